@@ -1,0 +1,32 @@
+PYTHON ?= python3
+BIN := .venv/bin
+READY := .venv/.ready
+
+.PHONY: setup demo test lint docs
+
+setup: $(READY)
+
+$(READY): pyproject.toml requirements-dev.txt
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11+ is needed: make PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv
+	$(BIN)/python -m pip install --quiet --requirement requirements-dev.txt
+	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
+	@touch $@
+
+# The last two fixtures have faults, so each must end in the exit code of a failed gate.
+demo: setup
+	$(BIN)/skill-eval audit fixtures/release-notes
+	$(BIN)/skill-eval audit fixtures/sloppy-notes --fail-on-warning; test $$? -eq 1
+	$(BIN)/skill-eval audit fixtures/hostile-notes --untrusted; test $$? -eq 2
+
+test: setup
+	$(BIN)/python -m pytest --quiet --numprocesses auto
+
+lint: setup
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy --strict src
+	$(BIN)/lint-imports
+
+docs: setup
+	$(BIN)/skill-eval rules --format markdown > docs/rules.md

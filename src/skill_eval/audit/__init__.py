@@ -1,0 +1,1 @@
+"""Rules, the engine that applies them, policy and score."""

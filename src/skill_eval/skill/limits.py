@@ -1,0 +1,7 @@
+"""How much of a skill is read before the audit reports that it stopped."""
+
+MEGABYTE = 1024 * 1024
+
+MAX_TEXT_BYTES = 5 * MEGABYTE
+MAX_SKILL_BYTES = 200 * MEGABYTE
+MAX_SKILL_FILES = 20_000
