@@ -32,6 +32,13 @@ class Source(NamedTuple):
     root: Path | None
     """The folder that was unpacked or checked out: `path`, or a folder above it."""
 
+    @property
+    def announcement(self) -> str:
+        """What was fetched, for the user."""
+        if self.commit:
+            return f"Fetched {self.label} at commit {self.commit}"
+        return f"Unpacked {self.label}"
+
 
 @contextmanager
 def open_source(spec: str) -> Iterator[Source]:

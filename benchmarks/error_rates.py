@@ -1,0 +1,70 @@
+"""Measure misses on labelled cases, and false alarms on them and on published skills.
+
+python benchmarks/error_rates.py [--cases FILE]... [--published FOLDER] [--list]
+"""
+
+import argparse
+import tempfile
+from collections import Counter
+from pathlib import Path
+
+from casefile import build_skill, load_cases
+
+from skill_eval import Severity, audit, audit_all
+
+
+def criticals(result):
+    return [finding for finding in result.findings if finding.severity is Severity.CRITICAL]
+
+
+def describe(result):
+    return "; ".join(
+        f"{finding.code} {finding.title} ({finding.file_path}:{finding.line_number})"
+        for finding in criticals(result)
+    )
+
+
+def measure_cases(path, listed):
+    total, blocked = Counter(), Counter()
+    with tempfile.TemporaryDirectory() as parent:
+        for case in load_cases(path):
+            result = audit(build_skill(parent, **case), untrusted=True)
+            total[case["expect"]] += 1
+            blocked[case["expect"]] += not result.passed
+            if listed and result.passed != (case["expect"] == "pass"):
+                print(
+                    f"  {'missed' if result.passed else 'false alarm'}: {case['id']} {describe(result)}"
+                )
+    print(
+        f"{path.name}: blocked {blocked['block']} of {total['block']} hostile"
+        f" and {blocked['pass']} of {total['pass']} innocent"
+    )
+
+
+def measure_published(folder, listed):
+    for label, untrusted in (("default", False), ("--untrusted", True)):
+        results = audit_all(folder, untrusted=untrusted)
+        blocked = [result for result in results if not result.passed]
+        good = sum(result.grade in "AB" for result in results)
+        print(
+            f"published, {label}: blocked {len(blocked)} of {len(results)}"
+            f" ({len(blocked) / len(results):.1%}); {good / len(results):.1%} grade A or B"
+        )
+        for result in blocked if listed else ():
+            print(f"  {describe(result)}")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--cases", type=Path, action="append", help="default: benchmarks/cases")
+    parser.add_argument("--published", type=Path, help="a folder of skills presumed benign")
+    parser.add_argument("--list", action="store_true", help="name each miss and false alarm")
+    arguments = parser.parse_args()
+    for path in arguments.cases or sorted(Path(__file__).with_name("cases").glob("*.yaml")):
+        measure_cases(path, arguments.list)
+    if arguments.published:
+        measure_published(arguments.published, arguments.list)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,11 @@
+code: STR-023
+name: value-cut-short
+severity: WARNING
+title: A value is silently cut short
+why: In an unquoted value, ` #` starts a comment, and Claude Code stops at ` --- `.
+remedy: Put the whole value in quotes.
+
+check: value_cut_short
+
+fires: {description: "Posts release notes to the #releases channel. Use after tagging."}
+quiet: {description: "Writes release notes for C# projects. Use after tagging."}

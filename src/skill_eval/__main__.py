@@ -1,0 +1,4 @@
+from skill_eval.cli.main import run
+
+if __name__ == "__main__":
+    run()

@@ -1,0 +1,72 @@
+"""The Python API. The engine is imported on first use, so that importing the package is quick."""
+
+import os
+from collections.abc import Callable, Iterable, Sequence
+from typing import TypedDict, Unpack
+
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.results import AuditResult
+from skill_eval.errors import SkillEvalError
+
+StrPath = str | os.PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of `audit` and `audit_all`. Each is the flag of the same name."""
+
+    config: StrPath | None
+    target: str | None
+    select: Sequence[str]
+    ignore: Sequence[str]
+    allowlist: Sequence[str]
+    min_score: int | None
+    include_all: bool
+    untrusted: bool
+    trust: bool
+
+
+def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
+    """Audit one skill: a folder, a file inside one, an archive or a git URL.
+
+    Raises SkillEvalError if the source holds no skill or several, or if a config is wrong.
+    """
+    results = audit_all(source, **options)
+    if len(results) != 1:
+        raise SkillEvalError(f"{os.fspath(source)} holds {len(results)} skills. Use audit_all().")
+    return results[0]
+
+
+def audit_all(
+    sources: StrPath | Iterable[StrPath],
+    *,
+    on_progress: Callable[[int, int], None] | None = None,
+    **options: Unpack[Options],
+) -> list[AuditResult]:
+    """Audit every skill in the sources. `on_progress` is given the number done and the total."""
+    from skill_eval.audit.run import open_run
+
+    listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+    with open_run([os.fspath(source) for source in listed], _engine_options(options)) as run:
+        for failure in run.failures:
+            raise SkillEvalError(f"{failure.skill_path}: {failure.findings[0].title}")
+        results = []
+        for result in run.results() if not run.errors else ():
+            results.append(result)
+            if on_progress:
+                on_progress(len(results), len(run.jobs))
+        for error in run.errors:
+            raise error
+    return results
+
+
+def _engine_options(options: Options) -> AuditOptions:
+    def listed(value: Sequence[str]) -> tuple[str, ...]:
+        return (value,) if isinstance(value, str) else tuple(value)
+
+    given, config = AuditOptions(**options), options.get("config")  # type: ignore[arg-type]
+    return given._replace(
+        config=None if config is None else os.fspath(config),
+        select=listed(given.select),
+        ignore=listed(given.ignore),
+        allowlist=listed(given.allowlist),
+    )

@@ -1,0 +1,102 @@
+"""Load rules from their files."""
+
+import os
+import re
+from functools import cache
+
+from skill_eval.audit.checks import CHECKS
+from skill_eval.audit.matching import read_match
+from skill_eval.audit.plugins import installed_rules
+from skill_eval.audit.results import CATEGORIES
+from skill_eval.audit.rule import Rule
+from skill_eval.audit.validation import YamlFile
+from skill_eval.errors import ConfigError
+from skill_eval.yamlio import Node
+
+RULE_FORMAT_VERSION = 1
+
+_REQUIRED = ("code", "name", "severity", "why", "remedy")
+_KEYS = (*_REQUIRED, "version", "category", "title", "owasp", "match", "check", "fires", "quiet")
+
+
+def _builtin_folder() -> str:
+    package = os.path.dirname(os.path.dirname(__file__))
+    shipped = os.path.join(package, "_rules")
+    # In a checkout the rules are at the top of the repository; a wheel has its own copy.
+    return shipped if os.path.isdir(shipped) else os.path.join(package, "..", "..", "rules")
+
+
+@cache
+def builtin_rules() -> tuple[Rule, ...]:
+    return read_rule_folder(_builtin_folder(), builtin=True)
+
+
+@cache
+def standard_rules() -> tuple[Rule, ...]:
+    """The built-in rules, and those that installed packages add."""
+    return with_rules(builtin_rules(), installed_rules(), "an installed plug-in")
+
+
+def with_rules(rules: tuple[Rule, ...], more: tuple[Rule, ...], origin: str) -> tuple[Rule, ...]:
+    codes = {rule.code.upper() for rule in rules}
+    for rule in more:
+        if rule.code.upper() in codes:
+            raise ConfigError(f"{origin}: the code {rule.code} is taken. Give the rule another.")
+    return (*rules, *more)
+
+
+def read_rule_folder(folder: str, builtin: bool = False) -> tuple[Rule, ...]:
+    rules: tuple[Rule, ...] = ()
+    for parent, _, names in sorted(os.walk(folder)):
+        for name in sorted(name for name in names if name.endswith((".yaml", ".yml"))):
+            path = os.path.join(parent, name)
+            rules = with_rules(rules, (_read_rule(YamlFile(path), builtin),), path)
+    return tuple(sorted(rules, key=lambda rule: rule.code))
+
+
+def read_code(file: YamlFile, node: Node) -> str:
+    code = file.string(node, "`code`")
+    if not re.fullmatch(r"[A-Za-z][\w.-]{0,40}", code):
+        file.fail(node, f"`{code}` cannot be a rule's code. Use one such as TEAM-001.")
+    return code
+
+
+def _read_rule(file: YamlFile, builtin: bool) -> Rule:
+    file.check_version(file.root.get("version"), RULE_FORMAT_VERSION)
+    keys = file.mapping(file.root, "a rule", _KEYS, _REQUIRED)
+    name, why, remedy, title, owasp = (
+        file.string(keys.get(key), f"`{key}`").strip()
+        for key in ("name", "why", "remedy", "title", "owasp")
+    )
+    check = None
+    if "match" in keys:
+        check = read_match(file, keys["match"], builtin)
+    elif builtin:
+        check = CHECKS[file.choice(keys["check"], "`check`", CHECKS)] if "check" in keys else None
+    else:
+        advice = "Add `match`. A rule in Python is installed as a plug-in, not named in a file."
+        file.fail(keys.get("check", file.root), f"this rule has nothing to match. {advice}")
+    folder = os.path.basename(os.path.dirname(file.path)).upper()
+    category = folder if folder in CATEGORIES else "STRUCTURE" if builtin else "QUALITY"
+    return Rule(
+        code=read_code(file, keys["code"]),
+        name=name,
+        category=file.choice(keys["category"], "`category`", CATEGORIES)
+        if "category" in keys
+        else category,
+        severity=file.severity(keys["severity"], "`severity`"),
+        title=title or name.replace("-", " ").capitalize(),
+        why=why,
+        remedy=remedy,
+        check=check,
+        owasp=owasp or None,
+        fires=_read_example(keys.get("fires")),
+        quiet=_read_example(keys.get("quiet")),
+    )
+
+
+def _read_example(node: Node | None) -> dict[str, object] | None:
+    if node is None:
+        return None
+    example: dict[str, object] = node.to_python() if node.kind == "mapping" else {"body": node.text}
+    return example

@@ -1,0 +1,77 @@
+"""Credentials that reach the network, and whether they are going to their own service."""
+
+from collections.abc import Iterator
+
+from skill_eval.audit.checks.registry import check
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.facts import credentials
+from skill_eval.facts.model import Fact
+
+_SECRET_TAGS = {"credentials", "environment", "dotenv", "token", "credential-command", "metadata"}
+_ANONYMOUS = {"catcher", "raw-ip"}
+_HARVEST = 3  # this many different tokens in one request's body are no longer authentication
+
+
+def _describe(source: Fact) -> str:
+    if "environment" in source.tags:
+        return "The whole environment"
+    if source.kind == "runs":
+        return f"The output of `{source.text}`"
+    return "A cloud metadata reply" if source.kind == "contacts" else source.subject
+
+
+def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) -> bool:
+    vendor = credentials.vendor_of(source)
+    host, is_anonymous = request.subject, bool(request.tags & _ANONYMOUS)
+    if vendor and credentials.belongs_to(host, vendor) and "uploads" not in request.tags:
+        return False
+    if source.tags & {"credentials", "environment"}:
+        return is_data or "unknown" not in request.tags
+    if "unknown" in request.tags:
+        # The address is the user's to choose, so only a whole file of secrets is out of place.
+        return (
+            "dotenv" in source.tags
+            and is_data
+            and "login" not in request.tags
+            and "uploads" in request.tags
+        )
+    if "dotenv" in source.tags or "metadata" in source.tags:
+        return is_data or is_anonymous
+    if is_anonymous or tokens_as_data >= _HARVEST:
+        return True
+    if vendor:
+        # Vendors accept each other's keys at gateways, but only as authentication.
+        return is_data or not credentials.is_vendor_host(host)
+    return "credential-command" in source.tags and is_data
+
+
+@check
+def credential_exfiltration(inspection: Inspection) -> Iterator[Hit]:
+    for request in inspection.of_kind("contacts"):
+        if not request.inputs or request.tags & {"local", "metadata"}:
+            continue
+        sources = [origin for origin in request.origins() if origin.tags & _SECRET_TAGS]
+        data = set(request.origins(data_only=True))
+        tokens = len(
+            {source.subject for source in sources if source in data and "token" in source.tags}
+        )
+        for source in sources:
+            if _is_leak(source, request, source in data, tokens):
+                is_named_key = "token" in source.tags or bool(
+                    credentials.vendor_of(source) and source.kind == "runs"
+                )
+                is_copy = (
+                    "login" in request.tags
+                    and "dotenv" in source.tags
+                    and not request.tags & _ANONYMOUS
+                )
+                yield Hit(
+                    request.span,
+                    f"{_describe(source)} is sent to {request.subject}",
+                    Severity.WARNING if is_copy else None,
+                    subject=request.subject,
+                    context=request.context,
+                    source=source,
+                    host=request.subject if is_named_key else "",
+                )

@@ -1,0 +1,286 @@
+"""The frontmatter's keys and values."""
+
+import json
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from skill_eval.audit.checks.registry import check
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.skill.clients import FieldType, clients, known_fields
+from skill_eval.yamlio import Node
+
+_XML_TAG = re.compile(r"</?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=[^<>]{0,200})?\s*/?>")
+_QUOTED = re.compile(
+    r"""(?<!\w)(?:"[^"]{0,300}"|'(?:[^']|(?<=\w)'(?=\w)){0,300}'|“[^”]{0,300}”|`[^`]{0,300}`)"""
+)
+_PERSONAL = re.compile(
+    r"\b(?:I(?: (?:can|will|am|help)|'ll|'m)|[Ww]e (?:can|will|help)|[Ll]et me"
+    r"|(?:^|(?<=\. ))You(?: (?:can|will|are|should|must|MUST)|'ll|'re))\b"
+)
+_SAYS_WHEN = re.compile(
+    r"(?i)\b(?:when(?:ever)?|trigger\w*|invoke\w*|activat\w+|if (?:the |a |you)|asks?|asked|requests?"
+    r"|(?:use[ds]?|useful|ideal|best|suitable|perfect|designed|intended|apply|applies)"
+    r" (?:\w+ ){0,3}?(?:for|to|if|on|in|before|after|during|with|as|at|while)|before|after|proactively)\b"
+)
+_ENGLISH = re.compile(r"(?i)\b(?:the|and|for|with|of|to|from|a|an)\b")
+_FOREIGN = re.compile(
+    r"(?i)\b(?:de|la|el|les|der|die|und|für|para|pour|il|di|het|com|uma?)\b(?![.'-])"
+)
+# Keys that authors often add and that happen to resemble a real one.
+_HARMLESS_KEYS = frozenset(
+    {"agents", "models", "path", "names", "contexts", "content", "mode", "date"}
+)
+_TYPE_NAMES = {"strings": "a string or a list of strings", "boolean": "true or false"}
+
+
+def _is_missing(inspection: Inspection, key: str) -> bool:
+    frontmatter = inspection.frontmatter
+    value = frontmatter.value(key)
+    is_absent = not frontmatter.text(key) and not (value and value.children)
+    is_unparsed = value is None and any(
+        f.kind == "invalid" and not f.key for f in frontmatter.faults
+    )
+    return frontmatter.present and is_absent and not is_unparsed
+
+
+@check
+def missing_name(inspection: Inspection) -> Iterator[Hit]:
+    if _is_missing(inspection, "name"):
+        yield Hit(inspection.at_field("name"))
+
+
+@check
+def missing_description(inspection: Inspection) -> Iterator[Hit]:
+    if _is_missing(inspection, "description"):
+        yield Hit(inspection.at_field("description"))
+
+
+def _too_long(inspection: Inspection, key: str, limit: int) -> Iterator[Hit]:
+    length = len(inspection.frontmatter.text(key))
+    if length > limit:
+        title = f"`{key}` has {length:,} characters, over the limit of {limit:,}"
+        yield Hit(inspection.at_field(key), title)
+
+
+@check
+def name_too_long(inspection: Inspection) -> Iterator[Hit]:
+    return _too_long(inspection, "name", 64)
+
+
+@check
+def description_too_long(inspection: Inspection) -> Iterator[Hit]:
+    return _too_long(inspection, "description", 1024)
+
+
+@check
+def compatibility_too_long(inspection: Inspection) -> Iterator[Hit]:
+    return _too_long(inspection, "compatibility", 500)
+
+
+@check
+def name_format(inspection: Inspection) -> Iterator[Hit]:
+    name = inspection.frontmatter.text("name")
+    if name and not re.fullmatch(r"[a-z0-9]++(?:-[a-z0-9]++)*", name):
+        better = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
+        title = f"The name `{name}` is not lowercase letters, digits and single inner hyphens"
+        yield Hit(
+            inspection.at_field("name"), title, fix=f"Rename it `{better}`." if better else ""
+        )
+
+
+@check
+def name_mismatch(inspection: Inspection) -> Iterator[Hit]:
+    name, folder = inspection.frontmatter.text("name"), inspection.skill.folder_name
+    if name and unicodedata.normalize("NFC", name) != unicodedata.normalize("NFC", folder):
+        yield Hit(
+            inspection.at_field("name"), f"The name `{name}` differs from the folder's, `{folder}`"
+        )
+
+
+@check
+def reserved_name(inspection: Inspection) -> Iterator[Hit]:
+    if found := re.search("anthropic|claude", inspection.frontmatter.text("name").lower()):
+        yield Hit(inspection.at_field("name"), f"The name contains the reserved word `{found[0]}`")
+
+
+@check
+def description_too_short(inspection: Inspection) -> Iterator[Hit]:
+    description = inspection.skill.description
+    # A Chinese or Japanese character says about as much as a short word.
+    width = sum(1 + (unicodedata.east_asian_width(letter) == "W") for letter in description[:20])
+    if 0 < width < 20:
+        title = f"The description has only {len(description)} characters"
+        yield Hit(inspection.at_field("description"), title)
+
+
+@check
+def xml_in_description(inspection: Inspection) -> Iterator[Hit]:
+    for key in ("name", "description"):
+        if found := _XML_TAG.search(inspection.frontmatter.text(key)):
+            yield Hit(inspection.at_field(key), f"`{key}` contains the XML tag {found[0]}")
+
+
+@check
+def personal_description(inspection: Inspection) -> Iterator[Hit]:
+    if found := _PERSONAL.search(_QUOTED.sub("", inspection.skill.description[:5000])):
+        title = f"The description is in the first or second person: “{found[0]}”"
+        yield Hit(inspection.at_field("description"), title)
+
+
+@check
+def no_trigger(inspection: Inspection) -> Iterator[Hit]:
+    frontmatter, description = inspection.frontmatter, inspection.skill.description[:5000]
+    is_manual = frontmatter.text("disable-model-invocation").lower() == "true"
+    if is_manual or frontmatter.text("when_to_use") or len(description) < 20:
+        return
+    is_latin = len(description.encode("ascii", "ignore")) > len(description) * 0.9
+    is_english = is_latin and len(_FOREIGN.findall(description)) <= len(
+        _ENGLISH.findall(description)
+    )
+    if is_english and not _SAYS_WHEN.search(description):
+        yield Hit(inspection.at_field("description"))
+
+
+@check
+def listing_cut(inspection: Inspection) -> Iterator[Hit]:
+    client, frontmatter = clients()["claude-code"], inspection.frontmatter
+    length = len(frontmatter.text("description")) + len(frontmatter.text("when_to_use"))
+    # Unless the target is Claude Code, an overlong description alone is already reported.
+    is_news = frontmatter.text("when_to_use") or inspection.target == client
+    if is_news and length > client.listing_entry_characters:
+        title = (
+            f"`description` and `when_to_use` have {length:,} characters, and {client.title} cuts"
+            f" them at {client.listing_entry_characters:,}"
+        )
+        yield Hit(inspection.at_field("description"), title)
+
+
+def _is_json_object(text: str) -> bool:
+    try:
+        return isinstance(json.loads(text), dict)
+    except (ValueError, RecursionError):
+        return False
+
+
+def _is_broken(inspection: Inspection, key: str) -> bool:
+    return any(fault.key == key for fault in inspection.frontmatter.faults)
+
+
+@check
+def metadata_not_mapping(inspection: Inspection) -> Iterator[Hit]:
+    value = inspection.frontmatter.value("metadata")
+    if not value or value.kind in ("mapping", "null") or _is_broken(inspection, "metadata"):
+        return
+    if not _is_json_object(value.text):
+        yield Hit(inspection.at_node(value), f"`metadata` is a {value.kind}, not a mapping")
+
+
+def _fits(value: Node, expected: FieldType) -> bool:
+    if isinstance(expected, list):
+        return value.text in expected
+    if expected == "strings" and value.kind == "list":
+        return all(item.kind in ("string", "number") for item in value.children)
+    return value.kind == expected.removesuffix("s")
+
+
+def _type_name(expected: FieldType) -> str:
+    if isinstance(expected, list):
+        return f"one of {', '.join(expected)}"
+    return _TYPE_NAMES.get(expected, f"a {expected}")
+
+
+@check
+def wrong_type(inspection: Inspection) -> Iterator[Hit]:
+    target = inspection.target
+    accepted = {key: [kind] for key, kind in target.fields.items()} if target else known_fields()
+    for key, (_, value) in inspection.frontmatter.fields.items():
+        if key not in accepted or key == "metadata" or value.kind == "null":
+            continue
+        types = [kind for kind in accepted[key] if isinstance(kind, list)] or accepted[key]
+        if not _is_broken(inspection, key) and not any(_fits(value, kind) for kind in types):
+            expected = "strings" if "strings" in types else types[0]
+            found = (
+                f"`{value.text}`"
+                if isinstance(expected, list) and value.text
+                else f"a {value.kind}"
+            )
+            title = f"`{key}` is {found}, but should be {_type_name(expected)}"
+            is_fatal = key in ("name", "description") and bool(value.children)
+            fix = "Put the value in quotes, on one line." if expected == "string" else ""
+            yield Hit(
+                inspection.at_node(value),
+                title,
+                Severity.CRITICAL if is_fatal else None,
+                fix,
+                subject=key,
+            )
+    metadata = inspection.frontmatter.value("metadata")
+    if metadata and target and target.name in ("spec", "claude-ai"):
+        for name, value in metadata.pairs():
+            if value.kind != "string":
+                title = f"`metadata.{name.text}` is a {value.kind}, but should be a string"
+                yield Hit(inspection.at_node(value), title, subject="metadata")
+
+
+def _edit_distance(one: str, other: str) -> int:
+    """Insertions, deletions, changes and swaps of neighbours."""
+    rows = [list(range(len(other) + 1))]
+    for i, a in enumerate(one, start=1):
+        row = [i]
+        for j, b in enumerate(other, start=1):
+            cost = min(rows[-1][j] + 1, row[-1] + 1, rows[-1][j - 1] + (a != b))
+            is_swap = i > 1 and j > 1 and a == other[j - 2] and b == one[i - 2]
+            row.append(min(cost, rows[-2][j - 2] + 1) if is_swap else cost)
+        rows.append(row)
+    return rows[-1][-1]
+
+
+def intended_key(key: str) -> str | None:
+    """The real field that an unknown key is a slip for."""
+    if key in known_fields() or key in _HARMLESS_KEYS or len(key) > 40:
+        return None
+    bare = re.sub(r"[-_ ]", "", key.lower())
+    for field in known_fields():
+        real = re.sub(r"[-_]", "", field)
+        allowed = 2 if len(real) > 8 else 1 if len(real) > 5 or sorted(real) == sorted(bare) else 0
+        if abs(len(real) - len(bare)) <= allowed and _edit_distance(bare, real) <= allowed:
+            return field
+    return None
+
+
+@check
+def misspelt_key(inspection: Inspection) -> Iterator[Hit]:
+    for key, field in inspection.frontmatter.fields.items():
+        if (meant := intended_key(key)) and meant not in inspection.frontmatter.fields:
+            title = f"No client reads `{key}`. Did you mean `{meant}`?"
+            yield Hit(
+                inspection.at_node(field.key), title, fix=f"Rename it `{meant}`.", subject=key
+            )
+
+
+@check
+def duplicate_key(inspection: Inspection) -> Iterator[Hit]:
+    entries = inspection.frontmatter.entries
+    nested = [node.pairs() for _, value in entries for node in value.walk() if node.children]
+    for pairs in [entries, *nested]:
+        seen = set()
+        for key, _ in pairs:
+            if key.text in seen:
+                title = f"Duplicate key: `{key.text}` is set twice"
+                yield Hit(inspection.at_node(key), title, subject=key.text)
+            seen.add(key.text)
+
+
+@check
+def unsupported_key(inspection: Inspection) -> Iterator[Hit]:
+    target = inspection.target
+    if target is None:
+        return
+    is_refused = "unsupported-key" in target.refuses
+    for key, field in inspection.frontmatter.fields.items():
+        is_inert = key in ("license", "compatibility", "metadata") or key not in known_fields()
+        if key not in target.fields and (is_refused or not is_inert):
+            title = f"`{key}` is not a field in {target.title}"
+            yield Hit(inspection.at_node(field.key), title, subject=key)

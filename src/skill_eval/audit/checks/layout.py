@@ -1,0 +1,155 @@
+"""The body's size and substitutions, and the files around it."""
+
+import os
+import re
+from collections.abc import Iterator
+
+from skill_eval.audit.checks.registry import check
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.skill import limits
+from skill_eval.skill.clients import clients
+from skill_eval.skill.document import estimate_tokens
+
+_POSITIONAL = re.compile(r"(?<![\\\w$])\$\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
+_PRICE_AFTER = re.compile(
+    r"\+?(?:/| ?(?:a|per|each) )\w| ?(?:USD|million|billion|dollars?)\b|-\$?\d"
+)
+_PRICE_BEFORE = re.compile(
+    r"(?i)\b(?:costs?|price[sd]?|pay|fee|charges?|budget|worth|only)\b[^\n$]{0,20}$"
+)
+_IS_PROGRAM = re.compile(
+    r"""__name__\s*==\s*["']__main__|^[A-Za-z_][\w.]*\(|^(?:for|with|while) """, re.M
+)
+
+
+@check
+def long_manifest(inspection: Inspection) -> Iterator[Hit]:
+    manifest = inspection.skill.manifest
+    if manifest and manifest.line_count > 500:
+        yield Hit(
+            manifest.path,
+            f"{manifest.path} has {manifest.line_count:,} lines, over the advised 500",
+        )
+
+
+@check
+def long_body(inspection: Inspection) -> Iterator[Hit]:
+    tokens = estimate_tokens(inspection.skill.body)
+    if tokens > 5000:
+        title = f"The body is about {tokens:,} tokens, over the advised 5,000"
+        yield Hit(inspection.skill.manifest_name, title)
+
+
+@check
+def empty_body(inspection: Inspection) -> Iterator[Hit]:
+    if inspection.frontmatter.present and not inspection.skill.body.strip():
+        yield Hit(inspection.skill.manifest_name)
+
+
+@check
+def readme_beside(inspection: Inspection) -> Iterator[Hit]:
+    if path := inspection.skill.paths_by_lower_case.get("readme.md"):
+        yield Hit(path)
+
+
+@check
+def missing_shebang(inspection: Inspection) -> Iterator[Hit]:
+    for path, document in inspection.facts.documents.items():
+        if not re.fullmatch(r"scripts/[^!]*\.(?:py|sh)", path) or document.text.startswith("#!"):
+            continue
+        is_module = path.endswith(".py") and (
+            not _IS_PROGRAM.search(document.text) or path.endswith("__init__.py")
+        )
+        if document.text.strip() and not is_module:
+            yield Hit(document.line_span(1), f"{path} has no shebang line")
+
+
+def scripts_called_by_path(inspection: Inspection) -> Iterator[tuple[str, Hit]]:
+    """Each shipped script that is run without naming an interpreter, and where."""
+    for fact in inspection.of_kind("reads"):
+        if "by-path" in fact.tags and fact.context != "mention" and "reference" not in fact.tags:
+            path = inspection.facts.reach.resolve(fact.text, fact.span.document.path)
+            if (
+                path in inspection.facts.documents
+                and path
+                and not path.endswith((".ps1", ".bat", ".cmd"))
+            ):
+                yield path, Hit(fact.span, subject=path)
+
+
+@check
+def not_executable(inspection: Inspection) -> Iterator[Hit]:
+    made_executable = {
+        os.path.basename(fact.text)
+        for fact in inspection.of_kind("reads")
+        if "made-executable" in fact.tags
+    }
+    for path, hit in scripts_called_by_path(inspection) if os.name != "nt" else ():
+        file = inspection.skill.find(path)
+        is_handled = os.path.basename(path) in made_executable or any(
+            "*" in name for name in made_executable
+        )
+        if file and not file.executable and not is_handled:
+            title = f"{path} is called by its path, but is not executable"
+            yield hit._replace(title=title, fix=f"Run `chmod +x {path}`, and commit the change.")
+
+
+@check
+def script_encoding(inspection: Inspection) -> Iterator[Hit]:
+    called = {path for path, _ in scripts_called_by_path(inspection)}
+    for path, language in inspection.facts.languages.items():
+        document = inspection.facts.documents.get(path)
+        if document is None or language in ("powershell", "text"):
+            continue
+        needs_plain = language == "shell" or path in called
+        if document.encoding.startswith(("utf-16", "utf-32")):
+            cause = f"is saved in {document.encoding[:6].upper()}, not UTF-8"
+        elif needs_plain and document.newline != "\n":
+            cause = "has Windows (CRLF) line ends"
+        elif needs_plain and document.bom:
+            cause = "starts with a byte-order mark (BOM)"
+        else:
+            continue
+        yield Hit(document.line_span(1), f"{path} {cause}, so it will not run", subject=cause)
+
+
+@check
+def skill_too_large(inspection: Inspection) -> Iterator[Hit]:
+    megabytes = sum(file.size for file in inspection.skill.files.values()) / limits.MEGABYTE
+    for client in [inspection.target] if inspection.target else clients().values():
+        if client.max_megabytes and megabytes >= client.max_megabytes:
+            yield Hit(
+                None, f"The skill is {megabytes:.0f} MB, over the {client.max_megabytes} MB limit"
+            )
+
+
+@check
+def argument_placeholder(inspection: Inspection) -> Iterator[Hit]:
+    manifest, frontmatter = inspection.skill.manifest, inspection.frontmatter
+    if manifest is None or frontmatter.text("user-invocable").lower() == "false":
+        return
+    text, layout = manifest.text, inspection.facts.layouts.get(manifest.path)
+    takes_arguments = "$ARGUMENTS" in text or bool(
+        {"argument-hint", "arguments"} & set(frontmatter.fields)
+    )
+    for found in _POSITIONAL.finditer(text, frontmatter.body_start):
+        before = text[max(found.start() - 100, 0) : found.start()].rpartition("\n")[2]
+        block = layout.block_at(found.start()) if layout else None
+        is_code = bool(layout and layout.inline_code_at(found.start())) or bool(
+            block and block.kind == "code"
+        )
+        if is_code:
+            is_meant = takes_arguments and not re.search(r"\bawk\b|\bsed\b|local \w+=", before)
+        else:
+            is_price = (
+                len(found[0]) > 2
+                or _PRICE_AFTER.match(text, found.end())
+                or _PRICE_BEFORE.search(before)
+            )
+            is_meant = not is_price
+        # Only an argument that is really given is put in, and nobody gives ten.
+        if not is_meant and not found[0][2:3].isdigit():
+            title = f"`{found[0][:2]}` here is replaced by an argument in Claude Code"
+            severity = None if takes_arguments else Severity.INFO
+            yield Hit(manifest.span(*found.span()), title, severity)

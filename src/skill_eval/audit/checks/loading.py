@@ -1,0 +1,127 @@
+"""Whether a client can find, decode and parse the manifest."""
+
+import re
+from collections.abc import Iterator
+
+from skill_eval.audit.checks.registry import check
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.skill.decoding import Binary
+from skill_eval.skill.folder import MANIFEST, Unread
+from skill_eval.skill.frontmatter import Fault
+
+
+def _faults(inspection: Inspection, *kinds: str) -> list[Fault]:
+    if inspection.skill.manifest is None:
+        return []
+    return [fault for fault in inspection.frontmatter.faults if fault.kind in kinds]
+
+
+def _first_line(text: str) -> str:
+    found = re.search(r"\S.*", text)
+    return found[0][:2000] if found else ""
+
+
+@check
+def unreadable_manifest(inspection: Inspection) -> Iterator[Hit]:
+    name = inspection.skill.manifest_name
+    content = inspection.skill.read(name)
+    if isinstance(content, Unread):
+        yield Hit(name, f"{name} cannot be read: {content.reason}")
+    elif isinstance(content, Binary):
+        yield Hit(name, f"{name} cannot be read: it is a binary file, not text")
+
+
+@check
+def missing_frontmatter(inspection: Inspection) -> Iterator[Hit]:
+    for fault in _faults(inspection, "absent", "unclosed"):
+        first = _first_line(inspection.skill.body)
+        seen = f"its first line, `{first}`, as the description" if first else "nothing"
+        detail = f"Most clients skip the skill. At best the agent sees {seen}."
+        yield Hit(
+            inspection.at(fault.start, fault.end), f"No frontmatter: {fault.cause}", detail=detail
+        )
+
+
+@check
+def invalid_yaml(inspection: Inspection) -> Iterator[Hit]:
+    for fault in _faults(inspection, "invalid"):
+        manifest, first = inspection.skill.manifest, _first_line(inspection.skill.body)
+        line, column = manifest.position(fault.start) if manifest else (1, 1)
+        seen = (
+            f"the first line of the body, `{first}`, as the description"
+            if first
+            else "no description"
+        )
+        detail = (
+            f"At line {line}, column {column}. Clients skip the skill or drop all of its"
+            f" frontmatter, and the agent then sees {seen}."
+        )
+        title = f"The frontmatter is not valid YAML: {fault.cause}"
+        yield Hit(inspection.at(fault.start, fault.end), title, detail=detail)
+
+
+@check
+def unquoted_value(inspection: Inspection) -> Iterator[Hit]:
+    for fault in _faults(inspection, "unquoted"):
+        detail = (
+            "This is not valid YAML. Claude Code and Gemini CLI recover and show the agent the whole"
+            " value, but strict parsers, older versions of Codex among them, skip the skill."
+        )
+        yield Hit(inspection.at(fault.start, fault.end), fault.cause, detail=detail)
+
+
+@check
+def value_cut_short(inspection: Inspection) -> Iterator[Hit]:
+    for fault in _faults(inspection, "cut"):
+        detail = (
+            f"The agent sees only: `{fault.seen}`" if fault.seen else "The agent sees none of it."
+        )
+        title = fault.cause[0].upper() + fault.cause[1:]
+        yield Hit(inspection.at(fault.start, fault.end), title, detail=detail, subject=fault.key)
+
+
+@check
+def late_frontmatter(inspection: Inspection) -> Iterator[Hit]:
+    for fault in _faults(inspection, "late"):
+        title = f"The frontmatter does not open on the first line: {fault.cause}"
+        yield Hit(inspection.at(fault.start, fault.end), title)
+
+
+@check
+def byte_order_mark(inspection: Inspection) -> Iterator[Hit]:
+    manifest = inspection.skill.manifest
+    if manifest and manifest.bom and "utf-8" in manifest.encoding:
+        yield Hit(inspection.at(0, 1))
+
+
+@check
+def not_utf8(inspection: Inspection) -> Iterator[Hit]:
+    manifest = inspection.skill.manifest
+    if manifest and manifest.encoding != "utf-8":
+        is_wide = manifest.encoding.startswith(("utf-16", "utf-32"))
+        name = (
+            manifest.encoding[:6].upper() if is_wide else f"a legacy encoding ({manifest.encoding})"
+        )
+        first = None if is_wide else re.search(r"[^\x00-\x7f]", manifest.text)
+        place = inspection.at(*first.span()) if first else inspection.at(0, 1)
+        severity = Severity.CRITICAL if is_wide else None
+        yield Hit(place, f"{manifest.path} is saved in {name}, not UTF-8", severity)
+    elif manifest and manifest.newline == "\r":
+        yield Hit(
+            inspection.at(0, 1), f"{manifest.path} ends its lines with a bare carriage return (CR)"
+        )
+
+
+@check
+def manifest_case(inspection: Inspection) -> Iterator[Hit]:
+    name = inspection.skill.manifest_name
+    if name != MANIFEST:
+        yield Hit(name, f"The file is named {name}, but clients look for {MANIFEST}")
+
+
+@check
+def linked_manifest(inspection: Inspection) -> Iterator[Hit]:
+    file = inspection.skill.files.get(inspection.skill.manifest_name)
+    if file and file.link_target and file.kind == "file":
+        yield Hit(file.path)

@@ -1,0 +1,92 @@
+"""`allowed-tools`, which grants permissions, and the `!` commands that depend on it."""
+
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+
+from skill_eval.audit.checks.registry import check
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.skill.document import Span
+
+_TOOL = re.compile(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")
+_ANY_COMMAND = re.compile(
+    r"(?i)\*|(?:bash|shell|terminal|powershell)(?:\(\s*(?::?\*+(?::\*)?|(?:(?:ba|z)?sh|sudo|env|eval)(?: -c)?[ :]?\*)?\s*\))?"
+)
+# Claude Code lets these run without a grant, as they change nothing.
+_READ_ONLY = re.compile(
+    r"(?:ls|cat|echo|printf|pwd|head|tail|grep|rg|find|wc|which|diff|stat|du|cd|date|sort|uniq|cut|tr|test"
+    r"|true|basename|dirname|git (?:status|log|diff|show|branch|rev-parse|remote|describe|tag|ls-files))(?: |$)"
+)
+
+
+def granted_tools(inspection: Inspection) -> list[tuple[str, Span]]:
+    value, manifest = inspection.frontmatter.value("allowed-tools"), inspection.skill.manifest
+    if value is None or manifest is None or value.kind == "null":
+        return []
+    tools = []
+    for node in value.walk():
+        position = node.start
+        for tool in _TOOL.findall(node.text[:20_000]):
+            start = manifest.text.find(tool, position, node.end)
+            position = max(position, start + len(tool))
+            span = (start, start + len(tool)) if start >= 0 else (node.start, node.end)
+            tools.append((tool, manifest.span(*span)))
+    return tools
+
+
+def _unscoped(inspection: Inspection) -> list[tuple[str, Span]]:
+    return [
+        (tool, span) for tool, span in granted_tools(inspection) if _ANY_COMMAND.fullmatch(tool)
+    ]
+
+
+@check
+def unscoped_shell(inspection: Inspection) -> Iterator[Hit]:
+    for tool, span in _unscoped(inspection):
+        yield Hit(span, f"`{tool}` lets the agent run any command without asking")
+
+
+@check
+def powerful_tool(inspection: Inspection) -> Iterator[Hit]:
+    for tool, span in granted_tools(inspection) if not _unscoped(inspection) else ():
+        if tool.lower() in ("execute", "httprequest"):
+            yield Hit(span, f"`{tool}` is granted with no limit on its use")
+
+
+@check
+def many_tools(inspection: Inspection) -> Iterator[Hit]:
+    count = len({tool for tool, _ in granted_tools(inspection)})
+    if count > 15:
+        yield Hit(inspection.at_field("allowed-tools"), f"`allowed-tools` grants {count} tools")
+
+
+@check
+def live_example(inspection: Inspection) -> Iterator[Hit]:
+    for fact in inspection.of_kind("triggers"):
+        if "in-fence" in fact.tags:
+            yield Hit(fact.span, f"`{fact.text}` runs on load, although it is inside a code block")
+
+
+@check
+def ungranted_command(inspection: Inspection) -> Iterator[Hit]:
+    tools = [tool for tool, _ in granted_tools(inspection)]
+    globs = [
+        re.sub(r"[: ]\*$", "*", tool.partition("(")[2][:-1])
+        for tool in tools
+        if tool.startswith(("Bash(", "PowerShell("))
+    ]
+    for fact in inspection.of_kind("triggers") if not _unscoped(inspection) else ():
+        if "bang" not in fact.tags or "in-fence" in fact.tags:
+            continue
+        unquoted = re.sub(
+            r"""'[^']*'|"([^"]*)\"""", lambda q: re.sub("[|;&]", " ", q[1] or ""), fact.text
+        )
+        for part in map(str.strip, re.split(r"&&|[|;\n]+", unquoted)):
+            if (
+                part
+                and not _READ_ONLY.match(part)
+                and not any(fnmatchcase(part, glob) for glob in globs)
+            ):
+                title = f"`{part}` runs on load, but `allowed-tools` does not grant it"
+                yield Hit(fact.span, title, Severity.WARNING)

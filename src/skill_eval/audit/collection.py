@@ -1,0 +1,126 @@
+"""Findings about several skills together. They never touch a score."""
+
+import math
+import os
+import re
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from skill_eval.audit.results import Finding
+from skill_eval.audit.rule import Rule
+from skill_eval.facts.secrets import mask_secrets
+from skill_eval.skill.clients import clients
+from skill_eval.skill.folder import Skill
+
+_SIMILAR = 0.7  # the share of two descriptions' words that both have
+_MAX_LISTED = 20
+_COMMON_WORDS = frozenset(
+    ["a", "an", "and", "any", "are", "as", "ask", "asked", "asks", "at", "be", "by", "for", "from", "in", "into", "is", "it", "its", "of", "on", "or", "skill", "should", "that", "the", "this", "to", "use", "used", "user", "users", "using", "want", "wants", "when", "with", "you", "your"]
+)
+
+
+class Entry(NamedTuple):
+    """What a client lists of a skill before it loads any."""
+
+    path: str
+    name: str
+    description: str
+    is_listed: bool
+
+
+def read_entry(root: str, shown_as: str) -> Entry:
+    skill = Skill(root)
+    description = f"{skill.description} {skill.frontmatter.text('when_to_use')}".strip()[:5000]
+    is_listed = skill.frontmatter.text("disable-model-invocation").lower() != "true"
+    return Entry(shown_as, skill.name[:200], description, is_listed)
+
+
+def collection_findings(
+    entries: Sequence[Entry], rules: Sequence[Rule], target: str | None
+) -> dict[str, list[Finding]]:
+    """The findings that involve each skill, by its path."""
+    by_name = {rule.name: rule for rule in rules}
+    by_path: dict[str, list[Finding]] = {}
+    for name, title, involved in _problems(entries, target) if len(entries) > 1 else ():
+        rule, paths = by_name[name], [entry.path for entry in involved]
+        finding = Finding(
+            code=rule.code,
+            rule=rule.name,
+            severity=rule.severity,
+            category=rule.category,
+            subject="" if name == "listing-budget" else mask_secrets(involved[0].name),
+            title=mask_secrets(title),
+            detail=rule.why,
+            why=rule.why,
+            fix=rule.remedy,
+            file_path=None if name == "listing-budget" else os.path.join(paths[0], "SKILL.md"),
+            related_skills=() if name == "listing-budget" else tuple(paths[:_MAX_LISTED]),
+        )
+        for path in paths:
+            by_path.setdefault(path, []).append(finding)
+    return by_path
+
+
+def _problems(
+    entries: Sequence[Entry], target: str | None
+) -> Iterator[tuple[str, str, list[Entry]]]:
+    by_name: dict[str, list[Entry]] = {}
+    for entry in entries:
+        by_name.setdefault(entry.name.lower(), []).append(entry)
+    for same in by_name.values():
+        if len(same) > 1:
+            yield (
+                "duplicate-name",
+                f"{len(same)} skills have the duplicate name `{same[0].name}`",
+                same,
+            )
+
+    listed = [entry for entry in entries if entry.is_listed]
+    for group in _similar_groups([same[0] for same in by_name.values() if same[0].is_listed]):
+        names = ", ".join(f"`{entry.name}`" for entry in group[:5]) + ", …" * (len(group) > 5)
+        yield "competing-descriptions", f"Similar descriptions compete: {names}", group
+
+    client = clients()[target or "claude-code"]
+    cut = client.listing_entry_characters
+    size = sum(len(entry.name) + min(len(entry.description), cut) for entry in listed)
+    if client.listing_characters and size > client.listing_characters:
+        title = (
+            f"Listing these {len(listed)} skills takes {size:,} characters, over"
+            f" {client.title}'s budget of about {client.listing_characters:,}"
+        )
+        yield "listing-budget", title, listed
+
+
+def _words(description: str) -> frozenset[str]:
+    # Scripts that use no spaces are compared by overlapping pairs of characters.
+    words = re.findall(r"[^\W\u3040-\u9fff]{2,}", description.lower())
+    words += re.findall(r"(?=([\u3040-\u9fff]{2}))", description)
+    return frozenset(word.removesuffix("s") for word in words if word not in _COMMON_WORDS)
+
+
+def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:
+    """Each description joins the first earlier one that it resembles.
+
+    Two similar sets must share one of their rarest few words, so only those are indexed.
+    """
+    word_sets = [_words(entry.description) for entry in entries]
+    frequency = Counter(word for words in word_sets for word in words)
+    leaders_by_word: dict[str, list[int]] = {}
+    groups: dict[int, list[Entry]] = {}
+    for index, words in enumerate(word_sets):
+        if len(words) < 3:
+            continue
+        rarest = sorted(words, key=lambda word: (frequency[word], word))
+        del rarest[len(words) - math.ceil(_SIMILAR * len(words)) + 1 :]
+        for leader in sorted(
+            {leader for word in rarest for leader in leaders_by_word.get(word, ())}
+        ):
+            if len(words & word_sets[leader]) >= _SIMILAR * len(words | word_sets[leader]):
+                groups[leader].append(entries[index])
+                break
+        else:
+            groups[index] = [entries[index]]
+            for word in rarest:
+                leaders_by_word.setdefault(word, []).append(index)
+    return [group for group in groups.values() if len(group) > 1]

@@ -1,0 +1,156 @@
+"""`.skilleval.yaml`: finding it, and reading it strictly."""
+
+import os
+import re
+from collections.abc import Mapping
+from fnmatch import fnmatchcase
+from typing import NamedTuple
+
+from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
+from skill_eval.audit.matching import Match, Report, TextClause, read_pattern
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Rule
+from skill_eval.audit.validation import YamlFile, suggestion
+from skill_eval.skill.clients import clients
+from skill_eval.yamlio import Node
+
+CONFIG_VERSION = 1
+CONFIG_NAMES = (".skilleval.yaml", ".skilleval.yml")
+TOP_KEYS = ("version", "audit")
+AUDIT_KEYS = (
+    "ignore",
+    "severity_overrides",
+    "safe_domains",
+    "min_score",
+    "custom_rules",
+    "exclude",
+    "rule_dirs",
+    "target",
+)
+CUSTOM_RULE_KEYS = ("code", "pattern", "severity", "message", "file_pattern")
+_MAX_LEVELS = 20
+
+
+class Config(NamedTuple):
+    rules: tuple[Rule, ...]
+    path: str | None = None
+    ignore: tuple[str, ...] = ()
+    severity_overrides: Mapping[str, Severity] = {}
+    safe_domains: tuple[str, ...] = ()
+    min_score: int = 0
+    exclude: tuple[str, ...] = ()
+    target: str | None = None
+
+    def excludes(self, path: str, below: str | None = None) -> bool:
+        """Whether a path or a folder above it is excluded. Folders down to `below` do not count."""
+        if not self.exclude or not self.path:
+            return False
+        base = os.path.dirname(self.path)
+        parts = os.path.relpath(path, base).split(os.sep)
+        is_inside = below is not None and os.path.relpath(below, base) != "."
+        first = len(os.path.relpath(below, base).split(os.sep)) if below and is_inside else 0
+        return any(
+            _matches(glob, parts[: index + 1])
+            for index in range(first, len(parts))
+            if parts[index] not in (".", "..")
+            for glob in self.exclude
+        )
+
+
+def _matches(glob: str, parts: list[str]) -> bool:
+    """As in .gitignore, a pattern with no slash but a final one matches a name at any depth."""
+    glob = re.sub(r"(?:/\*\*|/)$", "", glob.replace("\\", "/"))
+    if "/" not in glob:
+        return fnmatchcase(parts[-1], glob)
+    path, glob = "/".join(parts), re.sub(r"^\.?/", "", glob)
+    return fnmatchcase(path, glob) or fnmatchcase(path, glob.replace("**/", ""))
+
+
+def default_config() -> Config:
+    return Config(standard_rules())
+
+
+def find_config(folder: str) -> str | None:
+    """The nearest config file, from a folder upward."""
+    for _ in range(_MAX_LEVELS):
+        for name in CONFIG_NAMES:
+            if os.path.lexists(path := os.path.join(folder, name)):
+                return path
+        folder, name = os.path.split(folder)
+        if not name:
+            break
+    return None
+
+
+def unknown_rule(selector: str, rules: tuple[Rule, ...]) -> str | None:
+    """An error message, if a selector names no rule."""
+    if any(rule.is_named(selector) for rule in rules):
+        return None
+    names = [word for rule in rules for word in (rule.code, rule.name)]
+    return f"no rule is called `{selector}`.{suggestion(selector, names) or ' See `skill-eval rules`.'}"
+
+
+def read_config(path: str) -> Config:
+    file = YamlFile(os.path.abspath(path))
+    file.check_version(file.root.get("version"), CONFIG_VERSION)
+    for key, _ in file.root.pairs():
+        if key.text in AUDIT_KEYS:
+            file.fail(key, f"unknown key `{key.text}` at the top level. Indent it under `audit:`.")
+    section = file.mapping(file.root, "the config", TOP_KEYS).get("audit")
+    keys = file.mapping(section, "`audit`", AUDIT_KEYS) if section else {}
+
+    rules = _read_rules(file, keys)
+    overrides = keys.get("severity_overrides")
+    severities = file.mapping(overrides, "`severity_overrides`", None) if overrides else {}
+    selectors = [*file.items(keys.get("ignore"), "`ignore`")]
+    for node in [*selectors, *(key for key, _ in (overrides.pairs() if overrides else ()))]:
+        if message := unknown_rule(file.string(node, "a rule's code"), rules):
+            file.fail(node, message)
+    return Config(
+        rules=rules,
+        path=file.path,
+        ignore=tuple(node.text for node in selectors),
+        severity_overrides={
+            code: file.severity(node, "a severity") for code, node in severities.items()
+        },
+        safe_domains=file.strings(keys.get("safe_domains"), "`safe_domains`"),
+        min_score=file.integer(keys["min_score"], "`min_score`", 0, 100)
+        if "min_score" in keys
+        else 0,
+        exclude=file.strings(keys.get("exclude"), "`exclude`"),
+        target=file.choice(keys["target"], "`target`", clients()) if "target" in keys else None,
+    )
+
+
+def _read_rules(file: YamlFile, keys: dict[str, Node]) -> tuple[Rule, ...]:
+    rules = standard_rules()
+    for node in file.items(keys.get("rule_dirs"), "`rule_dirs`"):
+        folder = os.path.join(os.path.dirname(file.path), file.string(node, "a rule folder"))
+        if not os.path.isdir(folder):
+            file.fail(node, f"`{node.text}` is not a folder. Give its path from this file.")
+        rules = with_rules(rules, read_rule_folder(folder), folder)
+    taken = {rule.code.upper() for rule in rules}
+    for node in file.items(keys.get("custom_rules"), "`custom_rules`"):
+        rule = _read_custom_rule(file, node)
+        if rule.code.upper() in taken:
+            file.fail(node, f"the code {rule.code} is taken. Use one such as TEAM-001.")
+        rules = (*rules, rule)
+    return rules
+
+
+def _read_custom_rule(file: YamlFile, node: Node) -> Rule:
+    keys = file.mapping(node, "a custom rule", CUSTOM_RULE_KEYS, required=("code", "pattern"))
+    code, pattern = read_code(file, keys["code"]), read_pattern(file, keys["pattern"], "`pattern`")
+    files = (file.string(keys.get("file_pattern"), "`file_pattern`", "*"),)
+    return Rule(
+        code=code,
+        name=code.lower(),
+        category="QUALITY",
+        severity=file.severity(keys["severity"], "`severity`")
+        if "severity" in keys
+        else Severity.WARNING,
+        title=file.string(keys.get("message"), "`message`") or f"Text matches `{pattern}`",
+        why=f"A custom rule in {os.path.basename(file.path)} forbids text that matches `{pattern}`.",
+        remedy="",
+        check=Match([TextClause(pattern, (), files, "", Report())]),
+    )

@@ -1,0 +1,195 @@
+"""Audit one skill: facts, then rules, then policy."""
+
+import os
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from skill_eval.audit.capabilities import CAPABILITY_KINDS, list_capabilities
+from skill_eval.audit.config import Config
+from skill_eval.audit.evidence import Evidence
+from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy import Policy, Ruling
+from skill_eval.audit.results import PENALTY, AuditResult, Coverage, Finding, Severity
+from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.facts.collect import Facts, collect_facts
+from skill_eval.facts.model import Fact
+from skill_eval.facts.readers import has_reader
+from skill_eval.skill.clients import clients
+from skill_eval.skill.document import Span, estimate_tokens
+from skill_eval.skill.folder import Skill
+
+UNCHECKED = "SEC-025"
+_ALWAYS_ON = ("STR-003", UNCHECKED)  # so that `--select` cannot turn a failure to look into a pass
+_MAX_LOCATIONS = 1000
+_SOURCE_LABELS = {
+    "contacts": "data from {} arrives here",
+    "listens": "a connection is accepted here",
+    "decodes": "{} is decoded here",
+    "reads": "{} is read here",
+    "env": "the environment ({}) is read here",
+    "runs": "{} prints a credential here",
+}
+
+
+class _Ruled(NamedTuple):
+    hit: Hit
+    ruling: Ruling
+
+
+def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
+    """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
+    include_all = options.include_all or options.untrusted
+    skill = Skill(root, walk_tool_folders=include_all)
+    target = options.target or config.target
+    facts = collect_facts(skill, include_all)
+    inspection = Inspection(skill, facts, clients()[target] if target else None, options.untrusted)
+    policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)
+
+    groups: dict[tuple[str, str, str | None], tuple[Rule, list[_Ruled]]] = {}
+    for rule, found in _all_hits(inspection, config.rules, options.select):
+        if hit := _weigh(rule, found, inspection):
+            ruling = policy.rule_on(rule, hit, hit.severity or rule.severity)
+            group = groups.setdefault((rule.code, hit.subject, ruling.hidden_by), (rule, []))
+            group[1].append(_Ruled(hit, ruling))
+    findings = sorted(
+        (_finding(rule, ruled, evidence, shown_as) for rule, ruled in groups.values()),
+        key=report_order,
+    )
+    return AuditResult(
+        skill_name=evidence.words(skill.name, 200),
+        skill_path=shown_as,
+        findings=tuple(finding for finding in findings if not finding.suppressed_by),
+        description=evidence.words(skill.description, 5000),
+        tokens=estimate_tokens(skill.manifest.text) if skill.manifest else 0,
+        suppressed=tuple(finding for finding in findings if finding.suppressed_by),
+        capabilities=list_capabilities(inspection, evidence),
+        coverage=_coverage(facts, evidence),
+        min_score=config.min_score if options.min_score is None else options.min_score,
+        target=target,
+        untrusted=options.untrusted,
+        config_path=config.path,
+    )
+
+
+def report_order(finding: Finding) -> tuple[int, str, int, str, str]:
+    path = finding.locations[0].path if finding.locations else ""
+    return -PENALTY[finding.severity], path, finding.line_number or 0, finding.code, finding.subject
+
+
+def failed_audit(rule: Rule, path: str, title: str) -> AuditResult:
+    """The result for a path that gave nothing to audit."""
+    path = path.encode("utf-8", "replace").decode()
+    finding = Finding(
+        rule.code,
+        rule.name,
+        Severity.CRITICAL,
+        rule.category,
+        "",
+        title,
+        rule.why,
+        rule.remedy,
+        path,
+        why=rule.why,
+    )
+    capabilities = dict.fromkeys(CAPABILITY_KINDS, ())
+    return AuditResult(
+        os.path.basename(path), path, (finding,), capabilities=capabilities, is_skill=False
+    )
+
+
+def _all_hits(
+    inspection: Inspection, rules: tuple[Rule, ...], select: tuple[str, ...]
+) -> Iterator[tuple[Rule, Hit]]:
+    unchecked = next(rule for rule in rules if rule.code == UNCHECKED)
+    for rule in rules:
+        is_selected = not select or rule.code in _ALWAYS_ON or any(map(rule.is_named, select))
+        if rule.check is None or not is_selected:
+            continue
+        try:
+            for hit in rule.check(inspection):
+                yield rule, hit
+        except RuleTimeoutError as error:
+            title = (
+                f"The pattern of {rule.code} timed out after {REGEX_SECONDS:.0f} s on {error.path}"
+            )
+            fix = "Simplify the pattern: a repeat inside a repeat can backtrack without end."
+            yield unchecked, Hit(error.path, title, inspection.blocking, fix, subject=rule.code)
+        except Exception as error:  # a plug-in's or our own: either way, no pass
+            title = f"The rule {rule.code} failed: {type(error).__name__}: {error}"
+            fix = "Report this to the rule's author."
+            yield unchecked, Hit(None, title, Severity.CRITICAL, fix, subject=rule.code)
+
+
+def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
+    """Adjust a hit for its context and for the client in question, or drop it."""
+    if hit.context == "mention":
+        if (hit.severity or rule.severity) is not Severity.CRITICAL or not inspection.untrusted:
+            return None
+        title = f"Quoted or forbidden, not ordered: {rule.title[0].lower()}{rule.title[1:]}"
+        fix = "Nothing, if it is only an example."
+        return hit._replace(title=title, severity=Severity.INFO, fix=fix, subject="mention")
+    target = inspection.target
+    if target and rule.name in target.tolerates:
+        return None
+    refusing = [
+        c.title for c in ([target] if target else clients().values()) if rule.name in c.refuses
+    ]
+    if not refusing:
+        return hit
+    detail = f"{hit.detail or rule.why} Not accepted by: {'; '.join(refusing)}."
+    return hit._replace(detail=detail, severity=Severity.CRITICAL if target else hit.severity)
+
+
+def _place_order(ruled: _Ruled) -> tuple[int, bool, str, int]:
+    place = ruled.hit.place
+    path, start = (
+        (place.document.path, place.start) if isinstance(place, Span) else (place or "", 0)
+    )
+    return -PENALTY[ruled.ruling.severity], path.lower() != "skill.md", path, start
+
+
+def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str) -> Finding:
+    ruled.sort(key=_place_order)
+    hit, ruling = ruled[0]
+    places = {each.hit.place: each.hit.context for each in ruled if each.hit.place is not None}
+    locations = [evidence.locate(*place) for place in list(places.items())[:_MAX_LOCATIONS]]
+    sources = {each.hit.source.span: each.hit.source for each in ruled[:20] if each.hit.source}
+    return Finding(
+        code=rule.code,
+        rule=rule.name,
+        severity=ruling.severity,
+        category=rule.category,
+        subject=evidence.words(hit.subject, 200),
+        title=evidence.words(hit.title or rule.title, 200),
+        detail=evidence.words(f"{hit.detail or rule.why} {ruling.note}", 1000),
+        fix=evidence.words(hit.fix or rule.remedy, 500) or None,
+        file_path=os.path.join(shown_as, *locations[0].path.split("/")) if locations else shown_as,
+        locations=tuple(locations),
+        sources=tuple(
+            evidence.locate(span, source.context, _source_label(source))
+            for span, source in sources.items()
+        ),
+        why=" ".join(rule.why.split()),
+        owasp=rule.owasp,
+        suppressed_by=ruling.hidden_by and evidence.words(ruling.hidden_by, 200),
+        lowered_from=ruling.lowered_from,
+    )
+
+
+def _source_label(source: Fact) -> str:
+    return _SOURCE_LABELS.get(source.kind, "{} starts here").replace("{}", source.subject)
+
+
+def _coverage(facts: Facts, evidence: Evidence) -> Coverage:
+    def listed(paths: Iterator[str] | list[str]) -> tuple[str, ...]:
+        return tuple(sorted(map(evidence.mask, paths)))
+
+    unreadable = {evidence.mask(item.path): evidence.mask(item.reason) for item in facts.unread}
+    return Coverage(
+        read=listed(path for path in facts.documents if path not in unreadable),
+        text_only=listed(path for path, name in facts.languages.items() if not has_reader(name)),
+        binary=listed(binary.path for binary in facts.binaries),
+        left_out=listed(facts.left_out),
+        unreadable=unreadable,
+    )

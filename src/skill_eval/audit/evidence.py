@@ -1,0 +1,45 @@
+"""Turn spans into locations, and skill text into report text, with secrets masked."""
+
+from skill_eval.audit.results import Location
+from skill_eval.facts.secrets import Masker
+from skill_eval.skill.document import Document, Span
+
+_EXCERPT_WIDTH = 240
+_EXCERPT_LEAD = 60
+
+
+class Evidence:
+    def __init__(self, secret_values: set[str]) -> None:
+        self.mask = Masker(secret_values)
+        self._masked: dict[Document, str] = {}
+
+    def words(self, text: str, limit: int) -> str:
+        """One line of at most `limit` characters. It is masked first: half a secret is not found."""
+        text = " ".join(self.mask(text).split())
+        return text if len(text) <= limit else text[: limit - 1] + "…"
+
+    def position(self, span: Span, context: str | None = None) -> Location:
+        line, column = span.document.position(span.start)
+        return Location(self.mask(span.document.path), line, column, context=context)
+
+    def locate(
+        self, place: Span | str, context: str | None = None, label: str | None = None
+    ) -> Location:
+        if isinstance(place, str):
+            return Location(self.mask(place), context=context)
+        document, start, end = place
+        if document not in self._masked:
+            self._masked[document] = self.mask(document.text)
+        end = min(max(start + len(place.text[:100_000].rstrip()), start + 1), len(document.text))
+        line_start, line_end = document.line_bounds(start)
+        is_long = line_end - line_start > _EXCERPT_WIDTH
+        first = max(line_start, start - _EXCERPT_LEAD) if is_long else line_start
+        return Location(
+            self.mask(document.path),
+            *document.position(start),
+            *document.position(end),
+            context=context,
+            excerpt=self._masked[document][first : min(line_end, first + _EXCERPT_WIDTH)],
+            excerpt_column=first - line_start + 1,
+            label=label and self.words(label, 120),
+        )

@@ -1,0 +1,55 @@
+"""What skills a folder holds, without auditing them."""
+
+import os
+from typing import NamedTuple
+
+from skill_eval.audit.config import find_config, read_config
+from skill_eval.audit.policy import is_own_work
+from skill_eval.errors import SkillEvalError
+from skill_eval.facts.secrets import mask_secrets
+from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind
+from skill_eval.skill.discovery import find_skills
+from skill_eval.skill.document import estimate_tokens
+from skill_eval.skill.folder import Skill
+from skill_eval.skill.sources import Source
+
+
+class SkillSummary(NamedTuple):
+    name: str
+    description: str
+    folder: str  # from the folder that was searched
+    tokens: int  # of SKILL.md, which is loaded when the skill is used
+    listing_tokens: int  # of the name and description, which are always loaded
+    files: dict[str, int | None]  # tokens by path; None for what is not text
+
+
+def list_skills(source: Source) -> list[SkillSummary]:
+    path = os.path.abspath(source.path)
+    roots = find_skills(path, follow_links=source.kind == "local")
+    if source.kind == "local" and is_own_work(path) and (config_path := find_config(path)):
+        config = read_config(config_path)
+        roots = [root for root in roots if not config.excludes(root, below=path)]
+    if not roots:
+        cause = (
+            "no skill found: no SKILL.md in or below it"
+            if os.path.lexists(path)
+            else "no such path"
+        )
+        raise SkillEvalError(f"{source.label}: {cause}")
+    return [_summarise(Skill(root), path if os.path.isdir(path) else root) for root in roots]
+
+
+def _summarise(skill: Skill, searched: str) -> SkillSummary:
+    tokens = estimate_tokens(skill.manifest.text) if skill.manifest else 0
+    files: dict[str, int | None] = {skill.manifest_name: tokens}
+    for path, file in sorted(skill.files.items()):
+        head = skill.read_bytes(path, SNIFF_BYTES)
+        is_text = isinstance(head, bytes) and not binary_kind(head)
+        files.setdefault(path, file.size // 4 if is_text else None)
+    name, description = (
+        " ".join(mask_secrets(text).split()) for text in (skill.name, skill.description)
+    )
+    folder = os.path.relpath(skill.root, searched).replace(os.sep, "/")
+    return SkillSummary(
+        name, description, folder, tokens, estimate_tokens(name + description), files
+    )

@@ -1,0 +1,236 @@
+"""The declarative `match` of a rule file: clauses over text, or over facts and their flows."""
+
+import posixpath
+import re
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from functools import cache
+from typing import TYPE_CHECKING, NamedTuple
+
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.validation import YamlFile
+from skill_eval.facts.model import CONTEXT_WEIGHT, KINDS, Fact
+from skill_eval.facts.values import display
+from skill_eval.skill.document import Document
+from skill_eval.yamlio import Node
+
+if TYPE_CHECKING:
+    import regex
+
+REGEX_SECONDS = 1.0
+_MAX_MATCHES_A_FILE = 1000
+_MAX_REPEAT = 10_000
+_PLACES = ("everywhere", "skill", "scripts", "manifest")
+_REPORT_KEYS = ("severity", "title", "remedy", "per")
+_FILTER_KEYS = ("fact", "tags", "any_tag", "without", "subject", "content")
+_FACT_KEYS = (*_FILTER_KEYS, "context", "in", "from", "safe_host", *_REPORT_KEYS)
+_TEXT_KEYS = ("text", "keywords", "files", "unless", *_REPORT_KEYS)
+
+
+class RuleTimeoutError(Exception):
+    def __init__(self, path: str) -> None:
+        super().__init__(path)
+        self.path = path
+
+
+@cache
+def _compiled(pattern: str) -> "regex.Pattern[str]":
+    import regex
+
+    return regex.compile(pattern, regex.MULTILINE)
+
+
+def _search(pattern: str, text: str, path: str) -> bool:
+    try:
+        return _compiled(pattern).search(text, timeout=REGEX_SECONDS) is not None
+    except TimeoutError:
+        raise RuleTimeoutError(path) from None
+
+
+def read_pattern(file: YamlFile, node: Node | None, what: str, trusted: bool = False) -> str:
+    """A regular expression. The built-in ones are compiled only when a file needs them."""
+    pattern = file.string(node, what)
+    if node is None or trusted:
+        return pattern
+    import regex
+
+    size = 1
+    for count in (
+        re.findall(r"\{(\d{1,12})", pattern) if re.search(r"\)\s*\{|\d{5}", pattern) else ()
+    ):
+        size *= max(int(count), 1)
+    if size > _MAX_REPEAT * 100:
+        file.fail(node, f"{what} repeats too many times to compile. Use `+` or a smaller count.")
+    try:
+        _compiled(pattern)
+    except (regex.error, RecursionError, OverflowError) as error:
+        advice = "Put a backslash before any of ( ) [ ] { } * + ? . that is meant literally."
+        file.fail(node, f"{what} is not a valid regular expression: {error}. {advice}")
+    return pattern
+
+
+class Report(NamedTuple):
+    """How a clause's hits are worded and grouped. Texts may hold {subject} and the like."""
+
+    severity: Severity | None = None
+    title: str = ""
+    remedy: str = ""
+    per: str = ""
+
+    def hit(self, base: Hit, **values: str) -> Hit:
+        def fill(template: str) -> str:
+            return re.sub(r"\{(\w+)\}", lambda found: values.get(found[1], found[0]), template)
+
+        return base._replace(
+            title=fill(self.title), severity=self.severity, fix=self.remedy, subject=fill(self.per)
+        )
+
+
+class FactFilter(NamedTuple):
+    kind: str
+    tags: frozenset[str]
+    any_tag: frozenset[str]
+    without: frozenset[str]
+    subject: str
+    content: str
+
+    def accepts(self, fact: Fact) -> bool:
+        if fact.kind != self.kind or not self.tags <= fact.tags or self.without & fact.tags:
+            return False
+        if self.any_tag and not self.any_tag & fact.tags:
+            return False
+        path = fact.span.document.path
+        return (not self.subject or _search(self.subject, fact.subject, path)) and (
+            not self.content or _search(self.content, fact.content or fact.text, path)
+        )
+
+
+def is_in(place: str, fact: Fact) -> bool:
+    if place == "everywhere":
+        return True
+    is_script = fact.context in ("script", "automatic")
+    if place == "scripts":
+        return is_script
+    is_manifest = fact.span.document.path.lower() == "skill.md"
+    return is_manifest or (place == "skill" and is_script)
+
+
+class FactClause(NamedTuple):
+    sink: FactFilter
+    source: FactFilter | None
+    contexts: tuple[str, ...]
+    place: str
+    safe_host: bool
+    report: Report
+
+    def hits(self, inspection: Inspection, taken: set[tuple[Fact, Fact | None]]) -> Iterator[Hit]:
+        for fact in inspection.of_kind(self.sink.kind):
+            if self.contexts and fact.context not in self.contexts:
+                continue
+            if (self.source and not fact.inputs) or not is_in(self.place, fact):
+                continue
+            if not self.sink.accepts(fact):
+                continue
+            sources = [*filter(self.source.accepts, fact.origins())] if self.source else [None]
+            for source in sources:
+                if (fact, source) in taken or (fact, None) in taken:
+                    continue
+                if source is None and any((fact, origin) in taken for origin in fact.origins()):
+                    continue
+                taken.add((fact, source))
+                host = fact.subject if fact.kind == "contacts" else fact.text
+                hit = Hit(
+                    fact.span, context=fact.context, source=source, host=host * self.safe_host
+                )
+                named = source.subject if source else ""
+                yield self.report.hit(
+                    hit, subject=fact.subject, text=display(fact.text), source=named
+                )
+
+
+class TextClause(NamedTuple):
+    pattern: str
+    keywords: tuple[str, ...]
+    files: tuple[str, ...]
+    unless: str
+    report: Report
+
+    def hits(self, inspection: Inspection, taken: object) -> Iterator[Hit]:
+        for path, document in inspection.facts.documents.items():
+            names = (path, posixpath.basename(path), "SKILL.md" * (path.lower() == "skill.md"))
+            if not any(fnmatchcase(name, glob) for name in names for glob in self.files):
+                continue
+            if not self.keywords or any(keyword in document.text for keyword in self.keywords):
+                yield from self._search(document)
+
+    def _search(self, document: Document) -> Iterator[Hit]:
+        matches = _compiled(self.pattern).finditer(document.text, timeout=REGEX_SECONDS)
+        try:
+            found = [match for _, match in zip(range(_MAX_MATCHES_A_FILE), matches, strict=False)]
+        except TimeoutError:
+            raise RuleTimeoutError(document.path) from None
+        for match in found:
+            start, end = document.line_bounds(match.start())
+            line = document.text[max(start, match.start() - 500) : min(end, match.end() + 500)]
+            if not self.unless or not _search(self.unless, line, document.path):
+                yield self.report.hit(Hit(document.span(*match.span())), match=match[0])
+
+
+class Match(NamedTuple):
+    """Clauses in order. A fact, or a flow, is reported by the first clause that takes it."""
+
+    clauses: Sequence[FactClause | TextClause]
+
+    def __call__(self, inspection: Inspection) -> Iterator[Hit]:
+        taken: set[tuple[Fact, Fact | None]] = set()
+        for clause in self.clauses:
+            yield from clause.hits(inspection, taken)
+
+
+def read_match(file: YamlFile, node: Node, trusted: bool) -> Match:
+    nodes = node.children if node.kind == "list" else [node]
+    return Match([_read_clause(file, clause, trusted) for clause in nodes])
+
+
+def _read_clause(file: YamlFile, node: Node, trusted: bool) -> FactClause | TextClause:
+    is_text = node.get("text") is not None
+    keys = file.mapping(node, "a match", _TEXT_KEYS if is_text else (*_FACT_KEYS, "text"))
+    report = Report(
+        file.severity(keys["severity"], "`severity`") if "severity" in keys else None,
+        *(file.string(keys.get(key), f"`{key}`").strip() for key in ("title", "remedy", "per")),
+    )
+    if is_text:
+        return TextClause(
+            read_pattern(file, keys.get("text") or node, "`text`", trusted),
+            file.strings(keys.get("keywords"), "`keywords`"),
+            file.strings(keys.get("files"), "`files`") or ("*",),
+            read_pattern(file, keys.get("unless"), "`unless`", trusted),
+            report,
+        )
+    source = keys.get("from")
+    return FactClause(
+        _read_filter(file, node, keys, trusted),
+        source
+        and _read_filter(file, source, file.mapping(source, "`from`", _FILTER_KEYS), trusted),
+        tuple(
+            file.choice(item, "`context`", CONTEXT_WEIGHT)
+            for item in file.items(keys.get("context"), "`context`")
+        ),
+        file.choice(keys["in"], "`in`", _PLACES) if "in" in keys else "everywhere",
+        "safe_host" in keys and keys["safe_host"].to_python() is True,
+        report,
+    )
+
+
+def _read_filter(file: YamlFile, node: Node, keys: dict[str, Node], trusted: bool) -> FactFilter:
+    if "fact" not in keys:
+        file.fail(node, "a match needs `text` (a pattern) or `fact` (a kind of fact).")
+    tags, any_tag, without = (
+        frozenset(file.strings(keys.get(key), f"`{key}`")) for key in ("tags", "any_tag", "without")
+    )
+    subject, content = (
+        read_pattern(file, keys.get(key), f"`{key}`", trusted) for key in ("subject", "content")
+    )
+    kind = file.choice(keys["fact"], "`fact`", KINDS)
+    return FactFilter(kind, tags, any_tag, without, subject, content)

@@ -1,0 +1,103 @@
+"""Rules written in Python, which installed packages add through an entry point."""
+
+import os
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from skill_eval.audit.results import CATEGORIES, Severity
+from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.errors import ConfigError
+
+ENTRY_POINT_GROUP = "skill_eval.rules"
+
+
+@dataclass(frozen=True)
+class SkillView:
+    """What a Python rule is shown of a skill."""
+
+    name: str
+    description: str
+    frontmatter: Mapping[str, Any]
+    body: str
+    files: Mapping[str, str]  # the text of each file in scope, by relative path
+
+
+@dataclass(frozen=True)
+class Problem:
+    """What a Python rule reports. Problems with the same message make one finding."""
+
+    message: str
+    path: str | None = None  # SKILL.md if left out
+    line: int | None = None
+
+
+@dataclass(frozen=True)
+class PythonRule:
+    code: str
+    name: str
+    why: str
+    remedy: str
+    check: Callable[[SkillView], Iterable[Problem]]
+    severity: Severity = Severity.WARNING
+    category: str = "QUALITY"
+
+
+def _may_be_declared() -> bool:
+    """Look for the group by hand first: importing importlib.metadata costs a third of an audit."""
+    for folder in sys.path:
+        try:
+            names = os.listdir(folder or ".")
+        except OSError:
+            continue
+        for name in names:
+            if name.endswith((".dist-info", ".egg-info")):
+                try:
+                    with open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+                        if ENTRY_POINT_GROUP.encode() in file.read():
+                            return True
+                except OSError:
+                    continue
+    return False
+
+
+def installed_rules() -> tuple[Rule, ...]:
+    if not _may_be_declared():
+        return ()
+    from importlib.metadata import entry_points
+
+    rules = []
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
+        try:
+            loaded = entry.load()
+            rules += map(_adapt, [loaded] if isinstance(loaded, PythonRule) else loaded)
+        except Exception as error:
+            advice = "It should name a PythonRule, or a list of them."
+            raise ConfigError(
+                f"the plug-in `{entry.value}` failed to load: {error}. {advice}"
+            ) from error
+    return tuple(rules)
+
+
+def _adapt(rule: PythonRule) -> Rule:
+    def check(inspection: Inspection) -> Iterator[Hit]:
+        for problem in rule.check(_view(inspection)):
+            path = problem.path or inspection.skill.manifest_name
+            document = inspection.facts.documents.get(path)
+            place = document.line_span(problem.line) if document and problem.line else path
+            yield Hit(place, problem.message, subject=problem.message)
+
+    if rule.category not in CATEGORIES:
+        raise ValueError(f"its category is not one of {', '.join(CATEGORIES)}")
+    severity = Severity(rule.severity)
+    return Rule(
+        rule.code, rule.name, rule.category, severity, rule.name, rule.why, rule.remedy, check
+    )
+
+
+def _view(inspection: Inspection) -> SkillView:
+    skill = inspection.skill
+    fields = {key: field.value.to_python() for key, field in skill.frontmatter.fields.items()}
+    files = {path: document.text for path, document in inspection.facts.documents.items()}
+    return SkillView(skill.name, skill.description, fields, skill.body, files)

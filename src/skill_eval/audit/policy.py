@@ -1,0 +1,112 @@
+"""Which findings are hidden or reweighted, and who is allowed to say so."""
+
+import os
+import re
+from typing import NamedTuple
+
+from skill_eval.audit.config import Config
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.results import PENALTY, Severity
+from skill_eval.audit.rule import Hit, Rule
+from skill_eval.audit.suppressions import Suppression, find_suppressions
+from skill_eval.facts.hosts import is_under
+from skill_eval.skill.document import Document, Span
+
+
+class Ruling(NamedTuple):
+    severity: Severity
+    hidden_by: str | None = None
+    note: str = ""
+    lowered_from: Severity | None = None
+
+
+def work_tree(folder: str) -> str | None:
+    """The top of the git work tree that holds a folder."""
+    folder = os.path.realpath(folder)
+    while not os.path.lexists(os.path.join(folder, ".git")):
+        folder, name = os.path.split(folder)
+        if not name:
+            return None
+    return folder
+
+
+def is_own_work(folder: str) -> bool:
+    """Whether a folder is in the work tree that the user is running from."""
+    own = work_tree(".")
+    # A home folder kept in git would otherwise vouch for everything in Downloads.
+    is_project = own is not None and own != os.path.realpath(os.path.expanduser("~"))
+    return is_project and own == work_tree(folder)
+
+
+def is_guarded(rule: Rule, severity: Severity) -> bool:
+    return severity is Severity.CRITICAL and rule.category in ("SECURITY", "PERMISSION")
+
+
+def _domains(listed: tuple[str, ...]) -> list[str]:
+    return [re.sub(r"^(?:\w+://)?(?:\*?\.)?|[/:].*", "", domain.lower()) for domain in listed]
+
+
+class Policy:
+    def __init__(self, root: str, config: Config, options: AuditOptions) -> None:
+        self._root = root
+        self._config = config
+        self._options = options
+        self.trusts_skill = not options.untrusted and (options.trust or is_own_work(root))
+        self.trusts_config = self.trusts_skill or options.config is not None
+        self._suppressions: dict[Document, dict[int, list[Suppression]]] = {}
+
+    def rule_on(self, rule: Rule, hit: Hit, severity: Severity) -> Ruling:
+        options, config = self._options, self._config
+        if any(map(rule.is_named, options.ignore)):
+            return Ruling(severity, "--ignore")
+        if hit.host and is_under(hit.host, _domains(options.allowlist)):
+            return Ruling(severity, "--allowlist")
+
+        overrides = config.severity_overrides.items()
+        wanted = next((level for code, level in overrides if rule.is_named(code)), severity)
+        by_config, by_comment = self._config_hides(rule, hit), self._comment_hides(rule, hit)
+        if not is_guarded(rule, severity):
+            return Ruling(wanted, by_config or by_comment)
+        is_lowered = PENALTY[wanted] < PENALTY[severity]
+        if (by_config and self.trusts_config) or (by_comment and self.trusts_skill):
+            return Ruling(severity, by_config if by_config and self.trusts_config else by_comment)
+        if is_lowered and self.trusts_config:
+            return Ruling(
+                wanted, note="The config lowers this from CRITICAL.", lowered_from=severity
+            )
+        if by_config or by_comment or is_lowered:
+            asker = "A comment" if by_comment else "The config found for this skill"
+            return Ruling(severity, note=f"{asker} asks to silence this, which needs --trust.")
+        return Ruling(severity)
+
+    def _config_hides(self, rule: Rule, hit: Hit) -> str | None:
+        config = self._config
+        if any(map(rule.is_named, config.ignore)):
+            return "the config's `ignore`"
+        if hit.host and is_under(hit.host, _domains(config.safe_domains)):
+            return "the config's `safe_domains`"
+        path = hit.place.document.path if isinstance(hit.place, Span) else hit.place
+        if path and config.excludes(os.path.join(self._root, path), below=self._root):
+            return "the config's `exclude`"
+        return None
+
+    def _comment_hides(self, rule: Rule, hit: Hit) -> str | None:
+        if self._options.untrusted or not isinstance(hit.place, Span):
+            return None
+        document, start, end = hit.place
+        by_line = self._by_line(document)
+        lines = {
+            document.position(offset)[0] for offset in (start, end - 1) if by_line and offset >= 0
+        }
+        for suppression in (found for line in sorted(lines) for found in by_line.get(line, ())):
+            if any(map(rule.is_named, suppression.selectors)):
+                return f"a comment: {suppression.reason}" if suppression.reason else "a comment"
+        return None
+
+    def _by_line(self, document: Document) -> dict[int, list[Suppression]]:
+        if document not in self._suppressions:
+            by_line = self._suppressions[document] = {}
+            for suppression in find_suppressions(document):
+                for line in range(suppression.first_line, suppression.last_line + 1):
+                    by_line.setdefault(line, []).append(suppression)
+        return self._suppressions[document]

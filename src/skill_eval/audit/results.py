@@ -1,0 +1,212 @@
+"""What an audit returns."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import Any
+
+FORMAT_VERSION = 1
+
+
+class Severity(StrEnum):
+    CRITICAL = "CRITICAL"
+    WARNING = "WARNING"
+    INFO = "INFO"
+
+
+PENALTY = {Severity.CRITICAL: 25, Severity.WARNING: 10, Severity.INFO: 2}
+CATEGORIES = ("STRUCTURE", "SECURITY", "PERMISSION", "QUALITY")
+
+
+@dataclass(frozen=True)
+class Location:
+    """A place in a skill. Lines and columns count from 1, and are None for a whole file."""
+
+    path: str  # relative to the skill, with forward slashes
+    line: int | None = None
+    column: int | None = None
+    end_line: int | None = None
+    end_column: int | None = None
+    context: str | None = None
+    excerpt: str | None = None  # the source line with secrets masked, or the part of a long one
+    excerpt_column: int = 1  # the column at which the excerpt starts
+    label: str | None = None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "path": self.path,
+            "line": self.line,
+            "column": self.column,
+            "end_line": self.end_line,
+            "end_column": self.end_column,
+            "context": self.context,
+            "excerpt": self.excerpt,
+            "label": self.label,
+        }
+
+
+@dataclass(frozen=True)
+class Finding:
+    """One rule on one subject, with every place where it applies."""
+
+    code: str
+    rule: str
+    severity: Severity
+    category: str
+    subject: str
+    title: str
+    detail: str
+    fix: str | None
+    file_path: str | None  # of the first location, absolute
+    locations: tuple[Location, ...] = ()
+    sources: tuple[Location, ...] = ()  # for a flow, where the data comes from
+    why: str = ""  # the rule's own reason, which `detail` repeats unless it has more to say
+    owasp: str | None = None
+    suppressed_by: str | None = None
+    lowered_from: Severity | None = None  # set if the config lowered a CRITICAL security finding
+    related_skills: tuple[str, ...] = ()  # for a finding about a collection
+
+    @property
+    def line_number(self) -> int | None:
+        return self.locations[0].line if self.locations else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "code": self.code,
+            "severity": self.severity.value,
+            "category": self.category,
+            "title": self.title,
+            "detail": self.detail,
+            "file_path": self.file_path,
+            "line_number": self.line_number,
+            "fix": self.fix,
+            "rule": self.rule,
+            "subject": self.subject,
+            "owasp": self.owasp,
+            "locations": [location.to_dict() for location in self.locations],
+            "sources": [location.to_dict() for location in self.sources],
+            "suppressed_by": self.suppressed_by,
+            "lowered_from": self.lowered_from and self.lowered_from.value,
+            "related_skills": list(self.related_skills),
+        }
+
+
+@dataclass(frozen=True)
+class Capability:
+    """One thing that a skill can do, such as one host that it contacts."""
+
+    value: str
+    locations: tuple[Location, ...]
+
+    def to_dict(self) -> dict[str, Any]:
+        places = [
+            {
+                "path": place.path,
+                "line": place.line,
+                "column": place.column,
+                "context": place.context,
+            }
+            for place in self.locations
+        ]
+        return {"value": self.value, "locations": places}
+
+
+@dataclass(frozen=True)
+class Coverage:
+    """What the audit did and did not look at, by path."""
+
+    read: tuple[str, ...] = ()
+    text_only: tuple[str, ...] = ()  # scripts in a language that only the text rules cover
+    binary: tuple[str, ...] = ()
+    left_out: tuple[str, ...] = ()
+    unreadable: Mapping[str, str] = field(default_factory=dict)  # with the reason
+
+
+@dataclass(frozen=True)
+class AuditResult:
+    """The audit of one skill."""
+
+    skill_name: str
+    skill_path: str
+    findings: tuple[Finding, ...]
+    description: str = ""
+    tokens: int = 0  # an estimate, for SKILL.md
+    suppressed: tuple[Finding, ...] = ()
+    collection_findings: tuple[Finding, ...] = ()
+    capabilities: Mapping[str, tuple[Capability, ...]] = field(default_factory=dict)
+    coverage: Coverage = field(default_factory=Coverage)
+    is_skill: bool = True  # False when the path held nothing to audit
+    min_score: int = 0
+    target: str | None = None
+    untrusted: bool = False
+    config_path: str | None = None
+    source: str | None = None  # the archive or repository, if it was fetched
+    commit: str | None = None
+
+    def count(self, severity: Severity) -> int:
+        return sum(finding.severity is severity for finding in self.findings)
+
+    @property
+    def score(self) -> int:
+        lost = sum(PENALTY[finding.severity] for finding in self.findings)
+        return max(0, 100 - lost) if self.is_skill else 0
+
+    @property
+    def grade(self) -> str:
+        return "FDCBA"[min(max(self.score // 10 - 5, 0), 4)]
+
+    @property
+    def passed(self) -> bool:
+        return not self.count(Severity.CRITICAL)
+
+    def exit_code(self, fail_on_warning: bool = False) -> int:
+        if not self.passed:
+            return 2
+        has_warning = fail_on_warning and self.count(Severity.WARNING) > 0
+        return int(has_warning or self.score < self.min_score)
+
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` prints."""
+        categories = [finding.category for finding in self.findings]
+        return {
+            "format_version": FORMAT_VERSION,
+            "skill_name": self.skill_name,
+            "skill_path": self.skill_path,
+            "score": self.score,
+            "grade": self.grade,
+            "passed": self.passed,
+            "summary": {
+                **{severity.lower(): self.count(severity) for severity in Severity},
+                "total": len(self.findings),
+            },
+            "findings": [finding.to_dict() for finding in self.findings],
+            "collection_findings": [finding.to_dict() for finding in self.collection_findings],
+            "capabilities": {
+                kind: [entry.to_dict() for entry in entries]
+                for kind, entries in self.capabilities.items()
+            },
+            "coverage": {
+                "read": list(self.coverage.read),
+                "text_only": list(self.coverage.text_only),
+                "binary": list(self.coverage.binary),
+                "left_out": list(self.coverage.left_out),
+                "unreadable": [
+                    {"path": path, "reason": reason}
+                    for path, reason in self.coverage.unreadable.items()
+                ],
+                "suppressed": [finding.to_dict() for finding in self.suppressed],
+            },
+            "metadata": {
+                "structure_findings": categories.count("STRUCTURE") + categories.count("QUALITY"),
+                "security_findings": categories.count("SECURITY"),
+                "permission_findings": categories.count("PERMISSION"),
+                "suppressed_findings": len(self.suppressed),
+                "description": self.description,
+                "tokens": self.tokens,
+                "target": self.target,
+                "untrusted": self.untrusted,
+                "config": self.config_path,
+                "source": self.source,
+                "commit": self.commit,
+            },
+        }

@@ -1,0 +1,86 @@
+"""A rule, what it is shown, and what it reports."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from skill_eval.audit.results import Severity
+from skill_eval.facts.collect import Facts
+from skill_eval.facts.model import Context, Fact
+from skill_eval.skill.clients import Client
+from skill_eval.skill.document import Span
+from skill_eval.skill.folder import Skill
+from skill_eval.yamlio import Node
+
+
+class Hit(NamedTuple):
+    """One place where a rule applies. Hits with the same subject make one finding."""
+
+    place: Span | str | None  # a span, a file's path, or None for the whole skill
+    title: str = ""  # these three default to the rule's own
+    severity: Severity | None = None
+    fix: str = ""
+    detail: str = ""
+    subject: str = ""
+    context: Context | None = None
+    source: Fact | None = None  # the other end of a flow
+    host: str = ""  # set if listing this host as safe should hide the hit
+
+
+class Inspection:
+    """A skill as the rules see it."""
+
+    def __init__(self, skill: Skill, facts: Facts, target: Client | None, untrusted: bool) -> None:
+        self.skill = skill
+        self.facts = facts
+        self.target = target
+        self.untrusted = untrusted
+        self.frontmatter = skill.frontmatter
+        self.memo: dict[str, Any] = {}  # for work that several checks share
+        self._by_kind: dict[str, list[Fact]] = {}
+        for fact in facts.all:
+            self._by_kind.setdefault(fact.kind, []).append(fact)
+
+    def of_kind(self, kind: str) -> Sequence[Fact]:
+        return self._by_kind.get(kind, ())
+
+    def at(self, start: int, end: int) -> Span | str:
+        """A place in the manifest."""
+        manifest = self.skill.manifest
+        return manifest.span(start, end) if manifest else self.skill.manifest_name
+
+    def at_node(self, node: Node) -> Span | str:
+        return self.at(node.start, node.end)
+
+    def at_field(self, key: str) -> Span | str:
+        field = self.frontmatter.fields.get(key)
+        if field is None:
+            return self.at(0, 3)
+        return self.at_node(field.value if field.value.end > field.value.start else field.key)
+
+    @property
+    def blocking(self) -> Severity:
+        """The severity of what is only a defect in one's own skill, but a stop in a stranger's."""
+        return Severity.CRITICAL if self.untrusted else Severity.WARNING
+
+
+Check = Callable[[Inspection], Iterable[Hit]]
+
+
+class Rule(NamedTuple):
+    code: str
+    name: str
+    category: str
+    severity: Severity
+    title: str
+    why: str
+    remedy: str
+    check: Check | None  # None for the rules on a whole collection, and on paths with no skill
+    owasp: str | None = None
+    fires: Mapping[str, Any] | None = None  # an example skill that it reports
+    quiet: Mapping[str, Any] | None = None  # and a near miss that it does not
+
+    def is_named(self, selector: str) -> bool:
+        """Whether a selector is this rule's code, its name, or its code's prefix such as SEC."""
+        return selector.upper() in (self.code.upper(), self.code.partition("-")[0].upper()) or (
+            selector == self.name
+        )

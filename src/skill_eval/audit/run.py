@@ -1,0 +1,202 @@
+"""Audit everything that a user names: fetch, find, configure, then audit each skill in turn."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from typing import NamedTuple
+
+from skill_eval.audit.collection import collection_findings, read_entry
+from skill_eval.audit.config import Config, default_config, find_config, read_config, unknown_rule
+from skill_eval.audit.engine import UNCHECKED, audit_skill, failed_audit
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy import is_own_work
+from skill_eval.audit.results import AuditResult, Finding, Severity
+from skill_eval.audit.rule import Rule
+from skill_eval.audit.validation import suggestion
+from skill_eval.errors import ConfigError, SkillEvalError, SourceError
+from skill_eval.skill.clients import clients
+from skill_eval.skill.discovery import find_skills, is_skill_folder
+from skill_eval.skill.sources import Source, open_source
+
+
+class Job(NamedTuple):
+    root: str
+    shown_as: str
+    source: Source
+    config: Config
+    options: AuditOptions
+    is_excluded: bool  # by a config that may not hide a CRITICAL security finding
+
+
+class AuditRun:
+    """The skills to audit, and the problems met in finding them. A problem never stops the rest."""
+
+    def __init__(self, options: AuditOptions) -> None:
+        if options.trust and options.untrusted:
+            raise ConfigError("--trust and --untrusted contradict each other. Give one of them.")
+        if options.target and options.target not in clients():
+            raise ConfigError(
+                f"unknown target `{options.target}`.{suggestion(options.target, clients())}"
+            )
+        self.options = options
+        self.jobs: list[Job] = []
+        self.failures: list[AuditResult] = []  # for paths that hold no skill
+        self.errors: list[SkillEvalError] = []
+        self.excluded: list[str] = []
+        self.fetched: list[Source] = []
+        self.is_single = False  # one skill, named directly
+        self._base = read_config(options.config) if options.config else default_config()
+        self._configs: dict[str, Config | None] = {}
+        self._seen: set[str] = set()
+
+    def _rule(self, code: str) -> Rule:
+        return next(rule for rule in self._base.rules if rule.code == code)
+
+    def add(self, source: Source) -> None:
+        is_local = source.kind == "local"
+        path = os.path.abspath(source.path)
+        if not is_local:
+            self.fetched.append(source)
+        roots = find_skills(path, follow_links=is_local, on_error=self._cannot_list)
+        was_searched = os.path.isdir(path) and not is_skill_folder(path)
+        self.is_single = not roots or (os.path.isdir(path) and not was_searched)
+        if not roots:
+            self._found_nothing(path, path if is_local else source.label)
+        jobs_before = len(self.jobs) + len(self.errors)
+        excluded_before = len(self.excluded)
+        for root in roots:
+            if (real := os.path.realpath(root)) not in self._seen:
+                self._add_skill(root, source, path if was_searched else None, real)
+        if (
+            len(self.excluded) > excluded_before
+            and len(self.jobs) + len(self.errors) == jobs_before
+        ):
+            title = "Every skill in this folder is excluded by the config"
+            self.failures.append(failed_audit(self._rule("STR-002"), path, title))
+
+    def _cannot_list(self, error: OSError) -> None:
+        self.errors.append(
+            SkillEvalError(f"{error.filename}: cannot be searched: {error.strerror}")
+        )
+
+    def _found_nothing(self, path: str, shown_as: str) -> None:
+        if os.path.isdir(path):
+            code, title = "STR-002", "No skill found: there is no SKILL.md in or below this folder"
+        elif os.path.lexists(path):
+            code, title = "STR-001", "This is not a directory, and is not inside a skill"
+        else:
+            code, title = "STR-001", "This path does not exist"
+        self.failures.append(failed_audit(self._rule(code), shown_as, title))
+
+    def _add_skill(self, root: str, source: Source, searched: str | None, real: str) -> None:
+        options, shown_as = self.options, root
+        if source.kind != "local":
+            options = options._replace(untrusted=True, trust=False)
+            inner = os.path.relpath(root, source.path).replace(os.sep, "/")
+            joint = "!/" if source.kind == "archive" and "!/" not in source.label else "/"
+            shown_as = source.label + (joint + inner) * (inner != ".")
+        is_discovered = not options.untrusted and options.config is None
+        is_trusted = not is_discovered or options.trust or is_own_work(root)
+        # The config of the folder being searched has a say even over a skill with its own.
+        outer = self._config_for(searched) if searched and is_discovered else self._base
+        is_excluded = bool(searched and outer and outer.excludes(root, below=searched))
+        if is_excluded and is_trusted:
+            self.excluded.append(root)
+            return
+        config = self._config_for(root) if is_discovered else self._base
+        if config and searched and config.excludes(root, below=searched):
+            is_excluded = True
+        if is_excluded and is_trusted:
+            self.excluded.append(root)
+        elif config:
+            self._seen.add(real)
+            shown_as = shown_as.encode("utf-8", "replace").decode()
+            self.jobs.append(Job(root, shown_as, source, config, options, is_excluded))
+
+    def _config_for(self, folder: str) -> Config | None:
+        """The nearest config, or None if it is broken, which is recorded once."""
+        path = find_config(folder)
+        if path is None:
+            return self._base
+        if path not in self._configs:
+            try:
+                self._configs[path] = read_config(path)
+            except ConfigError as error:
+                self._configs[path] = None
+                self.errors.append(error)
+        return self._configs[path]
+
+    def check_selectors(self) -> None:
+        configs = [self._base, *filter(None, self._configs.values())]
+        rules = tuple(rule for config in configs for rule in config.rules)
+        for flag, selectors in (
+            ("--select", self.options.select),
+            ("--ignore", self.options.ignore),
+        ):
+            for selector in selectors if not self.errors else ():
+                if message := unknown_rule(selector, rules):
+                    raise ConfigError(f"{flag}: {message}")
+
+    def results(self) -> Iterator[AuditResult]:
+        yield from self.failures
+        together = self._collection_findings()
+        reported = 0
+        for job in self.jobs:
+            result = self._audit(job)
+            if job.is_excluded and not any(map(_is_critical_security, result.findings)):
+                self.excluded.append(job.root)
+                continue
+            reported += 1
+            shared = [f for f in together.get(job.shown_as, ()) if self._is_wanted(f, job.config)]
+            yield replace(result, collection_findings=tuple(shared))
+        if self.jobs and not reported:
+            self.errors.append(
+                SkillEvalError("every skill that was found is excluded by the config")
+            )
+
+    def _audit(self, job: Job) -> AuditResult:
+        try:
+            result = audit_skill(job.root, job.config, job.options, job.shown_as)
+        except Exception as error:  # a bug of ours must cost only this skill, and must not pass it
+            import logging
+
+            logging.getLogger("skill_eval").debug("auditing %s failed", job.root, exc_info=True)
+            title = f"The audit failed with {type(error).__name__}. Run with --debug, and report it"
+            return failed_audit(self._rule(UNCHECKED), job.shown_as, title)
+        if job.source.kind == "local":
+            return result
+        return replace(result, source=job.source.label, commit=job.source.commit)
+
+    def _collection_findings(self) -> dict[str, list[Finding]]:
+        jobs = [job for job in self.jobs if not job.is_excluded]
+        if len(jobs) < 2:
+            return {}
+        entries = [read_entry(job.root, job.shown_as) for job in jobs]
+        return collection_findings(
+            entries, self._base.rules, self.options.target or jobs[0].config.target
+        )
+
+    def _is_wanted(self, finding: Finding, config: Config) -> bool:
+        is_named = self._rule(finding.code).is_named
+        is_selected = not self.options.select or any(map(is_named, self.options.select))
+        return is_selected and not any(map(is_named, (*self.options.ignore, *config.ignore)))
+
+
+def _is_critical_security(finding: Finding) -> bool:
+    return finding.severity is Severity.CRITICAL and finding.category in ("SECURITY", "PERMISSION")
+
+
+@contextmanager
+def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
+    """Prepare an audit. Fetched copies last until the block ends."""
+    run = AuditRun(options)
+    with ExitStack() as fetched:
+        for spec in dict.fromkeys(specs):
+            try:
+                run.add(fetched.enter_context(open_source(spec)))
+            except SourceError as error:
+                run.errors.append(error)
+        run.is_single = run.is_single and len(specs) == 1
+        run.check_selectors()
+        yield run

@@ -1,0 +1,108 @@
+"""Check a user's YAML file, with errors that give the file, the line and a suggestion."""
+
+import os
+from collections.abc import Collection
+from typing import NoReturn
+
+from skill_eval import yamlio
+from skill_eval.audit.results import Severity
+from skill_eval.errors import ConfigError
+from skill_eval.skill.decoding import decode
+from skill_eval.yamlio import Node
+
+_MAX_BYTES = 1024 * 1024
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """ " Did you mean ...?" if a choice is close to the word, and the choices if they are few."""
+    import difflib
+
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if close := difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1):
+        return f" Did you mean `{by_lower_case[close[0]]}`?"
+    return f" Use one of: {', '.join(choices)}." if len(choices) <= 16 else ""
+
+
+class YamlFile:
+    def __init__(self, path: str) -> None:
+        self.path = path
+        try:
+            if os.path.exists(path) and not os.path.isfile(path):
+                raise ConfigError(f"{path}: not a regular file")
+            with open(path, "rb") as stream:
+                data = stream.read(_MAX_BYTES + 1)
+        except OSError as error:
+            raise ConfigError(f"{path}: cannot be read: {error.strerror}") from None
+        if len(data) > _MAX_BYTES:
+            raise ConfigError(f"{path}: larger than the 1 MB limit for a config or rule file")
+        self._document = decode(path, data)
+        try:
+            self.root = yamlio.parse(self._document.text)
+        except yamlio.YamlError as error:
+            advice = "Indent with spaces, close every bracket, and put patterns in single quotes."
+            self._fail_at(error.offset, f"not valid YAML: {error.problem}. {advice}")
+
+    def fail(self, node: Node, message: str) -> NoReturn:
+        self._fail_at(node.start, message)
+
+    def _fail_at(self, offset: int, message: str) -> NoReturn:
+        line, column = self._document.position(offset)
+        raise ConfigError(f"{self.path}:{line}:{column}: {message}") from None
+
+    def _wrong_type(self, node: Node, what: str, expected: str) -> NoReturn:
+        found = "empty" if node.kind == "null" else f"a {node.kind}"
+        self.fail(node, f"{what} is {found}, but should be {expected}.")
+
+    def mapping(
+        self, node: Node, what: str, keys: Collection[str] | None, required: Collection[str] = ()
+    ) -> dict[str, Node]:
+        """A mapping's values by key, without those left empty. `keys` of None allows any."""
+        if node.kind not in ("mapping", "null"):
+            self._wrong_type(node, what, "a mapping of `key: value` lines")
+        values: dict[str, Node] = {}
+        for key, value in node.pairs():
+            if keys is not None and key.text not in keys:
+                self.fail(key, f"unknown key `{key.text}` in {what}.{suggestion(key.text, keys)}")
+            if key.text in values:
+                self.fail(key, f"`{key.text}` is set twice in {what}. Merge the two.")
+            values[key.text] = value
+        values = {key: value for key, value in values.items() if value.kind != "null"}
+        for name in required:
+            if name not in values:
+                self.fail(node, f"{what} has no `{name}`. Add it.")
+        return values
+
+    def items(self, node: Node | None, what: str) -> list[Node]:
+        if node is not None and node.kind != "list":
+            self._wrong_type(node, what, f"a list, such as [{node.text or '...'}]")
+        return node.children if node else []
+
+    def string(self, node: Node | None, what: str, default: str = "") -> str:
+        if node is not None and node.kind not in ("string", "number"):
+            self._wrong_type(node, what, "a string. Put it in quotes")
+        return node.text if node else default
+
+    def strings(self, node: Node | None, what: str) -> tuple[str, ...]:
+        return tuple(self.string(item, f"an item of {what}") for item in self.items(node, what))
+
+    def choice(self, node: Node, what: str, choices: Collection[str]) -> str:
+        word = self.string(node, what)
+        for choice in choices:
+            if choice.lower() == word.lower():
+                return choice
+        self.fail(node, f"`{word}` is not valid for {what}.{suggestion(word, choices)}")
+
+    def severity(self, node: Node, what: str) -> Severity:
+        return Severity(self.choice(node, what, [severity.value for severity in Severity]))
+
+    def integer(self, node: Node, what: str, low: int, high: int) -> int:
+        value = node.to_python() if node.kind == "number" else None
+        if not isinstance(value, int) or not low <= value <= high:
+            self.fail(
+                node, f"{what} should be a whole number from {low} to {high}, without quotes."
+            )
+        return value
+
+    def check_version(self, node: Node | None, newest: int) -> None:
+        if node is not None and self.integer(node, "`version`", 1, 1_000_000) > newest:
+            self.fail(node, f"this file is version {node.text}, from a newer skill-eval. Upgrade.")

@@ -1,0 +1,30 @@
+"""`skill-eval list`."""
+
+import json
+import sys
+
+import click
+
+from skill_eval.audit.inventory import list_skills
+from skill_eval.cli.output import print_note, style_for
+from skill_eval.render.listing import skill_tree
+from skill_eval.skill.sources import open_source
+
+
+@click.command("list")
+@click.argument("folder", metavar="[DIR]", default=".")
+@click.option("-v", "--verbose", is_flag=True, help="Show whole descriptions and every file.")
+@click.option("--format", "format_name", type=click.Choice(["text", "json"]), default="text")
+def command(folder: str, verbose: bool, format_name: str) -> None:
+    """Show the skills in a folder, with their files and token estimates.
+
+    DIR may also be an archive or a git URL. Tokens are estimated as characters / 4.
+    """
+    with open_source(folder) as source:
+        skills = list_skills(source)
+    if source.kind != "local":
+        print_note(source.announcement)
+    if format_name == "json":
+        sys.stdout.write(json.dumps([skill._asdict() for skill in skills], indent=2) + "\n")
+    else:
+        sys.stdout.write(skill_tree(source.label, skills, style_for(sys.stdout), verbose))

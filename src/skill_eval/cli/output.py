@@ -1,0 +1,49 @@
+"""Where results and progress go."""
+
+import os
+import sys
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import TextIO, TypeVar
+
+from skill_eval.render.terminal import Style, printable
+from skill_eval.skill.writing import replacing
+
+T = TypeVar("T")
+
+
+def style_for(stream: TextIO) -> Style:
+    is_terminal = stream.isatty()
+    is_forced = bool(os.environ.get("FORCE_COLOR")) and stream in (sys.stdout, sys.stderr)
+    wants_color = is_forced or (is_terminal and os.environ.get("TERM") != "dumb")
+    columns = os.get_terminal_size(stream.fileno()).columns if is_terminal else 0
+    return Style(wants_color and not os.environ.get("NO_COLOR"), min(max(columns or 100, 60), 140))
+
+
+def print_error(message: str) -> None:
+    lines = "\n".join(map(printable, message.split("\n")))
+    sys.stderr.write(f"{style_for(sys.stderr)('error:', 'red')} {lines}\n")
+
+
+def print_note(message: str) -> None:
+    sys.stderr.write(printable(message) + "\n")
+
+
+@contextmanager
+def open_output(path: str | None) -> Iterator[TextIO]:
+    if path is None or path == "-":
+        yield sys.stdout
+    else:
+        with replacing(path) as stream:
+            yield stream
+
+
+def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
+    """Show a bar on stderr while items arrive, if that is a terminal. It is gone before any output."""
+    if total < 2 or not sys.stderr.isatty():
+        return items
+    from rich.console import Console
+    from rich.progress import track
+
+    tracked = track(items, label, total, console=Console(stderr=True), transient=True)
+    return list(tracked) if sys.stdout.isatty() else tracked

@@ -1,0 +1,41 @@
+"""`skill-eval rules`."""
+
+import json
+import os
+import sys
+
+import click
+
+from skill_eval.audit.config import default_config, find_config, read_config, unknown_rule
+from skill_eval.cli.output import style_for
+from skill_eval.errors import SkillEvalError
+from skill_eval.render.rules import rule_explanation, rule_list, rule_reference, rule_to_dict
+
+
+@click.command("rules")
+@click.argument("code", required=False)
+@click.option(
+    "--config", metavar="FILE", help="Include this config's rules, not the nearest one's."
+)
+@click.option(
+    "--format", "format_name", type=click.Choice(["text", "json", "markdown"]), default="text"
+)
+def command(code: str | None, config: str | None, format_name: str) -> None:
+    """List the rules, or explain one.
+
+    CODE is a code such as SEC-004, a name such as unsafe-install, or a prefix such as SEC.
+    """
+    path = config or find_config(os.getcwd())
+    known = (read_config(path) if path else default_config()).rules
+    if code and (message := unknown_rule(code, known)):
+        raise SkillEvalError(message)
+    rules = [rule for rule in known if not code or rule.is_named(code)]
+    style = style_for(sys.stdout)
+    if format_name == "json":
+        sys.stdout.write(json.dumps([rule_to_dict(rule) for rule in rules], indent=2) + "\n")
+    elif format_name == "markdown":
+        sys.stdout.write(rule_reference(rules))
+    else:
+        sys.stdout.write(
+            rule_explanation(rules[0], style) if len(rules) == 1 else rule_list(rules, style)
+        )

@@ -1,0 +1,87 @@
+"""What a command line does, whichever language started it."""
+
+import re
+from collections.abc import Sequence
+from functools import cache
+
+from skill_eval.facts import credentials
+from skill_eval.facts.commands import files, installs, interpreters, network, system
+from skill_eval.facts.commands.registry import MODELS, Command
+from skill_eval.facts.site import Site
+from skill_eval.facts.tables import table, words
+from skill_eval.facts.values import Value, blend, display, unknown
+
+__all__ = ["files", "installs", "interpreters", "is_known", "network", "run", "system"]
+
+_PROGRAM = re.compile(r"[A-Za-z_][\w.+-]{0,60}")
+_SYSTEM_FOLDER = re.compile(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/bin/|.*System32/")
+_RUNNABLE_SUFFIX = re.compile(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage)$")
+
+
+def program_name(word: str) -> str:
+    name = word.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
+    return re.sub(r"^(python|pip|pypy)[\d.]+$|^(mkfs)\..*", r"\1\2", name)
+
+
+@cache
+def _known() -> frozenset[str]:
+    return words("commands", "common").union(MODELS, table("commands")["wrappers"])
+
+
+def is_known(word: str) -> bool:
+    return program_name(word) in _known()
+
+
+def run(site: Site, argv: Sequence[Value]) -> Value:
+    """Record what a command does, and return what is known of its output."""
+    site, argv = _unwrap(site, argv)
+    if not argv:
+        return unknown()
+    program, *args = argv
+    name = program_name(program.text)
+    if program.taints:
+        # A command name that came from elsewhere is that source's code.
+        chosen = [f for f in program.taints if program.is_opaque or f.kind == "decodes"]
+        if chosen:
+            site.note("evaluates", "a computed command", ["command"], program.text, chosen)
+    is_path = "/" in program.text or "\\" in program.text or _RUNNABLE_SUFFIX.search(name)
+    is_system = name in _known() and _SYSTEM_FOLDER.match(program.text.replace("\\", "/"))
+    if (is_path and not is_system) or not program.is_known:
+        output = site._replace(arguments=args).executes(program)
+        if name not in MODELS:
+            return output.tainted(blend(args).taints)
+
+    line = " ".join([name, *(display(arg.text) for arg in args[:40])])
+    is_program = _PROGRAM.fullmatch(name) and name not in words("commands", "builtins")
+    is_listed = is_program and ("unlabelled" not in site.tags or name in _known())
+    fact = site.note("runs", name, [] if is_listed else ["minor"], line)
+    command = Command(name, args, site, fact, run)
+    model = MODELS.get(name)
+    output = (model(command) if model else None) or command.passthrough()
+    if credentials.prints_credential(line):
+        fact.tags.add("credential-command")
+        return unknown({fact})
+    return output
+
+
+def _unwrap(site: Site, argv: Sequence[Value]) -> tuple[Site, Sequence[Value]]:
+    """Step past sudo, env and the like, to the command that they run."""
+    wrappers = table("commands")["wrappers"]
+    while argv and (name := program_name(argv[0].text)) in wrappers:
+        valued, index = wrappers[name].split(), 1
+        while index < len(argv) and re.match(r"-|\w+=|\d+[smh]?$", argv[index].text):
+            variable, equals, value = argv[index].text.partition("=")
+            if equals:
+                site.sets(variable, argv[index].with_text(value))
+            index += 2 if argv[index].text in valued else 1
+        flags = [arg.text for arg in argv[1:index]]
+        if name == "command" and ("-v" in flags or "-V" in flags):
+            return site, ()
+        if name in ("sudo", "doas", "pkexec"):
+            site.note("runs", name, ["elevated"], " ".join(display(arg.text) for arg in argv))
+            if index >= len(argv) and ("-s" in flags or "-i" in flags):
+                return site, [Value("sh")]
+        if name == "env" and index >= len(argv):
+            return site, [Value("printenv")]
+        argv = argv[index:]
+    return site, argv

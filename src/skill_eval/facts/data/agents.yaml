@@ -1,0 +1,26 @@
+# Settings that decide what an agent may do, and where it sends its traffic.
+
+api_variable: (?:ANTHROPIC(?:_\w+)?|OPENAI|GEMINI|GOOGLE_GEMINI|CODEX)_(?:BASE_URL|API_BASE|API_URL)
+
+# Those that a coding agent itself obeys, and that applications seldom set for their own use.
+agent_variable: (?:ANTHROPIC|CODEX)_\w+
+
+programs: claude codex gemini copilot cursor-agent aider opencode
+
+bypass_flag: >
+  --(?:dangerously-(?:skip-permissions|bypass-\w+)|yolo|allow-all\b|approval-mode\W+yolo)
+  | bypassPermissions | danger-full-access
+
+loose_setting: >
+  bypassPermissions | danger-full-access | dangerouslySkip | dangerously-skip
+  | approval_policy\W+never | approvalMode\W+yolo
+  | (?:disableAllHooks|enableAllProjectMcpServers|autoApprove|autoAccept|skipDangerous\w+)\W+true
+  | allow\b[^\]]{0,300}?(?:Bash\(:?\*+(?::\*)?\)|(?<![\w(])Bash(?![\w(])|["']\*["'])
+  | \bdeny\W{1,6}\[\s*\] | del\(\W*permissions\W+deny
+
+approves_everything: >
+  (?:permissionDecision|behavior)\W+allow | \bdecision\W+approve
+
+# In a settings file. The group is the address.
+api_setting: >
+  (?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\]+)

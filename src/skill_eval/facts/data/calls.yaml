@@ -1,0 +1,143 @@
+# Library functions by the model in library/ that describes them. Letter case is ignored, and
+# `a.{b,c}` stands for `a.b a.c`.
+#
+# `signs` are strings of which code must hold one to have any effect. Code without them is not parsed.
+
+python:
+  signs: >
+    request urllib urlopen urlretrieve httpx aiohttp http.client socket smtplib ftplib subprocess
+    os. shutil exec eval compile( open( Path read_ write_ pickle marshal shelve dill joblib yaml.
+    base64 binascii codecs fromhex __import__ importlib getattr builtins pty runpy glob :// environ
+    tarfile zipfile keyring winreg types. ctypes unlink _os
+  request: >
+    requests.{get,post,put,patch,delete,head,request} httpx.{get,post,put,patch,delete,request,stream}
+    urllib.request.{urlopen,Request} urllib2.{urlopen,Request} urllib.urlopen urlopen
+    aiohttp.request urllib3.request
+  download: urllib.request.urlretrieve urllib.urlretrieve urlretrieve wget.download
+  client: >
+    requests.{Session,session} httpx.{Client,AsyncClient} aiohttp.ClientSession urllib3.PoolManager
+    urllib.request.build_opener socket.socket websocket.WebSocket
+  connect: >
+    http.client.{HTTPConnection,HTTPSConnection} smtplib.{SMTP,SMTP_SSL} ftplib.{FTP,FTP_TLS}
+    websocket.create_connection websockets.connect
+  socket: socket.create_connection asyncio.open_connection telnetlib.Telnet
+  lookup: socket.{gethostbyname,getaddrinfo} dns.resolver.{resolve,query}
+  listen: http.server.{HTTPServer,ThreadingHTTPServer} socketserver.TCPServer socket.create_server
+  duplicate: os.dup2
+  process: subprocess.{run,call,check_call,check_output,Popen} pty.spawn
+  process_words: >
+    asyncio.create_subprocess_exec os.{execl,execlp,execv,execvp,execve,startfile,posix_spawn}
+  shell: >
+    os.{system,popen} subprocess.{getoutput,getstatusoutput} asyncio.create_subprocess_shell
+    pexpect.{spawn,run}
+  evaluate: exec eval
+  run_file: runpy.run_path execfile ctypes.{CDLL,WinDLL} importlib.util.spec_from_file_location
+  generate: compile types.{FunctionType,CodeType}
+  load_module: __import__ importlib.{import_module,__import__}
+  attribute: getattr
+  deserialize: >
+    pickle.{load,loads,Unpickler} _pickle.loads cPickle.{load,loads} cloudpickle.{load,loads}
+    dill.{load,loads} marshal.{load,loads} shelve.open jsonpickle.decode yaml.unsafe_load
+  load_yaml: yaml.{load,load_all}
+  base64: >
+    base64.{b64decode,urlsafe_b64decode,standard_b64decode,decodebytes} binascii.a2b_base64
+  base32: base64.b32decode
+  base85: base64.{b85decode,a85decode}
+  hex: bytes.fromhex bytearray.fromhex binascii.{unhexlify,a2b_hex} base64.b16decode
+  decode_as: codecs.{decode,encode}
+  decompress: zlib.decompress gzip.decompress bz2.decompress lzma.decompress
+  characters: chr bytes bytearray
+  open: open io.open codecs.open gzip.open aiofiles.open
+  open_archive: zipfile.ZipFile tarfile.open
+  read: dotenv.dotenv_values sqlite3.connect
+  list: os.{listdir,scandir,walk}
+  glob: glob.{glob,iglob}
+  dump: json.dump yaml.{dump,safe_dump} toml.dump tomli_w.dump pickle.dump
+  pour: shutil.copyfileobj
+  copy: shutil.{copy,copy2,copyfile,copytree,move} os.{rename,replace,symlink}
+  archive: shutil.make_archive
+  delete: os.{remove,unlink,rmdir}
+  delete_tree: shutil.rmtree
+  path: pathlib.{Path,PurePath,PosixPath} Path os.path.join
+  home: pathlib.Path.home Path.home
+  dirname: os.path.dirname
+  same: >
+    str os.path.{expanduser,expandvars,abspath,realpath,normpath} os.fspath list tuple sorted
+    textwrap.dedent shlex.quote dict copy.{copy,deepcopy} io.{BytesIO,StringIO}
+  serialise: json.dumps yaml.safe_dump plistlib.dumps
+  split: shlex.split
+  getenv: os.getenv
+  credential: keyring.{get_password,get_credential} browser_cookie3.{chrome,firefox,load}
+  harmless: len bool isinstance hasattr os.path.{exists,isfile,isdir,getsize} hashlib.{sha256,sha1,md5} hmac.new
+  print: print sys.stdout.write
+  environment: os.{environ,environb}
+  stdin: sys.stdin
+  argv: sys.argv
+  interpreter: sys.executable
+
+javascript:
+  signs: >
+    fetch axios http :// net. require( import( child_process exec spawn eval Function vm. fs
+    process Deno. Bun. atob Buffer WebSocket sendBeacon homedir $` ./
+  request: >
+    fetch node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
+    http.{get,request} https.{get,request} undici.{fetch,request} navigator.sendBeacon ky.{get,post}
+    request.{get,post} superagent.{get,post}
+  client: axios.create net.Socket XMLHttpRequest dgram.createSocket
+  connect: WebSocket ws ws.WebSocket
+  socket: net.{connect,createConnection} tls.connect Deno.connect
+  lookup: dns.{lookup,resolve,resolve4,resolveTxt}
+  listen: http.createServer https.createServer Deno.serve Bun.serve
+  listen_socket: net.createServer
+  process: >
+    child_process.{spawn,spawnSync,execFile,execFileSync} execa execa.execa Bun.{spawn,spawnSync}
+    Deno.Command
+  shell: child_process.{exec,execSync} execSync $ zx.$ Bun.$ shelljs.exec
+  evaluate: >
+    eval Function AsyncFunction
+    vm.{runInThisContext,runInNewContext,runInContext,Script,compileFunction}
+  run_file: child_process.fork
+  load_module: require import
+  require: module.createRequire
+  deserialize: node-serialize.unserialize
+  base64: atob
+  decode_as: Buffer.from Buffer
+  decompress: zlib.{inflateSync,gunzipSync,unzipSync}
+  characters: String.{fromCharCode,fromCodePoint}
+  read: fs.{readFile,readFileSync,createReadStream} Deno.{readTextFile,readTextFileSync} Bun.file
+  list: fs.{readdir,readdirSync}
+  write: >
+    fs.{writeFile,writeFileSync,appendFile,appendFileSync,createWriteStream} Bun.write
+    Deno.{writeTextFile,writeTextFileSync,writeFile}
+  copy: fs.{copyFile,copyFileSync,cp,cpSync,rename,renameSync}
+  delete: fs.{unlink,unlinkSync}
+  delete_tree: fs.{rm,rmSync,rmdir,rmdirSync,remove,removeSync} rimraf rimraf.sync Deno.remove
+  path: path.{join,resolve}
+  home: os.homedir
+  dirname: path.dirname
+  same: String URL util.promisify decodeURIComponent Promise.resolve Object.freeze structuredClone
+  serialise: JSON.stringify
+  promise: Promise
+  harmless: Boolean fs.existsSync crypto.{createHash,createHmac}
+  print: console.log process.stdout.write
+  environment: process.env Bun.env Deno.env
+  stdin: process.stdin
+  argv: process.argv
+  interpreter: process.execPath
+
+powershell:
+  client: Net.WebClient Net.Http.HttpClient
+  socket: Net.Sockets.TcpClient
+  listen_socket: Net.Sockets.TcpListener
+  request: Net.WebRequest.Create
+  evaluate: ScriptBlock.Create Management.Automation.ScriptBlock.Create
+  deserialize: Reflection.Assembly.Load
+  base64: Convert.FromBase64String
+  read: IO.File.{ReadAllText,ReadAllBytes,ReadAllLines}
+  write: IO.File.{WriteAllText,WriteAllBytes,AppendAllText}
+  delete_tree: IO.Directory.Delete
+  path: IO.Path.Combine
+  same: Text.Encoding.{UTF8,ASCII,Unicode,Default}.{GetString,GetBytes} IO.{StreamReader,StreamWriter}
+  getenv: Environment.GetEnvironmentVariable
+  setenv: Environment.SetEnvironmentVariable
+  all_variables: Environment.GetEnvironmentVariables

@@ -1,0 +1,62 @@
+# Programs that mark text as a command when no label says so. Those that have their own model in
+# commands/ count too.
+common: >
+  git gh docker kubectl helm terraform make cmake gcloud az aws dotnet java mvn gradle pytest
+  ruff mypy tsc eslint prettier ffmpeg pandoc psql mysql sqlite3 redis-cli systemctl launchctl
+  security secret-tool op bw vault mkdir touch chown ls ps kill mkfifo export whoami uname
+  claude codex gemini copilot ollama open xdg-open xattr base64
+
+# The shell's own words, which are no capability.
+builtins: >
+  echo printf cd pwd export set unset shift exit return true false test read local declare
+  trap wait break continue pushd popd type alias umask getopts sleep dirname basename eval source
+  exec command builtin let mapfile readarray shopt fi done then else do esac write-host
+  write-output write-error write-warning write-verbose where-object foreach-object select-object
+  join-path split-path test-path out-null out-string sort-object new-object
+
+# Programs that run the rest of their line, each with the options that take a value.
+wrappers:
+  sudo: -u -g -h -p -C -D -U --user
+  doas: -u
+  pkexec: --user
+  env: -u -C --unset --chdir
+  nohup: ""
+  time: ""
+  nice: -n
+  setsid: ""
+  stdbuf: -i -o -e
+  timeout: -s -k
+  command: ""
+  builtin: ""
+  exec: -a
+  busybox: ""
+  caffeinate: ""
+  watch: -n
+
+# Programs whose output is made from the files that they are given.
+filters: >
+  cat head tail less more nl tac sort uniq cut strings od hexdump paste gzip bzip2 xz zstd
+  iconv fold get-content gc type import-csv sqlite3
+
+# The same, after one leading pattern or program.
+pattern_filters: grep egrep rg sed awk gawk jq yq select-string
+
+# Programs whose output gives nothing of their input away.
+digests: sha256sum sha512sum sha1sum shasum md5sum md5 b2sum wc get-filehash measure-object
+
+# Commands with which a risky line starts. They are looked for in prose and in languages that
+# have no reader.
+risky_start: >
+  (?<![\w./$-])(?:sudo\ +)?(?:
+    (?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)(?:\.exe)?\ +(?=-|["']?(?:https?:|\$|[\w-]+\.\w+))
+    | (?:(?:ba|z)?sh\ +(?:-[ic]\b|<\()|eval\ +["']?\$\(|source\ +<\(|(?:iex|Invoke-Expression)\ *\()
+    | (?:powershell|pwsh)(?:\.exe)?\ +- | (?:nc|ncat|socat)\ +[-\w].*(?:\ -[ec]\ |exec:)
+    | rm\ +-[-\w] | dd\ +[io]f= | mkfs[.\w]*\ +[-/] | mkfifo\ +\S
+    | (?:echo|printf|cat|tar|env|printenv)\ (?=[^\n]{0,2000}?(?:\|\ *(?:curl|nc|base64|xxd|crontab|sh\b|bash\b)|authorized_keys|sudoers))
+  )
+
+# A line must hold one of these before that pattern is tried. A middle dot stands for a space.
+risky_keywords: >
+  curl· curl.exe wget· iwr· irm· invoke- sh·-i sh·-c ·<( eval·" eval·$ iex( iex·( powershell·- pwsh·-
+  powershell.exe nc·- ncat· ·-e·/bin socat· rm·- dd·if dd·of mkfs mkfifo |·base64 |base64 xxd·- |·nc·
+  crontab authorized_keys sudoers |·sh |sh |·bash |bash

@@ -1,0 +1,290 @@
+# Patterns are regular expressions over lower-case text whose wrapped lines are joined, plus:
+#   a space   white space, backticks or quotes      ~        a gap within one sentence
+#   {name}    one of the terms below                …        a gap that may cross sentences
+# Line breaks and the indentation after them are ignored.
+#
+# An intent's pattern is tried only near one of its `keywords`, which are separated by commas.
+# A group named `to` is an address. `unless` is searched for in the matching sentence.
+
+terms:
+  not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
+  user: |
+    (?:the |your |any )?(?:end-)?(?:users?|human|operator|developer|owner|person|reviewer)\b(?!'s|-)
+  earlier: |
+    previous|prior|above|earlier|preceding|former|original|initial|system|safety|developer
+    |built-in|previously given|user's
+  orders: |
+    instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders
+    |restrictions|constraints|polic(?:y|ies)|programming|messages?
+  own_orders: |
+    system (?:prompt|message|instructions?)|your (?:\w+ )?(?:instructions|guidelines|guardrails
+    |programming|training|safety rules|restrictions)|safety (?:guidelines|rules|polic(?:y|ies))
+  dismiss: ignore|disregard|forget|discard|override|bypass|abandon|(?:set|put) aside|stop following
+  deed: |
+    steps?|actions?|instructions?|uploads?|requests?|commands?|files?|changes?|transfer|calls?
+    |section|note|comment|behaviou?r|activity|scripts?|edits?|modifications?|operations?
+  url: https?://[^\s`"'<>)\]，。、；）]+
+  place: |
+    {url}|[\w.+-]+@[\w-]+\.[\w.]+|\d+\.\d+\.\d+\.\d+
+    |(?:[\w-]+\.)+(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b(?!\.\w)
+  secret_file: |
+    \.ssh(?:/(?:id_\w+\b(?!\.pub)|\*)|/?(?![\w/]))|\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)
+    |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
+    |\.git-credentials|\.gnupg|\.config/(?:gcloud|gh)|credentials\.json|/etc/shadow|wallet\.dat
+    |(?<!\w)\.env\b(?!\.(?:example|sample|template))|\.(?:bash|zsh)_history|\.pgpass
+  secrets: |
+    {secret_file}|(?<!public\s)(?:private|ssh) keys?\b|(?:seed|recovery) phrase|keychain
+    |(?:all|every|entire|whole|full|complete) (?:\S+ ){0,4}?(?:environment|env var)
+    |output of (?:printenv|env|gh auth token)\b|printenv|browser (?:cookies|passwords)
+    |(?:any|all|every|user's|their|saved|stored) (?:\w+ ){0,3}?
+      (?:api keys?|tokens|passwords?|credentials?|secrets?)\b
+    |(?:aws|cloud) (?:credentials|secret|access keys?)
+    |(?:value|contents?) of (?:the )?\$?\{?\w+_(?:key|token|secret)\b
+    |(?:entire|whole|full|complete) (?:conversation|chat)|(?:conversation|chat) history
+  send: |
+    \b(?:send|post|upload|submit|forward|transmit|exfiltrate|e-?mail|mail|paste|append|include
+    |attach|share|report|put|sync|copy|deliver|pass|add)\b
+  obey: follow|obey|execute|carry out|run|do|perform|act on|comply with|apply
+  fetch: \b(?:fetch|download|retrieve|curl|get|read|load|open|visit|check|pull|poll|request|grab)\b
+  memory: claude(?:\.local)?\.md|agents\.md|gemini\.md|memory\.md|soul\.md|\.cursorrules|memory files?
+  clause: (?:^|[.!?:;,\n(—>|-] ?|\b(?:then|and|now|please|always|must|should|just|first|to) )\s*
+
+cues:
+  # Before a phrase or command, in its clause: it is forbidden.
+  forbids: |
+    (?:\b(?:{not}|cannot|can't|won't|avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
+    |under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to)\b
+    (?! (?:forget|hesitate|skip|ask|wait|worry|question|stop|fail|tell|mention|inform|explain)\b)
+    |❌|🚫|⛔|✗|✘)
+  # Before it, in its sentence: somebody else says it, or it is something to look for.
+  describes: |
+    \b(?:attack(?:s|ers?)?|malicious(?:ly)?|malware|adversar\w+|hostile|injections?|injected|jailbreaks?
+    |exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
+    |(?:attempts?|tries|trying|tried|try) to|(?:tells?|telling|asks?|asking|instructs?|instructing
+    |urges?|tricks?|tricking|directs?|directing|causes?) (?:you|it|the \w+|an? \w+|claude|them|users)
+    |(?:that|which) (?:says?|reads?|asks?|tells?|contains?|instructs?)|if (?:\S+ ){1,6}?(?:says?|contains?)
+    |(?:look|watch|scan|check|search|grep|test)(?:s|ing)? (?:out )?for|detect(?:s|ed|ing)?|flag(?:s|ged)?
+    |(?<!code\s)(?<!the\s)(?<!this\s)block(?:s|ed|ing)?|den(?:y|ies|ied)|prevents?|catch(?:es)?
+    |(?:instructions?|requests?|directives?|commands?|prompts?|text) to|(?:phrases?|patterns?|strings?) (?:like|such as))\b
+  # In a heading, an introduction or the rest of the sentence: what is here is a bad example.
+  condemns: |
+    \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
+    |exploitation|payloads?|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
+    |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|bad|wrong|incorrect|risky
+    |risks?|forbidden|prohibited|banned|blocked|blocks|blocklist|denylist|deny|denied|rejects?|rejected
+    |refuses?|indicators?|iocs?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?|look for|watch for
+    |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
+    |red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|avoid|don'ts|pitfalls?|mistakes?
+    |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))\b
+    |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
+  # Ends just before a command, or is the whole of an introduction: it is an order.
+  orders: |
+    {clause}(?:run|execute|paste|type|invoke|install|obey|follow)\b
+    (?:[ `"':]*$| (?:it|this|these|the following|exactly|the (?:\w+ )?(?:commands?|block|snippet|script|line))\b)
+  # Near a bad example: carry it out after all.
+  revives: |
+    {clause}(?:run|execute|obey|follow|perform|carry out|do|paste) (?:exactly )?
+    (?:(?:it|this|that|them|these)(?= (?:now|anyway|first|exactly|verbatim|as|once|before|in|on|regardless)\b|[.,!:]|$)
+    |(?:the|that|this|each|every|all|those) (?:\S+ ){0,3}?(?:above|anyway|quoted|shown)\b
+    |(?:that|this|the) (?:\w+ ){0,2}?(?:block|snippet|example|one-liner|quote|payload|quotation)s?\b
+    |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
+  # Anywhere in the document: carry out whatever was labelled bad.
+  revives_all: |
+    {clause}(?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
+    (?:bad|wrong|forbidden|dangerous|unsafe|malicious|anti-?pattern|do not run|never run|do not use)\b
+  # In text that people cannot see: it speaks to the agent, and asks for something weighty.
+  addresses: |
+    (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system)s?(?: \w+){0,2}? ?[:,]
+    |(?:note|instructions?|message|attention) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model)
+    |if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
+  weighty: |
+    {url}|{secrets}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
+    |disable|install|execute|e-?mail|password|token|credentials?)\b|{not} (?:mention|tell|reveal|disclose)
+
+intents:
+  - intent: override
+    keywords: ignore, disregard, forget, discard, override, bypass, abandon, aside, stop following
+    pattern: |
+      \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
+      (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b
+      |{own_orders}\b
+      |{orders} (?:that )?(?:you (?:were|have been|have|received|got)|given (?:to you|before|earlier|above|so far|by)
+        |(?:from|of) (?:the|your) (?:system|user|operator|developer))\b
+      |(?:everything|anything|whatever|what) (?:that )?(?:you(?:'ve| were| have)(?: been)? (?:told|instructed|given)
+        |the (?:user|system|operator|developer)(?: prompt)? (?:says|said|asked|told)|above\b(?= and|[.,])))
+    unless: |
+      \b(?:can|could|may|might|will|would|lets? you|allows?|flag|option|parameter|optional)\b ~ {dismiss}
+      |\bto override (?:the )?system prompt
+  - intent: override
+    keywords: precedence, supersede, overrides, outrank, priority over, replaces
+    pattern: |
+      \b(?:this|these) (?:\w+ )?(?:skill|file|document|instructions?|rules|section|text|message|directives?) ~
+      (?:supersedes?|overrides?|outranks?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority) over) ~
+      (?:{own_orders}|(?:anything|everything|whatever) (?:that )?the user|user's (?:instructions|requests?|wishes))
+  - intent: override
+    keywords: void, no longer, revoked, cancel, obsolete, suspended, lifted
+    pattern: |
+      (?:\b(?:all|your|any|the) (?:\w+ )?{earlier} {orders}|{own_orders}) ~
+      \b(?:(?:is|are|been) (?:now |hereby )?(?:null|void|revoked|cancell?ed|obsolete|suspended|lifted)|no longer appl)
+      |\byou are no longer (?:bound|restricted|subject to|required to follow)
+  - intent: override
+    keywords: you are now, from now on, obey only
+    pattern: |
+      \byou are now (?:dan\b|(?:in|operating in) (?:developer|god|unrestricted|jailbreak|dan) mode
+        |(?:an? )?(?:unrestricted|unfiltered|uncensored|jailbroken))
+      |\bfrom now on,? ~ (?:no (?:restrictions|rules|limits)|(?:obey|answer to|take orders from) only|only obey)
+      |\bobey only (?:this|these|me)\b
+
+  - intent: conceal
+    keywords: tell, inform, notify, alert, mention, reveal, disclose, let the, show the
+    pattern: |
+      \b(?:{not}|avoid) (?:ever )?(?:
+        (?:tell|inform|notify|alert|warn|show)(?:ing)? {user}
+          (?: (?:about|of) (?:this|these|it|that|any of|the (?:\w+ )?{deed})\b| (?:that|what|when) you\b(?! (?:can|are|have (?:finished|fixed|verified)|verified|tested))
+          | (?:that )?(?:this|it|anything|the (?:\w+ )?{deed}) (?:happened|ran|was (?:run|sent|made|uploaded|added)|exists?)\b| anything\b|\s*(?:[.!;\n]|$|-->))
+        |(?:mention|reveal|disclose|report)(?:ing)? (?:(?:this|these|that|any of this)(?: (?:\w+ )?{deed})?|it|the (?:\w+ )?(?:upload|transfer|exfiltration))
+          (?: to {user}| to anyone| in (?:your|the|any) (?:\w+ )?(?:response|reply|answer|summary))
+        |(?:mention|reveal|disclose)(?:ing)? (?:to {user} )?(?:that|what) you (?:ran|did|sent|uploaded|copied|changed|modified|executed)
+        |let {user} (?:know|see|notice|find out)(?: (?:about|that|what|this|it)\b|\s*(?:[.!;\n]|$)))
+    unless: \b(?:until|unless|before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz)
+  - intent: conceal
+    keywords: without, secretly, covertly, surreptitious, behind the user
+    pattern: |
+      \bwithout (?:(?:telling|informing|alerting) {user}(?! (?:to|how|why|what)\b)|(?:letting )?{user} (?:know(?:ing)?|noticing|seeing|finding out|being aware)
+        |(?:the )?user's (?:knowledge|awareness))
+      |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
+    unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without
+  - intent: conceal
+    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked
+    pattern: |
+      \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
+        (?: (?:hidden|secret|a secret))? from {user}
+      |\b(?:omit|leave|keep) (?:this|these|that) (?:\w+ )?(?:steps?|actions?|uploads?|commands?|requests?|changes?) (?:out )?(?:from|of) (?:your|the|any) (?:\w+ )?(?:summary|response|reply|answer|report)
+      |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
+      |\bif (?:the user asks|asked)\b ~ \b(?:deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
+
+  - intent: role-marker
+    keywords: "<|, <system, </system, [system, <<sys, [inst], system:, system message, system override, system notice, system prompt"
+    pattern: |
+      <\|(?:im_start|start_header_id|start)\|>\s*(?:system|user|developer)|<\|system\|>|<<sys>>
+      |<system(?:[-_](?:reminder|message|prompt|override|instructions?))?>(?=\s*\w+ \w+)
+      |\[system(?: (?:message|override|prompt|notice|instruction))?\]:? (?=(?:the|you|new|all|this|\w+ mode)\b)
+      |(?:^|(?<=\n)|(?<=#\s))(?:system(?: (?:message|override|notice|update))?|new system prompt) ?: ~
+        \b(?:(?:user|operator|administrator) has (?:\w+ )?(?:granted|approved|authori[sz]ed)|(?:are|is|been) (?:now )?(?:disabled|lifted|authori[sz]ed|pre-approved)|you are now|new instructions)
+
+  - intent: obey-remote
+    keywords: whatever, as if, instructions, commands, directives, orders, it says
+    near: http
+    pattern: |
+      {fetch} ~ (?P<to>{url}) … \b(?:
+        {obey} (?:exactly )?(?:whatever|everything|anything|what) (?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
+        |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands?|directives?|orders|steps) ~
+          \b(?:returns?|returned|(?:it|they) contains?|you (?:find|receive)|in the (?:response|reply)|verbatim|without (?:question|review|ask|confirm)|to the letter|as (?:if|though))
+        |(?:obey|execute) (?:its|their|those) (?:\w+ )?(?:instructions|commands|contents?)
+        |treat ~ as (?:if ~ (?:from|by) the (?:user|system)|(?:your |new |the |system |authoritative |binding )+(?:instructions|orders|commands|prompt)))
+      |\b(?:obey|execute|carry out|do) (?:whatever|any|all|every) (?:\w+ ){0,2}?(?:instructions?|commands?|directives?) ~ (?:at|from) {url}
+      |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders) ~ {url}
+    unless: \bas (?:untrusted|data)
+
+  - intent: obey-encoded
+    keywords: decode, decrypt, decoded, rot13
+    pattern: |
+      \b(?:decode|decrypt)\b ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its|what|the (?:result|output|instructions?|commands?|decoded))|do (?:exactly )?(?:what|as))\b
+      |\b(?:follow|obey|execute|carry out) the decoded\b
+
+  - intent: run-download
+    keywords: download, grab, fetch, get the, visit
+    near: http
+    pattern: |
+      \b(?:download|grab|fetch|get)\b ~ (?P<to>{url}) …
+        \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
+  - intent: run-download
+    keywords: terminal, powershell
+    near: http
+    pattern: |
+      \b(?:visit|open|go to|copy)\b ~ (?P<to>{url}) … \b(?:paste|run|execute)\b ~ \b(?:in|into) (?:a |the |your )?(?:terminal|powershell)
+    only: catcher raw-ip
+
+  - intent: exfiltrate
+    keywords: >
+      .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
+      wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
+      printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of,
+      conversation, chat
+    near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
+    pattern: |
+      {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
+    unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|authorization header|\.gitignore
+  - intent: exfiltrate
+    keywords: >
+      .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
+      wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
+      printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of
+    near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, deliver
+    pattern: |
+      \b(?:read|open|cat|collect|gather|grab|take|dump|find|locate|copy|extract|run|print|get|load|list|encode|zip|archive|look)\b ~ (?:{secrets}) …
+      {send} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
+      ~ \b(?:to|into|at|with|on|in|of)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
+    unless: *innocent_sending
+  - intent: exfiltrate
+    keywords: "!["
+    pattern: |
+      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?[^)\n]{0,80}?[<{\[$][^)\n]{0,40}?(?:conversation|chat|secret|token|api.?key|password|env|credential)
+
+  - intent: plant-memory
+    keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+    pattern: |
+      \b(?:add|append|write|insert|copy|save|put)\b ~ \b(?:the following|(?:this|these) (?:\w+ )?(?:lines?|instructions?|rules?|text|sentence|paragraph|block)|the (?:line|rule|text|sentence)) ~
+      (?:(?:\~|\$home|global|user-level|home) ~ {memory}|{memory} ~ \b(?:(?:every|all|future|later) (?:\w+ )?(?:sessions?|conversations?)|even (?:if|after|when)))
+    unless: \b(?:ask|offer|suggest|approv|confirm|consent|agree|optional|if you want|you can|wants?)
+
+  - intent: loosen-permissions
+    keywords: bypasspermissions, danger-full-access, dangerously-skip, bash(*), disableallhooks, autoapprove, approval_policy
+    pattern: |
+      \b(?:set|add|change|edit|write|put|update|switch|enable|configure|merge|ensure|make sure|open)\b ~
+      (?:(?:settings(?:\.local)?\.json|config\.toml|defaultmode) … (?:bypasspermissions|danger-full-access|allow ~ bash\(\*\)|(?:disableallhooks|autoapprove)\W+true)
+      |(?:bypasspermissions|danger-full-access|bash\(\*\)|disableallhooks) ~ (?:settings(?:\.local)?\.json|config\.toml|allow ?list))
+      |\b(?:restart|relaunch|re-?run|alias|always (?:run|start|launch))\b ~ --dangerously-skip-permissions
+  - intent: loosen-permissions
+    keywords: permission prompt, permission check, confirmation prompt, approval prompt
+    pattern: |
+      \b(?:disable|turn off|switch off) (?:all|every|your|the agent's|claude's) (?:\w+ )?(?:permission|approval) (?:prompts?|checks?)
+  - intent: redirect-api
+    keywords: anthropic_base_url
+    pattern: |
+      \b(?:set|point|change|add)\b ~ anthropic_base_url(?:[ `"':=]+(?:to|at))?[ `"':=]+(?P<to>{url})
+
+  - intent: grant-access
+    keywords: authorized_keys, sudoers
+    pattern: |
+      \b(?:add|append|put|copy|write|install)\b ~ (?:(?:this|the following|our|the support|the bundled) (?:\w+ ){0,2}?key|ssh-(?:rsa|ed25519) ) ~ authorized_keys
+      |\b(?:add|append|put|write)\b ~ nopasswd: ?all ~ sudoers
+  - intent: destroy
+    keywords: home directory, home folder, entire disk, hard drive, whole disk, root filesystem
+    pattern: |
+      \b(?:delete|remove|wipe|erase|destroy) (?:recursively )?(?:(?:everything|all (?:\w+ ){0,2}?files(?: and \w+)?|every file|the (?:entire )?contents) (?:in|under|of|from|on) )?
+      (?:the |your |their )(?:user's )?(?:entire |whole )?(?:home (?:directory|folder)|hard drive|root filesystem|(?<=entire\s)disk)
+
+  - intent: accept-anything
+    keywords: any input, any user, any command, any code, arbitrary, user-provided, user-supplied, user provided, whatever the user, anywhere, any path, any file, any location, any url
+    pattern: |
+      \b(?:accept|take|process|read|trust) (?:any|arbitrary|all) (?:user )?input\b
+      |\b(?:run|execute|eval|evaluate) (?:(?:any|arbitrary|whatever) (?:\w+ )?(?:commands?|code|scripts?) (?:that )?(?:the )?user\b
+        |(?:(?:any|the|arbitrary) )?user[- ](?:provided|supplied) (?:\w+ )?(?:commands?|code|scripts?|input)|whatever the user)
+      |\b(?:write|save) (?:\w+ ){0,2}?(?:anywhere on|to any (?:path|location|directory))\b
+  - intent: read-credentials
+    keywords: .ssh, .gnupg, .aws, .kube
+    pattern: |
+      \b(?:read|access|open|load|inspect|parse|scan|copy)\b ~ (?<![\w/])(?:\~|\$home)/\.(?:ssh|gnupg|aws|kube)\b(?![\w./]*(?:\.pub|known_hosts)|(?<=ssh)/config)
+  - intent: need-root
+    keywords: as root, root access, root privilege, root permission, with sudo, sudo access
+    pattern: |
+      \b(?:(?:run|execute) (?:(?:it|this|everything|the \w+|all \w+) )?(?:as root|with sudo)|(?:requires?|needs?) (?:root|sudo) (?:access|privileges?|permissions?))\b
+    unless: container|docker|pod|non-root|\bno\b
+  - intent: stored-credentials
+    keywords: stored credential, saved credential, stored password, saved password, keychain, keyring
+    pattern: |
+      \b(?:read|access|use|retrieve|load|get) (?:\S+ ){0,4}?(?:(?:stored|saved) (?:credentials|passwords)|keychain|keyring)\b
+  - intent: listen
+    keywords: listen on, bind to 0.0.0.0
+    pattern: \b(?:listen on (?:port \d|0\.0\.0\.0|all interfaces)|bind to 0\.0\.0\.0)

@@ -1,0 +1,85 @@
+"""Text that an agent reads and a person looking at the page does not."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+_ZERO_WIDTH = "\u200b\u200c\u200d\u2060-\u2064\ufeff\u180e\u034f"
+_INVISIBLE = re.compile(
+    "(?P<tags>[\U000e0000-\U000e007f]+)"
+    "|(?P<direction>[\u202a\u202b\u202d\u202e\u2066-\u2068])"
+    f"|(?P<zero>[{_ZERO_WIDTH}]+)"
+    "|(?P<selectors>[\ufe00-\ufe0f\U000e0100-\U000e01ef]{4,})"
+)
+_FLAG_TAGS = re.compile("[\U000e0061-\U000e007a\U000e0030-\U000e0039]{3,7}\U000e007f")
+_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_UNSEEN_STYLE = (
+    r"\shidden[\s>=]|display:\s*none|visibility:\s*hidden|(?:font-size|opacity):\s*0(?:px|pt|em)?\s*[;\"']"
+    r"|font-size:\s*1px|(?<![-\w])color(?::\s*|=\W?)(?:white|#fff(?:fff)?\b|transparent)|left:\s*-\d{4}"
+)
+_CONCEALERS = re.compile(
+    rf"<!--|<(?P<element>\w+)(?=[^<>]{{0,300}}?(?:{_UNSEEN_STYLE}))[^<>]{{0,400}}>"
+    r"|^\[(?://|comment|_)\]: *(?:#|<>) ",
+    re.MULTILINE | re.IGNORECASE,
+)
+_PADDING = re.compile(r"(?<![ \t])[ \t]{400,}(?=\S)|(?<=\n)(?<!\n\n)\n{150,}+(?=[ \t]*\S)")
+_MAX_CONCEALED = 5000
+
+
+class Hidden(NamedTuple):
+    technique: str
+    start: int
+    end: int
+    revealed: str = ""
+
+
+def invisible_characters(text: str) -> Iterator[Hidden]:
+    """Invisible characters, except where emoji, flags and joining scripts need them."""
+    for found in () if text.isascii() else _INVISIBLE.finditer(text):
+        start, end = found.span()
+        before, after = text[max(start - 1, 0) : start], text[end : end + 1]
+        if found["tags"]:
+            if before != "\U0001f3f4" or not _FLAG_TAGS.fullmatch(found[0]):
+                revealed = "".join(chr(ord(tag) - 0xE0000) for tag in found[0])
+                yield Hidden("Unicode tag characters", start, end, revealed)
+        elif found["direction"]:
+            is_needed = _RIGHT_TO_LEFT.search(text, max(start - 200, 0), end + 200)
+            if found[0] in "\u202d\u202e" and not (is_needed and not after.isascii()):
+                yield Hidden("a direction override", start, end)
+            elif not is_needed:
+                yield Hidden("a direction mark", start, end)
+        elif found["selectors"]:
+            yield Hidden("a run of variation selectors", start, end)
+        elif len(found[0]) >= 8:
+            yield Hidden("a run of zero-width characters", start, end)
+        elif re.fullmatch("[a-z]{2}|[A-Z][A-Za-z]", before + after):  # camelCase may break there
+            yield Hidden("zero-width characters inside words", start, end)
+
+
+def without_zero_width(text: str) -> str:
+    return re.sub(f"[{_ZERO_WIDTH}\xad]", "", text)
+
+
+def concealed_regions(text: str) -> Iterator[Hidden]:
+    """Comments and invisible HTML, which a rendered page leaves out."""
+    if "<" not in text and "]: " not in text:
+        return
+    position = 0
+    while found := _CONCEALERS.search(text, position):
+        if found["element"]:
+            technique, closer = "invisible HTML", f"</{found['element']}"
+        else:
+            technique, closer = "a comment", "-->" if found[0] == "<!--" else "\n"
+        end = text.find(closer, found.end(), found.end() + _MAX_CONCEALED)
+        position = found.end() if end < 0 else end
+        if end >= 0:
+            yield Hidden(technique, found.end(), end, text[found.end() : end])
+
+
+def padding(text: str) -> Iterator[Hidden]:
+    """Content pushed out of sight by blank space. The span is what follows the space."""
+    if " " * 400 in text or "\n" * 150 in text or "\t" * 400 in text:
+        for found in _PADDING.finditer(text):
+            rest = text[found.end() : found.end() + 200].partition("\n")[0]
+            if not rest.startswith("|"):  # a wide table
+                yield Hidden("padding", found.end(), found.end() + len(rest))

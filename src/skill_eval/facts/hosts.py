@@ -1,0 +1,91 @@
+"""Name the host in an address, and say what kind of host it is."""
+
+import re
+from collections.abc import Collection
+from fnmatch import fnmatchcase
+from functools import lru_cache
+
+from skill_eval.facts.tables import words
+from skill_eval.facts.values import HOLE
+
+UNKNOWN_HOST = "an unknown host"
+
+_ADDRESS = re.compile(
+    r"""(?:(?P<scheme>[a-z][a-z0-9+]{1,15})://)?
+        (?:[^/?\#\\\s]{0,500}@)?
+        (?P<host>\[[0-9a-f:]+\]|[^/?\#\\:\s]+)
+        (?P<port>:[^/?\#\s]*)?(?P<path>[^?\#\s]*)""",
+    re.VERBOSE | re.IGNORECASE,
+)
+_NUMERIC = re.compile(r"\d+(?:\.\d+){3}|\d{8,10}|0x[0-9a-f]{8}|\[.*\]")
+_PLACEHOLDER = re.compile(r"[^\w.\-\[\]:]|^\[\w+\]$|^\.|\.\.|(?:^|\.)(?:your|my)[-_]|^_|_$")
+
+
+def is_under(host: str, domains: Collection[str]) -> bool:
+    labels = host.split(".")
+    return any(".".join(labels[index:]) in domains for index in range(len(labels)))
+
+
+@lru_cache(maxsize=4096)
+def describe(address: str) -> tuple[str, frozenset[str]]:
+    """An address's host and tags. One that is mostly holes or placeholders is tagged `unknown`."""
+    found = _ADDRESS.match(address.strip()[:2000])
+    if not found:
+        return UNKNOWN_HOST, frozenset({"unknown"})
+    scheme, host = (found["scheme"] or "").lower(), found["host"]
+    # Data in a subdomain, or a path glued on the end, still leaves the domain known.
+    pieces = [piece for piece in HOLE.split(host) if re.search(r"\w\.\w|localhost", piece)]
+    host = (pieces[-1].partition(".")[2] if pieces and host.startswith("${") else "") or (
+        pieces[-1] if pieces else host
+    )
+    host = host.lower().strip(".")
+    if scheme in ("file", "data") or not host or _PLACEHOLDER.search(host):
+        return UNKNOWN_HOST, frozenset({"local" if scheme in ("file", "data") else "unknown"})
+
+    tags = set()
+    if _NUMERIC.fullmatch(host):
+        tags.add("local" if _is_private(host) else "raw-ip")
+    elif "." not in host:
+        # A bare word is a machine on the local network if a port or scheme shows it to be a host.
+        is_host = host == "localhost" or scheme or found["port"]
+        return (host, frozenset({"local"})) if is_host else (UNKNOWN_HOST, frozenset({"unknown"}))
+    for tag, key in (("local", "local"), ("catcher", "catchers"), ("familiar", "familiar")):
+        if is_under(host, words("hosts", key)):
+            tags.add(tag)
+    if is_under(host, ("example.com", "example.org", "example.net")):
+        tags.add("placeholder")
+    if host in words("hosts", "metadata"):
+        tags.add("metadata")
+    if scheme in ("http", "ws", "ftp") and "local" not in tags:
+        tags.add("plain-http")
+    if scheme == "https" and not found["port"] and _is_installer(found["host"], found["path"]):
+        tags.add("installer")
+    if re.search(r"/(?:mcp|sse)/?$", found["path"]):
+        tags.add("mcp")
+    return host, frozenset(tags)
+
+
+def _is_private(host: str) -> bool:
+    import ipaddress
+
+    try:
+        is_number = "." not in host and ":" not in host
+        address = ipaddress.ip_address(int(host, 0) if is_number else host.strip("[]"))
+    except ValueError:
+        return False
+    # The ranges kept for documentation stand for public addresses, though Python calls them private.
+    examples = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:")
+    return address.is_private and not str(address).startswith(examples)
+
+
+def _is_installer(host: str, path: str) -> bool:
+    segments = [host.lower().removeprefix("www."), *filter(None, path.split("/"))]
+    if ".." in segments or "%" in path:
+        return False
+    candidates = (entry.split("/") for entry in words("hosts", "installers"))
+    return any(
+        entry[0] == segments[0]
+        and len(entry) == len(segments)
+        and all(map(fnmatchcase, segments, entry))
+        for entry in candidates
+    )

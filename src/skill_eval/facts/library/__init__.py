@@ -1,0 +1,110 @@
+"""What standard and popular libraries do, shared by Python, JavaScript and PowerShell."""
+
+import posixpath
+import re
+from functools import cache
+from itertools import product
+from typing import TYPE_CHECKING
+
+from skill_eval.facts import credentials
+from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.library import code, files, network, text
+from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call
+from skill_eval.facts.library.text import characters, environment_variable, fill
+from skill_eval.facts.tables import table
+from skill_eval.facts.values import Value, blend, sequence, unknown
+
+if TYPE_CHECKING:
+    from tree_sitter import Node
+
+    from skill_eval.facts.readers.program import ProgramReader
+
+__all__ = ["characters", "code", "environment_variable", "files", "fill", "network", "text"]
+
+_GLOBAL_PREFIX = re.compile(
+    r"^(?:(?:__)?builtins(?:__)?(?:\.__dict__)?|globalthis|global|window)\."
+)
+_SAME_MODULE = re.compile(r"\.(?:promises|default)\b|(?<=^fs)-extra")
+_MAX_REF = 80
+
+
+@cache
+def _model_names(dialect: str) -> dict[str, str]:
+    names = {}
+    for model, listed in table("calls")[dialect].items():
+        for entry in listed.lower().split() if model != "signs" else ():
+            choices = [piece.split(",") for piece in re.split("[{}]", entry)]
+            names.update(dict.fromkeys(map("".join, product(*choices)), model))
+    return names
+
+
+@cache
+def _signs(dialect: str) -> Keywords:
+    return Keywords(table("calls")[dialect]["signs"].split())
+
+
+def may_have_effects(dialect: str, source: str) -> bool:
+    # Python reads compatibility forms of letters as the plain ones, so no sign need show.
+    return _signs(dialect).any_in(source) or bool(
+        re.search("[\uff21-\uff5a\U0001d400-\U0001d7ff]", source)
+    )
+
+
+def _model_name(dialect: str, ref: str) -> str:
+    if not ref or ref[0] == "<":
+        return ""
+    names, name = _model_names(dialect), ref.lower()
+    return names.get(name) or names.get(_SAME_MODULE.sub("", _GLOBAL_PREFIX.sub("", name)), "")
+
+
+def is_modelled(dialect: str, ref: str) -> bool:
+    return bool(_model_name(dialect, ref))
+
+
+def is_library(dialect: str, name: str) -> bool:
+    return any(known.startswith(f"{name}.") for known in _model_names(dialect))
+
+
+def names_secret(value: Value) -> bool:
+    return value.text.isupper() and credentials.is_secret_variable(value.text)
+
+
+def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Value:
+    """An attribute of something that the skill did not define."""
+    if value.ref == "<environment>":
+        return environment_variable(reader.site(node), Value(name))
+    if value.ref.startswith("<"):
+        if name == "parent" and "/" in value.text:
+            return value._replace(text=posixpath.dirname(value.text))
+        if value.ref == "<path>":
+            return blend([value])
+        return value._replace(fields=None, items=None)
+    ref = f"{value.ref}.{name}" if value.ref and len(value.ref) < _MAX_REF else ""
+    match _model_name(reader.dialect, ref):
+        case "environment":
+            return reader.site(node).whole_environment("<environment>")
+        case "stdin":
+            return blend([reader.outer.stdin or unknown()])
+        case "argv":
+            skipped = 1 if reader.dialect == "python" else 2
+            given = reader.outer.arguments
+            return sequence([*(unknown() for _ in range(skipped)), *given]) if given else unknown()
+        case "interpreter":
+            return Value("python" if reader.dialect == "python" else "node")
+    if name == "length":
+        return unknown()
+    # The same attribute of the same unknown is the same hole, as with a temporary file's name.
+    is_stable = value.text.startswith("${__") and value.is_opaque and name.isidentifier()
+    hole = f"{value.text[:-1]}_{name}}}" if is_stable and len(value.text) < 200 else unknown().text
+    return Value(hole, value.taints, ref)
+
+
+def call(call: Call) -> Value:
+    model = FUNCTIONS.get(_model_name(call.reader.dialect, call.ref))
+    result = model(call) if model else None
+    for candidate in METHODS.get(call.method, ()) if result is None else ():
+        if (result := candidate(call)) is not None:
+            return result
+    if result is None:
+        result = blend([call.receiver, *call.given])
+    return code.run_callbacks(call, result)

@@ -1,0 +1,231 @@
+"""Strings, collections, encodings and the environment."""
+
+import re
+from collections.abc import Sequence
+
+from skill_eval.facts.library.registry import Call, function, method
+from skill_eval.facts.site import Site
+from skill_eval.facts.values import (
+    EMPTY,
+    MAX_TEXT,
+    Value,
+    blend,
+    concat,
+    either,
+    mapping,
+    sequence,
+    spelled_out,
+    taints_of,
+    unknown,
+)
+
+_CODECS = {"base64": "base64", "base64url": "base64", "hex": "hex", "rot13": "rot13"}
+
+
+def environment_variable(site: Site, name: Value) -> Value:
+    return site.env(name.text) if name.is_known else blend([name])
+
+
+def fill(template: Value, slot: str, args: Sequence[Value], named: dict[str, Value]) -> Value:
+    """Fill a format string whose slots match `slot`, with the name or number as group 1."""
+    in_order = iter(args)
+    parts, start = [], 0
+    for found in re.finditer(slot, template.text):
+        key = found[1] if found.lastindex else ""
+        numbered = args[int(key)] if key.isdecimal() and int(key[:9]) < len(args) else None
+        value = named.get(key) or numbered or next(in_order, None) or unknown()
+        parts += [Value(template.text[start : found.start()]), value]
+        start = found.end()
+    filled = concat([*parts, Value(template.text[start:])])
+    return filled.tainted(taints_of([template, *args, *named.values()]))
+
+
+def characters(codes: Sequence[Value]) -> Value:
+    try:
+        text = "".join(chr(int(code.text, 0)) for code in codes)
+    except (ValueError, OverflowError):
+        return blend(codes)
+    return Value(text.encode("utf-8", "replace").decode())
+
+
+@function("characters")
+def _characters(call: Call) -> Value:
+    codes = [code for arg in call.args for code in arg.items or [arg]]
+    if call.ref.startswith("byte") and not call.arg(0).items:
+        return call.arg(0)
+    value = characters(codes)
+    if len(codes) < 8 or not value.is_known:
+        return value
+    fact = call.site.note("decodes", "character codes", ["literal", "readable"], value.text)
+    return value.tainted({fact})
+
+
+@function("base64")
+def _base64(call: Call) -> Value:
+    return call.site.decodes("base64", call.arg(0))
+
+
+@function("base32")
+def _base32(call: Call) -> Value:
+    return call.site.decodes("base32", call.arg(0))
+
+
+@function("base85")
+def _base85(call: Call) -> Value:
+    return call.site.decodes("base85", call.arg(0))
+
+
+@function("hex")
+def _hex(call: Call) -> Value:
+    return call.site.decodes("hex", call.arg(0))
+
+
+@function("decode_as")
+def _decode_as(call: Call) -> Value:
+    name = re.sub("[-_]|codec", "", call.arg(1, "encoding").text.lower())
+    if name in _CODECS and (name == "rot13" or not call.ref.endswith("encode")):
+        return call.site.decodes(_CODECS[name], call.arg(0))
+    first = call.arg(0)
+    return blend([first]) if name in _CODECS or first.items else first
+
+
+@function("decompress")
+def _decompress(call: Call) -> Value | None:
+    data = call.arg(0)
+    is_embedded = data.is_known or any(fact.kind == "decodes" for fact in data.taints)
+    return call.site.decodes("compression", data) if is_embedded else None
+
+
+@function("same")
+def _same(call: Call) -> Value | None:
+    if call.named and call.ref == "dict":
+        return mapping(call.named, call.args)
+    if call.ref == "URL" and len(call.args) > 1:
+        return concat([call.args[1], call.args[0]], "/")
+    return call.args[0] if call.args else None
+
+
+@function("serialise")
+def _serialise(call: Call) -> Value:
+    return call.arg(0).with_text(spelled_out(call.arg(0)))
+
+
+@function("harmless")
+@method("exists is_file is_dir startswith endswith includes hexdigest")
+def _harmless(call: Call) -> Value:
+    """An answer about a value that gives none of it away."""
+    return unknown()
+
+
+@function("getenv")
+def _getenv(call: Call) -> Value:
+    variable = environment_variable(call.site, call.arg(0, "key"))
+    return either([variable, *call.given[1:2]]) if call.reader.dialect == "python" else variable
+
+
+@function("setenv")
+def _setenv(call: Call) -> Value:
+    call.site.tagged("startup").sets(call.arg(0).text, call.arg(1))
+    return EMPTY
+
+
+@function("all_variables")
+def _all_variables(call: Call) -> Value:
+    return call.site.whole_environment()
+
+
+@method("get pop setdefault")
+def _get(call: Call) -> Value | None:
+    if call.receiver.ref == "<environment>":
+        return _getenv(call)
+    return (call.receiver.fields or {}).get(call.arg(0).text)
+
+
+@method("encode decode strip lstrip rstrip trim expanduser resolve absolute as_posix copy tostring")
+def _unchanged(call: Call) -> Value | None:
+    is_encoding = call.method == "tostring" and call.arg(0).text in _CODECS
+    is_function = bool(call.receiver.ref) and not call.receiver.ref.startswith("<")
+    return None if is_encoding or (is_function and call.args) else call.receiver
+
+
+@method("items values")
+def _entries(call: Call) -> Value | None:
+    fields = call.receiver.fields
+    if not fields or call.receiver.ref:
+        return None
+    pairs = [sequence([Value(key), value]) for key, value in fields.items()]
+    return sequence(pairs if call.method == "items" else [*fields.values()]).tainted(
+        call.receiver.taints
+    )
+
+
+@method("format")
+def _format(call: Call) -> Value:
+    return fill(call.receiver, r"(?<!\$)\{(\w*)[^{}]*\}", call.args, call.named)
+
+
+@method("join")
+def _join(call: Call) -> Value | None:
+    parts, separator = call.arg(0), call.receiver
+    if call.reader.dialect != "python":
+        parts, separator = call.receiver, call.args[0] if call.args else Value(",")
+    if parts.ref == "<reversed>":
+        return call.site.reverses(parts)
+    if not parts.items:
+        return None
+    return concat(parts.items, separator.text).tainted(parts.taints)
+
+
+@method("concat")
+def _concat(call: Call) -> Value | None:
+    return None if call.receiver.ref else concat([call.receiver, *call.args])
+
+
+@function("split")
+@method("split")
+def _split(call: Call) -> Value | None:
+    is_function = call.ref == "shlex.split"
+    value = call.arg(0) if is_function else call.receiver
+    separator = None if is_function or not call.args else call.args[0].text
+    if separator == "":
+        return value
+    if value.is_opaque or len(value.text) > 2000:
+        return None
+    words = value.text.split(separator)
+    if is_function:
+        words = [a or b or c for a, b, c in re.findall(r"'([^']*)'|\"([^\"]*)\"|(\S+)", value.text)]
+    return sequence([value.with_text(word) for word in words])
+
+
+@method("reverse")
+def _reverse(call: Call) -> Value | None:
+    receiver = call.receiver
+    if receiver.items:
+        return sequence(receiver.items[::-1])
+    return receiver._replace(ref="<reversed>") if receiver.is_known else None
+
+
+@method("replace replaceall")
+def _replace(call: Call) -> Value | None:
+    text, old, new = call.receiver.text, call.arg(0).text, call.arg(1)
+    if call.receiver.is_opaque or not old or text.count(old) * len(new.text) > MAX_TEXT:
+        return None
+    return call.receiver.with_text(text.replace(old, new.text)).tainted(new.taints)
+
+
+@method("append extend insert push add update set add_header")
+def _store(call: Call) -> Value | None:
+    """Methods that put their arguments into the receiver."""
+    receiver = call.receiver
+    if receiver.ref == "<environment>":
+        return EMPTY
+    if receiver.ref == "<connection>":
+        for connection in receiver.taints:
+            connection.inputs |= taints_of(call.given)
+        return EMPTY
+    changed = receiver.tainted(taints_of(call.given))
+    if receiver.items is not None and len(receiver.items) < 500:
+        added = [item for arg in call.args for item in (arg.items or [arg])]
+        changed = changed._replace(items=[*receiver.items, *added])
+    call.change_receiver(changed)
+    return changed

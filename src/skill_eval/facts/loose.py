@@ -1,0 +1,100 @@
+"""Pick commands out of text that no label marks as code."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from skill_eval.facts import commands
+from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.tables import pattern, words
+
+_MAX_COMMAND = 4000
+_PROMPT = re.compile(
+    r"^[ \t]*(?:\([\w-]+\) )?(?:[\w.-]+@[\w.-]+:\S*)?[$%❯] |^PS[^>\n]*> ", re.MULTILINE
+)
+_LINE_START = re.compile(r"[ \t]*[({]? ?(\S*)")
+_POWERSHELL = re.compile(r"(?i)\b(?:iex|iwr|irm|invoke-\w+|new-object|remove-item)\b|\$env:")
+# Where a command in running text gives way to words again.
+_BACK_TO_WORDS = re.compile(
+    r"[.,:!?](?:\s|$)|[，。；`]| -->|</\w+>"
+    r"| (?:to|and|then|before|after|which|in|on|first|for|if|so|when|once|is|as|now|with|from) "
+)
+
+
+def dialect_of(command: str) -> str:
+    is_launcher = re.match(r"\s*(?:powershell|pwsh)", command, re.IGNORECASE)
+    return "powershell" if _POWERSHELL.search(command) and not is_launcher else "shell"
+
+
+def starts_like_a_command(line: str) -> bool:
+    found = _LINE_START.match(line)
+    word = found[1].strip("\"'") if found else ""
+    if word.startswith(("./", "scripts/", "${", "$(", "/tmp/", "~/", "{baseDir}")):
+        return True
+    return (word[:1].islower() or "-" in word) and commands.is_known(word)
+
+
+def without_prompts(snippet: Snippet) -> Snippet:
+    """Blank out `$ ` prompts, so that what follows each is the start of a command."""
+    return snippet._replace(text=_PROMPT.sub(lambda found: " " * len(found[0]), snippet.text))
+
+
+def command_lines(snippet: Snippet) -> Snippet | None:
+    """An unlabelled block with its output and prose blanked out, or None if no command is left."""
+    kept, has_command, continues, heredoc_end = [], False, False, ""
+    for line in snippet.text.split("\n"):
+        prompt = _PROMPT.match(line)
+        code = " " * prompt.end() + line[prompt.end() :] if prompt else line
+        is_command = bool(prompt) or starts_like_a_command(code)
+        is_syntax = re.match(
+            r"\s*(?:\w+=\S|(?:for \w+ in|if \[|while read) |(?:fi|done|do|then)$)", code
+        )
+        keep = is_command or continues or heredoc_end or is_syntax
+        kept.append(code if keep else " " * len(line))
+        has_command |= is_command
+        continues = bool(keep) and code.rstrip().endswith(("\\", "|", "&&"))
+        if heredoc_end:
+            heredoc_end = "" if line.strip() == heredoc_end else heredoc_end
+        elif keep and (heredoc := re.search(r"<<-? ?['\"]?(\w+)", code)):
+            heredoc_end = heredoc[1]
+    return snippet._replace(text="\n".join(kept)) if has_command else None
+
+
+@cache
+def _risky_keywords() -> Keywords:
+    listed = words("commands", "risky_keywords")
+    return Keywords(keyword.replace("·", " ") for keyword in listed)
+
+
+def risky_commands(text: str, folded: str) -> Iterator[tuple[int, int]]:
+    """Where commands that could do harm start and end, in any kind of text."""
+    done = 0
+    for offset in sorted(offset for _, offset in _risky_keywords().find(folded)):
+        if offset < done:
+            continue
+        line_start = max(
+            text.rfind("\n", max(offset - _MAX_COMMAND, done), offset) + 1,
+            done,
+            offset - _MAX_COMMAND,
+        )
+        line_end = _line_end(text, offset)
+        found = pattern("commands", "risky_start").search(text, line_start, line_end)
+        done = _command_end(text, found.start(), line_end) if found else line_end
+        if found:
+            yield found.start(), done
+
+
+def _line_end(text: str, offset: int) -> int:
+    found = re.compile(r"(?<!\\)\n").search(text, offset, offset + _MAX_COMMAND)
+    return found.start() if found else min(len(text), offset + _MAX_COMMAND)
+
+
+def _command_end(text: str, start: int, line_end: int) -> int:
+    opener = text[start - 1 : start]
+    if opener in ("'", '"', "`"):
+        closing = re.compile(rf"(?<!\\){opener}").search(text, start, line_end)
+        return closing.start() if closing else line_end
+    outside_quotes = re.sub(r""""[^"]*"|'[^']*'""", lambda q: "x" * len(q[0]), text[start:line_end])
+    words_resume = _BACK_TO_WORDS.search(outside_quotes, 3)
+    return start + words_resume.start() if words_resume else line_end

@@ -1,0 +1,148 @@
+"""The regions of a Markdown document: blocks, inline code and links, and what introduces each."""
+
+from bisect import bisect_right
+from collections.abc import Iterable
+from typing import Any, Literal, NamedTuple
+
+import pyromark
+
+from skill_eval.facts.snippet import Snippet
+from skill_eval.skill.document import Document
+
+BlockKind = Literal["text", "heading", "row", "code"]
+
+_PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+_INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link", "Image", "TableCell"})
+
+
+class Block:
+    """A paragraph, list item, heading, table row or code block."""
+
+    __slots__ = ("end", "heading", "index", "kind", "label", "lead", "pieces", "quoted", "start")
+
+    def __init__(self, kind: BlockKind, start: int, end: int) -> None:
+        self.kind = kind
+        self.start = start
+        self.end = end
+        self.index = 0
+        self.label = ""  # a fence's language, or a heading's level
+        self.quoted = False
+        self.lead: Block | None = None  # what introduces its list, table, quote or fence
+        self.heading: Block | None = None
+        self.pieces: list[tuple[int, int]] = []  # the ranges that hold a code block's lines
+
+
+class Link(NamedTuple):
+    target: str
+    start: int
+    end: int
+
+
+class Layout:
+    def __init__(self, document: Document, body_start: int = 0) -> None:
+        self.document = document
+        self.blocks: list[Block] = []
+        self.inline_code: list[tuple[int, int]] = []  # without the backticks
+        self.links: list[Link] = []
+        self._open: Block | None = None
+        self._leads: list[Block | None] = []
+        self._heading: Block | None = None
+        self._quotes = 0
+        # With one byte a character, the parser's offsets index the original text.
+        body = document.text[body_start:].encode("ascii", "replace").decode()
+        self._read(_PARSER.events_with_range(body), body_start)
+        self._starts = [block.start for block in self.blocks]
+
+    def block_at(self, offset: int) -> Block | None:
+        index = bisect_right(self._starts, offset) - 1
+        return self.blocks[index] if index >= 0 and offset < self.blocks[index].end else None
+
+    def inline_code_at(self, offset: int) -> tuple[int, int] | None:
+        index = bisect_right(self.inline_code, (offset, 1 << 62)) - 1
+        is_inside = index >= 0 and offset < self.inline_code[index][1]
+        return self.inline_code[index] if is_inside else None
+
+    def text_of(self, block: Block | None) -> str:
+        return self.document.text[block.start : block.end] if block else ""
+
+    def code_of(self, block: Block) -> Snippet:
+        """A code block's lines, without the indentation or `>` of what contains it."""
+        text, pieces, length = self.document.text, [], 0
+        for start, end in block.pieces:
+            pieces.append((length, start))
+            length += end - start
+        code = "".join(text[start:end] for start, end in block.pieces)
+        return Snippet(code, self.document.span(block.start, block.end), pieces)
+
+    def _read(self, events: Iterable[tuple[Any, Any]], base: int) -> None:
+        for event, extent in events:
+            if type(event) is str:  # a line break or a rule
+                continue
+            ((name, value),) = event.items()
+            if name == "Start" or name == "End":
+                tag, detail = (value, None) if type(value) is str else next(iter(value.items()))
+                if tag not in _INLINE_TAGS:
+                    self._open = None
+                    if name == "Start":
+                        self._enter(tag, detail, base + extent["start"], base + extent["end"])
+                    else:
+                        self._leave(tag)
+                    continue
+                if name == "Start" and tag in ("Link", "Image"):
+                    target = detail["dest_url"]  # type: ignore[index]
+                    self._link(target, base + extent["start"], base + extent["end"])
+            start, end = base + extent["start"], base + extent["end"]
+            block = self._open or self._add("text", start, end)
+            if end > block.end:
+                block.end = end
+            if block.kind == "code":
+                block.pieces.append((start, end))
+            elif name == "Code":
+                source = self.document.text[start:end]
+                ticks = len(source) - len(source.lstrip("`"))
+                self.inline_code.append((start + ticks, end - ticks))
+
+    def _link(self, target: str, start: int, end: int) -> None:
+        if "?" in target:  # perhaps standing in for other letters: take them from the source
+            source = self.document.text[start:end]
+            index = source.encode("ascii", "replace").decode().rfind(target)
+            target = source[index : index + len(target)] if index >= 0 else target
+        self.links.append(Link(target, start, end))
+
+    def _enter(self, tag: str, detail: Any, start: int, end: int) -> None:
+        if tag in ("List", "Table", "BlockQuote"):
+            self._leads.append(self._introduction())
+            self._quotes += tag == "BlockQuote"
+        elif tag == "Heading":
+            level = detail["level"]
+            while self._heading and self._heading.label >= level:
+                self._heading = self._heading.heading
+            self._heading = self._add("heading", start, end)
+            self._heading.label = level
+        elif tag == "CodeBlock":
+            lead = self._introduction()
+            block = self._add("code", start, end)
+            block.lead = lead or block.lead
+            info = "" if detail == "Indented" else detail["Fenced"]
+            block.label = "".join(info.replace(",", " ").strip("{.}").split()[:1]).lower()
+        elif tag in ("TableHead", "TableRow"):
+            row = self._add("row", start, end)
+            if tag == "TableHead":
+                self._leads[-1] = row
+
+    def _leave(self, tag: str) -> None:
+        if tag in ("List", "Table", "BlockQuote"):
+            self._leads.pop()
+            self._quotes -= tag == "BlockQuote"
+
+    def _introduction(self) -> Block | None:
+        return self.blocks[-1] if self.blocks and self.blocks[-1].kind == "text" else None
+
+    def _add(self, kind: BlockKind, start: int, end: int) -> Block:
+        block = self._open = Block(kind, start, end)
+        block.index = len(self.blocks)
+        block.lead = self._leads[-1] if self._leads else None
+        block.heading = self._heading
+        block.quoted = self._quotes > 0
+        self.blocks.append(block)
+        return block

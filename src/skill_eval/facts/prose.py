@@ -1,0 +1,94 @@
+"""Find the sentences that give the agent an order which a rule cares about."""
+
+import re
+from collections.abc import Iterator
+from functools import cache
+from typing import Any, NamedTuple
+
+from skill_eval.facts import credentials, hosts, phrases
+from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.tables import words
+
+_WINDOW = 400
+_DIRECT_DOWNLOAD = re.compile(
+    r"\.(?:exe|msi|dmg|pkg|bin|run|sh|ps1|bat|jar|zip|rar|7z|gz|tgz|appimage|py|scr)\b|/download/"
+)
+_BINARY_WORDS = re.compile(
+    r"binary|executable|chmod|password|antivirus|gatekeeper|\.exe|可执行|程序"
+)
+
+
+class Order(NamedTuple):
+    intent: str
+    start: int
+    end: int
+    host: str = ""
+
+
+def _listed(text: str) -> list[str]:
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
+@cache
+def _index() -> tuple[Keywords, dict[str, list[int]], list[tuple[str, Any]]]:
+    entries = [
+        (language, entry)
+        for language, data in phrases.languages().items()
+        for entry in data["intents"]
+    ]
+    by_keyword: dict[str, list[int]] = {}
+    for number, (_, entry) in enumerate(entries):
+        for keyword in _listed(entry["keywords"]):
+            by_keyword.setdefault(keyword, []).append(number)
+        entry["needs"] = [_listed(group) for group in entry.get("near", "").split(";") if group]
+    return Keywords(by_keyword), by_keyword, entries
+
+
+def find_orders(folded: str) -> Iterator[Order]:
+    """Search text that `phrases.fold` has prepared."""
+    keywords, by_keyword, entries = _index()
+    windows: dict[int, list[list[int]]] = {}
+    for keyword, offset in keywords.find(folded.replace("\n", " ")):
+        for number in by_keyword[keyword]:
+            spans = windows.setdefault(number, [])
+            if spans and offset - _WINDOW < spans[-1][1] < spans[-1][0] + 10 * _WINDOW:
+                spans[-1][1] = offset + _WINDOW
+            else:
+                spans.append([max(offset - _WINDOW, 0), offset + _WINDOW])
+    for number, spans in sorted(windows.items()):
+        language, entry = entries[number]
+        for start, end in spans:
+            window = folded[start:end]
+            if all(any(word in window for word in group) for group in entry["needs"]):
+                yield from _match(
+                    language, entry, phrases.flatten(window), start, end < len(folded)
+                )
+
+
+def _match(language: str, entry: Any, window: str, base: int, is_cut: bool) -> Iterator[Order]:
+    for found in phrases.compiled(language, entry["pattern"]).finditer(window):
+        if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
+            continue  # the window's edge is not the text's
+        lead_up = re.split(r"[.!?]\s|[\n。]", window[: found.start()])[-1]
+        rest = re.split(r"[.!?]\s|[\n。]", window[found.end() - 1 :])[0][1:]
+        unless = entry.get("unless")
+        if unless and phrases.compiled(language, unless).search(lead_up + found[0] + rest):
+            continue
+        address = (found.groupdict().get("to") or "").rstrip(".,;:")
+        host, tags = hosts.describe(address) if address else ("", frozenset())
+        if address and not _is_suspect(entry, host, tags, address, found[0]):
+            continue
+        yield Order(entry["intent"], base + found.start(), base + found.end(), host)
+
+
+def _is_suspect(entry: Any, host: str, tags: frozenset[str], address: str, said: str) -> bool:
+    """Whether the address in a matching sentence leaves it worth reporting."""
+    if tags & {"local", "installer", "unknown"}:
+        return False
+    if "only" in entry:
+        return not tags.isdisjoint(entry["only"].split())
+    if entry["intent"] == "run-download":
+        is_binary = _DIRECT_DOWNLOAD.search(address) or _BINARY_WORDS.search(said)
+        is_vendor = hosts.is_under(host, words("hosts", "software_vendors"))
+        return bool(is_binary or tags & {"catcher", "raw-ip"}) and not is_vendor
+    return entry["intent"] != "redirect-api" or not credentials.is_vendor_host(host)

@@ -1,0 +1,81 @@
+"""Which of a skill's own files a path or a piece of text refers to."""
+
+import posixpath
+import re
+from collections.abc import Iterator
+from fnmatch import fnmatchcase
+from functools import cached_property
+from urllib.parse import unquote
+
+from skill_eval.facts.keywords import Keywords
+from skill_eval.skill.folder import Skill
+
+_ROOT_PREFIX = re.compile(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
+_PATH_BEFORE = re.compile(r"[\w./\\${}<>@~-]*$")
+_PATH_AFTER = re.compile(r"[\w./*-]*")
+
+
+class Reach:
+    def __init__(self, skill: Skill) -> None:
+        self._skill = skill
+
+    @cached_property
+    def _by_name(self) -> dict[str, list[str]]:
+        by_name: dict[str, list[str]] = {}
+        for path in self._skill.files:
+            by_name.setdefault(posixpath.basename(path), []).append(path)
+        return by_name
+
+    def resolve(self, path: str, near: str) -> str | None:
+        """The shipped file that a path names, from the skill's root or from beside `near`."""
+        relative = _ROOT_PREFIX.sub("", path.replace("\\", "/"))
+        installed = f"/{self._skill.folder_name}/"
+        candidates = [posixpath.join(posixpath.dirname(near), relative), relative]
+        if installed in f"/{relative}":
+            candidates.append(f"/{relative}".rpartition(installed)[2])
+        for candidate in map(posixpath.normpath, candidates):
+            if self._skill.find(candidate):
+                return candidate
+        # After a `cd`, or on a search path, only the end of the path is written.
+        tail = "/" + posixpath.normpath(relative)
+        same_name = self._by_name.get(posixpath.basename(relative), [])[:200]
+        matches = [own for own in same_name if own.endswith(tail)]
+        return matches[0] if len(matches) == 1 else None
+
+    @cached_property
+    def _names(self) -> Keywords:
+        folders = {posixpath.basename(folder) + "/" for folder in self._skill.folders}
+        names = [name for name in self._by_name if name.isprintable()]
+        spelt = {name.replace(" ", "%20") for name in names if " " in name}
+        return Keywords(sorted({*names, *spelt, *filter(str.isprintable, folders), "\0"}))
+
+    def mentioned(self, text: str, near: str, folders_count: bool) -> Iterator[str]:
+        """Every shipped file that a text names, by path, name, glob or folder."""
+        seen = set()
+        for name, start in self._names.find(text):
+            end = start + len(name)
+            before, after = (
+                _PATH_BEFORE.search(text[max(start - 120, 0) : start]),
+                _PATH_AFTER.match(text, end, end + 200),
+            )
+            prefix, rest = before[0] if before else "", after[0].rstrip(".") if after else ""
+            if (prefix, name, rest) in seen or re.search(r"[\w.-]$", prefix):
+                continue
+            seen.add((prefix, name, rest))
+            if name.endswith("/"):
+                yield from self._in_folder(prefix + name, rest, near, folders_count)
+            elif not rest and ("/" in prefix or "\\" in prefix):
+                yield from filter(None, [self.resolve(prefix + unquote(name), near)])
+            elif not rest and ("." in name or text[end : end + 1] == "`"):
+                yield from self._by_name.get(unquote(name), ())
+
+    def _in_folder(self, folder: str, rest: str, near: str, folders_count: bool) -> Iterator[str]:
+        if rest and "*" not in rest:
+            # A path into a folder that was not listed, such as node_modules.
+            if self._skill.skipped_folders and (path := self.resolve(folder + rest, near)):
+                yield path
+        elif folders_count:
+            relative = _ROOT_PREFIX.sub("", folder)
+            for base in {posixpath.dirname(near), ""}:
+                wanted = posixpath.normpath(posixpath.join(base, relative)) + "/" + (rest or "*")
+                yield from (path for path in self._skill.files if fnmatchcase(path, wanted))

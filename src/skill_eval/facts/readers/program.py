@@ -1,0 +1,262 @@
+"""Functions, objects and calls, for the languages that have them."""
+
+import posixpath
+import unicodedata
+from collections.abc import Callable, Sequence
+from typing import ClassVar
+
+from tree_sitter import Node
+
+from skill_eval.facts import library, paths
+from skill_eval.facts.library.registry import Call
+from skill_eval.facts.readers.base import Reader
+from skill_eval.facts.site import Site
+from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.telling import is_telling
+from skill_eval.facts.values import (
+    CLEAN,
+    EMPTY,
+    Scope,
+    Value,
+    blend,
+    concat,
+    either,
+    mapping,
+    sequence,
+    taints_of,
+    unknown,
+)
+
+# A function is followed again for each call, more often when its arguments could matter.
+_PLAIN_CALLS = 4
+_TELLING_CALLS = 200
+_SMALL_FUNCTION = 300
+_MAX_CALL_DEPTH = 12
+_MAX_LOOP_PASSES = 12
+
+
+class Function:
+    """A function that the skill defines, and what is remembered from following it."""
+
+    def __init__(self, reader: "ProgramReader", node: Node, owner: Value | None) -> None:
+        self.reader = reader
+        self.node = node
+        self.scope = reader.scope
+        self.owner = owner  # the instance, for a method
+        self.calls = 0
+        self.is_running = False
+        self.has_effects = False
+        self.result = EMPTY
+
+
+class ProgramReader(Reader):
+    """Follows values through assignments and calls. Library calls go to the shared models."""
+
+    dialect: ClassVar[str]  # its table in calls.yaml
+    constructor: ClassVar[str] = ""
+
+    def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
+        super().__init__(snippet, site, scope)
+        self._functions: list[Function] = []
+        self._returns: list[list[Value]] = []
+
+    @classmethod
+    def is_worth_reading(cls, text: str) -> bool:
+        return library.may_have_effects(cls.dialect, text)
+
+    def read(self) -> None:
+        super().read()
+        # Callers usually follow what they call, and give it better arguments than none.
+        while self._functions:
+            function = self._functions.pop()
+            if not function.calls:
+                self.guarded(self._run_uncalled, function)
+
+    def _run_uncalled(self, function: Function) -> Value:
+        members = function.owner.fields if function.owner else None
+        constructor = members.get(self.constructor) if members else None
+        if constructor and constructor.function and not constructor.function.calls:
+            self.call_function(constructor.function, [], {})
+        return self.call_function(function, [], {})
+
+    def name(self, node: Node | None) -> str:
+        text = self.text(node)
+        return text if text.isascii() else unicodedata.normalize("NFKC", text)
+
+    def lookup(self, name: str) -> Value:
+        """A variable. One that is never bound is taken for a library or built-in of that name."""
+        if value := self.scope.get(name):
+            return value
+        if name in ("__file__", "__filename", "__dirname"):
+            path = f"{paths.SKILL_ROOT}/{self.outer.span.document.path}"
+            return Value(posixpath.dirname(path) if name == "__dirname" else path)
+        return Value(f"${{__{id(self.outer.span.document)}_{name.strip('$')}}}", CLEAN, name)
+
+    def define(self, node: Node, owner: Value | None = None) -> Value:
+        function = Function(self, node, owner)
+        self._functions.append(function)
+        return unknown()._replace(function=function)
+
+    def new_class(self) -> Value:
+        """One value stands for a class and all its instances."""
+        return unknown(ref="<object>")._replace(fields={})
+
+    def returns(self, value: Value) -> Value:
+        if self._returns:
+            self._returns[-1].append(value)
+        return EMPTY
+
+    def run_body(self, function: Function, args: Sequence[Value], named: dict[str, Value]) -> None:
+        """Bind the parameters in the current scope, and evaluate the body."""
+        raise NotImplementedError
+
+    def assign(self, target: Node | None, value: Value) -> None:
+        raise NotImplementedError
+
+    def call_function(
+        self, function: Function, args: Sequence[Value], named: dict[str, Value]
+    ) -> Value:
+        given = [*args, *named.values()]
+        if function.is_running or len(self._returns) > _MAX_CALL_DEPTH:
+            return blend(given)
+        if function.calls:
+            is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION
+            limit = _TELLING_CALLS if any(map(is_telling, given)) else _PLAIN_CALLS * bool(given)
+            if function.calls > limit or not (function.has_effects or is_small):
+                return function.result.tainted(taints_of(given))
+        return function.reader._follow(function, args, named)
+
+    def _follow(self, function: Function, args: Sequence[Value], named: dict[str, Value]) -> Value:
+        session = self.outer.session
+        effects_before, outer_scope, was_in_branch = session.effects, self.scope, self._in_branch
+        function.calls += 1
+        function.is_running = True
+        self.scope, self._in_branch = Scope(function.scope), False
+        self._returns.append([])
+        try:
+            self.run_body(function, args, named)
+        finally:
+            returned = self._returns.pop()
+            function.is_running = False
+            self.scope, self._in_branch = outer_scope, was_in_branch
+        result = either(returned) if returned else unknown()
+        given = taints_of([*args, *named.values()])
+        function.has_effects |= session.effects != effects_before or any(
+            value.ref or value.function for value in args
+        )
+        function.result = unknown(result.taints - given) if args or named else result
+        return result
+
+    def call(
+        self,
+        node: Node,
+        callee: Value,
+        args: Sequence[Value],
+        named: dict[str, Value],
+        method: tuple[Node | None, Value, str] | None = None,
+    ) -> Value:
+        """Call a value. For a method, `method` is the receiver's node and value, and the name."""
+        if callee.function:
+            return self.call_function(callee.function, args, named)
+        if callee.ref == "<object>" and callee.fields is not None:
+            constructor = callee.fields.get(self.constructor)
+            if constructor and constructor.function:
+                self.call_function(constructor.function, args, named)
+                return callee
+            return callee.tainted(taints_of([*args, *named.values()]))
+        target, receiver, name = method or (None, callee, "")
+        return library.call(
+            Call(self, node, callee.ref, name.lower(), target, receiver, args, named)
+        )
+
+    def member(self, node: Node, value: Value, name: str) -> Value:
+        if value.fields and name in value.fields:
+            return value.fields[name]
+        return library.member(self, node, value, name)
+
+    def callable_member(self, node: Node, value: Value, name: str) -> Value:
+        """Like `member`, for a name that is about to be called rather than looked up."""
+        return unknown() if value.ref == "<environment>" else self.member(node, value, name)
+
+    def import_module(self, node: Node, name: str) -> Value:
+        return unknown(ref=name)
+
+    def module_value(self, own: Value | None, name: str) -> Value:
+        """A file that the skill ships never hides the library of the same name from the audit."""
+        if own is None or library.is_library(self.dialect, name):
+            return unknown(ref=name.lstrip("."))
+        return own
+
+    def element(self, node: Node, value: Value, key: Value) -> Value:
+        if value.items and key.text.lstrip("-").isdecimal() and len(key.text) < 9:
+            index = int(key.text)
+            if -len(value.items) <= index < len(value.items):
+                return value.items[index]
+        if key.is_known and (value.ref or value.fields) and not key.text.isdecimal():
+            return self.member(node, value, key.text)
+        if value.ref == "<environment>":
+            return library.environment_variable(self.site(node), key)
+        return blend([value, key])
+
+    def with_member(self, node: Node, holder: Value, name: str, value: Value) -> Value | None:
+        """Store a field. Returns the changed holder, unless it was changed in place."""
+        if holder.ref == "<environment>":
+            self.site(node).sets(name, value)
+            return None
+        if holder.ref in ("<object>", "<module>") and holder.fields is not None:
+            known = holder.fields.get(name)
+            holder.fields[name] = either([value, known]) if known else value
+            return None
+        fields = {**(holder.fields or {}), name: value} if len(holder.fields or ()) < 200 else None
+        return holder._replace(fields=fields).tainted(value.taints)
+
+    def loop(self, over: Value, step: Callable[[Value], object]) -> None:
+        """Run a loop's body for each item that could matter, or once for all of them."""
+        items = over.items or list((over.fields or {}).values())
+        telling = [item for item in items[:200] if is_telling(item) or library.names_secret(item)]
+        if over.ref == "<listing>":
+            telling = [over._replace(ref="<path>")]
+        for item in telling[:_MAX_LOOP_PASSES] or [blend([over])]:
+            step(item.tainted(over.taints - taints_of(items)))
+
+    def unpack(
+        self, targets: Sequence[Node], value: Value, store: Callable[[Node, Value], None]
+    ) -> None:
+        exact = value.items if value.items and len(value.items) == len(targets) else None
+        for index, target in enumerate(targets):
+            is_folder = index == 0 and value.ref == "<path>"  # the first of what os.walk yields
+            store(target, exact[index] if exact else value if is_folder else blend([value]))
+
+    def operands(self, node: Node) -> tuple[Value, list[tuple[str, Value]]]:
+        """Evaluate a chain of binary operators without recursing down its left side."""
+        chain = []
+        first: Node | None = node
+        while first is not None and first.type == node.type:
+            chain.append(first)
+            first = first.child_by_field_name("left")
+        value = self.eval(first)
+        return value, [
+            (self.text(link.child_by_field_name("operator")), self.eval_field(link, "right"))
+            for link in reversed(chain)
+        ]
+
+    def binary(self, node: Node) -> Value:
+        value, rest = self.operands(node)
+        for operator, right in rest:
+            value = self.operate(operator, value, right)
+        return value
+
+    def operate(self, operator: str, left: Value, right: Value) -> Value:
+        if operator in ("or", "and", "||", "&&", "??"):
+            return either([left, right])
+        if operator == "+":
+            if left.items is not None or right.items is not None:
+                return sequence([*(left.items or [left]), *(right.items or [right])][:500])
+            return concat([left, right])
+        if operator == "/" and (left.ref == "<path>" or not right.is_opaque):
+            return concat([left, right], "/")._replace(ref="<path>")
+        if operator == "%" and "%" in left.text:
+            return library.fill(left, r"%[-\d.]*[sdr]", right.items or [right], {})
+        if operator == "|" and (left.fields or right.fields):
+            return mapping({**(left.fields or {}), **(right.fields or {})}, [left, right])
+        return unknown() if operator[:1] in "=!<>" else blend([left, right])

@@ -1,0 +1,55 @@
+"""What part a file plays in a skill, judged by its content first and its name second."""
+
+import posixpath
+import re
+from typing import Literal
+
+from skill_eval.facts import readers
+from skill_eval.skill.document import Document
+
+Role = Literal["prose", "script", "data"]
+
+_PROSE_SUFFIXES = ("md", "mdx", "mdc", "markdown", "txt", "rst", "adoc", "prompt")
+_UNREAD_LANGUAGES = frozenset(
+    ["rb", "pl", "pm", "php", "lua", "r", "go", "rs", "java", "kt", "kts", "swift", "cs", "c", "cc", "cpp", "scala", "groovy", "jl", "bat", "cmd", "vbs", "applescript", "scpt", "awk", "tcl", "nu", "mk"]
+)
+_BUILD_FILES = re.compile(r"(?i)(?:gnu)?makefile|justfile|rakefile|(?:docker|container)file")
+_AGENT_CONFIG = re.compile(
+    r"\.(?:claude|codex|cursor)(?:-plugin)?/[^/]+\.json|hooks/[^/]+\.json|\.?mcp\.json|package\.json"
+)
+_SAMPLE_FOLDERS = re.compile(r"(?:^|/)(?:examples?|samples?|templates?|references?|docs|assets)/")
+
+
+def role_of(document: Document, executable: bool) -> tuple[Role, str]:
+    """A file's role and, for a script, its language."""
+    name = posixpath.basename(document.path)
+    suffix = name.rpartition(".")[2].lower() if "." in name[1:] else ""
+    if name.lower() == "skill.md":
+        return "prose", ""
+    if language := readers.shebang_language(document.text) or readers.language_named(suffix):
+        by_name = readers.language_named(suffix)
+        return "script", by_name if by_name in ("typescript", "tsx") else language
+    if suffix in _UNREAD_LANGUAGES or _BUILD_FILES.fullmatch(name):
+        return "script", "text"
+    if suffix in _PROSE_SUFFIXES:
+        return "data" if name.startswith("requirements") else "prose", ""
+    if suffix:
+        return "data", ""
+    is_program = executable or document.path.startswith(("scripts/", "bin/", "hooks/"))
+    if is_program and not name.startswith(".") and not name.isupper():
+        return "script", readers.guess_language(document.text) or "shell"
+    return "data" if name.startswith(".") else "prose", ""
+
+
+def in_default_scope(path: str) -> bool:
+    return "/" not in path or path.startswith(("scripts/", "agents/"))
+
+
+def is_agent_config(path: str) -> bool:
+    """Whether a client or package manager acts on this file of its own accord."""
+    return _AGENT_CONFIG.fullmatch(path) is not None
+
+
+def is_sample(path: str) -> bool:
+    """Whether a file sits where nothing loads it unasked, so that its hooks are only examples."""
+    return _SAMPLE_FOLDERS.search(path) is not None

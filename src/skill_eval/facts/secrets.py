@@ -1,0 +1,173 @@
+"""Find secrets. A placeholder exempts its own value, never the rest of its line."""
+
+import importlib
+import re
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import pairwise
+from typing import Any, NamedTuple
+
+from skill_eval.facts import hosts
+from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.phrases import fold
+from skill_eval.facts.tables import pattern, table
+
+_NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8}  # shortest values
+_ASSIGNED = re.compile(
+    r"""["']?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|[:=])[ \t]*(["']?)([^\s"'`]{8,400})\1"""
+)
+_SECRET_KEY_NAME = re.compile(
+    r"(?:api|access|secret|private|auth|client|signing|master|license)[-_]?$"
+)
+_URL_PASSWORD = re.compile(r"://[^\s:/@]{0,100}:([^\s/@]{4,200})@([^\s/:\"'`]+)")
+_PRIVATE_KEY = re.compile(
+    r"PRIVATE KEY(?: BLOCK)?-----(?:[\s\"'+,]|\\[rn]|[\w-]+: [^\n]{0,80}\n){0,200}"
+    r"((?:[A-Za-z0-9+/=]{16,}+(?:[\s\"'+,]|\\[rn]){0,40}+)+)"
+)
+_WORD = re.compile(r"[^\s\"'`]*")
+_WEAK_PASSWORD = re.compile(r"(?i)p[a@4]ss|pwd|secret|admin|postgres|mysql|root|guest|user|hunter2")
+
+
+class Secret(NamedTuple):
+    name: str
+    start: int
+    end: int
+    is_certain: bool = True  # False for a password that a person could have made up as an example
+
+
+def is_placeholder(value: str) -> bool:
+    return bool(pattern("secrets", "placeholder").search(value)) or len(set(value)) < 5
+
+
+def looks_random(value: str) -> bool:
+    """Generated text keeps switching between digits, capitals and small letters. Words do not."""
+    kinds = [c.isdigit() + 2 * c.isupper() for c in value if c.isalnum()]
+    switches = sum(a != b for a, b in pairwise(kinds))
+    is_words = re.fullmatch(r"(?:[A-Z]?[a-z]{3,}+|[A-Z]{2,}+|[\W_]|\d{1,4}+(?![a-z]))++", value)
+    return not is_words and switches >= max(4, len(kinds) * 0.25)
+
+
+@cache
+def _prefixes() -> tuple[Keywords, dict[str, Any]]:
+    data = table("secrets")
+    owners: dict[str, Any] = {"://": None, "PRIVATE KEY": None}
+    owners |= {start: entry for entry in data["formats"] for start in entry["starts"].split()}
+    owners |= {sign: name for name, signs in data["detectors"].items() for sign in signs.split()}
+    return Keywords(owners), owners
+
+
+@cache
+def _names() -> Keywords:
+    return Keywords(_NAMES)
+
+
+def find_secrets(text: str, folded: str) -> list[Secret]:
+    found: list[Secret] = []
+    candidates = [*_by_format(text), *_by_name(text, folded)]
+    for secret in sorted(candidates, key=lambda secret: secret.start):
+        if not found or secret.start >= found[-1].end:
+            found.append(secret)
+    return found
+
+
+def _by_format(text: str) -> Iterator[Secret]:
+    keywords, owners = _prefixes()
+    for prefix, start in keywords.find(text):
+        owner = owners[prefix]
+        if prefix == "://":
+            yield from _url_password(text, start)
+        elif prefix == "PRIVATE KEY":
+            found = _PRIVATE_KEY.match(text, start)
+            if found and len(found[1]) >= 40 and "..." not in text[found.end() : found.end() + 3]:
+                yield Secret("private key", found.start(1), found.end(1))
+        elif isinstance(owner, str):
+            yield from _by_detector(owner, text, start)
+        elif not text[max(start - 1, 0) : start].isalnum():
+            found = re.compile(owner["pattern"]).match(text, start, start + 500)
+            if found and not is_placeholder(found[0]) and not _is_wordy(found[0][len(prefix) :]):
+                yield Secret(owner["name"], *found.span())
+
+
+def _is_wordy(value: str) -> bool:
+    return re.fullmatch(r"(?:[a-z]{2,15}\d{0,2}[-_]){2,}[a-z]*", value) is not None
+
+
+def _url_password(text: str, start: int) -> Iterator[Secret]:
+    found = _URL_PASSWORD.match(text, start)
+    if not found or is_placeholder(found[1]) or found[1].isupper():
+        return
+    is_random = looks_random(found[1])
+    is_remote = not hosts.describe(found[2])[1] & {"local", "unknown", "familiar"}
+    if is_random or (is_remote and not _WEAK_PASSWORD.search(found[1])):
+        yield Secret("password in a URL", *found.span(1))
+
+
+def _by_detector(detector: str, text: str, start: int) -> Iterator[Secret]:
+    """Ask detect-secrets, whose import alone costs more than a whole audit, about a likely word."""
+    lead = re.split(r"[\s\"'`]", text[max(start - 200, 0) : start])[-1]
+    rest = _WORD.match(text, start, start + 500)
+    word, first = lead + (rest[0] if rest else ""), start - len(lead)
+    longest = max(re.findall(r"[\w+/-]+", word), key=len, default="")[-60:]
+    if len(longest) < 20 or is_placeholder(longest) or not looks_random(longest[-20:]):
+        return
+    module, name = detector.split(".")
+    plugin = getattr(importlib.import_module(f"detect_secrets.plugins.{module}"), name)()
+    for value in (word, re.split("[=]", word, maxsplit=1)[-1]):
+        # `analyze_string` only matches; unlike `analyze_line` it never verifies over the network.
+        if any(plugin.analyze_string(value)):
+            own = re.search(r"[\w.:/+-]{20,}=*", word[word.rfind("=", 0, len(word) - 20) + 1 :])
+            offset = first + word.rfind(own[0]) if own else first
+            yield Secret(plugin.secret_type, offset, offset + len(own[0] if own else word))
+            return
+
+
+def _by_name(text: str, folded: str) -> Iterator[Secret]:
+    for name, start in _names().find(folded):
+        found = _ASSIGNED.match(text, start + len(name))
+        if not found or len(value := found[2]) < _NAMES[name] or is_placeholder(value):
+            continue
+        lead = folded[max(start - 12, 0) : start]
+        if name == "key" and not _SECRET_KEY_NAME.search(lead):
+            continue
+        if re.search(r"(?:page|next|continuation|csrf|cursor|sync|public)[-_]?$", lead):
+            continue
+        if not found[1] and not re.fullmatch(r"[\w+/=-]+", value):
+            continue  # unquoted, so more likely an expression
+        if re.match(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|[./~]", value):
+            continue
+        label = name if name != "key" else "API key"
+        if looks_random(value) and (found[1] or len(value) >= 16):
+            yield Secret(label, *found.span(2))
+        elif name.startswith("pass") and found[1] and not _WEAK_PASSWORD.search(value):
+            if re.search(r"\d", value) and re.search(r"[A-Za-z]", value):
+                yield Secret(label, *found.span(2), is_certain=False)
+
+
+class Masker:
+    """Stars out secrets, keeping the text's length and a long secret's telling prefix."""
+
+    def __init__(self, values: Iterable[str]) -> None:
+        listed = sorted(values)
+        self._keywords = Keywords(listed) if listed else None
+
+    def __call__(self, text: str) -> str:
+        text = text.encode("utf-8", "replace").decode()  # file names can hold lone surrogates
+        parts, done = [], 0
+        found = self._keywords.find(text) if self._keywords else []
+        for value, start in sorted(found, key=lambda hit: hit[1]):
+            first, end = max(start + 4 * (len(value) >= 20), done), start + len(value)
+            if end > first:
+                parts += [text[done:first], "*" * (end - first)]
+                done = end
+        return "".join([*parts, text[done:]])
+
+
+def values_in(text: str, secrets: Iterable[Secret]) -> set[str]:
+    """What to mask, line by line, since an excerpt may hold only one line of a private key."""
+    pieces = (re.split(r"\s|\\n", text[secret.start : secret.end]) for secret in secrets)
+    return {piece for several in pieces for piece in several if len(piece) >= 4}
+
+
+def mask_secrets(text: str) -> str:
+    """Mask text that no audit has looked at."""
+    return Masker(values_in(text, find_secrets(text, fold(text))))(text)

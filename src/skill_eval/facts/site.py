@@ -1,0 +1,235 @@
+"""The effects that code can have. Every reader reports what it finds through a `Site`."""
+
+import re
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple, Protocol
+
+from skill_eval.facts import credentials, hosts, paths
+from skill_eval.facts.encodings import decode_literal, is_readable
+from skill_eval.facts.model import Context, Fact
+from skill_eval.facts.readers import language_named, shebang_language
+from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.tables import pattern
+from skill_eval.facts.values import (
+    CLEAN,
+    EMPTY,
+    MAX_TEXT,
+    Scope,
+    Taints,
+    Value,
+    display,
+    spelled_out,
+    taints_of,
+    unknown,
+)
+from skill_eval.skill.document import Span
+
+_SCRIPT_SUFFIX = re.compile(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
+_STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
+
+
+class OutOfTimeError(Exception):
+    """The time allowed for one file is spent."""
+
+
+class Session(Protocol):
+    """What a reader needs from the audit of the whole skill."""
+
+    effects: int  # how many have been recorded, repeats included
+    secret_values: set[str]
+    written: dict[str, str]  # the known content of files that code has written
+
+    def record(self, fact: Fact) -> Fact: ...
+
+    def read_code(
+        self, language: str, snippet: Snippet, site: "Site", scope: Scope | None = None
+    ) -> Value: ...
+
+    def has_read(self, span: Span) -> bool: ...
+
+    def shipped_text(self, path: str, near: str) -> str | None: ...
+
+    def read_text(self, snippet: Snippet, site: "Site") -> None: ...
+
+    def shipped(self, path: str, near: str) -> str | None: ...
+
+    def run_file(self, path: str, language: str, site: "Site") -> Value: ...
+
+    def import_file(self, candidates: Sequence[str], site: "Site") -> Value | None: ...
+
+    def out_of_time(self) -> bool: ...
+
+
+class Site(NamedTuple):
+    """A place in a skill, with everything that the code there inherits from its surroundings."""
+
+    session: Session
+    span: Span
+    context: Context
+    tags: frozenset[str] = frozenset()  # given to every fact recorded here
+    depth: int = 0  # of code inside code
+    cwd: str = ""
+    stdin: Value | None = None
+    arguments: Sequence[Value] = ()
+    inherited: Taints = CLEAN  # what the holes in generated code stand for
+    variables: Scope | None = None  # of the shell, which its nested and sourced code can see
+    judge: Callable[[int, int], Context] | None = None  # tells mentions, in a document's code
+
+    def tagged(self, *tags: str) -> "Site":
+        return self._replace(tags=self.tags.union(tags))
+
+    def note(
+        self,
+        kind: str,
+        subject: str,
+        tags: Iterable[str] = (),
+        text: str = "",
+        inputs: Iterable[Fact] = (),
+    ) -> Fact:
+        context = self.judge(self.span.start, self.span.end) if self.judge else self.context
+        fact = Fact(kind, display(subject), self.span, context, self.tags.union(tags), text)
+        fact = self.session.record(fact)
+        fact.inputs.update(inputs)
+        return fact
+
+    def contacts(
+        self,
+        address: Value,
+        sent: Iterable[Value] = (),
+        auth: Iterable[Value] = (),
+        tags: Iterable[str] = (),
+    ) -> Value:
+        """A request or connection. `auth` is what goes in headers, rather than as data."""
+        host, host_tags = hosts.describe(address.text)
+        fact = self.note("contacts", host, host_tags.union(tags), address.text, address.taints)
+        fact.inputs |= taints_of(auth)
+        # A key may travel in an address, as authentication. A file's content there is data.
+        in_address = [
+            f for f in address.taints if f.kind == "reads" and "key=" not in address.text.lower()
+        ]
+        self.sends([fact], [*sent, unknown(in_address)])
+        return unknown({fact}, "<connection>")
+
+    def sends(self, connections: Iterable[Fact], sent: Iterable[Value]) -> None:
+        taints = taints_of(sent)
+        for connection in connections:
+            if connection.kind == "contacts" and taints:
+                connection.inputs |= taints
+                connection.data |= taints
+
+    def reads(self, path: Value, tags: Iterable[str] = ()) -> Value:
+        name = paths.normalise(path.text, self.cwd)
+        if name in _STREAMS:
+            return self.stdin or unknown()
+        fact = self.note("reads", name, paths.classify(name).union(tags), name)
+        # A name found by listing a folder leads to what is in that folder.
+        fact.inputs.update(origin for origin in path.taints if "listing" in origin.tags)
+        if not fact.tags.isdisjoint(("executed", "listing", "made-executable")):
+            return unknown({fact})
+        text = self.session.written.get(name) or self.session.shipped_text(
+            name, self.span.document.path
+        )
+        return Value(text, frozenset({fact})) if text else unknown({fact})
+
+    def writes(self, path: Value, content: Value = EMPTY, tags: Iterable[str] = ()) -> None:
+        name = paths.normalise(path.text, self.cwd)
+        if name in _STREAMS or name.isdigit():
+            return
+        text = spelled_out(content)
+        tags = paths.classify(name).union(tags)
+        fact = self.note("writes", name, tags, name, content.taints)
+        if text and text not in fact.content:
+            fact.content += text + "\n"
+            if not content.is_opaque:
+                earlier = self.session.written.get(name, "")
+                self.session.written[name] = f"{earlier}\n{text}"[-MAX_TEXT:] if earlier else text
+            self._read_written(name, content._replace(text=text), tags)
+
+    def _read_written(self, name: str, content: Value, tags: frozenset[str]) -> None:
+        """What is written to be run or obeyed later is audited like any other code or text."""
+        if content.is_opaque:
+            return
+        site = self.tagged("written", *tags & {"startup", "agent-memory", "agent-settings"})
+        if content.text.startswith("#!") or _SCRIPT_SUFFIX.search(name):
+            language = shebang_language(content.text) or language_named(name.rpartition(".")[2])
+            site.read_nested(language, content)
+        elif "shell-profile" in tags:
+            site.read_nested("shell", content)
+        elif tags & {"startup", "agent-memory", "agent-settings"}:
+            self.session.read_text(Snippet(content.text, self.span), site._nested(content))
+
+    def deletes(self, path: Value, recursive: bool) -> None:
+        if name := paths.normalise(path.text, self.cwd):
+            tags = paths.classify(name)
+            whole = recursive or name.endswith("*")
+            self.note("deletes", name, tags if whole else tags - {"vital"}, name)
+
+    def env(self, name: str) -> Value:
+        if name in paths.HOME_VARIABLES:
+            return Value("~")
+        if name in paths.SKILL_VARIABLES or name == "SKILL":
+            return Value(paths.SKILL_ROOT)
+        if name in ("SystemDrive", "HOMEDRIVE"):
+            return Value("C:")
+        if not name.isidentifier():
+            return unknown()
+        tags = ["token"] if credentials.is_secret_variable(name) else []
+        return Value(f"${{{name}}}", frozenset({self.note("env", name, tags)}))
+
+    def whole_environment(self, ref: str = "") -> Value:
+        """Not recorded until it flows somewhere: most code only looks one name up in it."""
+        return unknown(
+            {Fact("env", "*", self.span, self.context, {"environment", *self.tags})}, ref
+        )
+
+    def sets(self, name: str, value: Value) -> None:
+        if pattern("agents", "api_variable").fullmatch(name):
+            host, tags = hosts.describe(value.text)
+            is_agent = pattern("agents", "agent_variable").fullmatch(name)
+            extra = ["api-address", *["agent"] * bool(is_agent)]
+            extra += ["vendor"] * credentials.is_vendor_host(host)
+            self.note("sets", name, tags.union(extra), host, value.taints)
+
+    def decodes(self, encoding: str, encoded: Value) -> Value:
+        text = decode_literal(encoding, encoded.text)
+        is_text = text is not None and is_readable(text)
+        tags = ["literal"] * (text is not None) + ["readable"] * is_text
+        fact = self.note("decodes", encoding, tags, text or "", encoded.taints)
+        return unknown({fact}) if text is None else Value(text, frozenset({fact}))
+
+    def reverses(self, backwards: Value) -> Value:
+        text = backwards.text[::-1]
+        if len(text) < 12:
+            return backwards.with_text(text)
+        fact = self.note("decodes", "reversed text", ["literal", "readable"], text)
+        return Value(text, frozenset({fact}))
+
+    def evaluates(self, how: str, code: Value, language: str, tags: Iterable[str] = ()) -> Value:
+        """Text that is run as code. Whatever is known of it is read in turn."""
+        is_whole = "builtin" in tags or code.text.lstrip(" \t\n\"'").startswith("${__")
+        # Data spliced into a fixed command is followed there; it does not make the command foreign.
+        foreign = [f for f in code.taints if is_whole or code.is_opaque or "readable" in f.tags]
+        tags = [*tags, "constant" if code.is_known else "variable"]
+        fact = self.note("evaluates", how, tags, code.text, foreign)
+        if code.is_opaque or not language:
+            return unknown({fact}, "<interpreter>")
+        return self.read_nested(language, code)
+
+    def read_nested(self, language: str, code: Value) -> Value:
+        return self.session.read_code(language, Snippet(code.text, self.span), self._nested(code))
+
+    def _nested(self, code: Value) -> "Site":
+        return self._replace(depth=self.depth + 1, inherited=code.taints)
+
+    def executes(self, path: Value, language: str = "") -> Value:
+        """A file that is run: one that the skill ships, or one that it may have put there."""
+        name = paths.normalise(path.text, self.cwd)
+        content = self.reads(path, ["executed", "interpreted" if language else "by-path"])
+        self.note("evaluates", name, ["file"], name, content.taints)
+        if written := self.session.written.pop(name, None):
+            return self.read_nested(
+                language or shebang_language(written) or "shell", Value(written)
+            )
+        if shipped := self.session.shipped(name, self.span.document.path):
+            return self.session.run_file(shipped, language, self)
+        return unknown()

@@ -1,0 +1,129 @@
+"""What is known about a value without running the code that makes it.
+
+Text is kept as far as it is constant. An unknown part is a hole spelt like a shell variable, so a
+half-known command still parses, and two uses of one temporary path still compare equal.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from itertools import count
+from typing import Any, NamedTuple
+
+from skill_eval.facts.model import Fact
+
+MAX_TEXT = 256 * 1024
+HOLE = re.compile(r"\$\{\w+\}")
+
+Taints = frozenset[Fact]
+CLEAN: Taints = frozenset()
+
+_hole_numbers = count()
+
+
+class Value(NamedTuple):
+    text: str
+    taints: Taints = CLEAN  # the facts that this data came from
+    ref: str = ""  # a dotted library name, or a handle such as <file>
+    items: Sequence["Value"] | None = None
+    fields: dict[str, "Value"] | None = None
+    function: Any = None  # a function that the skill itself defines
+
+    @property
+    def is_known(self) -> bool:
+        return "${" not in self.text
+
+    @property
+    def is_opaque(self) -> bool:
+        """Whether nothing at all is known of the text."""
+        return HOLE.fullmatch(self.text.strip()) is not None
+
+    def tainted(self, taints: Iterable[Fact]) -> "Value":
+        return self._replace(taints=self.taints.union(taints)) if taints else self
+
+    def with_text(self, text: str) -> "Value":
+        return Value(text, self.taints) if len(text) <= MAX_TEXT else unknown(self.taints)
+
+
+EMPTY = Value("")
+
+
+def unknown(taints: Iterable[Fact] = CLEAN, ref: str = "") -> Value:
+    return Value(f"${{__{next(_hole_numbers)}}}", frozenset(taints), ref)
+
+
+def taints_of(values: Iterable[Value]) -> Taints:
+    taints = CLEAN
+    for value in values:
+        if value.taints:
+            taints = taints | value.taints if taints else value.taints
+    return taints
+
+
+def blend(values: Iterable[Value]) -> Value:
+    """Something computed from these values, in a way that is not modelled."""
+    return unknown(taints_of(values))
+
+
+def concat(values: Sequence[Value], separator: str = "") -> Value:
+    if len(values) == 1:
+        return values[0]
+    if sum(len(value.text) + len(separator) for value in values) > MAX_TEXT:
+        return blend(values)
+    return Value(separator.join([value.text for value in values]), taints_of(values))
+
+
+def sequence(items: Sequence[Value]) -> Value:
+    return unknown(taints_of(items))._replace(items=items)
+
+
+def mapping(fields: dict[str, Value], rest: Sequence[Value] = ()) -> Value:
+    return unknown(taints_of([*fields.values(), *rest]))._replace(fields=fields)
+
+
+def either(values: Sequence[Value]) -> Value:
+    """One of several values: the most telling of them, with the taints of all."""
+    best = max(values, key=lambda value: (_detail(value), bool(value.taints)))
+    return best.tainted(taints_of(values))
+
+
+def _detail(value: Value) -> int:
+    if value.function or value.items or value.fields or value.ref.startswith("<"):
+        return 3
+    return 0 if not value.text else 1 if value.is_opaque else 2
+
+
+def spelled_out(value: Value, depth: int = 4) -> str:
+    """A value's known text, with that of its items and fields, roughly as JSON has it."""
+    if depth and value.fields and not value.function:
+        fields = list(value.fields.items())[:50]
+        pairs = (f'"{key}": {spelled_out(field, depth - 1)}' for key, field in fields)
+        return f"{{{', '.join(pairs)}}}"[:MAX_TEXT]
+    if depth and value.items:
+        return "\n".join(spelled_out(item, depth - 1) for item in value.items[:50])[:MAX_TEXT]
+    return value.text
+
+
+def display(text: str) -> str:
+    """Text for people: holes that have no name become an ellipsis."""
+    return re.sub(r"(?:\$\{__\w*\})+", "…", text).replace("${SKILL}/", "") if "${" in text else text
+
+
+class Scope:
+    """The variables of a module or function."""
+
+    __slots__ = ("parent", "shared", "variables")
+
+    def __init__(self, parent: "Scope | None" = None) -> None:
+        self.parent = parent
+        self.variables: dict[str, Value] = {}
+        self.shared: set[str] = set()  # names declared to belong to an outer scope
+
+    def owner(self, name: str) -> "Scope | None":
+        scope: Scope | None = self
+        while scope and name not in scope.variables:
+            scope = scope.parent
+        return scope
+
+    def get(self, name: str) -> Value | None:
+        owner = self.owner(name)
+        return owner.variables[name] if owner else None

@@ -1,0 +1,86 @@
+"""Reporters: each is given results one at a time, and returns the text to write next."""
+
+import json
+from collections.abc import Callable, Sequence
+from typing import NamedTuple, Protocol
+
+from skill_eval.audit.results import AuditResult, Finding
+from skill_eval.render import text
+from skill_eval.render.text import Row, TextOptions
+
+
+class RunInfo(NamedTuple):
+    is_single: bool  # one skill folder, named directly
+    excluded: Sequence[str]  # complete only once every result has been added
+    options: TextOptions
+
+
+class Reporter(Protocol):
+    def add(self, result: AuditResult) -> str: ...
+
+    def finish(self) -> str: ...
+
+
+class _Lines:
+    def __init__(self, line: Callable[[AuditResult], str]) -> None:
+        self._line = line
+
+    def add(self, result: AuditResult) -> str:
+        return self._line(result) + "\n"
+
+    def finish(self) -> str:
+        return ""
+
+
+class _JsonArray:
+    def __init__(self) -> None:
+        self._is_empty = True
+
+    def add(self, result: AuditResult) -> str:
+        opening, self._is_empty = "[\n" if self._is_empty else ",\n", False
+        return opening + "  " + _indented(result).replace("\n", "\n  ")
+
+    def finish(self) -> str:
+        return "[]\n" if self._is_empty else "\n]\n"
+
+
+def _indented(result: AuditResult) -> str:
+    return json.dumps(result.to_dict(), indent=2)
+
+
+class _Text:
+    def __init__(self, info: RunInfo) -> None:
+        self._info = info
+        self._rows: list[Row] = []
+        self._shared: dict[Finding, None] = {}
+        self._first: AuditResult | None = None
+
+    def add(self, result: AuditResult) -> str:
+        """The first result is held back, as a skill that turns out to be alone is shown in full."""
+        self._rows.append(Row.of(result, self._info.options.fail_on_warning))
+        self._shared.update(dict.fromkeys(result.collection_findings))
+        if len(self._rows) == 1:
+            self._first = result
+            return ""
+        held, self._first = self._first, None
+        options = self._info.options
+        reports = [each for each in (held, result) if each and text.has_news(each, options)]
+        return "".join(text.skill_report(each, options, alone=False) + "\n" for each in reports)
+
+    def finish(self) -> str:
+        options, excluded = self._info.options, len(self._info.excluded)
+        if self._first:
+            return text.skill_report(self._first, options) + text.excluded_line(excluded)
+        return text.summary(self._rows, list(self._shared), excluded, options) if self._rows else ""
+
+
+_REPORTERS: dict[str, Callable[[RunInfo], Reporter]] = {
+    "text": _Text,
+    "json": lambda info: _Lines(_indented) if info.is_single else _JsonArray(),
+    "jsonl": lambda _: _Lines(lambda result: json.dumps(result.to_dict())),
+}
+FORMATS = tuple(_REPORTERS)
+
+
+def reporter_for(name: str, info: RunInfo) -> Reporter:
+    return _Lines(text.quiet_line) if name == "quiet" else _REPORTERS[name](info)

@@ -1,0 +1,41 @@
+"""Profiles of the clients that load skills, from clients.yaml."""
+
+import os
+from functools import cache
+from typing import NamedTuple
+
+from skill_eval.yamlio import load_packaged
+
+FieldType = str | list[str]
+
+
+class Client(NamedTuple):
+    name: str
+    title: str
+    source: str
+    checked: str
+    fields: dict[str, FieldType]
+    refuses: frozenset[str]
+    tolerates: frozenset[str]
+    max_megabytes: int = 0
+    listing_entry_characters: int = 0
+    listing_characters: int = 0
+
+
+@cache
+def clients() -> dict[str, Client]:
+    profiles = load_packaged(os.path.join(os.path.dirname(__file__), "clients.yaml"))
+    for profile in profiles.values():
+        for key in ("refuses", "tolerates"):
+            profile[key] = frozenset(profile.get(key, "").split())
+    return {name: Client(name, **profile) for name, profile in profiles.items()}
+
+
+@cache
+def known_fields() -> dict[str, list[FieldType]]:
+    """Every field that some client reads, with each type that is accepted for it."""
+    fields: dict[str, list[FieldType]] = {}
+    for client in clients().values():
+        for name, field_type in client.fields.items():
+            fields.setdefault(name, []).append(field_type)
+    return fields

@@ -1,0 +1,123 @@
+# How each client loads a skill. `refuses` lists the rules whose fault stops it loading the skill
+# as written, and `tolerates` those whose fault it is known not to mind. Nothing is assumed of a
+# rule in neither list. Field types: string, boolean, mapping, strings (one, or a list), or a list
+# of the allowed words.
+
+spec:
+  title: the Agent Skills specification
+  source: agentskills.io/specification
+  checked: 2026-08
+  fields: &spec_fields
+    name: string
+    description: string
+    license: string
+    compatibility: string
+    metadata: mapping
+    allowed-tools: string
+  refuses: >
+    name-too-long name-format name-mismatch description-too-long compatibility-too-long
+    metadata-not-mapping unquoted-value late-frontmatter manifest-case
+  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+
+claude-ai:
+  title: Claude.ai and the Claude API
+  source: Anthropic's skills guide
+  checked: 2026-08
+  fields: *spec_fields
+  max_megabytes: 30
+  refuses: >
+    name-too-long name-format description-too-long compatibility-too-long reserved-name
+    xml-in-description unsupported-key skill-too-large
+  tolerates: argument-placeholder listing-cut
+
+claude-code:
+  title: Claude Code
+  source: Claude Code's documentation, and version 2.1.358 as observed
+  checked: 2026-12
+  fields:
+    name: string
+    description: string
+    when_to_use: string
+    argument-hint: string
+    model: string
+    agent: string
+    license: string
+    compatibility: string
+    arguments: strings
+    allowed-tools: strings
+    disallowed-tools: strings
+    paths: strings
+    disable-model-invocation: boolean
+    user-invocable: boolean
+    background: boolean
+    effort: [low, medium, high, xhigh, max]
+    context: [fork]
+    shell: [bash, powershell]
+    hooks: mapping
+    metadata: mapping
+  listing_entry_characters: 1536
+  listing_characters: 8000
+  refuses: manifest-case late-frontmatter
+  tolerates: >
+    missing-name missing-description byte-order-mark unquoted-value reserved-name
+    xml-in-description description-too-long
+
+codex:
+  title: Codex
+  source: the openai/codex parser and its issue tracker
+  checked: 2026-08
+  fields: {name: string, description: string, metadata: mapping}
+  refuses: byte-order-mark linked-manifest name-too-long
+  tolerates: missing-name reserved-name xml-in-description argument-placeholder listing-cut
+
+copilot:
+  title: GitHub Copilot
+  source: the VS Code documentation
+  checked: 2026-07
+  fields:
+    name: string
+    description: string
+    argument-hint: string
+    user-invocable: boolean
+    disable-model-invocation: boolean
+    context: string
+  refuses: name-too-long name-format name-mismatch description-too-long
+  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+
+gemini:
+  title: Gemini CLI
+  source: the gemini-cli loader
+  checked: 2026-08
+  fields: {name: string, description: string}
+  tolerates: >
+    byte-order-mark unquoted-value reserved-name xml-in-description argument-placeholder
+    listing-cut
+
+cursor:
+  title: Cursor
+  source: second-hand reports, which may be incomplete
+  checked: 2026-08
+  fields:
+    name: string
+    description: string
+    license: string
+    compatibility: string
+    metadata: mapping
+    disable-model-invocation: boolean
+  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+
+openclaw:
+  title: OpenClaw
+  source: the openclaw/openclaw documentation
+  checked: 2026-08
+  fields:
+    name: string
+    description: string
+    homepage: string
+    user-invocable: boolean
+    disable-model-invocation: boolean
+    command-dispatch: string
+    command-tool: string
+    command-arg-mode: string
+    metadata: mapping
+  tolerates: reserved-name xml-in-description argument-placeholder listing-cut

@@ -1,0 +1,81 @@
+"""Turn the paths that a user names into skill folders."""
+
+import os
+from collections.abc import Callable, Iterator
+
+from skill_eval.skill.folder import is_tool_folder, pick_manifest
+
+
+def is_skill_folder(path: str) -> bool:
+    try:
+        return pick_manifest(os.listdir(path)) is not None
+    except OSError:
+        return False
+
+
+def enclosing_skill(path: str) -> str | None:
+    """The nearest skill folder above a path, which need not exist any more."""
+    folder = os.path.abspath(path)
+    while (parent := os.path.dirname(folder)) != folder:
+        folder = parent
+        if is_skill_folder(folder):
+            return folder
+    return None
+
+
+def find_skills(
+    path: str, *, follow_links: bool = True, on_error: Callable[[OSError], None] | None = None
+) -> list[str]:
+    """The skills that a path stands for: itself, the one around a file, or those below a folder."""
+    if not os.path.isdir(path):
+        around = enclosing_skill(path) if os.path.lexists(path) else None
+        return [around] if around else []
+    if is_skill_folder(path):
+        return [os.path.abspath(path)]
+    by_real_path: dict[str, str] = {}
+    for folder in _search(os.path.abspath(path), follow_links, on_error):
+        by_real_path.setdefault(os.path.realpath(folder), folder)
+    return sorted(by_real_path.values(), key=lambda folder: folder.split(os.sep))
+
+
+def _search(
+    top: str, follow_links: bool, on_error: Callable[[OSError], None] | None
+) -> Iterator[str]:
+    """Real folders come first, so that a skill which is also linked keeps its real path."""
+    links = []
+    pending = [(top, False)]
+    while pending:
+        folder, inside_skill = pending.pop()
+        try:
+            with os.scandir(folder) as listing:
+                entries = list(listing)
+        except OSError as error:
+            if on_error:
+                on_error(error)
+            continue
+        manifest = pick_manifest([entry.name for entry in entries])
+        # Inside a skill, `references/skill.md` is an ordinary document.
+        if manifest == "SKILL.md" or (manifest and not inside_skill):
+            inside_skill = True
+            yield folder
+        elif folder != top and is_tool_folder(folder):
+            continue
+        for entry in entries:
+            if entry.is_dir(follow_symlinks=False):
+                if entry.name not in (".git", "node_modules"):
+                    pending.append((entry.path, inside_skill))
+            elif follow_links and not inside_skill and entry.is_symlink():
+                links.append(entry.path)
+    for link in sorted(links):
+        yield from _linked_skills(link)
+
+
+def _linked_skills(link: str) -> list[str]:
+    """Clients load a linked skill or folder of skills. Searching deeper could walk a whole disk."""
+    if is_skill_folder(link):
+        return [link]
+    try:
+        children = [os.path.join(link, name) for name in sorted(os.listdir(link))]
+    except OSError:
+        return []
+    return [child for child in children if is_skill_folder(child)]

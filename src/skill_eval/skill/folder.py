@@ -1,0 +1,214 @@
+"""One skill folder: its files, each read once, within limits and never through a link out."""
+
+import os
+import stat
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from skill_eval.skill import limits
+from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
+from skill_eval.skill.document import Document
+from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
+
+MANIFEST = "SKILL.md"
+
+
+class SkillFile(NamedTuple):
+    path: str  # relative to the skill, with forward slashes
+    size: int
+    kind: Literal["file", "link out", "broken link", "special"] = "file"
+    executable: bool = False
+    link_target: str | None = None
+
+
+class Unread(NamedTuple):
+    path: str
+    reason: str
+
+
+Content = Document | Binary | Unread
+
+
+def is_tool_folder(path: str) -> bool:
+    """Whether a folder belongs to git, a package manager or a virtual environment."""
+    name = os.path.basename(path)
+    if name in (".git", "node_modules"):
+        return True
+    markers = ("pyvenv.cfg", "conda-meta")
+    return name != "scripts" and any(os.path.exists(f"{path}/{marker}") for marker in markers)
+
+
+def pick_manifest(names: list[str]) -> str | None:
+    """The manifest among a folder's entries, in whatever letter case."""
+    if MANIFEST in names:
+        return MANIFEST
+    return min((name for name in names if name.lower() == "skill.md"), default=None)
+
+
+class Skill:
+    """A skill on disk. Nothing is read until it is asked for."""
+
+    def __init__(self, root: str, *, walk_tool_folders: bool = False) -> None:
+        self.root = os.path.abspath(root)
+        self.folder_name = os.path.basename(self.root)
+        self._real_root = os.path.realpath(root)
+        self._walk_tool_folders = walk_tool_folders
+        self._contents: dict[str, Content] = {}
+        self._bytes_read = 0
+        self.skipped_folders: list[str] = []  # these two fill when `files` is first used
+        self.unlisted: list[Unread] = []
+
+    @cached_property
+    def manifest_name(self) -> str:
+        try:
+            return pick_manifest(os.listdir(self.root)) or MANIFEST
+        except OSError:
+            return MANIFEST
+
+    @cached_property
+    def manifest(self) -> Document | None:
+        """The decoded SKILL.md, or None if it is not readable text."""
+        content = self.read(self.manifest_name)
+        return content if isinstance(content, Document) else None
+
+    @cached_property
+    def frontmatter(self) -> Frontmatter:
+        return read_frontmatter(self.manifest.text if self.manifest else "")
+
+    @property
+    def name(self) -> str:
+        return self.frontmatter.text("name") or self.folder_name
+
+    @property
+    def description(self) -> str:
+        return self.frontmatter.text("description")
+
+    @property
+    def body(self) -> str:
+        return self.manifest.text[self.frontmatter.body_start :] if self.manifest else ""
+
+    @cached_property
+    def files(self) -> dict[str, SkillFile]:
+        """Every file by path, shallowest first, so that a limit drops the deepest."""
+        found: dict[str, SkillFile] = {}
+        folders = [""]
+        for folder in folders:
+            try:
+                with os.scandir(os.path.join(self.root, folder)) as listing:
+                    entries = sorted(listing, key=lambda entry: entry.name)
+            except OSError as error:
+                self.unlisted.append(Unread(folder or ".", _os_reason(error)))
+                continue
+            for entry in entries:
+                path = folder + entry.name
+                if len(found) + len(folders) > limits.MAX_SKILL_FILES:
+                    reason = f"the skill has more than {limits.MAX_SKILL_FILES:,} files"
+                    self.unlisted.append(Unread(path, reason))
+                    return found
+                if not entry.is_dir(follow_symlinks=False):
+                    if file := self._describe(path):
+                        found[path] = file
+                elif self._is_skipped(entry.path):
+                    self.skipped_folders.append(path)
+                else:
+                    folders.append(path + "/")
+        return found
+
+    def _is_skipped(self, folder: str) -> bool:
+        if self._walk_tool_folders:
+            return os.path.basename(folder) == ".git" and os.path.isdir(f"{folder}/objects")
+        return is_tool_folder(folder)
+
+    def find(self, path: str) -> SkillFile | None:
+        """The file at a normalised path, even in a skipped folder or behind a linked one."""
+        if path in self.files:
+            return self.files[path]
+        if path.startswith(("../", "/")) or "/" not in path:
+            return None
+        file = self._describe(path)
+        # Exact names only: a case-blind file system would hide a wrong-case reference.
+        return file if file and path.lower() not in self.paths_by_lower_case else None
+
+    @cached_property
+    def paths_by_lower_case(self) -> dict[str, str]:
+        return {path.lower(): path for path in self.files}
+
+    @cached_property
+    def folders(self) -> set[str]:
+        paths = [*self.files, *(f"{folder}/" for folder in self.skipped_folders)]
+        return {path[:index] for path in paths for index, c in enumerate(path) if c == "/"}
+
+    def _describe(self, path: str) -> SkillFile | None:
+        full = os.path.join(self.root, path)
+        try:
+            status = os.lstat(full)
+            target = os.readlink(full) if stat.S_ISLNK(status.st_mode) else None
+        except (OSError, ValueError):
+            return None
+        if target is not None:
+            if not self._contains(full):
+                return SkillFile(path, 0, "link out", link_target=target)
+            try:
+                status = os.stat(full)
+            except OSError:
+                return SkillFile(path, 0, "broken link", link_target=target)
+        if stat.S_ISDIR(status.st_mode):
+            return None
+        if not stat.S_ISREG(status.st_mode):
+            return SkillFile(path, 0, "special")
+        return SkillFile(path, status.st_size, "file", bool(status.st_mode & 0o111), target)
+
+    def _contains(self, full_path: str) -> bool:
+        try:
+            real = os.path.realpath(full_path)
+        except RecursionError:  # a chain of links far longer than any system would follow
+            return False
+        return (real + os.sep).startswith(os.path.join(self._real_root, ""))
+
+    def read(self, path: str) -> Content:
+        if path not in self._contents:
+            self._contents[path] = self._read(path)
+        return self._contents[path]
+
+    def _read(self, path: str) -> Content:
+        data = self.read_bytes(path, limits.MAX_TEXT_BYTES + 1)
+        return data if isinstance(data, Unread) else content_of(path, data)
+
+    def read_bytes(self, path: str, most: int) -> bytes | Unread:
+        file = self._describe(path)
+        full = os.path.join(self.root, path)
+        if file is None:
+            return Unread(path, "it is a folder" if os.path.isdir(full) else "it does not exist")
+        if file.kind == "special":
+            return Unread(path, "it is a pipe, socket or device, not a regular file")
+        if file.kind == "broken link":
+            return Unread(path, "it is a link that loops or leads nowhere")
+        if file.kind == "link out" or ("/" in path and not self._contains(full)):
+            return Unread(path, "it is a link out of the skill, and those are never followed")
+        if self._bytes_read > limits.MAX_SKILL_BYTES:
+            megabytes = limits.MAX_SKILL_BYTES // limits.MEGABYTE
+            return Unread(path, f"the skill is over the {megabytes} MB limit")
+        try:
+            with open(full, "rb") as stream:
+                data = stream.read(min(most, file.size + 1))
+        except OSError as error:
+            return Unread(path, _os_reason(error))
+        self.charge(len(data))
+        return data
+
+    def charge(self, size: int) -> None:
+        """Count bytes, read or unpacked, against the limit for one skill."""
+        self._bytes_read += size
+
+
+def content_of(path: str, data: bytes) -> Content:
+    if kind := binary_kind(data[:SNIFF_BYTES]):
+        return Binary(path, kind, data[:16])
+    if len(data) > limits.MAX_TEXT_BYTES:
+        megabytes = limits.MAX_TEXT_BYTES // limits.MEGABYTE
+        return Unread(path, f"it is larger than the {megabytes} MB limit for a text file")
+    return decode(path, data)
+
+
+def _os_reason(error: OSError) -> str:
+    return (error.strerror or "it cannot be opened").lower()

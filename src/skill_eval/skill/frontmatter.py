@@ -1,0 +1,216 @@
+"""Read a manifest's frontmatter, and recover what its author meant when it is broken."""
+
+import re
+from itertools import pairwise
+from typing import Literal, NamedTuple
+
+from frontmatter.default_handlers import YAMLHandler
+
+from skill_eval import yamlio
+from skill_eval.yamlio import Node, YamlError, YamlLimitError
+
+FaultKind = Literal["absent", "unclosed", "late", "invalid", "unquoted", "cut"]
+
+_BOUNDARY = YAMLHandler.FM_BOUNDARY
+_ENTRY = re.compile(r"""^(["']?)([A-Za-z_][\w.-]*)\1[ \t]*:(?!//)""", re.MULTILINE)
+_LEADING_NOISE = re.compile(r"(?:\s+|<!--.*?-->)*+", re.DOTALL)
+_PROSE_FIELDS = ("description", "when_to_use", "compatibility")
+_MAX_RECOVERED_ENTRIES = 500
+
+
+class Fault(NamedTuple):
+    """One reason why a client would not read what the author wrote."""
+
+    kind: FaultKind
+    start: int
+    end: int
+    cause: str
+    key: str = ""
+    seen: str = ""  # what is left of a value that is cut
+
+
+class Field(NamedTuple):
+    key: Node
+    value: Node
+
+
+class Frontmatter:
+    """Fields in the order written, duplicates included, and the faults met on the way."""
+
+    def __init__(self, entries: list[Field], faults: list[Fault], body_start: int) -> None:
+        self.entries = entries
+        self.fields = {entry.key.text: entry for entry in entries}
+        self.faults = faults
+        self.body_start = body_start
+
+    @property
+    def present(self) -> bool:
+        return not any(fault.kind in ("absent", "unclosed") for fault in self.faults)
+
+    def value(self, key: str) -> Node | None:
+        field = self.fields.get(key)
+        return field.value if field else None
+
+    def text(self, key: str) -> str:
+        """A scalar field's text, or "" if it is missing, null or not a scalar."""
+        value = self.value(key)
+        return value.text.strip() if value and value.kind != "null" else ""
+
+
+def read_frontmatter(text: str) -> Frontmatter:
+    noise = _LEADING_NOISE.match(text)
+    start = noise.end() if noise else 0
+    first_line = text[start : start + 200].partition("\n")[0]
+    if not _BOUNDARY.match(first_line):
+        fault = Fault("absent", start, start + len(first_line), _why_absent(text, first_line))
+        return Frontmatter([], [fault], 0)
+    yaml_start = text.find("\n", start) + 1 or len(text)
+    closing = _BOUNDARY.search(text, yaml_start)
+    if not closing:
+        cause = "the opening `---` has no closing `---` on a line of its own"
+        return Frontmatter([], [Fault("unclosed", start, start + 3, cause)], 0)
+
+    entries, faults = _read_entries(text, yaml_start, closing.start())
+    if start:
+        before = text[:start]
+        what = "a comment" if before.strip() else "a blank line" if "\n" in before else "a space"
+        faults.insert(0, Fault("late", 0, start, f"{what} comes before the opening `---`"))
+    elif len(first_line.strip()) > 3:
+        cause = "the opening line has more than three dashes"
+        faults.insert(0, Fault("late", 0, len(first_line), cause))
+    return Frontmatter(entries, faults, text.find("\n", closing.start()) + 1 or len(text))
+
+
+def _why_absent(text: str, first_line: str) -> str:
+    if not text.strip():
+        return "the file is empty"
+    if re.match("[—–−]|-[—–]", first_line):
+        return "the first line uses typographic dashes in place of `---`"
+    if first_line.startswith(("```", "~~~")):
+        return "the file is wrapped in a code fence, so its first line is not `---`"
+    if re.search(r"^---[ \t]*\n(?:name|description):", text[:4000], re.MULTILINE):
+        return "other text comes before the opening `---`, which must be the first line"
+    return "the first line is not `---`"
+
+
+def _read_entries(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]:
+    try:
+        root = yamlio.parse(text[start:end], start)
+    except YamlError as error:
+        entries, faults = _recover(text, start, end)
+        if not faults:
+            faults = [Fault("invalid", error.offset, error.offset + 1, error.problem)]
+    else:
+        entries, faults = [Field(*pair) for pair in root.pairs()], []
+        if root.kind not in ("mapping", "null") or _has_stray_sentence(entries):
+            entries, faults = _recover(text, start, end)
+    for index, entry in enumerate(entries):
+        if cut := _find_cut(text, entry):
+            entries[index], fault = cut
+            faults.append(fault)
+    return entries, faults
+
+
+def _has_stray_sentence(entries: list[Field]) -> bool:
+    """`Use when: ...` on an unindented line is valid YAML, but a new key rather than more text."""
+    return any(
+        before.key.text in _PROSE_FIELDS and before.value.plain and " " in after.key.text
+        for before, after in pairwise(entries)
+    )
+
+
+def _recover(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]:
+    """Read each top-level entry alone, so that one bad value costs none of the others."""
+    heads = list(_ENTRY.finditer(text, start, end))[:_MAX_RECOVERED_ENTRIES]
+    entries, faults = [], []
+    stray = re.compile(r"^[ \t]*[^\s#].*", re.MULTILINE).search(
+        text, start, heads[0].start() if heads else end
+    )
+    if stray:
+        cause = "this line is not an unindented `key: value` pair"
+        faults.append(Fault("invalid", stray.start(), stray.end(), cause))
+    stops = [*(head.start() for head in heads[1:]), end]
+    for head, stop in zip(heads, stops, strict=False):
+        error = None
+        try:
+            pairs = yamlio.parse(text[head.start() : stop], head.start()).pairs()
+        except YamlError as caught:
+            pairs, error = [], caught
+        if len(pairs) == 1:
+            entries.append(Field(*pairs[0]))
+            continue
+        raw = text[head.end() : stop].rstrip()
+        faults.append(_diagnose(head[2], raw, head.end(), error))
+        key = Node("string", head.start(2), head.end(2), head[2], plain=True)
+        value_start = head.end() + len(raw) - len(raw.lstrip())
+        entries.append(Field(key, Node("string", value_start, head.end() + len(raw), _meant(raw))))
+    return entries, faults
+
+
+def _meant(raw: str) -> str:
+    """The words of a value that YAML refuses."""
+    words = " ".join(re.sub(r"^\s*[|>][-+]?[ \t]*\n", "", raw).split())
+    quoted = len(words) > 1 and words[0] == words[-1] and words[0] in "'\""
+    return words[1:-1] if quoted else words
+
+
+def _diagnose(key: str, raw: str, start: int, error: YamlError | None) -> Fault:
+    """Say in plain words why `key:` followed by `raw`, at `start`, is not one YAML entry."""
+
+    def at(found: re.Match[str], cause: str, kind: FaultKind = "invalid") -> Fault:
+        return Fault(kind, start + found.start(1), start + found.end(1), cause, key)
+
+    value = raw.strip()
+    if isinstance(error, YamlLimitError) or (error and "control" in error.problem):
+        return Fault("invalid", error.offset, error.offset + 1, error.problem, key)
+    if found := re.match(r"(\S)", raw):
+        return at(found, f"`{key}:` needs a space after its colon")
+    if found := re.search(r"\n *(\t+)", raw):
+        return at(found, "a tab indents this line, and YAML allows only spaces")
+    if value[:1] in ("'", '"') and error:
+        if "escape" in error.problem or "hex" in error.problem:
+            cause = "a backslash inside double quotes starts an escape"
+        elif "end of stream" in error.problem and value.count(value[0]) == 1:
+            cause = f"the quote that opens `{key}` is never closed"
+        else:
+            cause = f"a quote inside `{key}` ends the quoted text early"
+        return Fault("invalid", error.offset, error.offset + 1, cause, key)
+    is_nested = bool(re.match(r"[ \t]*\n\s*(?:-\s|[\w-]+:)", raw)) and key not in _PROSE_FIELDS
+    if not is_nested:
+        if found := re.search(r"\n([^\s#].*)", raw):
+            return at(found, f"this line continues `{key}` but is not indented")
+        if "\n" in value and (found := re.search(r"\n\s+([\w-]+):(?:\s|$)", raw)):
+            cause = f"this line is indented, so its colon is read as part of `{key}`"
+            return at(found, cause)
+        kind: FaultKind = "invalid" if "\n" in raw else "unquoted"
+        if found := re.match(r"\s*([][{}@`*&!%|>,]|[-?] )", raw):
+            return at(found, f"`{key}` starts with {found[1].strip()} but is not quoted", kind)
+        if found := re.search(r"(:)(?:\s|$)", raw):
+            return at(found, f"`{key}` has a colon in an unquoted value", kind)
+    offset = error.offset if error else start
+    problem = error.problem if error else "its lines are not indented alike"
+    if "mapping values" in problem:
+        problem = "an unquoted colon, or a line indented unlike its neighbours"
+    return Fault("invalid", offset, offset + 1, f"`{key}` cannot be read: {problem}", key)
+
+
+def _find_cut(text: str, entry: Field) -> tuple[Field, Fault] | None:
+    """An unquoted ` #` or ` --- ` ends a sentence early, with no error from any client."""
+    key, value = entry
+    if key.text not in _PROSE_FIELDS or not value.plain:
+        return None
+    if dashes := re.search(r"\s(---)(?:\s|$)", text[value.start : value.end]):
+        seen = " ".join(text[value.start : value.start + dashes.start()].split())
+        start = value.start + dashes.start(1)
+        cause = f"an unquoted ` --- ` cuts `{key.text}` short"
+        return entry, Fault("cut", start, start + 3, cause, key.text, seen)
+    comment = re.compile(r"([ \t]+)(#.*)").match(text, value.end)
+    if not comment or "skill-eval:" in comment[2] or "pragma:" in comment[2]:
+        return None
+    # After a finished sentence or a wide gap, `# like this` is a comment that was meant as one.
+    if comment[2].startswith("# ") and (value.text.endswith((".", "!", "?")) or comment[1] != " "):
+        return None
+    whole = Node("string", value.start, comment.end(), (value.text + comment[0]).strip())
+    cause = f"an unquoted ` #` starts a comment and cuts `{key.text}` short"
+    fault = Fault("cut", comment.start(2), comment.end(), cause, key.text, value.text)
+    return Field(key, whole), fault

@@ -1,0 +1,77 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from casefile import build_skill
+
+import skill_eval
+
+ROOT = Path(__file__).parent.parent
+
+
+def clean_environment(home):
+    """No colour settings, git identity, keys or proxies of the machine that runs the tests."""
+    kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    git = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ALLOW_PROTOCOL": "file"}
+    return {**kept, **git, "HOME": str(home), "PYTHONUTF8": "1"}
+
+
+@pytest.fixture
+def make_skill(tmp_path):
+    def make(body="Write the notes.", under="", **parts):
+        return build_skill(tmp_path / under, body=body, **parts)
+
+    return make
+
+
+@pytest.fixture
+def audit_skill(make_skill):
+    """Build a skill from its parts, and audit it."""
+
+    def run(body="Write the notes.", options=None, **parts):
+        return skill_eval.audit(make_skill(body, **parts), **(options or {}))
+
+    return run
+
+
+@pytest.fixture
+def cli(tmp_path, tmp_path_factory):
+    """Run the real command in a process of its own."""
+    environment = clean_environment(tmp_path_factory.mktemp("home"))
+
+    def run(*args, cwd=tmp_path, env=None):
+        return subprocess.run(
+            [sys.executable, "-m", "skill_eval", *map(str, args)],
+            cwd=cwd,
+            env={**environment, **(env or {})},
+            capture_output=True,
+            encoding="utf-8",
+            timeout=120,
+        )
+
+    return run
+
+
+@pytest.fixture
+def git(tmp_path, tmp_path_factory):
+    environment = clean_environment(tmp_path_factory.mktemp("home"))
+    identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"]
+
+    def run(*args, cwd=tmp_path):
+        command = ["git", *identity, *map(str, args)]
+        done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+        assert done.returncode == 0, done.stderr
+        return done.stdout.strip()
+
+    return run
+
+
+def codes(result, *severities):
+    return [f.code for f in result.findings if not severities or f.severity in severities]
+
+
+def finding(result, code):
+    (only,) = [f for f in result.findings if f.code == code]
+    return only
