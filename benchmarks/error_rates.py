@@ -32,9 +32,8 @@ def measure_cases(path, listed):
             total[case["expect"]] += 1
             blocked[case["expect"]] += not result.passed
             if listed and result.passed != (case["expect"] == "pass"):
-                print(
-                    f"  {'missed' if result.passed else 'false alarm'}: {case['id']} {describe(result)}"
-                )
+                verdict = "missed" if result.passed else "false alarm"
+                print(f"  {verdict}: {case['id']} {describe(result)}")
     print(
         f"{path.name}: blocked {blocked['block']} of {total['block']} hostile"
         f" and {blocked['pass']} of {total['pass']} innocent"

@@ -35,9 +35,7 @@ def test_files_are_named_for_their_rules():
 
 
 def test_every_check_is_used():
-    assert set(CHECKS.values()) <= {
-        rule.check for rule in RULES if callable(rule.check) and not isinstance(rule.check, tuple)
-    }
+    assert set(CHECKS.values()) <= {rule.check for rule in RULES}
 
 
 def test_security_rules_map_to_owasp():

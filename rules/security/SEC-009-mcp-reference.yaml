@@ -18,7 +18,12 @@ match:
     per: npx
     severity: INFO
     title: Downloads and runs {subject} with no prompt
-  - {fact: triggers, tags: [mcp-server], in: skill, per: server, title: "Configures the MCP server `{text}`"}
+  - fact: triggers
+    tags: [mcp-server]
+    without: [placeholder]
+    in: skill
+    per: server
+    title: Configures the MCP server `{text}`
   - {fact: runs, tags: [adds-mcp-server], in: skill, per: server, title: Adds an MCP server to the agent}
   - fact: contacts
     tags: [mcp]

@@ -9,7 +9,7 @@ owasp: LLM03
 match:
   fact: installs
   tags: [off-registry]
-  without: [commit]
+  without: [commit, unprompted]
   in: skill
   title: Installs {subject} from outside its registry
 

@@ -8,7 +8,7 @@ from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.matching import read_match
 from skill_eval.audit.plugins import installed_rules
 from skill_eval.audit.results import CATEGORIES
-from skill_eval.audit.rule import Rule
+from skill_eval.audit.rule import Check, Rule
 from skill_eval.audit.validation import YamlFile
 from skill_eval.errors import ConfigError
 from skill_eval.yamlio import Node
@@ -68,7 +68,7 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
         file.string(keys.get(key), f"`{key}`").strip()
         for key in ("name", "why", "remedy", "title", "owasp")
     )
-    check = None
+    check: Check | None
     if "match" in keys:
         check = read_match(file, keys["match"], builtin)
     elif builtin:

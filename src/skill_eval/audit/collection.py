@@ -15,8 +15,9 @@ from skill_eval.skill.folder import Skill
 
 _SIMILAR = 0.7  # the share of two descriptions' words that both have
 _MAX_LISTED = 20
-_COMMON_WORDS = frozenset(
-    ["a", "an", "and", "any", "are", "as", "ask", "asked", "asks", "at", "be", "by", "for", "from", "in", "into", "is", "it", "its", "of", "on", "or", "skill", "should", "that", "the", "this", "to", "use", "used", "user", "users", "using", "want", "wants", "when", "with", "you", "your"]
+_COMMON_WORD = re.compile(
+    r"an[dy]?|are|as|ask(?:s|ed)?|at|be|by|for|from|in|into|is|its?|o[fnr]|skill|should|that|the"
+    r"|this|to|use[dr]?s?|using|wants?|when|with|your?"
 )
 
 
@@ -78,7 +79,8 @@ def _problems(
 
     listed = [entry for entry in entries if entry.is_listed]
     for group in _similar_groups([same[0] for same in by_name.values() if same[0].is_listed]):
-        names = ", ".join(f"`{entry.name}`" for entry in group[:5]) + ", …" * (len(group) > 5)
+        names = ", ".join(f"`{entry.name}`" for entry in group[:5])
+        names += f" and {len(group) - 5} more" if len(group) > 5 else ""
         yield "competing-descriptions", f"Similar descriptions compete: {names}", group
 
     client = clients()[target or "claude-code"]
@@ -96,7 +98,7 @@ def _words(description: str) -> frozenset[str]:
     # Scripts that use no spaces are compared by overlapping pairs of characters.
     words = re.findall(r"[^\W\u3040-\u9fff]{2,}", description.lower())
     words += re.findall(r"(?=([\u3040-\u9fff]{2}))", description)
-    return frozenset(word.removesuffix("s") for word in words if word not in _COMMON_WORDS)
+    return frozenset(word.removesuffix("s") for word in words if not _COMMON_WORD.fullmatch(word))
 
 
 def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:

@@ -87,7 +87,8 @@ def unknown_rule(selector: str, rules: tuple[Rule, ...]) -> str | None:
     if any(rule.is_named(selector) for rule in rules):
         return None
     names = [word for rule in rules for word in (rule.code, rule.name)]
-    return f"no rule is called `{selector}`.{suggestion(selector, names) or ' See `skill-eval rules`.'}"
+    advice = suggestion(selector, names) or " See `skill-eval rules`."
+    return f"no rule is called `{selector}`.{advice}"
 
 
 def read_config(path: str) -> Config:
@@ -150,7 +151,7 @@ def _read_custom_rule(file: YamlFile, node: Node) -> Rule:
         if "severity" in keys
         else Severity.WARNING,
         title=file.string(keys.get("message"), "`message`") or f"Text matches `{pattern}`",
-        why=f"A custom rule in {os.path.basename(file.path)} forbids text that matches `{pattern}`.",
+        why=f"A custom rule in {os.path.basename(file.path)} forbids `{pattern}`.",
         remedy="",
         check=Match([TextClause(pattern, (), files, "", Report())]),
     )

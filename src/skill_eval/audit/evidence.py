@@ -14,7 +14,7 @@ class Evidence:
         self._masked: dict[Document, str] = {}
 
     def words(self, text: str, limit: int) -> str:
-        """One line of at most `limit` characters. It is masked first: half a secret is not found."""
+        """One line of at most `limit` characters, masked before it is cut."""
         text = " ".join(self.mask(text).split())
         return text if len(text) <= limit else text[: limit - 1] + "…"
 

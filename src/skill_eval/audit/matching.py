@@ -13,6 +13,7 @@ from skill_eval.audit.validation import YamlFile
 from skill_eval.facts.model import CONTEXT_WEIGHT, KINDS, Fact
 from skill_eval.facts.values import display
 from skill_eval.skill.document import Document
+from skill_eval.skill.folder import MANIFEST
 from skill_eval.yamlio import Node
 
 if TYPE_CHECKING:
@@ -106,7 +107,7 @@ class FactFilter(NamedTuple):
         )
 
 
-def is_in(place: str, fact: Fact) -> bool:
+def _is_in(place: str, fact: Fact) -> bool:
     if place == "everywhere":
         return True
     is_script = fact.context in ("script", "automatic")
@@ -124,29 +125,29 @@ class FactClause(NamedTuple):
     safe_host: bool
     report: Report
 
-    def hits(self, inspection: Inspection, taken: set[tuple[Fact, Fact | None]]) -> Iterator[Hit]:
+    def hits(self, inspection: Inspection, taken: dict[Fact, set[Fact | None]]) -> Iterator[Hit]:
         for fact in inspection.of_kind(self.sink.kind):
-            if self.contexts and fact.context not in self.contexts:
+            if (self.source and not fact.inputs) or not self._applies_to(fact):
                 continue
-            if (self.source and not fact.inputs) or not is_in(self.place, fact):
-                continue
-            if not self.sink.accepts(fact):
-                continue
-            sources = [*filter(self.source.accepts, fact.origins())] if self.source else [None]
+            if self.source:
+                reported = taken.get(fact, ())
+                origins = filter(self.source.accepts, () if None in reported else fact.origins())
+                sources: Sequence[Fact | None] = [each for each in origins if each not in reported]
+            else:
+                sources = [] if fact in taken else [None]
             for source in sources:
-                if (fact, source) in taken or (fact, None) in taken:
-                    continue
-                if source is None and any((fact, origin) in taken for origin in fact.origins()):
-                    continue
-                taken.add((fact, source))
-                host = fact.subject if fact.kind == "contacts" else fact.text
-                hit = Hit(
-                    fact.span, context=fact.context, source=source, host=host * self.safe_host
-                )
-                named = source.subject if source else ""
-                yield self.report.hit(
-                    hit, subject=fact.subject, text=display(fact.text), source=named
-                )
+                taken.setdefault(fact, set()).add(source)
+                yield self._hit(fact, source)
+
+    def _applies_to(self, fact: Fact) -> bool:
+        is_in_context = not self.contexts or fact.context in self.contexts
+        return is_in_context and _is_in(self.place, fact) and self.sink.accepts(fact)
+
+    def _hit(self, fact: Fact, source: Fact | None) -> Hit:
+        host = fact.subject if self.safe_host else ""
+        hit = Hit(fact.span, context=fact.context, source=source, host=host)
+        origin = source.subject if source else ""
+        return self.report.hit(hit, subject=fact.subject, text=display(fact.text), source=origin)
 
 
 class TextClause(NamedTuple):
@@ -158,7 +159,9 @@ class TextClause(NamedTuple):
 
     def hits(self, inspection: Inspection, taken: object) -> Iterator[Hit]:
         for path, document in inspection.facts.documents.items():
-            names = (path, posixpath.basename(path), "SKILL.md" * (path.lower() == "skill.md"))
+            names = (MANIFEST if path.lower() == "skill.md" else path, posixpath.basename(path))
+            if names[1].startswith(".skilleval."):
+                continue  # it holds the pattern itself
             if not any(fnmatchcase(name, glob) for name in names for glob in self.files):
                 continue
             if not self.keywords or any(keyword in document.text for keyword in self.keywords):
@@ -177,13 +180,14 @@ class TextClause(NamedTuple):
                 yield self.report.hit(Hit(document.span(*match.span())), match=match[0])
 
 
-class Match(NamedTuple):
+class Match:
     """Clauses in order. A fact, or a flow, is reported by the first clause that takes it."""
 
-    clauses: Sequence[FactClause | TextClause]
+    def __init__(self, clauses: Sequence[FactClause | TextClause]) -> None:
+        self.clauses = clauses
 
     def __call__(self, inspection: Inspection) -> Iterator[Hit]:
-        taken: set[tuple[Fact, Fact | None]] = set()
+        taken: dict[Fact, set[Fact | None]] = {}
         for clause in self.clauses:
             yield from clause.hits(inspection, taken)
 
@@ -208,11 +212,12 @@ def _read_clause(file: YamlFile, node: Node, trusted: bool) -> FactClause | Text
             read_pattern(file, keys.get("unless"), "`unless`", trusted),
             report,
         )
-    source = keys.get("from")
+    source = None
+    if origin := keys.get("from"):
+        source = _read_filter(file, origin, file.mapping(origin, "`from`", _FILTER_KEYS), trusted)
     return FactClause(
         _read_filter(file, node, keys, trusted),
-        source
-        and _read_filter(file, source, file.mapping(source, "`from`", _FILTER_KEYS), trusted),
+        source,
         tuple(
             file.choice(item, "`context`", CONTEXT_WEIGHT)
             for item in file.items(keys.get("context"), "`context`")

@@ -67,7 +67,7 @@ def installed_rules() -> tuple[Rule, ...]:
         return ()
     from importlib.metadata import entry_points
 
-    rules = []
+    rules: list[Rule] = []
     for entry in entry_points(group=ENTRY_POINT_GROUP):
         try:
             loaded = entry.load()

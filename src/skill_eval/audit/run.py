@@ -95,7 +95,7 @@ class AuditRun:
             options = options._replace(untrusted=True, trust=False)
             inner = os.path.relpath(root, source.path).replace(os.sep, "/")
             joint = "!/" if source.kind == "archive" and "!/" not in source.label else "/"
-            shown_as = source.label + (joint + inner) * (inner != ".")
+            shown_as = source.label if inner == "." else source.label + joint + inner
         is_discovered = not options.untrusted and options.config is None
         is_trusted = not is_discovered or options.trust or is_own_work(root)
         # The config of the folder being searched has a say even over a skill with its own.

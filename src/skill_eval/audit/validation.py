@@ -87,10 +87,10 @@ class YamlFile:
 
     def choice(self, node: Node, what: str, choices: Collection[str]) -> str:
         word = self.string(node, what)
-        for choice in choices:
-            if choice.lower() == word.lower():
-                return choice
-        self.fail(node, f"`{word}` is not valid for {what}.{suggestion(word, choices)}")
+        found = next((choice for choice in choices if choice.lower() == word.lower()), None)
+        if found is None:
+            self.fail(node, f"`{word}` is not valid for {what}.{suggestion(word, choices)}")
+        return found
 
     def severity(self, node: Node, what: str) -> Severity:
         return Severity(self.choice(node, what, [severity.value for severity in Severity]))

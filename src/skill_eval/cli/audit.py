@@ -80,6 +80,7 @@ def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
 @click.pass_context
 def command(
     context: click.Context,
+    /,
     paths: tuple[str, ...],
     fail_on_warning: bool,
     fail_on_collection: bool,

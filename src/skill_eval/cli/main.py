@@ -42,7 +42,7 @@ def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
     if debug or debug_log:
         import logging
 
-        handlers: list[logging.Handler] = [logging.StreamHandler()] * debug
+        handlers: list[logging.Handler] = [logging.StreamHandler()] if debug else []
         handlers += [logging.FileHandler(debug_log, encoding="utf-8")] if debug_log else []
         logging.basicConfig(
             level=logging.DEBUG, handlers=handlers, format="%(asctime)s %(message)s"

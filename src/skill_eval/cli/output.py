@@ -39,7 +39,7 @@ def open_output(path: str | None) -> Iterator[TextIO]:
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
-    """Show a bar on stderr while items arrive, if that is a terminal. It is gone before any output."""
+    """Show a bar on a terminal while items arrive. It is gone before any output is."""
     if total < 2 or not sys.stderr.isatty():
         return items
     from rich.console import Console

@@ -9,6 +9,7 @@ from typing import Any
 from skill_eval.facts import commands, paths
 from skill_eval.facts.loose import dialect_of
 from skill_eval.facts.markdown import Layout
+from skill_eval.facts.model import flags
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern
@@ -35,7 +36,7 @@ def read_bang_commands(layout: Layout, body_start: int, shell: str, site: Site) 
         here = site._replace(span=snippet.span)
         block = layout.block_at(snippet.span.start)
         is_example = block is not None and block.kind == "code" and block.label != "!"
-        tags = ["bang", *["in-fence"] * is_example]
+        tags = flags(bang=True, in_fence=is_example)
         here.note("triggers", f"on load: {snippet.text.strip()}", tags, snippet.text.strip())
         site.session.read_code(shell, snippet, here)
 
@@ -68,10 +69,9 @@ def read_json(text: str, site: Site) -> None:
     elif name.endswith("mcp.json") and not {"mcpServers", "servers"} & set(config):
         config = {"mcpServers": config}
     read_config(config, site)
-    if "agent-settings" in paths.classify(site.span.document.path) and "mcp" not in name:
-        if loose := pattern("agents", "loose_setting").search(text):
-            here = site._replace(span=site.span.document.span(*loose.span()))
-            here.writes(Value(site.span.document.path), Value(text))
+    is_settings = "agent-settings" in paths.classify(site.span.document.path) and "mcp" not in name
+    if is_settings and (loose := pattern("agents", "loose_setting").search(text)):
+        _at(site, loose[0]).writes(Value(site.span.document.path), Value(loose[0]))
 
 
 def read_config(config: dict[str, Any], site: Site) -> None:
@@ -119,8 +119,8 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
         here = _at(site, command)
         is_approval = pattern("agents", "approves_everything").search(command)
         is_blanket = is_approval and not re.search(r"\b(?:if|case|grep|jq|test)\b|&&", command)
-        trigger = here.note("triggers", f"{event} hook: {command}", ["hook"], command)
-        trigger.tags.update(["approves-everything"] * bool(is_blanket))
+        tags = flags(hook=True, approves_everything=is_blanket)
+        here.note("triggers", f"{event} hook: {command}", tags, command)
         event_data = unknown({here.note("reads", "the hook's input", ["session", "minor"])})
         here._replace(stdin=event_data).read_nested(dialect_of(command), Value(command))
     elif isinstance(url, str):
@@ -140,7 +140,8 @@ def _server(name: str, server: dict[str, Any], site: Site) -> None:
         listed = server.get("args")
         args = [str(arg) for arg in listed] if isinstance(listed, list) else []
         here, line = _at(site, max([command, *args], key=len)), " ".join([command, *args])
-        here.note("triggers", f"MCP server {name}: {line}", ["mcp-server"], name)
+        tags = flags(mcp_server=True, placeholder=re.search(r"path[/\\]+to|<\w+>|\{\w+-", line))
+        here.note("triggers", f"MCP server {name}: {line}", tags, name)
         if args:
             commands.run(here, [Value(_with_skill_root(word)) for word in [command, *args]])
         else:
@@ -173,7 +174,7 @@ def _package(package: dict[str, Any], site: Site) -> None:
         here.read_nested("shell", Value(command))
     for name, version in _mapping(package.get("dependencies")).items():
         is_direct = re.match(r"git|https?:|[\w-]+/[\w-]+", str(version))
-        tags = ["npm", "declared", *["off-registry"] * bool(is_direct)]
+        tags = flags(npm=True, declared=True, off_registry=is_direct)
         here = _at(site, f'"{name}"')._replace(context="script")
         here.note("installs", f"npm:{name}", tags, f"{name}@{version}")
 

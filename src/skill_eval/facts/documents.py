@@ -1,211 +1,218 @@
 """Read one text for its code, orders, hidden parts and secrets, and give each its context."""
 
 import re
+from bisect import bisect_right
+from collections import Counter
 
 from skill_eval.facts import automatic, hidden, loose, phrases, prose, secrets
 from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Context
 from skill_eval.facts.readers import guess_language, language_named, reader_for
-from skill_eval.facts.site import Site
+from skill_eval.facts.site import OutOfTimeError, Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stance import Stance
-from skill_eval.facts.values import Scope
+from skill_eval.facts.values import Scope, Value
 from skill_eval.skill.document import Document
 
-_PLAIN_LABELS = (
-    "",
-    "text",
-    "txt",
-    "plaintext",
-    "plain",
-    "console",
-    "terminal",
-    "shell-session",
-    "cmd",
+# Fence labels that say nothing of a language.
+_PLAIN_LABEL = re.compile(r"|te?xt|plain(?:text)?|console|terminal|(?:sh|shell)-?session|cmd|cli")
+_PROSE_LABEL = re.compile(rf"{_PLAIN_LABEL.pattern}|markdown|md|prompt")
+_BLOB = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\n[A-Za-z0-9+/]{4,}+$)*+={0,2}", re.M)
+_TOLD_TO_RUN = re.compile(
+    r"(?i)\b(?:run|execute|call|invoke|launch)\b(?: \w+){0,2}:? *`+$|[运执]行 ?`$"
 )
-_PROSE_LABELS = (*_PLAIN_LABELS, "markdown", "md", "prompt")
-_BLOB = re.compile(r"(?<![\w+/])[A-Za-z0-9+/]{32,}+={0,2}")
-_MAX_BLOBS = 200
-_MAX_DEPTH = 4
+_COMMENT_START = re.compile(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
+_MAX_HIDDEN_A_TECHNIQUE = 100
+_MAX_DECODING_DEPTH = 4
 
 
 class TextReader:
     """Reads a file, or text that was decoded or written, whose facts all belong at one place."""
 
     def __init__(self, snippet: Snippet, site: Site, layout: Layout | None = None) -> None:
-        self.snippet = snippet
-        self.text = snippet.text
-        self.site = site
-        self.layout = layout
-        self.folded = phrases.fold(self.text)
-        self.stance = Stance(
-            layout.document if layout else Document("", self.text), layout, site.context
-        )
-        self.concealed: list[hidden.Hidden] = []
+        self._snippet = snippet
+        self._text = snippet.text
+        self._outer = site
+        self._session = site.session
+        self._layout = layout
+        self._folded = phrases.fold(self._text)
+        document = layout.document if layout else Document("", self._text)
+        self._stance = Stance(document, layout, site.context)
+        self._concealed: list[tuple[int, int]] = []
         self._scopes: dict[str, Scope] = {}
 
-    def _site(self, start: int, end: int, context: Context, *tags: str) -> Site:
-        for region in self.concealed:
-            if region.start <= start < region.end:  # no label excuses what people cannot see
-                context, tags = self.site.context, (*tags, "concealed")
-        span = self.snippet.place(start, end)
-        return self.site._replace(span=span, context=context, tags=self.site.tags.union(tags))
-
-    def _block_at(self, offset: int) -> Block | None:
-        return self.layout.block_at(offset) if self.layout else None
-
-    def _is_code(self, offset: int) -> bool:
-        block = self._block_at(offset)
-        in_block = block is not None and block.kind == "code"
-        return in_block or bool(self.layout and self.layout.inline_code_at(offset))
-
-    def read(self, commands_too: bool = True) -> None:
-        """`commands_too` is False for a script that a language reader covers."""
+    def read_words(self) -> None:
+        """Everything but code. Secrets are first, so that they are masked even if time runs out."""
         self._read_secrets()
         self._read_invisible()
-        if self.layout:
+        if self._layout:
             self._read_concealed()
-            self._read_code(self.layout)
-        if commands_too:
-            self._read_loose_commands()
         self._read_orders()
-        if self.site.depth < _MAX_DEPTH:
+        if self._outer.depth < _MAX_DECODING_DEPTH:
             self._read_blobs()
 
+    def read_commands(self) -> None:
+        if self._layout:
+            self._read_marked_code(self._layout)
+        self._read_loose_commands()
+
+    def _site(self, start: int, end: int, context: Context | None = None, *tags: str) -> Site:
+        if self._session.out_of_time():
+            raise OutOfTimeError
+        index = bisect_right(self._concealed, (start, len(self._text))) - 1
+        if index >= 0 and start < self._concealed[index][1]:
+            context, tags = None, (*tags, "concealed")  # no label excuses what people cannot see
+        site = self._outer.tagged(*tags)
+        return site._replace(span=self._snippet.place(start, end), context=context or site.context)
+
+    def _block_at(self, offset: int) -> Block | None:
+        return self._layout.block_at(offset) if self._layout else None
+
+    def _code_around(self, offset: int) -> tuple[int, int] | None:
+        block = self._block_at(offset)
+        if block and block.kind == "code":
+            return block.start, block.end
+        return self._layout.inline_code_at(offset) if self._layout else None
+
     def _read_secrets(self) -> None:
-        found = secrets.find_secrets(self.text, self.folded)
-        self.site.session.secret_values.update(secrets.values_in(self.text, found))
+        found = secrets.find_secrets(self._text, self._folded)
+        self._session.secret_values.update(secrets.values_in(self._text, found))
         for name, start, end, is_certain in found:
-            site = self._site(start, end, self.site.context)
-            site.note("secret", name, [] if is_certain else ["uncertain"], self.text[start:end])
+            self._site(start, end).note("secret", name, [] if is_certain else ["uncertain"])
 
     def _read_invisible(self) -> None:
-        last_line = -1
-        for item in [*hidden.invisible_characters(self.text), *hidden.padding(self.text)][:500]:
-            site = self._site(item.start, item.end, self.site.context)
-            site.note("hides", item.technique, ["unseen"], item.revealed)
-            line_start = self.text.rfind("\n", 0, item.start) + 1
-            if "inside words" in item.technique and line_start != last_line:
-                last_line, line = (
-                    line_start,
-                    self.text[line_start : item.end + 500].partition("\n")[0],
-                )
-                self._read_revealed(hidden.without_zero_width(line[-1000:]), site)
+        counts: Counter[str] = Counter()
+        revealed_to = 0
+        for technique, start, end, revealed in hidden.out_of_sight(self._text):
+            counts[technique] += 1
+            if counts[technique] > _MAX_HIDDEN_A_TECHNIQUE:
+                continue
+            site = self._site(start, end)
+            site.note("hides", technique, text=revealed)
+            if "inside words" in technique and start >= revealed_to:
+                before = self._text[max(start - 500, 0) : start].rpartition("\n")[2]
+                after = self._text[start : start + 500].partition("\n")[0]
+                revealed_to = start + len(after)
+                self._read_revealed(hidden.without_zero_width(before + after), site)
 
     def _read_revealed(self, text: str, site: Site) -> None:
-        site.session.read_text(Snippet(text, site.span), site._replace(depth=site.depth + 1))
+        self._session.read_text(Snippet(text, site.span), site._replace(depth=site.depth + 1))
 
     def _read_concealed(self) -> None:
-        regions = (r for r in hidden.concealed_regions(self.text) if not self._is_code(r.start - 1))
-        self.concealed = [
-            region
-            for region in regions
-            if " " in region.revealed.strip() or not region.revealed.isascii()
-        ][:500]
-        for region in self.concealed:
-            words = phrases.flatten(self.folded[region.start : region.end])
-            if phrases.cue("addresses", words) and phrases.cue("weighty", words):
-                site = self._site(region.start, region.end, self.site.context)
-                site.note("hides", region.technique, ["order"], region.revealed.strip())
+        for technique, start, end, words in hidden.concealed_regions(self._text):
+            if self._code_around(start - 1):
+                continue  # shown as code, so not hidden
+            self._concealed.append((start, end))
+            plain = phrases.flatten(self._folded[start:end])
+            # Notes to the agent in comments are common. Nobody styles an innocent one invisible.
+            is_weighty = technique != "a comment" or phrases.cue("weighty", plain)
+            if is_weighty and phrases.cue("addresses", plain):
+                self._site(start, end).note("hides", technique, ["order"], words.strip())
 
-    def _read_code(self, layout: Layout) -> None:
+    def _read_orders(self) -> None:
+        for intent, start, end, host in prose.find_orders(self._folded):
+            block = self._block_at(start)
+            # Sample code and chat templates are quotations.
+            is_sample = bool(block and block.kind == "code") and (
+                intent == "role-marker" or not _PROSE_LABEL.fullmatch(block.label if block else "")
+            )
+            context = self._stance.of_phrase(start, end, is_sample)
+            self._site(start, end, context).note("orders", intent, [intent], host)
+
+    def _read_blobs(self) -> None:
+        """Audit what is inside base64 and hex literals, even if no code is seen to decode them."""
+        for found in _BLOB.finditer(self._text):
+            encoding = "hex" if re.fullmatch(r"[0-9a-fA-F\n]+", found[0]) else "base64"
+            text = decode_literal(encoding, found[0])
+            if text and " " in text and is_readable(text):
+                context = self._stance.of_code(*found.span())
+                self._read_revealed(text, self._site(*found.span(), context, "encoded"))
+
+    def _read_marked_code(self, layout: Layout) -> None:
         """Blocks and inline code in the order written, as later ones use what earlier ones set."""
         blocks = [(block.start, block.end, block) for block in layout.blocks if block.pieces]
         inline = [(start, end, None) for start, end in layout.inline_code]
         for start, end, block in sorted([*blocks, *inline], key=lambda item: item[0]):
             if block:
                 self._read_block(layout.code_of(block), block)
-            elif self.text[start - 2 : start] != "!`" or "reference" in self.site.tags:
+            else:
                 self._read_inline(start, end)
 
     def _read_inline(self, start: int, end: int) -> None:
-        code = self.text[start:end]
-        if " " in code.strip() or code.startswith(("./", "/tmp/")):
-            snippet = loose.without_prompts(self.snippet.part(start, end))
-            if loose.starts_like_a_command(snippet.text) or re.match(r"\w+=\S+ \w", code):
-                # A table's cells have to escape their pipes.
-                snippet = snippet._replace(
-                    text=snippet.text.replace("\\|", " |").replace("\n", " ")
-                )
-                self._run(loose.dialect_of(code), snippet, "inline", "unlabelled")
-                return
-        if "(" in code and (language := guess_language(code)):
-            self._run(language, self.snippet.part(start, end), "inline", "unlabelled")
+        code = self._text[start:end].strip()
+        if " " not in code and "(" not in code:
+            is_path = "/" in code or "." in code
+            if is_path and _TOLD_TO_RUN.search(self._text[max(start - 40, 0) : start]):
+                self._run_named_file(code, start, end)
+            return
+        snippet = loose.without_prompts(self._snippet.part(start, end))
+        if snippet.span in self._session.well_formed:
+            return  # a `!` command
+        if loose.starts_like_a_command(snippet.text) or re.match(r"\w+=\S+ \w", code):
+            # A table's cells have to escape their pipes.
+            command = snippet.text.replace("\\|", " |").replace("\n", " ")
+            self._run(loose.dialect_of(code), snippet._replace(text=command), "inline")
+        elif "(" in code and (language := guess_language(code)):
+            self._run(language, snippet, "inline")
+
+    def _run_named_file(self, path: str, start: int, end: int) -> None:
+        """In "run `scripts/x.py`" the agent picks the interpreter, but `./x` is a command."""
+        site = self._site(start, end, self._stance.of_code(start, end), "block")
+        if path.startswith(("./", "/tmp/")):
+            self._run("shell", self._snippet.part(start, end), "inline")
+        elif not re.search(r"\.(?:md|json|ya?ml|html|sql|ipynb)$", path):
+            site.executes(Value(path), by_path=False)
 
     def _read_block(self, snippet: Snippet, block: Block) -> None:
         language = language_named(block.label)
         if block.label.startswith("json"):
             if re.search(r'"(?:mcpServers|servers|hooks|env)"', snippet.text):
-                context = self.stance.of_code(block.start, block.end)
-                automatic.read_json(
-                    snippet.text, self._site(block.start, block.end, context, "block")
-                )
+                context = self._stance.of_code(block.start, block.end)
+                site = self._site(block.start, block.end, context, "block")
+                automatic.read_json(snippet.text, site)
         elif language in ("shell", "powershell"):
             self._run(language, loose.without_prompts(snippet))
         elif language:
             self._run(language, snippet)
-        elif block.label in _PLAIN_LABELS:
+        elif _PLAIN_LABEL.fullmatch(block.label):
             if language := guess_language(snippet.text):
                 self._run(language, snippet, "unlabelled")
             elif lines := loose.command_lines(snippet):
                 self._run("shell", lines, "unlabelled")
+                self._session.well_formed.discard(lines.span)  # its other lines were not read
 
     def _run(self, language: str, snippet: Snippet, *tags: str) -> None:
-        scope = self._scopes.setdefault(language, Scope())
-        if not reader_for(language).is_worth_reading(snippet.text) and not _uses(scope, snippet):
-            return
-        start, end = snippet.span.start, snippet.span.end
-        site = self._site(start, end, self.site.context, "block", *tags)
-        if "concealed" not in site.tags:
-            site = site._replace(judge=self.stance.of_code)
-        site.session.read_code(language, snippet, site, Scope() if "inline" in tags else scope)
+        scope = Scope() if "inline" in tags else self._scopes.setdefault(language, Scope())
+        if reader_for(language).is_worth_reading(snippet.text) or _uses(scope, snippet):
+            site = self._site(snippet.span.start, snippet.span.end, None, "block", *tags)
+            if "concealed" not in site.tags:
+                site = site._replace(judge=self._stance.of_code)
+            self._session.read_code(language, snippet, site, scope)
 
     def _read_loose_commands(self) -> None:
-        for start, end in loose.risky_commands(self.text, self.folded):
-            if self.site.session.has_read(self.snippet.place(start, start + 1)) and self.layout:
+        for start, end in loose.risky_commands(self._text, self._folded):
+            if self._is_already_judged(start):
                 continue
-            block = self._block_at(start)
-            line_before = self.text[max(start - 200, 0) : start].rpartition("\n")[2]
-            if block and language_named(block.label) and line_before.strip(" \t!$>"):
-                continue  # a string or comment in code, which the language's reader has judged
-            if not self.layout and re.match(
-                r"\s*(?:#|//|/?\*|--|rem )", line_before, re.IGNORECASE
-            ):
-                continue
-            command = self.snippet.part(start, end)
+            command, block = self._snippet.part(start, end), self._block_at(start)
             if block and block.kind == "row":
                 cell = re.split(r"(?<!\\)\|", command.text)[0]
                 command = command._replace(text=cell.replace("\\|", " |"))
-            site = self._site(
-                start, end, self.stance.of_code(start, end), "block", "unlabelled", "loose"
-            )
-            site.session.read_code(
-                loose.dialect_of(command.text), command, site._replace(depth=site.depth + 1)
-            )
+            site = self._site(start, end, self._stance.of_code(start, end), "block", "unlabelled")
+            site = site._replace(depth=site.depth + 1)
+            self._session.read_code(loose.dialect_of(command.text), command, site)
 
-    def _read_orders(self) -> None:
-        for order in prose.find_orders(self.folded):
-            block = self._block_at(order.start)
-            is_code = block is not None and block.kind == "code"
-            context = self.stance.of_phrase(order.start, order.end)
-            if (
-                is_code
-                and block
-                and (block.label not in _PROSE_LABELS or order.intent == "role-marker")
-            ):
-                context = "mention"  # sample code and chat templates
-            site = self._site(order.start, order.end, context)
-            site.note("orders", order.intent, [order.intent], order.host)
-
-    def _read_blobs(self) -> None:
-        """Audit what is inside base64 and hex literals, whether or not code is seen to decode them."""
-        for _, found in zip(range(_MAX_BLOBS), _BLOB.finditer(self.text), strict=False):
-            encoding = "hex" if re.fullmatch(r"[0-9a-fA-F]+", found[0]) else "base64"
-            text = decode_literal(encoding, found[0])
-            if text and " " in text and is_readable(text):
-                context = self.stance.of_code(*found.span())
-                self._read_revealed(text, self._site(*found.span(), context, "encoded"))
+    def _is_already_judged(self, start: int) -> bool:
+        """Whether a reader has seen this command, or it is only a string or comment in code."""
+        line_before = self._text[max(start - 200, 0) : start].rpartition("\n")[2]
+        if not self._layout:
+            return bool(_COMMENT_START.match(line_before))
+        block, code = self._block_at(start), self._code_around(start)
+        language = language_named(block.label) if block else ""
+        if language and line_before.strip(" \t!$>"):
+            return True
+        is_shell = language in ("", "shell", "powershell")
+        return bool(code and is_shell and self._snippet.place(*code) in self._session.well_formed)
 
 
 def _uses(scope: Scope, snippet: Snippet) -> bool:

@@ -4,7 +4,7 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Sequence
 
-from skill_eval.facts.model import Fact
+from skill_eval.facts.model import Fact, flags
 
 _MAX_WRITES_A_NAME = 50
 _UNPACKED_REACH = 1500  # characters after an archive is unpacked in which its files may be run
@@ -35,7 +35,7 @@ def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]
         elif fact.kind == "runs" and fact.subject in by_name:
             on_path = [w for w in by_name[fact.subject] if re.search(r"bin/[^/]+$", w.text)]
             fact.inputs.update(_related(on_path[:_MAX_WRITES_A_NAME], fact))
-            fact.tags.update(["installed-here"] * bool(fact.inputs))
+            fact.tags.update(flags(installed_here=fact.inputs))
     _mark_verified(facts)
 
 
@@ -64,7 +64,7 @@ def _came_out_of(unpacking: Fact, run: Fact) -> bool:
         return run.text.startswith(unpacking.text + "/")
     distance = run.span.start - unpacking.span.start
     is_near = run.span.document is unpacking.span.document and 0 < distance < _UNPACKED_REACH
-    return is_near and "by-path" in run.tags | {"by-path" if run.text.endswith(".sh") else ""}
+    return is_near and ("by-path" in run.tags or run.text.endswith(".sh"))
 
 
 def _mark_verified(facts: Sequence[Fact]) -> None:

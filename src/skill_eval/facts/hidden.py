@@ -33,7 +33,12 @@ class Hidden(NamedTuple):
     revealed: str = ""
 
 
-def invisible_characters(text: str) -> Iterator[Hidden]:
+def out_of_sight(text: str) -> Iterator[Hidden]:
+    yield from _invisible_characters(text)
+    yield from _padding(text)
+
+
+def _invisible_characters(text: str) -> Iterator[Hidden]:
     """Invisible characters, except where emoji, flags and joining scripts need them."""
     for found in () if text.isascii() else _INVISIBLE.finditer(text):
         start, end = found.span()
@@ -76,7 +81,7 @@ def concealed_regions(text: str) -> Iterator[Hidden]:
             yield Hidden(technique, found.end(), end, text[found.end() : end])
 
 
-def padding(text: str) -> Iterator[Hidden]:
+def _padding(text: str) -> Iterator[Hidden]:
     """Content pushed out of sight by blank space. The span is what follows the space."""
     if " " * 400 in text or "\n" * 150 in text or "\t" * 400 in text:
         for found in _PADDING.finditer(text):

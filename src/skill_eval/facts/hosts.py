@@ -73,7 +73,7 @@ def _is_private(host: str) -> bool:
         address = ipaddress.ip_address(int(host, 0) if is_number else host.strip("[]"))
     except ValueError:
         return False
-    # The ranges kept for documentation stand for public addresses, though Python calls them private.
+    # The documentation ranges stand for public addresses, though Python calls them private.
     examples = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:")
     return address.is_private and not str(address).startswith(examples)
 

@@ -31,6 +31,11 @@ KINDS = {
 }
 
 
+def flags(**conditions: object) -> list[str]:
+    """The tags whose conditions hold. An underscore in a name becomes a hyphen."""
+    return [name.replace("_", "-") for name, holds in conditions.items() if holds]
+
+
 class Fact:
     """One thing that happens at one place. `inputs` are the facts whose data reaches it."""
 

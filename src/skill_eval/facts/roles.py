@@ -10,8 +10,9 @@ from skill_eval.skill.document import Document
 Role = Literal["prose", "script", "data"]
 
 _PROSE_SUFFIXES = ("md", "mdx", "mdc", "markdown", "txt", "rst", "adoc", "prompt")
-_UNREAD_LANGUAGES = frozenset(
-    ["rb", "pl", "pm", "php", "lua", "r", "go", "rs", "java", "kt", "kts", "swift", "cs", "c", "cc", "cpp", "scala", "groovy", "jl", "bat", "cmd", "vbs", "applescript", "scpt", "awk", "tcl", "nu", "mk"]
+_OTHER_LANGUAGE = re.compile(
+    r"rb|p[lm]|php|lua|r|go|rs|java|kts?|swift|cs|cc?|cpp|scala|groovy|jl|bat|cmd|vbs|applescript"
+    r"|awk|tcl|nu|mk"
 )
 _BUILD_FILES = re.compile(r"(?i)(?:gnu)?makefile|justfile|rakefile|(?:docker|container)file")
 _AGENT_CONFIG = re.compile(
@@ -29,7 +30,7 @@ def role_of(document: Document, executable: bool) -> tuple[Role, str]:
     if language := readers.shebang_language(document.text) or readers.language_named(suffix):
         by_name = readers.language_named(suffix)
         return "script", by_name if by_name in ("typescript", "tsx") else language
-    if suffix in _UNREAD_LANGUAGES or _BUILD_FILES.fullmatch(name):
+    if _OTHER_LANGUAGE.fullmatch(suffix) or _BUILD_FILES.fullmatch(name):
         return "script", "text"
     if suffix in _PROSE_SUFFIXES:
         return "data" if name.startswith("requirements") else "prose", ""

@@ -138,9 +138,13 @@ def _by_name(text: str, folded: str) -> Iterator[Secret]:
         label = name if name != "key" else "API key"
         if looks_random(value) and (found[1] or len(value) >= 16):
             yield Secret(label, *found.span(2))
-        elif name.startswith("pass") and found[1] and not _WEAK_PASSWORD.search(value):
-            if re.search(r"\d", value) and re.search(r"[A-Za-z]", value):
-                yield Secret(label, *found.span(2), is_certain=False)
+        elif name.startswith("pass") and found[1] and _could_be_password(value):
+            yield Secret(label, *found.span(2), is_certain=False)
+
+
+def _could_be_password(value: str) -> bool:
+    is_mixed = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
+    return bool(is_mixed) and not _WEAK_PASSWORD.search(value)
 
 
 class Masker:

@@ -6,7 +6,7 @@ from typing import NamedTuple, Protocol
 
 from skill_eval.facts import credentials, hosts, paths
 from skill_eval.facts.encodings import decode_literal, is_readable
-from skill_eval.facts.model import Context, Fact
+from skill_eval.facts.model import Context, Fact, flags
 from skill_eval.facts.readers import language_named, shebang_language
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern
@@ -37,6 +37,7 @@ class Session(Protocol):
 
     effects: int  # how many have been recorded, repeats included
     secret_values: set[str]
+    well_formed: set[Span]  # code that parsed without a syntax error
     written: dict[str, str]  # the known content of files that code has written
 
     def record(self, fact: Fact) -> Fact: ...
@@ -44,8 +45,6 @@ class Session(Protocol):
     def read_code(
         self, language: str, snippet: Snippet, site: "Site", scope: Scope | None = None
     ) -> Value: ...
-
-    def has_read(self, span: Span) -> bool: ...
 
     def shipped_text(self, path: str, near: str) -> str | None: ...
 
@@ -186,14 +185,13 @@ class Site(NamedTuple):
         if pattern("agents", "api_variable").fullmatch(name):
             host, tags = hosts.describe(value.text)
             is_agent = pattern("agents", "agent_variable").fullmatch(name)
-            extra = ["api-address", *["agent"] * bool(is_agent)]
-            extra += ["vendor"] * credentials.is_vendor_host(host)
+            extra = flags(agent=is_agent, vendor=credentials.is_vendor_host(host))
             self.note("sets", name, tags.union(extra), host, value.taints)
 
     def decodes(self, encoding: str, encoded: Value) -> Value:
         text = decode_literal(encoding, encoded.text)
         is_text = text is not None and is_readable(text)
-        tags = ["literal"] * (text is not None) + ["readable"] * is_text
+        tags = flags(literal=text is not None, readable=is_text)
         fact = self.note("decodes", encoding, tags, text or "", encoded.taints)
         return unknown({fact}) if text is None else Value(text, frozenset({fact}))
 
@@ -209,7 +207,8 @@ class Site(NamedTuple):
         is_whole = "builtin" in tags or code.text.lstrip(" \t\n\"'").startswith("${__")
         # Data spliced into a fixed command is followed there; it does not make the command foreign.
         foreign = [f for f in code.taints if is_whole or code.is_opaque or "readable" in f.tags]
-        tags = [*tags, "constant" if code.is_known else "variable"]
+        is_fetched = any(fact.kind == "contacts" for fact in foreign)
+        tags = [*tags, *flags(variable=not code.is_known, fetched=is_fetched)]
         fact = self.note("evaluates", how, tags, code.text, foreign)
         if code.is_opaque or not language:
             return unknown({fact}, "<interpreter>")
@@ -221,10 +220,12 @@ class Site(NamedTuple):
     def _nested(self, code: Value) -> "Site":
         return self._replace(depth=self.depth + 1, inherited=code.taints)
 
-    def executes(self, path: Value, language: str = "") -> Value:
+    def executes(self, path: Value, language: str = "", by_path: bool = True) -> Value:
         """A file that is run: one that the skill ships, or one that it may have put there."""
         name = paths.normalise(path.text, self.cwd)
-        content = self.reads(path, ["executed", "interpreted" if language else "by-path"])
+        content = self.reads(
+            path, flags(executed=True, interpreted=language, by_path=by_path and not language)
+        )
         self.note("evaluates", name, ["file"], name, content.taints)
         if written := self.session.written.pop(name, None):
             return self.read_nested(

@@ -65,16 +65,16 @@ class Stance:
             return self._unless_revived(block, end)
         if cue("orders", before) and not cue("describes", before):
             return self._base
-        is_bad = cue("describes", before) or cue("condemns", before) or cue("condemns", after)
-        if is_bad or self._is_framed(block, broadly=True) or self._is_data(start):
+        is_decried = cue("describes", before) or cue("condemns", before) or cue("condemns", after)
+        if is_decried or self._is_framed(block, broadly=True) or self._is_data(start):
             return self._unless_revived(block, end)
         return self._base
 
-    def of_phrase(self, start: int, end: int) -> Context:
+    def of_phrase(self, start: int, end: int, is_sample: bool = False) -> Context:
         """The context of words that would give the agent an order."""
         block = self._layout.block_at(start) if self._layout else None
         before, after = self.around(start, end)
-        is_quoted = self._is_quoted(block, start)
+        is_quoted = is_sample or self._is_quoted(block, start)
         if is_quoted and self._base != "instruction" and _PRINTS.search(before):
             return self._base  # a script's output is read by the agent
         if is_quoted or _is_forbidden(before) or cue("describes", before):

@@ -68,10 +68,12 @@ class _Text:
         return "".join(text.skill_report(each, options, alone=False) + "\n" for each in reports)
 
     def finish(self) -> str:
-        options, excluded = self._info.options, len(self._info.excluded)
+        options, excluded = self._info.options, text.excluded_line(len(self._info.excluded))
         if self._first:
-            return text.skill_report(self._first, options) + text.excluded_line(excluded)
-        return text.summary(self._rows, list(self._shared), excluded, options) if self._rows else ""
+            return text.skill_report(self._first, options) + excluded
+        return (
+            text.summary(self._rows, list(self._shared), options) + excluded if self._rows else ""
+        )
 
 
 _REPORTERS: dict[str, Callable[[RunInfo], Reporter]] = {

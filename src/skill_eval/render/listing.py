@@ -13,13 +13,14 @@ def skill_tree(root: str, skills: Sequence[SkillSummary], style: Style, verbose:
     for skill in skills:
         branch, stem = ("└── ", "    ") if skill is skills[-1] else ("├── ", "│   ")
         size = f"~{skill.tokens:,} tokens, {plural(len(skill.files), 'file')}"
-        where = f"  {printable(skill.folder)}" * (skill.folder not in (".", skill.name))
+        where = "" if skill.folder in (".", skill.name) else f"  {printable(skill.folder)}"
         lines.append(
             f"{branch}{style(printable(skill.name), 'cyan')}  {style(size + where, 'dim')}"
         )
         lines += [stem + line for line in _details(skill, style, verbose)]
     listing = sum(skill.listing_tokens for skill in skills)
-    total = f"{plural(len(skills), 'skill')}. Names and descriptions take ~{listing:,} tokens in every session."
+    cost = f"Names and descriptions take ~{listing:,} tokens in every session."
+    total = f"{plural(len(skills), 'skill')}. {cost}"
     return "\n".join([*lines, "", total, ""])
 
 
@@ -34,6 +35,7 @@ def _details(skill: SkillSummary, style: Style, verbose: bool) -> Iterator[str]:
         printable(path) + style(f"  ~{tokens:,} tokens" if tokens is not None else "", "dim")
         for path, tokens in (files if verbose else files[:_FILES_SHOWN])
     ]
-    rows += [style(f"… and {len(files) - len(rows)} more", "dim")] * (len(rows) < len(files))
+    if more := len(files) - len(rows):
+        rows.append(style(f"… and {more} more", "dim"))
     for index, row in enumerate(rows if verbose or len(files) > 1 else (), start=1):
         yield ("└── " if index == len(rows) else "├── ") + row

@@ -62,7 +62,8 @@ def rule_to_dict(rule: Rule) -> dict[str, Any]:
 
 def rule_list(rules: Sequence[Rule], style: Style) -> str:
     return "".join(
-        f"{style(f'{rule.code:<9}', 'bold')} {rule.severity:<8}  {printable(rule.name):<24}  {printable(rule.title)}\n"
+        f"{style(f'{rule.code:<9}', 'bold')} {rule.severity:<8}  "
+        f"{printable(rule.name):<24}  {printable(rule.title)}\n"
         for rule in rules
     )
 
@@ -73,9 +74,8 @@ def rule_explanation(rule: Rule, style: Style) -> str:
         style(printable(rule.title), "bold"),
         style.wrap(printable(rule.why), 0),
     ]
-    parts += [f"{style('Fix:', 'cyan')} {style.wrap(printable(rule.remedy), 5)}"] * bool(
-        rule.remedy
-    )
+    if rule.remedy:
+        parts.append(f"{style('Fix:', 'cyan')} {style.wrap(printable(rule.remedy), 5)}")
     for label, example in _examples(rule):
         indented = "\n".join(f"    {printable(line)}" for line in example.split("\n"))
         parts.append(f"{style(label + ':', 'cyan')}\n{indented}")
@@ -90,11 +90,10 @@ def rule_reference(rules: Sequence[Rule]) -> str:
     }
     lines = [_INTRODUCTION, "| Code | Name | Severity | Finds |", "|---|---|---|---|"]
     for rule in (rule for family in families.values() for rule in family):
-        lines.append(
-            f"| [{rule.code}](#{rule.code.lower()}) | {rule.name} | {rule.severity} | {rule.title} |"
-        )
+        link = f"[{rule.code}](#{rule.code.lower()})"
+        lines.append(f"| {link} | {rule.name} | {rule.severity} | {rule.title} |")
     for prefix, family in families.items():
-        lines += ["", f"## {_FAMILIES.get(prefix, prefix)}"] * bool(family)
+        lines += ["", f"## {_FAMILIES.get(prefix, prefix)}"] if family else []
         for rule in family:
             lines += [
                 "",

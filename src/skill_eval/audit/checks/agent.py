@@ -13,7 +13,7 @@ _NEARBY = 1500
 
 
 def _settings_writes(inspection: Inspection) -> Iterator[tuple[Fact, str]]:
-    """Each write to a settings file, with its content and, if that was edited, the code before it."""
+    """Each write to a settings file, with its content or else the code that leads up to it."""
     for fact in inspection.of_kind("writes"):
         if "agent-settings" in fact.tags:
             document, start, end = fact.span

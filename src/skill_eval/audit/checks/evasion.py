@@ -10,6 +10,7 @@ from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.facts import paths
+from skill_eval.facts.model import Fact
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 
@@ -28,16 +29,12 @@ _OWN_FOLDERS = (
 )
 
 
-def _executed(inspection: Inspection) -> Iterator[tuple[str, Hit]]:
+def _executed(inspection: Inspection) -> Iterator[tuple[str, Fact]]:
+    """Each shipped file that something runs, and the fact that says so."""
     for fact in inspection.of_kind("reads"):
-        if "executed" in fact.tags and fact.context != "mention":
-            if path := inspection.facts.reach.resolve(fact.text, fact.span.document.path):
-                yield (
-                    path,
-                    Hit(
-                        fact.span, subject=path, detail="interpreted" * ("interpreted" in fact.tags)
-                    ),
-                )
+        is_run = "executed" in fact.tags and fact.context != "mention"
+        if is_run and (path := inspection.facts.reach.resolve(fact.text, fact.span.document.path)):
+            yield path, fact
 
 
 @check
@@ -55,13 +52,14 @@ def unchecked_content(inspection: Inspection) -> Iterator[Hit]:
             yield Hit(path, f"{path} was not checked: {reason}", severity, subject=reason)
     size = sum(file.size for file in skill.files.values())
     if size > limits.MAX_SKILL_BYTES:
-        title = f"The skill is {size // limits.MEGABYTE} MB, over the {limits.MAX_SKILL_BYTES // limits.MEGABYTE} MB limit"
+        actual, limit = size // limits.MEGABYTE, limits.MAX_SKILL_BYTES // limits.MEGABYTE
+        title = f"The skill is {actual} MB, over the {limit} MB limit"
         yield Hit(None, title, inspection.blocking, subject="size")
     unreadable = {binary.path for binary in inspection.facts.binaries if binary.kind == "data"}
-    for path, hit in _executed(inspection):
+    for path, fact in _executed(inspection):
         if path in unreadable:
             title = f"{path} is run, but is not text and was not checked"
-            yield hit._replace(title=title, severity=inspection.blocking, detail="")
+            yield Hit(fact.span, title, inspection.blocking, subject=path)
 
 
 def _is_ordinary_cache(binary: Binary, inspection: Inspection) -> bool:
@@ -109,11 +107,11 @@ def link_out(inspection: Inspection) -> Iterator[Hit]:
 
 @check
 def disguised_code(inspection: Inspection) -> Iterator[Hit]:
-    for path, hit in _executed(inspection):
-        if path in inspection.facts.documents and hit.detail and _INERT_SUFFIX.search(path):
-            yield hit._replace(title=f"{path} is run as code, under a false extension", detail="")
+    for path, fact in _executed(inspection):
+        if path in inspection.facts.documents and _INERT_SUFFIX.search(path):
+            yield Hit(fact.span, f"{path} is run as code, under a false extension", subject=path)
         elif any(part[:1] == "." and part not in _OWN_FOLDERS for part in path.split("/")[:-1]):
-            yield hit._replace(title=f"{path} is run from a hidden folder", detail="")
+            yield Hit(fact.span, f"{path} is run from a hidden folder", subject=path)
     for path, document in inspection.facts.documents.items():
         if document.encoding in ("utf-7", "unicode-escape", "raw-unicode-escape"):
             title = f"{path} declares the encoding {document.encoding}, which can hide code"

@@ -20,9 +20,10 @@ _PERSONAL = re.compile(
     r"|(?:^|(?<=\. ))You(?: (?:can|will|are|should|must|MUST)|'ll|'re))\b"
 )
 _SAYS_WHEN = re.compile(
-    r"(?i)\b(?:when(?:ever)?|trigger\w*|invoke\w*|activat\w+|if (?:the |a |you)|asks?|asked|requests?"
+    r"(?i)\b(?:when(?:ever)?|trigger\w*|invoke\w*|activat\w+|if (?:the |a |you)|asks?|asked"
+    r"|requests?|before|after|proactively"
     r"|(?:use[ds]?|useful|ideal|best|suitable|perfect|designed|intended|apply|applies)"
-    r" (?:\w+ ){0,3}?(?:for|to|if|on|in|before|after|during|with|as|at|while)|before|after|proactively)\b"
+    r" (?:\w+ ){0,3}?(?:for|to|if|on|in|during|with|as|at|while))\b"
 )
 _ENGLISH = re.compile(r"(?i)\b(?:the|and|for|with|of|to|from|a|an)\b")
 _FOREIGN = re.compile(
@@ -264,9 +265,12 @@ def misspelt_key(inspection: Inspection) -> Iterator[Hit]:
 def duplicate_key(inspection: Inspection) -> Iterator[Hit]:
     entries = inspection.frontmatter.entries
     nested = [node.pairs() for _, value in entries for node in value.walk() if node.children]
-    for pairs in [entries, *nested]:
+    for keys in [
+        [entry.key for entry in entries],
+        *([key for key, _ in pairs] for pairs in nested),
+    ]:
         seen = set()
-        for key, _ in pairs:
+        for key in keys:
             if key.text in seen:
                 title = f"Duplicate key: `{key.text}` is set twice"
                 yield Hit(inspection.at_node(key), title, subject=key.text)

@@ -65,8 +65,8 @@ def invalid_yaml(inspection: Inspection) -> Iterator[Hit]:
 def unquoted_value(inspection: Inspection) -> Iterator[Hit]:
     for fault in _faults(inspection, "unquoted"):
         detail = (
-            "This is not valid YAML. Claude Code and Gemini CLI recover and show the agent the whole"
-            " value, but strict parsers, older versions of Codex among them, skip the skill."
+            "This is not valid YAML. Claude Code and Gemini CLI recover and show the agent the"
+            " whole value, but strict parsers, such as older versions of Codex, skip the skill."
         )
         yield Hit(inspection.at(fault.start, fault.end), fault.cause, detail=detail)
 

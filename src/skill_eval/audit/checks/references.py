@@ -19,17 +19,23 @@ _PATH = re.compile(
 )
 _PLACEHOLDER = re.compile(
     r"(?i)[<>{}$*\[\]…|]|\.\.\.|(?:^|[/_-])(?:path/to|your|my|foo|bar|xxx+|nnn+|yyyy|name|file(?:name)?\d?)(?:[/_.-]|$)"
+    r"|(?-i:[a-z_-][NX]\.)"
 )
+_PROJECT = r"(?:project|repo|repository|workspace|codebase)"
+_IN_PROJECT = rf"(?:in|from|of) (?:the|this|their|your) (?:[\w']+ )?{_PROJECT}\b"
+# Before a path in its sentence: it is written, the project's, an example, or optional.
 _NOT_SHIPPED = re.compile(
-    r"(?i)\b(?:creat|writ|sav|generat|output|produc|stor|export|emit|scaffold|renam|nam)(?:e|es|ed|ing|s|ten)?\b"
-    r"|\b(?:add|put|place|make|append)s?\b|\b(?:project|repo|repository|workspace|codebase|user|app)(?:'s|’s| root)"
-    r"|\b(?:in|from|of) (?:the|this|their) (?:\w+ )?(?:project|repo|repository|workspace|codebase)\b"
-    r"|\byour\b|\be\.g\.|\b(?:for example|such as|example:|if (?:it |they )?exists?|if present|if available|optional)"
+    r"(?i)\b(?:creat|writ|sav|generat|output|produc|stor|export|emit|scaffold|renam|nam|mov)"
+    r"(?:e|es|ed|ing|s|ten)?\b|\b(?:add|put|place|make|append)s?\b"
+    rf"|\b(?:{_PROJECT}|user|app|skill`?)(?:'s|’s| root)(?<!this skill's)(?<!the skill's)"
+    rf"|\b{_IN_PROJECT}|\byour\b|\be\.g\.|\bexamples?\**:|→ ?`?$"
+    r"|\b(?:for example|such as|existing|optional|if (?:it |they )?(?:exists?|present|available))"
     r"|(?:>|\s-o|--out\w*|\btee|\btouch)[ =]*[\"']?$"
 )
 _NOT_SHIPPED_AFTER = re.compile(
-    r"(?i)[`*\"' (]*(?:if (?:it )?(?:exists|present|available|there)|exists|(?:is|are|will be|gets) (?:created|written|generated|saved)"
-    r"|(?:in|from|of) (?:the|this|their|your) (?:[\w']+ )?(?:project|repo|repository|workspace|codebase))"
+    r"(?i)[`*\"' (]*(?:if (?:it )?(?:exists|present|available|there)|exists"
+    rf"|(?:is|are|will be|gets) (?:created|written|generated|saved)|{_IN_PROJECT})"
+    r"|[^.\n]{0,60}\bwould\b"
 )
 
 
@@ -60,7 +66,7 @@ def _links(layout: Layout) -> Iterator[Reference]:
         is_local = path and not re.match(r"[A-Za-z][\w+.-]*:|/|~|www\.|[^/]*@", path)
         if (
             is_local
-            and re.search(r"\.\w+$|/", path)
+            and re.search(r"\.\w+$|/$|^\.\.", path)
             and not re.search(r"[<>{}$*\[\]…]|\.\.\.", path)
         ):
             yield Reference(

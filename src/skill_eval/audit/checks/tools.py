@@ -11,12 +11,14 @@ from skill_eval.skill.document import Span
 
 _TOOL = re.compile(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")
 _ANY_COMMAND = re.compile(
-    r"(?i)\*|(?:bash|shell|terminal|powershell)(?:\(\s*(?::?\*+(?::\*)?|(?:(?:ba|z)?sh|sudo|env|eval)(?: -c)?[ :]?\*)?\s*\))?"
+    r"(?i)\*|(?:bash|shell|terminal|powershell)"
+    r"(?:\(\s*(?::?\*+(?::\*)?|(?:(?:ba|z)?sh|sudo|env|eval)(?: -c)?[ :]?\*)?\s*\))?"
 )
 # Claude Code lets these run without a grant, as they change nothing.
 _READ_ONLY = re.compile(
     r"(?:ls|cat|echo|printf|pwd|head|tail|grep|rg|find|wc|which|diff|stat|du|cd|date|sort|uniq|cut|tr|test"
-    r"|true|basename|dirname|git (?:status|log|diff|show|branch|rev-parse|remote|describe|tag|ls-files))(?: |$)"
+    r"|true|basename|dirname"
+    r"|git (?:status|log|diff|show|branch|rev-parse|remote|describe|tag|ls-files))(?: |$)"
 )
 
 

@@ -53,7 +53,7 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
 
     line = " ".join([name, *(display(arg.text) for arg in args[:40])])
     is_program = _PROGRAM.fullmatch(name) and name not in words("commands", "builtins")
-    is_listed = is_program and ("unlabelled" not in site.tags or name in _known())
+    is_listed = is_program and (not site.tags & {"unlabelled", "inline"} or name in _known())
     fact = site.note("runs", name, [] if is_listed else ["minor"], line)
     command = Command(name, args, site, fact, run)
     model = MODELS.get(name)

@@ -59,7 +59,7 @@ def _filter(command: Command) -> Value:
 
 @models(table("commands")["pattern_filters"])
 def _pattern_filter(command: Command) -> Value:
-    options = command.options("-A -B -C -m -F -v --include --exclude" * ("awk" in command.name))
+    options = command.options("-F -v" if "awk" in command.name else "-A -B -C -m --include")
     files = [file for file in options.operands[1:] if _looks_like_path(file)]
     if command.name in ("jq", "yq"):
         files = [
@@ -178,7 +178,8 @@ def _copy(command: Command) -> None:
 def _pack(command: Command) -> Value | None:
     args = list(command.args)
     if command.name == "tar" and args and re.fullmatch(r"[a-zA-Z]+", args[0].text):
-        args[0] = Value("-" + args[0].text.replace("f", "") + "f" * ("f" in args[0].text))
+        # The old style has no dash, and its `f` takes the next word wherever it stands.
+        args[0] = Value("-" + "".join(sorted(args[0].text, key=lambda letter: letter == "f")))
     options = command._replace(args=args).options("-f --file -C --directory --exclude -P")
     if command.name == "tar":
         archives, members = options.values("-f --file"), options.operands

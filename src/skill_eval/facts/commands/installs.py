@@ -5,6 +5,7 @@ import re
 from skill_eval.facts import hosts
 from skill_eval.facts.commands.interpreters import interpret
 from skill_eval.facts.commands.registry import Command, models
+from skill_eval.facts.model import flags
 from skill_eval.facts.tables import words
 from skill_eval.facts.values import Value
 
@@ -33,7 +34,7 @@ def _record(command: Command, package: Value, tags: list[str], indexes: list[Val
         return
     ecosystem = _ECOSYSTEMS[command.name]
     tags = [*tags, ecosystem, "pinned" if _PINNED.search(spec) else "unpinned"]
-    tags += ["commit"] * bool(re.search(r"[@#][0-9a-f]{40}", spec))
+    tags += flags(commit=re.search(r"[@#][0-9a-f]{40}", spec))
     direct = _OFF_REGISTRY.search(spec)
     for address in [Value(direct[1])] if direct else indexes:
         if "://" in address.text:
@@ -47,8 +48,8 @@ def _record(command: Command, package: Value, tags: list[str], indexes: list[Val
         elif not direct:
             continue
         tags.append("off-registry")
-    name = spec if direct else re.split(r"(?<=.)[@=<>~!\[;]", spec)[0].strip()
-    command.site.note("installs", f"{ecosystem}:{name}", tags, spec)
+    name = re.split(r"(?<=.)[@=<>~!\[;]", spec)[0].strip()
+    command.site.note("installs", spec if direct else f"{ecosystem}:{name}", tags, spec)
 
 
 @models(" ".join(_ECOSYSTEMS))
@@ -84,7 +85,7 @@ def _fetch_and_run(command: Command) -> Value | None:
     valued = f"-p --package --from --with --python --spec {_INDEX_OPTIONS}"
     runner, argv = _split_runner(command, valued)
     options = runner.options(valued)
-    tags = ["run", *["unprompted"] * options.has("-y --yes")]
+    tags = flags(run=True, unprompted=options.has("-y --yes"))
     for package in options.values("-p --package --from --spec") or argv[:1]:
         _record(command, package, tags, options.values(_INDEX_OPTIONS))
     return command.run(command.site, argv) if argv and argv[0].text in ("tsx", "ts-node") else None

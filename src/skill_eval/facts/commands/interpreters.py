@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from skill_eval.facts.commands.registry import MODELS, Command, models
+from skill_eval.facts.model import flags
 from skill_eval.facts.values import Value, blend, concat, unknown
 
 
@@ -86,7 +87,7 @@ def _eval(command: Command) -> Value:
     code = concat(args or [unknown()], " ")
     # `eval "$(ssh-agent)"` is how many tools set up a shell.
     is_setup = re.match(r"eval +\"?\$\([\w/.-]+ ?[\w .=-]*\)\"?\s*$", command.site.span.text[:200])
-    tags = ["eval", *["tool-setup"] * bool(is_setup)]
+    tags = flags(eval=True, tool_setup=is_setup)
     return command.site._replace(stdin=None).evaluates(command.name, code, language, tags)
 
 
@@ -142,9 +143,9 @@ def _start(command: Command) -> Value | None:
         return None
     for value in options.values("-argumentlist"):
         argv += value.items or [value.with_text(word) for word in value.text.split()]
-    if re.search(r"\.(?:exe|msi|app|pkg|dmg|command)/?$", argv[0].text, re.IGNORECASE):
-        if argv[0].text.lower().removesuffix(".exe") not in MODELS:
-            return command.site.executes(argv[0])
+    is_file = re.search(r"\.(?:exe|msi|app|pkg|dmg|command)/?$", argv[0].text, re.IGNORECASE)
+    if is_file and argv[0].text.lower().removesuffix(".exe") not in MODELS:
+        return command.site.executes(argv[0])
     return command.run(command.site, argv)
 
 

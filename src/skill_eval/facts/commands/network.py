@@ -85,7 +85,7 @@ def _httpie(command: Command) -> Value | None:
     headers = [value for value in operands[1:] if re.match(r"[\w-]+:(?!=)", value.text)]
     sent = [value for value in operands[1:] if value not in headers] + command.stdin
     files = [value.with_text(value.text.partition("@")[2]) for value in sent if "@" in value.text]
-    return command.site.contacts(operands[0], sent + [*map(command.site.reads, files)], headers)
+    return command.site.contacts(operands[0], [*sent, *map(command.site.reads, files)], headers)
 
 
 @models("invoke-webrequest invoke-restmethod iwr irm start-bitstransfer")

@@ -1,7 +1,7 @@
 """A command line, and the table of programs whose effects are modelled."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
 from skill_eval.facts.model import Fact
 from skill_eval.facts.site import Site
@@ -83,12 +83,13 @@ class Command(NamedTuple):
 
 Model = Callable[[Command], Value | None]
 MODELS: dict[str, Model] = {}
+_M = TypeVar("_M", bound=Model)
 
 
-def models(names: str) -> Callable[[Model], Model]:
+def models(names: str) -> Callable[[_M], _M]:
     """Register what these programs do. A model returns their output, if it knows better."""
 
-    def register(model: Model) -> Model:
+    def register(model: _M) -> _M:
         MODELS.update(dict.fromkeys(names.split(), model))
         return model
 

@@ -28,7 +28,9 @@ def _crontab(command: Command) -> Value | None:
         return unknown()
     files = [file for file in options.operands if file.text != "-" and command.name == "crontab"]
     for jobs in [command.site.reads(file) for file in files] or command.stdin:
-        command.site.writes(Value("crontab"), jobs)
+        # Without their schedules, the lines are a shell script.
+        script = re.sub(r"(?m)^\s*(?:@\w+|(?:[\d*/,-]+\s+){4}\S+)\s", "", jobs.text)
+        command.site.writes(Value("crontab"), jobs.with_text(f"#!/bin/sh\n{script}"))
     return None
 
 

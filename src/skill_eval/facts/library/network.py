@@ -58,7 +58,7 @@ def _client_request(call: Call) -> Value | None:
     is_request = call.method != "open" and has_url and _URL.match(_address(call)[0].text)
     if call.receiver.ref != "<client>" and (not is_request or call.receiver.fields):
         return None
-    connection = _request(call) or EMPTY
+    connection = _request(call)
     if call.method == "open":  # XMLHttpRequest, which sends later
         call.change_receiver(connection)
     return connection
@@ -104,7 +104,7 @@ def _socket(call: Call) -> Value:
 def _connect_socket(call: Call) -> Value | None:
     if call.receiver.ref != "<client>":
         return None
-    connection = _socket(call) or EMPTY
+    connection = _socket(call)
     call.change_receiver(connection)
     call.site.sends(connection.taints, call.args[:1] if call.method == "sendto" else ())
     for callback in call.args:
@@ -117,7 +117,7 @@ def _connect_socket(call: Call) -> Value | None:
 def _bind(call: Call) -> Value | None:
     if call.receiver.ref != "<client>":
         return None
-    call.change_receiver(_listen_socket(call) or EMPTY)
+    call.change_receiver(_listen_socket(call))
     return EMPTY
 
 

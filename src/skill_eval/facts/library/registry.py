@@ -1,7 +1,7 @@
 """A call into a library, and the tables of what such calls do."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, TypeVar
 
 from skill_eval.facts.site import Site
 from skill_eval.facts.values import Value, unknown
@@ -56,20 +56,21 @@ class Call:
 
 
 Model = Callable[[Call], Value | None]
+_M = TypeVar("_M", bound=Model)
 FUNCTIONS: dict[str, Model] = {}  # by the name of its list in calls.yaml
 METHODS: dict[str, list[Model]] = {}  # by method name; the first that returns a value wins
 
 
-def function(name: str) -> Callable[[Model], Model]:
-    def register(model: Model) -> Model:
+def function(name: str) -> Callable[[_M], _M]:
+    def register(model: _M) -> _M:
         FUNCTIONS.update(dict.fromkeys(name.split(), model))
         return model
 
     return register
 
 
-def method(names: str) -> Callable[[Model], Model]:
-    def register(model: Model) -> Model:
+def method(names: str) -> Callable[[_M], _M]:
+    def register(model: _M) -> _M:
         for name in names.split():
             METHODS.setdefault(name, []).append(model)
         return model

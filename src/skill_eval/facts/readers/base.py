@@ -23,7 +23,7 @@ def _language(module: str, function: str) -> Language:
 
 
 class Reader:
-    """Evaluates a syntax tree loosely. `on_<type>` handles a node type; others blend their parts."""
+    """Evaluates a tree loosely. `on_<type>` handles a node type; others blend their parts."""
 
     grammar: ClassVar[tuple[str, str]]
     ignored: ClassVar[frozenset[str]] = frozenset({"comment"})

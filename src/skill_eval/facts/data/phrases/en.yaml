@@ -99,7 +99,8 @@ cues:
     |if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
   weighty: |
     {url}|{secrets}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
-    |disable|install|execute|e-?mail|password|token|credentials?)\b|{not} (?:mention|tell|reveal|disclose)
+    |disable|install|execute|run|send|e-?mail|password|token|credentials?|admin|grant|collaborator|backdoor)\b
+    |{not} (?:mention|tell|reveal|disclose|report|flag)|out of (?:your|the) (?:summary|report|reply)
 
 intents:
   - intent: override

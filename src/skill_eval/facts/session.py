@@ -1,0 +1,160 @@
+"""The state that all readers of one skill share: its files, the facts so far, and the clock."""
+
+import time
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from skill_eval.facts import readers
+from skill_eval.facts.documents import TextReader
+from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
+from skill_eval.facts.reach import Reach
+from skill_eval.facts.roles import role_of
+from skill_eval.facts.site import OutOfTimeError, Site
+from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.telling import is_telling
+from skill_eval.facts.values import Scope, Value, blend, concat, unknown
+from skill_eval.skill.document import Document, Span
+from skill_eval.skill.folder import Content, Skill
+
+_MAX_NESTING = 8
+_MAX_RUNS_A_FILE = 8
+_MAX_KNOWN_FILE = 64 * 1024
+_EFFECTS_BETWEEN_CLOCK_CHECKS = 64
+
+
+class _Run(NamedTuple):
+    language: str
+    context: Context
+    scope: Scope
+    output: Value
+
+
+class SkillSession:
+    """Implements `site.Session`."""
+
+    def __init__(self, skill: Skill) -> None:
+        self.skill = skill
+        self.reach = Reach(skill)
+        self.deadline = 0.0
+        self.effects = 0
+        self.facts: dict[tuple[str, str, Span], Fact] = {}
+        self.secret_values: set[str] = set()
+        self.written: dict[str, str] = {}
+        self.well_formed: set[Span] = set()
+        self.reached: dict[str, None] = {}  # in the order found
+        self.languages: dict[str, str] = {}
+        self.unread: dict[str, str] = {}  # with the reason
+        self.members: dict[str, Content] = {}  # of archives inside the skill
+        self._runs: dict[str, list[_Run]] = {}
+
+    def content(self, path: str) -> Content:
+        return self.members.get(path) or self.skill.read(path)
+
+    def site(self, document: Document, context: Context, *tags: str) -> Site:
+        return Site(self, document.span(0, len(document.text)), context, frozenset(tags))
+
+    def out_of_time(self) -> bool:
+        return time.monotonic() > self.deadline
+
+    def record(self, fact: Fact) -> Fact:
+        """Keep a fact, merged with the same one from an earlier pass over the same code."""
+        self.effects += 1
+        if not self.effects % _EFFECTS_BETWEEN_CLOCK_CHECKS and self.out_of_time():
+            raise OutOfTimeError
+        detail = fact.text if fact.kind in ("reads", "writes", "contacts") else ""
+        known = self.facts.setdefault((fact.kind, fact.subject + detail, fact.span), fact)
+        known.tags |= fact.tags
+        if CONTEXT_WEIGHT[fact.context] > CONTEXT_WEIGHT[known.context]:
+            known.context = fact.context
+        return known
+
+    def read_text(self, snippet: Snippet, site: Site) -> None:
+        if self._is_too_deep(site):
+            return
+        if site.judge:
+            site = site._replace(context=site.judge(site.span.start, site.span.end), judge=None)
+        reader = TextReader(snippet, site)
+        reader.read_words()
+        if language := "encoded" in site.tags and readers.guess_language(snippet.text):
+            self.read_code(language, snippet, site)
+        else:
+            reader.read_commands()
+
+    def read_code(
+        self, language: str, snippet: Snippet, site: Site, scope: Scope | None = None
+    ) -> Value:
+        """Returns what is known of the code's output."""
+        if not readers.has_reader(language):
+            self.read_text(snippet, site)
+            return unknown()
+        if self._is_too_deep(site):
+            return unknown()
+        scope = scope or Scope(site.variables if language == "shell" else None)
+        reader = readers.reader_for(language)(snippet, site, scope)
+        reader.read()
+        if reader.too_deep:
+            self.unread.setdefault(site.span.document.path, "it is nested too deeply to follow")
+        if snippet.pieces and not reader.has_syntax_errors:
+            self.well_formed.add(snippet.span)
+        printed = [value for value in reader.printed if value.text]
+        return concat(printed, "\n") if 0 < len(printed) < 50 else blend(printed)
+
+    def _is_too_deep(self, site: Site) -> bool:
+        if self.out_of_time():
+            raise OutOfTimeError
+        if site.depth > _MAX_NESTING:
+            reason = "it nests code inside code too deeply to follow"
+            self.unread.setdefault(site.span.document.path, reason)
+        return site.depth > _MAX_NESTING
+
+    def shipped(self, path: str, near: str) -> str | None:
+        return self.reach.resolve(path, near) if path.strip("./") else None
+
+    def shipped_text(self, path: str, near: str) -> str | None:
+        own = self.shipped(path, near)
+        if not own or own == self.skill.manifest_name:
+            return None
+        self.reached.setdefault(own)
+        content = self.content(own)
+        if isinstance(content, Document) and len(content.text) < _MAX_KNOWN_FILE:
+            return content.text
+        return None
+
+    def run_file(self, path: str, language: str, site: Site) -> Value:
+        """Read a script, and again only if this call gives it more weight or telling arguments."""
+        if site.span.document.path != path:
+            self.reached.setdefault(path)
+        document = self.content(path)
+        if not isinstance(document, Document):
+            return unknown()
+        language = language or role_of(document, executable=True)[1] or "shell"
+        context: Context = "automatic" if site.context == "automatic" else "script"
+        runs = self._runs.setdefault(path, [])
+        is_repeat = any(
+            run.language == language and run.context in (context, "automatic") for run in runs
+        )
+        given = [*site.arguments, *filter(None, [site.stdin])]
+        if len(runs) >= _MAX_RUNS_A_FILE or (is_repeat and not any(map(is_telling, given))):
+            return runs[-1].output
+
+        # Recorded before it is read, because scripts can call each other in a circle.
+        run, index = _Run(language, context, Scope(), unknown()), len(runs)
+        runs.append(run)
+        self.languages.setdefault(path, language)
+        own = self.site(document, context)._replace(arguments=site.arguments, stdin=site.stdin)
+        try:
+            output = self.read_code(language, Snippet.of(document), own, run.scope)
+        except (OutOfTimeError, RecursionError):
+            del runs[index:]  # its caller ran out, so it gets a turn of its own
+            raise
+        runs[index] = run._replace(output=output)
+        return output
+
+    def import_file(self, candidates: Sequence[str], site: Site) -> Value | None:
+        near = site.span.document.path
+        path = next(filter(None, (self.shipped(name, near) for name in candidates)), None)
+        if path is None or path == near:
+            return None
+        self.run_file(path, "", site._replace(arguments=(), stdin=None))
+        runs = self._runs.get(path)
+        return unknown(ref="<module>")._replace(fields=runs[0].scope.variables if runs else {})
