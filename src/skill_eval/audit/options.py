@@ -13,3 +13,4 @@ class AuditOptions(NamedTuple):
     include_all: bool = False
     untrusted: bool = False
     trust: bool = False
+    changed_files: bool = False

@@ -1,9 +1,14 @@
 """What an audit returns."""
 
-from collections.abc import Mapping
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from skill_eval.audit.change import Change
 
 FORMAT_VERSION = 1
 
@@ -16,6 +21,10 @@ class Severity(StrEnum):
 
 PENALTY = {Severity.CRITICAL: 25, Severity.WARNING: 10, Severity.INFO: 2}
 CATEGORIES = ("STRUCTURE", "SECURITY", "PERMISSION", "QUALITY")
+
+
+def _digest(*parts: object) -> str:
+    return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
 @dataclass(frozen=True)
@@ -70,7 +79,24 @@ class Finding:
     def line_number(self) -> int | None:
         return self.locations[0].line if self.locations else None
 
+    @property
+    def fingerprint(self) -> str:
+        """The finding's identity within its skill, whatever its lines or the skill's path."""
+        return _digest(self.code, self.subject)
+
+    @property
+    def location_fingerprints(self) -> tuple[str, ...]:
+        """One for each location, from its file and the words on its line rather than its number."""
+        seen: Counter[tuple[str, str]] = Counter()
+        fingerprints = []
+        for location in self.locations:
+            place = location.path, " ".join((location.excerpt or "").split())
+            seen[place] += 1
+            fingerprints.append(_digest(self.code, self.subject, *place, seen[place]))
+        return tuple(fingerprints)
+
     def to_dict(self) -> dict[str, Any]:
+        places = zip(self.locations, self.location_fingerprints, strict=True)
         return {
             "code": self.code,
             "severity": self.severity.value,
@@ -83,12 +109,17 @@ class Finding:
             "rule": self.rule,
             "subject": self.subject,
             "owasp": self.owasp,
-            "locations": [location.to_dict() for location in self.locations],
+            "fingerprint": self.fingerprint,
+            "locations": [{**place.to_dict(), "fingerprint": mark} for place, mark in places],
             "sources": [location.to_dict() for location in self.sources],
             "suppressed_by": self.suppressed_by,
             "lowered_from": self.lowered_from and self.lowered_from.value,
             "related_skills": list(self.related_skills),
         }
+
+
+def _score(findings: Iterable[Finding]) -> int:
+    return max(0, 100 - sum(PENALTY[finding.severity] for finding in findings))
 
 
 @dataclass(frozen=True)
@@ -142,14 +173,23 @@ class AuditResult:
     config_path: str | None = None
     source: str | None = None  # the archive or repository, if it was fetched
     commit: str | None = None
+    change: "Change | None" = None  # with `since`, when `findings` holds only the new ones
+    known: tuple[Finding, ...] = ()  # and these were there already
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
 
     @property
     def score(self) -> int:
-        lost = sum(PENALTY[finding.severity] for finding in self.findings)
-        return max(0, 100 - lost) if self.is_skill else 0
+        # A known finding that has spread is in both lists, and still costs once.
+        every = {finding.fingerprint: finding for finding in (*self.known, *self.findings)}
+        return _score(every.values()) if self.is_skill else 0
+
+    @property
+    def is_below_minimum(self) -> bool:
+        """With known findings, only if the new ones alone are to blame."""
+        was_enough = _score(self.known) >= self.min_score
+        return (self.score if was_enough else _score(self.findings)) < self.min_score
 
     @property
     def grade(self) -> str:
@@ -163,7 +203,7 @@ class AuditResult:
         if not self.passed:
             return 2
         has_warning = fail_on_warning and self.count(Severity.WARNING) > 0
-        return int(has_warning or self.score < self.min_score)
+        return int(has_warning or self.is_below_minimum)
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format json` prints."""
@@ -181,6 +221,8 @@ class AuditResult:
             },
             "findings": [finding.to_dict() for finding in self.findings],
             "collection_findings": [finding.to_dict() for finding in self.collection_findings],
+            "known_findings": [finding.to_dict() for finding in self.known],
+            "change": self.change.to_dict() if self.change else None,
             "capabilities": {
                 kind: [entry.to_dict() for entry in entries]
                 for kind, entries in self.capabilities.items()

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
+from pathlib import Path
 from typing import NamedTuple
 
 from skill_eval.audit.collection import collection_findings, read_entry
@@ -16,7 +17,7 @@ from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import suggestion
 from skill_eval.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.skill.clients import clients
-from skill_eval.skill.discovery import find_skills, is_skill_folder
+from skill_eval.skill.discovery import enclosing_skill, find_skills, is_skill_folder
 from skill_eval.skill.sources import Source, open_source
 
 
@@ -44,7 +45,7 @@ class AuditRun:
         self.failures: list[AuditResult] = []  # for paths that hold no skill
         self.errors: list[SkillEvalError] = []
         self.excluded: list[str] = []
-        self.fetched: list[Source] = []
+        self.notes: list[str] = []  # for the user, about the run as a whole
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
         self._configs: dict[str, Config | None] = {}
@@ -57,7 +58,10 @@ class AuditRun:
         is_local = source.kind == "local"
         path = os.path.abspath(source.path)
         if not is_local:
-            self.fetched.append(source)
+            self.notes.append(source.announcement)
+        if self.options.changed_files:
+            self._add_changed_file(path, source)
+            return
         roots = find_skills(path, follow_links=is_local, on_error=self._cannot_list)
         was_searched = os.path.isdir(path) and not is_skill_folder(path)
         self.is_single = not roots or (os.path.isdir(path) and not was_searched)
@@ -74,6 +78,12 @@ class AuditRun:
         ):
             title = "Every skill in this folder is excluded by the config"
             self.failures.append(failed_audit(self._rule("STR-002"), path, title))
+
+    def _add_changed_file(self, path: str, source: Source) -> None:
+        """As a commit hook names files: one outside any skill, or in an excluded one, is fine."""
+        root = path if is_skill_folder(path) else enclosing_skill(path)
+        if root and (real := os.path.realpath(root)) not in self._seen:
+            self._add_skill(root, source, os.getcwd(), real)
 
     def _cannot_list(self, error: OSError) -> None:
         self.errors.append(
@@ -101,16 +111,14 @@ class AuditRun:
         # The config of the folder being searched has a say even over a skill with its own.
         outer = self._config_for(searched) if searched and is_discovered else self._base
         is_excluded = bool(searched and outer and outer.excludes(root, below=searched))
-        if is_excluded and is_trusted:
-            self.excluded.append(root)
-            return
-        config = self._config_for(root) if is_discovered else self._base
-        if config and searched and config.excludes(root, below=searched):
-            is_excluded = True
+        config = None
+        if not (is_excluded and is_trusted):
+            config = self._config_for(root) if is_discovered else self._base
+            is_excluded |= bool(config and searched and config.excludes(root, below=searched))
+        self._seen.add(real)
         if is_excluded and is_trusted:
             self.excluded.append(root)
         elif config:
-            self._seen.add(real)
             shown_as = shown_as.encode("utf-8", "replace").decode()
             self.jobs.append(Job(root, shown_as, source, config, options, is_excluded))
 
@@ -150,7 +158,7 @@ class AuditRun:
             reported += 1
             shared = [f for f in together.get(job.shown_as, ()) if self._is_wanted(f, job.config)]
             yield replace(result, collection_findings=tuple(shared))
-        if self.jobs and not reported:
+        if self.jobs and not reported and not self.options.changed_files:
             self.errors.append(
                 SkillEvalError("every skill that was found is excluded by the config")
             )
@@ -194,7 +202,10 @@ def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
     with ExitStack() as fetched:
         for spec in dict.fromkeys(specs):
             try:
-                run.add(fetched.enter_context(open_source(spec)))
+                local = nullcontext(Source(Path(spec), "local", spec, None, None))
+                run.add(
+                    fetched.enter_context(local if options.changed_files else open_source(spec))
+                )
             except SourceError as error:
                 run.errors.append(error)
         run.is_single = run.is_single and len(specs) == 1

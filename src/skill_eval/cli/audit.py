@@ -1,11 +1,12 @@
 """`skill-eval audit`."""
 
+from contextlib import AbstractContextManager
 from typing import Any
 
 import click
 
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.run import open_run
+from skill_eval.audit.run import AuditRun, open_run
 from skill_eval.cli.output import open_output, print_error, print_note, style_for, with_progress
 from skill_eval.render.formats import FORMATS, RunInfo, reporter_for
 from skill_eval.render.terminal import printable
@@ -18,7 +19,7 @@ def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
 
 
 @click.command("audit", short_help="Check that skills load, and what they can do to a machine.")
-@click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+@click.argument("paths", metavar="PATH...", nargs=-1)
 @click.option(
     "--untrusted",
     is_flag=True,
@@ -60,6 +61,18 @@ def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
 @click.option(
     "--min-score", metavar="N", type=click.IntRange(0, 100), help="Exit 1 if a skill scores less."
 )
+@click.option(
+    "--since",
+    metavar="GIT_REF",
+    help="Audit the skills changed since a ref, and gate on new findings alone.",
+)
+@click.option(
+    "--changed-files",
+    is_flag=True,
+    help="The paths are changed files: skip those in no skill or an excluded one.",
+)
+@click.option("--fix", is_flag=True, help="First repair what has one right answer.")
+@click.option("--diff", "preview", is_flag=True, help="Show what --fix would change, and stop.")
 @click.option("--fail-on-warning", is_flag=True, help="Exit 1 if a skill has a warning.")
 @click.option(
     "--fail-on-collection", is_flag=True, help="Exit 1 if there is a finding about the collection."
@@ -82,6 +95,9 @@ def command(
     context: click.Context,
     /,
     paths: tuple[str, ...],
+    since: str | None,
+    fix: bool,
+    preview: bool,
     fail_on_warning: bool,
     fail_on_collection: bool,
     format_name: str,
@@ -104,18 +120,28 @@ def command(
 
     Exit 0: passed. 1: the gate failed. 2: a critical finding, or the audit could not be done.
     """
-    code = 0
-    with open_run(paths, AuditOptions(**options)) as run:
-        is_text = format_name == "text" and not quiet and not output
-        for source in run.fetched:
+    if not paths and not since and not options["changed_files"]:
+        raise click.UsageError("Missing argument 'PATH...'. Use . for the current folder.")
+    audit_options, code = AuditOptions(**options), 0
+    if fix or preview:
+        from skill_eval.cli.fix import fix_skills
+
+        with _open(paths, audit_options, since) as run:
+            code = fix_skills(run, preview)
+        if preview:
+            context.exit(code)
+
+    is_text = format_name == "text" and not quiet and not output
+    with _open(paths, audit_options, since) as run:
+        for note in run.notes:
             if is_text:
-                click.echo(printable(source.announcement))
+                click.echo(printable(note))
             else:
-                print_note(source.announcement)
-        if run.jobs or run.failures:
+                print_note(note)
+        if run.jobs or run.failures or not run.errors:
             with open_output(output) as stream:
                 text_options = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
-                info = RunInfo(run.is_single, run.excluded, text_options)
+                info = RunInfo(run.is_single, run.excluded, run.notes, text_options)
                 reporter = reporter_for("quiet" if quiet else format_name, info)
                 for result in with_progress(run.results(), len(run.jobs), "Auditing"):
                     stream.write(reporter.add(result))
@@ -128,3 +154,13 @@ def command(
     for error in run.errors:
         print_error(str(error))
     context.exit(2 if run.errors else code)
+
+
+def _open(
+    paths: tuple[str, ...], options: AuditOptions, since: str | None
+) -> AbstractContextManager[AuditRun]:
+    if since is None:
+        return open_run(paths, options)
+    from skill_eval.history.since import open_since_run
+
+    return open_since_run(paths or (".",), options, since)

@@ -12,7 +12,16 @@ import click
 from skill_eval import __version__
 from skill_eval.errors import SkillEvalError
 
-_COMMANDS = {"audit": "audit", "list": "listing", "rules": "rules"}  # name: module
+_COMMANDS = {  # name: module
+    "audit": "audit",
+    "diff": "diff",
+    "list": "listing",
+    "rules": "rules",
+    "snapshot": "snapshot",
+    "regression": "regression",
+    "lifecycle": "lifecycle",
+    "install-skill": "install_skill",
+}
 
 
 class _LazyGroup(click.Group):

@@ -22,6 +22,7 @@ from skill_eval.skill.decoding import Binary
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill, Unread, content_of
 from skill_eval.skill.frontmatter import read_frontmatter
+from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_NESTED_FILES = 2000
@@ -65,7 +66,7 @@ class _Collector:
         session.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
         for path in skill.files:
-            if include_all or in_default_scope(path):
+            if include_all or (in_default_scope(path) and not self._is_own_output(path)):
                 self._visit(path)
         self._follow_mentions()
 
@@ -83,6 +84,10 @@ class _Collector:
             reach=session.reach,
             secret_values=session.secret_values,
         )
+
+    def _is_own_output(self, path: str) -> bool:
+        head = b"" if path in self._visited else self._skill.read_bytes(path, HEAD_BYTES)
+        return isinstance(head, bytes) and is_own_output(path, head)
 
     def _is_shipped(self, fact: Fact) -> bool:
         return self._session.shipped(fact.text, fact.span.document.path) is not None

@@ -9,6 +9,7 @@ from urllib.parse import unquote
 
 from skill_eval.facts.keywords import Keywords
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.own_files import is_own_output
 
 _ROOT_PREFIX = re.compile(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
 _PATH_BEFORE = re.compile(r"[\w./\\${}<>@~-]*$")
@@ -78,4 +79,8 @@ class Reach:
             relative = _ROOT_PREFIX.sub("", folder)
             for base in {posixpath.dirname(near), ""}:
                 wanted = posixpath.normpath(posixpath.join(base, relative)) + "/" + (rest or "*")
-                yield from (path for path in self._skill.files if fnmatchcase(path, wanted))
+                yield from (
+                    path
+                    for path in self._skill.files
+                    if fnmatchcase(path, wanted) and not is_own_output(path)
+                )

@@ -12,6 +12,7 @@ from skill_eval.render.text import Row, TextOptions
 class RunInfo(NamedTuple):
     is_single: bool  # one skill folder, named directly
     excluded: Sequence[str]  # complete only once every result has been added
+    notes: Sequence[str]  # about the run as a whole, such as what was fetched
     options: TextOptions
 
 

@@ -55,8 +55,8 @@ def _counted(counts: dict[str, int]) -> list[str]:
 
 def has_news(result: AuditResult, options: TextOptions) -> bool:
     """Whether a skill in a collection needs more than its row in the table."""
-    is_notable = result.untrusted or options.verbose or result.exit_code() != 0
-    return is_notable or bool(_shown(result, options) or _named_suppressions(result, options))
+    is_notable = result.untrusted or options.verbose or result.change or result.exit_code()
+    return bool(is_notable or _shown(result, options) or _named_suppressions(result, options))
 
 
 def _shown(result: AuditResult, options: TextOptions) -> list[Finding]:
@@ -77,6 +77,10 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     lines = [f"{name}  {style(printable(short_path(path)), 'dim')}", ""]
     for finding in _shown(result, options):
         lines += options.paragraph(finding, path)
+    if result.change:
+        from skill_eval.render.changes import change_lines
+
+        lines += [*change_lines(result.change, style), ""]
     if result.is_skill and (result.untrusted or options.verbose):
         lines += [*_panel(result, options), ""]
     for finding in _named_suppressions(result, options):
@@ -111,8 +115,13 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
     counts = severity_counts(Counter(finding.severity for finding in result.findings))
     if alone and len(_shown(result, options)) < len(result.findings):
         counts += " (-v shows info)"
-    yield ", ".join([counts, *_counted({"suppressed": len(result.suppressed)})])
-    if result.score < result.min_score:
+    yield ", ".join(
+        [
+            counts,
+            *_counted({"already known": len(result.known), "suppressed": len(result.suppressed)}),
+        ]
+    )
+    if result.is_below_minimum:
         yield style(f"The score is below the minimum of {result.min_score}.", "red")
     if alone or result.untrusted:
         left_out = "left out" if result.untrusted else "left out (--include-all reads them)"

@@ -1,0 +1,1 @@
+"""How skills change: snapshots, regressions, lifecycles and diffs."""
