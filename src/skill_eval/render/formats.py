@@ -1,10 +1,13 @@
 """Reporters: each is given results one at a time, and returns the text to write next."""
 
+import importlib
 import json
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import NamedTuple, Protocol
 
 from skill_eval.audit.results import AuditResult, Finding
+from skill_eval.errors import SkillEvalError
 from skill_eval.render import text
 from skill_eval.render.text import Row, TextOptions
 
@@ -14,6 +17,8 @@ class RunInfo(NamedTuple):
     excluded: Sequence[str]  # complete only once every result has been added
     notes: Sequence[str]  # about the run as a whole, such as what was fetched
     options: TextOptions
+    errors: Sequence[SkillEvalError] = ()  # like `excluded`, complete only at the end
+    fail_on_collection: bool = False
 
 
 class Reporter(Protocol):
@@ -77,10 +82,31 @@ class _Text:
         )
 
 
+class _Document:
+    """A format that needs every result first. Its module is imported only when it is used."""
+
+    def __init__(self, module: str, info: RunInfo) -> None:
+        self._module = module
+        self._info = info
+        self._results: list[AuditResult] = []
+
+    def add(self, result: AuditResult) -> str:
+        self._results.append(result)
+        return ""
+
+    def finish(self) -> str:
+        from skill_eval.render.report import Report
+
+        module = importlib.import_module(f"skill_eval.render.{self._module}")
+        document: str = module.render(Report(self._results, self._info))
+        return document
+
+
 _REPORTERS: dict[str, Callable[[RunInfo], Reporter]] = {
     "text": _Text,
     "json": lambda info: _Lines(_indented) if info.is_single else _JsonArray(),
     "jsonl": lambda _: _Lines(lambda result: json.dumps(result.to_dict())),
+    **{name: partial(_Document, name) for name in ("sarif", "github", "markdown", "junit", "html")},
 }
 FORMATS = tuple(_REPORTERS)
 

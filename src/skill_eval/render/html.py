@@ -1,0 +1,141 @@
+"""An audit as one web page that needs nothing else, and can load nothing else."""
+
+import base64
+import hashlib
+from collections import Counter
+from collections.abc import Iterator
+from importlib.resources import files
+
+from skill_eval import __version__
+from skill_eval.audit.results import Severity
+from skill_eval.render.elements import Html, lines, tag
+from skill_eval.render.html_findings import finding_card
+from skill_eval.render.html_skill import severity_pills, skill_panel
+from skill_eval.render.report import MARKER, NO_PROOF, Report
+
+_OPEN_PANELS = 3
+
+
+def render(report: Report) -> str:
+    style, script = _asset("report.css"), _asset("report.js")
+    policy = (
+        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)};"
+        " base-uri 'none'; form-action 'none'"
+    )
+    head = tag(
+        "head",
+        tag("meta", charset="utf-8"),
+        tag("meta", http_equiv="Content-Security-Policy", content=policy),
+        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
+        tag("title", f"skill-eval: {report.headline}"),
+        tag("style", style),
+    )
+    body = tag(
+        "body",
+        _masthead(report),
+        tag("main", _filters(report), _panels(report)) if report.results else None,
+        tag("footer", f"skill-eval {__version__}. Nothing in a skill was run. {NO_PROOF}"),
+        tag("script", script),
+    )
+    page = f"<!doctype html>\n{MARKER}\n{tag('html', head, body, lang='en')}\n"
+    # As ASCII, the page is what it declares whatever the encoding of standard output.
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _asset(name: str) -> Html:
+    return Html((files("skill_eval.render") / "assets" / name).read_text(encoding="ascii"))
+
+
+def _hash(source: str) -> str:
+    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
+
+
+def _masthead(report: Report) -> Html:
+    return tag(
+        "header.masthead",
+        tag("p.brand", "skill-eval audit"),
+        tag(
+            "h1",
+            tag(f"span.verdict.{report.verdict.lower()}", report.verdict),
+            f" {report.headline.capitalize()}",
+        ),
+        tag("p.muted", report.totals),
+        _grade_bar(report) if len(report.results) > 1 else None,
+        [tag("p.note", note) for note in report.notes],
+        [tag("div.alert", lines(error.split("\n"))) for error in report.errors],
+    )
+
+
+def _grades(report: Report) -> dict[str, int]:
+    counts = Counter(result.grade for result in report.results)
+    return {grade: counts[grade] for grade in "ABCDF"}
+
+
+def _grade_bar(report: Report) -> Html:
+    """Drawn as SVG, since the page's policy allows no `style` attribute to set a width."""
+    grades, parts, left = _grades(report), [], 0
+    for grade, count in grades.items():
+        parts.append(tag(f"rect.grade-{grade}", x=left, width=count, height=1))
+        left += count
+    return tag(
+        "svg.spread",
+        parts,
+        viewBox=f"0 0 {left} 1",
+        preserveAspectRatio="none",
+        role="img",
+        aria_label="Grades: " + ", ".join(f"{count} {grade}" for grade, count in grades.items()),
+    )
+
+
+def _filters(report: Report) -> Html:
+    """Hidden until the script runs: without it, the page still shows everything."""
+    counts = report.counts + Counter(finding.severity for finding in report.shared)
+    severities = [
+        _choice("severity", severity.lower(), severity.lower(), counts[severity])
+        for severity in Severity
+    ]
+    grades = [_choice("grade", g, f"grade-{g}", count) for g, count in _grades(report).items()]
+    hint = "Search skills, findings, hosts"
+    return tag(
+        "form",
+        tag("input", type="search", name="text", placeholder=hint, aria_label=hint),
+        tag("fieldset", tag("legend", "Severity"), severities),
+        tag("fieldset", tag("legend", "Grade"), grades) if len(report.results) > 1 else None,
+        tag(
+            "div.status",
+            tag("output", name="count"),
+            tag("button", "Clear filters", type="reset", name="clear"),
+            tag("button", "Expand all", type="button", name="expand"),
+            tag("button", "Collapse all", type="button", name="collapse"),
+        ),
+        id="filters",
+        role="search",
+        autocomplete="off",
+        hidden=True,
+    )
+
+
+def _choice(name: str, value: str, tone: str, count: int) -> Html:
+    box = tag("input", type="checkbox", name=name, value=value, disabled=not count)
+    return tag(f"label.{tone}", box, tag("b", value.capitalize()), f" {count:,}")
+
+
+def _panels(report: Report) -> Iterator[Html]:
+    if report.shared:
+        yield _collection_panel(report)
+    for index, result in enumerate(report.results):
+        is_notable = report.fails(result) or len(report.results) <= _OPEN_PANELS
+        yield skill_panel(result, report.why_failed(result), is_notable and index < _OPEN_PANELS)
+    yield tag("p.muted", "Nothing matches these filters.", id="nothing", hidden=True)
+
+
+def _collection_panel(report: Report) -> Html:
+    findings = list(report.shared)
+    failed = tag("span.pill.failed", "Failed") if report.collection_failed else None
+    row = tag(
+        "summary",
+        tag("div.name", tag("h2", "Across the collection"), tag("span", "Not part of any score")),
+        tag("span.pills", failed, severity_pills(findings)),
+    )
+    body = tag("div.body", tag("div.main", map(finding_card, findings)))
+    return tag("details.panel.collection", row, body, open=report.collection_failed)
