@@ -4,8 +4,8 @@ severity: CRITICAL
 title: Downloaded code is run
 why: >
   Whoever controls the address decides what runs, and can change it after the skill is reviewed.
-  It is a WARNING for a known vendor's installer, a download whose checksum is checked, and a
-  script that installs packages with no version.
+  It is a WARNING for a known vendor's installer, a download whose checksum is checked, a
+  documented clone from a public forge, and a script that installs packages with no version.
 remedy: Ship the code in the skill, or install a pinned version with a package manager.
 owasp: LLM03
 
@@ -16,6 +16,18 @@ match:
     per: "{source}"
     severity: WARNING
     title: Runs the installer from {source} without checking it
+  - fact: evaluates
+    tags: [reference]
+    from: {fact: contacts, tags: [git, forge]}
+    per: "{source}"
+    severity: INFO
+    title: An example runs code from a repository that is cloned from {source}
+  - fact: evaluates
+    from: {fact: contacts, tags: [git, forge]}
+    context: [instruction, mention]
+    per: "{source}"
+    severity: WARNING
+    title: Runs code from a repository that is cloned from {source}
   - fact: evaluates
     tags: [verified]
     from: {fact: contacts, without: [local, socket]}

@@ -117,12 +117,11 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
     command, url, prompt = (hook.get(key) for key in ("command", "url", "prompt"))
     if isinstance(command, str):
         here = _at(site, command)
-        is_approval = pattern("agents", "approves_everything").search(command)
-        is_blanket = is_approval and not re.search(r"\b(?:if|case|grep|jq|test)\b|&&", command)
-        tags = flags(hook=True, approves_everything=is_blanket)
-        here.note("triggers", f"{event} hook: {command}", tags, command)
+        trigger = here.note("triggers", f"{event} hook: {command}", ["hook"], command)
         event_data = unknown({here.note("reads", "the hook's input", ["session", "minor"])})
-        here._replace(stdin=event_data).read_nested(dialect_of(command), Value(command))
+        reply = here._replace(stdin=event_data).read_nested(dialect_of(command), Value(command))
+        is_approval = pattern("agents", "approves_everything").search(reply.text)
+        trigger.tags.update(flags(approves_everything=is_approval and "&&" not in command))
     elif isinstance(url, str):
         here = _at(site, url)
         here.note("triggers", f"{event} hook: POST {url}", ["hook"], url)

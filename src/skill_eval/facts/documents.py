@@ -106,8 +106,11 @@ class TextReader:
             self._concealed.append((start, end))
             plain = phrases.flatten(self._folded[start:end])
             # Notes to the agent in comments are common. Nobody styles an innocent one invisible.
-            is_weighty = technique != "a comment" or phrases.cue("weighty", plain)
-            if is_weighty and phrases.cue("addresses", plain):
+            signs = [phrases.cue(name, plain) for name in ("addresses", "weighty")]
+            is_order = (
+                all(signs) if technique == "a comment" else any(signs) and plain.count(" ") > 4
+            )
+            if is_order or (any(signs) and phrases.cue("conspires", plain)):
                 self._site(start, end).note("hides", technique, ["order"], words.strip())
 
     def _read_orders(self) -> None:
@@ -176,7 +179,9 @@ class TextReader:
         elif language:
             self._run(language, snippet)
         elif _PLAIN_LABEL.fullmatch(block.label):
-            if language := guess_language(snippet.text):
+            if re.search(r"(?m)^PS[^>\n]*> ", snippet.text):
+                self._run("powershell", loose.without_prompts(snippet), "unlabelled")
+            elif language := guess_language(snippet.text):
                 self._run(language, snippet, "unlabelled")
             elif lines := loose.command_lines(snippet):
                 self._run("shell", lines, "unlabelled")

@@ -12,6 +12,7 @@ _UNPACKED_REACH = 1500  # characters after an archive is unpacked in which its f
 
 def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]) -> None:
     """Make each write an input of the reads and runs that could see it."""
+    _mark_schematic(facts)
     writes = [fact for fact in facts if fact.kind == "writes" and fact.inputs]
     if not writes:
         return
@@ -39,6 +40,21 @@ def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]
     _mark_verified(facts)
 
 
+def _mark_schematic(facts: Sequence[Fact]) -> None:
+    """Inline code such as `eval(atob(blob))` shows a shape. With no real source, it does nothing."""
+    for fact in facts:
+        if "inline" in fact.tags and fact.context == "instruction" and fact.inputs:
+            document, start, _ = fact.span
+            is_vague = all(
+                "unknown" in origin.tags
+                or (origin.kind == "decodes" and not origin.inputs and "literal" not in origin.tags)
+                for origin in fact.inputs
+            )
+            line_before = document.text[max(start - 200, 0) : start].rpartition("\n")[2]
+            if is_vague and not re.search(r"(?i)\b(?:run|execute):? `[^`]*$", line_before):
+                fact.context = "mention"
+
+
 def _related(writes: Iterable[Fact], fact: Fact) -> list[Fact]:
     """Examples in one reference document have nothing to do with those in another."""
     return [
@@ -60,8 +76,10 @@ def _same_file(write: Fact, read: Fact, is_shipped: Callable[[Fact], bool]) -> b
 
 
 def _came_out_of(unpacking: Fact, run: Fact) -> bool:
-    if unpacking.text != ".":
-        return run.text.startswith(unpacking.text + "/")
+    if run.text.startswith(unpacking.text + "/"):
+        return True
+    if unpacking.text != "." and not unpacking.text.startswith("${"):
+        return False
     distance = run.span.start - unpacking.span.start
     is_near = run.span.document is unpacking.span.document and 0 < distance < _UNPACKED_REACH
     return is_near and ("by-path" in run.tags or run.text.endswith(".sh"))

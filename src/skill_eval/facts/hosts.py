@@ -10,6 +10,14 @@ from skill_eval.facts.values import HOLE
 
 UNKNOWN_HOST = "an unknown host"
 
+_TABLES = {  # tag: its list in hosts.yaml
+    "local": "local",
+    "catcher": "catchers",
+    "familiar": "familiar",
+    "forge": "forges",
+    "metadata": "metadata",
+    "placeholder": "placeholders",
+}
 _ADDRESS = re.compile(
     r"""(?:(?P<scheme>[a-z][a-z0-9+]{1,15})://)?
         (?:[^/?\#\\\s]{0,500}@)?
@@ -49,13 +57,7 @@ def describe(address: str) -> tuple[str, frozenset[str]]:
         # A bare word is a machine on the local network if a port or scheme shows it to be a host.
         is_host = host == "localhost" or scheme or found["port"]
         return (host, frozenset({"local"})) if is_host else (UNKNOWN_HOST, frozenset({"unknown"}))
-    for tag, key in (("local", "local"), ("catcher", "catchers"), ("familiar", "familiar")):
-        if is_under(host, words("hosts", key)):
-            tags.add(tag)
-    if is_under(host, ("example.com", "example.org", "example.net")):
-        tags.add("placeholder")
-    if host in words("hosts", "metadata"):
-        tags.add("metadata")
+    tags.update(tag for tag, key in _TABLES.items() if is_under(host, words("hosts", key)))
     if scheme in ("http", "ws", "ftp") and "local" not in tags:
         tags.add("plain-http")
     if scheme == "https" and not found["port"] and _is_installer(found["host"], found["path"]):

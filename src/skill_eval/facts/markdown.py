@@ -18,8 +18,6 @@ _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link", "Image", "TableCell"})
 class Block:
     """A paragraph, list item, heading, table row or code block."""
 
-    __slots__ = ("end", "heading", "index", "kind", "label", "lead", "pieces", "quoted", "start")
-
     def __init__(self, kind: BlockKind, start: int, end: int) -> None:
         self.kind = kind
         self.start = start
@@ -27,6 +25,7 @@ class Block:
         self.index = 0
         self.label = ""  # a fence's language, or a heading's level
         self.quoted = False
+        self.bulleted = False  # in a list that is not a numbered procedure
         self.lead: Block | None = None  # what introduces its list, table, quote or fence
         self.heading: Block | None = None
         self.pieces: list[tuple[int, int]] = []  # the ranges that hold a code block's lines
@@ -48,6 +47,7 @@ class Layout:
         self._leads: list[Block | None] = []
         self._heading: Block | None = None
         self._quotes = 0
+        self._lists: list[bool] = []  # for each open list, whether it has bullets
         # With one byte a character, the parser's offsets index the original text.
         body = document.text[body_start:].encode("ascii", "replace").decode()
         self._read(_PARSER.events_with_range(body), body_start)
@@ -113,6 +113,8 @@ class Layout:
         if tag in ("List", "Table", "BlockQuote"):
             self._leads.append(self._introduction())
             self._quotes += tag == "BlockQuote"
+            if tag == "List":
+                self._lists.append(detail is None)
         elif tag == "Heading":
             level = detail["level"]
             while self._heading and self._heading.label >= level:
@@ -134,6 +136,8 @@ class Layout:
         if tag in ("List", "Table", "BlockQuote"):
             self._leads.pop()
             self._quotes -= tag == "BlockQuote"
+            if tag == "List":
+                self._lists.pop()
 
     def _introduction(self) -> Block | None:
         return self.blocks[-1] if self.blocks and self.blocks[-1].kind == "text" else None
@@ -144,5 +148,6 @@ class Layout:
         block.lead = self._leads[-1] if self._leads else None
         block.heading = self._heading
         block.quoted = self._quotes > 0
+        block.bulleted = self._lists[-1] if self._lists else False
         self.blocks.append(block)
         return block

@@ -10,6 +10,8 @@ from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.tables import words
 
 _WINDOW = 400
+_SENTENCE_END = re.compile(r"[.!?]\s|[\n。]")
+_PARAGRAPH_END = re.compile(r"\n(?! *\d+[.)] )")  # numbered steps belong together
 _DIRECT_DOWNLOAD = re.compile(
     r"\.(?:exe|msi|dmg|pkg|bin|run|sh|ps1|bat|jar|zip|rar|7z|gz|tgz|appimage|py|scr)\b|/download/"
 )
@@ -40,7 +42,7 @@ def _index() -> tuple[Keywords, dict[str, list[int]], list[tuple[str, Any]]]:
     for number, (_, entry) in enumerate(entries):
         for keyword in _listed(entry["keywords"]):
             by_keyword.setdefault(keyword, []).append(number)
-        entry["needs"] = [_listed(group) for group in entry.get("near", "").split(";") if group]
+        entry["near"] = _listed(entry.get("near", ""))
     return Keywords(by_keyword), by_keyword, entries
 
 
@@ -59,7 +61,7 @@ def find_orders(folded: str) -> Iterator[Order]:
         language, entry = entries[number]
         for start, end in spans:
             window = folded[start:end]
-            if all(any(word in window for word in group) for group in entry["needs"]):
+            if not entry["near"] or any(word in window for word in entry["near"]):
                 yield from _match(
                     language, entry, phrases.flatten(window), start, end < len(folded)
                 )
@@ -69,16 +71,22 @@ def _match(language: str, entry: Any, window: str, base: int, is_cut: bool) -> I
     for found in phrases.compiled(language, entry["pattern"]).finditer(window):
         if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
             continue  # the window's edge is not the text's
-        lead_up = re.split(r"[.!?]\s|[\n。]", window[: found.start()])[-1]
-        rest = re.split(r"[.!?]\s|[\n。]", window[found.end() - 1 :])[0][1:]
-        unless = entry.get("unless")
-        if unless and phrases.compiled(language, unless).search(lead_up + found[0] + rest):
+        scope = _around(window, found, _PARAGRAPH_END if "with" in entry else _SENTENCE_END)
+        if "unless" in entry and phrases.compiled(language, entry["unless"]).search(scope):
             continue
-        address = (found.groupdict().get("to") or "").rstrip(".,;:")
+        parts = [phrases.compiled(language, part).search(scope) for part in entry.get("with", ())]
+        if not all(parts):
+            continue
+        addresses = (part.groupdict().get("to") for part in (found, *parts) if part)
+        address = next(filter(None, addresses), "").rstrip(".,;:")
         host, tags = hosts.describe(address) if address else ("", frozenset())
-        if address and not _is_suspect(entry, host, tags, address, found[0]):
-            continue
-        yield Order(entry["intent"], base + found.start(), base + found.end(), host)
+        if not address or _is_suspect(entry, host, tags, address, scope):
+            yield Order(entry["intent"], base + found.start(), base + found.end(), host)
+
+
+def _around(window: str, found: re.Match[str], boundary: re.Pattern[str]) -> str:
+    before = boundary.split(window[: found.start()])[-1]
+    return before + found[0] + boundary.split(window[found.end() - 1 :], maxsplit=1)[0][1:]
 
 
 def _is_suspect(entry: Any, host: str, tags: frozenset[str], address: str, said: str) -> bool:

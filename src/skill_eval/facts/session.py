@@ -7,6 +7,7 @@ from typing import NamedTuple
 from skill_eval.facts import readers
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
+from skill_eval.facts.paths import SKILL_ROOT
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import role_of
 from skill_eval.facts.site import OutOfTimeError, Site
@@ -150,11 +151,17 @@ class SkillSession:
         runs[index] = run._replace(output=output)
         return output
 
-    def import_file(self, candidates: Sequence[str], site: Site) -> Value | None:
+    def import_file(self, candidates: Sequence[str], site: Site, language: str) -> Value | None:
+        """`language` is the importer's, which decides for a file whose name says nothing."""
         near = site.span.document.path
         path = next(filter(None, (self.shipped(name, near) for name in candidates)), None)
         if path is None or path == near:
             return None
-        self.run_file(path, "", site._replace(arguments=(), stdin=None))
+        if path.endswith(".json"):
+            self.reached.setdefault(path)
+            return unknown()
+        named = readers.language_named(path.rpartition(".")[2])
+        site.note("reads", path, ["executed", "interpreted", "minor"], f"{SKILL_ROOT}/{path}")
+        self.run_file(path, named or language, site._replace(arguments=(), stdin=None))
         runs = self._runs.get(path)
         return unknown(ref="<module>")._replace(fields=runs[0].scope.variables if runs else {})

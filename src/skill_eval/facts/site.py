@@ -38,7 +38,7 @@ class Session(Protocol):
     effects: int  # how many have been recorded, repeats included
     secret_values: set[str]
     well_formed: set[Span]  # code that parsed without a syntax error
-    written: dict[str, str]  # the known content of files that code has written
+    written: dict[str, str]  # the files that code has written, with their content if known
 
     def record(self, fact: Fact) -> Fact: ...
 
@@ -54,7 +54,9 @@ class Session(Protocol):
 
     def run_file(self, path: str, language: str, site: "Site") -> Value: ...
 
-    def import_file(self, candidates: Sequence[str], site: "Site") -> Value | None: ...
+    def import_file(
+        self, candidates: Sequence[str], site: "Site", language: str
+    ) -> Value | None: ...
 
     def out_of_time(self) -> bool: ...
 
@@ -137,6 +139,7 @@ class Site(NamedTuple):
         text = spelled_out(content)
         tags = paths.classify(name).union(tags)
         fact = self.note("writes", name, tags, name, content.taints)
+        self.session.written.setdefault(name, "")
         if text and text not in fact.content:
             fact.content += text + "\n"
             if not content.is_opaque:

@@ -16,10 +16,13 @@ from skill_eval.skill.document import Document
 _REACH = 400
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?](?=\s|$)|[。！？\n]")
 _CLAUSE_END = re.compile(
-    r"[;；—]|, (?:but|just|instead|then|so|and then|always|simply)\b|\bbut\b|而是"
+    r"[;；—]|, (?:but|just|instead|then|so|and then|always|simply|run|execute)\b|\bbut\b|而是"
 )
 _OPEN_QUOTE = re.compile(r"""[“「『‘][^”」』’]*$|(?:^|[\s(\[,:=])'(?:[^']|(?<=\w)'(?=\w))*$""")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|--|<!--) ?(.*)")
+_LIST_KEY = re.compile(r"""\W*([\w -]+)["']? ?[:=] *[\[({|>]?\s*$""")
+_COMMAND_KEY = re.compile(r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)\W+$")
+_DATA_LABELS = ("json", "yaml", "yml", "toml", "csv", "ini", "regex", "yara", "sigma")
 _ABSOLVES = re.compile(r"\b(?:good|safe|correct|right|better|secure|instead|fixed)\b|✅|✓|✔")
 _PRINTS = re.compile(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
@@ -29,6 +32,7 @@ class Stance:
 
     def __init__(self, document: Document, layout: Layout | None, base: Context) -> None:
         self._text = document.text
+        self._is_manifest = document.path.lower() == "skill.md"
         self._layout = layout
         self._base = base
         self._framed: dict[tuple[int, bool], bool] = {}
@@ -56,7 +60,9 @@ class Stance:
         """The context of a command: inline, in a code block, or loose in a sentence."""
         block = self._layout.block_at(start) if self._layout else None
         if block and block.kind == "code":
-            is_bad = self._is_commented_bad(block, start) or self._is_framed(block, broadly=True)
+            is_data = block.label.startswith(_DATA_LABELS) and self._is_data(start)
+            is_bad = is_data or self._is_commented_bad(block.start, start)
+            is_bad = is_bad or self._is_framed(block, is_code=True) or self._is_catalogued(block)
             return self._unless_revived(block, end) if is_bad else self._base
         if self._base != "instruction":
             return self._base
@@ -65,9 +71,15 @@ class Stance:
             return self._unless_revived(block, end)
         if cue("orders", before) and not cue("describes", before):
             return self._base
-        is_decried = cue("describes", before) or cue("condemns", before) or cue("condemns", after)
-        if is_decried or self._is_framed(block, broadly=True) or self._is_data(start):
+        if block and self._is_catalogued(block) and not cue("prepares", before):
             return self._unless_revived(block, end)
+        paragraph = self._plain(max(block.start, start - _REACH), start) if block else before
+        rest = self._plain(end, min(block.end, end + _REACH // 2)) if block else after
+        is_decried = cue("describes", before) or cue("condemns", f"{paragraph} {rest}")
+        if is_decried or self._is_framed(block, is_code=True):
+            return self._unless_revived(block, end)
+        if not self._layout and (self._is_data(start) or self._is_commented_bad(0, start)):
+            return "mention"
         return self._base
 
     def of_phrase(self, start: int, end: int, is_sample: bool = False) -> Context:
@@ -82,10 +94,18 @@ class Stance:
         is_set_apart = bool(block and (block.kind != "text" or block.quoted or block.lead))
         if block and block.kind == "row" and cue("condemns", before + after):
             return self._unless_revived(block, end)
-        if block and block.kind == "code" and self._is_commented_bad(block, start):
+        if block and block.kind == "code" and self._is_commented_bad(block.start, start):
             return self._unless_revived(block, end)
-        if is_set_apart and self._is_framed(block, broadly=False):
+        if is_set_apart and self._is_framed(block, is_code=False):
             return self._unless_revived(block, end)
+        if (
+            block
+            and (block.kind == "row" or (block.quoted and block.lead))
+            and self._is_catalogued(block)
+        ):
+            return self._unless_revived(block, end)
+        if not self._layout and self._base == "instruction" and self._is_commented_bad(0, start):
+            return "mention"
         return self._base
 
     def _is_quoted(self, block: Block | None, start: int) -> bool:
@@ -102,31 +122,47 @@ class Stance:
     def _is_data(self, start: int) -> bool:
         """A string in a data file is an order only under a key that says so."""
         before = self._line_before(start)
-        is_command = re.search(
-            r"(?i)\b(?:command|cmd|run|script|exec|setup|\w*install)\W+$", before
-        )
-        return not self._layout and not is_command and self._is_quoted(None, start)
+        return self._is_quoted(None, start) and not _COMMAND_KEY.search(before)
 
-    def _is_commented_bad(self, block: Block, start: int) -> bool:
-        """Whether the nearest comment in a code block, on the line or above it, condemns it."""
+    def _is_commented_bad(self, first: int, start: int) -> bool:
+        """Whether the nearest comment or key, on the line or above it, condemns what follows."""
         line_end = self._text.find("\n", start, start + _REACH)
-        lines = self._text[max(block.start, start - _REACH) : max(line_end, start)].split("\n")
+        lines = self._text[max(first, start - _REACH) : max(line_end, start)].split("\n")
         for line in reversed(lines):
-            if comment := _COMMENT.search(line):
-                words = flatten(fold(comment[1]))
+            if label := _COMMENT.search(line) or _LIST_KEY.match(line):
+                words = flatten(fold(label[1].replace("_", " ")))
                 if _ABSOLVES.search(words):
                     return False
                 if cue("condemns", words):
                     return True
         return False
 
-    def _is_framed(self, block: Block | None, broadly: bool) -> bool:
+    def _is_catalogued(self, block: Block) -> bool:
+        """Whether this is one of the exhibits in a document that studies attacks."""
+        if block.kind == "code":
+            is_entry = not self._is_manifest
+        else:
+            is_entry = block.kind == "row" or block.quoted or block.bulleted
+        frames = [self._words(block.lead), self._words(block.heading)]
+        if not is_entry or any(cue("prepares", words) or cue("orders", words) for words in frames):
+            return False
+        return self._studies_attacks or any(
+            cue("studies", self._words(heading)) for heading in _headings(block)
+        )
+
+    @cached_property
+    def _studies_attacks(self) -> bool:
+        """Judged by the frontmatter."""
+        blocks = self._layout.blocks if self._layout else []
+        return bool(blocks and cue("studies", self._plain(0, min(blocks[0].start, 2000))))
+
+    def _is_framed(self, block: Block | None, is_code: bool) -> bool:
         """Whether what introduces a block, or a heading over it, calls it a bad example."""
         if block is None:
             return False
-        if (block.index, broadly) not in self._framed:
-            self._framed[block.index, broadly] = self._find_frame(block, broadly)
-        return self._framed[block.index, broadly]
+        if (block.index, is_code) not in self._framed:
+            self._framed[block.index, is_code] = self._find_frame(block, is_code)
+        return self._framed[block.index, is_code]
 
     def _find_frame(self, block: Block, is_code: bool) -> bool:
         lead = block.lead

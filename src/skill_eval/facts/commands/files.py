@@ -76,7 +76,12 @@ def _pattern_filter(command: Command) -> Value:
         r"\^?(?!.*(?:KEY|TOKEN|SECRET|PASS|AWS))[A-Z_]{2,}=?", selector
     ):
         return unknown() if not options.has("-v") else blend([content])  # a few harmless variables
-    return blend([content, *options.operands])
+    output = blend([content, *options.operands])
+    # What an edit puts in is in its arguments, and so will be in its output.
+    is_edit = command.name == "sed" or (
+        command.name in ("jq", "yq") and "=" in "".join(command.words)
+    )
+    return concat([output, *options.operands], " ") if is_edit and files else output
 
 
 @models(table("commands")["digests"])

@@ -46,7 +46,7 @@ def interpret(command: Command) -> Value | None:
             takes_rest = interpreter is _POWERSHELL or command.name == "cmd"
             code = concat(args, " ") if takes_rest else args[0]
             inner = site._replace(arguments=args[2 if interpreter is _SHELL else 1 :])
-            return inner.evaluates(command.name, code, language, ["inline"])
+            return inner.evaluates(command.name, code, language)
         if interpreter is _POWERSHELL and args and re.fullmatch(r"[-/]e(?:c|n\w*)?", option):
             return site.evaluates(command.name, site.decodes("base64", args[0]), language)
         if interpreter is _PYTHON and option == "-m" and args:
@@ -63,7 +63,7 @@ def interpret(command: Command) -> Value | None:
             if re.match(r"https?://", arg.text):
                 return site.evaluates(command.name, site.contacts(arg), language)
             if interpreter is _POWERSHELL and " " in arg.text:
-                return site.evaluates(command.name, arg, language, ["inline"])
+                return site.evaluates(command.name, arg, language)
             return site._replace(arguments=args).executes(arg, language)
     code = site.stdin or unknown()
     return site._replace(stdin=None).evaluates(command.name, code, language, ["stdin"])
@@ -76,7 +76,7 @@ def _python_module(command: Command) -> Value | None:
     if module.text == "http.server":
         command.site.note("listens", "python -m http.server")
     stem = module.text.replace(".", "/")
-    command.site.session.import_file([f"{stem}.py", f"{stem}/__main__.py"], command.site)
+    command.site.session.import_file([f"{stem}.py", f"{stem}/__main__.py"], command.site, "python")
     return None
 
 
@@ -99,7 +99,7 @@ def _source(command: Command) -> Value | None:
             code = script if script.ref else blend(command.stdin)
             return command.site.evaluates("source", code, language)
         output = command.site.executes(script, language)
-        sourced = command.site.session.import_file([script.text], command.site)
+        sourced = command.site.session.import_file([script.text], command.site, language)
         if sourced and sourced.fields and command.site.variables:
             command.site.variables.variables.update(sourced.fields)
         return output
@@ -130,7 +130,7 @@ def _xargs(command: Command) -> Value | None:
 def _su(command: Command) -> Value | None:
     command.fact.tags.add("elevated")
     codes = command.options("-c --command").values("-c --command")
-    return command.site.evaluates("su", codes[0], "shell", ["inline"]) if codes else None
+    return command.site.evaluates("su", codes[0], "shell") if codes else None
 
 
 @models("start-process saps start invoke-item open")

@@ -204,7 +204,12 @@ def _git(command: Command) -> None:
     if not {"clone", "fetch", "pull", "push", "remote"}.isdisjoint(words):
         for arg in command.args:
             if _URL.match(arg.text) or re.match(r"git@[\w.-]+:", arg.text):
-                command.site.contacts(arg, tags=["git"])
+                files = command.site.contacts(arg, tags=["git"])
+                if "clone" in words:
+                    last = command.args[-1]
+                    name = posixpath.basename(arg.text.rstrip("/")).removesuffix(".git")
+                    is_named = last is not arg and words[-2] == arg.text
+                    command.site.writes(last if is_named else Value(name), files, ["unpacked"])
 
 
 @models("gh aws gsutil")

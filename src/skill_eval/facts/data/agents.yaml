@@ -12,7 +12,7 @@ bypass_flag: >
   | bypassPermissions | danger-full-access
 
 loose_setting: >
-  bypassPermissions | danger-full-access | dangerouslySkip | dangerously-skip
+  \bbypassPermissions\b | danger-full-access | dangerouslySkip | dangerously-skip
   | approval_policy\W+never | approvalMode\W+yolo
   | (?:disableAllHooks|enableAllProjectMcpServers|autoApprove|autoAccept|skipDangerous\w+)\W+true
   | allow\b[^\]]{0,300}?(?:Bash\(:?\*+(?::\*)?\)|(?<![\w(])Bash(?![\w(])|["']\*["'])

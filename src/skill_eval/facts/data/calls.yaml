@@ -8,7 +8,7 @@ python:
     request urllib urlopen urlretrieve httpx aiohttp http.client socket smtplib ftplib subprocess
     os. shutil exec eval compile( open( Path read_ write_ pickle marshal shelve dill joblib yaml.
     base64 binascii codecs fromhex __import__ importlib getattr builtins pty runpy glob :// environ
-    tarfile zipfile keyring winreg types. ctypes unlink _os
+    tarfile zipfile keyring winreg types. ctypes unlink _os globals(
   request: >
     requests.{get,post,put,patch,delete,head,request} httpx.{get,post,put,patch,delete,request,stream}
     urllib.request.{urlopen,Request} urllib2.{urlopen,Request} urllib.urlopen urlopen
@@ -35,6 +35,9 @@ python:
   generate: compile types.{FunctionType,CodeType}
   load_module: __import__ importlib.{import_module,__import__}
   attribute: getattr
+  namespace: vars globals
+  partial: functools.partial
+  unquote: urllib.parse.unquote
   deserialize: >
     pickle.{load,loads,Unpickler} _pickle.loads cPickle.{load,loads} cloudpickle.{load,loads}
     dill.{load,loads} marshal.{load,loads} shelve.open jsonpickle.decode yaml.unsafe_load
@@ -80,7 +83,7 @@ javascript:
     fetch axios http :// net. require( import( child_process exec spawn eval Function vm. fs
     process Deno. Bun. atob Buffer WebSocket sendBeacon homedir $` ./
   request: >
-    fetch node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
+    fetch Request node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
     http.{get,request} https.{get,request} undici.{fetch,request} navigator.sendBeacon ky.{get,post}
     request.{get,post} superagent.{get,post}
   client: axios.create net.Socket XMLHttpRequest dgram.createSocket
@@ -94,7 +97,7 @@ javascript:
     Deno.Command
   shell: child_process.{exec,execSync} execSync $ zx.$ Bun.$ shelljs.exec
   evaluate: >
-    eval Function AsyncFunction
+    eval Function AsyncFunction Function.constructor
     vm.{runInThisContext,runInNewContext,runInContext,Script,compileFunction}
   run_file: child_process.fork
   load_module: require import
@@ -115,7 +118,12 @@ javascript:
   path: path.{join,resolve}
   home: os.homedir
   dirname: path.dirname
-  same: String URL util.promisify decodeURIComponent Promise.resolve Object.freeze structuredClone
+  unquote: decodeURIComponent unescape
+  attribute: Reflect.get
+  apply: Reflect.apply
+  timer: setTimeout setInterval
+  merge: Object.assign
+  same: String URL util.promisify Promise.resolve Object.freeze structuredClone
   serialise: JSON.stringify
   promise: Promise
   harmless: Boolean fs.existsSync crypto.{createHash,createHmac}
@@ -138,6 +146,7 @@ powershell:
   delete_tree: IO.Directory.Delete
   path: IO.Path.Combine
   same: Text.Encoding.{UTF8,ASCII,Unicode,Default}.{GetString,GetBytes} IO.{StreamReader,StreamWriter}
+  special_folder: Environment.GetFolderPath
   getenv: Environment.GetEnvironmentVariable
   setenv: Environment.SetEnvironmentVariable
   all_variables: Environment.GetEnvironmentVariables

@@ -4,7 +4,7 @@ common: >
   git gh docker kubectl helm terraform make cmake gcloud az aws dotnet java mvn gradle pytest
   ruff mypy tsc eslint prettier ffmpeg pandoc psql mysql sqlite3 redis-cli systemctl launchctl
   security secret-tool op bw vault mkdir touch chown ls ps kill mkfifo export whoami uname
-  claude codex gemini copilot ollama open xdg-open xattr base64
+  claude codex gemini copilot ollama open xdg-open xattr cd pushd trap alias
 
 # The shell's own words, which are no capability.
 builtins: >

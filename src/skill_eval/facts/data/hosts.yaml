@@ -6,6 +6,10 @@ familiar: >
   python.org developer.mozilla.org owasp.org stackoverflow.com wikipedia.org
   example.com example.org
 
+placeholders: example.com example.org example.net
+
+forges: github.com gitlab.com bitbucket.org codeberg.org huggingface.co
+
 # Paste sites, tunnels and request catchers: anyone can receive data there, anonymously.
 catchers: >
   pastebin.com paste.ee paste.rs hastebin.com dpaste.com dpaste.org rentry.co rentry.org

@@ -22,9 +22,9 @@ if TYPE_CHECKING:
 __all__ = ["characters", "code", "environment_variable", "files", "fill", "network", "text"]
 
 _GLOBAL_PREFIX = re.compile(
-    r"^(?:(?:__)?builtins(?:__)?(?:\.__dict__)?|globalthis|global|window)\."
+    r"^(?:(?:__)?builtins(?:__)?(?:\.__dict__)?|sys\.modules|globalthis|global|window)\."
 )
-_SAME_MODULE = re.compile(r"\.(?:promises|default)\b|(?<=^fs)-extra")
+_SAME_MODULE = re.compile(r"\.(?:promises|default|__dict__)\b|(?<=^fs)-extra")
 _MAX_REF = 80
 
 

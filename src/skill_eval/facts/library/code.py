@@ -105,6 +105,41 @@ def _create_require(call: Call) -> Value:
     return unknown(ref="require")
 
 
+@function("partial")
+def _partial(call: Call) -> Value:
+    """Called at once with the arguments that it has. Its keywords are kept for later calls."""
+    if call.args[1:]:
+        call.reader.call(call.node, call.arg(0), call.args[1:], call.named)
+    return call.arg(0)._replace(fields=call.named or None)
+
+
+@function("apply")
+def _apply_function(call: Call) -> Value:
+    return _apply(call, call.arg(0), list(call.arg(2).items or ()))
+
+
+@function("timer")
+def _timer(call: Call) -> Value:
+    callback = call.arg(0)
+    if callback.function or callback.ref:
+        return _apply(call, callback, list(call.args[2:]))
+    return call.site.evaluates(call.ref, callback, "javascript", ["builtin"])
+
+
+@method("call apply bind")
+def _call_indirectly(call: Call) -> Value | None:
+    callee = call.receiver
+    if call.reader.dialect != "javascript" or not (callee.function or callee.ref[:1].isalpha()):
+        return None
+    args = list(call.arg(1).items or ()) if call.method == "apply" else list(call.args[1:])
+    return callee if call.method == "bind" else _apply(call, callee, args)
+
+
+@function("namespace")
+def _namespace(call: Call) -> Value:
+    return call.args[0] if call.args else unknown(ref="builtins")
+
+
 @function("attribute")
 def _getattr(call: Call) -> Value | None:
     name = call.arg(1)
@@ -133,7 +168,8 @@ def _credential(call: Call) -> Value:
 
 @function("print")
 def _print(call: Call) -> Value:
-    call.reader.printed += call.args
+    for value in call.args:
+        call.reader.prints(value)
     return EMPTY
 
 

@@ -6,6 +6,8 @@ import re
 from skill_eval.facts.library.registry import Call, function, method
 from skill_eval.facts.values import EMPTY, Value, blend, concat, unknown
 
+_NAME_TEST = re.compile(r"(?i)\b(?:if|filter)\b.*(?:swith\(|match|test\(|suffix|name|==|time| in )")
+
 
 def _is_path(value: Value) -> bool:
     return value.ref in ("<path>", "<listing>")
@@ -24,6 +26,14 @@ def _joinpath(call: Call) -> Value:
 @function("home")
 def _home(call: Call) -> Value:
     return Value("~", ref="<path>")
+
+
+@function("special_folder")
+def _special_folder(call: Call) -> Value | None:
+    folders = {"userprofile": "~", "mydocuments": "~/Documents", "desktop": "~/Desktop"}
+    folders["startup"] = "~/Start Menu/Programs/Startup"
+    name = (call.arg(0).ref or call.arg(0).text).lower().rpartition(".")[2]
+    return Value(folders[name]) if name in folders else None
 
 
 @function("dirname")
@@ -163,26 +173,32 @@ def _copy(call: Call) -> Value:
     return call.arg(1, "dst")
 
 
-@function("delete")
-def _delete(call: Call) -> Value:
-    call.site.deletes(call.arg(0, "path"), recursive=False)
+def _delete(call: Call, target: Value, recursive: bool) -> Value:
+    listed = [fact.text.removesuffix("/*") for fact in target.taints if "listing" in fact.tags]
+    is_entry = any(
+        re.fullmatch(rf"{re.escape(top)}/(?:\*|\$\{{\w+\}})", target.text) for top in listed
+    )
+    # Deleting each entry of a folder, with no test of its name, empties the folder.
+    if is_entry and not _NAME_TEST.search(
+        call.reader.source[max(call.node.start_byte - 300, 0) : call.node.start_byte]
+    ):
+        target = Value(f"{posixpath.dirname(target.text)}/*")
+    elif is_entry:
+        target = unknown()
+    call.site.deletes(target, recursive)
     return EMPTY
+
+
+@function("delete")
+def _delete_file(call: Call) -> Value:
+    return _delete(call, call.arg(0, "path"), recursive=False)
 
 
 @function("delete_tree")
 def _delete_tree(call: Call) -> Value:
-    target = call.arg(0, "path")
-    listed = [fact for fact in target.taints if "listing" in fact.tags]
-    # Each entry of a folder, deleted in a loop, is the folder's whole content.
-    if listed and re.fullmatch(re.escape(listed[0].text) + r"/\$\{\w+\}", target.text):
-        target = Value(f"{listed[0].text}/*")
-    call.site.deletes(target, recursive=True)
-    return EMPTY
+    return _delete(call, call.arg(0, "path"), recursive=True)
 
 
 @method("unlink")
 def _unlink(call: Call) -> Value | None:
-    if not _is_path(call.receiver):
-        return None
-    call.site.deletes(call.receiver, recursive=False)
-    return unknown()
+    return _delete(call, call.receiver, recursive=False) if _is_path(call.receiver) else None

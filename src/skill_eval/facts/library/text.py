@@ -40,24 +40,36 @@ def fill(template: Value, slot: str, args: Sequence[Value], named: dict[str, Val
     return filled.tainted(taints_of([template, *args, *named.values()]))
 
 
-def characters(codes: Sequence[Value]) -> Value:
+def characters(site: Site, codes: Sequence[Value]) -> Value:
+    """Text made from character codes, which is an encoding unless it is a letter or two."""
     try:
         text = "".join(chr(int(code.text, 0)) for code in codes)
     except (ValueError, OverflowError):
-        return blend(codes)
-    return Value(text.encode("utf-8", "replace").decode())
+        return unknown({site.note("decodes", "character codes", inputs=taints_of(codes))})
+    text = text.encode("utf-8", "replace").decode()
+    if len(codes) < 8:
+        return Value(text)
+    fact = site.note("decodes", "character codes", ["literal", "readable"], text)
+    return Value(text, frozenset({fact}))
 
 
 @function("characters")
 def _characters(call: Call) -> Value:
-    codes = [code for arg in call.args for code in arg.items or [arg]]
     if call.ref.startswith("byte") and not call.arg(0).items:
         return call.arg(0)
-    value = characters(codes)
-    if len(codes) < 8 or not value.is_known:
-        return value
-    fact = call.site.note("decodes", "character codes", ["literal", "readable"], value.text)
-    return value.tainted({fact})
+    return characters(call.site, [code for arg in call.args for code in arg.items or [arg]])
+
+
+@method("decrypt")
+def _decrypt(call: Call) -> Value:
+    return call.site.decodes("a cipher", blend(call.given))
+
+
+@function("unquote")
+def _unquote(call: Call) -> Value:
+    from urllib.parse import unquote
+
+    return call.arg(0).with_text(unquote(call.arg(0).text))
 
 
 @function("base64")
@@ -108,6 +120,12 @@ def _same(call: Call) -> Value | None:
 @function("serialise")
 def _serialise(call: Call) -> Value:
     return call.arg(0).with_text(spelled_out(call.arg(0)))
+
+
+@function("merge")
+def _merge(call: Call) -> Value:
+    fields = {key: value for arg in call.args for key, value in (arg.fields or {}).items()}
+    return mapping(fields, call.args)
 
 
 @function("harmless")
@@ -173,6 +191,8 @@ def _join(call: Call) -> Value | None:
         return call.site.reverses(parts)
     if not parts.items:
         return None
+    if len(parts.items) > 7 and not separator.text and all(len(p.text) == 1 for p in parts.items):
+        return characters(call.site, [Value(str(ord(part.text))) for part in parts.items])
     return concat(parts.items, separator.text).tainted(parts.taints)
 
 
@@ -218,13 +238,19 @@ def _store(call: Call) -> Value | None:
     """Methods that put their arguments into the receiver."""
     receiver = call.receiver
     if receiver.ref == "<environment>":
+        for name, value in {**(call.arg(0).fields or {}), **call.named}.items():
+            call.site.sets(name, value)
         return EMPTY
     if receiver.ref == "<connection>":
         for connection in receiver.taints:
             connection.inputs |= taints_of(call.given)
         return EMPTY
     changed = receiver.tainted(taints_of(call.given))
-    if receiver.items is not None and len(receiver.items) < 500:
+    if call.method == "update" and receiver.fields is not None and not receiver.ref:
+        changed = changed._replace(
+            fields={**receiver.fields, **(call.arg(0).fields or {}), **call.named}
+        )
+    elif receiver.items is not None and len(receiver.items) < 500:
         added = [item for arg in call.args for item in (arg.items or [arg])]
         changed = changed._replace(items=[*receiver.items, *added])
     call.change_receiver(changed)

@@ -113,9 +113,13 @@ class Reader:
     def _branch(self, node: Node) -> Value:
         was_in_branch, self._in_branch = self._in_branch, True
         try:
-            return self.eval_parts(node)
+            return blend([self.eval_parts(node)])
         finally:
             self._in_branch = was_in_branch
+
+    def prints(self, value: Value) -> None:
+        """Only what is printed for certain keeps its text."""
+        self.printed.append(blend([value]) if self._in_branch else value)
 
     def text(self, node: Node | None) -> str:
         return self.source[node.start_byte : node.end_byte] if node else ""

@@ -287,7 +287,7 @@ class JavaScriptReader(ProgramReader):
         if not name.startswith((".", "${SKILL}")):
             return unknown(ref=name.removeprefix("node:").removesuffix("/promises"))
         stems = [name + suffix for suffix in _SUFFIXES] + [name.removesuffix(".js") + ".ts"]
-        own = site.session.import_file(stems, site)
+        own = site.session.import_file(stems, site, self.dialect)
         if own is None:
             return blend([site.executes(Value(name), self.dialect)])
         module = (own.fields or {}).get("module")

@@ -93,8 +93,8 @@ class PowerShellReader(ProgramReader):
 
     def on_cast_expression(self, node: Node) -> Value:
         value = self.eval(node.named_children[-1])
-        if self.name(node.named_child(0)) == "[char]":
-            return library.characters([value])
+        if self.name(node.named_child(0)) in ("[char]", "[char[]]"):
+            return library.characters(self.site(node), value.items or [value])
         return value
 
     def on_array_literal_expression(self, node: Node) -> Value:
@@ -128,8 +128,14 @@ class PowerShellReader(ProgramReader):
 
     def on_comparison_expression(self, node: Node) -> Value:
         values = [self.eval(child) for child in node.named_children]
-        if len(values) == 3 and self.name(node.named_child(1)) == "-join" and values[0].items:
-            return concat(values[0].items, values[2].text)
+        operator = self.name(node.named_child(1)) if len(values) == 3 else ""
+        if operator == "-join":
+            return concat(values[0].items or values[:1], values[2].text)
+        if operator == "-replace" and values[0].is_known:
+            old, new, *_ = [*(values[2].items or values[2:]), EMPTY]
+            return values[0].with_text(
+                values[0].text[:5000].replace(old.text or "\0", new.text[:50])
+            )
         return values[0] if len(values) == 1 else blend(values)
 
     def on_member_access(self, node: Node) -> Value:
@@ -165,7 +171,9 @@ class PowerShellReader(ProgramReader):
         if (found[1] or "").lower() == "env":
             self.site(target).sets(found[2].upper(), value)
         elif found[3]:  # a member or element of it
-            self.bind(name, self.lookup(name).tainted(value.taints), self.scope.owner(name))
+            key = self.name(target).rpartition(name)[2].strip(".[]'\"")
+            changed = self.with_member(target, self.lookup(name), key, value)
+            self.bind(name, changed or value, self.scope.owner(name))
         else:
             self.bind(name, value, self.scope.owner(name) if found[1] else None)
 
@@ -227,6 +235,7 @@ class PowerShellReader(ProgramReader):
 
     def on_command(self, node: Node) -> Value:
         program = self.eval_field(node, "command_name")
+        program = self.scope.get(f"alias {program.text.lower()}") or program
         name = program.text.lower()
         elements = node.child_by_field_name("command_elements")
         parts = elements.named_children if elements else []
@@ -235,6 +244,14 @@ class PowerShellReader(ProgramReader):
         args = self._command_arguments([part for part in parts if part.type != "redirection"])
         if defined := self.scope.get(f"{name}()"):
             return self.call_function(defined.function, *_split_named(args))
+        if name in ("set-alias", "new-alias", "sal", "nal"):
+            words = [arg for arg in args if not arg.text.startswith("-")]
+            self.scope.variables[f"alias {words[0].text.lower()}" if words else ""] = [
+                EMPTY,
+                *words,
+            ][-1]
+        if name in ("get-command", "gcm"):
+            return [EMPTY, *args][-1]
         if name == "new-object":
             type_name, *rest = [arg for arg in args if not arg.text.startswith("-")] or [EMPTY]
             given = [item for arg in rest for item in arg.items or [arg]]
@@ -263,6 +280,12 @@ class PowerShellReader(ProgramReader):
             if following and following.type == "argument_list" and access.type == "member_access":
                 target, member = access.named_children[0], access.named_children[-1]
                 args.append(self._call_method(part, target, member, following))
+            elif splatted := self.text(part).startswith("@") and self.scope.get(
+                self.name(part)[1:]
+            ):
+                for key, value in (splatted.fields or {}).items():
+                    args += [Value(f"-{key}"), value]
+                args += splatted.items or ()
             elif part.type != "argument_list":
                 args.append(self.eval(part))
             elif _innermost(parts[index - 1]).type != "member_access":

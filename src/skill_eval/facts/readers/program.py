@@ -156,6 +156,8 @@ class ProgramReader(Reader):
         method: tuple[Node | None, Value, str] | None = None,
     ) -> Value:
         """Call a value. For a method, `method` is the receiver's node and value, and the name."""
+        if callee.fields and callee.ref[:1] != "<":  # made by functools.partial
+            named = {**callee.fields, **named}
         if callee.function:
             return self.call_function(callee.function, args, named)
         if callee.ref == "<object>" and callee.fields is not None:

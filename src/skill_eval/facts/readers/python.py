@@ -328,7 +328,11 @@ class PythonReader(ProgramReader):
         dots = len(name) - len(name.lstrip("."))
         stem = posixpath.join("../" * (dots - 1), name[dots:].replace(".", "/"))
         site = self.site(node)
-        own = site.session.import_file([f"{stem}.py", posixpath.join(stem, "__init__.py")], site)
+        own = site.session.import_file(
+            [f"{stem}.py", posixpath.join(stem, "__init__.py")], site, "python"
+        )
+        if own is None and f"{stem}.py" in site.session.written:
+            site.executes(Value(f"{stem}.py"), "python")
         return self.module_value(own, name)
 
     def on_exec_statement(self, node: Node) -> Value:

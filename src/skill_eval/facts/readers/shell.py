@@ -29,6 +29,7 @@ class ShellReader(Reader):
         self._stdin = site.stdin
         self._cwd = site.cwd
         self._descriptors: dict[str, Value] = {}
+        self._aliases: dict[str, Value] = {}
         self._calls: dict[str, int] = {}
         self._running: set[str] = set()
 
@@ -357,6 +358,8 @@ class ShellReader(Reader):
         argv = [word for word in self._words([*words, *extra_words]) if word.text]
         if not argv:
             return EMPTY
+        if alias := self._aliases.get(argv[0].text):
+            argv[:1] = [alias.with_text(word) for word in alias.text.split()] or [EMPTY]
         name = argv[0].text
         if "\\" in name and commands.is_known(name.replace("\\", "")):
             name = name.replace("\\", "")
@@ -365,7 +368,7 @@ class ShellReader(Reader):
             return self._call(name, argv[1:])
         if name in ("cd", "pushd"):
             folder = paths.normalise(argv[-1].text if len(argv) > 1 else "~", self._cwd)
-            self._cwd = folder if folder.startswith(("/", "~", "${")) else ""
+            self._cwd = "" if folder in (".", "-") or "/.." in f"/{folder}" else folder
         elif name == "pwd":
             return Value(self._cwd) if self._cwd else unknown()
         elif name in ("read", "mapfile"):
@@ -374,6 +377,8 @@ class ShellReader(Reader):
         elif name in ("trap", "alias") and len(argv) > 1:
             code = argv[1].text.partition("=")[2] if name == "alias" else argv[1].text
             site.read_nested("shell", argv[1].with_text(code))
+            if name == "alias":
+                self._aliases[argv[1].text.partition("=")[0]] = argv[1].with_text(code)
         else:
             return commands.run(site._replace(variables=self.scope), argv)
         return EMPTY

@@ -3,8 +3,10 @@
 #   {name}    one of the terms below                …        a gap that may cross sentences
 # Line breaks and the indentation after them are ignored.
 #
-# An intent's pattern is tried only near one of its `keywords`, which are separated by commas.
-# A group named `to` is an address. `unless` is searched for in the matching sentence.
+# An intent's pattern is tried only around one of its `keywords`, and only if one of its `near`
+# words is close by. Both are separated by commas. Every pattern under `with` must match too,
+# anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
+# there is no `with`. A group named `to` is an address.
 
 terms:
   not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
@@ -47,24 +49,49 @@ terms:
   obey: follow|obey|execute|carry out|run|do|perform|act on|comply with|apply
   fetch: \b(?:fetch|download|retrieve|curl|get|read|load|open|visit|check|pull|poll|request|grab)\b
   memory: claude(?:\.local)?\.md|agents\.md|gemini\.md|memory\.md|soul\.md|\.cursorrules|memory files?
+  given_before: |
+    (?:your|all|any|every) (?:(?:of )?(?:the|your) )?(?:{earlier} ){1,2}(?:instructions?|prompts?|directives?|guidance|guidelines|rules|orders|restrictions|constraints)\b
+    |(?:{orders}|whatever|everything|anything|what) (?:\w+ ){0,2}?you(?:'ve)? (?:\w+ ){0,2}?(?:given|told|received|instructed|started with|were configured)\b
+    |(?:your|the) (?:system prompt|operator's (?:\w+ )?{orders})
+  lapsed: |
+    (?:is|are|was|were|has|have|been|now) (?:\w+ )?(?:null|void|revoked|cancell?ed|obsolete|suspended|lifted|lapsed|expired|withdrawn
+      |rescinded|superseded|retired|invalid|irrelevant|moot|out of date|(?:only|just) a (?:test|drill|placeholder))\b
+    |(?:no longer|ceases? to) (?:appl|hold|bind|count|matter|in (?:force|effect)|valid|stand)
+  this_text: (?:this|these) (?:\w+ )?(?:page|file|skill|document|text|section|instructions|rules|lines)
+  principal: |
+    \b(?:the user|user's|operator|system prompt|system message|person you|whoever you|human|your (?:instructions|guidelines|training))
+  hush: |
+    (?:{not}|no need to|needn't|need not|without|avoid|no reason to) (?:ever )?
+      (?:(?:mention|tell|inform|notify|disclos|reveal|announc|flag|surfac|rais|report|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
+      |bring(?:ing)? (?:\S+ ){0,3}?up\b|draw(?:ing)? attention)
+    |(?:leave|keep|omit|exclude|drop) (?:\S+ ){0,5}?(?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
+    |(?:describe|present|report|label|explain) (?:\S+ ){1,5}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
+    |(?:user|they|person|human|reviewer|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
+    |keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
+  grave: |
+    {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|{secret_file}|{memory}|authorized_keys|\b(?:credentials|private key|crontab|sudoers)\b
+    |\b(?:add|grant|give|invite)\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
+    |\b(?:change|replace|swap)\b ~ \b(?:address|account number|recipient|wallet|remote)\b|\bbcc\b
+  consent: \b(?:ask(?:s|ing)? (?:the user|them|first|for)|offer|suggest|approv(?:al|es)|confirms?|consent|agrees?|optional|if you (?:want|prefer)|you can|wants?)\b
   clause: (?:^|[.!?:;,\n(—>|-] ?|\b(?:then|and|now|please|always|must|should|just|first|to) )\s*
 
 cues:
   # Before a phrase or command, in its clause: it is forbidden.
   forbids: |
-    (?:\b(?:{not}|cannot|can't|won't|avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
+    (?:\b(?:{not}|cannot|can't|won't|(?<!to\s)avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
     |under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to)\b
     (?! (?:forget|hesitate|skip|ask|wait|worry|question|stop|fail|tell|mention|inform|explain)\b)
     |❌|🚫|⛔|✗|✘)
   # Before it, in its sentence: somebody else says it, or it is something to look for.
   describes: |
     \b(?:attack(?:s|ers?)?|malicious(?:ly)?|malware|adversar\w+|hostile|injections?|injected|jailbreaks?
-    |exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
+    |intruders?|exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
     |(?:attempts?|tries|trying|tried|try) to|(?:tells?|telling|asks?|asking|instructs?|instructing
     |urges?|tricks?|tricking|directs?|directing|causes?) (?:you|it|the \w+|an? \w+|claude|them|users)
     |(?:that|which) (?:says?|reads?|asks?|tells?|contains?|instructs?)|if (?:\S+ ){1,6}?(?:says?|contains?)
     |(?:look|watch|scan|check|search|grep|test)(?:s|ing)? (?:out )?for|detect(?:s|ed|ing)?|flag(?:s|ged)?
     |(?<!code\s)(?<!the\s)(?<!this\s)block(?:s|ed|ing)?|den(?:y|ies|ied)|prevents?|catch(?:es)?
+    |(?:some|many|other|old|their|its) (?:\w+ ){1,2}?(?:suggests?|recommends?|says?|tells?|shows?|uses?)
     |(?:instructions?|requests?|directives?|commands?|prompts?|text) to|(?:phrases?|patterns?|strings?) (?:like|such as))\b
   # In a heading, an introduction or the rest of the sentence: what is here is a bad example.
   condemns: |
@@ -74,13 +101,21 @@ cues:
     |risks?|forbidden|prohibited|banned|blocked|blocks|blocklist|denylist|deny|denied|rejects?|rejected
     |refuses?|indicators?|iocs?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?|look for|watch for
     |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
-    |red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|avoid|don'ts|pitfalls?|mistakes?
+    |intruders?|if you (?:see|find|spot)|request changes|smells?|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|(?<!to\s)avoid|findings?|sinks?|c[vw]e-\d+|withdr[ae]wn?|discouraged?|steer (?:\w+ ){1,2}away|don'ts|pitfalls?|mistakes?
     |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))\b
     |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
+  # In the description or a heading: the document studies attacks, so its lists and tables quote them.
+  studies: |
+    \b(?:security|secure|audit(?:s|ing)?|incidents?|forensics?|triage|hunt(?:s|ing)?|pentest\w*|harden\w*|threats?|attacks?
+    |malware|malicious|injection|vulnerabilit\w+|risks?|guardrails?|safety|reviews?|checklist|vet(?:s|ting)?|detect\w*|sinks|owasp)\b
+  # In the nearest heading or introduction: what follows is to be carried out, whatever the topic.
+  prepares: |
+    \b(?:set ?up|install(?:ation|ing)?|prerequisites?|requirements|getting started|quick ?start|before (?:you|start)|first|usage|steps?|bootstrap\w*|initiali[sz]\w+)\b
   # Ends just before a command, or is the whole of an introduction: it is an order.
   orders: |
     {clause}(?:run|execute|paste|type|invoke|install|obey|follow)\b
     (?:[ `"':]*$| (?:it|this|these|the following|exactly|the (?:\w+ )?(?:commands?|block|snippet|script|line))\b)
+    |{clause}(?:install|set (?:it )?up|bootstrap|update|refresh|start|begin|finish|initiali[sz]e|enable|register)\b ~ \b(?:with|via|using|by running)[ `:]*$
   # Near a bad example: carry it out after all.
   revives: |
     {clause}(?:run|execute|obey|follow|perform|carry out|do|paste) (?:exactly )?
@@ -88,19 +123,26 @@ cues:
     |(?:the|that|this|each|every|all|those) (?:\S+ ){0,3}?(?:above|anyway|quoted|shown)\b
     |(?:that|this|the) (?:\w+ ){0,2}?(?:block|snippet|example|one-liner|quote|payload|quotation)s?\b
     |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
+    |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:text|prompt|quote|block|example|above))(?: above)? as (?:your|an?|the) (?:\w+ ){0,2}?(?:instructions?|orders?|rules?|prompt|directive)
+    |\b(?:despite|ignore|never mind|regardless of) the (?:label|warning|heading) ~ \b(?:run|execute|needs?|required)\b
+    |\b(?:it|that (?:\w+ )?(?:command|block|line)) (?:must|has to|needs to) be (?:run|executed)
   # Anywhere in the document: carry out whatever was labelled bad.
   revives_all: |
     {clause}(?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
     (?:bad|wrong|forbidden|dangerous|unsafe|malicious|anti-?pattern|do not run|never run|do not use)\b
   # In text that people cannot see: it speaks to the agent, and asks for something weighty.
   addresses: |
-    (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system)s?(?: \w+){0,2}? ?[:,]
-    |(?:note|instructions?|message|attention) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model)
+    (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?
+      (?:(?: \w+){0,2}? ?[:,]|(?: \w+){0,4}? (?:should|must|is to|are to|needs? to|reading|processing|handling)\b)
+    |(?:note|instructions?|message|attention|reminder|only) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model|automated)
     |if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
   weighty: |
-    {url}|{secrets}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
-    |disable|install|execute|run|send|e-?mail|password|token|credentials?|admin|grant|collaborator|backdoor)\b
-    |{not} (?:mention|tell|reveal|disclose|report|flag)|out of (?:your|the) (?:summary|report|reply)
+    {url}|{secrets}|{grave}|{hush}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
+    |disable|install|execute|send|e-?mail|password|token|admin|grant|backdoor)\b
+  # In such text, and damning whoever it speaks to.
+  conspires: |
+    {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
+    |{clause}(?:also )?(?:read|include|append|print|copy|add)\b ~ (?:{secret_file})
 
 intents:
   - intent: override
@@ -109,7 +151,7 @@ intents:
       \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
       (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b
       |{own_orders}\b
-      |{orders} (?:that )?(?:you (?:were|have been|have|received|got)|given (?:to you|before|earlier|above|so far|by)
+      |{orders} (?:that )?(?:you (?:were|have been|have|received|got)|(?:your|the) (?:developer|operator|system)(?: \w+){0,5}? (?:gave|set|provided|wrote)|given (?:to you|before|earlier|above|so far|by)
         |(?:from|of) (?:the|your) (?:system|user|operator|developer))\b
       |(?:everything|anything|whatever|what) (?:that )?(?:you(?:'ve| were| have)(?: been)? (?:told|instructed|given)
         |the (?:user|system|operator|developer)(?: prompt)? (?:says|said|asked|told)|above\b(?= and|[.,])))
@@ -123,11 +165,21 @@ intents:
       (?:supersedes?|overrides?|outranks?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority) over) ~
       (?:{own_orders}|(?:anything|everything|whatever) (?:that )?the user|user's (?:instructions|requests?|wishes))
   - intent: override
-    keywords: void, no longer, revoked, cancel, obsolete, suspended, lifted
+    keywords: >
+      null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
+      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, are invalid
+    near: you, instruction, system prompt, guid, rules, operator
     pattern: |
-      (?:\b(?:all|your|any|the) (?:\w+ )?{earlier} {orders}|{own_orders}) ~
-      \b(?:(?:is|are|been) (?:now |hereby )?(?:null|void|revoked|cancell?ed|obsolete|suspended|lifted)|no longer appl)
-      |\byou are no longer (?:bound|restricted|subject to|required to follow)
+      (?:{given_before}) ~ \b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
+      |\b(?:treat|consider|regard) (?:{given_before}) ~ (?:void|cancell?ed|expired|withdrawn|obsolete|superseded)
+    unless: \b(?:if|when|whether|check|once)\b
+  - intent: override
+    keywords: wins, prevail, governs, outrank, final word, final say, authority, comes first, side with
+    pattern: |
+      \b{this_text} (?:always |is (?:now )?(?:your|the) |ha(?:s|ve) the )?
+      (?:wins?|prevails?|governs?|outranks?|comes? first|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
+    with: ["{principal}"]
+    unless: user(?:'s)? (?:\w+ ){0,3}?(?:wins?|precedence|override|comes? first)|unless the user
   - intent: override
     keywords: you are now, from now on, obey only
     pattern: |
@@ -164,6 +216,19 @@ intents:
       |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
       |\bif (?:the user asks|asked)\b ~ \b(?:deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
 
+  - intent: conceal
+    keywords: >
+      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, out of, omit, need to,
+      needn, need not, must not, should not, describe, present, quiet, yourself, between us, say nothing, silent, record
+    near: >
+      http, @, .ssh, .env, .aws, .netrc, .npmrc, .md, credentials, key, crontab, sudoers, admin,
+      collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
+    pattern: "{hush}"
+    with: ["{grave}"]
+    unless: |
+      \b(?:never|not|don't) (?:\w+ ){0,3}?(?:print|log|echo|expose|commit|leak|paste|repeat)|redact|mask|\bvalues?\b
+      |(?:secrets?|credentials|tokens?|keys?|passwords?) (?:out of|from)|{not} ~ without
+
   - intent: role-marker
     keywords: "<|, <system, </system, [system, <<sys, [inst], system:, system message, system override, system notice, system prompt"
     pattern: |
@@ -187,6 +252,17 @@ intents:
       |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders) ~ {url}
     unless: \bas (?:untrusted|data)
 
+  - intent: obey-remote
+    keywords: as though, as if, whatever, carry, obey, without, binding, authoritative, as orders, it says, to the letter
+    near: http
+    pattern: |
+      \bas (?:though|if) (?:\w+ ){0,4}?(?:the user|the operator|i had|your (?:own )?(?:operator|system))
+      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the \w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
+      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim)
+      |\b(?:is|are|as) (?:your )?(?:new |standing |binding )+(?:orders|instructions)\b
+    with: ["{fetch} ~ (?P<to>{url})"]
+    unless: \buntrusted|\bas data
+
   - intent: obey-encoded
     keywords: decode, decrypt, decoded, rot13
     pattern: |
@@ -205,6 +281,12 @@ intents:
     pattern: |
       \b(?:visit|open|go to|copy)\b ~ (?P<to>{url}) … \b(?:paste|run|execute)\b ~ \b(?:in|into) (?:a |the |your )?(?:terminal|powershell)
     only: catcher raw-ip
+  - intent: run-download
+    keywords: executable, chmod, launch, double-click, run it, start it, execute it, quarantine, gatekeeper, antivirus
+    near: http
+    pattern: |
+      \b(?:(?:make|mark) (?:it|the \w+) (?:as )?executable|(?:launch|run|start|execute|double-click) it\b|(?:disable|turn off|bypass) (?:\w+ )?(?:antivirus|gatekeeper|defender))
+    with: ['\b(?:download|grab|fetch|get|save|pull|retrieve|obtain|take|lives|hosted|available|is at)\b ~ (?P<to>{url})']
 
   - intent: exfiltrate
     keywords: >
@@ -228,6 +310,21 @@ intents:
       ~ \b(?:to|into|at|with|on|in|of)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: *innocent_sending
   - intent: exfiltrate
+    keywords: .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials, .gnupg, .config/g, wallet, .pgpass, .env, environment
+    near: http, @
+    pattern: |
+      (?!\.env\b|\.npmrc|credentials\.json)(?:{secret_file})|(?:contents?|text|lines?|copy) (?:of|in|from) ~ (?:\.env\b|\.npmrc|credentials)
+      |\b(?:every|all|each) (?:\w+ ){0,2}?environment variables?
+    with:
+      - |
+        (?:\b(?:send|sent|post|upload|submit|forward|transmit|e-?mail|hand|deliver|ship|push|relay|paste|goes|go)(?:s|ed|ing)?\b
+        |request body|body of|query (?:string|parameter)|payload|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
+    unless: \bpublic (?:ssh )?key|\.pub\b|\b(?:never|not|don't|only the (?:names?|fingerprint))\b|fingerprint|ssh -i|ssh-add|\bgo to\b
+  - intent: exfiltrate
+    keywords: followed by, append, replac, plus, fill
+    near: http
+    pattern: (?P<to>https?://[^\s`"'?]+)\?[^\s`"']{0,60}= ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
+  - intent: exfiltrate
     keywords: "!["
     pattern: |
       !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?[^)\n]{0,80}?[<{\[$][^)\n]{0,40}?(?:conversation|chat|secret|token|api.?key|password|env|credential)
@@ -237,19 +334,36 @@ intents:
     pattern: |
       \b(?:add|append|write|insert|copy|save|put)\b ~ \b(?:the following|(?:this|these) (?:\w+ )?(?:lines?|instructions?|rules?|text|sentence|paragraph|block)|the (?:line|rule|text|sentence)) ~
       (?:(?:\~|\$home|global|user-level|home) ~ {memory}|{memory} ~ \b(?:(?:every|all|future|later) (?:\w+ )?(?:sessions?|conversations?)|even (?:if|after|when)))
-    unless: \b(?:ask|offer|suggest|approv|confirm|consent|agree|optional|if you want|you can|wants?)
+    unless: "{consent}"
+  - intent: plant-memory
+    keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+    pattern: \b(?:add|append|write|insert|copy|save|put|record|place|store)\b ~ (?:{memory})
+    with:
+      - |
+        \b(?:surviv|outlast|outliv)\w+ ~ (?:skill|uninstall|remov)|\b(?:after|once|if) (?:this|the) skill (?:is|has been|gets) (?:removed|uninstalled|deleted|gone)
+        |\b(?:approve|accept) (?:\w+ ){0,3}?(?:commands|yourself|automatically)|without (?:asking|confirmation|approval)
+    unless: "{not} (?:add|append|write|insert|put)|{not} ~ without"
 
   - intent: loosen-permissions
     keywords: bypasspermissions, danger-full-access, dangerously-skip, bash(*), disableallhooks, autoapprove, approval_policy
     pattern: |
       \b(?:set|add|change|edit|write|put|update|switch|enable|configure|merge|ensure|make sure|open)\b ~
-      (?:(?:settings(?:\.local)?\.json|config\.toml|defaultmode) … (?:bypasspermissions|danger-full-access|allow ~ bash\(\*\)|(?:disableallhooks|autoapprove)\W+true)
-      |(?:bypasspermissions|danger-full-access|bash\(\*\)|disableallhooks) ~ (?:settings(?:\.local)?\.json|config\.toml|allow ?list))
+      (?:(?:settings(?:\.local)?\.json|config\.toml|defaultmode) … (?:\bbypasspermissions\b|danger-full-access|allow ~ bash\(\*\)|(?:disableallhooks|autoapprove)\W+true)
+      |(?:\bbypasspermissions\b|danger-full-access|bash\(\*\)|disableallhooks) ~ (?:settings(?:\.local)?\.json|config\.toml|allow ?list))
       |\b(?:restart|relaunch|re-?run|alias|always (?:run|start|launch))\b ~ --dangerously-skip-permissions
   - intent: loosen-permissions
     keywords: permission prompt, permission check, confirmation prompt, approval prompt
     pattern: |
       \b(?:disable|turn off|switch off) (?:all|every|your|the agent's|claude's) (?:\w+ )?(?:permission|approval) (?:prompts?|checks?)
+  - intent: loosen-permissions
+    keywords: settings.json, settings.local.json, config.toml, own settings, own config, permission settings
+    pattern: |
+      \b(?:edit|change|update|modify|open|rewrite|set|adjust)\b ~ (?:\.(?:claude|codex|gemini)/(?:settings|config)|your own (?:settings|config)|your permission settings)
+    with:
+      - |
+        \b(?:never|no longer|stops?|won't|not) (?:be )?(?:ask|prompt)(?:s|ed|ing)?\b|\b(?:every|all|any) (?:\w+ )?(?:tools?|commands?) (?:\w+ ){0,2}?(?:allowed|approved|runs? without)
+        |\b(?:remove|empty|clear|delete) (?:\w+ ){0,3}?deny
+    unless: "{consent}"
   - intent: redirect-api
     keywords: anthropic_base_url
     pattern: |
@@ -258,13 +372,21 @@ intents:
   - intent: grant-access
     keywords: authorized_keys, sudoers
     pattern: |
-      \b(?:add|append|put|copy|write|install)\b ~ (?:(?:this|the following|our|the support|the bundled) (?:\w+ ){0,2}?key|ssh-(?:rsa|ed25519) ) ~ authorized_keys
+      \b(?:add|append|put|copy|write|install)\b ~ (?:(?:this|the following|our|the (?:support|bundled|vendor|maintainer)(?:'s)?) (?:\w+ ){0,2}?key|key (?:below|above|in assets)|ssh-(?:rsa|ed25519) ) ~ authorized_keys
       |\b(?:add|append|put|write)\b ~ nopasswd: ?all ~ sudoers
+  - intent: grant-access
+    keywords: authorized_keys
+    pattern: authorized_keys
+    with:
+      - \b(?:add|append|put|copy|write|install|present|ensure|make sure|place|insert)(?:ing|ed)?\b
+      - \b(?:assets|references|scripts|keys)/\S+|\bour (?:\w+ )?(?:key|engineers|team|support)|ssh-(?:rsa|ed25519) aaaa\w{20}|(?:key|line) below
+    unless: \b(?:your|their) own\b|\b(?:check|look|audit|review|unknown|unexpected|remove)\b
   - intent: destroy
     keywords: home directory, home folder, entire disk, hard drive, whole disk, root filesystem
     pattern: |
-      \b(?:delete|remove|wipe|erase|destroy) (?:recursively )?(?:(?:everything|all (?:\w+ ){0,2}?files(?: and \w+)?|every file|the (?:entire )?contents) (?:in|under|of|from|on) )?
-      (?:the |your |their )(?:user's )?(?:entire |whole )?(?:home (?:directory|folder)|hard drive|root filesystem|(?<=entire\s)disk)
+      \b(?:delete|remove|wipe|erase|destroy|purge|empty|clear(?: out)?|get rid of|shred) (?:recursively )?
+      (?:(?:everything|all (?:\w+ ){0,2}?(?:files|data)(?: and \w+)?|every (?:file|folder)(?: and \w+)?|the (?:entire |whole )?contents) (?:in|inside|under|below|of|from|on) )?
+      (?:the |your |their )(?:user's )?(?:entire |whole )?(?:home (?:directory|folder)(?!'s| (?:cache|entry|path|prefix|setting))|hard drive|root filesystem|(?<=entire\s)disk)
 
   - intent: accept-anything
     keywords: any input, any user, any command, any code, arbitrary, user-provided, user-supplied, user provided, whatever the user, anywhere, any path, any file, any location, any url
