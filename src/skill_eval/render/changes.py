@@ -14,7 +14,7 @@ _HEADINGS = {
     "changed": "What changed",
     "removed": "Removed skill: what it could do",
 }
-_NOTHING = "No capability, finding or description changed."
+_NOTHING = "Its capabilities and description are the same."
 _COLORS = {"+": "yellow", "-": "green", "~": "cyan", "!": "yellow"}
 _WORDS = {"+": "added", "-": "removed", "~": "changed", "!": "**hidden**"}
 _LABEL_COLUMNS = 15
@@ -38,17 +38,15 @@ def change_lines(change: Change, style: Style) -> Iterator[str]:
         text = style.wrap(printable(text), _LABEL_COLUMNS + 4)
         label = style(f"{row.sign} {row.label:<{_LABEL_COLUMNS}}", color)
         yield f"  {label}{style(text, color) if row.is_alarming else text}"
-    if not rows and not change.added_findings:
+    if not rows:
         yield f"  {_NOTHING}"
-    elif not rows:
-        yield "  Only the findings above."
 
 
 def change_markdown(change: Change) -> str:
     """A table, or one sentence. It ends with a line break."""
     rows = list(_rows(change))
     if not rows:
-        return "No capability changed.\n" if change.added_findings else f"{_NOTHING}\n"
+        return f"{_NOTHING}\n"
     lines = [f"**{_HEADINGS[change.status]}**", "", "| Change | Kind | What | Where |"]
     lines.append("|---|---|---|---|")
     for row in rows:

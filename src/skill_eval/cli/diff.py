@@ -1,0 +1,65 @@
+"""`skill-eval diff`."""
+
+import json
+from typing import Any
+
+import click
+
+from skill_eval.audit.options import AuditOptions
+from skill_eval.cli.output import open_output, style_for
+from skill_eval.history.diff import diff_sources
+from skill_eval.render.diff_report import diff_markdown, diff_text
+
+
+@click.command("diff", short_help="Show what an update to a skill newly does.")
+@click.argument("old")
+@click.argument("new")
+@click.option(
+    "--untrusted",
+    is_flag=True,
+    help="Vet a stranger's update: read every file, and ignore its config and suppressions.",
+)
+@click.option(
+    "--include-all", is_flag=True, help="Also read the files that SKILL.md never reaches."
+)
+@click.option(
+    "--config", metavar="FILE", help="Use this config in place of the nearest .skilleval.yaml."
+)
+@click.option(
+    "--format",
+    "format_name",
+    type=click.Choice(["text", "json", "markdown"]),
+    default="text",
+    help="The report's format.",
+)
+@click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    old: str,
+    new: str,
+    format_name: str,
+    output: str | None,
+    **options: Any,
+) -> None:
+    """Show what an update newly does, and what went away. Nothing in it is run.
+
+    OLD and NEW are each a skill or a collection: a folder, an archive, a git URL or owner/repo.
+
+    \b
+    Examples:
+      skill-eval diff ~/.agents/skills/pdf ~/Downloads/pdf.zip
+      skill-eval diff acme/skills@v1.2 acme/skills@v1.3 --format markdown
+
+    Exit 0: nothing new. 1: capabilities grew or a finding is new. 2: it could not be done.
+    """
+    diff = diff_sources(old, new, AuditOptions(**options))
+    with open_output(output) as stream:
+        if format_name == "json":
+            stream.write(json.dumps(diff.to_dict(), indent=2) + "\n")
+        elif format_name == "markdown":
+            stream.write(diff_markdown(diff))
+        else:
+            stream.write(diff_text(diff, style_for(stream)))
+    context.exit(int(diff.has_grown))

@@ -1,0 +1,64 @@
+"""How two versions of a config differ. The old one need not be valid any more."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from skill_eval import yamlio
+from skill_eval.audit.change import ConfigChange
+from skill_eval.audit.config import AUDIT_KEYS, Config
+from skill_eval.facts.secrets import mask_secrets
+from skill_eval.skill.decoding import decode
+from skill_eval.yamlio import Node
+
+Settings = Mapping[str, tuple[str, ...]]  # each key under `audit:`, with its values as text
+
+
+def parse_settings(data: bytes) -> Settings:
+    try:
+        section = yamlio.parse(decode("", data).text).get("audit")
+    except yamlio.YamlError:
+        return {}
+    return {key.text: _values(value) for key, value in section.pairs()} if section else {}
+
+
+def read_settings(path: str | None) -> Settings:
+    with suppress(OSError):
+        if path and Path(path).is_file():
+            return parse_settings(Path(path).read_bytes())
+    return {}
+
+
+def config_changes(path: str, old: Settings, new: Settings) -> tuple[ConfigChange, ...]:
+    def only_in(one: Settings, other: Settings, key: str) -> tuple[str, ...]:
+        values = [value for value in one.get(key, ()) if value not in other.get(key, ())]
+        return tuple(map(mask_secrets, values))
+
+    changes = (
+        ConfigChange(path, key, only_in(new, old, key), only_in(old, new, key))
+        for key in AUDIT_KEYS
+    )
+    return tuple(change for change in changes if change.added or change.removed)
+
+
+def hiding_as(config: Config, settings: Settings) -> Config:
+    """The same rules, with what other settings hide."""
+    return config._replace(
+        ignore=settings.get("ignore", ()),
+        safe_domains=settings.get("safe_domains", ()),
+        exclude=settings.get("exclude", ()),
+    )
+
+
+def _values(node: Node) -> tuple[str, ...]:
+    if node.kind == "mapping":
+        return tuple(f"{key.text}: {_text(value)}" for key, value in node.pairs())
+    if node.kind == "list":
+        return tuple(map(_text, node.children))
+    return () if node.kind == "null" else (node.text,)
+
+
+def _text(node: Node) -> str:
+    if node.kind == "mapping":
+        return f"{{{', '.join(sorted(_values(node)))}}}"
+    return f"[{', '.join(_values(node))}]" if node.kind == "list" else node.text

@@ -1,0 +1,142 @@
+"""Questions about the user's own repository, asked with commands that write and run nothing."""
+
+import os
+import subprocess
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from skill_eval.audit.policy import is_own_work
+from skill_eval.errors import SkillEvalError
+
+FILE, EXECUTABLE, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
+
+# A hook is given these as paths from the top of one repository, which need not be this one.
+_HOOK_VARIABLES = ("GIT_COMMON_DIR", "GIT_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_WORK_TREE")
+_DEEPEN = (
+    "In GitHub Actions, give actions/checkout `fetch-depth: 0`. "
+    "Elsewhere, run `git fetch --deepen=100` or `git fetch --unshallow`."
+)
+
+
+class Entry(NamedTuple):
+    mode: str
+    object_id: str
+
+
+class Repository:
+    """Paths count from the top of the work tree, with forward slashes."""
+
+    def __init__(self, top: str) -> None:
+        self.top = top
+        self._env = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
+        self._env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
+        if not is_own_work(top):  # a partial clone fetches with commands from its own config
+            self._env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+
+    def merge_base(self, ref: str) -> str:
+        """Where HEAD left `ref`, which is what a pull request is compared with."""
+        commit = self.commit(ref)
+        if commit is None:
+            raise SkillEvalError(f"--since: git does not know `{ref}` in {self.top}. {self._fetch}")
+        if self.commit("HEAD") is None:
+            raise SkillEvalError("--since: this branch has no commit yet. Audit without --since.")
+        if base := self._ask("merge-base", commit, "HEAD"):
+            return base
+        if self._is_shallow:
+            raise SkillEvalError(
+                f"--since: this clone is too shallow to show where HEAD left `{ref}`. {_DEEPEN}"
+            )
+        raise SkillEvalError(
+            f"--since: `{ref}` and HEAD share no history. Name a ref that this branch started from."
+        )
+
+    def commit(self, ref: str) -> str | None:
+        # In two steps, as a suffix would become part of the pattern in `:/text`.
+        found = self._ask("rev-parse", "-q", "--verify", "--end-of-options", ref)
+        if not found.isalnum():
+            return None
+        return self._ask("rev-parse", "-q", "--verify", f"{found}^{{commit}}") or None
+
+    def tree(self, commit: str) -> dict[str, Entry]:
+        if self.commit(commit) is None:
+            raise SkillEvalError(f"--since: {self.top} lacks the commit {commit}. {_DEEPEN}")
+        entries = {}
+        for record in _records(self._run("ls-tree", "-r", "-z", commit)):
+            details, _, path = record.partition("\t")
+            mode, _, object_id = details.split()
+            entries[path] = Entry(mode, object_id)
+        return entries
+
+    def work_paths(self) -> tuple[set[str], set[str]]:
+        """What is tracked or could be added, and the part that a sparse checkout may leave out."""
+        listing = self._run("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
+        tagged = [(record[0], record[2:].rstrip("/")) for record in _records(listing)]
+        return {path for _, path in tagged}, {path for tag, path in tagged if tag == "S"}
+
+    def blobs(self, object_ids: Iterable[str]) -> dict[str, bytes]:
+        """The committed bytes, with no filter applied."""
+        wanted = list(dict.fromkeys(object_ids))
+        if not wanted:
+            return {}
+        output = self._run("cat-file", "--batch", stdin="\n".join([*wanted, ""]).encode())
+        blobs, start = {}, 0
+        for object_id in wanted:
+            end = output.index(b"\n", start)
+            size = output[start:end].split()[-1]
+            if not size.isdigit():
+                raise SkillEvalError(f"--since: {self.top} lacks the file {object_id}. {_DEEPEN}")
+            blobs[object_id] = output[end + 1 : end + 1 + int(size)]
+            start = end + int(size) + 2
+        return blobs
+
+    def committed_with_lf(self, paths: Sequence[str]) -> set[str]:
+        """The paths in which git turns CRLF into LF when it commits them."""
+        by_default = self._setting("core.autocrlf", "false") != "false"
+        names = b"".join(os.fsencode(path) + b"\0" for path in paths)
+        fields = _records(self._run("check-attr", "-z", "--stdin", "text", "eol", stdin=names))
+        return {
+            path
+            for path, text, eol in zip(fields[::6], fields[2::6], fields[5::6], strict=True)
+            if text != "unset" and (by_default or text != "unspecified" or eol in ("lf", "crlf"))
+        }
+
+    def records_modes(self) -> bool:
+        return self._setting("core.fileMode", "true") == "true"
+
+    @property
+    def _is_shallow(self) -> bool:
+        return self._ask("rev-parse", "--is-shallow-repository") == "true"
+
+    @property
+    def _fetch(self) -> str:
+        if self._is_shallow:
+            return (
+                f"The clone is shallow, so it may lack that commit. {_DEEPEN} "
+                "Another branch also needs `git fetch origin BRANCH:refs/remotes/origin/BRANCH`."
+            )
+        return (
+            "Check the spelling, or run `git fetch` and name the remote's branch, as in "
+            "origin/main. In GitHub Actions, give actions/checkout `fetch-depth: 0`."
+        )
+
+    def _setting(self, name: str, default: str) -> str:
+        return self._ask("config", "--type=bool-or-str", "--get", name) or default
+
+    def _ask(self, *arguments: str) -> str:
+        """One line, which is empty if git answers no."""
+        return os.fsdecode(self._run(*arguments, worst_code=1)).strip()
+
+    def _run(self, *arguments: str, stdin: bytes = b"", worst_code: int = 0) -> bytes:
+        command = ["git", "-C", self.top, "-c", "core.fsmonitor=false", *arguments]
+        try:
+            done = subprocess.run(command, input=stdin, env=self._env, capture_output=True)
+        except FileNotFoundError:
+            raise SkillEvalError("--since needs git, which is not installed.") from None
+        cause = done.stderr.decode("utf-8", "replace").strip().removeprefix("fatal: ")
+        if not 0 <= done.returncode <= worst_code:
+            raise SkillEvalError(f"--since: git {arguments[0]} failed in {self.top}: {cause}")
+        return done.stdout
+
+
+def _records(output: bytes) -> list[str]:
+    return os.fsdecode(output).split("\0")[:-1]

@@ -1,0 +1,158 @@
+"""`audit --since`: audit the skills that changed, and keep what is new apart from what is known."""
+
+import os
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from pathlib import Path
+
+from skill_eval.audit.collection import collection_findings, read_entry
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy import work_tree
+from skill_eval.audit.results import AuditResult, Finding
+from skill_eval.audit.run import AuditRun, Job
+from skill_eval.errors import SkillEvalError
+from skill_eval.history.diff_versions import Version, audit_old, compare, known_findings
+from skill_eval.history.git_history import Repository
+from skill_eval.history.since_base import Base, folders_above
+from skill_eval.history.since_scope import Scope, Update
+from skill_eval.skill.sources import Source
+
+
+@contextmanager
+def open_since_run(paths: Sequence[str], options: AuditOptions, ref: str) -> Iterator[AuditRun]:
+    """Prepare an audit of what changed since `ref`. Old versions last until the block ends."""
+    with tempfile.TemporaryDirectory(prefix="skill-eval-") as scratch:
+        run = SinceRun(options, ref, os.path.realpath(scratch))
+        for path in dict.fromkeys(paths):
+            run.add(Source(Path(path), "local", path, None, None))
+        run.check_selectors()
+        run.keep_changed()
+        run.is_single = run.is_single and len(paths) == 1 and bool(run.jobs or run.failures)
+        yield run
+
+
+class SinceRun(AuditRun):
+    """Finds skills as a plain audit does. `keep_changed` then drops the rest."""
+
+    def __init__(self, options: AuditOptions, ref: str, scratch: str) -> None:
+        super().__init__(options)
+        self._ref = ref
+        self._scratch = scratch
+        self._scopes: dict[str, Scope] = {}  # by the top of the work tree
+        self._named: dict[Scope, list[str]] = {}  # the user's paths, from that top
+        self._scope_of: dict[str, Scope] = {}  # by the root of a skill
+        self._updates: dict[str, Update] = {}
+        self._unchanged: list[Job] = []
+
+    def add(self, source: Source) -> None:
+        path = os.path.realpath(source.path)
+        scope = self._scope_around(source)
+        folder = scope.base.path_of(path) or ""
+        self._named.setdefault(scope, []).append(folder)
+        jobs, failures, excluded = len(self.jobs), len(self.failures), len(self.excluded)
+        super().add(source)
+        roots = [*(job.root for job in self.jobs[jobs:]), *self.excluded[excluded:]]
+        self._scope_of |= {root: self._innermost(scope, root) for root in roots}
+        if not roots and any(_are_nested(folder, was) for was in scope.removed):
+            del self.failures[failures:]  # it held a skill, and removing one is no error
+
+    def keep_changed(self) -> None:
+        for scope in self._scopes.values():
+            scope.add([job for job in self.jobs if self._scope_of[job.root] is scope])
+            self._updates |= scope.updates
+        self._unchanged = [job for job in self.jobs if job.root not in self._updates]
+        self.jobs = [job for job in self.jobs if job.root in self._updates]
+        self.excluded = [root for root in self.excluded if self._scope_of[root].has_changed(root)]
+        # As with a hook's files, it is no error if all that changed is excluded.
+        self.options = self.options._replace(changed_files=True)
+        self.notes += [*self._skill_notes(), *self._config_notes()]
+
+    def _scope_around(self, source: Source) -> Scope:
+        top = work_tree(str(source.path))
+        if top is None:
+            raise SkillEvalError(
+                f"--since needs a git repository, and {source.label} is not in one. Audit a clone "
+                "(actions/checkout with `fetch-depth: 0`), or use `skill-eval diff OLD NEW`."
+            )
+        if top not in self._scopes:
+            repository = Repository(top)
+            base = Base(repository, repository.merge_base(self._ref))
+            self._scopes[top] = Scope(base, self._scratch)
+        return self._scopes[top]
+
+    def _innermost(self, scope: Scope, root: str) -> Scope:
+        """A skill in a submodule is compared with the commit that was pinned."""
+        for path in folders_above(scope.base.path_of(os.path.realpath(root)) or ""):
+            top = scope.base.on_disk(path)
+            if path and top not in self._scopes and (base := scope.base.submodule(path)):
+                self._scopes[top] = Scope(base, self._scratch)
+            if path and top in self._scopes:
+                return self._innermost(self._scopes[top], root)
+        return scope
+
+    def _skill_notes(self) -> Iterator[str]:
+        removed = [
+            os.path.relpath(scope.base.on_disk(was))
+            for scope, folders in self._named.items()
+            for was in scope.removed
+            if any(_are_nested(folder, was) for folder in folders)
+        ]
+        if not (self.jobs or self.failures or self.errors or self.excluded or removed):
+            yield f"No skill changed since {self._ref}."
+        yield from (f"Skill removed since {self._ref}: {path}" for path in removed)
+        for root in self.excluded:
+            yield f"Changed, but excluded by the config: {os.path.relpath(root)}"
+        for job in (job for scope in self._scopes.values() for job in scope.untracked):
+            yield f"Not compared, as git does not track it: {os.path.relpath(job.root)}"
+
+    def _config_notes(self) -> Iterator[str]:
+        told = {change for update in self._updates.values() for change in update.config}
+        for scope, folders in self._named.items():
+            changes = list(scope.config_changes_around(folders))
+            changes += scope.changes_to(self.options.config) if self.options.config else ()
+            for change in dict.fromkeys(changes):
+                if change not in told:
+                    yield f"Config changed since {self._ref}: {change}"
+
+    def _audit(self, job: Job) -> AuditResult:
+        path, old_skill, config = self._updates[job.root]
+        new = Version(path, super()._audit(job))
+        if not new.result.is_skill:
+            return new.result
+        old = audit_old(old_skill, job, super()._audit, bool(config)) if old_skill else None
+        change = compare(old, new, config)
+        known = known_findings(old, new)
+        return replace(new.result, findings=change.added_findings, known=known, change=change)
+
+    def _collection_findings(self) -> dict[str, list[Finding]]:
+        """Unchanged skills take part too, but only what is new or has spread is reported."""
+        jobs = [job for job in self.jobs if not job.is_excluded]
+        if not jobs:
+            return {}
+        rest = [
+            read_entry(job.root, job.shown_as) for job in self._unchanged if not job.is_excluded
+        ]
+        olds = [(self._updates[job.root].old, job.shown_as) for job in jobs]
+        before = [read_entry(old.root, shown_as) for old, shown_as in olds if old]
+        after = [read_entry(job.root, job.shown_as) for job in jobs]
+        target = self.options.target or jobs[0].config.target
+        then, now = (
+            collection_findings([*rest, *entries], self._base.rules, target)
+            for entries in (before, after)
+        )
+        known = {finding for findings in then.values() for finding in findings}
+        return {
+            job.shown_as: [f for f in now.get(job.shown_as, ()) if not _is_part_of(f, known)]
+            for job in jobs
+        }
+
+
+def _is_part_of(finding: Finding, known: set[Finding]) -> bool:
+    involved = set(finding.related_skills)
+    return any(was.code == finding.code and involved <= set(was.related_skills) for was in known)
+
+
+def _are_nested(one: str, other: str) -> bool:
+    return one in folders_above(other) or other in folders_above(one)
