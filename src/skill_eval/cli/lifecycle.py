@@ -1,0 +1,45 @@
+"""`skill-eval lifecycle`."""
+
+import click
+
+from skill_eval.cli.output import with_progress
+from skill_eval.cli.snapshot import format_option, paths_argument, print_outcomes
+from skill_eval.history.lifecycle import Action, track_lifecycles
+from skill_eval.history.selection import open_skills
+from skill_eval.render.history import lifecycles_text
+
+
+@click.command("lifecycle", short_help="Show which files changed since the last saved version.")
+@paths_argument
+@click.option("--save", is_flag=True, help="Save the files as they are now as a version.")
+@click.option("--label", metavar="LABEL", help="A name for --save. The default is the time.")
+@click.option("--history", is_flag=True, help="List the saved versions, and save nothing.")
+@click.option(
+    "--auto-regression",
+    is_flag=True,
+    help="If a skill has changed, run `regression` on it and take that exit code.",
+)
+@format_option
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    paths: tuple[str, ...],
+    save: bool,
+    label: str | None,
+    history: bool,
+    auto_regression: bool,
+    format_name: str,
+) -> None:
+    """Show which of a skill's files have changed since its last saved version.
+
+    A PATH is a skill folder, or a folder to search. The first check saves the version `initial`.
+
+    Exit 0: unchanged. 1: changed. 2: the check could not be done.
+    """
+    action: Action = "history" if history else "save" if save else "check"
+    with open_skills(paths) as run:
+        tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
+        lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
+    print_outcomes(run, lifecycles, format_name, lifecycles_text)
+    context.exit(2 if run.errors else max((each.exit_code for each in lifecycles), default=0))

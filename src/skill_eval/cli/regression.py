@@ -1,0 +1,43 @@
+"""`skill-eval regression`."""
+
+import click
+
+from skill_eval.cli.output import with_progress
+from skill_eval.cli.snapshot import format_option, paths_argument, print_outcomes
+from skill_eval.history.regression import check_regressions
+from skill_eval.history.selection import open_skills
+from skill_eval.render.history import regressions_text
+
+
+@click.command("regression", short_help="Fail if a skill is worse than its saved baseline.")
+@paths_argument
+@click.option(
+    "--baseline",
+    metavar="FILE_OR_DIR",
+    help="A snapshot's file or folder, or a saved version's name. The default is the latest.",
+)
+@click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
+@format_option
+@click.pass_context
+def command(
+    context: click.Context,
+    /,
+    paths: tuple[str, ...],
+    baseline: str | None,
+    no_record: bool,
+    format_name: str,
+) -> None:
+    """Audit skills, and compare each with the baseline that `skill-eval snapshot` saved.
+
+    A PATH is a skill folder, or a folder to search. With --baseline it can also be an archive or a
+    git URL.
+
+    Exit 0: passed. 1: a new critical finding, or a drop of over 5 points. 2: no usable baseline.
+    """
+    if baseline == "":
+        raise click.UsageError("--baseline is empty. Give a file, a folder or a saved version.")
+    with open_skills(paths, local_only=baseline is None) as run:
+        checks = check_regressions(run, baseline, record=not no_record)
+        regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
+    print_outcomes(run, regressions, format_name, regressions_text)
+    context.exit(2 if run.errors else max((each.exit_code for each in regressions), default=0))

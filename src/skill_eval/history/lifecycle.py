@@ -1,0 +1,160 @@
+"""Which of a skill's files have changed since its last saved version."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal, NamedTuple
+
+from skill_eval.audit.engine import audit_skill
+from skill_eval.audit.run import AuditRun, Job
+from skill_eval.errors import SkillEvalError
+from skill_eval.facts.secrets import mask_secrets
+from skill_eval.history.baselines import find_baseline
+from skill_eval.history.hashes import fingerprint, hash_files, is_output
+from skill_eval.history.lock import locked
+from skill_eval.history.records import FORMAT_VERSION, Record, read_json
+from skill_eval.history.regression import Regression, compare, record_check
+from skill_eval.history.selection import carrying_on
+from skill_eval.history.store import dated_label, is_stored, stored_path, timestamp, write_json
+from skill_eval.skill.folder import Skill
+
+Action = Literal["check", "save", "history"]
+Status = Literal["initial", "unchanged", "changed", "saved", "history"]
+
+
+class Version(NamedTuple):
+    timestamp: str
+    label: str
+    fingerprint: str
+    file_hashes: dict[str, str]
+    stored: dict[str, Any]  # the whole entry, with any keys that this release does not know
+
+
+@dataclass(frozen=True)
+class Lifecycle:
+    """What was found or done for one skill."""
+
+    skill_name: str
+    skill_path: str
+    status: Status
+    versions: list[Version]  # oldest first, with the one just saved
+    fingerprint: str = ""  # of the files as they are now
+    changes: dict[str, list[str]] = field(default_factory=dict)  # added, modified and deleted
+    regression: Regression | None = None
+
+    @property
+    def exit_code(self) -> int:
+        return self.regression.exit_code if self.regression else int(self.status == "changed")
+
+    def to_dict(self) -> dict[str, Any]:
+        head = {
+            "format_version": FORMAT_VERSION,
+            "skill_name": self.skill_name,
+            "skill_path": self.skill_path,
+            "status": self.status,
+        }
+        if self.status == "history":
+            return {**head, "versions": [version.stored for version in self.versions]}
+        last = self.versions[-1]
+        if self.status != "changed":
+            return {**head, "label": last.label, "fingerprint": self.fingerprint}
+        return {
+            **head,
+            "label": last.label,
+            **self.changes,
+            "current_fingerprint": self.fingerprint,
+            "baseline_fingerprint": last.fingerprint,
+            "regression": self.regression and self.regression.to_dict(),
+        }
+
+
+class _VersionLog:
+    """`evals/lifecycle/history.json`. To append, hold the skill's lock from before opening it."""
+
+    def __init__(self, root: str) -> None:
+        self._path = stored_path(root, "lifecycle", "history.json")
+        stored = read_json(self._path) if is_stored(self._path) else {"versions": []}
+        self._record = Record(stored, self._path)
+        self.versions = [_read_version(entry) for entry in self._record.children("versions")]
+
+    def append(self, label: str, hashes: dict[str, str]) -> None:
+        entry = {
+            "timestamp": timestamp(),
+            "label": label,
+            "fingerprint": fingerprint(hashes),
+            "file_hashes": hashes,
+            "metadata": {"skill_path": ".", "file_count": len(hashes)},
+        }
+        self.versions.append(_read_version(Record(entry, self._path)))
+        entries = [version.stored for version in self.versions]
+        write_json(
+            self._path, {"format_version": FORMAT_VERSION, **self._record.data, "versions": entries}
+        )
+
+
+def _read_version(entry: Record) -> Version:
+    hashes = entry.get("file_hashes", dict)
+    if not all(isinstance(digest, str) for digest in hashes.values()):
+        entry.reject("file_hashes", "an object of strings")
+    if "\\" in (entry.child("metadata").optional("skill_path", str) or ""):  # upstream, on Windows
+        hashes = {path.replace("\\", "/"): digest for path, digest in hashes.items()}
+    return Version(
+        timestamp=entry.optional("timestamp", str) or "",
+        label=entry.optional("label", str) or "",
+        fingerprint=entry.get("fingerprint", str),
+        file_hashes=hashes,
+        stored=entry.data,
+    )
+
+
+def track_lifecycles(
+    run: AuditRun, action: Action, label: str | None = None, *, auto_regression: bool = False
+) -> Iterator[Lifecycle]:
+    """Check, save or list each skill. What goes wrong with one joins the run's errors."""
+    jobs = [job for job in run.jobs if not job.is_excluded]
+    run.excluded += [job.root for job in run.jobs if job.is_excluded]
+    if run.jobs and not jobs:
+        raise SkillEvalError("every skill that was found is excluded by the config")
+    label = label or dated_label()
+    for job in jobs:
+        with carrying_on(run, job):
+            lifecycle = _track(job, action, label)
+            if auto_regression and lifecycle.status == "changed":
+                with carrying_on(run, job):  # without a baseline, the changes are still news
+                    lifecycle = replace(lifecycle, regression=_check_regression(job))
+            yield lifecycle
+
+
+def _track(job: Job, action: Action, label: str) -> Lifecycle:
+    root, name = job.root, mask_secrets(Skill(job.root).name)[:200]
+    if action == "history":
+        return Lifecycle(name, job.shown_as, "history", _VersionLog(root).versions)
+    hashes, changes = hash_files(root), {}
+    status: Status
+    with locked(root):
+        log = _VersionLog(root)
+        if action == "save":
+            status = "saved"
+            log.append(label, hashes)
+        elif not log.versions:
+            status = "initial"
+            log.append("initial", hashes)
+        else:
+            changes = _changes(root, log.versions[-1].file_hashes, hashes)
+            status = "changed" if any(changes.values()) else "unchanged"
+    return Lifecycle(name, job.shown_as, status, log.versions, fingerprint(hashes), changes)
+
+
+def _changes(root: str, before: dict[str, str], after: dict[str, str]) -> dict[str, list[str]]:
+    """File by file, not by fingerprint, since the upstream tool hashed its own reports too."""
+    return {
+        "added": [path for path in after if path not in before],
+        "modified": [path for path in after if path in before and before[path] != after[path]],
+        "deleted": [path for path in sorted(before.keys() - after) if not is_output(root, path)],
+    }
+
+
+def _check_regression(job: Job) -> Regression:
+    baseline = find_baseline(job.root)
+    regression = compare(audit_skill(job.root, job.config, job.options, job.shown_as), baseline)
+    record_check(job.root, regression)
+    return regression

@@ -1,0 +1,131 @@
+"""Has a skill got worse since its baseline?"""
+
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from skill_eval.audit.results import PENALTY, AuditResult, Finding, Severity
+from skill_eval.audit.run import AuditRun
+from skill_eval.errors import SkillEvalError
+from skill_eval.history import upstream
+from skill_eval.history.baselines import Baseline, StoredFinding, baseline_at, find_baseline
+from skill_eval.history.findings import new_findings
+from skill_eval.history.lock import locked
+from skill_eval.history.records import FORMAT_VERSION
+from skill_eval.history.scores import Outcome, ScoreLog
+from skill_eval.history.selection import audited, carrying_on
+from skill_eval.history.snapshots import declared_version
+from skill_eval.history.store import dated_label, timestamp
+
+ALLOWED_DROP = 5
+
+
+@dataclass(frozen=True)
+class Regression:
+    """An audit, set against a baseline."""
+
+    result: AuditResult
+    baseline: Baseline
+    regressions: list[Finding]
+    improvements: list[StoredFinding]
+
+    @property
+    def unchanged(self) -> int:
+        return len(self.result.findings) - len(self.regressions)
+
+    @property
+    def drop(self) -> int:
+        """The points lost. Those that only reflect stricter rules than upstream's do not count."""
+        drop = self.baseline.score - self.result.score
+        if not self.baseline.is_upstream:
+            return drop
+        comparable = filter(upstream.could_have_reported, self.regressions)
+        return min(drop, sum(PENALTY[finding.severity] for finding in comparable))
+
+    @property
+    def reasons(self) -> list[str]:
+        """Why the check fails, if it does."""
+        reasons = []
+        if critical := sum(each.severity is Severity.CRITICAL for each in self.regressions):
+            reasons.append(f"{critical} new critical finding{'s' * (critical > 1)}")
+        if self.drop > ALLOWED_DROP:
+            lost = self.baseline.score - self.result.score
+            reasons.append(f"the score fell by {lost} points ({ALLOWED_DROP} are allowed)")
+        return reasons
+
+    @property
+    def passed(self) -> bool:
+        return not self.reasons
+
+    @property
+    def message(self) -> str:
+        return "No regression." if self.passed else f"Regression: {', and '.join(self.reasons)}."
+
+    @property
+    def exit_code(self) -> int:
+        return int(not self.passed)
+
+    def to_dict(self) -> dict[str, Any]:
+        result = self.result
+        return {
+            "format_version": FORMAT_VERSION,
+            "skill_name": result.skill_name,
+            "skill_path": result.skill_path,
+            "passed": self.passed,
+            "current_score": result.score,
+            "baseline_score": self.baseline.score,
+            "current_grade": result.grade,
+            "baseline_grade": self.baseline.grade,
+            "baseline_version": self.baseline.version,
+            "regressions": [finding.to_dict() for finding in self.regressions],
+            "improvements": [stored.to_dict(result.skill_path) for stored in self.improvements],
+            "unchanged": self.unchanged,
+            "suppressed": len(result.suppressed),
+            "message": self.message,
+        }
+
+
+def compare(result: AuditResult, baseline: Baseline) -> Regression:
+    earlier = baseline.findings
+    present = (*result.findings, *result.suppressed)  # hiding a finding does not fix it
+    if baseline.is_upstream:
+        new, gone = upstream.unmatched(earlier, result.findings), upstream.gone(earlier, present)
+    else:
+        identified = [(stored, stored.identity) for stored in earlier if stored.identity]
+        fingerprints = {finding.fingerprint for finding in present}
+        new = new_findings((known for _, known in identified), result.findings)
+        gone = [stored for stored, known in identified if known.fingerprint not in fingerprints]
+    return Regression(result, baseline, new, gone)
+
+
+def check_regressions(
+    run: AuditRun, baseline: str | None = None, *, record: bool = True
+) -> Iterator[Regression]:
+    """Check each skill. `baseline` is a path, or else a version that each skill has saved."""
+    given = _given_baseline(run, baseline) if baseline and os.path.exists(baseline) else None
+    for job, result in audited(run):
+        with carrying_on(run, job):
+            is_local = job.source.kind == "local"
+            if not is_local and not given:  # a stranger's skill does not vouch for itself
+                raise SkillEvalError(f"{job.shown_as}: the baseline {baseline} does not exist.")
+            regression = compare(result, given or find_baseline(job.root, baseline))
+            if record and is_local:
+                record_check(job.root, regression)
+            yield regression
+
+
+def _given_baseline(run: AuditRun, path: str) -> Baseline:
+    if len(run.jobs) > 1:
+        raise SkillEvalError(
+            f"{path} is the baseline of one skill, but {len(run.jobs)} skills were found. "
+            "Name one skill, or give --baseline a version that each has saved."
+        )
+    return baseline_at(path)
+
+
+def record_check(root: str, regression: Regression) -> None:
+    version = declared_version(root) or dated_label()
+    outcome: Outcome = "passed" if regression.passed else "failed"
+    with locked(root):
+        ScoreLog(root).append(regression.result, version, timestamp(), outcome)

@@ -1,0 +1,55 @@
+"""The files kept under a skill's `evals/`: never reached through a link, never half written."""
+
+import glob
+import json
+import os
+from datetime import UTC, datetime
+
+from skill_eval.errors import SkillEvalError
+from skill_eval.skill.writing import replacing
+
+
+def timestamp() -> str:
+    return datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def dated_label() -> str:
+    return datetime.now(UTC).strftime("v%Y%m%d-%H%M%S")
+
+
+def stored_path(root: str, *names: str) -> str:
+    """The path of a file or folder under `evals/`, which need not exist."""
+    path, expected = root, os.path.realpath(root)
+    for name in ("evals", *names):
+        if os.path.lexists(path) and not os.path.isdir(path):
+            raise SkillEvalError(f"{path} is not a folder, so history cannot be kept in it.")
+        path, expected = os.path.join(path, name), os.path.join(expected, name)
+        # Even a link that stays inside the skill could make a write destroy another file.
+        if os.path.islink(path) or _is_junction(path, expected):
+            raise SkillEvalError(
+                f"{path} is a link, and history is never read or written through one. "
+                "Replace it with a real file or folder."
+            )
+    return path
+
+
+def _is_junction(path: str, expected: str) -> bool:
+    return os.path.normcase(os.path.realpath(path)) != os.path.normcase(expected)
+
+
+def is_stored(path: str) -> bool:
+    """Whether a file has been saved at a path. Reading a pipe in its place would hang."""
+    if os.path.exists(path) and not os.path.isfile(path):
+        raise SkillEvalError(f"{path} is not a regular file, so history cannot be kept in it.")
+    return os.path.exists(path)
+
+
+def write_json(path: str, content: object) -> None:
+    """Replace a file. The caller holds the skill's lock, and has read what is being replaced."""
+    folder, name = os.path.split(path)
+    for abandoned in glob.glob(f".{name}.*.tmp", root_dir=folder):  # by a writer that was killed
+        os.unlink(os.path.join(folder, abandoned))
+    with replacing(path) as stream:
+        stream.write(json.dumps(content, indent=2) + "\n")
+        stream.flush()
+        os.fsync(stream.fileno())

@@ -1,0 +1,201 @@
+"""Snapshots, regression checks and lifecycles, as text for people or as one JSON document."""
+
+import json
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+
+from skill_eval.audit.results import AuditResult, Location, Severity
+from skill_eval.history.baselines import StoredFinding
+from skill_eval.history.lifecycle import Lifecycle, Version
+from skill_eval.history.regression import Regression
+from skill_eval.history.snapshots import Snapshot
+from skill_eval.render.findings import where
+from skill_eval.render.terminal import Style, plural, printable, short_path, width
+from skill_eval.render.text import TextOptions, severity_counts
+
+Outcome = Snapshot | Regression | Lifecycle
+
+_CHANGE_COLORS = {"added": "green", "modified": "yellow", "deleted": "red"}
+_FINGERPRINT_COLUMNS = 12
+_UPSTREAM_NOTE = (
+    "This baseline has no fingerprints, so findings were matched by code and file, and rules that "
+    "its tool lacked may show as new. `skill-eval snapshot` saves an exact one."
+)
+
+
+def json_document(outcomes: Sequence[Outcome], is_single: bool) -> str:
+    documents = [outcome.to_dict() for outcome in outcomes]
+    return json.dumps(documents[0] if is_single else documents, indent=2) + "\n"
+
+
+def _text(lines: Iterable[str]) -> str:
+    return "\n".join(lines).strip("\n") + "\n"
+
+
+def _heading(name: str, path: str, style: Style) -> str:
+    return f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}"
+
+
+def _table(head: Sequence[str], rows: Iterable[Sequence[str]], style: Style) -> list[str]:
+    cells = [head, *([printable(cell) for cell in row] for row in rows)]
+    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
+    lines = [
+        "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
+        for row in cells
+    ]
+    return [style(lines[0].rstrip(), "bold"), *(line.rstrip() for line in lines[1:])]
+
+
+def _score(result: AuditResult) -> str:
+    return f"{result.score}/100 (Grade: {result.grade})"
+
+
+def _counted(counts: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
+
+
+def snapshots_text(snapshots: Sequence[Snapshot], style: Style) -> str:
+    if len(snapshots) == 1:
+        return _text(_snapshot_lines(snapshots[0], style))
+    rows = [
+        (f"{each.result.score:>5}", each.result.grade, each.version, *_identity(each.result))
+        for each in snapshots
+    ]
+    table = _table(("Score", "Grade", "Version", "Skill", "Path"), rows, style)
+    saved = style(f"Saved {plural(len(snapshots), 'baseline')}", "green")
+    return _text([*table, "", f"{saved}, each in its skill's evals/baselines."])
+
+
+def _identity(result: AuditResult) -> tuple[str, str]:
+    return result.skill_name[:40], short_path(result.skill_path)
+
+
+def _snapshot_lines(snapshot: Snapshot, style: Style) -> Iterator[str]:
+    result, verb = snapshot.result, "Replaced" if snapshot.replaced else "Saved"
+    yield _heading(result.skill_name, result.skill_path, style)
+    yield ""
+    yield f"Score: {_score(result)}"
+    yield severity_counts(Counter(finding.severity for finding in result.findings))
+    if not result.passed:
+        yield style("`regression` now accepts these critical findings. `audit` does not.", "yellow")
+    saved = style(f"{verb} baseline {printable(snapshot.version)}", "green")
+    yield f"{saved} in {printable(short_path(snapshot.path))}"
+
+
+def regressions_text(regressions: Sequence[Regression], style: Style) -> str:
+    """Among several skills, only those with news get a report."""
+    lines = []
+    for each in regressions:
+        if len(regressions) == 1 or _has_news(each):
+            heading = _heading(each.result.skill_name, each.result.skill_path, style)
+            lines += [heading, "", *_regression_lines(each, style), ""]
+    if len(regressions) > 1:
+        failed = [each.result.skill_name for each in regressions if not each.passed]
+        verdict = (
+            style(f"{len(failed)} regressed", "red") + printable(f" ({', '.join(failed)})")
+            if failed
+            else style("none regressed", "green")
+        )
+        lines.append(f"{plural(len(regressions), 'skill')}: {verdict}")
+    return _text(lines)
+
+
+def _has_news(regression: Regression) -> bool:
+    has_changed = regression.regressions or regression.improvements or not regression.passed
+    return bool(has_changed or _hidden_critical_lines(regression.result, Style(color=False)))
+
+
+def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
+    result, baseline = regression.result, regression.baseline
+    if regression.regressions:
+        yield from (style("New since the baseline", "bold"), "")
+    for finding in regression.regressions:
+        yield from TextOptions(style).paragraph(finding, result.skill_path)
+    if regression.improvements:
+        yield style("No longer found", "bold")
+        yield from (_gone_line(stored, result.skill_path) for stored in regression.improvements)
+        yield ""
+    yield from _hidden_critical_lines(result, style)
+
+    name = f"baseline {baseline.version}" if baseline.version else "the baseline"
+    yield printable(f"Score: {_score(result)}, was {baseline.score} ({baseline.grade}) in {name}")
+    counts = {
+        "new": len(regression.regressions),
+        "no longer found": len(regression.improvements),
+        "unchanged": regression.unchanged,
+        "suppressed": len(result.suppressed),
+    }
+    yield _counted(counts) or "No findings"
+    if baseline.is_upstream:
+        yield style(style.wrap(_UPSTREAM_NOTE, 0), "dim")
+    yield style(regression.message, "green" if regression.passed else "red")
+
+
+def _gone_line(stored: StoredFinding, skill_path: str) -> str:
+    place = f" in {where(skill_path, Location(stored.path))}" if stored.path else ""
+    return printable(f"  {stored.severity}[{stored.code}] {stored.title}{place}")
+
+
+def _hidden_critical_lines(result: AuditResult, style: Style) -> list[str]:
+    return [
+        style("Suppressed ", "yellow")
+        + printable(f"{each.severity}[{each.code}] {each.title}, by {each.suppressed_by}")
+        for each in result.suppressed
+        if each.severity is Severity.CRITICAL
+    ]
+
+
+def lifecycles_text(lifecycles: Sequence[Lifecycle], style: Style) -> str:
+    """Among several skills, only those with changes or versions to list get a report."""
+    lines = []
+    for each in lifecycles:
+        if len(lifecycles) == 1 or each.status in ("changed", "history"):
+            heading = _heading(each.skill_name, each.skill_path, style)
+            lines += [heading, "", *_lifecycle_lines(each, style), ""]
+    statuses = Counter(each.status for each in lifecycles)
+    if len(lifecycles) > 1 and not statuses["history"]:
+        counts = {
+            "changed": statuses["changed"],
+            "regressed": sum(each.exit_code for each in lifecycles if each.regression),
+            "unchanged": statuses["unchanged"],
+            "saved for the first time": statuses["initial"],
+            "saved": statuses["saved"],
+        }
+        lines.append(f"{plural(len(lifecycles), 'skill')}: {_counted(counts)}")
+    return _text(lines)
+
+
+def _lifecycle_lines(lifecycle: Lifecycle, style: Style) -> Iterator[str]:
+    if lifecycle.status == "history":
+        yield from _version_lines(lifecycle.versions, style)
+        return
+    last = lifecycle.versions[-1]
+    since = printable(f"since version {last.label} ({last.timestamp})")
+    if lifecycle.status == "changed":
+        yield f"{style('Changed', 'yellow')} {since}"
+        for kind, paths in lifecycle.changes.items():
+            for path in paths:
+                yield f"  {style(f'{kind:<8}', _CHANGE_COLORS[kind])}  {printable(path)}"
+    elif lifecycle.status == "unchanged":
+        yield f"{style('Unchanged', 'green')} {since}"
+    else:
+        saved = style(f"Saved version {printable(last.label)}", "green")
+        files = plural(len(last.file_hashes), "file")
+        yield f"{saved}: {files}, fingerprint {last.fingerprint[:_FINGERPRINT_COLUMNS]}"
+    if lifecycle.regression:
+        yield from ("", *_regression_lines(lifecycle.regression, style))
+
+
+def _version_lines(versions: Sequence[Version], style: Style) -> list[str]:
+    if not versions:
+        return ["No version has been saved. `skill-eval lifecycle --save` saves one."]
+    rows = [
+        (
+            version.timestamp,
+            version.fingerprint[:_FINGERPRINT_COLUMNS],
+            f"{len(version.file_hashes):>5}",
+            version.label,
+        )
+        for version in versions
+    ]
+    return _table(("Saved", "Fingerprint", "Files", "Label"), rows, style)
