@@ -35,8 +35,8 @@ def _markup(content: Content) -> str:
     return "".join(map(_markup, content or ()))
 
 
-def lines(texts: Iterable[str]) -> Html:
-    return tag("pre", Html("\n".join(map(_markup, texts))))
+def lines(text: str) -> Html:
+    return tag("pre", Html("\n".join(map(_markup, text.split("\n")))))
 
 
 def folded(summary: str, *children: Content) -> Html:

@@ -27,7 +27,7 @@ def render(report: Report) -> str:
     for finding, result in report.shared.items():
         if report.collection_failed or report.is_shown(finding):
             lines += _annotations(finding, SkillPlaces(result), report)
-    summary = _plain(f"{report.verdict}: {report.headline} ({report.totals})")
+    summary = _plain(f"{report.headline} ({report.totals})")
     return "\n".join([*lines, *repeats, summary, ""])
 
 

@@ -6,12 +6,11 @@ from collections import Counter
 from collections.abc import Iterator
 from importlib.resources import files
 
-from skill_eval import __version__
 from skill_eval.audit.results import Severity
 from skill_eval.render.elements import Html, lines, tag
 from skill_eval.render.html_findings import finding_card
 from skill_eval.render.html_skill import severity_pills, skill_panel
-from skill_eval.render.report import MARKER, NO_PROOF, Report
+from skill_eval.render.report import MARKER, NO_PROOF, VERSION, Report
 
 _OPEN_PANELS = 3
 
@@ -34,7 +33,7 @@ def render(report: Report) -> str:
         "body",
         _masthead(report),
         tag("main", _filters(report), _panels(report)) if report.results else None,
-        tag("footer", f"skill-eval {__version__}. Nothing in a skill was run. {NO_PROOF}"),
+        tag("footer", f"skill-eval {VERSION}. Nothing in a skill was run. {NO_PROOF}"),
         tag("script", script),
     )
     page = f"<!doctype html>\n{MARKER}\n{tag('html', head, body, lang='en')}\n"
@@ -51,18 +50,19 @@ def _hash(source: str) -> str:
 
 
 def _masthead(report: Report) -> Html:
+    verdict, sign = ("failed", "✕") if report.failed else ("passed", "✓")
     return tag(
         "header.masthead",
         tag("p.brand", "skill-eval audit"),
         tag(
             "h1",
-            tag(f"span.verdict.{report.verdict.lower()}", report.verdict),
-            f" {report.headline.capitalize()}",
+            tag(f"span.verdict.{verdict}", sign, role="img", aria_label=verdict),
+            report.headline.capitalize(),
         ),
         tag("p.muted", report.totals),
         _grade_bar(report) if len(report.results) > 1 else None,
         [tag("p.note", note) for note in report.notes],
-        [tag("div.alert", lines(error.split("\n"))) for error in report.errors],
+        [tag("div.alert", lines(error)) for error in report.errors],
     )
 
 
@@ -77,14 +77,9 @@ def _grade_bar(report: Report) -> Html:
     for grade, count in grades.items():
         parts.append(tag(f"rect.grade-{grade}", x=left, width=count, height=1))
         left += count
-    return tag(
-        "svg.spread",
-        parts,
-        viewBox=f"0 0 {left} 1",
-        preserveAspectRatio="none",
-        role="img",
-        aria_label="Grades: " + ", ".join(f"{count} {grade}" for grade, count in grades.items()),
-    )
+    bar = tag("svg", parts, viewBox=f"0 0 {left} 1", preserveAspectRatio="none", aria_hidden="true")
+    spread = ", ".join(f"{count:,} {grade}" for grade, count in grades.items() if count)
+    return tag("p.spread", bar, f"Grades: {spread}")
 
 
 def _filters(report: Report) -> Html:

@@ -60,7 +60,8 @@ def _findings(result: AuditResult) -> Iterator[Html]:
     cards = [*map(finding_card, result.findings)] or [tag("p.muted", f"No {title.lower()}.")]
     yield _section(title, cards)
     if result.change:
-        yield _section("The update", lines(change_lines(result.change, Style(color=False))))
+        heading, *rows = change_lines(result.change, Style(color=False, columns=84))
+        yield _section(heading, lines("\n".join(rows)))
     if result.suppressed:
         yield _section("Suppressed", tag("div.unscored", map(finding_card, result.suppressed)))
     if result.known:

@@ -21,6 +21,7 @@ _SECTION_BYTES = 8_000  # the least that one skill may take, however many there 
 _SLACK_BYTES = 200  # for a heading and a note of what was cut
 _TABLE_ROWS = 25
 _EXCERPTS = 3
+_EXCERPT_WIDTH = 300
 _CAPABILITIES = 20
 _TABLE_HEAD = "| Gate | Skill | Score | Critical | Warning | Info | Path |\n|-|-|-:|-:|-:|-:|-|\n"
 
@@ -50,14 +51,15 @@ def _paragraphs(*blocks: str) -> str:
 
 
 def _fit(blocks: Sequence[str], room: int, noun: str) -> str:
-    """The whole blocks that fit, from the first on, and then how many did not."""
-    room -= _SLACK_BYTES
-    for index, block in enumerate(blocks):
-        room -= _size(block)
-        if room < 0:
-            cut = plural(len(blocks) - index, f"more {noun}")
-            return "".join(blocks[:index]) + f"\n*{cut} cut to fit. `--format html` has all.*\n"
-    return "".join(blocks)
+    """The whole blocks that fit, and how many did not. A huge one does not hide those after it."""
+    kept = []
+    for block in blocks:
+        if (size := _size(block)) <= room - _SLACK_BYTES:
+            kept.append(block)
+            room -= size
+    if cut := len(blocks) - len(kept):
+        kept.append(f"\n*Cut to fit: {plural(cut, f'more {noun}')}. See `--format html`.*\n")
+    return "".join(kept)
 
 
 def _details(summary: str, body: str, is_open: bool) -> str:
@@ -107,10 +109,8 @@ def _collection(report: Report) -> str:
 def _sections(report: Report, room: int) -> str:
     notable = [result for result in report.results if has_news(result, report.options)]
     share = max(room // max(len(notable), 1), _SECTION_BYTES) - 2 * _SLACK_BYTES
-    sections = [_section(result, report, share) for result in notable]
-    return _fit([section + "\n" for section in sections if section], room, "skill").removesuffix(
-        "\n"
-    )
+    sections = (_section(result, report, share) for result in notable)
+    return _fit([section for section in sections if section], room, "skill")
 
 
 def _section(result: AuditResult, report: Report, room: int) -> str:
@@ -161,6 +161,8 @@ def _evidence(finding: Finding, places: SkillPlaces) -> Iterator[str]:
 
 def _excerpt(location: Location) -> str:
     line = printable(location.excerpt or "").strip()
+    if len(line) > _EXCERPT_WIDTH:  # spelt out, a line of invisible characters is very long
+        line = line[:_EXCERPT_WIDTH] + "…"
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", line))])
     return f"\n{fence}text\n{line}\n{fence}" if line else ""
 

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from skill_eval.audit.results import AuditResult, Finding, Severity
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
 
 MARKER = "<!-- skill-eval report -->"  # by which skill/own_files.py knows a saved report
 NO_PROOF = "A pass is no proof of safety."
+VERSION = version("skill-eval")  # the top package is above this layer, so is not imported
 
 
 class Report:
@@ -56,10 +58,6 @@ class Report:
     def named_suppressions(self, result: AuditResult) -> list[Finding]:
         verbose = self.options.verbose
         return [f for f in result.suppressed if verbose or f.severity is Severity.CRITICAL]
-
-    @property
-    def verdict(self) -> str:
-        return "Failed" if self.failed else "Passed"
 
     @property
     def headline(self) -> str:

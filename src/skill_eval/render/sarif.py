@@ -8,12 +8,11 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 from urllib.parse import quote
 
-from skill_eval import __version__
 from skill_eval.audit.catalog import standard_rules
 from skill_eval.audit.results import PENALTY, Finding, Location, Severity
 from skill_eval.render.markup import markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path
-from skill_eval.render.report import Report, advice
+from skill_eval.render.report import VERSION, Report, advice
 from skill_eval.render.terminal import printable
 
 MAX_RESULTS = 25_000  # code scanning refuses a run with more
@@ -49,7 +48,7 @@ def render(report: Report) -> str:
     rules = [_rule(worst[code]) for code in sorted(worst)]
     indexes = {rule["id"]: index for index, rule in enumerate(rules)}
     run = {
-        "tool": {"driver": {"name": "skill-eval", "version": __version__, "rules": rules}},
+        "tool": {"driver": {"name": "skill-eval", "version": VERSION, "rules": rules}},
         "invocations": [_invocation(notes, report.errors)],
         "columnKind": "unicodeCodePoints",
         "results": [_result(alert, indexes[alert.finding.code]) for alert in alerts],

@@ -13,7 +13,8 @@ const panels = [...document.querySelectorAll(".panel")].map((element) => ({
     .join(" "),
   findings: [...element.querySelectorAll(".finding")].map((card) => ({
     card,
-    severity: card.dataset.severity,
+    // Suppressed and known findings are not in the severity counts, so they match none.
+    severity: card.closest(".unscored") ? null : card.dataset.severity,
     text: searchable(card),
   })),
 }));
