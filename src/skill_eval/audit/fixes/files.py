@@ -1,0 +1,62 @@
+"""Fixers for file names, shebangs and modes."""
+
+import codecs
+import os
+import re
+
+from skill_eval.audit.fixes.edits import Edit, edited
+from skill_eval.audit.fixes.model import Problem, Repair
+from skill_eval.skill.folder import MANIFEST
+
+_SHEBANGS = {".py": "#!/usr/bin/env python3", ".sh": "#!/usr/bin/env bash"}
+# A shebang further down, or a coding comment that would slip past the two lines Python searches.
+_NEEDS_ITS_PLACE = re.compile(r"(?:.*\n){0,10}?[ \t]*#[ \t]*![ \t]*/|.*\n[ \t]*#.*coding[:=]")
+
+
+def rename_manifest(problem: Problem) -> Repair | None:
+    skill = problem.inspection.skill
+    namesakes = [name for name in os.listdir(skill.root) if name.lower() == MANIFEST.lower()]
+    linked = {os.path.basename(file.link_target or "") for file in skill.files.values()}
+    if len(namesakes) > 1 or problem.file.path in linked:
+        return None
+    return Repair(f"renamed it {MANIFEST}", problem.file._replace(path=MANIFEST), wakes="skill")
+
+
+def correct_reference(problem: Problem) -> Repair | None:
+    actual = problem.hits[0].subject
+    if sum(path.lower() == actual.lower() for path in problem.inspection.skill.files) > 1:
+        return None
+    edits = set()
+    for span in problem.spans:
+        written = list(re.finditer(re.escape(actual), span.text, re.IGNORECASE))
+        if not written:
+            return None
+        start, end = written[-1].span()  # a link's target comes after its label
+        edits.add(Edit(span.start + start, span.start + end, actual))
+    file = edited(problem, edits)
+    return file and Repair(f"matched the letter case of {actual}", file, enables=actual)
+
+
+def add_shebang(problem: Problem) -> Repair | None:
+    document = problem.document
+    if document.bom or problem.file.data.startswith(codecs.BOM_UTF8):  # it would hide a shebang
+        return None
+    if misplaced := re.match(r"\s+(?=#!)", document.text):
+        summary, edit = "moved the shebang to the first line", Edit(0, misplaced.end(), "")
+    elif _NEEDS_ITS_PLACE.match(document.text):
+        return None
+    else:
+        shebang = _SHEBANGS[os.path.splitext(document.path)[1]]
+        summary, edit = f"added `{shebang}`", Edit(0, 0, shebang + document.newline)
+    file = edited(problem, [edit])
+    return file and Repair(summary, file, enables=file.path)
+
+
+def make_executable(problem: Problem) -> Repair | None:
+    file = problem.file
+    # With no shebang, a shell would run the lines as its own commands.
+    is_shell = file.path.endswith((".sh", ".bash"))
+    if not is_shell and not file.data.startswith(b"#!"):
+        return None
+    mode = file.mode | (file.mode & 0o444) >> 2  # for whoever may read it
+    return Repair("made it executable", file._replace(mode=mode), enables=file.path)

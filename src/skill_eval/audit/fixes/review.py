@@ -1,0 +1,62 @@
+"""Audit a skill as it would be after some repairs, without writing them."""
+
+from collections.abc import Iterator, Mapping
+
+from skill_eval.audit.fixes.model import FileState
+from skill_eval.audit.policy import Policy
+from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.audit.run import Job
+from skill_eval.facts.collect import collect_facts
+from skill_eval.skill.clients import clients
+from skill_eval.skill.folder import Skill, Unread
+
+
+class _Draft(Skill):
+    """A skill whose repaired files are read from memory, still under their old names and modes."""
+
+    def __init__(self, root: str, repaired: Mapping[str, FileState], include_all: bool) -> None:
+        super().__init__(root, walk_tool_folders=include_all)
+        self._repaired = repaired
+
+    def read_bytes(self, path: str, most: int) -> bytes | Unread:
+        if path in self._repaired:
+            return self._repaired[path].data[:most]
+        return super().read_bytes(path, most)
+
+
+class Review:
+    """Gives hits rather than findings, whose text is masked and whose offsets are gone."""
+
+    def __init__(self, job: Job, repaired: Mapping[str, FileState]) -> None:
+        options = job.options
+        include_all = options.include_all or options.untrusted
+        skill = _Draft(job.root, dict(repaired), include_all)
+        target = options.target or job.config.target
+        facts = collect_facts(skill, include_all)
+        client = clients()[target] if target else None
+        self.inspection = Inspection(skill, facts, client, options.untrusted)
+        self._job = job
+        self._policy = Policy(job.root, job.config, options)
+
+    def shown(self, rule: Rule) -> Iterator[Hit]:
+        """The hits that the audit reports, after the flags, the config and suppressions."""
+        select, target = self._job.options.select, self.inspection.target
+        is_selected = not select or any(map(rule.is_named, select))
+        if is_selected and not (target and rule.name in target.tolerates):
+            for hit in self._hits(rule):
+                if not self._policy.rule_on(rule, hit, hit.severity or rule.severity).hidden_by:
+                    yield hit
+
+    def security_hits(self) -> Iterator[Hit]:
+        """All of them, each with a severity: hiding a finding does not make it safe to touch."""
+        for rule in self._job.config.rules:
+            for hit in self._hits(rule) if rule.category in ("SECURITY", "PERMISSION") else ():
+                severity = hit.severity or rule.severity
+                if self._policy.rule_on(rule, hit, severity).severity is Severity.CRITICAL:
+                    severity = Severity.CRITICAL
+                yield hit._replace(severity=severity)
+
+    def _hits(self, rule: Rule) -> list[Hit]:
+        hits = rule.check(self.inspection) if rule.check else ()
+        return [hit for hit in hits if hit.context != "mention"]

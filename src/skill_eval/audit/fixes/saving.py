@@ -1,0 +1,53 @@
+"""Write a planned change to disk."""
+
+import os
+import stat
+import tempfile
+from contextlib import suppress
+
+from skill_eval.audit.fixes.model import FileState
+from skill_eval.audit.fixes.plan import FileChange
+from skill_eval.errors import SkillEvalError
+
+
+def save(root: str, change: FileChange) -> None:
+    """Raises SkillEvalError with the bare reason, for the caller to say which file."""
+    before, after = change.before, change.after
+    path = os.path.join(root, before.path)
+    try:
+        _check_writable(path, before)
+        if after.data != before.data:
+            _replace(path, after)
+        elif after.mode != before.mode:
+            os.chmod(path, after.mode)
+        if after.path != before.path:
+            os.rename(path, os.path.join(root, after.path))
+    except OSError as error:
+        raise SkillEvalError((error.strerror or "it cannot be written").lower()) from None
+
+
+def _check_writable(path: str, planned: FileState) -> None:
+    # Replacing a file needs no permission on the file itself, and root needs none at all.
+    if not planned.mode & stat.S_IWUSR or not os.access(path, os.W_OK):
+        raise SkillEvalError("it is read-only")
+    with open(path, "rb") as stream:
+        if os.path.islink(path) or stream.read() != planned.data:
+            raise SkillEvalError("it changed while it was being audited")
+
+
+def _replace(path: str, file: FileState) -> None:
+    owner = os.stat(path)
+    handle, temporary = tempfile.mkstemp(".tmp", ".skill-eval-", os.path.dirname(path))
+    try:
+        with open(handle, "wb") as stream:
+            stream.write(file.data)
+            stream.flush()
+            os.fsync(handle)
+        if hasattr(os, "chown"):
+            with suppress(PermissionError):  # only root may give a file away
+                os.chown(temporary, owner.st_uid, owner.st_gid)
+        os.chmod(temporary, file.mode)
+        os.replace(temporary, path)
+    finally:
+        with suppress(FileNotFoundError):
+            os.unlink(temporary)
