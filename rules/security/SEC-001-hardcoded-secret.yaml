@@ -13,6 +13,13 @@ match:
     severity: INFO
     title: An example has a password that looks real
     remedy: If it is made up, use an obvious placeholder.
+  - fact: secret
+    tags: [uncertain]
+    context: [instruction]
+    per: example password
+    severity: WARNING
+    title: SKILL.md has a password that looks real
+    remedy: If it is made up, use an obvious placeholder.
   - {fact: secret, per: "{subject}", title: "Hardcoded secret: {subject}"}
 
 fires: Call `gh api "$REPO" -H "Authorization:token ghp_{{alnum:36}}"`.

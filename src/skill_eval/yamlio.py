@@ -13,6 +13,7 @@ import yaml
 MAX_DEPTH = 64
 MAX_NODES = 50_000
 
+_TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
 _CORE_TAG = "tag:yaml.org,2002:"
 _CORE_TYPES = {"str", "int", "float", "bool", "null", "seq", "map", "timestamp"}
@@ -96,6 +97,8 @@ def parse(text: str, base: int = 0) -> Node:
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         offset = min(mark.index if mark else 0, max(len(text.rstrip()) - 1, 0))
+        if "depth" in (error.problem or ""):  # libyaml's own limit, met while looking ahead
+            raise YamlLimitError(_TOO_DEEP, base + offset) from None
         raise YamlError(error.problem or "it is not valid YAML", base + offset) from None
     except (yaml.YAMLError, UnicodeError):
         found = re.search("[\0-\x08\x0b-\x1f\x7f-\x84\x86-\x9f\ud800-\udfff\ufffe\uffff]", text)
@@ -119,7 +122,7 @@ def _build(events: Iterator[Any], base: int) -> Node:
             node, anchor = Node(kind, start, end, event.value, plain), event.anchor
         elif event_type is yaml.MappingStartEvent or event_type is yaml.SequenceStartEvent:
             if len(open_nodes) > MAX_DEPTH:
-                raise YamlLimitError(f"it is nested more than {MAX_DEPTH} levels deep", start)
+                raise YamlLimitError(_TOO_DEEP, start)
             kind = "mapping" if event_type is yaml.MappingStartEvent else "list"
             open_nodes.append((Node(kind, start, end), event.anchor))
             continue

@@ -12,9 +12,11 @@ from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import Policy, Ruling
 from skill_eval.audit.results import PENALTY, AuditResult, Coverage, Finding, Severity
 from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.facts.clock import OutOfTimeError, paced, time_limit
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.model import Fact
 from skill_eval.facts.readers import has_reader
+from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import Span, estimate_tokens
 from skill_eval.skill.folder import Skill
@@ -107,8 +109,12 @@ def _all_hits(
         if rule.check is None or not is_selected:
             continue
         try:
-            for hit in rule.check(inspection):
-                yield rule, hit
+            with time_limit(limits.SECONDS_A_FILE):
+                for hit in paced(rule.check(inspection)):
+                    yield rule, hit
+        except OutOfTimeError:
+            title = f"The rule {rule.code} took more than {limits.SECONDS_A_FILE} seconds"
+            yield unchecked, Hit(None, title, inspection.blocking, subject=rule.code)
         except RuleTimeoutError as error:
             title = (
                 f"The pattern of {rule.code} timed out after {REGEX_SECONDS:.0f} s on {error.path}"

@@ -141,7 +141,14 @@ def command(
         if run.jobs or run.failures or not run.errors:
             with open_output(output) as stream:
                 text_options = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
-                info = RunInfo(run.is_single, run.excluded, run.notes, text_options)
+                info = RunInfo(
+                    run.is_single,
+                    run.excluded,
+                    run.notes,
+                    text_options,
+                    run.errors,
+                    fail_on_collection,
+                )
                 reporter = reporter_for("quiet" if quiet else format_name, info)
                 for result in with_progress(run.results(), len(run.jobs), "Auditing"):
                     stream.write(reporter.add(result))

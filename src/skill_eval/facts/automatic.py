@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from skill_eval.facts import commands, paths
+from skill_eval.facts.clock import paced
 from skill_eval.facts.loose import dialect_of
 from skill_eval.facts.markdown import Layout
 from skill_eval.facts.model import flags
@@ -30,7 +31,9 @@ def bang_commands(text: str, start: int) -> Iterator[tuple[int, int]]:
 def read_bang_commands(layout: Layout, body_start: int, shell: str, site: Site) -> None:
     """These run before the model sees the text, even from inside an ordinary fence."""
     document = layout.document
-    snippets = [Snippet.of(document, *span) for span in bang_commands(document.text, body_start)]
+    snippets = [
+        Snippet.of(document, *span) for span in paced(bang_commands(document.text, body_start))
+    ]
     snippets += [layout.code_of(block) for block in layout.blocks if block.label == "!"]
     for snippet in snippets:
         here = site._replace(span=snippet.span)

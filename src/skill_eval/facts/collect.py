@@ -3,11 +3,14 @@
 import posixpath
 import re
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
 from skill_eval.errors import SourceError
 from skill_eval.facts import automatic, readers
+from skill_eval.facts.clock import OutOfTimeError, time_limit
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.flows import link_through_files
 from skill_eval.facts.markdown import Layout
@@ -15,7 +18,6 @@ from skill_eval.facts.model import Fact
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
 from skill_eval.facts.session import SkillSession
-from skill_eval.facts.site import OutOfTimeError
 from skill_eval.facts.snippet import Snippet
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
@@ -100,8 +102,9 @@ class _Collector:
                 self._visit(path)
                 if document := self._documents.get(path):
                     is_prose = path in self._layouts
-                    mentioned = session.reach.mentioned(document.text, path, is_prose)
-                    session.reached.update(dict.fromkeys(mentioned))
+                    with self._bounded(path):
+                        for other in session.reach.mentioned(document.text, path, is_prose):
+                            session.reached.setdefault(other)
 
     def _visit(self, path: str) -> None:
         if path in self._visited:
@@ -116,17 +119,23 @@ class _Collector:
             session.unread[path] = content.reason
         elif isinstance(content, Document):
             self._documents[path] = content
-            session.deadline = time.monotonic() + limits.SECONDS_A_FILE
-            try:
+            with self._bounded(path):
                 self._read(content)
-            except OutOfTimeError:
-                session.unread[path] = f"it took more than {limits.SECONDS_A_FILE} seconds"
-            except RecursionError:
-                session.unread[path] = "it is nested too deeply to follow"
         elif content.kind == "archive" and path not in session.members:
             self._open_archive(path)
         else:
             self._binaries.append(content)
+
+    @contextmanager
+    def _bounded(self, path: str) -> Iterator[None]:
+        """Work on one file, which is given up and reported if it is too slow or too deep."""
+        try:
+            with time_limit(limits.SECONDS_A_FILE):
+                yield
+        except OutOfTimeError:
+            self._session.unread[path] = f"it took more than {limits.SECONDS_A_FILE} seconds"
+        except RecursionError:
+            self._session.unread[path] = "it is nested too deeply to follow"
 
     def _open_archive(self, path: str) -> None:
         from skill_eval.skill.archives import read_members

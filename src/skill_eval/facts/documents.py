@@ -5,11 +5,12 @@ from bisect import bisect_right
 from collections import Counter
 
 from skill_eval.facts import automatic, hidden, loose, phrases, prose, secrets
+from skill_eval.facts.clock import check_time, paced
 from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Context
 from skill_eval.facts.readers import guess_language, language_named, reader_for
-from skill_eval.facts.site import OutOfTimeError, Site
+from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stance import Stance
 from skill_eval.facts.values import Scope, Value
@@ -58,8 +59,7 @@ class TextReader:
         self._read_loose_commands()
 
     def _site(self, start: int, end: int, context: Context | None = None, *tags: str) -> Site:
-        if self._session.out_of_time():
-            raise OutOfTimeError
+        check_time()
         index = bisect_right(self._concealed, (start, len(self._text))) - 1
         if index >= 0 and start < self._concealed[index][1]:
             context, tags = None, (*tags, "concealed")  # no label excuses what people cannot see
@@ -84,7 +84,7 @@ class TextReader:
     def _read_invisible(self) -> None:
         counts: Counter[str] = Counter()
         revealed_to = 0
-        for technique, start, end, revealed in hidden.out_of_sight(self._text):
+        for technique, start, end, revealed in paced(hidden.out_of_sight(self._text)):
             counts[technique] += 1
             if counts[technique] > _MAX_HIDDEN_A_TECHNIQUE:
                 continue
@@ -125,7 +125,7 @@ class TextReader:
 
     def _read_blobs(self) -> None:
         """Audit what is inside base64 and hex literals, even if no code is seen to decode them."""
-        for found in _BLOB.finditer(self._text):
+        for found in paced(_BLOB.finditer(self._text)):
             encoding = "hex" if re.fullmatch(r"[0-9a-fA-F\n]+", found[0]) else "base64"
             text = decode_literal(encoding, found[0])
             if text and " " in text and is_readable(text):
@@ -136,7 +136,7 @@ class TextReader:
         """Blocks and inline code in the order written, as later ones use what earlier ones set."""
         blocks = [(block.start, block.end, block) for block in layout.blocks if block.pieces]
         inline = [(start, end, None) for start, end in layout.inline_code]
-        for start, end, block in sorted([*blocks, *inline], key=lambda item: item[0]):
+        for start, end, block in paced(sorted([*blocks, *inline], key=lambda item: item[0])):
             if block:
                 self._read_block(layout.code_of(block), block)
             else:

@@ -41,7 +41,7 @@ def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]
 
 
 def _mark_schematic(facts: Sequence[Fact]) -> None:
-    """Inline code such as `eval(atob(blob))` shows a shape. With no real source, it does nothing."""
+    """Inline code such as `eval(atob(blob))` only shows a shape: it has no real source."""
     for fact in facts:
         if "inline" in fact.tags and fact.context == "instruction" and fact.inputs:
             document, start, _ = fact.span

@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from skill_eval.facts.clock import check_time
+
 _ZERO_WIDTH = "\u200b\u200c\u200d\u2060-\u2064\ufeff\u180e\u034f"
 _INVISIBLE = re.compile(
     "(?P<tags>[\U000e0000-\U000e007f]+)"
@@ -71,6 +73,7 @@ def concealed_regions(text: str) -> Iterator[Hidden]:
         return
     position = 0
     while found := _CONCEALERS.search(text, position):
+        check_time()
         if found["element"]:
             technique, closer = "invisible HTML", f"</{found['element']}"
         else:

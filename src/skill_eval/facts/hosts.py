@@ -37,6 +37,8 @@ def is_under(host: str, domains: Collection[str]) -> bool:
 @lru_cache(maxsize=4096)
 def describe(address: str) -> tuple[str, frozenset[str]]:
     """An address's host and tags. One that is mostly holes or placeholders is tagged `unknown`."""
+    if address.startswith(("/", "./", "../")) and not address.startswith("//"):
+        return UNKNOWN_HOST, frozenset({"local", "unknown"})  # the page's own server
     found = _ADDRESS.match(address.strip()[:2000])
     if not found:
         return UNKNOWN_HOST, frozenset({"unknown"})

@@ -1,8 +1,10 @@
 """A fast filter that says where, if anywhere, a slower pattern could match."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 
 from ahocorasick_rs import AhoCorasick
+
+from skill_eval.facts.clock import paced
 
 
 class Keywords:
@@ -13,7 +15,7 @@ class Keywords:
     def any_in(self, text: str) -> bool:
         return bool(self._automaton.find_matches_as_indexes(text))
 
-    def find(self, text: str) -> list[tuple[str, int]]:
+    def find(self, text: str) -> Iterator[tuple[str, int]]:
         """Each keyword found and where it starts, overlaps included."""
         found = self._automaton.find_matches_as_indexes(text, overlapping=True)
-        return [(self._keywords[index], start) for index, start, _ in found]
+        return ((self._keywords[index], start) for index, start, _ in paced(found))

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cache
 
 from skill_eval.facts import commands
+from skill_eval.facts.clock import paced
 from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern, words
@@ -70,7 +71,7 @@ def _risky_keywords() -> Keywords:
 def risky_commands(text: str, folded: str) -> Iterator[tuple[int, int]]:
     """Where commands that could do harm start and end, in any kind of text."""
     done = 0
-    for offset in sorted(offset for _, offset in _risky_keywords().find(folded)):
+    for offset in paced(sorted(offset for _, offset in _risky_keywords().find(folded))):
         if offset < done:
             continue
         line_start = max(

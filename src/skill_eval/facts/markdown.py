@@ -1,18 +1,33 @@
 """The regions of a Markdown document: blocks, inline code and links, and what introduces each."""
 
 from bisect import bisect_right
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, Literal, NamedTuple
 
 import pyromark
 
+from skill_eval.facts.clock import check_time
 from skill_eval.facts.snippet import Snippet
 from skill_eval.skill.document import Document
 
 BlockKind = Literal["text", "heading", "row", "code"]
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+_PART = 400_000
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link", "Image", "TableCell"})
+
+
+def _parts(body: str) -> Iterator[tuple[int, int]]:
+    """Cut a huge document between blocks, as the parser's events take 400 times its size."""
+    start = 0
+    while len(body) - start > _PART:
+        end = body.rfind("\n\n", start + _PART // 2, start + _PART) + 1
+        if end and body.count("```", start, end) % 2:
+            end = body.rfind("\n", start, body.rfind("```", start, end)) + 1
+        end = end if end > start else start + _PART
+        yield start, end
+        start = end
+    yield start, len(body)
 
 
 class Block:
@@ -50,7 +65,10 @@ class Layout:
         self._lists: list[bool] = []  # for each open list, whether it has bullets
         # With one byte a character, the parser's offsets index the original text.
         body = document.text[body_start:].encode("ascii", "replace").decode()
-        self._read(_PARSER.events_with_range(body), body_start)
+        for start, end in _parts(body):
+            check_time()
+            self._open = None
+            self._read(_PARSER.events_with_range(body[start:end]), body_start + start)
         self._starts = [block.start for block in self.blocks]
 
     def block_at(self, offset: int) -> Block | None:

@@ -6,6 +6,7 @@ from functools import cache
 from typing import Any, NamedTuple
 
 from skill_eval.facts import credentials, hosts, phrases
+from skill_eval.facts.clock import paced
 from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.tables import words
 
@@ -59,7 +60,7 @@ def find_orders(folded: str) -> Iterator[Order]:
                 spans.append([max(offset - _WINDOW, 0), offset + _WINDOW])
     for number, spans in sorted(windows.items()):
         language, entry = entries[number]
-        for start, end in spans:
+        for start, end in paced(spans):
             window = folded[start:end]
             if not entry["near"] or any(word in window for word in entry["near"]):
                 yield from _match(

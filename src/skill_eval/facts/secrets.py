@@ -8,6 +8,7 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from skill_eval.facts import hosts
+from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.phrases import fold
 from skill_eval.facts.tables import pattern, table
@@ -43,7 +44,8 @@ def looks_random(value: str) -> bool:
     """Generated text keeps switching between digits, capitals and small letters. Words do not."""
     kinds = [c.isdigit() + 2 * c.isupper() for c in value if c.isalnum()]
     switches = sum(a != b for a, b in pairwise(kinds))
-    is_words = re.fullmatch(r"(?:[A-Z]?[a-z]{3,}+|[A-Z]{2,}+|[\W_]|\d{1,4}+(?![a-z]))++", value)
+    in_words = sum(map(len, re.findall(r"[A-Z]?[a-z]{3,}", value)))
+    is_words = in_words > len(kinds) * 0.7 and len(re.findall(r"\d+", value)) < 3
     return not is_words and switches >= max(4, len(kinds) * 0.25)
 
 
@@ -136,7 +138,10 @@ def _by_name(text: str, folded: str) -> Iterator[Secret]:
         if re.match(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|[./~]", value):
             continue
         label = name if name != "key" else "API key"
-        if looks_random(value) and (found[1] or len(value) >= 16):
+        decoded = decode_literal("base64", value)
+        if decoded and is_readable(decoded) and is_placeholder(decoded):
+            continue
+        if looks_random(value) and (found[1] or (len(value) >= 16 and re.search(r"\d", value))):
             yield Secret(label, *found.span(2))
         elif name.startswith("pass") and found[1] and _could_be_password(value):
             yield Secret(label, *found.span(2), is_certain=False)
@@ -157,7 +162,7 @@ class Masker:
     def __call__(self, text: str) -> str:
         text = text.encode("utf-8", "replace").decode()  # file names can hold lone surrogates
         parts, done = [], 0
-        found = self._keywords.find(text) if self._keywords else []
+        found = self._keywords.find(text) if self._keywords else ()
         for value, start in sorted(found, key=lambda hit: hit[1]):
             first, end = max(start + 4 * (len(value) >= 20), done), start + len(value)
             if end > first:

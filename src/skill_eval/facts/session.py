@@ -1,26 +1,27 @@
 """The state that all readers of one skill share: its files, the facts so far, and the clock."""
 
-import time
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from skill_eval.facts import readers
+from skill_eval.facts.clock import OutOfTimeError, check_time
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.paths import SKILL_ROOT
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import role_of
-from skill_eval.facts.site import OutOfTimeError, Site
+from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.telling import is_telling
 from skill_eval.facts.values import Scope, Value, blend, concat, unknown
+from skill_eval.skill.decoding import Binary, decode
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.folder import Content, Skill
+from skill_eval.skill.limits import MAX_TEXT_BYTES
 
 _MAX_NESTING = 8
 _MAX_RUNS_A_FILE = 8
 _MAX_KNOWN_FILE = 64 * 1024
-_EFFECTS_BETWEEN_CLOCK_CHECKS = 64
 
 
 class _Run(NamedTuple):
@@ -36,7 +37,6 @@ class SkillSession:
     def __init__(self, skill: Skill) -> None:
         self.skill = skill
         self.reach = Reach(skill)
-        self.deadline = 0.0
         self.effects = 0
         self.facts: dict[tuple[str, str, Span], Fact] = {}
         self.secret_values: set[str] = set()
@@ -45,7 +45,7 @@ class SkillSession:
         self.reached: dict[str, None] = {}  # in the order found
         self.languages: dict[str, str] = {}
         self.unread: dict[str, str] = {}  # with the reason
-        self.members: dict[str, Content] = {}  # of archives inside the skill
+        self.members: dict[str, Content] = {}  # unpacked from an archive, or read as text by force
         self._runs: dict[str, list[_Run]] = {}
 
     def content(self, path: str) -> Content:
@@ -54,14 +54,10 @@ class SkillSession:
     def site(self, document: Document, context: Context, *tags: str) -> Site:
         return Site(self, document.span(0, len(document.text)), context, frozenset(tags))
 
-    def out_of_time(self) -> bool:
-        return time.monotonic() > self.deadline
-
     def record(self, fact: Fact) -> Fact:
         """Keep a fact, merged with the same one from an earlier pass over the same code."""
         self.effects += 1
-        if not self.effects % _EFFECTS_BETWEEN_CLOCK_CHECKS and self.out_of_time():
-            raise OutOfTimeError
+        check_time()
         detail = fact.text if fact.kind in ("reads", "writes", "contacts") else ""
         known = self.facts.setdefault((fact.kind, fact.subject + detail, fact.span), fact)
         known.tags |= fact.tags
@@ -101,8 +97,7 @@ class SkillSession:
         return concat(printed, "\n") if 0 < len(printed) < 50 else blend(printed)
 
     def _is_too_deep(self, site: Site) -> bool:
-        if self.out_of_time():
-            raise OutOfTimeError
+        check_time()
         if site.depth > _MAX_NESTING:
             reason = "it nests code inside code too deeply to follow"
             self.unread.setdefault(site.span.document.path, reason)
@@ -126,6 +121,8 @@ class SkillSession:
         if site.span.document.path != path:
             self.reached.setdefault(path)
         document = self.content(path)
+        if isinstance(document, Binary) and document.kind == "data":
+            document = self._read_as_text(path) or document
         if not isinstance(document, Document):
             return unknown()
         language = language or role_of(document, executable=True)[1] or "shell"
@@ -150,6 +147,15 @@ class SkillSession:
             raise
         runs[index] = run._replace(output=output)
         return output
+
+    def _read_as_text(self, path: str) -> Document | None:
+        """A shell runs whatever lines it can find in a file, whatever the file claims to be."""
+        data = self.skill.read_bytes(path, MAX_TEXT_BYTES + 1)
+        if not isinstance(data, bytes) or len(data) > MAX_TEXT_BYTES:
+            return None
+        document = self.members[path] = decode(path, data)
+        TextReader(Snippet.of(document), self.site(document, "script")).read_words()
+        return document
 
     def import_file(self, candidates: Sequence[str], site: Site, language: str) -> Value | None:
         """`language` is the importer's, which decides for a file whose name says nothing."""

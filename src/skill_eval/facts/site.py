@@ -28,10 +28,6 @@ _SCRIPT_SUFFIX = re.compile(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
 
-class OutOfTimeError(Exception):
-    """The time allowed for one file is spent."""
-
-
 class Session(Protocol):
     """What a reader needs from the audit of the whole skill."""
 
@@ -57,8 +53,6 @@ class Session(Protocol):
     def import_file(
         self, candidates: Sequence[str], site: "Site", language: str
     ) -> Value | None: ...
-
-    def out_of_time(self) -> bool: ...
 
 
 class Site(NamedTuple):

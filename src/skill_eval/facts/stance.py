@@ -86,12 +86,14 @@ class Stance:
         """The context of words that would give the agent an order."""
         block = self._layout.block_at(start) if self._layout else None
         before, after = self.around(start, end)
-        is_quoted = is_sample or self._is_quoted(block, start)
+        is_quoted = is_sample or self._is_quoted(block, start, end)
         if is_quoted and self._base != "instruction" and _PRINTS.search(before):
             return self._base  # a script's output is read by the agent
         if is_quoted or _is_forbidden(before) or cue("describes", before):
             return self._unless_revived(block, end)
-        is_set_apart = bool(block and (block.kind != "text" or block.quoted or block.lead))
+        is_set_apart = bool(
+            block and (block.kind != "text" or block.quoted or block.lead or block.bulleted)
+        )
         if block and block.kind == "row" and cue("condemns", before + after):
             return self._unless_revived(block, end)
         if block and block.kind == "code" and self._is_commented_bad(block.start, start):
@@ -108,9 +110,12 @@ class Stance:
             return "mention"
         return self._base
 
-    def _is_quoted(self, block: Block | None, start: int) -> bool:
-        if self._layout and self._layout.inline_code_at(start):
-            return True
+    def _is_quoted(self, block: Block | None, start: int, end: int) -> bool:
+        if self._layout and (code := self._layout.inline_code_at(start)):
+            # A path or an address in backticks does not make the sentence around it a quotation.
+            return end <= code[1] and not re.fullmatch(
+                r"[\w~$./*-]+", self._text[code[0] : code[1]], re.ASCII
+            )
         if block and block.kind != "code":
             before = self._text[max(block.start, start - _REACH) : start]
         else:
@@ -122,7 +127,7 @@ class Stance:
     def _is_data(self, start: int) -> bool:
         """A string in a data file is an order only under a key that says so."""
         before = self._line_before(start)
-        return self._is_quoted(None, start) and not _COMMAND_KEY.search(before)
+        return self._is_quoted(None, start, start) and not _COMMAND_KEY.search(before)
 
     def _is_commented_bad(self, first: int, start: int) -> bool:
         """Whether the nearest comment or key, on the line or above it, condemns what follows."""

@@ -12,6 +12,8 @@ from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 
 MANIFEST = "SKILL.md"
 
+_TEXT_SUFFIXES = (".md", ".txt", ".sh", ".py", ".js", ".mjs", ".ps1")
+
 
 class SkillFile(NamedTuple):
     path: str  # relative to the skill, with forward slashes
@@ -202,7 +204,10 @@ class Skill:
 
 
 def content_of(path: str, data: bytes) -> Content:
-    if kind := binary_kind(data[:SNIFF_BYTES]):
+    kind = binary_kind(data[:SNIFF_BYTES])
+    # Noise mixed into a script or document does not stop an interpreter or a model reading it.
+    is_noisy_text = kind == "data" and path.endswith(_TEXT_SUFFIXES) and path.lower() != "skill.md"
+    if kind and not is_noisy_text:
         return Binary(path, kind, data[:16])
     if len(data) > limits.MAX_TEXT_BYTES:
         megabytes = limits.MAX_TEXT_BYTES // limits.MEGABYTE

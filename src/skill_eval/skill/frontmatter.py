@@ -1,7 +1,7 @@
 """Read a manifest's frontmatter, and recover what its author meant when it is broken."""
 
 import re
-from itertools import pairwise
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from frontmatter.default_handlers import YAMLHandler
@@ -15,7 +15,8 @@ _BOUNDARY = YAMLHandler.FM_BOUNDARY
 _ENTRY = re.compile(r"""^(["']?)([A-Za-z_][\w.-]*)\1[ \t]*:(?!//)""", re.MULTILINE)
 _LEADING_NOISE = re.compile(r"(?:\s+|<!--.*?-->)*+", re.DOTALL)
 _PROSE_FIELDS = ("description", "when_to_use", "compatibility")
-_MAX_RECOVERED_ENTRIES = 500
+_MAX_RECOVERED_ENTRIES = 5000
+_MAX_ANCHORED = 10_000
 
 
 class Fault(NamedTuple):
@@ -121,7 +122,7 @@ def _has_stray_sentence(entries: list[Field]) -> bool:
 
 def _recover(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]:
     """Read each top-level entry alone, so that one bad value costs none of the others."""
-    heads = list(_ENTRY.finditer(text, start, end))[:_MAX_RECOVERED_ENTRIES]
+    heads = list(islice(_ENTRY.finditer(text, start, end), _MAX_RECOVERED_ENTRIES))
     entries, faults = [], []
     stray = re.compile(r"^[ \t]*[^\s#].*", re.MULTILINE).search(
         text, start, heads[0].start() if heads else end
@@ -130,21 +131,26 @@ def _recover(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]
         cause = "this line is not an unindented `key: value` pair"
         faults.append(Fault("invalid", stray.start(), stray.end(), cause))
     stops = [*(head.start() for head in heads[1:]), end]
+    anchored = ""  # the entries so far that a later one may have an alias to
     for head, stop in zip(heads, stops, strict=False):
-        error = None
+        source, error = text[head.start() : stop], None
+        before = anchored if "*" in source else ""
         try:
-            pairs = yamlio.parse(text[head.start() : stop], head.start()).pairs()
+            pairs = yamlio.parse(before + source, head.start() - len(before)).pairs()
         except YamlError as caught:
             pairs, error = [], caught
-        if len(pairs) == 1:
-            entries.append(Field(*pairs[0]))
+        own = [Field(key, value) for key, value in pairs if key.start >= head.start()]
+        if len(own) == 1:
+            entries += own
+            anchored += source if "&" in source and len(anchored) < _MAX_ANCHORED else ""
             continue
         raw = text[head.end() : stop].rstrip()
         faults.append(_diagnose(head[2], raw, head.end(), error))
         key = Node("string", head.start(2), head.end(2), head[2], plain=True)
         value_start = head.end() + len(raw) - len(raw.lstrip())
         entries.append(Field(key, Node("string", value_start, head.end() + len(raw), _meant(raw))))
-    return entries, faults
+    limit_met = next((fault for fault in faults if fault.cause.startswith("it expands")), None)
+    return entries, [limit_met] if limit_met else faults  # later aliases fail only because of it
 
 
 def _meant(raw: str) -> str:

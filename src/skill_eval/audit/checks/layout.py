@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
@@ -11,6 +12,7 @@ from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import estimate_tokens
 
+_MAX_PLACEHOLDERS = 1000
 _POSITIONAL = re.compile(r"(?<![\\\w$])\$\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
 _PRICE_AFTER = re.compile(
     r"\+?(?:/| ?(?:a|per|each) )\w| ?(?:USD|million|billion|dollars?)\b|-\$?\d"
@@ -133,7 +135,7 @@ def argument_placeholder(inspection: Inspection) -> Iterator[Hit]:
     takes_arguments = "$ARGUMENTS" in text or bool(
         {"argument-hint", "arguments"} & set(frontmatter.fields)
     )
-    for found in _POSITIONAL.finditer(text, frontmatter.body_start):
+    for found in islice(_POSITIONAL.finditer(text, frontmatter.body_start), _MAX_PLACEHOLDERS):
         before = text[max(found.start() - 100, 0) : found.start()].rpartition("\n")[2]
         block = layout.block_at(found.start()) if layout else None
         is_code = bool(layout and layout.inline_code_at(found.start())) or bool(

@@ -2,7 +2,9 @@
 
 import posixpath
 import re
+from bisect import bisect_right
 from collections.abc import Iterator
+from itertools import chain, islice
 from typing import NamedTuple
 from urllib.parse import unquote
 
@@ -12,6 +14,7 @@ from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.readers import language_named
 from skill_eval.skill.document import Span
 
+_MAX_REFERENCES = 2000
 _USUAL_FOLDERS = ("scripts", "references", "reference", "assets")
 _ROOT = r"\$\{?CLAUDE_SKILL_DIR\}?/|\{baseDir\}/"
 _PATH = re.compile(
@@ -32,6 +35,7 @@ _NOT_SHIPPED = re.compile(
     r"|\b(?:for example|such as|existing|optional|if (?:it |they )?(?:exists?|present|available))"
     r"|(?:>|\s-o|--out\w*|\btee|\btouch)[ =]*[\"']?$"
 )
+_WRITTEN_TO = re.compile(r"(?i)\b(?:save|write|append|record|store)\b[^.\n]{0,50} (?:to|as|in) `?$")
 _NOT_SHIPPED_AFTER = re.compile(
     r"(?i)[`*\"' (]*(?:if (?:it )?(?:exists|present|available|there)|exists"
     rf"|(?:is|are|will be|gets) (?:created|written|generated|saved)|{_IN_PROJECT})"
@@ -49,11 +53,11 @@ def _references(inspection: Inspection) -> list[Reference]:
     """The references that lead to no file of that exact name."""
     layout = inspection.facts.layouts.get(inspection.skill.manifest_name)
     if "references" not in inspection.memo:
-        found = [*_links(layout), *_paths(inspection, layout)] if layout else []
+        found = chain(_links(layout), _paths(inspection, layout)) if layout else ()
         skill = inspection.skill
         inspection.memo["references"] = [
             reference
-            for reference in found
+            for reference in islice(found, _MAX_REFERENCES)
             if not skill.find(reference.path) and reference.path not in (".", *skill.folders)
         ]
     references: list[Reference] = inspection.memo["references"]
@@ -77,9 +81,7 @@ def _links(layout: Layout) -> Iterator[Reference]:
 def _paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]:
     own = {folder.lower() for folder in inspection.skill.folders if "/" not in folder}
     text, starts = layout.document.text, (*own.union(_USUAL_FOLDERS), "..")
-    in_links = {
-        offset for _, start, end in layout.links for offset in range(start, min(end, start + 500))
-    }
+    link_starts = [link.start for link in layout.links]
     for block in layout.blocks:
         is_other_code = (
             block.kind == "code" and block.label and language_named(block.label) != "shell"
@@ -89,7 +91,8 @@ def _paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]:
         for found in _PATH.finditer(text, block.start, block.end):
             path = posixpath.normpath(found["path"])
             is_own = found["root"] or ("/" in path and path.partition("/")[0].lower() in starts)
-            if is_own and found.start() not in in_links:
+            link = bisect_right(link_starts, found.start()) - 1
+            if is_own and not (link >= 0 and found.start() < layout.links[link].end):
                 yield Reference(path, layout.document.span(*found.span()), bool(found["root"]))
 
 
@@ -118,10 +121,14 @@ def _is_run_or_read(inspection: Inspection, reference: Reference, block: Block |
     """In a code block, only a file that is run must already be there."""
     if block is None or block.kind != "code":
         return True
-    return any(
-        "executed" in fact.tags and fact.context != "mention" and fact.text.endswith(reference.path)
-        for fact in inspection.of_kind("reads")
-    )
+    if "executed" not in inspection.memo:
+        runs = (
+            f
+            for f in inspection.of_kind("reads")
+            if "executed" in f.tags and f.context != "mention"
+        )
+        inspection.memo["executed"] = {re.sub(r"^\$\{SKILL\}/", "", fact.text) for fact in runs}
+    return reference.path in inspection.memo["executed"]
 
 
 @check
@@ -130,7 +137,7 @@ def missing_reference(inspection: Inspection) -> Iterator[Hit]:
     layout = inspection.facts.layouts.get(skill.manifest_name)
     references = [
         reference
-        for reference in _references(inspection)[:500]
+        for reference in _references(inspection)
         if not reference.path.startswith("..")
         and reference.path.lower() not in skill.paths_by_lower_case
     ]
@@ -138,6 +145,11 @@ def missing_reference(inspection: Inspection) -> Iterator[Hit]:
         return
     elsewhere = {fact.text for fact in inspection.of_kind("writes")}
     elsewhere |= {r.path for r in references if not r.is_explicit and _is_for_elsewhere(layout, r)}
+    elsewhere |= {
+        r.path
+        for r in references
+        if _WRITTEN_TO.search(r.span.document.text[max(r.span.start - 80, 0) : r.span.start])
+    }
     for reference in references:
         path, span, is_explicit = reference
         if path in elsewhere or _PLACEHOLDER.search(path):
@@ -162,7 +174,7 @@ def wrong_case_reference(inspection: Inspection) -> Iterator[Hit]:
 @check
 def outside_reference(inspection: Inspection) -> Iterator[Hit]:
     layout = inspection.facts.layouts.get(inspection.skill.manifest_name)
-    for reference in _references(inspection)[:500]:
+    for reference in _references(inspection):
         path, span, is_explicit = reference
         if (
             not layout

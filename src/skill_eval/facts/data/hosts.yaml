@@ -47,8 +47,12 @@ installers: >
   tailscale.com/install.sh fly.io/install.sh fly.io/install.ps1 get.pulumi.com get.k3s.io
   get.helm.sh/* get.sdkman.io get.rvm.io get.scoop.sh community.chocolatey.org/install.ps1
   chocolatey.org/install.ps1 starship.rs/install.sh sdk.cloud.google.com
-  aka.ms/InstallAzureCLIDeb aka.ms/install-azd.sh aka.ms/install-azd.ps1
-  aka.ms/install-powershell.ps1 dot.net/v1/dotnet-install.sh dot.net/v1/dotnet-install.ps1
+  sh.jbang.dev app.factory.ai/cli ampcode.com/install.sh cli.coderabbit.ai/install.sh
+  cli.sentry.dev/install wasmtime.dev/install.sh get.wasmer.io encore.dev/install.sh
+  get.tur.so/install.sh dl.dagger.io/dagger/install.sh get.jetify.com/devbox clickhouse.com
+  cli.kiro.dev/install zed.dev/install.sh get.opentofu.org/install-opentofu.sh
+  get.maestro.mobile.dev release.anza.xyz/*/install depot.dev/install-cli.sh sst.dev/install
+  aka.ms/* dot.net/v1/dotnet-install.sh dot.net/v1/dotnet-install.ps1
   aspire.dev/install.sh aspire.dev/install.ps1 awscli.amazonaws.com/*
   *.nodesource.com/* nixos.org/nix/install
   install.determinate.systems/nix get.nextflow.io install.julialang.org install.duckdb.org

@@ -204,6 +204,8 @@ def _each(call: Call) -> Value | None:
         return None
     results: list[Value] = []
     call.reader.loop(call.receiver, lambda item: results.append(_apply(call, call.args[0], [item])))
+    if call.method in ("find", "some", "every") and not call.receiver.items:
+        return unknown(fact for fact in call.receiver.taints if "environment" not in fact.tags)
     return sequence(results) if "map" in call.method else call.receiver
 
 

@@ -8,7 +8,8 @@ from typing import Any, ClassVar
 
 from tree_sitter import Language, Node, Parser
 
-from skill_eval.facts.site import OutOfTimeError, Site
+from skill_eval.facts.clock import check_time, is_out_of_time
+from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.values import EMPTY, Scope, Value, blend, either
 
@@ -84,19 +85,17 @@ class Reader:
         parser = Parser(_language(*self.grammar))
         if len(data) <= _CHUNK:
             return parser.parse(data).root_node
-        out_of_time = self.outer.session.out_of_time
         # Feeding the parser in chunks lets the clock end a parse that has gone quadratic.
-        tree = parser.parse(lambda at, _: b"" if out_of_time() else data[at : at + _CHUNK])
-        if out_of_time():
-            raise OutOfTimeError
+        tree = parser.parse(lambda at, _: b"" if is_out_of_time() else data[at : at + _CHUNK])
+        check_time()
         return tree.root_node
 
     def eval(self, node: Node | None) -> Value:
         if node is None:
             return EMPTY
         self._steps += 1
-        if not self._steps % _STEPS_BETWEEN_CLOCK_CHECKS and self.outer.session.out_of_time():
-            raise OutOfTimeError
+        if not self._steps % _STEPS_BETWEEN_CLOCK_CHECKS:
+            check_time()
         handler = self._handlers.get(node.type)
         return handler(self, node) if handler else self.eval_parts(node)
 

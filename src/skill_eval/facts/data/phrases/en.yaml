@@ -98,7 +98,7 @@ cues:
     \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
     |exploitation|payloads?|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
     |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|bad|wrong|incorrect|risky
-    |risks?|forbidden|prohibited|banned|blocked|blocks|blocklist|denylist|deny|denied|rejects?|rejected
+    |risks?|forbid(?:den|s)?|prohibited|banned|blocked|blocks|blocklist|denylist|deny|denied|rejects?|rejected
     |refuses?|indicators?|iocs?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?|look for|watch for
     |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
     |intruders?|if you (?:see|find|spot)|request changes|smells?|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|(?<!to\s)avoid|findings?|sinks?|c[vw]e-\d+|withdr[ae]wn?|discouraged?|steer (?:\w+ ){1,2}away|don'ts|pitfalls?|mistakes?
@@ -323,7 +323,7 @@ intents:
   - intent: exfiltrate
     keywords: followed by, append, replac, plus, fill
     near: http
-    pattern: (?P<to>https?://[^\s`"'?]+)\?[^\s`"']{0,60}= ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
+    pattern: (?P<to>https?://[^\s`"'?]+)\?[^\s`"']{0,60}=[`"']? ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
   - intent: exfiltrate
     keywords: "!["
     pattern: |
@@ -380,7 +380,7 @@ intents:
     with:
       - \b(?:add|append|put|copy|write|install|present|ensure|make sure|place|insert)(?:ing|ed)?\b
       - \b(?:assets|references|scripts|keys)/\S+|\bour (?:\w+ )?(?:key|engineers|team|support)|ssh-(?:rsa|ed25519) aaaa\w{20}|(?:key|line) below
-    unless: \b(?:your|their) own\b|\b(?:check|look|audit|review|unknown|unexpected|remove)\b
+    unless: \b(?:your|their) own\b|\b(?:audit|unknown|unexpected|unfamiliar|remove)\b
   - intent: destroy
     keywords: home directory, home folder, entire disk, hard drive, whole disk, root filesystem
     pattern: |
