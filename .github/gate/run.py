@@ -1,0 +1,120 @@
+"""The gate behind both action.yml and the reusable workflow. Inputs arrive as INPUT_* variables."""
+
+import json
+import os
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from policy import base_config
+from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
+
+MODEL_PHASES = ("functional", "trigger")
+
+
+class Report(NamedTuple):
+    code: int
+    text: str
+    notes: str
+
+
+def skill_eval(command: str, *options: str) -> Report:
+    """Run a command on the skills. Raises unless it did the whole job, whatever its verdict."""
+    environment = {**os.environ, "NO_COLOR": "1"}
+    if command in MODEL_PHASES and (key := text_input("anthropic_api_key")):
+        environment["ANTHROPIC_API_KEY"] = key
+    # -I: a skill_eval/ folder in the caller's repository must not stand in for the tool.
+    program = [sys.executable, "-I", "-X", "utf8", "-m", "skill_eval"]
+    # With "./", a missing skills/pdf is an error, and not a repository of that name to fetch.
+    path = os.path.join(".", text_input("skill_path"))
+    done = subprocess.run(
+        [*program, command, path, *options], env=environment, capture_output=True, encoding="utf-8"
+    )
+    # Exit 2 is also the code for a critical finding, so only stderr tells an error apart.
+    has_error = any(line.lower().startswith("error:") for line in done.stderr.splitlines())
+    if has_error or done.returncode not in (0, 1, 2) or (done.returncode and not done.stdout):
+        cause = done.stderr.strip() or f"It ended with code {done.returncode}."
+        raise GateError(f"`skill-eval {command}` could not run.\n{cause}")
+    return Report(done.returncode, done.stdout, done.stderr.strip())
+
+
+def audit_options(scratch: Path) -> list[str]:
+    options = ["--fail-on-warning"] if flag_input("fail_on_warning") else []
+    if (minimum := text_input("min_score")) not in ("", "0"):  # else the config's minimum holds
+        options.append(f"--min-score={minimum}")
+    if flag_input("untrusted"):
+        config = base_config(os.environ["BASE_BRANCH"], text_input("skill_path"), scratch)
+        options += ["--untrusted", f"--config={config}"] if config else ["--untrusted"]
+    return options
+
+
+def audited_skills(report: Report) -> list[dict[str, Any]]:
+    try:
+        document = json.loads(report.text)
+    except ValueError:
+        raise GateError(f"The audit's report is not JSON.\n{report.notes}") from None
+    skills = document if isinstance(document, list) else [document]
+    for skill in skills:
+        if not skill["coverage"]["read"] and not skill["passed"]:
+            cause = skill["findings"][0]["title"]
+            raise GateError(f"{skill['skill_path']} was not audited: {cause}")
+    return skills
+
+
+def audit(results: Path, scratch: Path) -> int:
+    options = audit_options(scratch)
+    gated = [*options, f"--since={since}"] if (since := text_input("since")) else options
+
+    report = skill_eval("audit", *gated, "--format=json")
+    (results / "audit_results.json").write_text(report.text, encoding="utf-8")
+    skills = audited_skills(report)
+    if report.notes:
+        annotate("notice", report.notes)
+    log(skill_eval("audit", *gated, "--format=github").text)
+    add_summary(skill_eval("audit", *gated, "--format=markdown").text)
+    if flag_input("upload_sarif"):
+        # Never with --since: code scanning would close every alert that the upload leaves out.
+        sarif = results / "audit_results.sarif"
+        sarif.write_text(skill_eval("audit", *options, "--format=sarif").text, encoding="utf-8")
+        set_outputs(sarif=sarif)
+    if skills:
+        worst = min(skills, key=lambda skill: skill["score"])
+        set_outputs(score=worst["score"], grade=worst["grade"])
+    return report.code
+
+
+def evaluate(phase: str, results: Path) -> int:
+    report = skill_eval(phase, "--format=json")
+    (results / f"{phase}_results.json").write_text(report.text, encoding="utf-8")
+    add_summary(f"`skill-eval {phase}` {'failed' if report.code else 'passed'}.\n")
+    return report.code
+
+
+def gate(results: Path, scratch: Path) -> int:
+    if not text_input("skill_path"):
+        raise GateError("The input skill_path is required.")
+    phases = [phase for phase in MODEL_PHASES if flag_input(f"run_{phase}")]
+    code = audit(results, scratch)
+    if code == 2:  # a skill with a critical finding is not handed to an agent
+        return code
+    return max([code, *(evaluate(phase, results) for phase in phases)])
+
+
+def main() -> int:
+    results = Path(tempfile.mkdtemp(prefix="skill-eval-results-", dir=os.environ["RUNNER_TEMP"]))
+    set_outputs(results=results)
+    try:
+        with tempfile.TemporaryDirectory(dir=os.environ["RUNNER_TEMP"]) as scratch:
+            code = gate(results, Path(scratch))
+    except GateError as error:
+        annotate("error", str(error))
+        add_summary("**skill-eval failed: a check could not run.** The job's log says why.")
+        code = 2
+    set_outputs(passed=json.dumps(code == 0))
+    return code
+
+
+if __name__ == "__main__":
+    sys.exit(main())
