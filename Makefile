@@ -20,12 +20,12 @@ demo: setup
 	$(BIN)/skill-eval audit fixtures/hostile-notes --untrusted; test $$? -eq 2
 
 test: setup
-	$(BIN)/python -m pytest --quiet --numprocesses auto
+	$(BIN)/python -m pytest --quiet --numprocesses auto --dist loadgroup -rfEs
 
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src
+	$(BIN)/mypy --strict src .github/gate
 	$(BIN)/lint-imports
 
 docs: setup
