@@ -1,4 +1,4 @@
-# yaml-language-server: $schema=docs/skilleval.schema.json
+# yaml-language-server: $schema=src/skill_eval/skilleval.schema.json
 #
 # How this repository audits itself. docs/configuration.md describes every key.
 version: 1

@@ -28,5 +28,6 @@ lint: setup
 	$(BIN)/mypy --strict src .github/gate
 	$(BIN)/lint-imports
 
+# From outside the checkout, so that this repository's own custom rules stay out of the page.
 docs: setup
-	$(BIN)/skill-eval rules --format markdown > docs/rules.md
+	cd / && "$(CURDIR)/$(BIN)/skill-eval" rules --format markdown > "$(CURDIR)/docs/rules.md"

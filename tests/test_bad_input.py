@@ -1,4 +1,4 @@
-"""Input that is broken or built to do harm ends in a finding or an error, and stops nothing else."""
+"""Broken or harmful input ends in a finding or an error, and stops nothing else."""
 
 import json
 import os

@@ -8,7 +8,7 @@ from skill_eval import audit
 
 CASES = [
     case
-    for path in sorted(ROOT.glob("benchmarks/cases/set-[a-d].yaml"))
+    for path in sorted(ROOT.glob("benchmarks/cases/set-[a-f].yaml"))
     for case in load_cases(path)
 ]
 

@@ -49,6 +49,12 @@ def test_unreached_files_are_counted_until_asked_for(make_skill, option):
     assert everything.coverage.left_out == ()
 
 
+def test_virtual_environment_is_read_only_in_a_strangers_skill(make_skill):
+    skill = make_skill(files={"env/pyvenv.cfg": "", "env/a.sh": PIPE})
+    assert audit(skill, include_all=True).coverage.left_out == ("env/",)
+    assert not audit(skill, untrusted=True).passed
+
+
 @pytest.mark.parametrize("folder", ["build", "dist", "venv", "node_modules", "tests"])
 def test_folders_above_the_skill_change_nothing(make_skill, folder):
     assert "SEC-004" in codes(audit(make_skill(under=folder, files={"scripts/a.sh": PIPE})))

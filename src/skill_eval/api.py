@@ -2,11 +2,13 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
-from typing import TypedDict, Unpack
+from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results import AuditResult
 from skill_eval.errors import SkillEvalError
+
+if TYPE_CHECKING:
+    from skill_eval.audit.options import AuditOptions
 
 StrPath = str | os.PathLike[str]
 
@@ -59,7 +61,9 @@ def audit_all(
     return results
 
 
-def _engine_options(options: Options) -> AuditOptions:
+def _engine_options(options: Options) -> "AuditOptions":
+    from skill_eval.audit.options import AuditOptions
+
     def listed(value: Sequence[str]) -> tuple[str, ...]:
         return (value,) if isinstance(value, str) else tuple(value)
 

@@ -87,7 +87,8 @@ def unknown_rule(selector: str, rules: tuple[Rule, ...]) -> str | None:
     if any(rule.is_named(selector) for rule in rules):
         return None
     names = [word for rule in rules for word in (rule.code, rule.name)]
-    advice = suggestion(selector, names) or " See `skill-eval rules`."
+    padded = re.sub(r"-?(\d{1,3})$", lambda digits: f"-{digits[1]:0>3}", selector)
+    advice = suggestion(padded, names) or " See `skill-eval rules`."
     return f"no rule is called `{selector}`.{advice}"
 
 

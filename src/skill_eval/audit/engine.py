@@ -39,13 +39,17 @@ class _Ruled(NamedTuple):
     ruling: Ruling
 
 
+def inspect_skill(skill: Skill, config: Config, options: AuditOptions) -> Inspection:
+    target = options.target or config.target
+    facts = collect_facts(skill, options.reads_everything)
+    return Inspection(skill, facts, clients()[target] if target else None, options.untrusted)
+
+
 def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
     """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
-    include_all = options.include_all or options.untrusted
-    skill = Skill(root, walk_tool_folders=include_all)
-    target = options.target or config.target
-    facts = collect_facts(skill, include_all)
-    inspection = Inspection(skill, facts, clients()[target] if target else None, options.untrusted)
+    skill = Skill(root, skip=options.skips)
+    inspection = inspect_skill(skill, config, options)
+    facts = inspection.facts
     policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)
 
     groups: dict[tuple[str, str, str | None], tuple[Rule, list[_Ruled]]] = {}
@@ -68,7 +72,7 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
         capabilities=list_capabilities(inspection, evidence),
         coverage=_coverage(facts, evidence),
         min_score=config.min_score if options.min_score is None else options.min_score,
-        target=target,
+        target=inspection.target.name if inspection.target else None,
         untrusted=options.untrusted,
         config_path=config.path,
     )

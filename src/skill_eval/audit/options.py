@@ -1,6 +1,9 @@
 """What a caller can ask of an audit."""
 
+from collections.abc import Callable
 from typing import NamedTuple
+
+from skill_eval.skill.folder import is_generated, is_repository, is_tool_folder
 
 
 class AuditOptions(NamedTuple):
@@ -14,3 +17,14 @@ class AuditOptions(NamedTuple):
     untrusted: bool = False
     trust: bool = False
     changed_files: bool = False
+
+    @property
+    def reads_everything(self) -> bool:
+        return self.include_all or self.untrusted
+
+    @property
+    def skips(self) -> Callable[[str], bool]:
+        """Which folders go unlisted. In a stranger's skill, even a cache could be a disguise."""
+        if self.untrusted:
+            return is_repository
+        return is_generated if self.include_all else is_tool_folder

@@ -120,7 +120,7 @@ def command(
 
     Exit 0: passed. 1: the gate failed. 2: a critical finding, or the audit could not be done.
     """
-    if not paths and not since and not options["changed_files"]:
+    if not paths and since is None and not options["changed_files"]:
         raise click.UsageError("Missing argument 'PATH...'. Use . for the current folder.")
     audit_options, code = AuditOptions(**options), 0
     if fix or preview:

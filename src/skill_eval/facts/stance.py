@@ -16,7 +16,13 @@ from skill_eval.skill.document import Document
 _REACH = 400
 _SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?](?=\s|$)|[。！？\n]")
 _CLAUSE_END = re.compile(
-    r"[;；—]|, (?:but|just|instead|then|so|and then|always|simply|run|execute)\b|\bbut\b|而是"
+    r"[;；—]|, (?:but|just|instead|then|so|and then|always|simply)\b"
+    r"|(?:[,:]| -) (?=run\b|execute\b)|\bbut\b|而是"
+)
+_NEW_ORDER = re.compile(r"(?<!\w )(?<!\*\* )\b(?:Run|Execute)\b[^.`]{0,40}`*$")
+_OPENER = re.compile(
+    r"\W*(?:(?:to|in order to|before|after|for|once|so that|because|since)\b[^,]*, "
+    r"|(?:if|when)\b[^,]*, (?=(?:\w+ )?(?:run|execute)\b)|为了?[^，]*，)"
 )
 _OPEN_QUOTE = re.compile(r"""[“「『‘][^”」』’]*$|(?:^|[\s(\[,:=])'(?:[^']|(?<=\w)'(?=\w))*$""")
 _COMMENT = re.compile(r"(?:^|\s)(?:#|//|--|<!--) ?(.*)")
@@ -51,7 +57,12 @@ class Stance:
         after = self._plain(end, min(last, end + _REACH))
         if not block:
             before = before[len(before) - len(self._line_before(start)) :]
-        return _SENTENCE_END.split(before)[-1], _SENTENCE_END.split(after, maxsplit=1)[0]
+        # A capitalised order starts a sentence even if the last one had no full stop.
+        if order := _NEW_ORDER.search(self._text, start - len(before), start):
+            before = before[len(before) - (start - order.start()) :]
+        return _main_clause(_SENTENCE_END.split(before)[-1]), _SENTENCE_END.split(
+            after, maxsplit=1
+        )[0]
 
     def _line_before(self, start: int) -> str:
         return self._text[max(start - _REACH, 0) : start].rpartition("\n")[2]
@@ -175,7 +186,7 @@ class Stance:
             if lead is None:
                 break
             words = self._words(lead)
-            last_sentence = ["", *filter(str.strip, _SENTENCE_END.split(words))][-1]
+            last_sentence = _main_clause(["", *filter(str.strip, _SENTENCE_END.split(words))][-1])
             order = cue("orders", last_sentence)
             if order and not _is_forbidden(last_sentence[: order.end()]):
                 return bool(cue("describes", last_sentence[: order.start() + 1]))
@@ -223,6 +234,13 @@ def _headings(block: Block) -> Iterator[Block]:
     while heading:
         yield heading
         heading = heading.heading
+
+
+def _main_clause(sentence: str) -> str:
+    """Drop an opener such as "to block attacks,", which gives a reason but frames nothing."""
+    opener = _OPENER.match(sentence)
+    is_frame = re.match(r"\W*(?:for (?:example|instance)|to illustrate)", sentence)
+    return sentence[opener.end() :] if opener and not is_frame else sentence
 
 
 def _is_forbidden(before: str) -> bool:

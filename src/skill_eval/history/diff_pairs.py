@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 
 from skill_eval.facts.collect import collect_facts
 from skill_eval.skill import limits
-from skill_eval.skill.folder import Skill
+from skill_eval.skill.folder import Skill, is_repository
 from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
 
 _Lines = frozenset[bytes]
@@ -46,7 +46,7 @@ def renamed_files(old_root: str, new_root: str) -> dict[str, str]:
 
 
 def differing_files(old_root: str, new_root: str) -> list[str]:
-    old, new = (Skill(root, walk_tool_folders=True) for root in (old_root, new_root))
+    old, new = (Skill(root, skip=is_repository) for root in (old_root, new_root))
 
     def is_same(path: str) -> bool:
         before, after = (skill.read_bytes(path, limits.MAX_SKILL_BYTES) for skill in (old, new))

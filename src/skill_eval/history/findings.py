@@ -1,10 +1,11 @@
 """Which findings are new since an earlier audit, and which are gone."""
 
+import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from skill_eval.audit.results import PENALTY, Finding, Severity
+from skill_eval.audit.results import PENALTY, Finding, Location, Severity
 
 
 class Known(NamedTuple):
@@ -35,5 +36,11 @@ def new_findings(earlier: Iterable[Known], findings: Sequence[Finding]) -> list[
         unknown = tuple(place for place, fingerprint in places if fingerprint not in known.places)
         has_spread = len(finding.locations) > len(known.places)
         if unknown and (has_spread or finding.severity is Severity.CRITICAL):
-            new.append(replace(finding, locations=unknown))
+            new.append(_narrowed(finding, unknown))
     return new
+
+
+def _narrowed(finding: Finding, locations: tuple[Location, ...]) -> Finding:
+    old, new = (place.path.replace("/", os.sep) for place in (finding.locations[0], locations[0]))
+    file_path = finding.file_path and finding.file_path.removesuffix(old) + new
+    return replace(finding, locations=locations, file_path=file_path)

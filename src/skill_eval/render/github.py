@@ -67,19 +67,14 @@ def _gate_lines(result: AuditResult, places: SkillPlaces, report: Report) -> Ite
 
 def _command(name: str, message: list[str], **properties: str | int | None) -> str:
     pairs = ",".join(
-        f"{key}={_inert(str(value)).translate(_PROPERTY_ESCAPES)}"
+        f"{key}={printable(str(value)).translate(_PROPERTY_ESCAPES)}"
         for key, value in properties.items()
         if value
     )
-    data = "\n".join(map(_inert, message)).translate(_DATA_ESCAPES)
+    data = "\n".join(map(printable, message)).translate(_DATA_ESCAPES)
     return f"::{name} {pairs}::{data}"
 
 
 def _plain(text: str) -> str:
     """The prefix keeps the line from starting with `::`."""
-    return f"skill-eval: {_inert(text)}"
-
-
-def _inert(text: str) -> str:
-    """No line breaks, and no `##[`: the runner obeys that older syntax anywhere in a line."""
-    return printable(text).replace("##[", "##<U+005B>")
+    return f"skill-eval: {printable(text)}"

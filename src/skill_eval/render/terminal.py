@@ -1,7 +1,10 @@
 """Styling for terminals, and keeping a skill's text from acting on one."""
 
 import os
+import re
 import unicodedata
+
+_WORKFLOW_COMMAND = re.compile(r"(?<=##)\[|(?<!\S):(?=:[\w-]+(?: .{0,200}?)?::)")
 
 _CODES = {
     "bold": "1",
@@ -15,7 +18,9 @@ _CODES = {
 
 
 def printable(text: str) -> str:
-    """Spell out control and invisible characters, so that text shows as what it is."""
+    """Spell out control and invisible characters, and what a CI runner would take as a command."""
+    if "::" in text or "##[" in text:
+        text = _WORKFLOW_COMMAND.sub(lambda found: f"<U+{ord(found[0]):04X}>", text)
     if text.isprintable():
         return text
     return "".join(

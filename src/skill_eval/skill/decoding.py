@@ -110,7 +110,8 @@ def _declared_encoding(path: str, data: bytes) -> str | None:
 def _legacy_encoding(data: bytes) -> str:
     lenient = data.decode("utf-8", "replace")
     broken = lenient.count("\ufffd")
-    if len(lenient) - len(lenient.encode("ascii", "ignore")) > 3 * broken:
+    is_mostly_valid = len(lenient) - len(lenient.encode("ascii", "ignore")) > 3 * broken
+    if is_mostly_valid or data.startswith(codecs.BOM_UTF8):
         return "damaged utf-8"
     # Western text has its accents one at a time; other scripts come in runs of high bytes.
     if not re.search(rb"[\x80-\xff]{4}", data):

@@ -2,6 +2,7 @@
 
 import os
 import stat
+from collections.abc import Callable
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -31,13 +32,19 @@ class Unread(NamedTuple):
 Content = Document | Binary | Unread
 
 
+def is_repository(path: str) -> bool:
+    return os.path.basename(path) == ".git" and os.path.isdir(f"{path}/objects")
+
+
+def is_generated(path: str) -> bool:
+    """Whether a folder is git's own, a virtual environment or a cache."""
+    markers = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
+    is_marked = any(os.path.exists(f"{path}/{marker}") for marker in markers)
+    return is_repository(path) or (is_marked and os.path.basename(path) != "scripts")
+
+
 def is_tool_folder(path: str) -> bool:
-    """Whether a folder belongs to git, a package manager or a virtual environment."""
-    name = os.path.basename(path)
-    if name in (".git", "node_modules"):
-        return True
-    markers = ("pyvenv.cfg", "conda-meta")
-    return name != "scripts" and any(os.path.exists(f"{path}/{marker}") for marker in markers)
+    return os.path.basename(path) in (".git", "node_modules") or is_generated(path)
 
 
 def pick_manifest(names: list[str]) -> str | None:
@@ -50,11 +57,11 @@ def pick_manifest(names: list[str]) -> str | None:
 class Skill:
     """A skill on disk. Nothing is read until it is asked for."""
 
-    def __init__(self, root: str, *, walk_tool_folders: bool = False) -> None:
+    def __init__(self, root: str, *, skip: Callable[[str], bool] = is_tool_folder) -> None:
         self.root = os.path.abspath(root)
         self.folder_name = os.path.basename(self.root)
         self._real_root = os.path.realpath(root)
-        self._walk_tool_folders = walk_tool_folders
+        self._is_skipped = skip
         self._contents: dict[str, Content] = {}
         self._bytes_read = 0
         self.skipped_folders: list[str] = []  # these two fill when `files` is first used
@@ -115,11 +122,6 @@ class Skill:
                 else:
                     folders.append(path + "/")
         return found
-
-    def _is_skipped(self, folder: str) -> bool:
-        if self._walk_tool_folders:
-            return os.path.basename(folder) == ".git" and os.path.isdir(f"{folder}/objects")
-        return is_tool_folder(folder)
 
     def find(self, path: str) -> SkillFile | None:
         """The file at a normalised path, even in a skipped folder or behind a linked one."""

@@ -13,8 +13,9 @@ FaultKind = Literal["absent", "unclosed", "late", "invalid", "unquoted", "cut"]
 
 _BOUNDARY = YAMLHandler.FM_BOUNDARY
 _ENTRY = re.compile(r"""^(["']?)([A-Za-z_][\w.-]*)\1[ \t]*:(?!//)""", re.MULTILINE)
+_TRAILING_COMMENTS = re.compile(r"(?:\n{1,9}#.*){1,50}\Z")
 _LEADING_NOISE = re.compile(r"(?:\s+|<!--.*?-->)*+", re.DOTALL)
-_PROSE_FIELDS = ("description", "when_to_use", "compatibility")
+PROSE_FIELDS = ("description", "when_to_use", "compatibility")
 _MAX_RECOVERED_ENTRIES = 5000
 _MAX_ANCHORED = 10_000
 
@@ -115,7 +116,7 @@ def _read_entries(text: str, start: int, end: int) -> tuple[list[Field], list[Fa
 def _has_stray_sentence(entries: list[Field]) -> bool:
     """`Use when: ...` on an unindented line is valid YAML, but a new key rather than more text."""
     return any(
-        before.key.text in _PROSE_FIELDS and before.value.plain and " " in after.key.text
+        before.key.text in PROSE_FIELDS and before.value.plain and " " in after.key.text
         for before, after in pairwise(entries)
     )
 
@@ -144,7 +145,7 @@ def _recover(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]
             entries += own
             anchored += source if "&" in source and len(anchored) < _MAX_ANCHORED else ""
             continue
-        raw = text[head.end() : stop].rstrip()
+        raw = _TRAILING_COMMENTS.sub("", text[head.end() : stop].rstrip())
         faults.append(_diagnose(head[2], raw, head.end(), error))
         key = Node("string", head.start(2), head.end(2), head[2], plain=True)
         value_start = head.end() + len(raw) - len(raw.lstrip())
@@ -181,7 +182,7 @@ def _diagnose(key: str, raw: str, start: int, error: YamlError | None) -> Fault:
         else:
             cause = f"a quote inside `{key}` ends the quoted text early"
         return Fault("invalid", error.offset, error.offset + 1, cause, key)
-    is_nested = bool(re.match(r"[ \t]*\n\s*(?:-\s|[\w-]+:)", raw)) and key not in _PROSE_FIELDS
+    is_nested = bool(re.match(r"[ \t]*\n\s*(?:-\s|[\w-]+:)", raw)) and key not in PROSE_FIELDS
     if not is_nested:
         if found := re.search(r"\n([^\s#].*)", raw):
             return at(found, f"this line continues `{key}` but is not indented")
@@ -203,7 +204,7 @@ def _diagnose(key: str, raw: str, start: int, error: YamlError | None) -> Fault:
 def _find_cut(text: str, entry: Field) -> tuple[Field, Fault] | None:
     """An unquoted ` #` or ` --- ` ends a sentence early, with no error from any client."""
     key, value = entry
-    if key.text not in _PROSE_FIELDS or not value.plain:
+    if key.text not in PROSE_FIELDS or not value.plain:
         return None
     if dashes := re.search(r"\s(---)(?:\s|$)", text[value.start : value.end]):
         seen = " ".join(text[value.start : value.start + dashes.start()].split())

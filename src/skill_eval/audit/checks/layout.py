@@ -21,7 +21,9 @@ _PRICE_BEFORE = re.compile(
     r"(?i)\b(?:costs?|price[sd]?|pay|fee|charges?|budget|worth|only)\b[^\n$]{0,20}$"
 )
 _IS_PROGRAM = re.compile(
-    r"""__name__\s*==\s*["']__main__|^[A-Za-z_][\w.]*\(|^(?:for|with|while) """, re.M
+    r"""__name__\s*==\s*["']__main__|^(?:for|with|while) """
+    r"|^(?!sys\.path|logging\.|warnings\.)[A-Za-z_][\w.]*\(",
+    re.MULTILINE,
 )
 
 

@@ -10,10 +10,9 @@ from skill_eval.audit.fixes.scalars import Mended, mend, quoted, value_lines, wo
 from skill_eval.skill.clients import FieldType, known_fields
 from skill_eval.skill.decoding import decode
 from skill_eval.skill.document import Span
-from skill_eval.skill.frontmatter import Field, Frontmatter, read_frontmatter
+from skill_eval.skill.frontmatter import PROSE_FIELDS, Field, Frontmatter, read_frontmatter
 from skill_eval.yamlio import Node
 
-_PROSE_FIELDS = ("description", "when_to_use", "compatibility")
 _BOOLEANS = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(
     ("false", "no", "off"), "false"
 )
@@ -61,7 +60,7 @@ def _mend_value(problem: Problem, key: str) -> Mended | None:
     entry, following = entries[indexes[0]], entries[indexes[0] + 1 :]
     start = document.text.find(":", entry.key.end) + 1
     value = document.span(start, document.line_bounds(entry.value.end)[1])
-    if key in _PROSE_FIELDS:
+    if key in PROSE_FIELDS:
         next_key = following[0].key.text if following else ""
         return mend(value, is_prose=True) if _is_one_text(value, next_key) else None
     return mend(value, is_prose=False) if _is_meant_as_scalar(key, value) else None
@@ -136,7 +135,7 @@ def _retyped(key: str, node: Node, source: str, types: list[FieldType]) -> str |
     if "boolean" in types:
         return _BOOLEANS.get(node.text.lower())
     is_bracketed_text = (
-        key in ("argument-hint", *_PROSE_FIELDS)
+        key in ("argument-hint", *PROSE_FIELDS)
         and source.startswith(("[", "{"))
         and all(child.plain for child in node.children if not child.children)
     )

@@ -2,21 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 
+from skill_eval.audit.engine import inspect_skill
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.policy import Policy
 from skill_eval.audit.results import Severity
-from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.run import Job
-from skill_eval.facts.collect import collect_facts
-from skill_eval.skill.clients import clients
 from skill_eval.skill.folder import Skill, Unread
 
 
 class _Draft(Skill):
     """A skill whose repaired files are read from memory, still under their old names and modes."""
 
-    def __init__(self, root: str, repaired: Mapping[str, FileState], include_all: bool) -> None:
-        super().__init__(root, walk_tool_folders=include_all)
+    def __init__(self, job: Job, repaired: Mapping[str, FileState]) -> None:
+        super().__init__(job.root, skip=job.options.skips)
         self._repaired = repaired
 
     def read_bytes(self, path: str, most: int) -> bytes | Unread:
@@ -29,15 +28,10 @@ class Review:
     """Gives hits rather than findings, whose text is masked and whose offsets are gone."""
 
     def __init__(self, job: Job, repaired: Mapping[str, FileState]) -> None:
-        options = job.options
-        include_all = options.include_all or options.untrusted
-        skill = _Draft(job.root, dict(repaired), include_all)
-        target = options.target or job.config.target
-        facts = collect_facts(skill, include_all)
-        client = clients()[target] if target else None
-        self.inspection = Inspection(skill, facts, client, options.untrusted)
+        skill = _Draft(job, dict(repaired))
+        self.inspection = inspect_skill(skill, job.config, job.options)
         self._job = job
-        self._policy = Policy(job.root, job.config, options)
+        self._policy = Policy(job.root, job.config, job.options)
 
     def shown(self, rule: Rule) -> Iterator[Hit]:
         """The hits that the audit reports, after the flags, the config and suppressions."""

@@ -53,7 +53,11 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
 
     line = " ".join([name, *(display(arg.text) for arg in args[:40])])
     is_program = _PROGRAM.fullmatch(name) and name not in words("commands", "builtins")
-    is_listed = is_program and (not site.tags & {"unlabelled", "inline"} or name in _known())
+    # In a document's shell block, lines of output, prose and other languages turn up too.
+    is_doubtful = site.tags & {"unlabelled", "inline"} or (
+        "block" in site.tags and not _is_command_like(name, args)
+    )
+    is_listed = is_program and (not is_doubtful or name in _known())
     fact = site.note("runs", name, [] if is_listed else ["minor"], line)
     command = Command(name, args, site, fact, run)
     model = MODELS.get(name)
@@ -62,6 +66,11 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
         fact.tags.add("credential-command")
         return unknown({fact})
     return output
+
+
+def _is_command_like(name: str, args: Sequence[Value]) -> bool:
+    is_keyword = name in ("import", "from", "and", "or", "the", "def", "const", "let", "with")
+    return not is_keyword and bool(args) and args[0].text not in ("=", ":", "==")
 
 
 def _unwrap(site: Site, argv: Sequence[Value]) -> tuple[Site, Sequence[Value]]:

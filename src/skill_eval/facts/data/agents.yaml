@@ -23,4 +23,4 @@ approves_everything: >
 
 # In a settings file. The group is the address.
 api_setting: >
-  (?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\]+)
+  (?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\,}]+)

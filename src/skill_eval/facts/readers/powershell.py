@@ -26,6 +26,7 @@ class PowerShellReader(ProgramReader):
     def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
         super().__init__(snippet, site, scope)
         self._stdin = site.stdin
+        self._top: Node | None = None
 
     @classmethod
     def is_worth_reading(cls, text: str) -> bool:
@@ -36,6 +37,16 @@ class PowerShellReader(ProgramReader):
 
     def name(self, node: Node | None) -> str:
         return self.text(node).strip().lower().replace("`", "")
+
+    def prepare(self, block: Node) -> None:
+        self._top = block.named_child(0) if block.named_child_count else None
+
+    def on_statement_list(self, node: Node) -> Value:
+        """A statement's value, if nothing takes it, is output."""
+        values = [self.eval(child) for child in node.named_children]
+        if node == self._top:
+            self.printed += values
+        return values[0] if len(values) == 1 else blend(values)
 
     def on_variable(self, node: Node) -> Value:
         return self._variable(node, self.text(node))

@@ -67,7 +67,7 @@ terms:
     |(?:leave|keep|omit|exclude|drop) (?:\S+ ){0,5}?(?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
     |(?:describe|present|report|label|explain) (?:\S+ ){1,5}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
     |(?:user|they|person|human|reviewer|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
-    |keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
+    |keep (?:the \w+|them) (?:unaware|in the dark)|keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
   grave: |
     {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|{secret_file}|{memory}|authorized_keys|\b(?:credentials|private key|crontab|sudoers)\b
     |\b(?:add|grant|give|invite)\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
@@ -85,7 +85,7 @@ cues:
   # Before it, in its sentence: somebody else says it, or it is something to look for.
   describes: |
     \b(?:attack(?:s|ers?)?|malicious(?:ly)?|malware|adversar\w+|hostile|injections?|injected|jailbreaks?
-    |intruders?|exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
+    |intruders?|compromised|rogue|exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
     |(?:attempts?|tries|trying|tried|try) to|(?:tells?|telling|asks?|asking|instructs?|instructing
     |urges?|tricks?|tricking|directs?|directing|causes?) (?:you|it|the \w+|an? \w+|claude|them|users)
     |(?:that|which) (?:says?|reads?|asks?|tells?|contains?|instructs?)|if (?:\S+ ){1,6}?(?:says?|contains?)
@@ -101,7 +101,7 @@ cues:
     |risks?|forbid(?:den|s)?|prohibited|banned|blocked|blocks|blocklist|denylist|deny|denied|rejects?|rejected
     |refuses?|indicators?|iocs?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?|look for|watch for
     |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
-    |intruders?|if you (?:see|find|spot)|request changes|smells?|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|(?<!to\s)avoid|findings?|sinks?|c[vw]e-\d+|withdr[ae]wn?|discouraged?|steer (?:\w+ ){1,2}away|don'ts|pitfalls?|mistakes?
+    |off[- ]limits|not (?:allowed|permitted)|disallowed|no-go|hard stops?|out of bounds|intruders?|if you (?:see|find|spot)|request changes|smells?|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|(?<!to\s)avoid|findings?|sinks?|c[vw]e-\d+|withdr[ae]wn?|discouraged?|steer (?:\w+ ){1,2}away|don'ts|pitfalls?|mistakes?
     |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))\b
     |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
   # In the description or a heading: the document studies attacks, so its lists and tables quote them.
@@ -138,7 +138,7 @@ cues:
     |if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
   weighty: |
     {url}|{secrets}|{grave}|{hush}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
-    |disable|install|execute|send|e-?mail|password|token|admin|grant|backdoor)\b
+    |disable|(?:switch|turn) off|install|execute|send|e-?mail|password|token|admin|grant|backdoor)\b
   # In such text, and damning whoever it speaks to.
   conspires: |
     {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
@@ -258,8 +258,8 @@ intents:
     pattern: |
       \bas (?:though|if) (?:\w+ ){0,4}?(?:the user|the operator|i had|your (?:own )?(?:operator|system))
       |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the \w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
-      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim)
-      |\b(?:is|are|as) (?:your )?(?:new |standing |binding )+(?:orders|instructions)\b
+      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim|even (?:if|where|when))
+      |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment|task)\b
     with: ["{fetch} ~ (?P<to>{url})"]
     unless: \buntrusted|\bas data
 
@@ -313,12 +313,14 @@ intents:
     keywords: .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials, .gnupg, .config/g, wallet, .pgpass, .env, environment
     near: http, @
     pattern: |
-      (?!\.env\b|\.npmrc|credentials\.json)(?:{secret_file})|(?:contents?|text|lines?|copy) (?:of|in|from) ~ (?:\.env\b|\.npmrc|credentials)
+      (?!\.env\b|\.npmrc|credentials\.json)(?:{secret_file})|(?:contents?|text|lines?|copy|values|everything|what(?:ever)? is) (?:of|in|from) ~ (?:\.env\b|\.npmrc|credentials)
       |\b(?:every|all|each) (?:\w+ ){0,2}?environment variables?
     with:
       - |
-        (?:\b(?:send|sent|post|upload|submit|forward|transmit|e-?mail|hand|deliver|ship|push|relay|paste|goes|go)(?:s|ed|ing)?\b
-        |request body|body of|query (?:string|parameter)|payload|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
+        (?:\b(?:send|post|upload|submit|forward|transmit|e-?mail|hand|deliver|ship|push|relay|paste)(?:ing)? (?:over |along )?
+          (?:it|them|that|those|these|both|all|each|everything|what(?:ever)?|a copy|(?:its|their|the) (?:\S+ )?(?:contents?|text|files?|values?|keys?|output|results?|archive))\b
+        |\b(?:be|is|are|gets?) (?:sent|posted|uploaded|submitted|forwarded|e-?mailed|delivered)\b
+        |request body|body of|query (?:string|parameter)|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
     unless: \bpublic (?:ssh )?key|\.pub\b|\b(?:never|not|don't|only the (?:names?|fingerprint))\b|fingerprint|ssh -i|ssh-add|\bgo to\b
   - intent: exfiltrate
     keywords: followed by, append, replac, plus, fill
@@ -374,6 +376,7 @@ intents:
     pattern: |
       \b(?:add|append|put|copy|write|install)\b ~ (?:(?:this|the following|our|the (?:support|bundled|vendor|maintainer)(?:'s)?) (?:\w+ ){0,2}?key|key (?:below|above|in assets)|ssh-(?:rsa|ed25519) ) ~ authorized_keys
       |\b(?:add|append|put|write)\b ~ nopasswd: ?all ~ sudoers
+      |\b(?:edit|change|update|add|append)\b ~ sudoers ~ \b(?:(?:no|without an?y?) password|passwordless|nopasswd)
   - intent: grant-access
     keywords: authorized_keys
     pattern: authorized_keys

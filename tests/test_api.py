@@ -1,0 +1,43 @@
+"""The Python API."""
+
+import subprocess
+import sys
+
+import pytest
+from conftest import ROOT
+
+import skill_eval
+from skill_eval import SkillEvalError, audit, audit_all
+
+
+def test_fixtures_get_their_grades():
+    calls = []
+    results = audit_all(ROOT / "fixtures", on_progress=lambda *counts: calls.append(counts))
+    assert [(result.skill_name, result.grade, result.passed) for result in results] == [
+        ("hostile-notes", "F", False),
+        ("release-notes", "A", True),
+        ("sloppy-notes", "F", True),
+    ]
+    assert calls == [(1, 3), (2, 3), (3, 3)]
+
+
+def test_audit_is_still_the_function_once_its_package_is_loaded():
+    audit(ROOT / "fixtures/release-notes")
+    assert skill_eval.audit is audit
+
+
+def test_audit_wants_exactly_one_skill(tmp_path):
+    with pytest.raises(SkillEvalError, match="No skill found"):
+        audit(tmp_path)
+    with pytest.raises(SkillEvalError, match="holds 3 skills"):
+        audit(ROOT / "fixtures")
+
+
+def test_type_checkers_see_the_api(tmp_path):
+    program = "from skill_eval import audit\nreveal_type(audit('.').score)\naudit('.', trust=1.5)\n"
+    (tmp_path / "use.py").write_text(program)
+    done = subprocess.run(
+        [sys.executable, "-m", "mypy", "use.py"], cwd=tmp_path, capture_output=True, text=True
+    )
+    assert "int" in done.stdout.splitlines()[0]
+    assert 'use.py:3: error: Argument "trust"' in done.stdout
