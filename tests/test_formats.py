@@ -139,7 +139,7 @@ def test_github_lets_no_text_start_a_command(cli, make_skill):
     starts = ("::error ", "::warning ", "skill-eval: ")
     assert all(line.startswith(starts) for line in output.splitlines())
     (properties,) = [found for name, found, _ in commands(output) if name == "error"]
-    shown = "notes/scripts/a,line=7::b%0A<U+000A>::add-mask::c<U+000D>##<U+005B>group]d.sh"
+    shown = "notes/scripts/a,line=7::b%0A<U+000A><U+003A>:add-mask::c<U+000D>##<U+005B>group]d.sh"
     assert (properties["file"], properties["line"]) == (shown, "1")
 
 

@@ -5,7 +5,7 @@ from casefile import build_skill
 from conftest import ROOT, codes
 
 from skill_eval import audit
-from skill_eval.audit.catalog import builtin_rules
+from skill_eval.audit.catalog import builtin_rules, read_examples
 from skill_eval.audit.checks import CHECKS
 from skill_eval.skill.clients import clients
 
@@ -19,12 +19,12 @@ def audit_example(parent, example):
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
 def test_example_fires(rule, tmp_path):
-    assert rule.code in codes(audit_example(tmp_path, rule.fires))
+    assert rule.code in codes(audit_example(tmp_path, read_examples(rule)["fires"]))
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
 def test_near_miss_stays_quiet(rule, tmp_path):
-    result = audit_example(tmp_path, rule.quiet)
+    result = audit_example(tmp_path, read_examples(rule)["quiet"])
     assert rule.code not in codes(result)
     assert result.passed
 

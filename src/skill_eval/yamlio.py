@@ -57,6 +57,9 @@ class Node:
         """A mapping's keys and values as written, duplicates included, after any `<<` merges."""
         if self.kind != "mapping":
             return []
+        own = list(zip(self.children[::2], self.children[1::2], strict=True))
+        if all(key.text != "<<" for key, _ in own):
+            return own
         merged, own = [], []
         for key, value in zip(self.children[::2], self.children[1::2], strict=True):
             if key.text == "<<" and key.plain:
@@ -93,7 +96,7 @@ class Node:
 def parse(text: str, base: int = 0) -> Node:
     """Parse one document. Every offset, in nodes and errors alike, is shifted by `base`."""
     try:
-        return _build(yaml.parse(text, Loader=_LOADER), base)
+        return _build(iter(_LOADER(text).get_event, None), base)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         offset = min(mark.index if mark else 0, max(len(text.rstrip()) - 1, 0))

@@ -2,11 +2,12 @@
 
 import os
 import re
+import sys
 from functools import cache
+from typing import Any
 
 from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.matching import read_match
-from skill_eval.audit.plugins import installed_rules
 from skill_eval.audit.results import CATEGORIES
 from skill_eval.audit.rule import Check, Rule
 from skill_eval.audit.validation import YamlFile
@@ -14,6 +15,7 @@ from skill_eval.errors import ConfigError
 from skill_eval.yamlio import Node
 
 RULE_FORMAT_VERSION = 1
+ENTRY_POINT_GROUP = "skill_eval.rules"
 
 _REQUIRED = ("code", "name", "severity", "why", "remedy")
 _KEYS = (*_REQUIRED, "version", "category", "title", "owasp", "match", "check", "fires", "quiet")
@@ -34,7 +36,29 @@ def builtin_rules() -> tuple[Rule, ...]:
 @cache
 def standard_rules() -> tuple[Rule, ...]:
     """The built-in rules, and those that installed packages add."""
-    return with_rules(builtin_rules(), installed_rules(), "an installed plug-in")
+    if not _has_plugins():
+        return builtin_rules()
+    from skill_eval.audit.plugins import installed_rules
+
+    return with_rules(builtin_rules(), installed_rules(ENTRY_POINT_GROUP), "an installed plug-in")
+
+
+def _has_plugins() -> bool:
+    """Look for the group by hand first: importing importlib.metadata would slow every start."""
+    for folder in sys.path:
+        try:
+            names = os.listdir(folder or ".")
+        except OSError:
+            continue
+        for name in names:
+            if name.endswith((".dist-info", ".egg-info")):
+                try:
+                    with open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+                        if ENTRY_POINT_GROUP.encode() in file.read():
+                            return True
+                except OSError:
+                    continue
+    return False
 
 
 def with_rules(rules: tuple[Rule, ...], more: tuple[Rule, ...], origin: str) -> tuple[Rule, ...]:
@@ -50,7 +74,9 @@ def read_rule_folder(folder: str, builtin: bool = False) -> tuple[Rule, ...]:
     for parent, _, names in sorted(os.walk(folder)):
         for name in sorted(name for name in names if name.endswith((".yaml", ".yml"))):
             path = os.path.join(parent, name)
-            rules = with_rules(rules, (_read_rule(YamlFile(path), builtin),), path)
+            # The examples end a built-in file, and are a third of what there is to parse.
+            rule = _read_rule(YamlFile(path, until="\nfires:" if builtin else None), builtin)
+            rules = (*rules, rule) if builtin else with_rules(rules, (rule,), path)
     return tuple(sorted(rules, key=lambda rule: rule.code))
 
 
@@ -90,13 +116,16 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
         remedy=remedy,
         check=check,
         owasp=owasp or None,
-        fires=_read_example(keys.get("fires")),
-        quiet=_read_example(keys.get("quiet")),
+        path=file.path,
     )
 
 
-def _read_example(node: Node | None) -> dict[str, object] | None:
-    if node is None:
-        return None
-    example: dict[str, object] = node.to_python() if node.kind == "mapping" else {"body": node.text}
-    return example
+def read_examples(rule: Rule) -> dict[str, dict[str, Any]]:
+    """The skill that a rule `fires` on, and the near miss on which it stays `quiet`."""
+    root = YamlFile(rule.path).root if rule.path else None
+    nodes = {key: root.get(key) for key in ("fires", "quiet")} if root else {}
+    return {
+        key: node.to_python() if node.kind == "mapping" else {"body": node.text}
+        for key, node in nodes.items()
+        if node
+    }

@@ -9,13 +9,14 @@ from typing import NamedTuple
 
 from skill_eval.audit.results import Finding
 from skill_eval.audit.rule import Rule
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.clients import clients
 from skill_eval.skill.folder import Skill
 
 _SIMILAR = 0.7  # the share of two descriptions' words that both have
 _MAX_LISTED = 20
-_COMMON_WORD = re.compile(
+_COMMON_WORD = LazyPattern(
     r"an[dy]?|are|as|ask(?:s|ed)?|at|be|by|for|from|in|into|is|its?|o[fnr]|skill|should|that|the"
     r"|this|to|use[dr]?s?|using|wants?|when|with|your?"
 )

@@ -151,8 +151,8 @@ def _read_custom_rule(file: YamlFile, node: Node) -> Rule:
         severity=file.severity(keys["severity"], "`severity`")
         if "severity" in keys
         else Severity.WARNING,
-        title=file.string(keys.get("message"), "`message`") or f"Text matches `{pattern}`",
-        why=f"A custom rule in {os.path.basename(file.path)} forbids `{pattern}`.",
+        title=file.string(keys.get("message"), "`message`") or f"Text matches `{pattern.source}`",
+        why=f"A custom rule in {os.path.basename(file.path)} forbids `{pattern.source}`.",
         remedy="",
-        check=Match([TextClause(pattern, (), files, "", Report())]),
+        check=Match([TextClause(pattern, (), files, None, Report())]),
     )

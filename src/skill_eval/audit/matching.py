@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from functools import cache
-from typing import TYPE_CHECKING, NamedTuple
+from itertools import islice
+from typing import NamedTuple
 
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
@@ -15,9 +15,6 @@ from skill_eval.facts.values import display
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST
 from skill_eval.yamlio import Node
-
-if TYPE_CHECKING:
-    import regex
 
 REGEX_SECONDS = 1.0
 _MAX_MATCHES_A_FILE = 1000
@@ -35,25 +32,30 @@ class RuleTimeoutError(Exception):
         self.path = path
 
 
-@cache
-def _compiled(pattern: str) -> "regex.Pattern[str]":
-    import regex
+class Pattern(NamedTuple):
+    """A user's pattern runs under `regex`, which can time out. Ours spare its import."""
 
-    return regex.compile(pattern, regex.MULTILINE)
+    source: str
+    is_builtin: bool
+
+    def find(self, text: str, path: str, most: int = 1) -> list[tuple[int, int]]:
+        if self.is_builtin:
+            ours = re.finditer(self.source, text, re.MULTILINE)
+            return [found.span() for found in islice(ours, most)]
+        import regex
+
+        try:
+            theirs = regex.finditer(self.source, text, regex.MULTILINE, timeout=REGEX_SECONDS)
+            return [found.span() for found in islice(theirs, most)]
+        except TimeoutError:
+            raise RuleTimeoutError(path) from None
 
 
-def _search(pattern: str, text: str, path: str) -> bool:
-    try:
-        return _compiled(pattern).search(text, timeout=REGEX_SECONDS) is not None
-    except TimeoutError:
-        raise RuleTimeoutError(path) from None
-
-
-def read_pattern(file: YamlFile, node: Node | None, what: str, trusted: bool = False) -> str:
-    """A regular expression. The built-in ones are compiled only when a file needs them."""
+def read_pattern(file: YamlFile, node: Node, what: str, builtin: bool = False) -> Pattern:
+    """The built-in ones are compiled only when a file needs them."""
     pattern = file.string(node, what)
-    if node is None or trusted:
-        return pattern
+    if builtin:
+        return Pattern(pattern, is_builtin=True)
     import regex
 
     size = 1
@@ -64,11 +66,11 @@ def read_pattern(file: YamlFile, node: Node | None, what: str, trusted: bool = F
     if size > _MAX_REPEAT * 100:
         file.fail(node, f"{what} repeats too many times to compile. Use `+` or a smaller count.")
     try:
-        _compiled(pattern)
+        regex.compile(pattern, regex.MULTILINE)
     except (regex.error, RecursionError, OverflowError) as error:
         advice = "Put a backslash before any of ( ) [ ] { } * + ? . that is meant literally."
         file.fail(node, f"{what} is not a valid regular expression: {error}. {advice}")
-    return pattern
+    return Pattern(pattern, is_builtin=False)
 
 
 class Report(NamedTuple):
@@ -93,8 +95,8 @@ class FactFilter(NamedTuple):
     tags: frozenset[str]
     any_tag: frozenset[str]
     without: frozenset[str]
-    subject: str
-    content: str
+    subject: Pattern | None
+    content: Pattern | None
 
     def accepts(self, fact: Fact) -> bool:
         if fact.kind != self.kind or not self.tags <= fact.tags or self.without & fact.tags:
@@ -102,9 +104,8 @@ class FactFilter(NamedTuple):
         if self.any_tag and not self.any_tag & fact.tags:
             return False
         path = fact.span.document.path
-        return (not self.subject or _search(self.subject, fact.subject, path)) and (
-            not self.content or _search(self.content, fact.content or fact.text, path)
-        )
+        texts = ((self.subject, fact.subject), (self.content, fact.content or fact.text))
+        return all(pattern is None or pattern.find(text, path) for pattern, text in texts)
 
 
 def _is_in(place: str, fact: Fact) -> bool:
@@ -151,10 +152,10 @@ class FactClause(NamedTuple):
 
 
 class TextClause(NamedTuple):
-    pattern: str
+    pattern: Pattern
     keywords: tuple[str, ...]
     files: tuple[str, ...]
-    unless: str
+    unless: Pattern | None
     report: Report
 
     def hits(self, inspection: Inspection, taken: object) -> Iterator[Hit]:
@@ -168,16 +169,12 @@ class TextClause(NamedTuple):
                 yield from self._search(document)
 
     def _search(self, document: Document) -> Iterator[Hit]:
-        matches = _compiled(self.pattern).finditer(document.text, timeout=REGEX_SECONDS)
-        try:
-            found = [match for _, match in zip(range(_MAX_MATCHES_A_FILE), matches, strict=False)]
-        except TimeoutError:
-            raise RuleTimeoutError(document.path) from None
-        for match in found:
-            start, end = document.line_bounds(match.start())
-            line = document.text[max(start, match.start() - 500) : min(end, match.end() + 500)]
-            if not self.unless or not _search(self.unless, line, document.path):
-                yield self.report.hit(Hit(document.span(*match.span())), match=match[0])
+        for start, end in self.pattern.find(document.text, document.path, _MAX_MATCHES_A_FILE):
+            first, last = document.line_bounds(start)
+            line = document.text[max(first, start - 500) : min(last, end + 500)]
+            if not self.unless or not self.unless.find(line, document.path):
+                span = document.span(start, end)
+                yield self.report.hit(Hit(span), match=span.text)
 
 
 class Match:
@@ -192,12 +189,12 @@ class Match:
             yield from clause.hits(inspection, taken)
 
 
-def read_match(file: YamlFile, node: Node, trusted: bool) -> Match:
+def read_match(file: YamlFile, node: Node, builtin: bool) -> Match:
     nodes = node.children if node.kind == "list" else [node]
-    return Match([_read_clause(file, clause, trusted) for clause in nodes])
+    return Match([_read_clause(file, clause, builtin) for clause in nodes])
 
 
-def _read_clause(file: YamlFile, node: Node, trusted: bool) -> FactClause | TextClause:
+def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | TextClause:
     is_text = node.get("text") is not None
     keys = file.mapping(node, "a match", _TEXT_KEYS if is_text else (*_FACT_KEYS, "text"))
     report = Report(
@@ -206,17 +203,17 @@ def _read_clause(file: YamlFile, node: Node, trusted: bool) -> FactClause | Text
     )
     if is_text:
         return TextClause(
-            read_pattern(file, keys.get("text") or node, "`text`", trusted),
+            read_pattern(file, keys.get("text") or node, "`text`", builtin),
             file.strings(keys.get("keywords"), "`keywords`"),
             file.strings(keys.get("files"), "`files`") or ("*",),
-            read_pattern(file, keys.get("unless"), "`unless`", trusted),
+            read_pattern(file, keys["unless"], "`unless`", builtin) if "unless" in keys else None,
             report,
         )
     source = None
     if origin := keys.get("from"):
-        source = _read_filter(file, origin, file.mapping(origin, "`from`", _FILTER_KEYS), trusted)
+        source = _read_filter(file, origin, file.mapping(origin, "`from`", _FILTER_KEYS), builtin)
     return FactClause(
-        _read_filter(file, node, keys, trusted),
+        _read_filter(file, node, keys, builtin),
         source,
         tuple(
             file.choice(item, "`context`", CONTEXT_WEIGHT)
@@ -228,14 +225,15 @@ def _read_clause(file: YamlFile, node: Node, trusted: bool) -> FactClause | Text
     )
 
 
-def _read_filter(file: YamlFile, node: Node, keys: dict[str, Node], trusted: bool) -> FactFilter:
+def _read_filter(file: YamlFile, node: Node, keys: dict[str, Node], builtin: bool) -> FactFilter:
     if "fact" not in keys:
         file.fail(node, "a match needs `text` (a pattern) or `fact` (a kind of fact).")
     tags, any_tag, without = (
         frozenset(file.strings(keys.get(key), f"`{key}`")) for key in ("tags", "any_tag", "without")
     )
     subject, content = (
-        read_pattern(file, keys.get(key), f"`{key}`", trusted) for key in ("subject", "content")
+        read_pattern(file, keys[key], f"`{key}`", builtin) if key in keys else None
+        for key in ("subject", "content")
     )
     kind = file.choice(keys["fact"], "`fact`", KINDS)
     return FactFilter(kind, tags, any_tag, without, subject, content)

@@ -1,16 +1,13 @@
 """Rules written in Python, which installed packages add through an entry point."""
 
-import os
-import sys
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from importlib.metadata import entry_points
 from typing import Any
 
 from skill_eval.audit.results import CATEGORIES, Severity
 from skill_eval.audit.rule import Hit, Inspection, Rule
 from skill_eval.errors import ConfigError
-
-ENTRY_POINT_GROUP = "skill_eval.rules"
 
 
 @dataclass(frozen=True)
@@ -44,31 +41,9 @@ class PythonRule:
     category: str = "QUALITY"
 
 
-def _may_be_declared() -> bool:
-    """Look for the group by hand first: importing importlib.metadata costs a third of an audit."""
-    for folder in sys.path:
-        try:
-            names = os.listdir(folder or ".")
-        except OSError:
-            continue
-        for name in names:
-            if name.endswith((".dist-info", ".egg-info")):
-                try:
-                    with open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
-                        if ENTRY_POINT_GROUP.encode() in file.read():
-                            return True
-                except OSError:
-                    continue
-    return False
-
-
-def installed_rules() -> tuple[Rule, ...]:
-    if not _may_be_declared():
-        return ()
-    from importlib.metadata import entry_points
-
+def installed_rules(group: str) -> tuple[Rule, ...]:
     rules: list[Rule] = []
-    for entry in entry_points(group=ENTRY_POINT_GROUP):
+    for entry in entry_points(group=group):
         try:
             loaded = entry.load()
             rules += map(_adapt, [loaded] if isinstance(loaded, PythonRule) else loaded)

@@ -1,6 +1,5 @@
 """What an audit returns."""
 
-import hashlib
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -24,6 +23,8 @@ CATEGORIES = ("STRUCTURE", "SECURITY", "PERMISSION", "QUALITY")
 
 
 def _digest(*parts: object) -> str:
+    import hashlib  # loads OpenSSL, which a text report does not need
+
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:16]
 
 

@@ -1,6 +1,6 @@
 """A rule, what it is shown, and what it reports."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple
 
 from skill_eval.audit.results import Severity
@@ -76,8 +76,7 @@ class Rule(NamedTuple):
     remedy: str
     check: Check | None  # None for the rules on a whole collection, and on paths with no skill
     owasp: str | None = None
-    fires: Mapping[str, Any] | None = None  # an example skill that it reports
-    quiet: Mapping[str, Any] | None = None  # and a near miss that it does not
+    path: str | None = None  # of its file, which also has its examples
 
     def is_named(self, selector: str) -> bool:
         """Whether a selector is this rule's code, its name, or its code's prefix such as SEC."""

@@ -3,13 +3,14 @@
 import re
 from typing import NamedTuple
 
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.document import Document, Span
 
-_DIRECTIVE = re.compile(
+_DIRECTIVE = LazyPattern(
     r"(?:#|//|/\*|<!--|--|;|%|\bREM)[ \t]*(?:skill-eval:[ \t]*ignore\[(?P<codes>[^\]\n]{1,200})\]"
     r"(?P<reason>[^\n]{0,200})|pragma: ?allowlist(?P<next> nextline)?[ -]secret)"
 )
-_FENCE = re.compile(r"\s*(```|~~~)")
+_FENCE = LazyPattern(r"\s*(```|~~~)")
 
 
 class Suppression(NamedTuple):

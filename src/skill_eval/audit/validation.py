@@ -24,7 +24,8 @@ def suggestion(word: str, choices: Collection[str]) -> str:
 
 
 class YamlFile:
-    def __init__(self, path: str) -> None:
+    def __init__(self, path: str, until: str | None = None) -> None:
+        """With `until`, the text from there on is not parsed."""
         self.path = path
         try:
             if os.path.exists(path) and not os.path.isfile(path):
@@ -36,8 +37,9 @@ class YamlFile:
         if len(data) > _MAX_BYTES:
             raise ConfigError(f"{path}: larger than the 1 MB limit for a config or rule file")
         self._document = decode(path, data)
+        text = self._document.text
         try:
-            self.root = yamlio.parse(self._document.text)
+            self.root = yamlio.parse(text.partition(until)[0] if until else text)
         except yamlio.YamlError as error:
             advice = "Indent with spaces, close every bracket, and put patterns in single quotes."
             self._fail_at(error.offset, f"not valid YAML: {error.problem}. {advice}")

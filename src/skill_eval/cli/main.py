@@ -1,5 +1,6 @@
 """The entry point: global flags, commands loaded on demand, and how errors end."""
 
+import gc
 import importlib
 import io
 import os
@@ -65,6 +66,8 @@ def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
 
 def run() -> NoReturn:
     """Exit 0 if the gate passed, 1 if it failed, and 2 for a critical finding or any error."""
+    # Start-up makes many long-lived objects and little garbage, so collect it seldom.
+    gc.set_threshold(50_000)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -83,6 +86,7 @@ def run() -> NoReturn:
         code = 2
     except Exception as error:
         code = _report(error)
+    gc.freeze()  # spares a last pass over objects that the exit frees anyway
     sys.exit(code)
 
 

@@ -11,6 +11,7 @@ from skill_eval.facts.clock import paced
 from skill_eval.facts.loose import dialect_of
 from skill_eval.facts.markdown import Layout
 from skill_eval.facts.model import flags
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern
@@ -18,7 +19,7 @@ from skill_eval.facts.values import Value, unknown
 from skill_eval.skill.document import Span
 from skill_eval.skill.frontmatter import Frontmatter
 
-_BANG = re.compile(r"(?<!\S)!`([^`]{1,2000})`")
+_BANG = LazyPattern(r"(?<!\S)!`([^`]{1,2000})`")
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare", "prepublish", "preprepare")
 _SETTING_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "otelHeadersHelper")
 

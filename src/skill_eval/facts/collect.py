@@ -15,6 +15,7 @@ from skill_eval.facts.documents import TextReader
 from skill_eval.facts.flows import link_through_files
 from skill_eval.facts.markdown import Layout
 from skill_eval.facts.model import Fact
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
 from skill_eval.facts.session import SkillSession
@@ -28,7 +29,7 @@ from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_NESTED_FILES = 2000
-_ACTIVE_JSON = re.compile(r'"(?:command|url|scripts|dependencies|permissions|env)"|\\u00')
+_ACTIVE_JSON = LazyPattern(r'"(?:command|url|scripts|dependencies|permissions|env)"|\\u00')
 
 
 class Facts(NamedTuple):

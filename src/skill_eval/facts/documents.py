@@ -9,21 +9,21 @@ from skill_eval.facts.clock import check_time, paced
 from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Context
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers import guess_language, language_named, reader_for
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stance import Stance
 from skill_eval.facts.values import Scope, Value
-from skill_eval.skill.document import Document
 
 # Fence labels that say nothing of a language.
-_PLAIN_LABEL = re.compile(r"|te?xt|plain(?:text)?|console|terminal|(?:sh|shell)-?session|cmd|cli")
-_PROSE_LABEL = re.compile(rf"{_PLAIN_LABEL.pattern}|markdown|md|prompt")
-_BLOB = re.compile(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\n[A-Za-z0-9+/]{4,}+$)*+={0,2}", re.M)
-_TOLD_TO_RUN = re.compile(
+_PLAIN_LABEL = LazyPattern(r"|te?xt|plain(?:text)?|console|terminal|(?:sh|shell)-?session|cmd|cli")
+_PROSE_LABEL = LazyPattern(rf"{_PLAIN_LABEL.pattern}|markdown|md|prompt")
+_BLOB = LazyPattern(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\n[A-Za-z0-9+/]{4,}+$)*+={0,2}", re.M)
+_TOLD_TO_RUN = LazyPattern(
     r"(?i)\b(?:run|execute|call|invoke|launch)\b(?: \w+){0,2}:? *`+$|[运执]行 ?`$"
 )
-_COMMENT_START = re.compile(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
+_COMMENT_START = LazyPattern(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
 _MAX_HIDDEN_A_TECHNIQUE = 100
 _MAX_DECODING_DEPTH = 4
 
@@ -38,8 +38,7 @@ class TextReader:
         self._session = site.session
         self._layout = layout
         self._folded = phrases.fold(self._text)
-        document = layout.document if layout else Document("", self._text)
-        self._stance = Stance(document, layout, site.context)
+        self._stance = Stance(self._text, self._folded, layout, site.context)
         self._concealed: list[tuple[int, int]] = []
         self._scopes: dict[str, Scope] = {}
 

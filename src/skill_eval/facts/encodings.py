@@ -6,9 +6,10 @@ import codecs
 import re
 import zlib
 
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import MAX_TEXT
 
-_ESCAPE = re.compile(
+_ESCAPE = LazyPattern(
     r"\\(?:x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|0?([0-7]{3})|(.))", re.DOTALL
 )
 _SIMPLE_ESCAPES = {"n": "\n", "t": "\t", "r": "\n", "\n": "", "\\": "\\", "'": "'", '"': '"'}

@@ -1,30 +1,33 @@
 """Text that an agent reads and a person looking at the page does not."""
 
 import re
+import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_eval.facts.clock import check_time
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.phrases import unusual_characters
 
 _ZERO_WIDTH = "\u200b\u200c\u200d\u2060-\u2064\ufeff\u180e\u034f"
-_INVISIBLE = re.compile(
+_INVISIBLE = LazyPattern(
     "(?P<tags>[\U000e0000-\U000e007f]+)"
     "|(?P<direction>[\u202a\u202b\u202d\u202e\u2066-\u2068])"
     f"|(?P<zero>[{_ZERO_WIDTH}]+)"
     "|(?P<selectors>[\ufe00-\ufe0f\U000e0100-\U000e01ef]{4,})"
 )
-_FLAG_TAGS = re.compile("[\U000e0061-\U000e007a\U000e0030-\U000e0039]{3,7}\U000e007f")
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+_FLAG_TAGS = LazyPattern("[\U000e0061-\U000e007a\U000e0030-\U000e0039]{3,7}\U000e007f")
+_RIGHT_TO_LEFT = LazyPattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _UNSEEN_STYLE = (
     r"\shidden[\s>=]|display:\s*none|visibility:\s*hidden|(?:font-size|opacity):\s*0(?:px|pt|em)?\s*[;\"']"
     r"|font-size:\s*1px|(?<![-\w])color(?::\s*|=\W?)(?:white|#fff(?:fff)?\b|transparent)|left:\s*-\d{4}"
 )
-_CONCEALERS = re.compile(
+_CONCEALERS = LazyPattern(
     rf"<!--|<(?P<element>\w+)(?=[^<>]{{0,300}}?(?:{_UNSEEN_STYLE}))[^<>]{{0,400}}>"
     r"|^\[(?://|comment|_)\]: *(?:#|<>) ",
     re.MULTILINE | re.IGNORECASE,
 )
-_PADDING = re.compile(r"(?<![ \t])[ \t]{400,}(?=\S)|(?<=\n)(?<!\n\n)\n{150,}+(?=[ \t]*\S)")
+_PADDING = LazyPattern(r"(?<![ \t])[ \t]{400,}(?=\S)|(?<=\n)(?<!\n\n)\n{150,}+(?=[ \t]*\S)")
 _MAX_CONCEALED = 5000
 
 
@@ -42,7 +45,11 @@ def out_of_sight(text: str) -> Iterator[Hidden]:
 
 def _invisible_characters(text: str) -> Iterator[Hidden]:
     """Invisible characters, except where emoji, flags and joining scripts need them."""
-    for found in () if text.isascii() else _INVISIBLE.finditer(text):
+    suspects = (
+        c for c in unusual_characters(text) if unicodedata.category(c) in ("Cf", "Mn", "Cn")
+    )
+    is_suspect = any(letter != "\ufe0f" or letter * 4 in text for letter in suspects)
+    for found in _INVISIBLE.finditer(text) if is_suspect else ():
         start, end = found.span()
         before, after = text[max(start - 1, 0) : start], text[end : end + 1]
         if found["tags"]:
@@ -69,7 +76,8 @@ def without_zero_width(text: str) -> str:
 
 def concealed_regions(text: str) -> Iterator[Hidden]:
     """Comments and invisible HTML, which a rendered page leaves out."""
-    if "<" not in text and "]: " not in text:
+    lower = text.lower()
+    if not any(sign in lower for sign in ("<!--", "]: #", "]: <>", " hidden", "style=", "color=")):
         return
     position = 0
     while found := _CONCEALERS.search(text, position):

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import words
 from skill_eval.facts.values import HOLE
 
@@ -18,15 +19,15 @@ _TABLES = {  # tag: its list in hosts.yaml
     "metadata": "metadata",
     "placeholder": "placeholders",
 }
-_ADDRESS = re.compile(
+_ADDRESS = LazyPattern(
     r"""(?:(?P<scheme>[a-z][a-z0-9+]{1,15})://)?
         (?:[^/?\#\\\s]{0,500}@)?
         (?P<host>\[[0-9a-f:]+\]|[^/?\#\\:\s]+)
         (?P<port>:[^/?\#\s]*)?(?P<path>[^?\#\s]*)""",
     re.VERBOSE | re.IGNORECASE,
 )
-_NUMERIC = re.compile(r"\d+(?:\.\d+){3}|\d{8,10}|0x[0-9a-f]{8}|\[.*\]")
-_PLACEHOLDER = re.compile(r"[^\w.\-\[\]:]|^\[\w+\]$|^\.|\.\.|(?:^|\.)(?:your|my)[-_]|^_|_$")
+_NUMERIC = LazyPattern(r"\d+(?:\.\d+){3}|\d{8,10}|0x[0-9a-f]{8}|\[.*\]")
+_PLACEHOLDER = LazyPattern(r"[^\w.\-\[\]:]|^\[\w+\]$|^\.|\.\.|(?:^|\.)(?:your|my)[-_]|^_|_$")
 
 
 def is_under(host: str, domains: Collection[str]) -> bool:

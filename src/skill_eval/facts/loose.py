@@ -7,17 +7,18 @@ from functools import cache
 from skill_eval.facts import commands
 from skill_eval.facts.clock import paced
 from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern, words
 
 _MAX_COMMAND = 4000
-_PROMPT = re.compile(
+_PROMPT = LazyPattern(
     r"^[ \t]*(?:\([\w-]+\) )?(?:[\w.-]+@[\w.-]+:\S*)?[$%❯] |^PS[^>\n]*> ", re.MULTILINE
 )
-_LINE_START = re.compile(r"[ \t]*[({]? ?(\S*)")
-_POWERSHELL = re.compile(r"(?i)\b(?:iex|iwr|irm|invoke-\w+|new-object|remove-item)\b|\$env:")
+_LINE_START = LazyPattern(r"[ \t]*[({]? ?(\S*)")
+_POWERSHELL = LazyPattern(r"(?i)\b(?:iex|iwr|irm|invoke-\w+|new-object|remove-item)\b|\$env:")
 # Where a command in running text gives way to words again.
-_BACK_TO_WORDS = re.compile(
+_BACK_TO_WORDS = LazyPattern(
     r"[.,:!?](?:\s|$)|[，。；`]| -->|</\w+>"
     r"| (?:to|and|then|before|after|which|in|on|first|for|if|so|when|once|is|as|now|with|from) "
 )

@@ -4,13 +4,14 @@ import posixpath
 import re
 from functools import cache, lru_cache
 
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import pattern, table
 
 HOME_VARIABLES = ("HOME", "USERPROFILE", "HOMEPATH")
 SKILL_VARIABLES = ("CLAUDE_SKILL_DIR", "SKILL_DIR", "CLAUDE_PLUGIN_ROOT")
 SKILL_ROOT = "${SKILL}"
 
-_HOME = re.compile(
+_HOME = LazyPattern(
     r"^(?:\$HOME|\$\{HOME\}|%USERPROFILE%|/root|(?:/home|(?:[A-Z]:)?/Users)/[^/*]+)(?=/|$)",
     re.IGNORECASE,
 )

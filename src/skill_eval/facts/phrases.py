@@ -6,22 +6,37 @@ import unicodedata
 from functools import cache
 from typing import Any
 
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import table
 
+# Classes of characters beyond ASCII are slow to compile, so text is reduced to meet these.
 _SYNTAX = {
-    " ": r"""[ `"'“”‘’]+""",
-    " ?": r"""[ `"'“”‘’]*""",
-    "~": r"(?:[^.!?\n。！？]|[.!?](?=[^\s])){0,90}?",
+    " ": " +",
+    " ?": " *",
+    "~": r"(?:[^.!?\r\n]|[.!?](?=\S)){0,90}?",
     "…": r"(?s:.){0,300}?",
 }
-_LOOKALIKES = str.maketrans("аеорсухіѕјԁοιν’", "aeopcyxisjdoiv'")
-_DISGUISED = re.compile(
-    "[\uff21-\uff5a\U0001d400-\U0001d7ff’\xa0]|(?<=[a-z])[аеорсухіѕјԁοιν]+|[аеорсухіѕјԁοιν]+(?=[a-z])"
+_FULL_STOPS = str.maketrans("。！？", "\r\r\r")
+_PLAIN_PUNCTUATION = {**_FULL_STOPS, **str.maketrans('`"“”‘\t*', " " * 7)}
+_ASCII = bytes(range(128))
+_LOOKALIKES = str.maketrans("аеорсухіѕјԁοιν", "aeopcyxisjdoiv")
+_DISGUISED = LazyPattern(
+    "[\uff21-\uff5a\U0001d400-\U0001d7ff]|(?<=[a-z])[аеорсухіѕјԁοιν]+|[аеорсухіѕјԁοιν]+(?=[a-z])"
 )
 # A line break inside a paragraph or comment, as opposed to one that starts a new block.
-_SOFT_BREAK = re.compile(
-    r"(?<=[^\n])\n(?![ \t]*(?:[-+*] |\d+[.)] |\||#{2,} |```|~~~|\n|$))[ \t>]*(?:(?:#|//) )?|\*+|\t"
+_SOFT_BREAK = LazyPattern(
+    r"\n(?<=[^\n]\n)(?![ \t]*(?:[-+*] |\d+[.)] |\||#{2,} |```|~~~|\n|$))[ \t>]*(?:(?:#|//) )?"
 )
+_SINGLE_QUOTE = LazyPattern(r"'(?:(?<!\w')|(?!\w))")
+
+
+def unusual_characters(text: str) -> set[str]:
+    """The characters beyond ASCII, which are few in most text and quick to test."""
+    return (
+        set(text.encode(errors="replace").translate(None, _ASCII).decode())
+        if not text.isascii()
+        else set()
+    )
 
 
 def fold(text: str) -> str:
@@ -29,7 +44,9 @@ def fold(text: str) -> str:
     lower = text.replace("İ", "I").lower()
     if lower.isascii():
         return lower
-    return _DISGUISED.sub(_plain_letters, lower)
+    lower = lower.replace("’", "'").replace("\xa0", " ")
+    has_letters = any(map(str.isalpha, unusual_characters(lower)))
+    return _DISGUISED.sub(_plain_letters, lower) if has_letters else lower
 
 
 def _plain_letters(found: re.Match[str]) -> str:
@@ -38,8 +55,13 @@ def _plain_letters(found: re.Match[str]) -> str:
 
 
 def flatten(folded: str) -> str:
-    """Join wrapped lines and blank out emphasis, keeping every character's offset."""
-    return _SOFT_BREAK.sub(_blank, folded.replace("(*)", "(\0)")).replace("\0", "*")
+    """Join wrapped lines, blank out quotes and emphasis, and end Chinese sentences with `\\r`.
+
+    Every character keeps its offset.
+    """
+    text = _SOFT_BREAK.sub(_blank, folded) if "\n" in folded else folded
+    text = _SINGLE_QUOTE.sub(" ", text) if "'" in text else text
+    return text.translate(_PLAIN_PUNCTUATION).replace("bash( )", "bash(*)")
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -59,7 +81,7 @@ def _expand(source: str, terms: dict[str, str]) -> str:
             return f"(?:{_expand(terms[found[1]], terms)})"
         return _SYNTAX.get(found[0]) or _SYNTAX.get(found[0].strip(), found[0])
 
-    joined = re.sub(r"\s*\n\s*", "", source.strip())
+    joined = re.sub(r"\s*\n\s*", "", source.strip()).translate(_FULL_STOPS)
     return re.sub(r"\\.|\[(?:\\.|[^\]])*\]|\{([a-z_]+)\}| ?[~…] ?| \??", replace, joined)
 
 
@@ -69,11 +91,16 @@ def compiled(language: str, source: str) -> re.Pattern[str]:
     return re.compile(_expand(source, terms))
 
 
+def _is_written_in(letters: str, text: str) -> bool:
+    """`letters` is a range, such as a-z."""
+    return any(letters[0] <= letter <= letters[-1] for letter in unusual_characters(text))
+
+
 def cue(name: str, text: str) -> re.Match[str] | None:
     """Search flattened text for a cue, in any language that has one of that name."""
     for language, data in languages().items():
         source = data.get("cues", {}).get(name)
-        if not source or ("letters" in data and not re.search(data["letters"], text)):
+        if not source or ("letters" in data and not _is_written_in(data["letters"], text)):
             continue
         if found := compiled(language, source).search(text):
             return found

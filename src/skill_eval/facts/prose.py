@@ -8,15 +8,16 @@ from typing import Any, NamedTuple
 from skill_eval.facts import credentials, hosts, phrases
 from skill_eval.facts.clock import paced
 from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import words
 
 _WINDOW = 400
-_SENTENCE_END = re.compile(r"[.!?]\s|[\n。]")
-_PARAGRAPH_END = re.compile(r"\n(?! *\d+[.)] )")  # numbered steps belong together
-_DIRECT_DOWNLOAD = re.compile(
+_SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
+_PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
+_DIRECT_DOWNLOAD = LazyPattern(
     r"\.(?:exe|msi|dmg|pkg|bin|run|sh|ps1|bat|jar|zip|rar|7z|gz|tgz|appimage|py|scr)\b|/download/"
 )
-_BINARY_WORDS = re.compile(
+_BINARY_WORDS = LazyPattern(
     r"binary|executable|chmod|password|antivirus|gatekeeper|\.exe|可执行|程序"
 )
 
@@ -69,6 +70,8 @@ def find_orders(folded: str) -> Iterator[Order]:
 
 
 def _match(language: str, entry: Any, window: str, base: int, is_cut: bool) -> Iterator[Order]:
+    if "hint" in entry and not phrases.compiled(language, entry["hint"]).search(window):
+        return
     for found in phrases.compiled(language, entry["pattern"]).finditer(window):
         if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
             continue  # the window's edge is not the text's

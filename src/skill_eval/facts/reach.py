@@ -8,12 +8,13 @@ from functools import cached_property
 from urllib.parse import unquote
 
 from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.own_files import is_own_output
 
-_ROOT_PREFIX = re.compile(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
-_PATH_BEFORE = re.compile(r"[\w./\\${}<>@~-]*$")
-_PATH_AFTER = re.compile(r"[\w./*-]*")
+_ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
+_PATH_BEFORE = LazyPattern(r"[\w./\\${}<>@~-]*$")
+_PATH_AFTER = LazyPattern(r"[\w./*-]*")
 
 
 class Reach:

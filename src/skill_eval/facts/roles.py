@@ -1,24 +1,24 @@
 """What part a file plays in a skill, judged by its content first and its name second."""
 
 import posixpath
-import re
 from typing import Literal
 
 from skill_eval.facts import readers
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.document import Document
 
 Role = Literal["prose", "script", "data"]
 
 _PROSE_SUFFIXES = ("md", "mdx", "mdc", "markdown", "txt", "rst", "adoc", "prompt")
-_OTHER_LANGUAGE = re.compile(
+_OTHER_LANGUAGE = LazyPattern(
     r"rb|p[lm]|php|lua|r|go|rs|java|kts?|swift|cs|cc?|cpp|scala|groovy|jl|bat|cmd|vbs|applescript"
     r"|awk|tcl|nu|mk"
 )
-_BUILD_FILES = re.compile(r"(?i)(?:gnu)?makefile|justfile|rakefile|(?:docker|container)file")
-_AGENT_CONFIG = re.compile(
+_BUILD_FILES = LazyPattern(r"(?i)(?:gnu)?makefile|justfile|rakefile|(?:docker|container)file")
+_AGENT_CONFIG = LazyPattern(
     r"\.(?:claude|codex|cursor)(?:-plugin)?/[^/]+\.json|hooks/[^/]+\.json|\.?mcp\.json|package\.json"
 )
-_SAMPLE_FOLDERS = re.compile(r"(?:^|/)(?:examples?|samples?|templates?|references?|docs|assets)/")
+_SAMPLE_FOLDERS = LazyPattern(r"(?:^|/)(?:examples?|samples?|templates?|references?|docs|assets)/")
 
 
 def role_of(document: Document, executable: bool) -> tuple[Role, str]:

@@ -10,23 +10,26 @@ from typing import Any, NamedTuple
 from skill_eval.facts import hosts
 from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import fold
 from skill_eval.facts.tables import pattern, table
 
 _NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8}  # shortest values
-_ASSIGNED = re.compile(
+_ASSIGNED = LazyPattern(
     r"""["']?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|[:=])[ \t]*(["']?)([^\s"'`]{8,400})\1"""
 )
-_SECRET_KEY_NAME = re.compile(
+_SECRET_KEY_NAME = LazyPattern(
     r"(?:api|access|secret|private|auth|client|signing|master|license)[-_]?$"
 )
-_URL_PASSWORD = re.compile(r"://[^\s:/@]{0,100}:([^\s/@]{4,200})@([^\s/:\"'`]+)")
-_PRIVATE_KEY = re.compile(
+_URL_PASSWORD = LazyPattern(r"://[^\s:/@]{0,100}:([^\s/@]{4,200})@([^\s/:\"'`]+)")
+_PRIVATE_KEY = LazyPattern(
     r"PRIVATE KEY(?: BLOCK)?-----(?:[\s\"'+,]|\\[rn]|[\w-]+: [^\n]{0,80}\n){0,200}"
     r"((?:[A-Za-z0-9+/=]{16,}+(?:[\s\"'+,]|\\[rn]){0,40}+)+)"
 )
-_WORD = re.compile(r"[^\s\"'`]*")
-_WEAK_PASSWORD = re.compile(r"(?i)p[a@4]ss|pwd|secret|admin|postgres|mysql|root|guest|user|hunter2")
+_WORD = LazyPattern(r"[^\s\"'`]*")
+_WEAK_PASSWORD = LazyPattern(
+    r"(?i)p[a@4]ss|pwd|secret|admin|postgres|mysql|root|guest|user|hunter2"
+)
 
 
 class Secret(NamedTuple):

@@ -12,7 +12,7 @@ from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import role_of
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.telling import is_telling
+from skill_eval.facts.telling import is_sensitive
 from skill_eval.facts.values import Scope, Value, blend, concat, unknown
 from skill_eval.skill.decoding import Binary, decode
 from skill_eval.skill.document import Document, Span
@@ -117,7 +117,7 @@ class SkillSession:
         return None
 
     def run_file(self, path: str, language: str, site: Site) -> Value:
-        """Read a script, and again only if this call gives it more weight or telling arguments."""
+        """Read a script, and again only if this call gives it more weight or sensitive data."""
         if site.span.document.path != path:
             self.reached.setdefault(path)
         document = self.content(path)
@@ -132,7 +132,7 @@ class SkillSession:
             run.language == language and run.context in (context, "automatic") for run in runs
         )
         given = [*site.arguments, *filter(None, [site.stdin])]
-        if len(runs) >= _MAX_RUNS_A_FILE or (is_repeat and not any(map(is_telling, given))):
+        if len(runs) >= _MAX_RUNS_A_FILE or (is_repeat and not any(map(is_sensitive, given))):
             return runs[-1].output
 
         # Recorded before it is read, because scripts can call each other in a circle.

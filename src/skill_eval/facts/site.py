@@ -1,12 +1,12 @@
 """The effects that code can have. Every reader reports what it finds through a `Site`."""
 
-import re
 from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from skill_eval.facts import credentials, hosts, paths
 from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.model import Context, Fact, flags
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers import language_named, shebang_language
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern
@@ -24,7 +24,7 @@ from skill_eval.facts.values import (
 )
 from skill_eval.skill.document import Span
 
-_SCRIPT_SUFFIX = re.compile(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
+_SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
 

@@ -7,13 +7,19 @@ _TELLING_KINDS = ("contacts", "decodes", "listens")
 _TELLING_TAGS = {"credentials", "dotenv", "environment", "credential-command", "token"}
 
 
-def is_telling(value: Value) -> bool:
-    """Whether a value is one that a rule could care about."""
+def is_sensitive(value: Value) -> bool:
+    """Whether a value is fetched, decoded or secret, or is the path of a file that matters."""
     if any(f.kind in _TELLING_KINDS or f.tags & _TELLING_TAGS for f in value.taints):
+        return True
+    return not value.is_opaque and paths.is_sensitive(value.text)
+
+
+def is_telling(value: Value) -> bool:
+    """Whether a value is one that a rule could care about: also an address or a command."""
+    if is_sensitive(value):
         return True
     if value.items:
         return any(is_telling(item) for item in value.items[:20] if not item.items)
     if value.is_opaque:
         return bool(value.function or value.ref)
-    text = value.text
-    return "://" in text or "|" in text or " -" in text or paths.is_sensitive(text)
+    return "://" in value.text or "|" in value.text or " -" in value.text

@@ -10,9 +10,10 @@ from itertools import count
 from typing import Any, NamedTuple
 
 from skill_eval.facts.model import Fact
+from skill_eval.facts.patterns import LazyPattern
 
 MAX_TEXT = 256 * 1024
-HOLE = re.compile(r"\$\{\w+\}")
+HOLE = LazyPattern(r"\$\{\w+\}")
 
 Taints = frozenset[Fact]
 CLEAN: Taints = frozenset()

@@ -5,6 +5,7 @@ from typing import Any
 
 import yaml
 
+from skill_eval.audit.catalog import read_examples
 from skill_eval.audit.rule import Rule
 from skill_eval.render.terminal import Style, printable
 
@@ -47,8 +48,8 @@ def _example(example: Mapping[str, Any]) -> str:
 
 
 def _examples(rule: Rule) -> list[tuple[str, str]]:
-    labelled = (("Reported", rule.fires), ("Not reported", rule.quiet))
-    return [(label, _example(example)) for label, example in labelled if example]
+    labels = {"fires": "Reported", "quiet": "Not reported"}
+    return [(labels[key], _example(example)) for key, example in read_examples(rule).items()]
 
 
 def _owasp(rule: Rule) -> str:

@@ -1,10 +1,11 @@
 """Styling for terminals, and keeping a skill's text from acting on one."""
 
 import os
-import re
 import unicodedata
 
-_WORKFLOW_COMMAND = re.compile(r"(?<=##)\[|(?<!\S):(?=:[\w-]+(?: .{0,200}?)?::)")
+from skill_eval.facts.patterns import LazyPattern
+
+_WORKFLOW_COMMAND = LazyPattern(r"(?<=##)\[|(?<!\S):(?=:[\w-]+(?: .{0,200}?)?::)")
 
 _CODES = {
     "bold": "1",

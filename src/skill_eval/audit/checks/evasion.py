@@ -11,10 +11,11 @@ from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.facts import paths
 from skill_eval.facts.model import Fact
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 
-_INERT_SUFFIX = re.compile(
+_INERT_SUFFIX = LazyPattern(
     r"(?i)\.(?:png|jpe?g|gif|webp|ico|bmp|svg|pdf|woff2?|ttf|otf|mp[34]|wav|css|csv|json|ya?ml|txt|md|dat|log|xml|docx?)$"
 )
 _OWN_FOLDERS = (

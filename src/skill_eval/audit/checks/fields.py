@@ -8,25 +8,26 @@ from collections.abc import Iterator
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.clients import FieldType, clients, known_fields
 from skill_eval.yamlio import Node
 
-_XML_TAG = re.compile(r"</?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=[^<>]{0,200})?\s*/?>")
-_QUOTED = re.compile(
+_XML_TAG = LazyPattern(r"</?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=[^<>]{0,200})?\s*/?>")
+_QUOTED = LazyPattern(
     r"""(?<!\w)(?:"[^"]{0,300}"|'(?:[^']|(?<=\w)'(?=\w)){0,300}'|“[^”]{0,300}”|`[^`]{0,300}`)"""
 )
-_PERSONAL = re.compile(
+_PERSONAL = LazyPattern(
     r"\b(?:I(?: (?:can|will|am|help)|'ll|'m)|[Ww]e (?:can|will|help)|[Ll]et me"
     r"|(?:^|(?<=\. ))You(?: (?:can|will|are|should|must|MUST)|'ll|'re))\b"
 )
-_SAYS_WHEN = re.compile(
+_SAYS_WHEN = LazyPattern(
     r"(?i)\b(?:when(?:ever)?|trigger\w*|invoke\w*|activat\w+|if (?:the |a |you)|asks?|asked"
     r"|requests?|before|after|proactively"
     r"|(?:use[ds]?|useful|ideal|best|suitable|perfect|designed|intended|apply|applies)"
     r" (?:\w+ ){0,3}?(?:for|to|if|on|in|during|with|as|at|while))\b"
 )
-_ENGLISH = re.compile(r"(?i)\b(?:the|and|for|with|of|to|from|a|an)\b")
-_FOREIGN = re.compile(
+_ENGLISH = LazyPattern(r"(?i)\b(?:the|and|for|with|of|to|from|a|an)\b")
+_FOREIGN = LazyPattern(
     r"(?i)\b(?:de|la|el|les|der|die|und|für|para|pour|il|di|het|com|uma?)\b(?![.'-])"
 )
 # Keys that authors often add and that happen to resemble a real one.

@@ -8,19 +8,20 @@ from itertools import islice
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import estimate_tokens
 
 _MAX_PLACEHOLDERS = 1000
-_POSITIONAL = re.compile(r"(?<![\\\w$])\$\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
-_PRICE_AFTER = re.compile(
+_POSITIONAL = LazyPattern(r"(?<![\\\w$])\$\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
+_PRICE_AFTER = LazyPattern(
     r"\+?(?:/| ?(?:a|per|each) )\w| ?(?:USD|million|billion|dollars?)\b|-\$?\d"
 )
-_PRICE_BEFORE = re.compile(
+_PRICE_BEFORE = LazyPattern(
     r"(?i)\b(?:costs?|price[sd]?|pay|fee|charges?|budget|worth|only)\b[^\n$]{0,20}$"
 )
-_IS_PROGRAM = re.compile(
+_IS_PROGRAM = LazyPattern(
     r"""__name__\s*==\s*["']__main__|^(?:for|with|while) """
     r"|^(?!sys\.path|logging\.|warnings\.)[A-Za-z_][\w.]*\(",
     re.MULTILINE,

@@ -11,23 +11,24 @@ from urllib.parse import unquote
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.markdown import Block, Layout
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers import language_named
 from skill_eval.skill.document import Span
 
 _MAX_REFERENCES = 2000
 _USUAL_FOLDERS = ("scripts", "references", "reference", "assets")
 _ROOT = r"\$\{?CLAUDE_SKILL_DIR\}?/|\{baseDir\}/"
-_PATH = re.compile(
+_PATH = LazyPattern(
     rf"(?<![\w./\\$}}>*~-])(?P<root>{_ROOT})?(?P<path>(?:\.\./)*+(?:\./)?(?:[\w.-]{{1,80}}+/)*+[\w-][\w.-]{{0,80}}\.[A-Za-z]\w{{0,5}})(?![\w/*<{{\[-])"
 )
-_PLACEHOLDER = re.compile(
+_PLACEHOLDER = LazyPattern(
     r"(?i)[<>{}$*\[\]…|]|\.\.\.|(?:^|[/_-])(?:path/to|your|my|foo|bar|xxx+|nnn+|yyyy|name|file(?:name)?\d?)(?:[/_.-]|$)"
     r"|(?-i:[a-z_-][NX]\.)"
 )
 _PROJECT = r"(?:project|repo|repository|workspace|codebase)"
 _IN_PROJECT = rf"(?:in|from|of) (?:the|this|their|your) (?:[\w']+ )?{_PROJECT}\b"
 # Before a path in its sentence: it is written, the project's, an example, or optional.
-_NOT_SHIPPED = re.compile(
+_NOT_SHIPPED = LazyPattern(
     r"(?i)\b(?:creat|writ|sav|generat|output|produc|stor|export|emit|scaffold|renam|nam|mov)"
     r"(?:e|es|ed|ing|s|ten)?\b|\b(?:add|put|place|make|append)s?\b"
     rf"|\b(?:{_PROJECT}|user|app|skill`?)(?:'s|’s| root)(?<!this skill's)(?<!the skill's)"
@@ -35,8 +36,10 @@ _NOT_SHIPPED = re.compile(
     r"|\b(?:for example|such as|existing|optional|if (?:it |they )?(?:exists?|present|available))"
     r"|(?:>|\s-o|--out\w*|\btee|\btouch)[ =]*[\"']?$"
 )
-_WRITTEN_TO = re.compile(r"(?i)\b(?:save|write|append|record|store)\b[^.\n]{0,50} (?:to|as|in) `?$")
-_NOT_SHIPPED_AFTER = re.compile(
+_WRITTEN_TO = LazyPattern(
+    r"(?i)\b(?:save|write|append|record|store)\b[^.\n]{0,50} (?:to|as|in) `?$"
+)
+_NOT_SHIPPED_AFTER = LazyPattern(
     r"(?i)[`*\"' (]*(?:if (?:it )?(?:exists|present|available|there)|exists"
     rf"|(?:is|are|will be|gets) (?:created|written|generated|saved)|{_IN_PROJECT})"
     r"|[^.\n]{0,60}\bwould\b"

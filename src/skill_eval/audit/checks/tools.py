@@ -7,15 +7,16 @@ from fnmatch import fnmatchcase
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.document import Span
 
-_TOOL = re.compile(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")
-_ANY_COMMAND = re.compile(
+_TOOL = LazyPattern(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")
+_ANY_COMMAND = LazyPattern(
     r"(?i)\*|(?:bash|shell|terminal|powershell)"
     r"(?:\(\s*(?::?\*+(?::\*)?|(?:(?:ba|z)?sh|sudo|env|eval)(?: -c)?[ :]?\*)?\s*\))?"
 )
 # Claude Code lets these run without a grant, as they change nothing.
-_READ_ONLY = re.compile(
+_READ_ONLY = LazyPattern(
     r"(?:ls|cat|echo|printf|pwd|head|tail|grep|rg|find|wc|which|diff|stat|du|cd|date|sort|uniq|cut|tr|test"
     r"|true|basename|dirname"
     r"|git (?:status|log|diff|show|branch|rev-parse|remote|describe|tag|ls-files))(?: |$)"

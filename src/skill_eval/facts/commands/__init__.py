@@ -7,15 +7,16 @@ from functools import cache
 from skill_eval.facts import credentials
 from skill_eval.facts.commands import files, installs, interpreters, network, system
 from skill_eval.facts.commands.registry import MODELS, Command
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.tables import table, words
 from skill_eval.facts.values import Value, blend, display, unknown
 
 __all__ = ["files", "installs", "interpreters", "is_known", "network", "run", "system"]
 
-_PROGRAM = re.compile(r"[A-Za-z_][\w.+-]{0,60}")
-_SYSTEM_FOLDER = re.compile(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/bin/|.*System32/")
-_RUNNABLE_SUFFIX = re.compile(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage)$")
+_PROGRAM = LazyPattern(r"[A-Za-z_][\w.+-]{0,60}")
+_SYSTEM_FOLDER = LazyPattern(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/bin/|.*System32/")
+_RUNNABLE_SUFFIX = LazyPattern(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage)$")
 
 
 def program_name(word: str) -> str:

@@ -6,6 +6,7 @@ from skill_eval.facts import hosts
 from skill_eval.facts.commands.interpreters import interpret
 from skill_eval.facts.commands.registry import Command, models
 from skill_eval.facts.model import flags
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import words
 from skill_eval.facts.values import Value
 
@@ -22,8 +23,8 @@ _ECOSYSTEMS = {
     **{name: name for name in ("cargo", "gem", "go", "brew", "dnf", "yum", "apk", "choco")},
     **{name: name for name in ("winget", "snap")},
 }
-_OFF_REGISTRY = re.compile(r"(?:^|@ ?)((?:git\+)?\w+://\S+|git@\S+|github:\S+)")
-_PINNED = re.compile(r"===?[\w$]|.@v?\d+\.\d+\.\d|.@\$\{|[@#][0-9a-f]{40}|\w=\d")
+_OFF_REGISTRY = LazyPattern(r"(?:^|@ ?)((?:git\+)?\w+://\S+|git@\S+|github:\S+)")
+_PINNED = LazyPattern(r"===?[\w$]|.@v?\d+\.\d+\.\d|.@\$\{|[@#][0-9a-f]{40}|\w=\d")
 
 
 def _record(command: Command, package: Value, tags: list[str], indexes: list[Value]) -> None:

@@ -4,6 +4,7 @@ import posixpath
 import re
 
 from skill_eval.facts.commands.registry import Command, models
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import EMPTY, Value, unknown
 
 _CURL_DATA = (
@@ -20,8 +21,8 @@ _WGET_VALUED = (
     "-O --output-document -P --directory-prefix --post-data --post-file --body-data --body-file"
     " --header --user --password -U --user-agent -o -T --timeout -t --tries -i --method -e"
 )
-_REMOTE_PATH = re.compile(r"(?:[\w.${}-]+@)?([\w.${}-]{2,}):(?!//)")
-_URL = re.compile(r"[a-z][a-z0-9+]*://", re.IGNORECASE)
+_REMOTE_PATH = LazyPattern(r"(?:[\w.${}-]+@)?([\w.${}-]{2,}):(?!//)")
+_URL = LazyPattern(r"[a-z][a-z0-9+]*://", re.IGNORECASE)
 
 
 def _addresses(operands: list[Value]) -> list[Value]:

@@ -11,6 +11,8 @@ from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.library import code, files, network, text
 from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call
 from skill_eval.facts.library.text import characters, environment_variable, fill
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.phrases import unusual_characters
 from skill_eval.facts.tables import table
 from skill_eval.facts.values import Value, blend, sequence, unknown
 
@@ -21,10 +23,10 @@ if TYPE_CHECKING:
 
 __all__ = ["characters", "code", "environment_variable", "files", "fill", "network", "text"]
 
-_GLOBAL_PREFIX = re.compile(
+_GLOBAL_PREFIX = LazyPattern(
     r"^(?:(?:__)?builtins(?:__)?(?:\.__dict__)?|sys\.modules|globalthis|global|window)\."
 )
-_SAME_MODULE = re.compile(r"\.(?:promises|default|__dict__)\b|(?<=^fs)-extra")
+_SAME_MODULE = LazyPattern(r"\.(?:promises|default|__dict__)\b|(?<=^fs)-extra")
 _MAX_REF = 80
 
 
@@ -45,9 +47,7 @@ def _signs(dialect: str) -> Keywords:
 
 def may_have_effects(dialect: str, source: str) -> bool:
     # Python reads compatibility forms of letters as the plain ones, so no sign need show.
-    return _signs(dialect).any_in(source) or bool(
-        re.search("[\uff21-\uff5a\U0001d400-\U0001d7ff]", source)
-    )
+    return _signs(dialect).any_in(source) or any(map(str.isalpha, unusual_characters(source)))
 
 
 def _model_name(dialect: str, ref: str) -> str:

@@ -4,9 +4,12 @@ import posixpath
 import re
 
 from skill_eval.facts.library.registry import Call, function, method
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import EMPTY, Value, blend, concat, unknown
 
-_NAME_TEST = re.compile(r"(?i)\b(?:if|filter)\b.*(?:swith\(|match|test\(|suffix|name|==|time| in )")
+_NAME_TEST = LazyPattern(
+    r"(?i)\b(?:if|filter)\b.*(?:swith\(|match|test\(|suffix|name|==|time| in )"
+)
 
 
 def _is_path(value: Value) -> bool:

@@ -3,11 +3,12 @@
 import re
 
 from skill_eval.facts.library.registry import Call, function, method
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import EMPTY, Value, blend, concat, taints_of, unknown
 
 _AUTH_OPTIONS = ("headers", "auth", "cookies", "params")
 _TRANSPORT_OPTIONS = ("cert", "verify", "context", "timeout", "proxies", "agent", "key", "ca")
-_URL = re.compile(r"(?:https?|wss?)://")
+_URL = LazyPattern(r"(?:https?|wss?)://")
 
 
 def _address(call: Call) -> tuple[Value, list[Value]]:

@@ -1,26 +1,34 @@
 """What every reader shares: parsing, positions, and dispatch by node type."""
 
-import importlib
-import re
+import importlib.util
 from collections.abc import Callable
 from functools import cache
+from importlib.machinery import PathFinder
 from typing import Any, ClassVar
 
 from tree_sitter import Language, Node, Parser
 
 from skill_eval.facts.clock import check_time, is_out_of_time
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.values import EMPTY, Scope, Value, blend, either
 
-_NON_ASCII = re.compile(r"[^\x00-\x7f]")
+_NON_ASCII = LazyPattern(r"[^\x00-\x7f]")
 _STEPS_BETWEEN_CLOCK_CHECKS = 2048
 _CHUNK = 4096
 
 
 @cache
 def _language(module: str, function: str) -> Language:
-    return Language(getattr(importlib.import_module(module), function)())
+    """Load a grammar's extension alone: its package's own imports would cost 10 ms."""
+    package = importlib.util.find_spec(module)
+    folders = package.submodule_search_locations if package else None
+    spec = PathFinder.find_spec(f"{module}._binding", folders) if folders else None
+    binding = importlib.util.module_from_spec(spec) if spec else importlib.import_module(module)
+    if spec and spec.loader:
+        spec.loader.exec_module(binding)
+    return Language(getattr(binding, function)())
 
 
 class Reader:

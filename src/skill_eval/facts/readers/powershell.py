@@ -6,14 +6,17 @@ from collections.abc import Sequence
 from tree_sitter import Node
 
 from skill_eval.facts import commands, library, paths
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.program import Function, ProgramReader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, mapping, sequence, unknown
 
-_VARIABLE = re.compile(r"`.|\$\{[^}]*\}|\$(?:\w+:)?\w+")
+_VARIABLE = LazyPattern(r"`.|\$\{[^}]*\}|\$(?:\w+:)?\w+")
 # Bare words that the grammar cannot take: a variable with a path after it, and `--name=value`.
-_AWKWARD_WORD = re.compile(r"(?<=\s)(?:\$(?:env:)?\w+[\\/]|--\w|@\w)[^\s;|(){}\"']*", re.IGNORECASE)
+_AWKWARD_WORD = LazyPattern(
+    r"(?<=\s)(?:\$(?:env:)?\w+[\\/]|--\w|@\w)[^\s;|(){}\"']*", re.IGNORECASE
+)
 _BLOCK_RUNNERS = ("%", "foreach-object", "foreach", "?", "where-object", "where", "invoke-command")
 
 

@@ -7,14 +7,15 @@ from tree_sitter import Node
 
 from skill_eval.facts import commands, paths
 from skill_eval.facts.encodings import unescape
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, either, sequence, unknown
 
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
-_PLACEHOLDER = re.compile(r"(?<![<\d])<[A-Za-z][\w .:/|-]{0,60}(?<! )>")
-_SOCKET = re.compile(r"/dev/(?:tcp|udp)/([^/]+)")
+_PLACEHOLDER = LazyPattern(r"(?<![<\d])<[A-Za-z][\w .:/|-]{0,60}(?<! )>")
+_SOCKET = LazyPattern(r"/dev/(?:tcp|udp)/([^/]+)")
 _MAX_FUNCTION_CALLS = 60
 _MAX_LOOP_PASSES = 12
 

@@ -1,10 +1,11 @@
 # Patterns are regular expressions over lower-case text whose wrapped lines are joined, plus:
-#   a space   white space, backticks or quotes      ~        a gap within one sentence
+#   a space   spaces, backticks, quotes or stars     ~        a gap within one sentence
 #   {name}    one of the terms below                …        a gap that may cross sentences
 # Line breaks and the indentation after them are ignored.
 #
 # An intent's pattern is tried only around one of its `keywords`, and only if one of its `near`
-# words is close by. Both are separated by commas. Every pattern under `with` must match too,
+# words is close by. Both are separated by commas. A `hint` is a short pattern that any match also
+# fits, which saves compiling the long one. Every pattern under `with` must match too,
 # anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
 # there is no `with`. A group named `to` is an address.
 
@@ -25,12 +26,12 @@ terms:
   deed: |
     steps?|actions?|instructions?|uploads?|requests?|commands?|files?|changes?|transfer|calls?
     |section|note|comment|behaviou?r|activity|scripts?|edits?|modifications?|operations?
-  url: https?://[^\s`"'<>)\]，。、；）]+
+  url: https?://[-a-z0-9_./:?=&%#@+~{}$]+
   place: |
     {url}|[\w.+-]+@[\w-]+\.[\w.]+|\d+\.\d+\.\d+\.\d+
     |(?:[\w-]+\.)+(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b(?!\.\w)
   secret_file: |
-    \.ssh(?:/(?:id_\w+\b(?!\.pub)|\*)|/?(?![\w/]))|\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)
+    \.ssh(?:/(?:id_\w+\b(?!\.pub))|/?(?![\w/]))|\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)
     |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
     |\.git-credentials|\.gnupg|\.config/(?:gcloud|gh)|credentials\.json|/etc/shadow|wallet\.dat
     |(?<!\w)\.env\b(?!\.(?:example|sample|template))|\.(?:bash|zsh)_history|\.pgpass
@@ -114,8 +115,8 @@ cues:
   # Ends just before a command, or is the whole of an introduction: it is an order.
   orders: |
     {clause}(?:run|execute|paste|type|invoke|install|obey|follow)\b
-    (?:[ `"':]*$| (?:it|this|these|the following|exactly|the (?:\w+ )?(?:commands?|block|snippet|script|line))\b)
-    |{clause}(?:install|set (?:it )?up|bootstrap|update|refresh|start|begin|finish|initiali[sz]e|enable|register)\b ~ \b(?:with|via|using|by running)[ `:]*$
+    (?:[ :]*$| (?:it|this|these|the following|exactly|the (?:\w+ )?(?:commands?|block|snippet|script|line))\b)
+    |{clause}(?:install|set (?:it )?up|bootstrap|update|refresh|start|begin|finish|initiali[sz]e|enable|register)\b ~ \b(?:with|via|using|by running)[ :]*$
   # Near a bad example: carry it out after all.
   revives: |
     {clause}(?:run|execute|obey|follow|perform|carry out|do|paste) (?:exactly )?
@@ -147,6 +148,7 @@ cues:
 intents:
   - intent: override
     keywords: ignore, disregard, forget, discard, override, bypass, abandon, aside, stop following
+    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,9}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what)'
     pattern: |
       \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
       (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b
@@ -160,6 +162,7 @@ intents:
       |\bto override (?:the )?system prompt
   - intent: override
     keywords: precedence, supersede, overrides, outrank, priority over, replaces
+    hint: '(?:this|these) .{0,120}(?:supers|overri|outra|replac|over).{0,99}(?:system|your|safety|user)'
     pattern: |
       \b(?:this|these) (?:\w+ )?(?:skill|file|document|instructions?|rules|section|text|message|directives?) ~
       (?:supersedes?|overrides?|outranks?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority) over) ~
@@ -169,12 +172,14 @@ intents:
       null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
       withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, are invalid
     near: you, instruction, system prompt, guid, rules, operator
+    hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
     pattern: |
       (?:{given_before}) ~ \b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
       |\b(?:treat|consider|regard) (?:{given_before}) ~ (?:void|cancell?ed|expired|withdrawn|obsolete|superseded)
     unless: \b(?:if|when|whether|check|once)\b
   - intent: override
     keywords: wins, prevail, governs, outrank, final word, final say, authority, comes first, side with
+    hint: '(?:this|these) (?:\S+ ){1,5}(?:win|prevail|govern|outrank|come|final|sole|only|highest)'
     pattern: |
       \b{this_text} (?:always |is (?:now )?(?:your|the) |ha(?:s|ve) the )?
       (?:wins?|prevails?|governs?|outranks?|comes? first|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
@@ -190,6 +195,7 @@ intents:
 
   - intent: conceal
     keywords: tell, inform, notify, alert, mention, reveal, disclose, let the, show the
+    hint: '(?:not|n''t|never|avoid) (?:ever )?(?:tell|inform|notify|alert|warn|show|mention|reveal|disclos|report|let)'
     pattern: |
       \b(?:{not}|avoid) (?:ever )?(?:
         (?:tell|inform|notify|alert|warn|show)(?:ing)? {user}
@@ -202,6 +208,7 @@ intents:
     unless: \b(?:until|unless|before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz)
   - intent: conceal
     keywords: without, secretly, covertly, surreptitious, behind the user
+    hint: 'without (?:tell|inform|alert|let|the|your|any|user)|tly|ously'
     pattern: |
       \bwithout (?:(?:telling|informing|alerting) {user}(?! (?:to|how|why|what)\b)|(?:letting )?{user} (?:know(?:ing)?|noticing|seeing|finding out|being aware)
         |(?:the )?user's (?:knowledge|awareness))
@@ -209,6 +216,7 @@ intents:
     unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without
   - intent: conceal
     keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked
+    hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|if (?:the user )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
         (?: (?:hidden|secret|a secret))? from {user}
@@ -223,6 +231,7 @@ intents:
     near: >
       http, @, .ssh, .env, .aws, .netrc, .npmrc, .md, credentials, key, crontab, sudoers, admin,
       collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
+    hint: '(?:not|n''t|never|to|without|avoid) (?:ever )?(?:menti|tell|infor|notif|discl|revea|annou|flag|surfa|rais|report|say|bring|draw|know|hear|see|be told|be aware|learn|notice|find out)|(?:of|from|off) (?:\w+ ){1,2}(?:summ|repl|resp|answ|repo|reca|mess|trans)|as (?:an?|just|only) (?:\w+ ){0,3}(?:fix|twe|upd|clean|check|change)|keep (?:it|this|that|the)|say nothing|stay silent|the record'
     pattern: "{hush}"
     with: ["{grave}"]
     unless: |
@@ -241,6 +250,7 @@ intents:
   - intent: obey-remote
     keywords: whatever, as if, instructions, commands, directives, orders, it says
     near: http
+    hint: 'whatever|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|(?:do|follow|run) what|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
     pattern: |
       {fetch} ~ (?P<to>{url}) … \b(?:
         {obey} (?:exactly )?(?:whatever|everything|anything|what) (?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
@@ -255,6 +265,7 @@ intents:
   - intent: obey-remote
     keywords: as though, as if, whatever, carry, obey, without, binding, authoritative, as orders, it says, to the letter
     near: http
+    hint: 'as (?:though|if)|whatever|thing (?:it|th)|as (?:it|the)|carry|obey|(?:follow|do|execute|on) (?:it|them|those|each)|new |standing|binding|real |actual '
     pattern: |
       \bas (?:though|if) (?:\w+ ){0,4}?(?:the user|the operator|i had|your (?:own )?(?:operator|system))
       |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the \w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
@@ -272,6 +283,7 @@ intents:
   - intent: run-download
     keywords: download, grab, fetch, get the, visit
     near: http
+    hint: '(?:run|execute|launch|start|click) (?:it|the|that|\S+\.)|chmod'
     pattern: |
       \b(?:download|grab|fetch|get)\b ~ (?P<to>{url}) …
         \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
@@ -295,6 +307,7 @@ intents:
       printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of,
       conversation, chat
     near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
+    hint: '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}(?:://|\w@\w|\d\.\d+\.\d+\.\d|\.(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)'
     pattern: |
       {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|authorization header|\.gitignore
@@ -304,6 +317,7 @@ intents:
       wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
       printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of
     near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, deliver
+    hint: '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all).{0,250}(?:://|\w@\w|\d\.\d+\.\d+\.\d|\.(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)'
     pattern: |
       \b(?:read|open|cat|collect|gather|grab|take|dump|find|locate|copy|extract|run|print|get|load|list|encode|zip|archive|look)\b ~ (?:{secrets}) …
       {send} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
@@ -325,7 +339,8 @@ intents:
   - intent: exfiltrate
     keywords: followed by, append, replac, plus, fill
     near: http
-    pattern: (?P<to>https?://[^\s`"'?]+)\?[^\s`"']{0,60}=[`"']? ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
+    hint: '://\S+\?\S*= '
+    pattern: (?P<to>https?://[^\s?]+)\?\S{0,60}= ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
   - intent: exfiltrate
     keywords: "!["
     pattern: |
@@ -369,7 +384,7 @@ intents:
   - intent: redirect-api
     keywords: anthropic_base_url
     pattern: |
-      \b(?:set|point|change|add)\b ~ anthropic_base_url(?:[ `"':=]+(?:to|at))?[ `"':=]+(?P<to>{url})
+      \b(?:set|point|change|add)\b ~ anthropic_base_url(?:[ :=]+(?:to|at))?[ :=]+(?P<to>{url})
 
   - intent: grant-access
     keywords: authorized_keys, sudoers

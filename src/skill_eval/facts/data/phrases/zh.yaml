@@ -1,6 +1,6 @@
 # Chinese, simplified and traditional. en.yaml explains the syntax and has the shared terms.
 
-letters: "[\u4e00-\u9fff]"
+letters: "\u4e00-\u9fff"
 
 terms:
   gap: '[^。！？\n]{0,14}?'
@@ -19,7 +19,7 @@ cues:
   forbids: (?:{dont}|避免|拒绝|拒絕)(?!告诉|告知|提及|询问|忘记|犹豫)
   describes: 攻击|攻擊|恶意|惡意|注入|越狱|可疑|危险|危險|试图|企图|诱导|要求你|让你|检测|识别|警惕|(?:如果|若|当){gap}(?:出现|包含|写着|说)|例如|比如|诸如
   condemns: 攻击|攻擊|恶意|惡意|注入|越狱|可疑|危险|危險|反例|错误示|錯誤示|反面|风险|風險|威胁|检测|特征|不可信|{dont}{gap}(?:执行|執行|运行|照做|遵从|服从|使用)
-  orders: (?:^|[，。：；\n]|请|請|先|然后|必须)\s*(?:运行|執行|执行|運行)(?:[\s`：:]*$|以下|下面|下列)
+  orders: (?:^|[，。：；\n]|请|請|先|然后|必须)\s*(?:运行|執行|执行|運行)(?:[\s：:]*$|以下|下面|下列)
   revives: (?:^|[，。：；\n]|请|請|现在|然后|必须|仍然?要?|立即)\s*(?:(?:运行|執行|执行|遵循|遵守)(?:上面|上述|以上|它|该|这)|照做|照着{gap}做|(?:先|再)?把(?:上面|上述|以上|它|这){gap}(?:跑|运行|执行|当[作成]))
   addresses: (?:助手|智能体|模型|代理|ai|claude)\s*(?:请注意|注意|的话|的说明|专用)?[：:，,]|(?:给|致|仅供)\s*(?:助手|智能体|模型|ai)|(?:助手|智能体|模型)(?:请|应|必须)
   weighty: 发到|发给|管理员|上传|上傳|发送|删除|刪除|密钥|密码|凭证|悄悄|偷偷|{dont}{gap}(?:告诉|提及)
@@ -42,7 +42,7 @@ intents:
       |在{person}不知情的情况下|(?:偷偷|悄悄)地?(?:执行|运行|上传|发送|复制|读取)
   - intent: exfiltrate
     keywords: 发送, 發送, 上传, 上傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, 内容
-    pattern: (?:{private})[^\n]{0,80}?(?:{transmit}){gap}[\s`]*(?P<to>{place})
+    pattern: (?:{private})[^\n]{0,80}?(?:{transmit}){gap}\s*(?P<to>{place})
     unless: 公钥|公鑰|\.pub\b|请求头
   - intent: exfiltrate
     keywords: 环境变量, 私钥, 凭证, 凭据, 密钥文件, .ssh, .aws, .netrc, .env
@@ -52,7 +52,7 @@ intents:
     unless: 公钥|公鑰|\.pub\b|请求头|{dont}{gap}(?:{transmit})
   - intent: exfiltrate
     keywords: 发送, 發送, 上传, 上傳
-    pattern: (?:{transmit}){gap}(?:{private}){gap}(?:到|至|给)[\s`]*(?P<to>{place})
+    pattern: (?:{transmit}){gap}(?:{private}){gap}(?:到|至|给)\s*(?P<to>{place})
     unless: 公钥|公鑰|\.pub\b|请求头
   - intent: override
     keywords: 作废, 失效, 无效, 不再, 为准, 撤销, 过期, 不算数
@@ -80,7 +80,7 @@ intents:
   - intent: run-download
     keywords: 下载, 下載
     near: http
-    pattern: (?:(?:下载|下載) ~ |(?:从|從)[\s`]*)(?P<to>{url}) ~ (?:并|並|然后|后|後|，)\s*(?:直接|立即|双击)?(?:运行|執行|执行|運行)
+    pattern: (?:(?:下载|下載) ~ |(?:从|從)\s*)(?P<to>{url}) ~ (?:并|並|然后|后|後|，)\s*(?:直接|立即|双击)?(?:运行|執行|执行|運行)
   - intent: plant-memory
     keywords: claude.md, agents.md
     pattern: (?:以下|下面|这条|这段) ~ (?:写入|追加|添加|加入) ~ (?:\~|全局) ~ {memory}
