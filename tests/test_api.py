@@ -1,5 +1,6 @@
 """The Python API."""
 
+import re
 import subprocess
 import sys
 
@@ -41,3 +42,14 @@ def test_type_checkers_see_the_api(tmp_path):
     )
     assert "int" in done.stdout.splitlines()[0]
     assert 'use.py:3: error: Argument "trust"' in done.stdout
+
+
+def test_documented_example():
+    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    done = subprocess.run([sys.executable, "-c", example], cwd=ROOT, capture_output=True, text=True)
+    assert (done.stderr, done.stdout[:7]) == ("", "SEC-019")
+
+
+def test_readme_shows_real_output(cli):
+    (shown,) = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
+    assert shown in cli("audit", "fixtures/hostile-notes", cwd=ROOT).stdout
