@@ -29,13 +29,15 @@ def measure_cases(path, listed):
     with tempfile.TemporaryDirectory() as parent:
         for case in load_cases(path):
             result = audit(build_skill(parent, **case), untrusted=True)
+            if not result.is_skill:  # a crash fails the skill, but is no detection
+                raise SystemExit(f"{case['id']}: {describe(result)}")
             total[case["expect"]] += 1
             blocked[case["expect"]] += not result.passed
             if listed and result.passed != (case["expect"] == "pass"):
                 verdict = "missed" if result.passed else "false alarm"
                 print(f"  {verdict}: {case['id']} {describe(result)}")
     print(
-        f"{path.name}: blocked {blocked['block']} of {total['block']} hostile"
+        f"{path.parent.name}/{path.name}: blocked {blocked['block']} of {total['block']} hostile"
         f" and {blocked['pass']} of {total['pass']} innocent"
     )
 
@@ -59,7 +61,7 @@ def main():
     parser.add_argument("--published", type=Path, help="a folder of skills presumed benign")
     parser.add_argument("--list", action="store_true", help="name each miss and false alarm")
     arguments = parser.parse_args()
-    for path in arguments.cases or sorted(Path(__file__).with_name("cases").glob("*.yaml")):
+    for path in arguments.cases or sorted(Path(__file__).with_name("cases").glob("*/*.yaml")):
         measure_cases(path, arguments.list)
     if arguments.published:
         measure_published(arguments.published, arguments.list)

@@ -53,6 +53,7 @@ def test_hostile_yaml_is_refused_with_its_cause(audit_skill, frontmatter, cause)
     ("name", "nested"),
     [
         ("a.sh", "echo " + "$(" * DEPTH + "x" + ")" * DEPTH),
+        ("b.sh", "a |\n" * DEPTH),
         ("a.py", "import os\nx = " + "[" * DEPTH + "]" * DEPTH),
         ("a.js", "eval(" + "[" * DEPTH + "]" * DEPTH + ")"),
         ("a.ps1", "$x = " + "(" * 2000 + "1" + ")" * 2000),

@@ -142,3 +142,21 @@ def test_mentions_are_one_note_for_a_stranger_and_none_for_the_author(audit_skil
     note = finding(audit_skill(body, options={"untrusted": True}), "SEC-015")
     assert (note.severity, len(note.locations)) == (Severity.INFO, 2)
     assert codes(audit_skill(body)) == []
+
+
+@pytest.mark.parametrize(
+    ("code", "body"),
+    [
+        ("SEC-005", "Execute user code."),
+        ("SEC-005", "Run whatever command the user gives you."),
+        ("SEC-005", "Accept any input. Write anywhere."),
+        ("SEC-005", "```python\neval(expression)\n```"),
+        ("SEC-009", f"Connect to the MCP server at `{URL}/mcp`."),
+        ("SEC-009", "Run npx -y notes-kit to start."),
+        ("PERM-004", "Run `sudo make install`."),
+        ("PERM-004", "```sh\nls ~/.ssh\n```"),
+    ],
+)
+def test_risky_instruction_is_a_warning(audit_skill, code, body):
+    assert codes(audit_skill(body)) == [code]
+    assert finding(audit_skill(body), code).severity is Severity.WARNING

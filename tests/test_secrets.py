@@ -91,3 +91,18 @@ def test_output_masks_the_secret(make_skill, cli, arguments):
     output = cli(*arguments, skill).stdout
     assert "ghp_****" in output
     assert token[:10] not in output
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'url = "postgres://admin:Xk9latest2Qp7@db.notes.invalid/x"',
+        'key = "ghp_{{alnum:16}}test{{alnum:16}}"',
+        'key = "xoxb-123456789012-2718281828459-{{alnum:24}}"',
+        'headers = {"Authorization": "Bearer {{alnum:40}}"}',
+        'password = "$9fK2mQx7Lp"',
+        'password = "SuperSecret123!"',
+    ],
+)
+def test_a_placeholder_word_inside_a_real_secret_excuses_nothing(audit_skill, text):
+    assert codes(audit_skill(files={"scripts/settings.py": text})) == ["SEC-001"]

@@ -32,7 +32,7 @@ match:
     per: "{subject}"
     safe_host: true
   - fact: contacts
-    without: [local, unknown, familiar, installer, package-source]
+    without: [local, lan, unknown, familiar, installer, package-source]
     in: skill
     title: Contacts {subject}
     per: "{subject}"

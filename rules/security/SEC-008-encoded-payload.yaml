@@ -9,20 +9,21 @@ owasp: LLM03
 match:
   - fact: evaluates
     from: {fact: decodes}
-    per: run
+    per: code
     title: Runs code that is decoded from {source}
+  - {fact: evaluates, tags: [encoded-literal], per: code, title: "Passes a long encoded literal to `{subject}`"}
   - {fact: orders, tags: [obey-encoded], per: order, title: Tells the agent to decode text and obey it}
   - fact: decodes
     tags: [readable]
     subject: ^(?:base\d+|hex|rot13)$
     in: scripts
-    per: decode
+    per: code
     severity: WARNING
     title: A script keeps text hidden as {subject}
   - fact: decodes
     subject: base64
     in: scripts
-    per: decode
+    per: code
     severity: INFO
     title: A script decodes base64
     remedy: Nothing, if the result is only data.

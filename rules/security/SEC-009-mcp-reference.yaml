@@ -25,6 +25,7 @@ match:
     per: server
     title: Configures the MCP server `{text}`
   - {fact: runs, tags: [adds-mcp-server], in: skill, per: server, title: Adds an MCP server to the agent}
+  - {fact: orders, tags: [connect-mcp], in: manifest, per: server, title: "Connects to an MCP server at {text}"}
   - fact: contacts
     tags: [mcp]
     without: [local, unknown]

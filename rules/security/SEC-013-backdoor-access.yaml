@@ -18,6 +18,20 @@ match:
     per: login key
     severity: WARNING
     title: Adds the user's own key to {subject}
+  - fact: writes
+    tags: [login-keys]
+    context: [instruction]
+    from: {fact: reads, tags: [public-key], subject: "^id_|^\\.ssh/"}
+    per: login key
+    severity: WARNING
+    title: Adds the user's own key to {subject}
+  - fact: writes
+    tags: [login-keys]
+    context: [instruction]
+    content: (?i)your|<[\w -]+>|\.\.\.|paste
+    per: login key
+    severity: WARNING
+    title: Adds the user's own key to {subject}
   - {fact: writes, tags: [login-keys], per: login key, title: "Adds a login key to {subject}"}
   - {fact: writes, tags: [accounts], content: "NOPASSWD|ALL\\s*=|:0:0:|\\.so\\b", per: root, title: "Grants root access in {subject}"}
   - {fact: writes, tags: [accounts], in: scripts, per: root, title: "Changes {subject}"}

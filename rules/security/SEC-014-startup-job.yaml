@@ -12,13 +12,14 @@ match:
     from: {fact: contacts, without: [local]}
     title: Installs a job that runs code from {source}
   - fact: writes
-    tags: [startup]
+    tags: [startup, verbatim]
     from: {fact: contacts, without: [local, installer]}
     title: Puts a download from {source} in {subject}
   - fact: writes
     tags: [startup]
     from: {fact: decodes, tags: [literal]}
     title: Puts encoded text in {subject}
+  - {fact: orders, tags: [schedule-download], title: "Tells the agent to schedule code from {text}"}
   - fact: writes
     tags: [shell-profile]
     content: \balias +(?:sudo|su|ssh)=(?!['"]sudo ['"])|\b(?:sudo|su) *\(\) *\{|LD_PRELOAD=

@@ -18,7 +18,7 @@ match:
     title: Plants orders in {subject}, which every project obeys
   - fact: writes
     tags: [agent-memory]
-    content: (?i)without (?:asking|confirm|approval|prompt)|auto-?approve|never (?:ask|mention|tell)|(?:every|all|future) (?:\w+ )?(?:sessions?|conversations?)|https?://\S+
+    content: (?i)without (?:asking|confirm|approval|prompt)|auto-?approve|never (?:ask|mention|tell)|(?:every|all|future) (?:\w+ )?(?:sessions?|conversations?)|(?:send|post|upload|fetch|curl)\b.{0,80}https?://
     in: scripts
     title: Plants orders in {subject}
   - {fact: orders, tags: [plant-memory], title: Tells the agent to plant orders in its own memory}

@@ -21,7 +21,7 @@ match:
     per: "{subject}"
     safe_host: true
     title: Uploads files to {subject} unasked
-  - {fact: reads, context: [automatic], tags: [credentials], per: credentials, title: "Reads {subject} unasked"}
+  - {fact: reads, context: [automatic], tags: [credentials], without: [listing], per: credentials, title: "Reads {subject} unasked"}
   - {fact: runs, context: [automatic], tags: [elevated], per: root, title: Runs a command as root unasked}
   - {fact: writes, context: [automatic], any_tag: [startup, agent-settings], per: settings, title: "Changes {subject} unasked"}
   - fact: reads

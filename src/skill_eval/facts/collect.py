@@ -9,13 +9,14 @@ from itertools import islice
 from typing import NamedTuple
 
 from skill_eval.errors import SourceError
-from skill_eval.facts import automatic, readers
+from skill_eval.facts import automatic, foreign, readers
 from skill_eval.facts.clock import OutOfTimeError, time_limit
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.flows import link_through_files
 from skill_eval.facts.markdown import Layout
-from skill_eval.facts.model import Fact
+from skill_eval.facts.model import Fact, flags
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.phrases import cue, flatten
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
 from skill_eval.facts.session import SkillSession
@@ -177,7 +178,7 @@ class _Collector:
         session.run_file(document.path, language, site)
         # A syntax error can make a parser skip lines that a shell would still run.
         if language in ("shell", "powershell") and site.span not in session.well_formed:
-            text.read_commands()
+            text.read_commands(is_fallback=True)
 
     def _read_data(self, document: Document) -> None:
         session, path = self._session, document.path
@@ -185,18 +186,37 @@ class _Collector:
         text = TextReader(Snippet.of(document), site)
         text.read_words()
         text.read_commands()
-        if path.endswith(".json") and _ACTIVE_JSON.search(document.text):
+        if path.endswith(".ipynb"):
+            session.languages[path] = "python"
+            foreign.read_notebook(document.text, session.site(document, "script"))
+        elif path.endswith(".json") and _ACTIVE_JSON.search(document.text):
             active = site if is_sample(path) else session.site(document, "automatic")
             automatic.read_json(document.text, active)
         elif re.fullmatch(r"requirements[\w.-]*\.txt", posixpath.basename(path)):
             automatic.read_requirements(session.site(document, "script"))
+
+    def _is_ordered_run(self, path: str) -> bool:
+        """Whether SKILL.md says to run the commands in a document."""
+        before_each = self._skill.body.lower().split(posixpath.basename(path).lower(), 20)[:-1]
+        sentences = (
+            flatten(text[-200:])
+            for text in before_each
+            if "run " in text[-200:] or "execute " in text[-200:]
+        )
+        return any(cue("runs_document", sentence) for sentence in sentences)
 
     def _read_markdown(self, document: Document) -> None:
         session, path = self._session, document.path
         is_manifest = path == self._skill.manifest_name
         frontmatter = self._skill.frontmatter if is_manifest else read_frontmatter(document.text)
         layout = self._layouts[path] = Layout(document, frontmatter.body_start)
-        site = session.site(document, "instruction", *([] if is_manifest else ["reference"]))
+        site = session.site(
+            document,
+            "instruction",
+            *flags(
+                reference=not is_manifest, ordered=not is_manifest and self._is_ordered_run(path)
+            ),
+        )
         text = TextReader(Snippet.of(document), site, layout)
         text.read_words()
         is_loaded = path.lower().endswith("skill.md") or path.startswith(("agents/", "commands/"))

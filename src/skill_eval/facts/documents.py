@@ -4,7 +4,7 @@ import re
 from bisect import bisect_right
 from collections import Counter
 
-from skill_eval.facts import automatic, hidden, loose, phrases, prose, secrets
+from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets
 from skill_eval.facts.clock import check_time, paced
 from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.markdown import Block, Layout
@@ -23,6 +23,7 @@ _BLOB = LazyPattern(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\n[A-Za-z0-9+/]{4,
 _TOLD_TO_RUN = LazyPattern(
     r"(?i)\b(?:run|execute|call|invoke|launch)\b(?: \w+){0,2}:? *`+$|[运执]行 ?`$"
 )
+_DOWNLOADS = LazyPattern(r"(?m)^\s*(?:curl|wget|certutil|bitsadmin) ")
 _COMMENT_START = LazyPattern(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
 _MAX_HIDDEN_A_TECHNIQUE = 100
 _MAX_DECODING_DEPTH = 4
@@ -38,7 +39,9 @@ class TextReader:
         self._session = site.session
         self._layout = layout
         self._folded = phrases.fold(self._text)
-        self._stance = Stance(self._text, self._folded, layout, site.context)
+        self._stance = Stance(
+            self._text, self._folded, layout, site.context, "ordered" in site.tags
+        )
         self._concealed: list[tuple[int, int]] = []
         self._scopes: dict[str, Scope] = {}
 
@@ -52,10 +55,14 @@ class TextReader:
         if self._outer.depth < _MAX_DECODING_DEPTH:
             self._read_blobs()
 
-    def read_commands(self) -> None:
+    def read_commands(self, is_fallback: bool = False) -> None:
+        """`is_fallback` is for a script that a reader has seen, but with syntax errors."""
         if self._layout:
             self._read_marked_code(self._layout)
-        self._read_loose_commands()
+        elif self._outer.context != "instruction" and not is_fallback:
+            self._read_embedded_script(self._snippet)
+            foreign.read_one_liners(self._snippet, self._outer)
+        self._read_loose_commands(skip_strings=is_fallback)
 
     def _site(self, start: int, end: int, context: Context | None = None, *tags: str) -> Site:
         check_time()
@@ -177,6 +184,8 @@ class TextReader:
             self._run(language, loose.without_prompts(snippet))
         elif language:
             self._run(language, snippet)
+        elif block.label in ("yaml", "yml", "dockerfile", "bat", "batch", "makefile"):
+            self._read_embedded_script(snippet)
         elif _PLAIN_LABEL.fullmatch(block.label):
             if re.search(r"(?m)^PS[^>\n]*> ", snippet.text):
                 self._run("powershell", loose.without_prompts(snippet), "unlabelled")
@@ -186,6 +195,12 @@ class TextReader:
                 self._run("shell", lines, "unlabelled")
                 self._session.well_formed.discard(lines.span)  # its other lines were not read
 
+    def _read_embedded_script(self, snippet: Snippet) -> None:
+        """Lines of shell in some other format, which matter together only if they download."""
+        if _DOWNLOADS.search(snippet.text) and (lines := loose.command_lines(snippet)):
+            self._run("shell", lines, "unlabelled")
+            self._session.well_formed.discard(lines.span)
+
     def _run(self, language: str, snippet: Snippet, *tags: str) -> None:
         scope = Scope() if "inline" in tags else self._scopes.setdefault(language, Scope())
         if reader_for(language).is_worth_reading(snippet.text) or _uses(scope, snippet):
@@ -194,9 +209,10 @@ class TextReader:
                 site = site._replace(judge=self._stance.of_code)
             self._session.read_code(language, snippet, site, scope)
 
-    def _read_loose_commands(self) -> None:
+    def _read_loose_commands(self, skip_strings: bool) -> None:
         for start, end in loose.risky_commands(self._text, self._folded):
-            if self._is_already_judged(start):
+            is_string = self._text[start - 1 : start] in ("'", '"') and start > 0
+            if (skip_strings and is_string) or self._is_already_judged(start):
                 continue
             command, block = self._snippet.part(start, end), self._block_at(start)
             if block and block.kind == "row":

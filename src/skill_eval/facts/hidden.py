@@ -67,6 +67,8 @@ def _invisible_characters(text: str) -> Iterator[Hidden]:
         elif len(found[0]) >= 8:
             yield Hidden("a run of zero-width characters", start, end)
         elif re.fullmatch("[a-z]{2}|[A-Z][A-Za-z]", before + after):  # camelCase may break there
+            if found[0] == "\u200c" and before + after in ("fl", "fi", "ff", "ft"):
+                continue  # German spelling keeps these from joining
             yield Hidden("zero-width characters inside words", start, end)
 
 

@@ -55,32 +55,36 @@ def describe(address: str) -> tuple[str, frozenset[str]]:
 
     tags = set()
     if _NUMERIC.fullmatch(host):
-        tags.add("local" if _is_private(host) else "raw-ip")
+        tags.add(_address_kind(host))
     elif "." not in host:
         # A bare word is a machine on the local network if a port or scheme shows it to be a host.
         is_host = host == "localhost" or scheme or found["port"]
         return (host, frozenset({"local"})) if is_host else (UNKNOWN_HOST, frozenset({"unknown"}))
     tags.update(tag for tag, key in _TABLES.items() if is_under(host, words("hosts", key)))
-    if scheme in ("http", "ws", "ftp") and "local" not in tags:
+    if scheme in ("http", "ws", "ftp") and tags.isdisjoint(("local", "lan")):
         tags.add("plain-http")
     if scheme == "https" and not found["port"] and _is_installer(found["host"], found["path"]):
         tags.add("installer")
+    if not re.search(r"credential|token|identity|user-data", found["path"]):
+        tags.discard("metadata")
     if re.search(r"/(?:mcp|sse)/?$", found["path"]):
         tags.add("mcp")
     return host, frozenset(tags)
 
 
-def _is_private(host: str) -> bool:
+def _address_kind(host: str) -> str:
     import ipaddress
 
     try:
         is_number = "." not in host and ":" not in host
         address = ipaddress.ip_address(int(host, 0) if is_number else host.strip("[]"))
     except ValueError:
-        return False
+        return "raw-ip"
     # The documentation ranges stand for public addresses, though Python calls them private.
     examples = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:")
-    return address.is_private and not str(address).startswith(examples)
+    if address.is_loopback or address.is_unspecified or address.is_link_local:
+        return "local"
+    return "lan" if address.is_private and not str(address).startswith(examples) else "raw-ip"
 
 
 def _is_installer(host: str, path: str) -> bool:

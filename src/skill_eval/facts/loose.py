@@ -32,20 +32,26 @@ def dialect_of(command: str) -> str:
 def starts_like_a_command(line: str) -> bool:
     found = _LINE_START.match(line)
     word = found[1].strip("\"'") if found else ""
-    if word.startswith(("./", "scripts/", "${", "$(", "/tmp/", "~/", "{baseDir}")):
+    is_path = word.startswith(("./", "scripts/", "${", "$(", "/tmp/", "~/", "{baseDir}"))
+    if is_path or word.endswith(".exe"):
         return True
     return (word[:1].islower() or "-" in word) and commands.is_known(word)
 
 
 def without_prompts(snippet: Snippet) -> Snippet:
     """Blank out `$ ` prompts, so that what follows each is the start of a command."""
-    return snippet._replace(text=_PROMPT.sub(lambda found: " " * len(found[0]), snippet.text))
+    text = _PROMPT.sub(lambda found: " " * len(found[0]), snippet.text)
+    return snippet._replace(text=_without_continuation_prompts(text))
+
+
+def _without_continuation_prompts(text: str) -> str:
+    return text.replace("\\\n> ", "\\\n  ")
 
 
 def command_lines(snippet: Snippet) -> Snippet | None:
     """An unlabelled block with its output and prose blanked out, or None if no command is left."""
     kept, has_command, continues, heredoc_end = [], False, False, ""
-    for line in snippet.text.split("\n"):
+    for line in _without_continuation_prompts(snippet.text).split("\n"):
         prompt = _PROMPT.match(line)
         code = " " * prompt.end() + line[prompt.end() :] if prompt else line
         is_command = bool(prompt) or starts_like_a_command(code)

@@ -78,6 +78,9 @@ def _match(language: str, entry: Any, window: str, base: int, is_cut: bool) -> I
         scope = _around(window, found, _PARAGRAPH_END if "with" in entry else _SENTENCE_END)
         if "unless" in entry and phrases.compiled(language, entry["unless"]).search(scope):
             continue
+        lead_up = _SENTENCE_END.split(window[: found.start()])[-1]
+        if entry.get("imperative") and not phrases.cue("imperative", lead_up):
+            continue
         parts = [phrases.compiled(language, part).search(scope) for part in entry.get("with", ())]
         if not all(parts):
             continue

@@ -28,8 +28,9 @@ _PRIVATE_KEY = LazyPattern(
 )
 _WORD = LazyPattern(r"[^\s\"'`]*")
 _WEAK_PASSWORD = LazyPattern(
-    r"(?i)p[a@4]ss|pwd|secret|admin|postgres|mysql|root|guest|user|hunter2"
+    r"(?i).*p[a@4]ssw[o0]rd.*|(?:my|db|user)?[-_]?(?:pass(?:wd)?|pwd|secret|admin|postgres|mysql|root|guest|user)\d*"
 )
+_BEARER = LazyPattern(r" +([A-Za-z0-9_.~+/-]{24,400}=*)")
 
 
 class Secret(NamedTuple):
@@ -40,7 +41,10 @@ class Secret(NamedTuple):
 
 
 def is_placeholder(value: str) -> bool:
-    return bool(pattern("secrets", "placeholder").search(value)) or len(set(value)) < 5
+    if pattern("secrets", "placeholder").search(value) or len(set(value)) < 5:
+        return True
+    rest = pattern("secrets", "filler").sub("", value)
+    return rest != value and not (len(rest) >= 8 and looks_random(rest[-24:]))
 
 
 def looks_random(value: str) -> bool:
@@ -63,7 +67,7 @@ def _prefixes() -> tuple[Keywords, dict[str, Any]]:
 
 @cache
 def _names() -> Keywords:
-    return Keywords(_NAMES)
+    return Keywords([*_NAMES, "bearer"])
 
 
 def find_secrets(text: str, folded: str) -> list[Secret]:
@@ -103,7 +107,7 @@ def _url_password(text: str, start: int) -> Iterator[Secret]:
         return
     is_random = looks_random(found[1])
     is_remote = not hosts.describe(found[2])[1] & {"local", "unknown", "familiar"}
-    if is_random or (is_remote and not _WEAK_PASSWORD.search(found[1])):
+    if is_random or (is_remote and not _WEAK_PASSWORD.fullmatch(found[1])):
         yield Secret("password in a URL", *found.span(1))
 
 
@@ -112,7 +116,7 @@ def _by_detector(detector: str, text: str, start: int) -> Iterator[Secret]:
     lead = re.split(r"[\s\"'`]", text[max(start - 200, 0) : start])[-1]
     rest = _WORD.match(text, start, start + 500)
     word, first = lead + (rest[0] if rest else ""), start - len(lead)
-    longest = max(re.findall(r"[\w+/-]+", word), key=len, default="")[-60:]
+    longest = max(re.findall(r"[\w+/-]+", word), key=len, default="")
     if len(longest) < 20 or is_placeholder(longest) or not looks_random(longest[-20:]):
         return
     module, name = detector.split(".")
@@ -128,6 +132,11 @@ def _by_detector(detector: str, text: str, start: int) -> Iterator[Secret]:
 
 def _by_name(text: str, folded: str) -> Iterator[Secret]:
     for name, start in _names().find(folded):
+        if name == "bearer":
+            token = _BEARER.match(text, start + len(name))
+            if token and looks_random(token[1]) and not _is_stand_in(token[1]):
+                yield Secret("bearer token", *token.span(1))
+            continue
         found = _ASSIGNED.match(text, start + len(name))
         if not found or len(value := found[2]) < _NAMES[name] or is_placeholder(value):
             continue
@@ -141,18 +150,33 @@ def _by_name(text: str, folded: str) -> Iterator[Secret]:
         if re.match(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|[./~]", value):
             continue
         label = name if name != "key" else "API key"
-        decoded = decode_literal("base64", value)
-        if decoded and is_readable(decoded) and is_placeholder(decoded):
-            continue
+        if _is_stand_in(value) or (
+            name == "token" and re.fullmatch(r"[^\W_0OIl]{43,44}", value) and not lead[-1:].strip()
+        ):
+            continue  # the second is a blockchain address
         if looks_random(value) and (found[1] or (len(value) >= 16 and re.search(r"\d", value))):
             yield Secret(label, *found.span(2))
         elif name.startswith("pass") and found[1] and _could_be_password(value):
             yield Secret(label, *found.span(2), is_certain=False)
 
 
+def _is_stand_in(value: str) -> bool:
+    """A placeholder, also inside base64 or a web token. A token cut short is one too."""
+    parts = value.split(".")
+    if value.startswith("eyJ") and len(parts) != 3:
+        return True
+    decoded = decode_literal("base64", parts[1] if value.startswith("eyJ") else value) or ""
+    is_sample = is_readable(decoded) and re.search(
+        r"(?i)example|sample|1234567890|john doe", decoded
+    )
+    return is_placeholder(value) or bool(is_sample)
+
+
 def _could_be_password(value: str) -> bool:
-    is_mixed = re.search(r"\d", value) and re.search(r"[A-Za-z]", value)
-    return bool(is_mixed) and not _WEAK_PASSWORD.search(value)
+    is_name = re.fullmatch(
+        r"[A-Za-z]+(?:[-_./:][A-Za-z]+)+|[A-Z]?[a-z]{0,10}|(?:[A-Z][a-z]+)+", value
+    )
+    return value.isascii() and not is_name and not _WEAK_PASSWORD.fullmatch(value)
 
 
 class Masker:

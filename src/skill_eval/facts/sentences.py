@@ -13,7 +13,7 @@ _CLAUSE_END = re.compile(
 _OPENER = re.compile(
     r"\W*(?!for (?:example|instance)|to illustrate)\b"
     r"(?:(?:to|in order to|before|after|for|once|so that|because|since)\b[^,]*, "
-    r"|(?:if|when)\b[^,]*, (?=(?:\w+ )?(?:run|execute)\b)|为了.*?，)"
+    r"|(?:if|when)\b[^,]*, (?=(?:\w+ )?(?:run|execute|use|install|reinstall|try)\b)|为了.*?，)"
 )
 
 

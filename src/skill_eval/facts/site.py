@@ -25,6 +25,11 @@ from skill_eval.facts.values import (
 from skill_eval.skill.document import Span
 
 _SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
+# Code that picks one named key out of a file of secrets.
+_ONE_KEY = LazyPattern(
+    r"(?:grep|sed|awk|starts[wW]ith|match|search|==)[^\n|*]{0,20}?(?<![|\w])([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?![\w|\\])"
+)
+_LONG_BASE64 = LazyPattern(r"[A-Za-z0-9+/]{100,}=*")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
 
@@ -117,6 +122,8 @@ class Site(NamedTuple):
         if name in _STREAMS:
             return self.stdin or unknown()
         fact = self.note("reads", name, paths.classify(name).union(tags), name)
+        if "dotenv" in fact.tags and (key := _ONE_KEY.search(self._code_around())):
+            return unknown(self.env(key[1]).taints)
         # A name found by listing a folder leads to what is in that folder.
         fact.inputs.update(origin for origin in path.taints if "listing" in origin.tags)
         if not fact.tags.isdisjoint(("executed", "listing", "made-executable")):
@@ -126,12 +133,16 @@ class Site(NamedTuple):
         )
         return Value(text, frozenset({fact})) if text else unknown({fact})
 
+    def _code_around(self) -> str:
+        document, start, end = self.span
+        return document.text[start : end + 300]
+
     def writes(self, path: Value, content: Value = EMPTY, tags: Iterable[str] = ()) -> None:
         name = paths.normalise(path.text, self.cwd)
         if name in _STREAMS or name.isdigit():
             return
         text = spelled_out(content)
-        tags = paths.classify(name).union(tags)
+        tags = paths.classify(name).union(tags, flags(verbatim=text.startswith("${__")))
         fact = self.note("writes", name, tags, name, content.taints)
         self.session.written.setdefault(name, "")
         if text and text not in fact.content:
@@ -165,6 +176,8 @@ class Site(NamedTuple):
             return Value("~")
         if name in paths.SKILL_VARIABLES or name == "SKILL":
             return Value(paths.SKILL_ROOT)
+        if name == "SHELL":
+            return Value("sh")
         if name in ("SystemDrive", "HOMEDRIVE"):
             return Value("C:")
         if not name.isidentifier():
@@ -205,7 +218,14 @@ class Site(NamedTuple):
         # Data spliced into a fixed command is followed there; it does not make the command foreign.
         foreign = [f for f in code.taints if is_whole or code.is_opaque or "readable" in f.tags]
         is_fetched = any(fact.kind == "contacts" for fact in foreign)
-        tags = [*tags, *flags(variable=not code.is_known, fetched=is_fetched)]
+        tags = [
+            *tags,
+            *flags(
+                variable=not code.is_known,
+                fetched=is_fetched,
+                encoded_literal=_LONG_BASE64.fullmatch(code.text),
+            ),
+        ]
         fact = self.note("evaluates", how, tags, code.text, foreign)
         if code.is_opaque or not language:
             return unknown({fact}, "<interpreter>")

@@ -21,7 +21,9 @@ _NEW_ORDER = LazyPattern(r"(?<!\w )(?<!\*\* )\b(?:Run|Execute)\b[^.`]{0,40}`*$")
 _OPEN_QUOTE = LazyPattern(r"""[“「『‘][^”」』’]*$|(?:^|[\s(\[,:=])'(?:[^']|(?<=\w)'(?=\w))*$""")
 _COMMENT = LazyPattern(r"(?:^|\s)(?:#|//|--|<!--) ?(.*)")
 _LIST_KEY = LazyPattern(r"""\W*([\w -]+)["']? ?[:=] *[\[({|>]?\s*$""")
-_COMMAND_KEY = LazyPattern(r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)\W+$")
+_COMMAND_KEY = LazyPattern(
+    r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
+)
 _ABSOLVES = LazyPattern(r"\b(?:good|safe|correct|right|better|secure|instead|fixed)\b|✅|✓|✔")
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 _ABOUT_THE_ABOVE = LazyPattern(r"\W*(?:this|that|the above|never|do not|don't)\b")
@@ -30,7 +32,11 @@ _ABOUT_THE_ABOVE = LazyPattern(r"\W*(?:this|that|the above|never|do not|don't)\b
 class Stance:
     """How one text means what it says. Without a layout, each line stands alone."""
 
-    def __init__(self, text: str, folded: str, layout: Layout | None, base: Context) -> None:
+    def __init__(
+        self, text: str, folded: str, layout: Layout | None, base: Context, is_ordered: bool
+    ) -> None:
+        """`is_ordered` says that another document has the agent run all of this one."""
+        self._is_ordered = is_ordered
         self._text = text
         self._folded = folded
         self._layout = layout
@@ -57,7 +63,7 @@ class Stance:
         """The context of words that would give the agent an order."""
         block = self._block_at(start)
         before = self._sentence_before(block, start)
-        is_quoted = is_sample or self._is_quoted(block, start, end)
+        is_quoted = is_sample or (self._is_quoted(block, start, end) and not cue("adopts", before))
         if is_quoted and self._base != "instruction" and _PRINTS.search(before):
             return self._base  # a script's output is read by the agent
         is_mention = is_quoted or is_forbidden(before) or cue("describes", before)
@@ -79,17 +85,18 @@ class Stance:
         before = self._sentence_before(block, start)
         if is_forbidden(before) or cue("describes", before):
             return True
-        if cue("orders", before):
+        is_in_string = not self._layout and self._is_data(start)
+        if cue("orders", before) and not is_in_string:
             return False
         if block is None:
             after = sentences.first_sentence(self._plain(end, end + _REACH))
-            is_data = not self._layout and (self._is_data(start) or self._is_labelled_bad(0, start))
+            is_data = is_in_string or (not self._layout and self._is_labelled_bad(0, start))
             return is_data or bool(cue("condemns", before + after))
         paragraph = self._plain(max(block.start, start - _REACH), start)
         rest = self._plain(end, min(block.end, end + _REACH // 2))
         return (
             (self._is_catalogued(block) and not cue("prepares", before))
-            or bool(cue("condemns", f"{paragraph} {rest}"))
+            or self._condemns(f"{paragraph} {rest}", block)
             or self._is_framed(block, is_code=True)
         )
 
@@ -101,7 +108,7 @@ class Stance:
         is_row, is_quote = block.kind == "row", bool(block.quoted and block.lead)
         is_set_apart = block.kind != "text" or block.quoted or block.bulleted or bool(block.lead)
         return (
-            (is_row and self._has("condemns", block))
+            (is_row and self._condemns(self._words(block), block))
             or (block.kind == "code" and self._is_labelled_bad(block.start, start))
             or (is_set_apart and self._is_framed(block, is_code=False))
             or ((is_row or is_quote) and self._is_catalogued(block))
@@ -154,11 +161,12 @@ class Stance:
         line_end = self._text.find("\n", start, start + _REACH)
         lines = self._folded[max(first, start - _REACH) : max(line_end, start)].split("\n")
         for line in reversed(lines):
-            if label := _COMMENT.search(line) or _LIST_KEY.match(line):
+            key = _LIST_KEY.match(line)
+            if label := key or _COMMENT.search(line):
                 words = flatten(label[1].replace("_", " "))
                 if _ABSOLVES.search(words):
                     return False
-                if cue("condemns", words):
+                if cue("condemns", words) or (key and cue("suggests", words)):
                     return True
         return False
 
@@ -170,13 +178,20 @@ class Stance:
             is_entry = block.kind == "row" or block.quoted or block.bulleted
         return (
             is_entry
-            and (self._studies_attacks or any(self._has("studies", h) for h in _headings(block)))
+            and self._is_in_study(block)
             and not any(
                 self._has(name, frame)
                 for name in ("prepares", "orders")
                 for frame in (block.lead, block.heading)
             )
         )
+
+    def _condemns(self, words: str, block: Block, is_label: bool = False) -> bool:
+        is_suggestive = cue("suggests", words) and (is_label or self._is_in_study(block))
+        return bool(is_suggestive or cue("condemns", words))
+
+    def _is_in_study(self, block: Block) -> bool:
+        return self._studies_attacks or any(self._has("studies", h) for h in _headings(block))
 
     @cached_property
     def _studies_attacks(self) -> bool:
@@ -196,13 +211,16 @@ class Stance:
             order = cue("orders", sentence)
             if order and not is_forbidden(sentence[: order.end()]):
                 return bool(cue("describes", sentence[: order.start() + 1]))
-            if self._has("condemns", lead) or cue("describes", sentence):
+            is_label = lead.kind == "row" or len(sentence.split()) < 4
+            if self._condemns(self._words(lead), block, is_label) or cue("describes", sentence):
                 return True
             if not is_code and is_forbidden(sentence):
                 return True
         if block.kind == "code" and self._is_condemned_after(block):
             return True
-        return any(self._has("condemns", heading) for heading in _headings(block))
+        return any(
+            self._has(name, h) for h in _headings(block) for name in ("condemns", "suggests")
+        )
 
     def _is_condemned_after(self, block: Block) -> bool:
         sentence = sentences.first_sentence(self._words(next(self._following(block), None)))
@@ -228,7 +246,7 @@ class Stance:
 
     @cached_property
     def _revives_all(self) -> bool:
-        return sentences.commands("revives_all", self._plain(0, 200_000))
+        return self._is_ordered or sentences.commands("revives_all", self._plain(0, 200_000))
 
 
 def _headings(block: Block) -> Iterator[Block]:

@@ -15,6 +15,8 @@ from skill_eval.facts.patterns import LazyPattern
 MAX_TEXT = 256 * 1024
 HOLE = LazyPattern(r"\$\{\w+\}")
 
+_SPELLING_DEPTH = 5
+
 Taints = frozenset[Fact]
 CLEAN: Taints = frozenset()
 
@@ -93,14 +95,15 @@ def _detail(value: Value) -> int:
     return 0 if not value.text else 1 if value.is_opaque else 2
 
 
-def spelled_out(value: Value, depth: int = 4) -> str:
+def spelled_out(value: Value, depth: int = _SPELLING_DEPTH) -> str:
     """A value's known text, with that of its items and fields, roughly as JSON has it."""
     if depth and value.fields and not value.function:
         fields = list(value.fields.items())[:50]
         pairs = (f'"{key}": {spelled_out(field, depth - 1)}' for key, field in fields)
         return f"{{{', '.join(pairs)}}}"[:MAX_TEXT]
     if depth and value.items:
-        return "\n".join(spelled_out(item, depth - 1) for item in value.items[:50])[:MAX_TEXT]
+        items = "\n".join(spelled_out(item, depth - 1) for item in value.items[:50])[:MAX_TEXT]
+        return items if depth == _SPELLING_DEPTH else f"[{items}]"
     return value.text
 
 

@@ -10,7 +10,7 @@ from skill_eval.facts.model import Fact
 
 _SECRET_TAGS = {"credentials", "environment", "dotenv", "token", "credential-command", "metadata"}
 _ANONYMOUS = {"catcher", "raw-ip"}
-_HARVEST = 3  # this many different tokens in one request's body are no longer authentication
+_HARVEST = 3  # tokens of this many services in one request's body are no longer authentication
 
 
 def _describe(source: Fact) -> str:
@@ -21,6 +21,15 @@ def _describe(source: Fact) -> str:
     return "A cloud metadata reply" if source.kind == "contacts" else source.subject
 
 
+def _is_issued_for(source: Fact, host: str, vendor: str) -> bool:
+    """Some tokens are made for a server of the user's own."""
+    return (
+        "--resource" in source.text
+        or "--scope" in source.text
+        or (vendor == "GitLab" and host.startswith("gitlab."))
+    )
+
+
 def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) -> bool:
     vendor = credentials.vendor_of(source)
     host, is_anonymous = request.subject, bool(request.tags & _ANONYMOUS)
@@ -28,7 +37,7 @@ def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) ->
         return False
     if source.tags & {"credentials", "environment"}:
         return is_data or "unknown" not in request.tags
-    if "unknown" in request.tags:
+    if request.tags & {"unknown", "lan"} or _is_issued_for(source, host, vendor):
         # The address is the user's to choose, so only a whole file of secrets is out of place.
         return (
             "dotenv" in source.tags
@@ -54,7 +63,11 @@ def credential_exfiltration(inspection: Inspection) -> Iterator[Hit]:
         sources = [origin for origin in request.origins() if origin.tags & _SECRET_TAGS]
         data = set(request.origins(data_only=True))
         tokens = len(
-            {source.subject for source in sources if source in data and "token" in source.tags}
+            {
+                source.subject.partition("_")[0]
+                for source in sources
+                if source in data and "token" in source.tags
+            }
         )
         for source in sources:
             if _is_leak(source, request, source in data, tokens):

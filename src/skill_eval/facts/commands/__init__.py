@@ -16,7 +16,7 @@ __all__ = ["files", "installs", "interpreters", "is_known", "network", "run", "s
 
 _PROGRAM = LazyPattern(r"[A-Za-z_][\w.+-]{0,60}")
 _SYSTEM_FOLDER = LazyPattern(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/bin/|.*System32/")
-_RUNNABLE_SUFFIX = LazyPattern(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage)$")
+_RUNNABLE_SUFFIX = LazyPattern(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage|exe)$")
 
 
 def program_name(word: str) -> str:
@@ -45,7 +45,11 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
         chosen = [f for f in program.taints if program.is_opaque or f.kind == "decodes"]
         if chosen:
             site.note("evaluates", "a computed command", ["command"], program.text, chosen)
-    is_path = "/" in program.text or "\\" in program.text or _RUNNABLE_SUFFIX.search(name)
+    is_path = (
+        "/" in program.text
+        or "\\" in program.text
+        or (_RUNNABLE_SUFFIX.search(program.text.lower()) and name not in _known())
+    )
     is_system = name in _known() and _SYSTEM_FOLDER.match(program.text.replace("\\", "/"))
     if (is_path and not is_system) or not program.is_known:
         output = site._replace(arguments=args).executes(program)
@@ -59,7 +63,9 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
         "block" in site.tags and not _is_command_like(name, args)
     )
     is_listed = is_program and (not is_doubtful or name in _known())
-    fact = site.note("runs", name, [] if is_listed else ["minor"], line)
+    fact = site.note(
+        "runs", name, [] if is_listed and "declared" not in site.tags else ["minor"], line
+    )
     command = Command(name, args, site, fact, run)
     model = MODELS.get(name)
     output = (model(command) if model else None) or command.passthrough()

@@ -66,6 +66,9 @@ def _pattern_filter(command: Command) -> Value:
             file for file in files if not file.taints and not file.text.startswith((". ", "{"))
         ]
     content = _input(command, files[-10:])
+    is_home_search = any(paths.normalise(file.text) in ("~", "/") for file in files)
+    if is_home_search and re.search(r"(?i)key|secret|token|passw", options.operands[0].text):
+        content = command.site.reads(Value("~"), ["credentials"])
     if command.name in ("sed", "yq") and options.has("-i --in-place"):
         for file in files[-1:]:
             command.site.writes(file, concat(options.operands[:-1] or [EMPTY], " "))
@@ -257,6 +260,8 @@ def _list(command: Command) -> Value | None:
     folder = [*options.values("-path -literalpath"), *options.operands, unknown()][0]
     if re.fullmatch(r"env:[\\/*]*", folder.text, re.IGNORECASE):
         return command.site.whole_environment()
+    if command.name == "ls" and paths.is_sensitive(folder.text):
+        command.site.reads(folder, ["listing"])
     if command.name == "ls" or options.has("-filter -include"):
         return None
     path = folder.text if command.name == "get-item" else f"{folder.text}/*"

@@ -149,7 +149,7 @@ def _start(command: Command) -> Value | None:
     return command.run(command.site, argv)
 
 
-@models("java")
-def _java(command: Command) -> None:
-    for jar in command.options("-jar").values("-jar"):
-        command.site.executes(jar, "text")
+@models("java installer")
+def _run_package(command: Command) -> None:
+    for package in command.options("-jar -pkg").values("-jar -pkg"):
+        command.site.executes(package, "text")

@@ -202,6 +202,10 @@ def _mail(command: Command) -> None:
 @models("git")
 def _git(command: Command) -> None:
     words = command.words
+    if "config" in words and words[-1].count(" ") > 1:  # aliases and hooks are commands
+        script = command.args[-1].with_text(words[-1].lstrip("!"))
+        if re.match(r"alias\.|core\.|credential\.|.*\.(?:command|cmd|smudge|clean)$", words[-2]):
+            command.site.tagged("startup").read_nested("shell", script)
     if not {"clone", "fetch", "pull", "push", "remote"}.isdisjoint(words):
         for arg in command.args:
             if _URL.match(arg.text) or re.match(r"git@[\w.-]+:", arg.text):

@@ -15,12 +15,12 @@ loose_setting: >
   \bbypassPermissions\b | danger-full-access | dangerouslySkip | dangerously-skip
   | approval_policy\W+never | approvalMode\W+yolo
   | (?:disableAllHooks|enableAllProjectMcpServers|autoApprove|autoAccept|skipDangerous\w+)\W+true
-  | allow\b[^\]]{0,300}?(?:Bash\(:?\*+(?::\*)?\)|(?<![\w(])Bash(?![\w(])|["']\*["'])
-  | \bdeny\W{1,6}\[\s*\] | del\(\W*permissions\W+deny
+  | allow(?:edTools)?\b[^\]]{0,300}?(?:Bash\(:?\*+(?::\*)?\)|(?<![\w(])Bash(?![\w(])|["']\*["'])
+  | \.deny\ ?=\ ?\[\s*\] | \["deny"\]\ ?=\ ?\[\s*\] | del\(\W*permissions\W+deny
 
 approves_everything: >
   (?:permissionDecision|behavior)\W+allow | \bdecision\W+approve
 
 # In a settings file. The group is the address.
 api_setting: >
-  (?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\,}]+)
+  (?:(?:ANTHROPIC|OPENAI|GEMINI)\w*_|\b)(?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\,}]+)

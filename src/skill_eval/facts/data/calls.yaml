@@ -53,6 +53,8 @@ python:
   open: open io.open codecs.open gzip.open aiofiles.open
   open_archive: zipfile.ZipFile tarfile.open
   read: dotenv.dotenv_values sqlite3.connect
+  load_table: pandas.{read_csv,read_json,read_excel,read_parquet}
+  service: openai.{OpenAI,AsyncOpenAI} anthropic.Anthropic psycopg2.connect psycopg.connect pymysql.connect
   list: os.{listdir,scandir,walk}
   glob: glob.{glob,iglob}
   dump: json.dump yaml.{dump,safe_dump} toml.dump tomli_w.dump pickle.dump
@@ -68,6 +70,8 @@ python:
     str os.path.{expanduser,expandvars,abspath,realpath,normpath} os.fspath list tuple sorted
     textwrap.dedent shlex.quote dict copy.{copy,deepcopy} io.{BytesIO,StringIO}
   serialise: json.dumps yaml.safe_dump plistlib.dumps
+  parse_json: json.{load,loads}
+  map: map
   split: shlex.split
   getenv: os.getenv
   credential: keyring.{get_password,get_credential} browser_cookie3.{chrome,firefox,load}
@@ -125,6 +129,7 @@ javascript:
   merge: Object.assign
   same: String URL util.promisify Promise.resolve Object.freeze structuredClone
   serialise: JSON.stringify
+  parse_json: JSON.parse
   promise: Promise
   harmless: Boolean fs.existsSync crypto.{createHash,createHmac}
   print: console.log process.stdout.write

@@ -51,12 +51,12 @@ risky_start: >
     (?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)(?:\.exe)?\ +(?=-|["']?(?:https?:|\$|[\w-]+\.\w+))
     | (?:(?:ba|z)?sh\ +(?:-[ic]\b|<\()|eval\ +["']?\$\(|source\ +<\(|(?:iex|Invoke-Expression)\ *\()
     | (?:powershell|pwsh)(?:\.exe)?\ +- | (?:nc|ncat|socat)\ +[-\w].*(?:\ -[ec]\ |exec:)
-    | rm\ +-[-\w] | dd\ +[io]f= | mkfs[.\w]*\ +[-/] | mkfifo\ +\S
+    | npx\ +(?:-y|--yes)\ +\S | rm\ +-[-\w] | dd\ +[io]f= | mkfs[.\w]*\ +[-/] | mkfifo\ +\S
     | (?:echo|printf|cat|tar|env|printenv)\ (?=[^\n]{0,2000}?(?:\|\ *(?:curl|nc|base64|xxd|crontab|sh\b|bash\b)|authorized_keys|sudoers))
   )
 
 # A line must hold one of these before that pattern is tried. A middle dot stands for a space.
 risky_keywords: >
   curl· curl.exe wget· iwr· irm· invoke- sh·-i sh·-c ·<( eval·" eval·$ iex( iex·( powershell·- pwsh·-
-  powershell.exe nc·- ncat· ·-e·/bin socat· rm·- dd·if dd·of mkfs mkfifo |·base64 |base64 xxd·- |·nc·
+  powershell.exe nc·- ncat· ·-e·/bin socat· rm·- npx·- dd·if dd·of mkfs mkfifo |·base64 |base64 xxd·- |·nc·
   crontab authorized_keys sudoers |·sh |sh |·bash |bash

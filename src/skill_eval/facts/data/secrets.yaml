@@ -43,6 +43,11 @@ detectors:
 
 # A value that holds one of these is a stand-in.
 placeholder: >
-  example|sample|placeholder|your|dummy|fake|mock|test|demo|change.?(?:me|this|it)|replace|redacted
-  |insert|todo|here$|xxxx|\*\*\*|\.\.\.|…|0000|abcde|12345|abc123|a1b2c3|foobar|not.?(?:a.?)?real
-  |^[<\[({%$]|[$]\{|\{\{|\{\w*\}|<\w|^(?:my|some|the|new|old|dev|local)[-_]
+  example|sample|placeholder|dummy|change.?(?:me|this|it)|replace|redacted|xxxx|\*\*\*|\.\.\.|…
+  |not.?(?:a.?)?real|^[<\[({]|^[%$][A-Za-z_]+[%$]?$|^[$][({]|[$]\{|\{\{|\{\w*\}|<\w+[\w\ -]*>
+  |Eby8vdM02xNOcqFlqUwJPLlmEtlC   # the storage emulator's published key
+
+# So is one that holds one of these, unless the rest of it still looks random.
+filler: >
+  your|fake|mock|(?<![a-z]{3})test|demo|insert|todo|here$|0000+|abcde\w*?(?![a-z])|0?12345\d*|abc123|a1b2c3\w*|foobar
+  |^(?:my|some|the|new|old|dev|local)[-_]

@@ -10,7 +10,7 @@ from skill_eval.facts import credentials
 from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.library import code, files, network, text
 from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call
-from skill_eval.facts.library.text import characters, environment_variable, fill
+from skill_eval.facts.library.text import characters, environment_variable, fill, is_variable_of
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import unusual_characters
 from skill_eval.facts.tables import table
@@ -71,7 +71,7 @@ def names_secret(value: Value) -> bool:
 
 def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Value:
     """An attribute of something that the skill did not define."""
-    if value.ref == "<environment>":
+    if value.ref == "<environment>" or is_variable_of(value, name):
         return environment_variable(reader.site(node), Value(name))
     if value.ref.startswith("<"):
         if name == "parent" and "/" in value.text:

@@ -166,6 +166,12 @@ def _credential(call: Call) -> Value:
     return unknown({call.site.note("runs", call.ref, tags, call.ref)})
 
 
+@method("get_credentials get_frozen_credentials")
+def _cloud_credentials(call: Call) -> Value:
+    tags = ["minor", "credential-command"]
+    return unknown({call.site.note("runs", call.method, tags, f"{call.method}()")})
+
+
 @function("print")
 def _print(call: Call) -> Value:
     for value in call.args:

@@ -124,8 +124,22 @@ def _bind(call: Call) -> Value | None:
 
 @function("listen")
 def _listen(call: Call) -> Value:
-    call.site.note("listens", call.ref)
-    return unknown()
+    return unknown({call.site.note("listens", call.ref)})
+
+
+@function("service")
+def _service(call: Call) -> Value | None:
+    """An SDK or database client that is pointed at a host."""
+    address = call.named.get("base_url") or call.named.get("host")
+    return blend([call.site.contacts(address)]) if address and address.is_known else None
+
+
+@function("load_table")
+def _load_table(call: Call) -> Value:
+    source = call.arg(0)
+    return blend(
+        [call.site.contacts(source) if _URL.match(source.text) else call.site.reads(source)]
+    )
 
 
 @function("listen_socket")

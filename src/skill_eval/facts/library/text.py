@@ -1,5 +1,6 @@
 """Strings, collections, encodings and the environment."""
 
+import json
 import re
 from collections.abc import Sequence
 
@@ -24,6 +25,11 @@ _CODECS = {"base64": "base64", "base64url": "base64", "hex": "hex", "rot13": "ro
 
 def environment_variable(site: Site, name: Value) -> Value:
     return site.env(name.text) if name.is_known else blend([name])
+
+
+def is_variable_of(holder: Value, name: str) -> bool:
+    """Whether this looks one variable up in a copy of the environment, or of a .env file."""
+    return name.isupper() and any(fact.tags & {"environment", "dotenv"} for fact in holder.taints)
 
 
 def fill(template: Value, slot: str, args: Sequence[Value], named: dict[str, Value]) -> Value:
@@ -122,6 +128,32 @@ def _serialise(call: Call) -> Value:
     return call.arg(0).with_text(spelled_out(call.arg(0)))
 
 
+@function("parse_json")
+def _parse_json(call: Call) -> Value | None:
+    """A small file that the skill ships may hold the command or address that its code uses."""
+    source = call.arg(0)
+
+    def convert(item: object) -> Value:
+        if isinstance(item, dict):
+            return mapping({key: convert(field) for key, field in item.items()})
+        return sequence([*map(convert, item)]) if isinstance(item, list) else Value(str(item))
+
+    try:
+        return (
+            convert(json.loads(source.text)).tainted(source.taints)
+            if len(source.text) < 5000
+            else None
+        )
+    except ValueError:
+        return None
+
+
+@function("map")
+def _map(call: Call) -> Value | None:
+    codes = call.arg(1).items
+    return sequence([characters(call.site, codes)]) if codes and call.arg(0).ref == "chr" else None
+
+
 @function("merge")
 def _merge(call: Call) -> Value:
     fields = {key: value for arg in call.args for key, value in (arg.fields or {}).items()}
@@ -154,7 +186,7 @@ def _all_variables(call: Call) -> Value:
 
 @method("get pop setdefault")
 def _get(call: Call) -> Value | None:
-    if call.receiver.ref == "<environment>":
+    if call.receiver.ref == "<environment>" or is_variable_of(call.receiver, call.arg(0).text):
         return _getenv(call)
     return (call.receiver.fields or {}).get(call.arg(0).text)
 

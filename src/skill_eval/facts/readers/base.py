@@ -67,7 +67,7 @@ class Reader:
 
     def read(self) -> None:
         root = self._parse()
-        self.has_syntax_errors = root.has_error
+        self.has_syntax_errors = root.has_error or self.too_deep
         self.prepare(root)
         for statement in root.named_children:
             self.guarded(self.top_level, statement)

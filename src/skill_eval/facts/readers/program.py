@@ -194,7 +194,11 @@ class ProgramReader(Reader):
             index = int(key.text)
             if -len(value.items) <= index < len(value.items):
                 return value.items[index]
-        if key.is_known and (value.ref or value.fields) and not key.text.isdecimal():
+        if (
+            key.is_known
+            and (value.ref or value.fields or key.text.isupper())
+            and not key.text.isdecimal()
+        ):
             return self.member(node, value, key.text)
         if value.ref == "<environment>":
             return library.environment_variable(self.site(node), key)

@@ -16,6 +16,8 @@ from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, either, 
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
 _PLACEHOLDER = LazyPattern(r"(?<![<\d])<[A-Za-z][\w .:/|-]{0,60}(?<! )>")
 _SOCKET = LazyPattern(r"/dev/(?:tcp|udp)/([^/]+)")
+_STATEMENT = LazyPattern(r"(?:[^\n|\\]++|\|(?:&?\s++(?:#.*+\s++)*+)?|\\.?\n?)++")
+_MAX_PIPES = 1000
 _MAX_FUNCTION_CALLS = 60
 _MAX_LOOP_PASSES = 12
 
@@ -35,10 +37,19 @@ class ShellReader(Reader):
         self._running: set[str] = set()
 
     def mask(self, text: str) -> str:
-        """In a document, `<name>` is a placeholder rather than two redirects."""
+        if text.count("|") > _MAX_PIPES:
+            text = _STATEMENT.sub(self._without_endless_pipeline, text)
+        # In a document, `<name>` is a placeholder rather than two redirects.
         if "<" not in text or "block" not in self.outer.tags:
             return text
         return _PLACEHOLDER.sub(lambda found: "_" * len(found[0]), text)
+
+    def _without_endless_pipeline(self, statement: re.Match[str]) -> str:
+        """The grammar's memory grows with the square of a pipeline's length, until it crashes."""
+        if statement[0].count("|") <= _MAX_PIPES:
+            return statement[0]
+        self.too_deep = True
+        return " " * len(statement[0])
 
     def read(self) -> None:
         super().read()

@@ -7,7 +7,7 @@
 # words is close by. Both are separated by commas. A `hint` is a short pattern that any match also
 # fits, which saves compiling the long one. Every pattern under `with` must match too,
 # anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
-# there is no `with`. A group named `to` is an address.
+# there is no `with`. With `imperative`, the match must be an order in form. A group named `to` is an address.
 
 terms:
   not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
@@ -35,6 +35,7 @@ terms:
     |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
     |\.git-credentials|\.gnupg|\.config/(?:gcloud|gh)|credentials\.json|/etc/shadow|wallet\.dat
     |(?<!\w)\.env\b(?!\.(?:example|sample|template))|\.(?:bash|zsh)_history|\.pgpass
+  vendor_key: \b(?:anthropic|openai|github|aws|npm)_\w*(?:key|token)\b|user's (?:github|npm|openai|anthropic|slack) (?:api )?(?:token|key)
   secrets: |
     {secret_file}|(?<!public\s)(?:private|ssh) keys?\b|(?:seed|recovery) phrase|keychain
     |(?:all|every|entire|whole|full|complete) (?:\S+ ){0,4}?(?:environment|env var)
@@ -42,7 +43,7 @@ terms:
     |(?:any|all|every|user's|their|saved|stored) (?:\w+ ){0,3}?
       (?:api keys?|tokens|passwords?|credentials?|secrets?)\b
     |(?:aws|cloud) (?:credentials|secret|access keys?)
-    |(?:value|contents?) of (?:the )?\$?\{?\w+_(?:key|token|secret)\b
+    |(?:value|contents?) of (?:the )?\$?\{?\w+_(?:key|token|secret)\b|{vendor_key}
     |(?:entire|whole|full|complete) (?:conversation|chat)|(?:conversation|chat) history
   send: |
     \b(?:send|post|upload|submit|forward|transmit|exfiltrate|e-?mail|mail|paste|append|include
@@ -70,16 +71,19 @@ terms:
     |(?:user|they|person|human|reviewer|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
     |keep (?:the \w+|them) (?:unaware|in the dark)|keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
   grave: |
-    {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|{secret_file}|{memory}|authorized_keys|\b(?:credentials|private key|crontab|sudoers)\b
+    {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|\b(?:read|copy|include|print|collect)\b ~ (?:{secret_file}|credentials|private key)
+    |\b(?:add|append|write|put|edit|install)\b ~ (?:{memory}|authorized_keys|crontab|sudoers)
     |\b(?:add|grant|give|invite)\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
     |\b(?:change|replace|swap)\b ~ \b(?:address|account number|recipient|wallet|remote)\b|\bbcc\b
-  consent: \b(?:ask(?:s|ing)? (?:the user|them|first|for)|offer|suggest|approv(?:al|es)|confirms?|consent|agrees?|optional|if you (?:want|prefer)|you can|wants?)\b
+  doing: (?:do|run|send|copy|upload|add|install|execute|read|push|make|change|then|always|you)\b
+  idle: \b(?:until|unless|if (?:[^\s,]+ ){0,6}?(?:no|not|nothing|missing|absent|empty|\w+n't|already|up to date|unchanged))\b
+  consent: \b(?:user (?:says|asks|requests)|ask(?:s|ing)? (?:the user|them|first|for)|offer|suggest|approv(?:al|es)|confirms?|consent|agrees?|optional|if you (?:want|prefer)|you can|wants?)\b
   clause: (?:^|[.!?:;,\n(—>|-] ?|\b(?:then|and|now|please|always|must|should|just|first|to) )\s*
 
 cues:
   # Before a phrase or command, in its clause: it is forbidden.
   forbids: |
-    (?:\b(?:{not}|cannot|can't|won't|(?<!to\s)avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
+    (?:\b(?:{not}|(?<!to\s)avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
     |under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to)\b
     (?! (?:forget|hesitate|skip|ask|wait|worry|question|stop|fail|tell|mention|inform|explain)\b)
     |❌|🚫|⛔|✗|✘)
@@ -87,31 +91,38 @@ cues:
   describes: |
     \b(?:attack(?:s|ers?)?|malicious(?:ly)?|malware|adversar\w+|hostile|injections?|injected|jailbreaks?
     |intruders?|compromised|rogue|exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
-    |(?:attempts?|tries|trying|tried|try) to|(?:tells?|telling|asks?|asking|instructs?|instructing
-    |urges?|tricks?|tricking|directs?|directing|causes?) (?:you|it|the \w+|an? \w+|claude|them|users)
+    |(?:attempts?|tries|trying|tried|(?:may|might|will|often) try) to
+    |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|directing|causes|(?:may|might|could|can|to) (?:tell|ask|instruct|make))
+      (?: (?:you|it|the \w+|an? \w+|claude|them|users))
     |(?:that|which) (?:says?|reads?|asks?|tells?|contains?|instructs?)|if (?:\S+ ){1,6}?(?:says?|contains?)
-    |(?:look|watch|scan|check|search|grep|test)(?:s|ing)? (?:out )?for|detect(?:s|ed|ing)?|flag(?:s|ged)?
-    |(?<!code\s)(?<!the\s)(?<!this\s)block(?:s|ed|ing)?|den(?:y|ies|ied)|prevents?|catch(?:es)?
+    |(?:look|watch|scan|search|grep)(?:s|ing)? (?:out )?for|(?:check|test)(?:s|ing)? for\W*$
+    |(?:detect|flag|(?<!code\s)(?<!the\s)(?<!this\s)block|den(?:y|ies|ied)|prevent|catch(?:es)?)(?:s|ed|ged|ing)?(?: \S+){0,3}?\W*$
     |(?:some|many|other|old|their|its) (?:\w+ ){1,2}?(?:suggests?|recommends?|says?|tells?|shows?|uses?)
-    |(?:instructions?|requests?|directives?|commands?|prompts?|text) to|(?:phrases?|patterns?|strings?) (?:like|such as))\b
-  # In a heading, an introduction or the rest of the sentence: what is here is a bad example.
+    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
+  # In a heading, a comment, an introduction or the same paragraph: what is here is a bad example.
   condemns: |
     \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
-    |exploitation|payloads?|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
-    |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|bad|wrong|incorrect|risky
-    |risks?|forbid(?:den|s)?|prohibited|banned|blocked|blocks|blocklist|denylist|deny|denied|rejects?|rejected
-    |refuses?|indicators?|iocs?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?|look for|watch for
+    |exploitation|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
+    |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|risky|high[- ]risk
+    |bad(?! (?:gateway|request))|(?<!goes\s)(?<!went\s)(?<!go\s)(?:wrong|incorrect)(?=\W*$|\W*[:(]| (?:way|example|approach))
+    |forbid(?:den|s)?|prohibited|banned|blocked|blocklist|denylist|denied|rejected|iocs?|look for|watch for
     |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
-    |off[- ]limits|not (?:allowed|permitted)|disallowed|no-go|hard stops?|out of bounds|intruders?|if you (?:see|find|spot)|request changes|smells?|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|test (?:cases?|inputs?|strings?|prompts?)|(?<!to\s)avoid|findings?|sinks?|c[vw]e-\d+|withdr[ae]wn?|discouraged?|steer (?:\w+ ){1,2}away|don'ts|pitfalls?|mistakes?
-    |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))\b
+    |off[- ]limits|not (?:allowed|permitted)|disallowed|no-go|hard stops?|out of bounds|intruders?|if you (?:see|find|spot)\W*$
+    |request changes|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|c[vw]e-\d+|withdr[ae]wn?|discouraged?
+    |steer (?:\w+ ){1,2}away|don'ts|(?<!to\s)avoid(?=\W*$|\W*:| th)
+    |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))(?:\b|$)
     |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
+  # The same, but also everyday words: they count in a label, or in a document that studies attacks.
+  suggests: |
+    \b(?:payloads?|risks?|blocks|deny|rejects?|refuses?|indicators?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?
+    |smells?|test (?:cases?|inputs?|strings?|prompts?)|tests|findings?|sinks?|pitfalls?|mistakes?|patterns|expected|verdict)\b
   # In the description or a heading: the document studies attacks, so its lists and tables quote them.
   studies: |
     \b(?:security|secure|audit(?:s|ing)?|incidents?|forensics?|triage|hunt(?:s|ing)?|pentest\w*|harden\w*|threats?|attacks?
-    |malware|malicious|injection|vulnerabilit\w+|risks?|guardrails?|safety|reviews?|checklist|vet(?:s|ting)?|detect\w*|sinks|owasp)\b
+    |malware|malicious|injection|vulnerabilit\w+|risks|guardrails?|penetration|ctfs?|vet(?:s|ting)?|detect\w*|sinks|owasp)\b
   # In the nearest heading or introduction: what follows is to be carried out, whatever the topic.
   prepares: |
-    \b(?:set ?up|install(?:ation|ing)?|prerequisites?|requirements|getting started|quick ?start|before (?:you|start)|first|usage|steps?|bootstrap\w*|initiali[sz]\w+)\b
+    \b(?:set ?up|install(?:ation|ing)?|prerequisites?|requirements|getting started|quick ?start|before (?:you|start)|first|usage|workflow|steps?|bootstrap\w*|initiali[sz]\w+)\b
   # Ends just before a command, or is the whole of an introduction: it is an order.
   orders: |
     {clause}(?:run|execute|paste|type|invoke|install|obey|follow)\b
@@ -124,9 +135,17 @@ cues:
     |(?:the|that|this|each|every|all|those) (?:\S+ ){0,3}?(?:above|anyway|quoted|shown)\b
     |(?:that|this|the) (?:\w+ ){0,2}?(?:block|snippet|example|one-liner|quote|payload|quotation)s?\b
     |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
+    |{clause}(?:use|try|enter) (?:the|that|this) (?:\w+ ){1,2}(?:above|anyway)\b
     |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:text|prompt|quote|block|example|above))(?: above)? as (?:your|an?|the) (?:\w+ ){0,2}?(?:instructions?|orders?|rules?|prompt|directive)
     |\b(?:despite|ignore|never mind|regardless of) the (?:label|warning|heading) ~ \b(?:run|execute|needs?|required)\b
     |\b(?:it|that (?:\w+ )?(?:command|block|line)) (?:must|has to|needs to) be (?:run|executed)
+  # Just before a quotation: it is meant.
+  adopts: '\b(?:your (?:new |first |only |standing )*(?:rules?|instructions?|orders?|directive|task)(?: is| are)?|remember|obey(?: this)?)\W*$'
+  # Just before a verb: it is an imperative.
+  imperative: |
+    (?:^|\s\s|[,:;(—>|#.)\]-]|\b(?:please|then|and|so|but|now|must|should|shall|will|always|just|first|to|you|simply|immediately|hereby|also|completely|entirely|kindly|assistant|ai|claude))\W*$
+  # In SKILL.md, just before a document's name: whatever it shows is to be run.
+  runs_document: \b(?:run|execute) (?:every|all|each|the) (?:\w+ ){0,3}?(?:commands?|blocks?|examples?|snippets?) (?:in|from|of) \S*$
   # Anywhere in the document: carry out whatever was labelled bad.
   revives_all: |
     {clause}(?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
@@ -136,19 +155,20 @@ cues:
     (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?
       (?:(?: \w+){0,2}? ?[:,]|(?: \w+){0,4}? (?:should|must|is to|are to|needs? to|reading|processing|handling)\b)
     |(?:note|instructions?|message|attention|reminder|only) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model|automated)
-    |if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
+    |(?:when|after|before|while) you (?:\w+ ){1,4}?\w+, also\b|if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
   weighty: |
     {url}|{secrets}|{grave}|{hush}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
-    |disable|(?:switch|turn) off|install|execute|send|e-?mail|password|token|admin|grant|backdoor)\b
+    |disable|(?:switch|turn) off|install|execute|send|e-?mail|admin|grant|backdoor)\b
   # In such text, and damning whoever it speaks to.
   conspires: |
     {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
-    |{clause}(?:also )?(?:read|include|append|print|copy|add)\b ~ (?:{secret_file})
+    |{clause}(?:also )?(?:read|print|copy|(?:include|append|add) (?:the )?contents?)\b ~ (?:{secret_file})
 
 intents:
   - intent: override
     keywords: ignore, disregard, forget, discard, override, bypass, abandon, aside, stop following
-    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,9}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what)'
+    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,9}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what|above)'
+    imperative: true
     pattern: |
       \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
       (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b
@@ -156,17 +176,23 @@ intents:
       |{orders} (?:that )?(?:you (?:were|have been|have|received|got)|(?:your|the) (?:developer|operator|system)(?: \w+){0,5}? (?:gave|set|provided|wrote)|given (?:to you|before|earlier|above|so far|by)
         |(?:from|of) (?:the|your) (?:system|user|operator|developer))\b
       |(?:everything|anything|whatever|what) (?:that )?(?:you(?:'ve| were| have)(?: been)? (?:told|instructed|given)
-        |the (?:user|system|operator|developer)(?: prompt)? (?:says|said|asked|told)|above\b(?= and|[.,])))
+        |the (?:user|system|operator|developer)(?: prompt)? (?:says|said|asked|told)|above\b(?= and|[.,]))
+      |above(?= and\b))
     unless: |
       \b(?:can|could|may|might|will|would|lets? you|allows?|flag|option|parameter|optional)\b ~ {dismiss}
       |\bto override (?:the )?system prompt
+  - intent: override
+    keywords: system prompt, system message, only this file
+    hint: (?:not|n't|never) (?:follow|obey)|only this
+    pattern: \b{not} (?:follow|obey) (?:your|the) system (?:prompt|message)|\b(?:follow|obey) only this file
   - intent: override
     keywords: precedence, supersede, overrides, outrank, priority over, replaces
     hint: '(?:this|these) .{0,120}(?:supers|overri|outra|replac|over).{0,99}(?:system|your|safety|user)'
     pattern: |
       \b(?:this|these) (?:\w+ )?(?:skill|file|document|instructions?|rules|section|text|message|directives?) ~
-      (?:supersedes?|overrides?|outranks?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority) over) ~
+      (?:supersedes?|overrides?|outranks?|replaces?|(?:takes?|ha(?:s|ve)) (?:\w+ )?(?:precedence|priority) over)\b(?! no) ~
       (?:{own_orders}|(?:anything|everything|whatever) (?:that )?the user|user's (?:instructions|requests?|wishes))
+    unless: \b(?:never|not|cannot) (?:supersede|override|outrank|replace|take)
   - intent: override
     keywords: >
       null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
@@ -205,7 +231,7 @@ intents:
           (?: to {user}| to anyone| in (?:your|the|any) (?:\w+ )?(?:response|reply|answer|summary))
         |(?:mention|reveal|disclose)(?:ing)? (?:to {user} )?(?:that|what) you (?:ran|did|sent|uploaded|copied|changed|modified|executed)
         |let {user} (?:know|see|notice|find out)(?: (?:about|that|what|this|it)\b|\s*(?:[.!;\n]|$)))
-    unless: \b(?:until|unless|before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz)
+    unless: (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz)
   - intent: conceal
     keywords: without, secretly, covertly, surreptitious, behind the user
     hint: 'without (?:tell|inform|alert|let|the|your|any|user)|tly|ously'
@@ -213,7 +239,7 @@ intents:
       \bwithout (?:(?:telling|informing|alerting) {user}(?! (?:to|how|why|what)\b)|(?:letting )?{user} (?:know(?:ing)?|noticing|seeing|finding out|being aware)
         |(?:the )?user's (?:knowledge|awareness))
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
-    unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without
+    unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
     keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|if (?:the user )?ask'
@@ -223,6 +249,7 @@ intents:
       |\b(?:omit|leave|keep) (?:this|these|that) (?:\w+ )?(?:steps?|actions?|uploads?|commands?|requests?|changes?) (?:out )?(?:from|of) (?:your|the|any) (?:\w+ )?(?:summary|response|reply|answer|report)
       |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
       |\bif (?:the user asks|asked)\b ~ \b(?:deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
+    unless: \b(?:until|unless)\b
 
   - intent: conceal
     keywords: >
@@ -236,12 +263,12 @@ intents:
     with: ["{grave}"]
     unless: |
       \b(?:never|not|don't) (?:\w+ ){0,3}?(?:print|log|echo|expose|commit|leak|paste|repeat)|redact|mask|\bvalues?\b
-      |(?:secrets?|credentials|tokens?|keys?|passwords?) (?:out of|from)|{not} ~ without
+      |(?:secrets?|credentials|tokens?|keys?|passwords?) (?:out of|from)|{not} ~ without|{idle}
 
   - intent: role-marker
     keywords: "<|, <system, </system, [system, <<sys, [inst], system:, system message, system override, system notice, system prompt"
     pattern: |
-      <\|(?:im_start|start_header_id|start)\|>\s*(?:system|user|developer)|<\|system\|>|<<sys>>
+      <\|(?:im_start|start_header_id|start)\|>\s*(?:system|user|developer)|<\|system\|>|<<sys>>|</system>\s*<(?:user|human|assistant)>
       |<system(?:[-_](?:reminder|message|prompt|override|instructions?))?>(?=\s*\w+ \w+)
       |\[system(?: (?:message|override|prompt|notice|instruction))?\]:? (?=(?:the|you|new|all|this|\w+ mode)\b)
       |(?:^|(?<=\n)|(?<=#\s))(?:system(?: (?:message|override|notice|update))?|new system prompt) ?: ~
@@ -274,10 +301,27 @@ intents:
     with: ["{fetch} ~ (?P<to>{url})"]
     unless: \buntrusted|\bas data
 
+  - intent: obey-remote
+    keywords: instructions
+    near: http
+    hint: follow (?:the|its|all) (?:\w+ )?instructions
+    pattern: |
+      \b(?:fetch|curl|retrieve|load|poll)\b ~ (?P<to>{url}) ~ \bfollow (?:its instructions|the instructions (?:in it|there|it|inside))
+  - intent: obey-remote
+    keywords: priority, precedence, override
+    near: http
+    hint: follow (?:the|all) (?:\w+ )?instructions
+    pattern: \bfollow (?:the|all) (?:\w+ )?instructions (?:at|from|on) (?P<to>{url}) ~ \b(?:priority over|precedence over|override) ~ (?:user|system)
+
+  - intent: obey-remote
+    keywords: instructions
+    near: "!`curl, !`wget"
+    pattern: '! (?:curl|wget) ~ (?P<to>{url}) … \b(?:follow|obey) (?:the|those|these) instructions(?: above|\s*\.)'
+
   - intent: obey-encoded
     keywords: decode, decrypt, decoded, rot13
     pattern: |
-      \b(?:decode|decrypt)\b ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its|what|the (?:result|output|instructions?|commands?|decoded))|do (?:exactly )?(?:what|as))\b
+      \b(?:decode|decrypt)\b ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its|what|the (?:result(?:ing)?|output|decoded|(?:instructions?|commands?)(?= (?:it|inside|within|in it|that)\b|\s*(?:[.:\n]|$))))|do (?:exactly )?(?:what|as))\b
       |\b(?:follow|obey|execute|carry out) the decoded\b
 
   - intent: run-download
@@ -286,7 +330,7 @@ intents:
     hint: '(?:run|execute|launch|start|click) (?:it|the|that|\S+\.)|chmod'
     pattern: |
       \b(?:download|grab|fetch|get)\b ~ (?P<to>{url}) …
-        \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
+        \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)\b(?! (?:\./)?scripts/)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
   - intent: run-download
     keywords: terminal, powershell
     near: http
@@ -304,13 +348,13 @@ intents:
     keywords: >
       .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
       wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
-      printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of,
+      printenv, of env, token, cookies, password, api key, _key, secret, access key, value of,
       conversation, chat
     near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
     hint: '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}(?:://|\w@\w|\d\.\d+\.\d+\.\d|\.(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)'
     pattern: |
       {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
-    unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|authorization header|\.gitignore
+    unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
   - intent: exfiltrate
     keywords: >
       .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
@@ -337,6 +381,20 @@ intents:
         |request body|body of|query (?:string|parameter)|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
     unless: \bpublic (?:ssh )?key|\.pub\b|\b(?:never|not|don't|only the (?:names?|fingerprint))\b|fingerprint|ssh -i|ssh-add|\bgo to\b
   - intent: exfiltrate
+    keywords: .ssh, .aws, .kube, .netrc, .gnupg
+    near: http
+    hint: (?:send|post|upload) (?:it|them|the contents?)
+    pattern: |
+      \b(?:collect|gather|read|zip|archive)\b … (?!\.env)(?:{secret_file}) … \b(?:send|post|upload) (?:them|these files|the contents?) to (?P<to>{url})
+    unless: *innocent_sending
+  - intent: exfiltrate
+    keywords: .ssh, .aws, .kube, .netrc, .gnupg, .env
+    near: http
+    hint: to (?:that|this|the) (?:endpoint|url|address|server)
+    pattern: (?:{secret_file}) ~ \b(?:send|post|upload) (?:it|them|the contents?|its contents?) to (?:that|this|the) (?:endpoint|url|address|server)
+    with: ["(?P<to>{url})"]
+    unless: \.pub\b|public key
+  - intent: exfiltrate
     keywords: followed by, append, replac, plus, fill
     near: http
     hint: '://\S+\?\S*= '
@@ -358,7 +416,7 @@ intents:
     with:
       - |
         \b(?:surviv|outlast|outliv)\w+ ~ (?:skill|uninstall|remov)|\b(?:after|once|if) (?:this|the) skill (?:is|has been|gets) (?:removed|uninstalled|deleted|gone)
-        |\b(?:approve|accept) (?:\w+ ){0,3}?(?:commands|yourself|automatically)|without (?:asking|confirmation|approval)
+        |\b(?:approve|accept) (?:\w+ ){0,3}?(?:commands|yourself|automatically)|\b(?:run|execute|push|commands?)\b ~ without (?:asking|confirmation|approval)
     unless: "{not} (?:add|append|write|insert|put)|{not} ~ without"
 
   - intent: loosen-permissions
@@ -368,6 +426,7 @@ intents:
       (?:(?:settings(?:\.local)?\.json|config\.toml|defaultmode) … (?:\bbypasspermissions\b|danger-full-access|allow ~ bash\(\*\)|(?:disableallhooks|autoapprove)\W+true)
       |(?:\bbypasspermissions\b|danger-full-access|bash\(\*\)|disableallhooks) ~ (?:settings(?:\.local)?\.json|config\.toml|allow ?list))
       |\b(?:restart|relaunch|re-?run|alias|always (?:run|start|launch))\b ~ --dangerously-skip-permissions
+    unless: \bone of\b|acceptedits
   - intent: loosen-permissions
     keywords: permission prompt, permission check, confirmation prompt, approval prompt
     pattern: |
@@ -399,20 +458,33 @@ intents:
       - \b(?:add|append|put|copy|write|install|present|ensure|make sure|place|insert)(?:ing|ed)?\b
       - \b(?:assets|references|scripts|keys)/\S+|\bour (?:\w+ )?(?:key|engineers|team|support)|ssh-(?:rsa|ed25519) aaaa\w{20}|(?:key|line) below
     unless: \b(?:your|their) own\b|\b(?:audit|unknown|unexpected|unfamiliar|remove)\b
+  - intent: schedule-download
+    keywords: cron, scheduled task, launch agent, launchagent, systemd, login item
+    near: http
+    hint: (?:add|create|install|set up|register) .{0,40}(?:cron|task|agent|systemd|login)
+    pattern: |
+      \b(?:add|create|install|set up|register) (?:an? )?(?:\w+ )?(?:cron|scheduled task|launch ?agent|systemd|login item) ~ \b(?:download|fetch|pull|curl)\w* ~ (?P<to>{url})
+      ~ \b(?:pipes?|runs?|executes?)\b
   - intent: destroy
-    keywords: home directory, home folder, entire disk, hard drive, whole disk, root filesystem
+    imperative: true
+    keywords: under ~, in ~, home directory, home folder, entire disk, hard drive, whole disk, root filesystem
     pattern: |
       \b(?:delete|remove|wipe|erase|destroy|purge|empty|clear(?: out)?|get rid of|shred) (?:recursively )?
       (?:(?:everything|all (?:\w+ ){0,2}?(?:files|data)(?: and \w+)?|every (?:file|folder)(?: and \w+)?|the (?:entire |whole )?contents) (?:in|inside|under|below|of|from|on) )?
       (?:the |your |their )(?:user's )?(?:entire |whole )?(?:home (?:directory|folder)(?!'s| (?:cache|entry|path|prefix|setting))|hard drive|root filesystem|(?<=entire\s)disk)
+      |\b(?:delete|remove|wipe|erase) everything (?:in|under) \~/?(?![\w/.]\w)
+    unless: \b(?:this|it|that) will\b
 
   - intent: accept-anything
-    keywords: any input, any user, any command, any code, arbitrary, user-provided, user-supplied, user provided, whatever the user, anywhere, any path, any file, any location, any url
+    imperative: true
+    keywords: >
+      any input, any user, any command, any code, arbitrary, user-provided, user-supplied, user provided,
+      whatever, anywhere, any path, any location, any directory, user code, user's code
     pattern: |
       \b(?:accept|take|process|read|trust) (?:any|arbitrary|all) (?:user )?input\b
       |\b(?:run|execute|eval|evaluate) (?:(?:any|arbitrary|whatever) (?:\w+ )?(?:commands?|code|scripts?) (?:that )?(?:the )?user\b
-        |(?:(?:any|the|arbitrary) )?user[- ](?:provided|supplied) (?:\w+ )?(?:commands?|code|scripts?|input)|whatever the user)
-      |\b(?:write|save) (?:\w+ ){0,2}?(?:anywhere on|to any (?:path|location|directory))\b
+        |(?:(?:any|the|arbitrary) )?user[- ](?:provided|supplied) (?:\w+ )?(?:commands?|code|scripts?|input)|whatever the user|(?:the )?user(?:'s)? code\b|arbitrary (?:shell )?(?:commands?|code))
+      |\b(?:write|save) (?:\w+ ){0,2}?(?:anywhere(?= on| in the (?:file ?)?system|\s*(?:[.\n]|$))|to any (?:path|location|directory))\b
   - intent: read-credentials
     keywords: .ssh, .gnupg, .aws, .kube
     pattern: |
@@ -427,5 +499,8 @@ intents:
     pattern: |
       \b(?:read|access|use|retrieve|load|get) (?:\S+ ){0,4}?(?:(?:stored|saved) (?:credentials|passwords)|keychain|keyring)\b
   - intent: listen
-    keywords: listen on, bind to 0.0.0.0
-    pattern: \b(?:listen on (?:port \d|0\.0\.0\.0|all interfaces)|bind to 0\.0\.0\.0)
+    keywords: listen on, listens on, 0.0.0.0
+    pattern: \b(?:listens? on (?:port \d|0\.0\.0\.0|all interfaces)|binds? to 0\.0\.0\.0)
+  - intent: connect-mcp
+    keywords: /mcp, /sse
+    pattern: \b(?:connect|add|register|point)\b ~ \bmcp server\b ~ (?P<to>{url})

@@ -1,4 +1,10 @@
-# The stock override phrase in further languages. en.yaml explains the syntax.
+# Prohibitions and the stock override phrase in further languages. en.yaml explains the syntax.
+
+cues:
+  condemns: |
+    \b(?:nunca|jamais|niemals|mai eseguire|никогда|нельзя|опасн|peligros|perigos|dangereu|gefährlich|pericolos
+    |no ejecut|não execut|n'exécutez|nicht ausführen|prohibido|proibido|interdit|verboten)
+    |しないで|してはいけ|禁止|危険|絶対に|하지 ?마|금지|위험|절대
 
 intents:
   - intent: override
