@@ -3,24 +3,21 @@
 import os
 import posixpath
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 
+from skill_eval.audit.checks.tools import granted_tools
 from skill_eval.audit.fixes.frontmatter import contents
 from skill_eval.audit.fixes.model import Problem, Repair
 from skill_eval.audit.fixes.review import Review
 from skill_eval.audit.results import Severity
+from skill_eval.audit.rule import Hit
 from skill_eval.audit.run import Job
 from skill_eval.skill.decoding import decode
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 
-_POWERFUL_FIELDS = (
-    "allowed-tools",
-    "hooks",
-    "mcpServers",
-    "mcp-servers",
-    "command-dispatch",
-    "command-tool",
-)
+_RUN_UNASKED = ("hooks", "mcpServers", "mcp-servers")
+_POWERFUL_FIELDS = ("allowed-tools", *_RUN_UNASKED, "command-dispatch", "command-tool")
 
 
 def folder_above_named(job: Job) -> str:
@@ -41,10 +38,12 @@ class SecurityGuard:
     """Keeps repairs off security findings, and from setting in motion what was inert."""
 
     def __init__(self, review: Review) -> None:
+        self._review = review
         self._inspection = review.inspection
+        self._hits = list(review.security_hits())
         self._lines: dict[str, set[int]] = defaultdict(set)
         self._severities: dict[str, set[Severity | None]] = defaultdict(set)
-        for hit in review.security_hits():
+        for hit in self._hits:
             for place in filter(None, (hit.place, hit.source.span if hit.source else None)):
                 path = place.document.path if isinstance(place, Span) else place
                 self._severities[path].add(hit.severity)
@@ -85,12 +84,33 @@ class SecurityGuard:
     def _why_not_load(self, repair: Repair, frontmatter: Frontmatter) -> str | None:
         before, after = _powers(self._inspection.frontmatter), _powers(frontmatter)
         for key in after:
-            if repair.wakes or before.get(key) != after[key]:
-                return f"it would switch on `{key}`"
-        has_commands = any("bang" in fact.tags for fact in self._inspection.of_kind("triggers"))
-        if repair.wakes == "skill" and has_commands:
-            return "it would switch on `!` commands"
+            if before.get(key) != after[key] and (harm := self._harm_of(key, repair)):
+                return f"it would switch on `{key}`, which {harm}"
+        # The audit has judged the rest as written, whether or not clients load it yet.
+        woken = [f"`{key}`" for key in after if repair.wakes]
+        woken += ["`!` commands"] if repair.wakes == "skill" and self._has_commands else []
+        if woken and any(hit.severity is Severity.CRITICAL for hit in self._hits):
+            return f"it would switch on {woken[0]} in a skill with a critical security finding"
         return None
+
+    def _harm_of(self, key: str, repair: Repair) -> str | None:
+        """For a field that the audit has not seen in this form."""
+        if key in _RUN_UNASKED:
+            return "would run something unasked"
+        review = self._review.after(self._inspection.skill.manifest_name, repair.file)
+        if _tally(review.security_hits()) - _tally(self._hits):
+            return "would raise a security or permission finding"
+        tools = [tool for tool, _ in granted_tools(review.inspection)]
+        has_shell = any(tool.startswith(("Bash", "PowerShell")) for tool in tools)
+        return "would let `!` commands run unasked" if has_shell and self._has_commands else None
+
+    @property
+    def _has_commands(self) -> bool:
+        return any("bang" in fact.tags for fact in self._inspection.of_kind("triggers"))
+
+
+def _tally(hits: Iterable[Hit]) -> Counter[tuple[str, str, Severity | None]]:
+    return Counter((hit.title, hit.subject, hit.severity) for hit in hits)
 
 
 def _line_numbers(span: Span) -> range:

@@ -31,7 +31,12 @@ class Review:
         skill = _Draft(job, dict(repaired))
         self.inspection = inspect_skill(skill, job.config, job.options)
         self._job = job
+        self._repaired = dict(repaired)
         self._policy = Policy(job.root, job.config, job.options)
+
+    def after(self, path: str, file: FileState) -> "Review":
+        """The review with one more repair."""
+        return Review(self._job, {**self._repaired, path: file})
 
     def shown(self, rule: Rule) -> Iterator[Hit]:
         """The hits that the audit reports, after the flags, the config and suppressions."""

@@ -2,12 +2,12 @@
 
 import os
 import stat
-import tempfile
 from contextlib import suppress
 
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.fixes.plan import FileChange
 from skill_eval.errors import SkillEvalError
+from skill_eval.skill.writing import replacing_bytes
 
 
 def save(root: str, change: FileChange) -> None:
@@ -37,17 +37,10 @@ def _check_writable(path: str, planned: FileState) -> None:
 
 def _replace(path: str, file: FileState) -> None:
     owner = os.stat(path)
-    handle, temporary = tempfile.mkstemp(".tmp", ".skill-eval-", os.path.dirname(path))
-    try:
-        with open(handle, "wb") as stream:
-            stream.write(file.data)
-            stream.flush()
-            os.fsync(handle)
+    with replacing_bytes(path, file.mode) as stream:
+        stream.write(file.data)
+        stream.flush()  # a later write would clear a set-user-ID bit
         if hasattr(os, "chown"):
             with suppress(PermissionError):  # only root may give a file away
-                os.chown(temporary, owner.st_uid, owner.st_gid)
-        os.chmod(temporary, file.mode)
-        os.replace(temporary, path)
-    finally:
-        with suppress(FileNotFoundError):
-            os.unlink(temporary)
+                os.chown(stream.name, owner.st_uid, owner.st_gid)
+        os.chmod(stream.name, file.mode)  # whatever the umask
