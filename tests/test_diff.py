@@ -50,7 +50,7 @@ def codes(findings):
 def test_json_says_what_is_new_and_what_went_away(update, diff):
     report = diff(*update, code=1)
     assert list(report) == [
-        *("format_version", "old", "new", "untrusted", "grew", "summary", "skills")
+        *("format_version", "old", "new", "untrusted", "grew", "summary", "skills", "config")
     ]
     (skill,) = report["skills"]
     assert (skill["skill_name"], skill["skill_path"]) == ("notes", str(update[1]))
@@ -206,3 +206,55 @@ def test_what_github_would_link_becomes_code():
     text = "1. Ask @team (#12) at https://example.com or www.example.org"
     expected = "1\\. Ask `@team` `(#12)` at `https://example.com` or `www.example.org`"
     assert markdown_text(text) == expected
+
+
+@pytest.mark.parametrize("has_other", [False, True])
+def test_an_update_cannot_exclude_itself(make_skill, git, diff, tmp_path, has_other):
+    git("init", "-q")
+    for side, body in (("old", "Write."), ("new", INSTALL)):
+        make_skill(body, under=side)
+        if has_other:
+            make_skill(under=side, name="other")
+    (tmp_path / "new/.skilleval.yaml").write_text("audit:\n  exclude: [notes]\n")
+    (skill,) = diff("old", "new", code=1)["skills"]
+    assert "SEC-004" in codes(skill["change"]["findings"]["added"])
+    assert skill["change"]["config"][0]["added"] == ["notes"]
+
+
+def test_a_config_change_alone_is_named(make_skill, git, diff, cli, tmp_path):
+    git("init", "-q")
+    for side, body, extra in (("old", "Write.", ""), ("new", INSTALL, "  ignore: [SEC-004]\n")):
+        make_skill(under=side)
+        make_skill(body, under=side, name="sample")
+        (tmp_path / side / ".skilleval.yaml").write_text(f"audit:\n  exclude: [sample]\n{extra}")
+    report = diff("old", "new", code=0)
+    assert (report["summary"]["excluded"], report["config"][0]["added"]) == (1, ["SEC-004"])
+    for name in ("text", "markdown"):
+        assert "ignore adds SEC-004" in cli("diff", "old", "new", "--format", name).stdout
+
+
+def versions(make_skill, *lines):
+    files = [{"scripts/a.sh": f"#!/bin/sh\n{line}\n"} for line in lines]
+    return [make_skill(under=f"v{number}", files=each) for number, each in enumerate(files)]
+
+
+def test_another_version_of_a_package_is_listed_but_is_no_growth(make_skill, diff, cli):
+    pair = versions(make_skill, "pip install requests==2.31.0", "pip install requests==9.9.9")
+    (entry,) = diff(*pair, code=0)["skills"][0]["change"]["capabilities"]["changed"]["packages"]
+    assert (entry["value"], entry["details"]) == ("pypi:requests", ["requests==9.9.9"])
+    assert "requests==2.31.0 → requests==9.9.9" in cli("diff", *pair).stdout
+
+
+def test_a_write_that_becomes_a_delete_is_growth(make_skill, cli):
+    done = cli("diff", *versions(make_skill, "echo > out.json", "echo > out.json\nrm out.json"))
+    assert done.returncode == 1
+    assert "+ writes         out.json [delete] (scripts/a.sh:3)" in done.stdout
+
+
+def test_the_audits_policy_flags_apply(make_skill, diff):
+    old = make_skill(under="old")
+    broken = make_skill("See [the guide](guide.md).", under="broken", folder="v2")
+    diff(old, broken, "--ignore", "STR-032", "--target", "claude-code", code=0)
+    calling = make_skill(under="new", files={"scripts/a.sh": SCRIPT})
+    (skill,) = diff(old, calling, "--allowlist", "example.com", code=1)["skills"]
+    assert "SEC-002" not in codes(skill["change"]["findings"]["added"])

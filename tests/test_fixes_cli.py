@@ -29,12 +29,13 @@ def patch_file(tmp_path_factory):
 
 
 def test_fix_tells_stderr_and_reports_what_is_left(cli, make_skill):
-    manifest = make_skill(description=COLON, frontmatter="allowed_tools: Read") / "SKILL.md"
+    manifest = make_skill(description=COLON, frontmatter="allowed_tools: Bash") / "SKILL.md"
     manifest.chmod(0o640)
     done = cli("audit", "notes", "--fix", "--format", "json")
     assert done.stderr.splitlines() == [
         "Fixed notes/SKILL.md (STR-022): mended the YAML of `description`",
-        "Left notes/SKILL.md (STR-029): it would switch on `allowed-tools`",
+        "Left notes/SKILL.md (STR-029): it would switch on `allowed-tools`, which would raise a"
+        " security or permission finding",
         "Fixed 1 file.",
     ]
     assert [finding["code"] for finding in json.loads(done.stdout)["findings"]] == ["STR-029"]
@@ -133,3 +134,12 @@ def test_diff_reports_a_missing_path_and_still_shows_the_rest(cli, make_skill):
     assert done.returncode == 2
     assert "absent: This path does not exist" in done.stderr
     assert "+++ b/notes/SKILL.md\n" in done.stdout
+
+
+def test_diff_goes_to_the_output_file_and_takes_no_format(cli, make_skill, tmp_path):
+    make_skill(description=COLON)
+    done = cli("audit", "notes", "--diff", "-o", "fixes.patch")
+    assert (done.returncode, done.stdout) == (1, "")
+    assert (tmp_path / "fixes.patch").read_text() == cli("audit", "notes", "--diff").stdout
+    done = cli("audit", "notes", "--diff", "--format", "json")
+    assert (done.returncode, done.stdout, "no --format" in done.stderr) == (2, "", True)

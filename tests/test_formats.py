@@ -1,6 +1,7 @@
 """What every format promises, and the GitHub, Markdown and JUnit formats."""
 
 import json
+import os
 import re
 import subprocess
 import sys
@@ -276,3 +277,13 @@ def test_since_shows_what_an_update_newly_does(cli, git, make_skill, name):
     assert "new.example.invalid" in done.stdout
     assert "1 already known" in done.stdout
     assert "U+000A" not in done.stdout
+
+
+@pytest.mark.parametrize("name", ["text", "json", "sarif"])
+def test_a_closed_pipe_is_exit_141(make_skill, name):
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [sys.executable, "-m", "skill_eval", "audit", make_skill(), "--format", name]
+    done = subprocess.run(command, stdout=writer, stderr=subprocess.PIPE)
+    os.close(writer)
+    assert (done.returncode, done.stderr) == (141, b"")

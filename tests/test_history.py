@@ -260,3 +260,30 @@ def test_a_stored_title_cannot_act_on_the_terminal(cli, make_skill):
     (skill / "README.md").unlink()
     edit(skill / LATEST, '"title": "', '"title": "\\u001b[2J')
     assert "INFO[STR-016] <U+001B>[2J" in cli("regression", skill).stdout
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [("skill.md", "SKILL.md"), ("scripts/setup.sh", "scripts/install.sh")]
+)
+def test_a_renamed_file_keeps_its_findings(cli, check, make_skill, old, new):
+    skill = make_skill(f"```sh\n{INSTALL}```", manifest="skill.md", files=SCRIPT)
+    cli("snapshot", skill)
+    (skill / old).rename(skill / new)
+    code, report = check(skill)
+    assert (code, report["regressions"]) == (0, [])
+    edit(skill / new, INSTALL, INSTALL * 2)
+    assert check(skill)[0] == 1
+
+
+def test_a_copied_file_is_no_rename(cli, check, make_skill):
+    skill = make_skill(files=SCRIPT)
+    cli("snapshot", skill)
+    shutil.copy(skill / "scripts/setup.sh", skill / "scripts/again.sh")
+    assert check(skill)[0] == 1
+
+
+def test_a_named_config_applies(cli, check, make_skill, tmp_path):
+    (tmp_path / "policy.yaml").write_text("audit:\n  ignore: [SEC-004]\n")
+    skill = make_skill(files=SCRIPT)
+    cli("snapshot", skill, "--config", "policy.yaml")
+    assert (check(skill, "--config", "policy.yaml")[0], check(skill)[0]) == (0, 1)

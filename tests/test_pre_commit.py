@@ -112,3 +112,11 @@ def test_the_fixing_hook_repairs_and_the_next_commit_passes(user, commit):
     assert "files were modified by this hook" in output
     assert "user-invocable: true" in (user.folder / "skills/sloppy-notes/SKILL.md").read_text()
     assert commit("skill-eval-fix")[0] == 0
+
+
+def test_a_file_named_like_an_option_is_a_file(user, commit):
+    for name in ("-notes.md", "--help", "--fail-on-warning"):
+        user.write(name, "A note.\n")
+    user.add_fixture("sloppy-notes")
+    code, output = commit("skill-eval", "--since", "HEAD", "--fail-on-warning")
+    assert (code, "WARNING[PERM-001]" in output) == (1, True), output

@@ -37,6 +37,12 @@ def _is_worth_listing(fact: Fact) -> bool:
     )
 
 
+def _detail(fact: Fact) -> str:
+    if fact.kind == "installs":
+        return fact.text
+    return {"writes": "write", "deletes": "delete"}.get(fact.kind, "")
+
+
 def list_capabilities(
     inspection: Inspection, evidence: Evidence
 ) -> dict[str, tuple[Capability, ...]]:
@@ -45,9 +51,14 @@ def list_capabilities(
     environments = {
         origin for fact in inspection.facts.all for origin in fact.inputs if origin.subject == "*"
     }
-    for fact in [*inspection.facts.all, *sorted(environments, key=Fact.sort_key)]:
-        if _is_worth_listing(fact):
-            places[_BY_FACT[fact.kind]].setdefault(fact.subject, {})[fact.span] = fact.context
+    facts = [*inspection.facts.all, *sorted(environments, key=Fact.sort_key)]
+    details: dict[tuple[str, str], set[str]] = {}
+    # Reports name an entry's first place, which should be the delete if there is one.
+    for fact in sorted(filter(_is_worth_listing, facts), key=lambda fact: fact.kind != "deletes"):
+        kind = _BY_FACT[fact.kind]
+        places[kind].setdefault(fact.subject, {})[fact.span] = fact.context
+        if detail := _detail(fact):
+            details.setdefault((kind, fact.subject), set()).add(evidence.words(detail, 200))
     for tool, span in granted_tools(inspection):
         places["tools"].setdefault(tool, {})[span] = "automatic"
 
@@ -59,6 +70,7 @@ def list_capabilities(
             Capability(
                 evidence.words(value, 200),
                 tuple(evidence.position(*place) for place in list(spans.items())[:_MAX_LOCATIONS]),
+                tuple(sorted(details.get((kind, value), ()))),
             )
             for value, spans in sorted(entries.items(), key=weight)
         )

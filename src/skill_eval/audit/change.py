@@ -43,6 +43,16 @@ class ConfigChange(NamedTuple):
         return {**self._asdict(), "added": list(self.added), "removed": list(self.removed)}
 
 
+class VersionChange(NamedTuple):
+    """A package that both versions of a skill install, but by other specs."""
+
+    old: tuple[str, ...]
+    package: Capability
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**self.package.to_dict(), "old_details": list(self.old)}
+
+
 @dataclass(frozen=True)
 class Change:
     path: OldNew[str]  # from the top of the repository or source, with forward slashes
@@ -55,6 +65,7 @@ class Change:
     removed_findings: tuple[Finding, ...]
     newly_suppressed: tuple[Finding, ...]
     config: tuple[ConfigChange, ...] = ()
+    versions: tuple[VersionChange, ...] = ()
 
     @property
     def status(self) -> Status:
@@ -78,6 +89,7 @@ class Change:
             "capabilities": {
                 "added": _by_kind(self.added_capabilities),
                 "removed": _by_kind(self.removed_capabilities),
+                "changed": {"packages": [change.to_dict() for change in self.versions]},
             },
             "findings": {
                 "added": [finding.to_dict() for finding in self.added_findings],

@@ -1,7 +1,9 @@
 """Audit one skill: facts, then rules, then policy."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
 from skill_eval.audit.capabilities import CAPABILITY_KINDS, list_capabilities
@@ -10,7 +12,7 @@ from skill_eval.audit.evidence import Evidence
 from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import Policy, Ruling
-from skill_eval.audit.results import PENALTY, AuditResult, Coverage, Finding, Severity
+from skill_eval.audit.results import PENALTY, AuditResult, Coverage, Finding, Location, Severity
 from skill_eval.audit.rule import Hit, Inspection, Rule
 from skill_eval.facts.clock import OutOfTimeError, paced, time_limit
 from skill_eval.facts.collect import Facts, collect_facts
@@ -162,8 +164,7 @@ def _place_order(ruled: _Ruled) -> tuple[int, bool, str, int]:
 def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str) -> Finding:
     ruled.sort(key=_place_order)
     hit, ruling = ruled[0]
-    places = {each.hit.place: each.hit.context for each in ruled if each.hit.place is not None}
-    locations = [evidence.locate(*place) for place in list(places.items())[:_MAX_LOCATIONS]]
+    locations = list(_locations([each.hit for each in ruled], evidence))
     sources = {each.hit.source.span: each.hit.source for each in ruled[:20] if each.hit.source}
     return Finding(
         code=rule.code,
@@ -185,6 +186,21 @@ def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str)
         suppressed_by=ruling.hidden_by and evidence.words(ruling.hidden_by, 200),
         lowered_from=ruling.lowered_from,
     )
+
+
+def _locations(hits: list[Hit], evidence: Evidence) -> Iterator[Location]:
+    """Each is given its whole identity here, as a comparison may later keep only some of them."""
+    by_place: dict[Span | str, list[Hit]] = {}
+    for hit in hits:
+        if hit.place is not None:
+            by_place.setdefault(hit.place, []).append(hit)
+    seen: Counter[tuple[str, ...]] = Counter()
+    for place, here in list(by_place.items())[:_MAX_LOCATIONS]:
+        sources = {f"{hit.source.kind} {hit.source.subject}" for hit in here if hit.source}
+        inflow = tuple(sorted(map(evidence.mask, sources)))
+        location = replace(evidence.locate(place, here[-1].context), inflow=inflow)
+        seen[location.identity] += 1
+        yield replace(location, occurrence=seen[location.identity])
 
 
 def _source_label(source: Fact) -> str:

@@ -1,11 +1,12 @@
 """Turn spans into locations, and skill text into report text, with secrets masked."""
 
-from skill_eval.audit.results import Location
+from skill_eval.audit.results import Location, digest
 from skill_eval.facts.secrets import Masker
 from skill_eval.skill.document import Document, Span
 
 _EXCERPT_WIDTH = 240
 _EXCERPT_LEAD = 60
+_MARK_DIGITS = 4  # 16 bits: enough to notice another secret, too few to confirm a guess at one
 
 
 class Evidence:
@@ -34,12 +35,22 @@ class Evidence:
         line_start, line_end = document.line_bounds(start)
         is_long = line_end - line_start > _EXCERPT_WIDTH
         first = max(line_start, start - _EXCERPT_LEAD) if is_long else line_start
+        masked, last = self._masked[document], min(line_end, first + _EXCERPT_WIDTH)
+        covered = slice(first, max(last, end))  # a key can run on past the excerpt
         return Location(
             self.mask(document.path),
             *document.position(start),
             *document.position(end),
             context=context,
-            excerpt=self._masked[document][first : min(line_end, first + _EXCERPT_WIDTH)],
+            excerpt=masked[first:last],
             excerpt_column=first - line_start + 1,
             label=label and self.words(label, 120),
+            secret_mark=_secret_mark(document.text[covered], masked[covered]),
         )
+
+
+def _secret_mark(text: str, masked: str) -> str:
+    if text == masked:
+        return ""
+    hidden = "".join(real for real, shown in zip(text, masked, strict=True) if real != shown)
+    return digest(ascii(hidden))[:_MARK_DIGITS]

@@ -1,6 +1,5 @@
 """What an audit returns."""
 
-from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -22,7 +21,7 @@ PENALTY = {Severity.CRITICAL: 25, Severity.WARNING: 10, Severity.INFO: 2}
 CATEGORIES = ("STRUCTURE", "SECURITY", "PERMISSION", "QUALITY")
 
 
-def _digest(*parts: object) -> str:
+def digest(*parts: object) -> str:
     import hashlib  # loads OpenSSL, which a text report does not need
 
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:16]
@@ -41,6 +40,15 @@ class Location:
     excerpt: str | None = None  # the source line with secrets masked, or the part of a long one
     excerpt_column: int = 1  # the column at which the excerpt starts
     label: str | None = None
+    secret_mark: str = ""  # tells apart two secrets that are masked alike
+    inflow: tuple[str, ...] = ()  # the kind and subject of each source that flows here
+    occurrence: int = 1  # among the finding's locations that are otherwise the same
+
+    @property
+    def identity(self) -> tuple[str, ...]:
+        """Its file, the words on its line and what flows there, but not the line's number."""
+        words = " ".join((self.excerpt or "").split())
+        return self.path, words, *filter(None, (self.secret_mark, *sorted(self.inflow)))
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -83,18 +91,15 @@ class Finding:
     @property
     def fingerprint(self) -> str:
         """The finding's identity within its skill, whatever its lines or the skill's path."""
-        return _digest(self.code, self.subject)
+        return digest(self.code, self.subject)
 
     @property
     def location_fingerprints(self) -> tuple[str, ...]:
-        """One for each location, from its file and the words on its line rather than its number."""
-        seen: Counter[tuple[str, str]] = Counter()
-        fingerprints = []
-        for location in self.locations:
-            place = location.path, " ".join((location.excerpt or "").split())
-            seen[place] += 1
-            fingerprints.append(_digest(self.code, self.subject, *place, seen[place]))
-        return tuple(fingerprints)
+        """One for each location, which stays the same when other locations are left out."""
+        return tuple(
+            digest(self.code, self.subject, *place.identity, place.occurrence)
+            for place in self.locations
+        )
 
     def to_dict(self) -> dict[str, Any]:
         places = zip(self.locations, self.location_fingerprints, strict=True)
@@ -129,6 +134,7 @@ class Capability:
 
     value: str
     locations: tuple[Location, ...]
+    details: tuple[str, ...] = ()  # each spec of a package; "delete" or "write" for a written path
 
     def to_dict(self) -> dict[str, Any]:
         places = [
@@ -140,7 +146,7 @@ class Capability:
             }
             for place in self.locations
         ]
-        return {"value": self.value, "locations": places}
+        return {"value": self.value, "details": list(self.details), "locations": places}
 
 
 @dataclass(frozen=True)
@@ -188,9 +194,9 @@ class AuditResult:
 
     @property
     def is_below_minimum(self) -> bool:
-        """With known findings, only if the new ones alone are to blame."""
-        was_enough = _score(self.known) >= self.min_score
-        return (self.score if was_enough else _score(self.findings)) < self.min_score
+        """Known findings count only once a change adds more than advice."""
+        is_worse = any(finding.severity is not Severity.INFO for finding in self.findings)
+        return (self.score if is_worse else _score(self.findings)) < self.min_score
 
     @property
     def grade(self) -> str:

@@ -1,63 +1,52 @@
 """`skill-eval audit`."""
 
+import os
 from contextlib import AbstractContextManager
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import AuditRun, open_run
+from skill_eval.cli import options as shared
 from skill_eval.cli.output import open_output, print_error, print_note, style_for, with_progress
 from skill_eval.render.formats import FORMATS, RunInfo, reporter_for
 from skill_eval.render.terminal import printable
 from skill_eval.render.text import TextOptions
-from skill_eval.skill.clients import clients
 
 
-def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
-    return tuple(item.strip() for value in values for item in value.split(",") if item.strip())
+class _Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        return super().parse_args(
+            ctx, _with_safe_files(args) if "--changed-files" in args else args
+        )
 
 
-@click.command("audit", short_help="Check that skills load, and what they can do to a machine.")
-@click.argument("paths", metavar="PATH...", nargs=-1)
-@click.option(
-    "--untrusted",
-    is_flag=True,
-    help="Vet a stranger's skill: read every file, and ignore its config and suppressions.",
+def _with_safe_files(args: list[str]) -> list[str]:
+    """pre-commit puts files last with no `--` before them, so `-x.md` would be read as options."""
+    flags, files = list(args), dict[str, None]()
+    while flags and os.path.lexists(flags[-1]) and flags[-1] not in files:  # it names each once
+        files[flags.pop()] = None
+    return [*flags, *(f"./{name}" if name.startswith("-") else name for name in reversed(files))]
+
+
+@click.command(
+    "audit", cls=_Command, short_help="Check that skills load, and what they can do to a machine."
 )
+@click.argument("paths", metavar="PATH...", nargs=-1)
+@shared.untrusted_option
 @click.option(
     "--trust",
     is_flag=True,
     help="Let a skill outside this git work tree suppress critical security findings.",
 )
-@click.option(
-    "--include-all", is_flag=True, help="Also read the files that SKILL.md never reaches."
-)
-@click.option("--target", type=click.Choice(list(clients())), help="Hold skills to one client.")
-@click.option(
-    "--config", metavar="FILE", help="Use this config in place of the nearest .skilleval.yaml."
-)
-@click.option(
-    "--select",
-    metavar="CODES",
-    multiple=True,
-    callback=_comma_list,
-    help="Run only these rules: codes, names or prefixes.",
-)
-@click.option(
-    "--ignore",
-    metavar="CODES",
-    multiple=True,
-    callback=_comma_list,
-    help="Hide these rules' findings.",
-)
-@click.option(
-    "--allowlist",
-    metavar="DOMAINS",
-    multiple=True,
-    callback=_comma_list,
-    help="Hosts that need no finding.",
-)
+@shared.include_all_option
+@shared.target_option
+@shared.config_option
+@shared.list_option("--select", "CODES", "Run only these rules: codes, names or prefixes.")
+@shared.ignore_option
+@shared.allowlist_option
 @click.option(
     "--min-score", metavar="N", type=click.IntRange(0, 100), help="Exit 1 if a skill scores less."
 )
@@ -77,14 +66,8 @@ def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) 
 @click.option(
     "--fail-on-collection", is_flag=True, help="Exit 1 if there is a finding about the collection."
 )
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(FORMATS),
-    default="text",
-    help="The report's format.",
-)
-@click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")
+@shared.format_option(FORMATS)
+@shared.output_option
 @click.option(
     "-v", "--verbose", is_flag=True, help="Show info findings, every location, and capabilities."
 )
@@ -122,12 +105,14 @@ def command(
     """
     if not paths and since is None and not options["changed_files"]:
         raise click.UsageError("Missing argument 'PATH...'. Use . for the current folder.")
+    if preview and context.get_parameter_source("format_name") is not ParameterSource.DEFAULT:
+        raise click.UsageError("--diff prints a patch, so it takes no --format.")
     audit_options, code = AuditOptions(**options), 0
     if fix or preview:
         from skill_eval.cli.fix import fix_skills
 
         with _open(paths, audit_options, since) as run:
-            code = fix_skills(run, preview)
+            code = fix_skills(run, preview, output)
         if preview:
             context.exit(code)
 

@@ -6,6 +6,7 @@ from typing import Any
 import click
 
 from skill_eval.audit.options import AuditOptions
+from skill_eval.cli import options as shared
 from skill_eval.cli.output import open_output, style_for
 from skill_eval.history.diff import diff_sources
 from skill_eval.render.diff_report import diff_markdown, diff_text
@@ -14,25 +15,14 @@ from skill_eval.render.diff_report import diff_markdown, diff_text
 @click.command("diff", short_help="Show what an update to a skill newly does.")
 @click.argument("old")
 @click.argument("new")
-@click.option(
-    "--untrusted",
-    is_flag=True,
-    help="Vet a stranger's update: read every file, and ignore its config and suppressions.",
-)
-@click.option(
-    "--include-all", is_flag=True, help="Also read the files that SKILL.md never reaches."
-)
-@click.option(
-    "--config", metavar="FILE", help="Use this config in place of the nearest .skilleval.yaml."
-)
-@click.option(
-    "--format",
-    "format_name",
-    type=click.Choice(["text", "json", "markdown"]),
-    default="text",
-    help="The report's format.",
-)
-@click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")
+@shared.untrusted_option
+@shared.include_all_option
+@shared.target_option
+@shared.config_option
+@shared.ignore_option
+@shared.allowlist_option
+@shared.format_option(("text", "json", "markdown"))
+@shared.output_option
 @click.pass_context
 def command(
     context: click.Context,

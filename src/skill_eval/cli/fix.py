@@ -1,7 +1,6 @@
 """`skill-eval audit --fix` and `--diff`."""
 
 import os
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -10,16 +9,16 @@ from skill_eval.audit.fixes.plan import FileChange, Note, Plan, plan_fixes
 from skill_eval.audit.fixes.saving import save
 from skill_eval.audit.policy import work_tree
 from skill_eval.audit.run import AuditRun, Job
-from skill_eval.cli.output import print_error, print_note, style_for
+from skill_eval.cli.output import open_output, print_error, print_note, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.patch import render_patch
 from skill_eval.render.terminal import plural, short_path
 
 
-def fix_skills(run: AuditRun, preview: bool) -> int:
-    """Preview or write the repairs, and return the exit code."""
+def fix_skills(run: AuditRun, preview: bool, output: str | None) -> int:
+    """Preview or write the repairs, and return the exit code. `output` takes the preview."""
     errors: list[str] = []
-    count = _preview(run, errors) if preview else _write(run, errors)
+    count = _preview(run, errors, output) if preview else _write(run, errors)
     if count:
         print_note(f"{'Would fix' if preview else 'Fixed'} {plural(count, 'file')}.")
     elif not (errors or run.errors or run.failures):
@@ -29,16 +28,18 @@ def fix_skills(run: AuditRun, preview: bool) -> int:
     return 2 if errors else int(preview and count > 0)
 
 
-def _preview(run: AuditRun, errors: list[str]) -> int:
+def _preview(run: AuditRun, errors: list[str], output: str | None) -> int:
     for note in run.notes:
         print_note(note)
-    count, style = 0, style_for(sys.stdout)
-    for plan, change in _changes(run, errors):
-        patch = render_patch(change, _patch_folder(plan.job), plan.mask, style, sys.stdout.isatty())
-        # As bytes, so that neither the locale nor the platform's line ends alter the patch.
-        sys.stdout.buffer.write(patch.encode("utf-8", "replace"))
-        sys.stdout.buffer.flush()
-        count += 1
+    count = 0
+    with open_output(output) as stream:
+        style = style_for(stream)
+        for plan, change in _changes(run, errors):
+            patch = render_patch(change, _patch_folder(plan.job), plan.mask, style, stream.isatty())
+            # As bytes, so that neither the locale nor the platform's line ends alter the patch.
+            stream.buffer.write(patch.encode("utf-8", "replace"))
+            stream.buffer.flush()
+            count += 1
     errors += [f"{failure.skill_path}: {failure.findings[0].title}" for failure in run.failures]
     errors += map(str, run.errors)
     return count

@@ -2,8 +2,9 @@
 
 import click
 
+from skill_eval.cli.options import config_option, format_option, paths_argument
+from skill_eval.cli.outcomes import print_outcomes
 from skill_eval.cli.output import with_progress
-from skill_eval.cli.snapshot import format_option, paths_argument, print_outcomes
 from skill_eval.history.lifecycle import Action, track_lifecycles
 from skill_eval.history.selection import open_skills
 from skill_eval.render.history import lifecycles_text
@@ -19,7 +20,8 @@ from skill_eval.render.history import lifecycles_text
     is_flag=True,
     help="If a skill has changed, run `regression` on it and take that exit code.",
 )
-@format_option
+@config_option
+@format_option()
 @click.pass_context
 def command(
     context: click.Context,
@@ -29,6 +31,7 @@ def command(
     label: str | None,
     history: bool,
     auto_regression: bool,
+    config: str | None,
     format_name: str,
 ) -> None:
     """Show which of a skill's files have changed since its last saved version.
@@ -38,7 +41,7 @@ def command(
     Exit 0: unchanged. 1: changed. 2: the check could not be done.
     """
     action: Action = "history" if history else "save" if save else "check"
-    with open_skills(paths) as run:
+    with open_skills(paths, config=config) as run:
         tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
         lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
     print_outcomes(run, lifecycles, format_name, lifecycles_text)

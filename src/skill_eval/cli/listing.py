@@ -6,6 +6,7 @@ import sys
 import click
 
 from skill_eval.audit.inventory import list_skills
+from skill_eval.cli.options import format_option
 from skill_eval.cli.output import print_note, style_for
 from skill_eval.render.listing import skill_tree
 from skill_eval.skill.sources import open_source
@@ -14,7 +15,7 @@ from skill_eval.skill.sources import open_source
 @click.command("list")
 @click.argument("folder", metavar="[DIR]", default=".")
 @click.option("-v", "--verbose", is_flag=True, help="Show whole descriptions and every file.")
-@click.option("--format", "format_name", type=click.Choice(["text", "json"]), default="text")
+@format_option()
 def command(folder: str, verbose: bool, format_name: str) -> None:
     """Show the skills in a folder, with their files and token estimates.
 

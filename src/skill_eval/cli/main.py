@@ -83,7 +83,7 @@ def run() -> NoReturn:
         code = 130
     except BrokenPipeError:  # the reader has gone, so the verdict never arrived
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 2
+        code = 141  # as a shell reports SIGPIPE
     except Exception as error:
         code = _report(error)
     gc.freeze()  # spares a last pass over objects that the exit frees anyway

@@ -2,8 +2,9 @@
 
 import click
 
+from skill_eval.cli.options import config_option, format_option, paths_argument
+from skill_eval.cli.outcomes import print_outcomes
 from skill_eval.cli.output import with_progress
-from skill_eval.cli.snapshot import format_option, paths_argument, print_outcomes
 from skill_eval.history.regression import check_regressions
 from skill_eval.history.selection import open_skills
 from skill_eval.render.history import regressions_text
@@ -17,7 +18,8 @@ from skill_eval.render.history import regressions_text
     help="A snapshot's file or folder, or a saved version's name. The default is the latest.",
 )
 @click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
-@format_option
+@config_option
+@format_option()
 @click.pass_context
 def command(
     context: click.Context,
@@ -25,6 +27,7 @@ def command(
     paths: tuple[str, ...],
     baseline: str | None,
     no_record: bool,
+    config: str | None,
     format_name: str,
 ) -> None:
     """Audit skills, and compare each with the baseline that `skill-eval snapshot` saved.
@@ -36,7 +39,7 @@ def command(
     """
     if baseline == "":
         raise click.UsageError("--baseline is empty. Give a file, a folder or a saved version.")
-    with open_skills(paths, local_only=baseline is None) as run:
+    with open_skills(paths, config=config, local_only=baseline is None) as run:
         checks = check_regressions(run, baseline, record=not no_record)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
     print_outcomes(run, regressions, format_name, regressions_text)

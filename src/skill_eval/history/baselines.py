@@ -26,6 +26,7 @@ class StoredFinding(NamedTuple):
     line: int | None
     fix: str | None
     identity: Known | None  # the upstream tool stores none
+    paths: dict[str, str]  # of its locations, by their fingerprints
 
     def to_dict(self, skill_path: str) -> dict[str, Any]:
         """As an audit reports a finding, with its path in the skill's present place."""
@@ -119,17 +120,29 @@ def read_baseline(path: str) -> Baseline:
         score=score,
         grade=record.get("grade", str),
         findings=tuple(
-            _read_finding(each, skill_path, is_upstream) for each in record.children("findings")
+            _read_finding(each, skill_path, is_upstream) for each in _finding_records(record)
         ),
         is_upstream=is_upstream,
         record=record,
     )
 
 
+def _finding_records(record: Record) -> list[Record]:
+    """A report of `--since` has a finding that has spread twice, and whole only as a known one."""
+    findings = record.children("findings")
+    if not record.optional("known_findings", list):
+        return findings
+    every = (*findings, *record.children("known_findings"))
+    return list({each.get("fingerprint", str): each for each in every}.values())
+
+
 def _read_finding(record: Record, skill_path: str, is_upstream: bool) -> StoredFinding:
     if (level := record.get("severity", str)) not in Severity.__members__:
         record.reject("severity", "CRITICAL, WARNING or INFO")
     severity, file_path = Severity(level), record.optional("file_path", str)
+    places = [] if is_upstream else record.children("locations")
+    paths = {place.get("fingerprint", str): place.get("path", str) for place in places}
+    mark = None if is_upstream else record.get("fingerprint", str)
     return StoredFinding(
         code=record.get("code", str),
         severity=severity,
@@ -139,13 +152,9 @@ def _read_finding(record: Record, skill_path: str, is_upstream: bool) -> StoredF
         path=_relative(file_path, skill_path) if file_path else None,
         line=record.optional("line_number", int),
         fix=record.optional("fix", str),
-        identity=None if is_upstream else _read_identity(record, severity),
+        identity=None if mark is None else Known(mark, severity, frozenset(paths)),
+        paths=paths,
     )
-
-
-def _read_identity(record: Record, severity: Severity) -> Known:
-    places = frozenset(place.get("fingerprint", str) for place in record.children("locations"))
-    return Known(record.get("fingerprint", str), severity, places)
 
 
 def _relative(file_path: str, skill_path: str) -> str | None:

@@ -2,21 +2,21 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple
 
-from skill_eval.audit.change import Change
+from skill_eval.audit.change import Change, ConfigChange
 from skill_eval.audit.config import find_config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results import AuditResult
-from skill_eval.audit.run import AuditRun, Job, open_run
+from skill_eval.audit.run import AuditRun, Job
 from skill_eval.errors import SkillEvalError
-from skill_eval.history.diff_config import config_changes, read_settings
+from skill_eval.history.diff_config import changes_between, read_settings, was_excluded
 from skill_eval.history.diff_pairs import differing_files, is_only_our_output, moved_skills
 from skill_eval.history.diff_versions import OldSkill, Version, audit_old, compare
-from skill_eval.skill.sources import Source
+from skill_eval.skill.sources import Source, open_source
 
 FORMAT_VERSION = 1
 
@@ -43,6 +43,7 @@ class Diff:
     unchanged: int  # skills whose files are the same
     excluded: int
     untrusted: bool
+    config: tuple[ConfigChange, ...] = ()  # those that no skill's change lists
 
     @property
     def has_grown(self) -> bool:
@@ -63,26 +64,47 @@ class Diff:
                 "excluded": self.excluded,
             },
             "skills": [skill.to_dict() for skill in self.skills],
+            "config": [edit.to_dict() for edit in self.config],
         }
 
 
 def diff_sources(old_spec: str, new_spec: str, options: AuditOptions) -> Diff:
-    """Compare two sources. The policy of the new one holds for both."""
-    with _open(old_spec, AuditOptions(untrusted=True)) as old:  # only to find its skills
-        if old.jobs[0].source.kind != "local":
+    """Compare two sources. The policy of the new one holds for both, but for whole exclusions."""
+    with open_source(old_spec) as old_source:
+        old = _checked(_search(old_source, AuditOptions(untrusted=True)))  # only to find its skills
+        if old_source.kind != "local":
             options = options._replace(untrusted=True)
-        with _open(new_spec, options) as new:
-            return _diff_runs(old, new)
+        with open_source(new_spec) as new_source:
+            new = _search(new_source, options)
+            if options.config is None:
+                _bring_back_excluded(new, new_source, old_source)
+            return _diff_runs(old, _checked(new))
 
 
-@contextmanager
-def _open(spec: str, options: AuditOptions) -> Iterator[AuditRun]:
-    with open_run([spec], options) as run:
-        for error in run.errors:
-            raise error
-        for failure in run.failures:
-            raise SkillEvalError(f"{failure.skill_path}: {failure.findings[0].title}")
-        yield run
+def _search(source: Source, options: AuditOptions) -> AuditRun:
+    run = AuditRun(options)
+    run.add(source)
+    run.check_selectors()
+    return run
+
+
+def _checked(run: AuditRun) -> AuditRun:
+    for error in run.errors:
+        raise error
+    for failure in run.failures:
+        raise SkillEvalError(f"{failure.skill_path}: {failure.findings[0].title}")
+    return run
+
+
+def _bring_back_excluded(new: AuditRun, source: Source, old_source: Source) -> None:
+    """An update may not take a skill out of the comparison: both sides must exclude it."""
+    old_top = os.path.abspath(old_source.path)
+    for root in list(new.excluded):
+        if not was_excluded(os.path.join(old_top, _path(root, source)), old_top):
+            named = _checked(_search(source._replace(path=Path(root)), new.options))
+            new.jobs += [job._replace(source=source) for job in named.jobs]
+            new.excluded.remove(root)
+            new.failures.clear()  # it said that every skill is excluded
 
 
 def _diff_runs(old: AuditRun, new: AuditRun) -> Diff:
@@ -94,6 +116,8 @@ def _diff_runs(old: AuditRun, new: AuditRun) -> Diff:
     kept = {job.root for job in origins.values()}
     skills = [_diff_skill(origins.get(job.root), job) for job in changed]
     skills += [_removal(job, first) for job in old_jobs if job.root not in kept]
+    told = {edit for skill in skills for edit in skill.change.config}
+    edits = _config_changes(old.jobs[0].source, new, origins) if _discovers(first) else ()
     return Diff(
         old=Side(old.jobs[0].source.label, old.jobs[0].source.commit),
         new=Side(first.source.label, first.source.commit),
@@ -101,7 +125,27 @@ def _diff_runs(old: AuditRun, new: AuditRun) -> Diff:
         unchanged=len(new.jobs) - len(changed),
         excluded=len(excluded),
         untrusted=first.options.untrusted,
+        config=tuple(edit for edit in dict.fromkeys(edits) if edit not in told),
     )
+
+
+def _discovers(job: Job) -> bool:
+    return not job.options.untrusted and job.options.config is None
+
+
+def _config_changes(
+    old_source: Source, new: AuditRun, origins: dict[str, Job]
+) -> Iterator[ConfigChange]:
+    """In the config of each source as a whole, and of each skill, changed or not."""
+    source = new.jobs[0].source
+    old_top, new_top = os.path.abspath(old_source.path), os.path.abspath(source.path)
+    folders = [(old_top, new_top)]
+    for job in new.jobs:
+        origin = origins.get(job.root)
+        was = origin.root if origin else os.path.join(old_top, _path(job.root, source))
+        folders.append((was, job.root))
+    for before, after in dict.fromkeys((find_config(a), find_config(b)) for a, b in folders):
+        yield from changes_between(before, after)
 
 
 def _origins(old: list[Job], new: list[Job]) -> dict[str, Job]:
@@ -137,15 +181,14 @@ def _is_unchanged(old: Job | None, new: Job) -> bool:
 def _diff_skill(old: Job | None, new: Job) -> SkillDiff:
     if old and _path(new.root, new.source) == ".":
         # The user chose this folder's name, which is no part of the update.
-        new = new._replace(options=new.options._replace(ignore=("name-mismatch",)))
+        ignore = (*new.options.ignore, "name-mismatch")
+        new = new._replace(options=new.options._replace(ignore=ignore))
     after = Version(_path(new.root, new.source), _audit(new))
     if old is None:
         return SkillDiff(after.result.skill_name, new.shown_as, compare(None, after))
-    is_discovered = not new.options.untrusted and new.options.config is None
-    old_config = find_config(old.root) if is_discovered else new.config.path
+    old_config = find_config(old.root) if _discovers(new) else new.config.path
     settings = read_settings(old_config)
-    shown_config = os.path.relpath(new.config.path or old_config or ".")
-    config = config_changes(shown_config, settings, read_settings(new.config.path))
+    config = changes_between(old_config, new.config.path)
     path = _path(old.root, old.source)
     skill = OldSkill(old.root, path, old.shown_as, old_config or new.config.path, settings)
     before = audit_old(skill, new, _audit, bool(config))

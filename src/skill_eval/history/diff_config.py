@@ -1,12 +1,13 @@
 """How two versions of a config differ. The old one need not be valid any more."""
 
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from skill_eval import yamlio
 from skill_eval.audit.change import ConfigChange
-from skill_eval.audit.config import AUDIT_KEYS, Config
+from skill_eval.audit.config import AUDIT_KEYS, Config, find_config
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.decoding import decode
 from skill_eval.yamlio import Node
@@ -39,6 +40,19 @@ def config_changes(path: str, old: Settings, new: Settings) -> tuple[ConfigChang
         for key in AUDIT_KEYS
     )
     return tuple(change for change in changes if change.added or change.removed)
+
+
+def changes_between(old_path: str | None, new_path: str | None) -> tuple[ConfigChange, ...]:
+    shown = os.path.relpath(new_path or old_path or ".")
+    return config_changes(shown, read_settings(old_path), read_settings(new_path))
+
+
+def was_excluded(root: str, searched: str) -> bool:
+    """Whether the configs around an old folder kept a skill out of a search. It need not exist."""
+    return any(
+        hiding_as(Config((), path), read_settings(path)).excludes(root, below=searched)
+        for path in {find_config(searched), find_config(root)}
+    )
 
 
 def hiding_as(config: Config, settings: Settings) -> Config:

@@ -1,18 +1,18 @@
 """Compare the audits of two versions of one skill."""
 
-import re
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
 from skill_eval.audit.capabilities import CAPABILITY_KINDS
-from skill_eval.audit.change import Capabilities, Change, ConfigChange, OldNew
+from skill_eval.audit.change import Capabilities, Change, ConfigChange, OldNew, VersionChange
 from skill_eval.audit.policy import Policy
-from skill_eval.audit.results import PENALTY, AuditResult, Finding
+from skill_eval.audit.results import PENALTY, AuditResult, Capability, Finding
 from skill_eval.audit.run import Job
 from skill_eval.history.diff_config import Settings, hiding_as
 from skill_eval.history.diff_pairs import renamed_files
 from skill_eval.history.findings import Known, new_findings
+from skill_eval.history.renames import Renames
 
 
 class OldSkill(NamedTuple):
@@ -43,7 +43,7 @@ def audit_old(
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then
         then = audit(old_job._replace(config=hiding_as(old_job.config, old.settings)))
         result = replace(result, suppressed=then.suppressed)
-    return Version(old.path, _renamed(result, renamed_files(old.root, job.root)))
+    return Version(old.path, Renames(renamed_files(old.root, job.root)).result(result))
 
 
 def compare(
@@ -64,6 +64,7 @@ def compare(
         removed_findings=tuple(f for f in before.findings if f.fingerprint not in remaining),
         newly_suppressed=tuple(new_findings(_merged(before.suppressed), hidden)),
         config=tuple(config),
+        versions=tuple(_version_changes(before.capabilities, after.capabilities)),
     )
 
 
@@ -76,11 +77,24 @@ def known_findings(old: Version | None, new: Version) -> tuple[Finding, ...]:
 
 
 def _only_in(one: Capabilities, other: Capabilities) -> Capabilities:
-    shared = {(kind, entry.value) for kind, entries in other.items() for entry in entries}
-    return {
-        kind: tuple(entry for entry in one.get(kind, ()) if (kind, entry.value) not in shared)
-        for kind in CAPABILITY_KINDS
-    }
+    return {kind: tuple(_unshared(kind, one, other)) for kind in CAPABILITY_KINDS}
+
+
+def _unshared(kind: str, one: Capabilities, other: Capabilities) -> Iterator[Capability]:
+    """Deleting a path is another capability than writing it. Another version is not."""
+    theirs = {entry.value: entry.details for entry in other.get(kind, ())}
+    for entry in one.get(kind, ()):
+        if entry.value not in theirs:
+            yield entry
+        elif kind == "writes" and (extra := set(entry.details).difference(theirs[entry.value])):
+            yield replace(entry, details=tuple(sorted(extra)))
+
+
+def _version_changes(before: Capabilities, after: Capabilities) -> Iterator[VersionChange]:
+    specs = {entry.value: entry.details for entry in before.get("packages", ())}
+    for entry in after.get("packages", ()):
+        if specs.get(entry.value, entry.details) != entry.details:
+            yield VersionChange(specs[entry.value], entry)
 
 
 def _merged(suppressed: Iterable[Finding]) -> Iterable[Known]:
@@ -90,33 +104,3 @@ def _merged(suppressed: Iterable[Finding]) -> Iterable[Known]:
         first = merged.get(known.fingerprint, known)
         merged[known.fingerprint] = first._replace(places=first.places | known.places)
     return merged.values()
-
-
-def _renamed(result: AuditResult, renames: Mapping[str, str]) -> AuditResult:
-    if not renames:
-        return result
-    names = "|".join(map(re.escape, sorted(renames, key=len, reverse=True)))
-    pattern = re.compile(rf"(?<![\w.-])(?:{names})(?![\w-]|\.\w)")
-
-    def rename(text: str) -> str:
-        return pattern.sub(lambda found: renames[found[0]], text)
-
-    def moved(finding: Finding) -> Finding:
-        locations = tuple(
-            replace(
-                at, path=renames.get(at.path, at.path), excerpt=at.excerpt and rename(at.excerpt)
-            )
-            for at in finding.locations
-        )
-        subject = renames.get(finding.subject, finding.subject)
-        return replace(finding, subject=subject, locations=locations)
-
-    return replace(
-        result,
-        findings=tuple(map(moved, result.findings)),
-        suppressed=tuple(map(moved, result.suppressed)),
-        capabilities={
-            kind: tuple(replace(entry, value=rename(entry.value)) for entry in entries)
-            for kind, entries in result.capabilities.items()
-        },
-    )

@@ -33,13 +33,13 @@ class Repository:
         if not is_own_work(top):  # a partial clone fetches with commands from its own config
             self._env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
 
-    def merge_base(self, ref: str) -> str:
-        """Where HEAD left `ref`, which is what a pull request is compared with."""
+    def merge_base(self, ref: str) -> str | None:
+        """Where HEAD left `ref`, as for a pull request. None before the branch's first commit."""
         commit = self.commit(ref)
+        if (commit or ref in ("HEAD", "@")) and self.commit("HEAD") is None:
+            return None
         if commit is None:
             raise SkillEvalError(f"--since: git does not know `{ref}` in {self.top}. {self._fetch}")
-        if self.commit("HEAD") is None:
-            raise SkillEvalError("--since: this branch has no commit yet. Audit without --since.")
         if base := self._ask("merge-base", commit, "HEAD"):
             return base
         if self._is_shallow:

@@ -2,12 +2,12 @@
 
 import hashlib
 import os
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import NoReturn
 
 from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
+from skill_eval.skill.own_files import BLANK_REPORTS, HEAD_BYTES, is_own_output
 
 _SKIPPED_FOLDERS = frozenset({"__pycache__", "baselines", "lifecycle"})
 
@@ -23,13 +23,24 @@ def hash_files(root: str) -> dict[str, str]:
     return {path: digest for path, digest in hashes.items() if digest}
 
 
+def hash_blank_files(root: str, paths: Iterable[str]) -> dict[str, str]:
+    """For those of some paths that `hash_files` takes for a report with nothing in it."""
+    skill = Skill(root)
+    heads = {path: skill.read_bytes(path, HEAD_BYTES) for path in paths if path in skill.files}
+    return {
+        path: hashlib.sha256(head).hexdigest()
+        for path, head in heads.items()
+        if isinstance(head, bytes) and head in BLANK_REPORTS and not is_own_output(path)
+    }
+
+
 def is_output(root: str, path: str) -> bool:
     """Whether this tool wrote a file, for the skill or for another skill nested in it."""
     head = Skill(root).read_bytes(path, HEAD_BYTES)
     folder, is_nested, name = path.rpartition("/evals/")
     if is_nested and is_skill_folder(os.path.join(root, folder)):
         path = f"evals/{name}"
-    return is_own_output(path, head if isinstance(head, bytes) else b"")
+    return is_own_output(path, head if isinstance(head, bytes) else None)
 
 
 def _walk(root: str) -> Iterator[str]:

@@ -9,7 +9,7 @@ from skill_eval.audit.run import AuditRun, Job
 from skill_eval.errors import SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.history.baselines import find_baseline
-from skill_eval.history.hashes import fingerprint, hash_files, is_output
+from skill_eval.history.hashes import fingerprint, hash_blank_files, hash_files, is_output
 from skill_eval.history.lock import locked
 from skill_eval.history.records import FORMAT_VERSION, Record, read_json
 from skill_eval.history.regression import Regression, compare, record_check
@@ -146,6 +146,8 @@ def _track(job: Job, action: Action, label: str) -> Lifecycle:
 
 def _changes(root: str, before: dict[str, str], after: dict[str, str]) -> dict[str, list[str]]:
     """File by file, not by fingerprint, since the upstream tool hashed its own reports too."""
+    # Emptying a file that was saved is a change, although it then looks like a report to come.
+    after = after | hash_blank_files(root, sorted(before.keys() - after))
     return {
         "added": [path for path in after if path not in before],
         "modified": [path for path in after if path in before and before[path] != after[path]],

@@ -13,6 +13,7 @@ from skill_eval.history.baselines import Baseline, StoredFinding, baseline_at, f
 from skill_eval.history.findings import new_findings
 from skill_eval.history.lock import locked
 from skill_eval.history.records import FORMAT_VERSION
+from skill_eval.history.renames import Renames, carried_over, former_names
 from skill_eval.history.scores import Outcome, ScoreLog
 from skill_eval.history.selection import audited, carrying_on
 from skill_eval.history.snapshots import declared_version
@@ -91,12 +92,19 @@ def compare(result: AuditResult, baseline: Baseline) -> Regression:
     present = (*result.findings, *result.suppressed)  # hiding a finding does not fix it
     if baseline.is_upstream:
         new, gone = upstream.unmatched(earlier, result.findings), upstream.gone(earlier, present)
-    else:
-        identified = [(stored, stored.identity) for stored in earlier if stored.identity]
-        fingerprints = {finding.fingerprint for finding in present}
-        new = new_findings((known for _, known in identified), result.findings)
-        gone = [stored for stored, known in identified if known.fingerprint not in fingerprints]
-    return Regression(result, baseline, new, gone)
+        return Regression(result, baseline, new, gone)
+    stored = {each.identity.fingerprint: each for each in earlier if each.identity}
+    paths = {mark: path for each in earlier for mark, path in each.paths.items()}
+    back = Renames(former_names(result, paths))
+    pairs = [(back.finding(now), now) for now in present]
+    known = [
+        carried_over(was.identity, then, now)
+        for then, now in pairs[: len(result.findings)]
+        if (was := stored.get(then.fingerprint)) and was.identity
+    ]
+    remaining = {then.fingerprint for then, _ in pairs}
+    gone = [each for fingerprint, each in stored.items() if fingerprint not in remaining]
+    return Regression(result, baseline, new_findings(known, result.findings), gone)
 
 
 def check_regressions(

@@ -12,11 +12,13 @@ from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 
 
 @contextmanager
-def open_skills(specs: Sequence[str], *, local_only: bool = True) -> Iterator[AuditRun]:
+def open_skills(
+    specs: Sequence[str], *, config: str | None = None, local_only: bool = True
+) -> Iterator[AuditRun]:
     """A run in which a path without a skill is an error, not a result that could be saved."""
     for spec in specs if local_only else ():
         _refuse_to_fetch(spec)
-    with open_run(specs, AuditOptions()) as run:
+    with open_run(specs, AuditOptions(config=config)) as run:
         for job in run.jobs if local_only else ():
             if job.source.kind != "local":
                 raise _nowhere_to_store(f"{job.source.label} is read from a temporary copy")

@@ -36,13 +36,14 @@ def folders_above(path: str) -> Iterator[str]:
 class Base:
     """Paths count from the top of the work tree, with forward slashes."""
 
-    def __init__(self, repository: Repository, commit: str) -> None:
+    def __init__(self, repository: Repository, commit: str | None) -> None:
+        """With no commit, every file is new."""
         self.top = repository.top
         self._repository = repository
         self._work, sparse = repository.work_paths()
         self._entries = {
             path: entry
-            for path, entry in repository.tree(commit).items()
+            for path, entry in (repository.tree(commit) if commit else {}).items()
             if {"", ".", ".."}.isdisjoint(path.split("/"))
             and (path not in sparse or os.path.lexists(self.on_disk(path)))
         }

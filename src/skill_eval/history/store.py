@@ -51,5 +51,3 @@ def write_json(path: str, content: object) -> None:
         os.unlink(os.path.join(folder, abandoned))
     with replacing(path) as stream:
         stream.write(json.dumps(content, indent=2) + "\n")
-        stream.flush()
-        os.fsync(stream.fileno())

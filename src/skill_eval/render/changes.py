@@ -1,11 +1,12 @@
 """What an update newly does, as text and as Markdown. New findings are left to the caller."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from skill_eval.audit.change import Capabilities, Change
-from skill_eval.audit.results import Finding, Location, Severity
+from skill_eval.audit.results import AuditResult, Capability, Finding, Location, Severity
 from skill_eval.render.markup import markdown_code, markdown_text
+from skill_eval.render.places import SkillPlaces, with_line
 from skill_eval.render.terminal import Style, printable
 from skill_eval.render.text import CAPABILITY_LABELS
 
@@ -64,10 +65,27 @@ def place_of(locations: tuple[Location, ...]) -> str:
     return f"{first.path}:{first.line}" if first.line else first.path
 
 
+def newly_hidden(finding: Finding) -> str:
+    return f"{_headline(finding)}, newly suppressed by {finding.suppressed_by}"
+
+
+def policy_notes(results: Iterable[AuditResult]) -> list[str]:
+    """How an update changes what is reported, for a format with no room for the whole change."""
+    notes = []
+    for result in results:
+        if change := result.change:
+            places = SkillPlaces(result)
+            notes += [f"Config changed: {edit}" for edit in change.config]
+            for finding in change.newly_suppressed:
+                first = places.of(finding)[0]
+                notes.append(f"{with_line(places.path(first), first)}: {newly_hidden(finding)}")
+    return list(dict.fromkeys(notes))  # skills share a config
+
+
 def _rows(change: Change) -> Iterator[_Row]:
     """What a reviewer must see comes first."""
     for finding in change.newly_suppressed:
-        text = f"{_headline(finding)}, newly suppressed by {finding.suppressed_by}"
+        text = newly_hidden(finding)
         is_critical = finding.severity is Severity.CRITICAL
         yield _Row("!", "finding", (text,), place_of(finding.locations), True, is_critical)
     for edit in change.config:
@@ -75,9 +93,12 @@ def _rows(change: Change) -> Iterator[_Row]:
     if change.status == "changed":
         for kind, label in CAPABILITY_LABELS.items():
             for entry in change.added_capabilities[kind]:
-                yield _Row("+", label, (entry.value,), place_of(entry.locations))
+                yield _Row("+", label, (_named(entry),), place_of(entry.locations))
     else:
         yield from _listed("+", change.added_capabilities)
+    for old, package in change.versions:
+        specs = f"{', '.join(old)} → {', '.join(package.details)}"
+        yield _Row("~", CAPABILITY_LABELS["packages"], (specs,), place_of(package.locations))
     yield from _listed("-", change.removed_capabilities)
     for finding in change.removed_findings:
         yield _Row("-", "finding", (_headline(finding),), is_prose=True)
@@ -87,7 +108,12 @@ def _rows(change: Change) -> Iterator[_Row]:
 def _listed(sign: str, capabilities: Capabilities) -> Iterator[_Row]:
     for kind, label in CAPABILITY_LABELS.items():
         if entries := capabilities[kind]:
-            yield _Row(sign, label, tuple(entry.value for entry in entries))
+            yield _Row(sign, label, tuple(map(_named, entries)))
+
+
+def _named(entry: Capability) -> str:
+    is_deleted = "delete" in entry.details
+    return f"{entry.value} [{', '.join(entry.details)}]" if is_deleted else entry.value
 
 
 def _listing_rows(change: Change) -> Iterator[_Row]:

@@ -20,6 +20,7 @@ def diff_text(diff: Diff, style: Style) -> str:
         for finding in change.added_findings:
             lines += [*finding_lines(finding, path, style, verbose=False, explain=False), ""]
         lines += [*change_lines(change, style), ""]
+    lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 
@@ -32,6 +33,7 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     yield "<!-- skill-eval report -->"
     yield f"## {markdown_code(_label(diff.old))} → {markdown_code(_label(diff.new))}\n"
     yield f"{_tally(diff)} **{_verdict(diff)}**\n"
+    yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
     for name, path, change in diff.skills:
         yield f"### {markdown_text(name)} ({markdown_code(short_path(path))})\n"
         if change.added_findings:

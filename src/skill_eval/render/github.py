@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.results import AuditResult, Finding, Location, Severity
+from skill_eval.render.changes import policy_notes
 from skill_eval.render.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.report import Report, advice
 from skill_eval.render.terminal import printable
@@ -13,7 +14,7 @@ _PROPERTY_ESCAPES = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
 def render(report: Report) -> str:
-    lines = [_plain(note) for note in report.notes]
+    lines = [_plain(note) for note in (*report.notes, *policy_notes(report.results))]
     lines += [_command("error", error.split("\n"), title="skill-eval") for error in report.errors]
     # GitHub keeps only a step's first few annotations, so no finding repeats until all have one.
     repeats: list[str] = []

@@ -10,6 +10,7 @@ from urllib.parse import quote
 
 from skill_eval.audit.catalog import standard_rules
 from skill_eval.audit.results import PENALTY, Finding, Location, Severity
+from skill_eval.render.changes import policy_notes
 from skill_eval.render.markup import markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path
 from skill_eval.render.report import VERSION, Report, advice
@@ -38,7 +39,7 @@ class _Alert(NamedTuple):
 
 def render(report: Report) -> str:
     alerts = sorted(_alerts(report), key=lambda alert: -PENALTY[alert.finding.severity])
-    notes = report.notes
+    notes = [*report.notes, *policy_notes(report.results)]
     if len(alerts) > MAX_RESULTS:
         notes = [*notes, f"Only the {MAX_RESULTS:,} most severe of {len(alerts):,} results fit."]
         del alerts[MAX_RESULTS:]

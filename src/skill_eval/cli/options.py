@@ -1,0 +1,46 @@
+"""The options that several commands share."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import click
+
+from skill_eval.skill.clients import clients
+
+_Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(item.strip() for value in values for item in value.split(",") if item.strip())
+
+
+def list_option(flag: str, metavar: str, about: str) -> _Decorator:
+    """One that can be repeated, or given several values between commas."""
+    return click.option(flag, metavar=metavar, multiple=True, callback=_comma_list, help=about)
+
+
+def format_option(names: Sequence[str] = ("text", "json")) -> _Decorator:
+    choice = click.Choice(names)
+    return click.option(
+        "--format", "format_name", type=choice, default="text", help="The report's format."
+    )
+
+
+paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+untrusted_option = click.option(
+    "--untrusted",
+    is_flag=True,
+    help="Vet a stranger's skill: read every file, and ignore its config and suppressions.",
+)
+include_all_option = click.option(
+    "--include-all", is_flag=True, help="Also read the files that SKILL.md never reaches."
+)
+target_option = click.option(
+    "--target", type=click.Choice(list(clients())), help="Hold skills to one client."
+)
+config_option = click.option(
+    "--config", metavar="FILE", help="Use this config in place of the nearest .skilleval.yaml."
+)
+ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
+allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")
+output_option = click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")

@@ -1,0 +1,31 @@
+"""The output that `snapshot`, `regression` and `lifecycle` share."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TypeVar
+
+from skill_eval.audit.run import AuditRun
+from skill_eval.cli.output import print_error, print_note, style_for
+from skill_eval.render.history import Outcome, json_document
+from skill_eval.render.terminal import Style
+from skill_eval.render.text import excluded_line
+
+T = TypeVar("T", bound=Outcome)
+
+
+def print_outcomes(
+    run: AuditRun,
+    outcomes: Sequence[T],
+    format_name: str,
+    as_text: Callable[[Sequence[T], Style], str],
+) -> None:
+    for note in run.notes:
+        print_note(note)
+    if format_name == "json" and (outcomes or not run.is_single):
+        sys.stdout.write(json_document(outcomes, run.is_single))
+    elif outcomes:
+        sys.stdout.write(as_text(outcomes, style_for(sys.stdout)))
+        sys.stdout.write(excluded_line(len(run.excluded)))
+    sys.stdout.flush()  # so that errors come last when both streams go to one log
+    for error in run.errors:
+        print_error(str(error))
