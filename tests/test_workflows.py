@@ -386,3 +386,19 @@ def test_untrusted_without_the_base_branch_says_how_to_fetch_it(runner, caller):
     result = runner.action(skill_path="skills", untrusted=True)
     assert (result.code, result.outputs) == (2, NO_SCORE)
     assert "fetch-depth: 0" in result.annotations("error")[0]
+
+
+@pytest.mark.parametrize(("before", "cause"), [("0", "creates the branch"), ("a", "force push")])
+def test_a_push_with_no_earlier_commit_is_audited_in_full(runner, before, cause):
+    result = runner.action(skill_path="skills", since=before * 40)
+    assert (result.code, result.outputs) == (0, {"passed": "true", "score": "50", "grade": "F"})
+    assert cause in result.annotations("notice")[0]
+    assert "audited in full" in result.summary
+
+
+def test_removing_the_named_skill_passes_and_closes_its_alerts(runner, caller):
+    start_pull_request(caller)
+    caller.output("git", "rm", "-r", "skills/sloppy-notes")
+    caller.commit()
+    result = runner.action(skill_path="skills/sloppy-notes", since="origin/main", upload_sarif=True)
+    assert (result.code, sarif_codes(result)) == (0, set()), result.log

@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,8 @@ from typing import Any, NamedTuple
 
 from policy import base_config
 from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
+
+from skill_eval.skill.discovery import find_skills
 
 MODEL_PHASES = ("functional", "trigger")
 
@@ -50,6 +53,24 @@ def audit_options(scratch: Path) -> list[str]:
     return options
 
 
+def since_ref() -> str:
+    """Empty for a full audit. A name that git lacks is a mistake, which the audit reports."""
+    since = text_input("since")
+    if not re.fullmatch(r"[0-9a-f]{40}|[0-9a-f]{64}", since):
+        return since
+    if not subprocess.run(["git", "merge-base", since, "HEAD"], capture_output=True).returncode:
+        return since
+    cause = (
+        f"{since} is not in this checkout's history, as after a force push or in a shallow clone"
+        if since.strip("0")
+        else "this push creates the branch"
+    )
+    note = f"Every skill is audited in full, and old findings count: {cause}."
+    annotate("notice", note)
+    add_summary(f"{note}\n")
+    return ""
+
+
 def audited_skills(report: Report) -> list[dict[str, Any]]:
     try:
         document = json.loads(report.text)
@@ -65,7 +86,7 @@ def audited_skills(report: Report) -> list[dict[str, Any]]:
 
 def audit(results: Path, scratch: Path) -> int:
     options = audit_options(scratch)
-    gated = [*options, f"--since={since}"] if (since := text_input("since")) else options
+    gated = [*options, f"--since={since}"] if (since := since_ref()) else options
 
     report = skill_eval("audit", *gated, "--format=json")
     (results / "audit_results.json").write_text(report.text, encoding="utf-8")
@@ -76,8 +97,10 @@ def audit(results: Path, scratch: Path) -> int:
     add_summary(skill_eval("audit", *gated, "--format=markdown").text)
     if flag_input("upload_sarif"):
         # Never with --since: code scanning would close every alert that the upload leaves out.
+        # But if the change removed the last skill, there is nothing else to audit or keep open.
+        scope = options if find_skills(text_input("skill_path")) else gated
         sarif = results / "audit_results.sarif"
-        sarif.write_text(skill_eval("audit", *options, "--format=sarif").text, encoding="utf-8")
+        sarif.write_text(skill_eval("audit", *scope, "--format=sarif").text, encoding="utf-8")
         set_outputs(sarif=sarif)
     if skills:
         worst = min(skills, key=lambda skill: skill["score"])
