@@ -30,6 +30,10 @@ _WORD = LazyPattern(r"[^\s\"'`]*")
 _WEAK_PASSWORD = LazyPattern(
     r"(?i).*p[a@4]ssw[o0]rd.*|(?:my|db|user)?[-_]?(?:pass(?:wd)?|pwd|secret|admin|postgres|mysql|root|guest|user)\d*"
 )
+_BARE_VALUE = LazyPattern(r"(?=.*\d)[\w+/=-]{16,}")  # unquoted, yet no expression
+_PUBLIC_NAME = LazyPattern(r"(?:page|next|continuation|csrf|cursor|sync|public)[-_]?$")
+_PUBLIC_VALUE = LazyPattern(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|\.{0,2}/\w+/|~")
+_COIN_ADDRESS = LazyPattern(r"[^\W_0OIl]{43,44}")
 _BEARER = LazyPattern(r" +([A-Za-z0-9_.~+/-]{24,400}=*)")
 
 
@@ -106,7 +110,7 @@ def _url_password(text: str, start: int) -> Iterator[Secret]:
     if not found or is_placeholder(found[1]) or found[1].isupper():
         return
     is_random = looks_random(found[1])
-    is_remote = not hosts.describe(found[2])[1] & {"local", "unknown", "familiar"}
+    is_remote = not hosts.describe(found[2])[1] & {"local", "unknown"}
     if is_random or (is_remote and not _WEAK_PASSWORD.fullmatch(found[1])):
         yield Secret("password in a URL", *found.span(1))
 
@@ -131,6 +135,7 @@ def _by_detector(detector: str, text: str, start: int) -> Iterator[Secret]:
 
 
 def _by_name(text: str, folded: str) -> Iterator[Secret]:
+    """Values that follow a telling name, such as `api_key =` or `Bearer`."""
     for name, start in _names().find(folded):
         if name == "bearer":
             token = _BEARER.match(text, start + len(name))
@@ -138,26 +143,25 @@ def _by_name(text: str, folded: str) -> Iterator[Secret]:
                 yield Secret("bearer token", *token.span(1))
             continue
         found = _ASSIGNED.match(text, start + len(name))
-        if not found or len(value := found[2]) < _NAMES[name] or is_placeholder(value):
+        if not found or len(found[2]) < _NAMES[name] or _is_stand_in(found[2]):
             continue
-        lead = folded[max(start - 12, 0) : start]
-        if name == "key" and not _SECRET_KEY_NAME.search(lead):
+        is_quoted, value = bool(found[1]), found[2]
+        if _is_public(folded[max(start - 12, 0) : start], name, value):
             continue
-        if re.search(r"(?:page|next|continuation|csrf|cursor|sync|public)[-_]?$", lead):
-            continue
-        if not found[1] and not re.fullmatch(r"[\w+/=-]+", value):
-            continue  # unquoted, so more likely an expression
-        if re.match(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|[./~]", value):
-            continue
-        label = name if name != "key" else "API key"
-        if _is_stand_in(value) or (
-            name == "token" and re.fullmatch(r"[^\W_0OIl]{43,44}", value) and not lead[-1:].strip()
-        ):
-            continue  # the second is a blockchain address
-        if looks_random(value) and (found[1] or (len(value) >= 16 and re.search(r"\d", value))):
+        label = "API key" if name == "key" else name
+        if looks_random(value) and (is_quoted or _BARE_VALUE.fullmatch(value)):
             yield Secret(label, *found.span(2))
-        elif name.startswith("pass") and found[1] and _could_be_password(value):
+        elif name.startswith("pass") and is_quoted and _could_be_password(value):
             yield Secret(label, *found.span(2), is_certain=False)
+
+
+def _is_public(qualifier: str, name: str, value: str) -> bool:
+    """Cache keys, page tokens, addresses and hashes are named like secrets, but are none."""
+    is_plain_key = name == "key" and not _SECRET_KEY_NAME.search(qualifier)
+    is_coin = name == "token" and not qualifier[-1:].strip() and _COIN_ADDRESS.fullmatch(value)
+    return bool(
+        is_plain_key or is_coin or _PUBLIC_NAME.search(qualifier) or _PUBLIC_VALUE.match(value)
+    )
 
 
 def _is_stand_in(value: str) -> bool:

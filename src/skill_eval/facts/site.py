@@ -27,8 +27,10 @@ from skill_eval.skill.document import Span
 _SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
 # Code that picks one named key out of a file of secrets.
 _ONE_KEY = LazyPattern(
-    r"(?:grep|sed|awk|starts[wW]ith|match|search|==)[^\n|*]{0,20}?(?<![|\w])([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?![\w|\\])"
+    r"(?:grep|sed|awk|starts[wW]ith|match|search|==)[^\n|*]{0,20}?"
+    r"(?<![|\w])([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?![\w|\\])"
 )
+_REQUEST = LazyPattern(r"(?i)curl|wget|://|\.post|fetch")
 _LONG_BASE64 = LazyPattern(r"[A-Za-z0-9+/]{100,}=*")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
@@ -122,7 +124,7 @@ class Site(NamedTuple):
         if name in _STREAMS:
             return self.stdin or unknown()
         fact = self.note("reads", name, paths.classify(name).union(tags), name)
-        if "dotenv" in fact.tags and (key := _ONE_KEY.search(self._code_around())):
+        if "dotenv" in fact.tags and (key := _ONE_KEY.search(self._code_before_any_request())):
             return unknown(self.env(key[1]).taints)
         # A name found by listing a folder leads to what is in that folder.
         fact.inputs.update(origin for origin in path.taints if "listing" in origin.tags)
@@ -133,9 +135,9 @@ class Site(NamedTuple):
         )
         return Value(text, frozenset({fact})) if text else unknown({fact})
 
-    def _code_around(self) -> str:
+    def _code_before_any_request(self) -> str:
         document, start, end = self.span
-        return document.text[start : end + 300]
+        return _REQUEST.split(document.text[start : end + 300], maxsplit=1)[0]
 
     def writes(self, path: Value, content: Value = EMPTY, tags: Iterable[str] = ()) -> None:
         name = paths.normalise(path.text, self.cwd)

@@ -177,18 +177,9 @@ class JavaScriptReader(ProgramReader):
         else:
             self.scope.variables[self.name(target).lstrip(".")] = value
 
-    def on_assignment_expression(self, node: Node) -> Value:
-        value = self.eval_field(node, "right")
-        self.assign(node.child_by_field_name("left"), value)
-        return value
-
-    def on_augmented_assignment_expression(self, node: Node) -> Value:
-        operator = self.text(node.child_by_field_name("operator")).rstrip("=")
-        value = self.operate(
-            operator, self.eval_field(node, "left"), self.eval_field(node, "right")
-        )
-        self.assign(node.child_by_field_name("left"), value)
-        return value
+    on_assignment_expression = ProgramReader.assignment
+    on_augmented_assignment_expression = ProgramReader.augmented_assignment
+    on_return_statement = on_yield_expression = ProgramReader.return_statement
 
     def assign(self, target: Node | None, value: Value) -> None:
         if target is None:
@@ -210,11 +201,6 @@ class JavaScriptReader(ProgramReader):
 
         self.loop(self.eval_field(node, "right"), step)
         return EMPTY
-
-    def on_return_statement(self, node: Node) -> Value:
-        return self.returns(self.eval_parts(node) if node.named_child_count else EMPTY)
-
-    on_yield_expression = on_return_statement
 
     def on_class_declaration(self, node: Node) -> Value:
         instance, body = self.new_class(), node.child_by_field_name("body")

@@ -233,6 +233,21 @@ class ProgramReader(Reader):
             is_folder = index == 0 and value.ref == "<path>"  # the first of what os.walk yields
             store(target, exact[index] if exact else value if is_folder else blend([value]))
 
+    def assignment(self, node: Node) -> Value:
+        value = self.eval_field(node, "right")
+        self.assign(node.child_by_field_name("left"), value)
+        return value
+
+    def augmented_assignment(self, node: Node) -> Value:
+        operator = self.text(node.child_by_field_name("operator")).rstrip("=")
+        left, right = self.eval_field(node, "left"), self.eval_field(node, "right")
+        value = self.operate(operator, left, right)
+        self.assign(node.child_by_field_name("left"), value)
+        return value
+
+    def return_statement(self, node: Node) -> Value:
+        return self.returns(self.eval_parts(node) if node.named_child_count else EMPTY)
+
     def operands(self, node: Node) -> tuple[Value, list[tuple[str, Value]]]:
         """Evaluate a chain of binary operators without recursing down its left side."""
         chain = []

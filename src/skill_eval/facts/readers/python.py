@@ -176,23 +176,14 @@ class PythonReader(ProgramReader):
                 positional.append(child)
         return self.call(node, callee, self._spread(positional), named, method)
 
-    def on_assignment(self, node: Node) -> Value:
-        value = self.eval_field(node, "right")
-        self.assign(node.child_by_field_name("left"), value)
-        return value
+    on_assignment = ProgramReader.assignment
+    on_augmented_assignment = ProgramReader.augmented_assignment
+    on_return_statement = on_yield = ProgramReader.return_statement
 
     def on_named_expression(self, node: Node) -> Value:
         value = self.eval_field(node, "value")
         self.assign(node.child_by_field_name("name"), value)
         return value
-
-    def on_augmented_assignment(self, node: Node) -> Value:
-        operator = self.text(node.child_by_field_name("operator")).rstrip("=")
-        value = self.operate(
-            operator, self.eval_field(node, "left"), self.eval_field(node, "right")
-        )
-        self.assign(node.child_by_field_name("left"), value)
-        return EMPTY
 
     def on_as_pattern(self, node: Node) -> Value:
         alias = node.child_by_field_name("alias")
@@ -233,11 +224,6 @@ class PythonReader(ProgramReader):
 
         self.loop(self.eval_field(node, "right"), step)
         return self.eval_field(node, "alternative")
-
-    def on_return_statement(self, node: Node) -> Value:
-        return self.returns(self.eval_parts(node) if node.named_child_count else EMPTY)
-
-    on_yield = on_return_statement
 
     def on_function_definition(self, node: Node) -> Value:
         self.scope.variables[self.name(node.child_by_field_name("name"))] = self.define(node)

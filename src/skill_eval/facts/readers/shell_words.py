@@ -1,0 +1,144 @@
+"""POSIX shell words: quoting, variables and substitutions."""
+
+import re
+from collections.abc import Sequence
+
+from tree_sitter import Node
+
+from skill_eval.facts import paths
+from skill_eval.facts.encodings import unescape
+from skill_eval.facts.readers.base import Reader
+from skill_eval.facts.site import Site
+from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, either, sequence, unknown
+
+
+class ShellWords(Reader):
+    grammar = ("tree_sitter_bash", "language")
+
+    def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
+        super().__init__(snippet, site, scope)
+        self._arguments = site.arguments
+        self._stdin = site.stdin
+        self._cwd = site.cwd
+
+    def site(self, node: Node) -> Site:
+        span = self.snippet.place(node.start_byte, node.end_byte)
+        return self.outer._replace(span=span, cwd=self._cwd, stdin=self._stdin)
+
+    def eval_parts(self, node: Node) -> Value:
+        outputs = [self.eval(child) for child in node.named_children]
+        return concat([output for output in outputs if output.text] or [EMPTY], "\n")
+
+    def on_subshell(self, node: Node) -> Value:
+        cwd = self._cwd
+        output = self.eval_parts(node)
+        self._cwd = cwd
+        return output
+
+    def on_command_name(self, node: Node) -> Value:
+        return self.eval(node.named_child(0)) if node.named_child_count else EMPTY
+
+    def on_word(self, node: Node) -> Value:
+        text = self.text(node)
+        return Value(re.sub(r"\\\n|\\([^\w.]|(?<=^\\)\w)", r"\1", text) if "\\" in text else text)
+
+    on_number = on_regex = on_extglob_pattern = on_brace_expression = on_word
+
+    def on_raw_string(self, node: Node) -> Value:
+        return self.literal(self.text(node)[1:-1])
+
+    def on_ansi_c_string(self, node: Node) -> Value:
+        return Value(unescape(self.text(node)[2:-1]))
+
+    def on_string(self, node: Node) -> Value:
+        return self._interpolate(node, node.start_byte + 1, node.end_byte - 1)
+
+    def _interpolate(self, node: Node, start: int, end: int) -> Value:
+        parts = []
+        for child in node.named_children:
+            if child.type not in ("string_content", "heredoc_content"):
+                # The grammar sometimes gives an expansion the white space before it.
+                text = self.text(child)
+                own_start = child.start_byte + len(text) - len(text.lstrip())
+                parts += [self._quoted(start, own_start), self.eval(child)]
+                start = child.end_byte
+        parts.append(self._quoted(start, end))
+        return concat([part for part in parts if part.text or part.items is not None] or [EMPTY])
+
+    def _quoted(self, start: int, end: int) -> Value:
+        text = self.source[start:end]
+        return Value(re.sub(r'\\\n|\\([$`"\\])', r"\1", text) if "\\" in text else text)
+
+    def on_concatenation(self, node: Node) -> Value:
+        return concat([self.eval(c) if c.is_named else Value(self.text(c)) for c in node.children])
+
+    def on_array(self, node: Node) -> Value:
+        return sequence(self._words(node.named_children))
+
+    def on_simple_expansion(self, node: Node) -> Value:
+        return self._variable(node, self.text(node).strip()[1:])
+
+    def on_expansion(self, node: Node) -> Value:
+        found = re.match(r"\s*\$\{([#!]?)(\w+|[@*])(\[[^\]]*\])?(:?[-=?+]|.?)", self.text(node))
+        if not found or found[1]:
+            self._evaluate_inside(node)
+            return unknown()
+        value, operator = self._variable(node, found[2]), found[4]
+        rest = self._evaluate_inside(node)
+        if operator[-1:] in ("-", "="):
+            return either([value, concat(rest or [EMPTY])])
+        return value if operator == "}" or operator.endswith("?") else blend([value])
+
+    def _evaluate_inside(self, node: Node) -> list[Value]:
+        return [self.eval(child) for child in node.named_children[1:]]
+
+    def _variable(self, node: Node, name: str) -> Value:
+        if value := self.scope.get(name):
+            return value
+        if name in ("@", "*"):
+            return concat([*self._arguments] or [unknown()], " ")._replace(
+                items=self._arguments or None
+            )
+        if name in ("0", "BASH_SOURCE"):
+            return Value(f"{paths.SKILL_ROOT}/{self.outer.span.document.path}")
+        if name.isdecimal() and len(name) < 4 and 0 < int(name) <= len(self._arguments):
+            return self._arguments[int(name) - 1]
+        if name == "IFS":
+            return Value(" ")
+        if name.startswith("__"):
+            return self.literal(f"${{{name}}}")
+        if name.isupper() and name not in ("PWD", "RANDOM", "SECONDS", "ARGUMENTS", "OPTARG"):
+            return self.site(node).env(name)
+        return Value(f"${{__{id(self.outer.span.document)}_{re.sub(r'[^A-Za-z0-9]', '_', name)}}}")
+
+    def on_command_substitution(self, node: Node) -> Value:
+        redirect = node.child_by_field_name("redirect")
+        if redirect and node.named_child_count == 1:
+            return self.site(node).reads(self.eval_field(redirect, "destination"))
+        output = self.on_subshell(node)
+        return Value(output.text.rstrip("\n"), output.taints) if output.text else blend([output])
+
+    def on_process_substitution(self, node: Node) -> Value:
+        return self.on_subshell(node)._replace(ref="<pipe>")
+
+    def _words(self, nodes: Sequence[Node]) -> list[Value]:
+        """Evaluate words, splitting those that an unquoted expansion makes several of."""
+        words: list[Value] = []
+        for node in nodes:
+            value = self.eval(node)
+            if value.items:
+                words += value.items[:500]
+            elif " " in value.text and self._is_split(node):
+                words += [value.with_text(word) for word in value.text.split()[:500]]
+            elif node.type != "comment":
+                words.append(value)
+        return words
+
+    def _is_split(self, node: Node) -> bool:
+        parts = node.named_children if node.type in ("concatenation", "command_name") else [node]
+        return any(
+            part.type.endswith(("expansion", "command_substitution"))
+            or (part.type == "concatenation" and self._is_split(part))
+            for part in parts
+        )
