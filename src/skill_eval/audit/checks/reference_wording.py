@@ -1,0 +1,98 @@
+"""What the words around a path say of it: that the skill ships it, or that it belongs elsewhere."""
+
+import re
+
+from skill_eval.facts.markdown import Block, Layout
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.skill.document import Span
+
+_PROJECT = r"(?:project|repo|repository|workspace|codebase)"
+_IN_PROJECT = (
+    rf"(?:in|from|of|at) (?:the root of )?(?:the|this|their|your) (?:[\w']+ )?{_PROJECT}\b"
+)
+_PROJECTS_OWN = (
+    rf"\b(?:{_PROJECT}|user|app|skill`?)(?:'s|’s| root)(?<!this skill's)(?<!the skill's)"
+)
+_OPENING_MARKS = r"[ `*\"'\[(@]*$"
+
+_WRITES = LazyPattern(
+    r"(?i)\b(?:creat|writ|sav|generat|output|produc|stor|export|emit|scaffold|renam|nam|mov)"
+    r"(?:e|es|ed|ing|s|ten)?\b|\b(?:add|put|place|make|append)s?\b"
+)
+_USE = r"(?:run|execute|call|invoke|read|see|consult|refer to|follow|load|use|according to)"
+_SOURCE = r"(?:template|script|schema|guide|guideline|format|rule|instruction|checklist|step)s?"
+_USES = LazyPattern(
+    # A verb counts where a clause starts or next to the path, as "a test run" is no order.
+    rf"(?i)(?:^|[,:;(—–*]|\b(?:and|then|or|first|must|should|always|please))\s*{_USE}\b"
+    rf"|\b(?:{_USE}|using|via|from|per|following|based on|running|reading){_OPENING_MARKS}"
+    rf"|\b(?:using|with|from|per|following|based on) (?:[\w-]+ ){{0,3}}{_SOURCE}"
+    rf"(?: in| at| from|:)?{_OPENING_MARKS}"
+    rf"|\b(?:generate|produce|export|save) [^`]{{1,60}} with{_OPENING_MARKS}"
+    r"|\b(?:python[\d.]*|bash|sh|node|pwsh|ruby|uv run)(?: -[\w-]+)* [\"']?$"
+)
+_DESTINATION = LazyPattern(rf"(?i)(?<!refer )(?<!according )\b(?:to|into|as){_OPENING_MARKS}")
+_REDIRECT = r"(?:>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir[^`]*)[ =]*[\"']?$"
+_CODE_WRITES = LazyPattern(_REDIRECT)
+_CLOSED_CODE = LazyPattern(r"`[^`]*`")
+_SENTENCE_END = LazyPattern(r"(?<!e\.g)[.!?]\s")
+
+# Anywhere before a path in its sentence: it is the project's, an example, or optional.
+_NOT_SHIPPED = LazyPattern(
+    rf"(?i){_PROJECTS_OWN}|\b{_IN_PROJECT}|\byour\b|\be\.g\.|\bexamples?\**:|→ ?`?$|{_REDIRECT}"
+    r"|\b(?:for example|such as|existing|optional|if (?:it |they )?(?:exists?|present|available))"
+)
+_NOT_SHIPPED_AFTER = LazyPattern(
+    r"(?i)[`*\"' (]*(?:if (?:it )?(?:exists|present|available|there)|exists"
+    rf"|(?:is|are|will be|gets) (?:created|written|generated|saved)|{_IN_PROJECT})"
+)
+_HYPOTHETICAL_AFTER = LazyPattern(r"(?i)[^.\n]{0,60}\bwould\b")
+_DISOWNED = LazyPattern(
+    r"(?i)(?:\b(?:save|write|append|record|store)\b[^.\n]{0,50} (?:to|as|in)"
+    rf"|\b(?:update|create|write|append to)(?: the| an?)?|{_PROJECTS_OWN}) [`*]*$"
+)
+
+
+def is_plainly_elsewhere(span: Span) -> bool:
+    """Whether the very next words disown a path. Nothing less excuses a link."""
+    text = span.document.text
+    before = text[max(span.start - 80, 0) : span.start]
+    is_written = _DISOWNED.search(before) and not _is_used(before)
+    return bool(is_written or _NOT_SHIPPED_AFTER.match(text, span.end))
+
+
+def is_for_elsewhere(layout: Layout, span: Span) -> bool:
+    """Whether its sentence shows that a path is written, an example, or the project's."""
+    text, block = layout.document.text, layout.block_at(span.start)
+    if block is None:
+        return False
+    before = text[max(block.start, span.start - 200) : span.start]
+    if block.kind == "code":
+        return bool(_CODE_WRITES.search(before.rpartition("\n")[2]))
+    return bool(
+        _disowns(_governing_words(layout, block, before))
+        or _NOT_SHIPPED_AFTER.match(text, span.end)
+        or _HYPOTHETICAL_AFTER.match(text, span.end)
+    )
+
+
+def _governing_words(layout: Layout, block: Block, before: str) -> str:
+    """A path that opens a list item or a row is governed by what introduces the list."""
+    sentence = _SENTENCE_END.split(before)[-1]
+    is_bare = len(sentence.strip("-*` |")) < 3
+    return layout.text_of(block.lead)[-200:] if block.lead and is_bare else sentence
+
+
+def _disowns(words: str) -> bool:
+    return bool(_NOT_SHIPPED.search(words) or (_WRITES.search(words) and not _is_used(words)))
+
+
+def _is_used(before: str) -> bool:
+    """Whether the verb nearest to a path runs or reads it, rather than writes it."""
+    words = _CLOSED_CODE.sub("``", before)  # an earlier `scripts/run.sh` holds no verb
+    if _DESTINATION.search(words):
+        return False
+    return _last_end(_USES, words) > _last_end(_WRITES, words)
+
+
+def _last_end(pattern: re.Pattern[str], words: str) -> int:
+    return max((found.end() for found in pattern.finditer(words)), default=0)
