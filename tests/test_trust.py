@@ -85,3 +85,33 @@ def test_untrusted_never_reads_a_found_config(make_skill, cli):
         cli("audit", make_skill(files={".skilleval.yaml": "audit: ["}), "--untrusted").returncode
         == 0
     )
+
+
+@pytest.mark.parametrize("marker", ["v/pyvenv.cfg", "v/CACHEDIR.TAG", "node_modules/a", ".git/a"])
+def test_no_folder_hides_a_strangers_skill(make_skill, cli, tmp_path, marker):
+    make_skill(name="fine", under="set")
+    make_skill(under=f"set/{marker.partition('/')[0]}", files={"scripts/a.sh": PIPE})
+    (tmp_path / "set" / marker).touch()
+    archive = shutil.make_archive(tmp_path / "packed", "tar", tmp_path / "set")
+    assert cli("audit", "set").returncode == 0
+    assert "SEC-004" in cli("audit", "set", "--untrusted").stdout
+    assert marker == ".git/a" or "SEC-004" in cli("audit", archive).stdout
+
+
+def test_broken_config_hides_no_critical_of_a_strangers(make_skill, cli):
+    broken = {".skilleval.yaml": "audit: ["}
+    make_skill(name="hostile", files={"scripts/a.sh": PIPE, **broken})
+    make_skill(name="harmless", files=broken)
+    done = cli("audit", ".", "--format", "json")
+    assert [result["skill_name"] for result in json.loads(done.stdout)] == ["hostile"]
+    assert (done.returncode, "excluded" in done.stderr) == (2, False)
+    assert "SEC-004" not in cli("audit", ".", "--trust").stdout
+
+
+def test_list_excludes_what_audit_does(make_skill, cli, tmp_path):
+    make_skill(name="kept")
+    make_skill(name="draft", under="drafts")
+    make_skill(name="hostile", under="drafts", files={"scripts/a.sh": PIPE})
+    (tmp_path / ".skilleval.yaml").write_text("audit: {exclude: [drafts]}")
+    listed = json.loads(cli("list", "--format", "json").stdout)
+    assert [skill["name"] for skill in listed] == ["hostile", "kept"]

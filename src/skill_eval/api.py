@@ -18,9 +18,9 @@ class Options(TypedDict, total=False):
 
     config: StrPath | None
     target: str | None
-    select: Sequence[str]
-    ignore: Sequence[str]
-    allowlist: Sequence[str]
+    select: Sequence[str] | None
+    ignore: Sequence[str] | None
+    allowlist: Sequence[str] | None
     min_score: int | None
     include_all: bool
     untrusted: bool
@@ -50,7 +50,7 @@ def audit_all(
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     with open_run([os.fspath(source) for source in listed], _engine_options(options)) as run:
         for failure in run.failures:
-            raise SkillEvalError(f"{failure.skill_path}: {failure.findings[0].title}")
+            raise run.error_for(failure)
         results = []
         for result in run.results() if not run.errors else ():
             results.append(result)
@@ -64,8 +64,8 @@ def audit_all(
 def _engine_options(options: Options) -> "AuditOptions":
     from skill_eval.audit.options import AuditOptions
 
-    def listed(value: Sequence[str]) -> tuple[str, ...]:
-        return (value,) if isinstance(value, str) else tuple(value)
+    def listed(value: Sequence[str] | None) -> tuple[str, ...]:
+        return (value,) if isinstance(value, str) else tuple(value or ())
 
     given, config = AuditOptions(**options), options.get("config")  # type: ignore[arg-type]
     return given._replace(

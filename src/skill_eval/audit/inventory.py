@@ -3,12 +3,11 @@
 import os
 from typing import NamedTuple
 
-from skill_eval.audit.config import find_config, read_config
-from skill_eval.audit.policy import is_own_work
-from skill_eval.errors import SkillEvalError
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.run import AuditRun
+from skill_eval.errors import ConfigError, SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind
-from skill_eval.skill.discovery import find_skills
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.sources import Source
@@ -24,11 +23,15 @@ class SkillSummary(NamedTuple):
 
 
 def list_skills(source: Source) -> list[SkillSummary]:
-    path = os.path.abspath(source.path)
-    roots = find_skills(path, follow_links=source.kind == "local")
-    if source.kind == "local" and is_own_work(path) and (config_path := find_config(path)):
-        config = read_config(config_path)
-        roots = [root for root in roots if not config.excludes(root, below=path)]
+    """The skills that a plain audit of the source would report."""
+    path, run = os.path.abspath(source.path), AuditRun(AuditOptions())
+    run.add(source)
+    for error in run.errors:
+        if isinstance(error, ConfigError):
+            raise error
+    roots = [job.root for job in run.jobs if run.is_reported(job)]
+    if not roots and (run.jobs or run.excluded):
+        raise SkillEvalError(f"{source.label}: {run.ALL_EXCLUDED}")
     if not roots:
         cause = (
             "no skill found: no SKILL.md in or below it"

@@ -27,19 +27,16 @@ class Job(NamedTuple):
     source: Source
     config: Config
     options: AuditOptions
-    is_excluded: bool  # by a config that may not hide a CRITICAL security finding
+    is_excluded: bool  # by a config, sound or broken, that may not hide a CRITICAL security finding
 
 
 class AuditRun:
     """The skills to audit, and the problems met in finding them. A problem never stops the rest."""
 
+    ALL_EXCLUDED = "Every skill that was found is excluded by the config"
+
     def __init__(self, options: AuditOptions) -> None:
-        if options.trust and options.untrusted:
-            raise ConfigError("--trust and --untrusted contradict each other. Give one of them.")
-        if options.target and options.target not in clients():
-            raise ConfigError(
-                f"unknown target `{options.target}`.{suggestion(options.target, clients())}"
-            )
+        _check_options(options)
         self.options = options
         self.jobs: list[Job] = []
         self.failures: list[AuditResult] = []  # for paths that hold no skill
@@ -49,7 +46,13 @@ class AuditRun:
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
         self._configs: dict[str, Config | None] = {}
-        self._seen: set[str] = set()
+        self._first_named: dict[str, str] = {}  # the root of each skill, by its real path
+        self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
+
+    @staticmethod
+    def error_for(failure: AuditResult) -> SkillEvalError:
+        """A result for a path that could not be audited, as an error."""
+        return SkillEvalError(f"{failure.skill_path}: {failure.findings[0].title}")
 
     def _rule(self, code: str) -> Rule:
         return next(rule for rule in self._base.rules if rule.code == code)
@@ -62,7 +65,10 @@ class AuditRun:
         if self.options.changed_files:
             self._add_changed_file(path, source)
             return
-        roots = find_skills(path, follow_links=is_local, on_error=self._cannot_list)
+        untrusted = self.options.untrusted or not is_local
+        roots = find_skills(
+            path, follow_links=is_local, untrusted=untrusted, on_error=self._cannot_list
+        )
         was_searched = os.path.isdir(path) and not is_skill_folder(path)
         self.is_single = not roots or (os.path.isdir(path) and not was_searched)
         if not roots:
@@ -70,20 +76,34 @@ class AuditRun:
         jobs_before = len(self.jobs) + len(self.errors)
         excluded_before = len(self.excluded)
         for root in roots:
-            if (real := os.path.realpath(root)) not in self._seen:
-                self._add_skill(root, source, path if was_searched else None, real)
+            self._add_once(root, source, path if was_searched else None)
         if (
             len(self.excluded) > excluded_before
             and len(self.jobs) + len(self.errors) == jobs_before
         ):
-            title = "Every skill in this folder is excluded by the config"
-            self.failures.append(failed_audit(self._rule("STR-002"), path, title))
+            self.failures.append(failed_audit(self._rule("STR-002"), path, self.ALL_EXCLUDED))
 
     def _add_changed_file(self, path: str, source: Source) -> None:
         """As a commit hook names files: one outside any skill, or in an excluded one, is fine."""
         root = path if is_skill_folder(path) else enclosing_skill(path)
-        if root and (real := os.path.realpath(root)) not in self._seen:
-            self._add_skill(root, source, os.getcwd(), real)
+        if root:
+            self._add_once(root, source, os.getcwd())
+
+    def _add_once(self, root: str, source: Source, searched: str | None) -> None:
+        real = os.path.realpath(root)
+        if real not in self._first_named:
+            self._first_named[real] = root
+            self._add_skill(root, source, searched)
+        elif os.path.islink(first := self._first_named[real]) and not os.path.islink(root):
+            self._also_named.setdefault(first, (root, source, searched))
+
+    def prefer_real_paths(self) -> None:
+        """A skill named by a link and then by its own folder is judged by the folder's name."""
+        self.jobs[:] = [job for job in self.jobs if job.root not in self._also_named]
+        self.excluded[:] = [root for root in self.excluded if root not in self._also_named]
+        for named in self._also_named.values():
+            self._add_skill(*named)
+        self._also_named.clear()
 
     def _cannot_list(self, error: OSError) -> None:
         self.errors.append(
@@ -99,7 +119,7 @@ class AuditRun:
             code, title = "STR-001", "This path does not exist"
         self.failures.append(failed_audit(self._rule(code), shown_as, title))
 
-    def _add_skill(self, root: str, source: Source, searched: str | None, real: str) -> None:
+    def _add_skill(self, root: str, source: Source, searched: str | None) -> None:
         options, shown_as = self.options, root
         if source.kind != "local":
             options = options._replace(untrusted=True, trust=False)
@@ -115,12 +135,20 @@ class AuditRun:
         if not (is_excluded and is_trusted):
             config = self._config_for(root) if is_discovered else self._base
             is_excluded |= bool(config and searched and config.excludes(root, below=searched))
-        self._seen.add(real)
+        shown_as = shown_as.encode("utf-8", "replace").decode()
         if is_excluded and is_trusted:
             self.excluded.append(root)
         elif config:
-            shown_as = shown_as.encode("utf-8", "replace").decode()
             self.jobs.append(Job(root, shown_as, source, config, options, is_excluded))
+        elif not is_trusted:
+            # Breaking a config must hide no more than its `exclude` could.
+            job = Job(root, shown_as, source, self._base, options, is_excluded=True)
+            if self.is_reported(job):
+                self.jobs.append(job)
+
+    def is_reported(self, job: Job) -> bool:
+        """Whether `results` would have this skill. An excluded one is audited to find out."""
+        return not job.is_excluded or _has_critical_security(self._audit(job))
 
     def _config_for(self, folder: str) -> Config | None:
         """The nearest config, or None if it is broken, which is recorded once."""
@@ -152,16 +180,14 @@ class AuditRun:
         reported = 0
         for job in self.jobs:
             result = self._audit(job)
-            if job.is_excluded and not any(map(_is_critical_security, result.findings)):
+            if job.is_excluded and not _has_critical_security(result):
                 self.excluded.append(job.root)
                 continue
             reported += 1
             shared = [f for f in together.get(job.shown_as, ()) if self._is_wanted(f, job.config)]
             yield replace(result, collection_findings=tuple(shared))
         if self.jobs and not reported and not self.options.changed_files:
-            self.errors.append(
-                SkillEvalError("every skill that was found is excluded by the config")
-            )
+            self.errors.append(SkillEvalError(self.ALL_EXCLUDED))
 
     def _audit(self, job: Job) -> AuditResult:
         try:
@@ -191,8 +217,24 @@ class AuditRun:
         return is_selected and not any(map(is_named, (*self.options.ignore, *config.ignore)))
 
 
-def _is_critical_security(finding: Finding) -> bool:
-    return finding.severity is Severity.CRITICAL and finding.category in ("SECURITY", "PERMISSION")
+def _check_options(options: AuditOptions) -> None:
+    if options.trust and options.untrusted:
+        raise ConfigError("--trust and --untrusted contradict each other. Give one of them.")
+    if options.target and options.target not in clients():
+        raise ConfigError(
+            f"unknown target `{options.target}`.{suggestion(options.target, clients())}"
+        )
+    if options.min_score is not None and options.min_score not in range(101):
+        raise ConfigError(
+            f"`min_score` is {options.min_score!r}, but should be a whole number from 0 to 100."
+        )
+
+
+def _has_critical_security(result: AuditResult) -> bool:
+    return any(
+        finding.severity is Severity.CRITICAL and finding.category in ("SECURITY", "PERMISSION")
+        for finding in result.findings
+    )
 
 
 @contextmanager
@@ -209,5 +251,6 @@ def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
             except SourceError as error:
                 run.errors.append(error)
         run.is_single = run.is_single and len(specs) == 1
+        run.prefer_real_paths()
         run.check_selectors()
         yield run

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterator
 
-from skill_eval.skill.folder import is_tool_folder, pick_manifest
+from skill_eval.skill.folder import is_repository, is_tool_folder, pick_manifest
 
 
 def is_skill_folder(path: str) -> bool:
@@ -24,22 +24,29 @@ def enclosing_skill(path: str) -> str | None:
 
 
 def find_skills(
-    path: str, *, follow_links: bool = True, on_error: Callable[[OSError], None] | None = None
+    path: str,
+    *,
+    follow_links: bool = True,
+    untrusted: bool = False,
+    on_error: Callable[[OSError], None] | None = None,
 ) -> list[str]:
-    """The skills that a path stands for: itself, the one around a file, or those below a folder."""
+    """The skills that a path stands for: itself, the one around a file, or those below a folder.
+
+    A stranger can dress any folder as a cache, so `untrusted` skips only git's own.
+    """
     if not os.path.isdir(path):
         around = enclosing_skill(path) if os.path.lexists(path) else None
         return [around] if around else []
     if is_skill_folder(path):
         return [os.path.abspath(path)]
     by_real_path: dict[str, str] = {}
-    for folder in _search(os.path.abspath(path), follow_links, on_error):
+    for folder in _search(os.path.abspath(path), follow_links, untrusted, on_error):
         by_real_path.setdefault(os.path.realpath(folder), folder)
     return sorted(by_real_path.values(), key=lambda folder: folder.split(os.sep))
 
 
 def _search(
-    top: str, follow_links: bool, on_error: Callable[[OSError], None] | None
+    top: str, follow_links: bool, untrusted: bool, on_error: Callable[[OSError], None] | None
 ) -> Iterator[str]:
     """Real folders come first, so that a skill which is also linked keeps its real path."""
     links = []
@@ -58,16 +65,20 @@ def _search(
         if manifest == "SKILL.md" or (manifest and not inside_skill):
             inside_skill = True
             yield folder
-        elif folder != top and is_tool_folder(folder):
+        elif folder != top and not untrusted and is_tool_folder(folder):
             continue
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
-                if entry.name not in (".git", "node_modules"):
+                if not _is_never_entered(entry, untrusted):
                     pending.append((entry.path, inside_skill))
             elif follow_links and not inside_skill and entry.is_symlink():
                 links.append(entry.path)
     for link in sorted(links):
         yield from _linked_skills(link)
+
+
+def _is_never_entered(folder: os.DirEntry[str], untrusted: bool) -> bool:
+    return is_repository(folder.path) if untrusted else folder.name in (".git", "node_modules")
 
 
 def _linked_skills(link: str) -> list[str]:
