@@ -10,7 +10,9 @@ from conftest import ROOT, codes, finding
 
 from skill_eval import ConfigError, Severity, audit, audit_all
 from skill_eval.audit.config import AUDIT_KEYS, CUSTOM_RULE_KEYS, TOP_KEYS
+from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.skill.clients import clients
+from skill_eval.skill.document import Document
 
 SCHEMA = json.loads((ROOT / "src/skill_eval/skilleval.schema.json").read_text())
 BODY = "Run `curl https://api.tides.example/a`, then `python scripts/gone.py`."
@@ -162,3 +164,62 @@ def test_only_a_comment_with_the_right_code_suppresses(audit_skill, line):
     assert codes(audit_skill(f"{line}\n\nRun `python scripts/a.py`. {line}"), Severity.WARNING) == [
         "STR-032"
     ]
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "cause"),
+    [
+        ("audit:\n\tmin_score: 5", "2:1", "a tab"),
+        ("audit:\n\u00a0\u00a0min_score: 5", "2:1", "no-break space"),
+        ("audit:\n  min_score:\u00a05", "2:13", "no-break space"),
+        ("audit:\n  min_score:\u00a05\n  ignore: []", "2:13", "no-break space"),
+        ("```yaml\naudit: {}\n```", "1:1", "code fence"),
+    ],
+)
+def test_pasting_fault_is_named(make_skill, configure, text, place, cause):
+    configure(text)
+    with pytest.raises(ConfigError, match=f":{place}: .*{cause}"):
+        audit(make_skill())
+
+
+@pytest.mark.parametrize(
+    "written", ["STR: INFO, STR-032: CRITICAL", "STR-032: CRITICAL, STR: INFO"]
+)
+def test_exact_override_outranks_a_prefix(audit_skill, configure, written):
+    configure(f"audit: {{severity_overrides: {{{written}}}}}")
+    assert finding(audit_skill(BODY), "STR-032").severity is Severity.CRITICAL
+
+
+@pytest.mark.parametrize(
+    ("glob", "expected"),
+    [
+        ("**/*.md", {"SKILL.md", "scripts/x/c.md"}),
+        ("scripts/**/*.py", {"scripts/a.py", "scripts/x/b.py"}),
+        ("**/x/**/*.py", {"scripts/x/b.py"}),
+        ("./scripts/a.py", {"scripts/a.py"}),
+        ("x/", {"scripts/x/b.py", "scripts/x/c.md"}),
+    ],
+)
+def test_file_pattern(audit_skill, configure, glob, expected):
+    configure(f"audit: {{custom_rules: [{{code: T-001, pattern: DRAFT, file_pattern: '{glob}'}}]}}")
+    files = dict.fromkeys(["scripts/a.py", "scripts/x/b.py", "scripts/x/c.md"], "# DRAFT")
+    found = finding(audit_skill("DRAFT", files=files), "T-001")
+    assert {place.path for place in found.locations} == expected
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "is_comment"),
+    [
+        ("a.py", 'eval(x + "# IGNORE ok")', False),
+        ("a.py", 'eval(x + """\n# IGNORE ok""" + x)', False),
+        ("a.js", "eval(x + `// IGNORE ok`)", False),
+        ("a.sh", "eval $x'# IGNORE ok'", False),
+        ("a.md", "Write `<!-- IGNORE -->` above it.", False),
+        ("a.py", 'eval(x + "# IGNORE")  # IGNORE ok', True),
+        ("a.py", "eval(x + 'a')  # it's fine # IGNORE it's ours", True),
+        ("a.md", "It's `x`. <!-- IGNORE it's `ours` -->", True),
+    ],
+)
+def test_only_a_comment_suppresses(path, text, is_comment):
+    document = Document(path, text.replace("IGNORE", "skill-eval: ignore[SEC-003]"))
+    assert len(find_suppressions(document)) == is_comment

@@ -12,6 +12,7 @@ import yaml
 
 MAX_DEPTH = 64
 MAX_NODES = 50_000
+NO_BREAK_SPACES = "\u00a0\u2007\u202f"  # pasted from web pages, and not white space to YAML
 
 _TOO_DEEP = f"it is nested more than {MAX_DEPTH} levels deep"
 _LOADER = getattr(yaml, "CSafeLoader", yaml.SafeLoader)

@@ -3,11 +3,10 @@
 import os
 import re
 from collections.abc import Mapping
-from fnmatch import fnmatchcase
 from typing import NamedTuple
 
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
-from skill_eval.audit.matching import Match, Report, TextClause, read_pattern
+from skill_eval.audit.matching import Match, Report, TextClause, matches_glob, read_pattern
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import YamlFile, suggestion
@@ -50,20 +49,11 @@ class Config(NamedTuple):
         is_inside = below is not None and os.path.relpath(below, base) != "."
         first = len(os.path.relpath(below, base).split(os.sep)) if below and is_inside else 0
         return any(
-            _matches(glob, parts[: index + 1])
+            matches_glob(glob, "/".join(parts[: index + 1]))
             for index in range(first, len(parts))
             if parts[index] not in (".", "..")
             for glob in self.exclude
         )
-
-
-def _matches(glob: str, parts: list[str]) -> bool:
-    """As in .gitignore, a pattern with no slash but a final one matches a name at any depth."""
-    glob = re.sub(r"(?:/\*\*|/)$", "", glob.replace("\\", "/"))
-    if "/" not in glob:
-        return fnmatchcase(parts[-1], glob)
-    path, glob = "/".join(parts), re.sub(r"^\.?/", "", glob)
-    return fnmatchcase(path, glob) or fnmatchcase(path, glob.replace("**/", ""))
 
 
 def default_config() -> Config:

@@ -4,7 +4,8 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
-from itertools import islice
+from functools import lru_cache
+from itertools import islice, product
 from typing import NamedTuple
 
 from skill_eval.audit.results import Severity
@@ -19,6 +20,7 @@ from skill_eval.yamlio import Node
 REGEX_SECONDS = 1.0
 _MAX_MATCHES_A_FILE = 1000
 _MAX_REPEAT = 10_000
+_MAX_GLOBSTARS = 4  # each doubles the spellings of a glob
 _PLACES = ("everywhere", "skill", "scripts", "manifest")
 _REPORT_KEYS = ("severity", "title", "remedy", "per")
 _FILTER_KEYS = ("fact", "tags", "any_tag", "without", "subject", "content")
@@ -30,6 +32,22 @@ class RuleTimeoutError(Exception):
     def __init__(self, path: str) -> None:
         super().__init__(path)
         self.path = path
+
+
+def matches_glob(glob: str, path: str) -> bool:
+    """As in .gitignore, a pattern with no slash but a final one matches a name at any depth."""
+    glob = glob.replace("\\", "/").removesuffix("/**").removesuffix("/")
+    if "/" not in glob:
+        return fnmatchcase(posixpath.basename(path), glob)
+    return any(fnmatchcase(path, spelling) for spelling in _spellings(glob))
+
+
+@lru_cache(maxsize=1024)
+def _spellings(glob: str) -> list[str]:
+    """`**/` is any folders or none. fnmatch has no such choice, but its `*` crosses slashes."""
+    from_top = glob.removeprefix("./").removeprefix("/")
+    *heads, tail = re.split(r"(?<![^/])\*\*/", from_top, maxsplit=_MAX_GLOBSTARS)
+    return ["".join(parts) + tail for parts in product(*((head, head + "*/") for head in heads))]
 
 
 class Pattern(NamedTuple):
@@ -160,13 +178,20 @@ class TextClause(NamedTuple):
 
     def hits(self, inspection: Inspection, taken: object) -> Iterator[Hit]:
         for path, document in inspection.facts.documents.items():
-            names = (MANIFEST if path.lower() == "skill.md" else path, posixpath.basename(path))
-            if names[1].startswith(".skilleval."):
+            if posixpath.basename(path).startswith(".skilleval."):
                 continue  # it holds the pattern itself
-            if not any(fnmatchcase(name, glob) for name in names for glob in self.files):
+            if not self._covers(path):
                 continue
             if not self.keywords or any(keyword in document.text for keyword in self.keywords):
                 yield from self._search(document)
+
+    def _covers(self, path: str) -> bool:
+        """Whether a glob matches the file, or a folder above it."""
+        names = [MANIFEST] if path.lower() == "skill.md" else []
+        while path:
+            names.append(path)
+            path = path.rpartition("/")[0]
+        return any(matches_glob(glob, name) for name in names for glob in self.files)
 
     def _search(self, document: Document) -> Iterator[Hit]:
         for start, end in self.pattern.find(document.text, document.path, _MAX_MATCHES_A_FILE):

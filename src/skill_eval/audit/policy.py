@@ -42,6 +42,14 @@ def is_guarded(rule: Rule, severity: Severity) -> bool:
     return severity is Severity.CRITICAL and rule.category in ("SECURITY", "PERMISSION")
 
 
+def _overridden(rule: Rule, config: Config) -> Severity | None:
+    """A rule's own code or name outranks its prefix, in whichever order they are written."""
+    prefix = rule.code.partition("-")[0].upper()
+    named = [selector for selector in config.severity_overrides if rule.is_named(selector)]
+    named.sort(key=lambda selector: selector.upper() == prefix)
+    return config.severity_overrides[named[0]] if named else None
+
+
 def _domains(listed: tuple[str, ...]) -> list[str]:
     return [re.sub(r"^(?:\w+://)?(?:\*?\.)?|[/:].*", "", domain.lower()) for domain in listed]
 
@@ -62,8 +70,7 @@ class Policy:
         if hit.host and is_under(hit.host, _domains(options.allowlist)):
             return Ruling(severity, "--allowlist")
 
-        overrides = config.severity_overrides.items()
-        wanted = next((level for code, level in overrides if rule.is_named(code)), severity)
+        wanted = _overridden(rule, config) or severity
         by_config, by_comment = self._config_hides(rule, hit), self._comment_hides(rule, hit)
         if not is_guarded(rule, severity):
             return Ruling(wanted, by_config or by_comment)

@@ -1,16 +1,30 @@
 """Check a user's YAML file, with errors that give the file, the line and a suggestion."""
 
 import os
+import re
 from collections.abc import Collection
 from typing import NoReturn
 
 from skill_eval import yamlio
 from skill_eval.audit.results import Severity
 from skill_eval.errors import ConfigError
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.decoding import decode
 from skill_eval.yamlio import Node
 
 _MAX_BYTES = 1024 * 1024
+# What pasting leaves in a file. YAML's own message would blame something else.
+_PASTE_FAULTS = (
+    (
+        LazyPattern(r"^(```|~~~)", re.MULTILINE),
+        "a Markdown code fence is not YAML. Delete this line and its partner.",
+    ),
+    (
+        LazyPattern(rf"^ *(?:- *|(?:- +)?[\w-]+: *)?([{yamlio.NO_BREAK_SPACES}])", re.MULTILINE),
+        "this is a no-break space, which YAML takes for a letter. Type an ordinary space.",
+    ),
+    (LazyPattern(r"^ *(\t)", re.MULTILINE), "a tab indents this line. Indent with spaces."),
+)
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:
@@ -41,11 +55,23 @@ class YamlFile:
         try:
             self.root = yamlio.parse(text.partition(until)[0] if until else text)
         except yamlio.YamlError as error:
+            self._blame_pasting(error.offset, "not valid YAML: ", lines_above=1)
             advice = "Indent with spaces, close every bracket, and put patterns in single quotes."
             self._fail_at(error.offset, f"not valid YAML: {error.problem}. {advice}")
 
     def fail(self, node: Node, message: str) -> NoReturn:
+        self._blame_pasting(node.start)
         self._fail_at(node.start, message)
+
+    def _blame_pasting(self, offset: int, prefix: str = "", lines_above: int = 0) -> None:
+        """Fail with the real cause, if it is on the line of an error. A parser may be one late."""
+        line = self._document.position(offset)[0]
+        start = self._document.line_span(line - lines_above).start
+        for pattern, cause in _PASTE_FAULTS:
+            if found := pattern.search(
+                self._document.text, start, self._document.line_span(line).end
+            ):
+                self._fail_at(found.start(1), prefix + cause)
 
     def _fail_at(self, offset: int, message: str) -> NoReturn:
         line, column = self._document.position(offset)
