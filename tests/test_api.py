@@ -53,3 +53,36 @@ def test_documented_example():
 def test_readme_shows_real_output(cli):
     (shown,) = re.findall(r"```text\n(.*?)```", (ROOT / "README.md").read_text(), re.S)
     assert shown in cli("audit", "fixtures/hostile-notes", cwd=ROOT).stdout
+
+
+@pytest.mark.parametrize("score", [500, -1, "80"])
+def test_impossible_min_score_is_refused(make_skill, score):
+    with pytest.raises(skill_eval.ConfigError, match="0 to 100"):
+        audit(make_skill(), min_score=score)
+
+
+def test_list_options_may_be_none(make_skill):
+    assert audit(make_skill(), select=None, ignore=None, allowlist=None).score == 100
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_real_folder_outranks_a_link_to_it(make_skill, tmp_path, order):
+    skill, link = make_skill(), tmp_path / "alias"
+    link.symlink_to(skill)
+    (result,) = audit_all([skill, link][::order])
+    assert (result.skill_path, result.findings) == (str(skill), ())
+
+
+@pytest.mark.parametrize(
+    ("other", "competes"),
+    [
+        ("Extracts tables and text from PDFs. Use when the user works with PDF documents.", True),
+        ("Extract text and tables from Word files. Use when working with Word documents.", False),
+        ("Extract text and tables from zip files. Use when working with zip documents.", False),
+    ],
+)
+def test_descriptions_compete_on_the_same_topic(make_skill, tmp_path, other, competes):
+    pdf = "Extract text and tables from PDF files. Use when working with PDF documents."
+    make_skill(name="one", description=pdf)
+    make_skill(name="other", description=other)
+    assert bool(audit_all(tmp_path)[0].collection_findings) is competes

@@ -2,7 +2,6 @@
 
 import math
 import os
-import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
@@ -15,7 +14,13 @@ from skill_eval.skill.clients import clients
 from skill_eval.skill.folder import Skill
 
 _SIMILAR = 0.7  # the share of two descriptions' words that both have
+_IN_PASSING = 3  # how many times less often a word is used
 _MAX_LISTED = 20
+_MAX_LEADERS_A_WORD = 50  # so that thousands of descriptions from one template stay quick
+# Scripts that use no spaces are compared by overlapping pairs of characters.
+_WORD = LazyPattern(r"(?P<opens>^\W*|[.!?:]\s+)?(?P<word>[^\W\u3040-\u9fff]{2,})")
+_PAIR = LazyPattern(r"(?=([\u3040-\u9fff]{2}))")
+_ENDING = LazyPattern(r"(?<=\w{3})(?:ie[sd]|ings?|e[sd]|(?<!s)s|[ey])$")
 _COMMON_WORD = LazyPattern(
     r"an[dy]?|are|as|ask(?:s|ed)?|at|be|by|for|from|in|into|is|its?|o[fnr]|skill|should|that|the"
     r"|this|to|use[dr]?s?|using|wants?|when|with|your?"
@@ -95,11 +100,40 @@ def _problems(
         yield "listing-budget", title, listed
 
 
-def _words(description: str) -> frozenset[str]:
-    # Scripts that use no spaces are compared by overlapping pairs of characters.
-    words = re.findall(r"[^\W\u3040-\u9fff]{2,}", description.lower())
-    words += re.findall(r"(?=([\u3040-\u9fff]{2}))", description)
-    return frozenset(word.removesuffix("s") for word in words if not _COMMON_WORD.fullmatch(word))
+class _Wording(NamedTuple):
+    words: Counter[str]
+    topics: frozenset[str]  # the words that are repeated, proper nouns or acronyms
+
+    def has_own_topic(self, other: "_Wording") -> bool:
+        """Whether the other lacks one of these topics, or names it only in passing."""
+        return any(self.words[topic] >= _IN_PASSING * other.words[topic] for topic in self.topics)
+
+    def resembles(self, other: "_Wording") -> bool:
+        mine, theirs = self.words.keys(), other.words.keys()
+        if len(mine & theirs) < _SIMILAR * len(mine | theirs):
+            return False
+        # One sentence about PDF and again about Word does not compete, however much is shared.
+        return not (self.has_own_topic(other) and other.has_own_topic(self))
+
+
+def _stem(word: str) -> str:
+    """Enough to make one word of "formats", "formatted" and "formatting"."""
+    stem = _ENDING.sub("", word.lower())
+    return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
+
+
+def _wording(description: str) -> _Wording:
+    counts: Counter[str] = Counter()
+    names = set()
+    for found in _WORD.finditer(description):
+        word = found["word"]
+        if not _COMMON_WORD.fullmatch(word.lower()):
+            counts[stem := _stem(word)] += 1
+            if any(map(str.isupper, word if found["opens"] is None else word[1:])):
+                names.add(stem)
+    repeated = {stem for stem, count in counts.items() if count > 1}
+    counts.update(_PAIR.findall(description))
+    return _Wording(counts, frozenset(names | repeated))
 
 
 def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:
@@ -107,11 +141,11 @@ def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:
 
     Two similar sets must share one of their rarest few words, so only those are indexed.
     """
-    word_sets = [_words(entry.description) for entry in entries]
-    frequency = Counter(word for words in word_sets for word in words)
+    wordings = [_wording(entry.description) for entry in entries]
+    frequency = Counter(word for wording in wordings for word in wording.words)
     leaders_by_word: dict[str, list[int]] = {}
     groups: dict[int, list[Entry]] = {}
-    for index, words in enumerate(word_sets):
+    for index, (words, _) in enumerate(wordings):
         if len(words) < 3:
             continue
         rarest = sorted(words, key=lambda word: (frequency[word], word))
@@ -119,11 +153,13 @@ def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:
         for leader in sorted(
             {leader for word in rarest for leader in leaders_by_word.get(word, ())}
         ):
-            if len(words & word_sets[leader]) >= _SIMILAR * len(words | word_sets[leader]):
+            if wordings[index].resembles(wordings[leader]):
                 groups[leader].append(entries[index])
                 break
         else:
             groups[index] = [entries[index]]
             for word in rarest:
-                leaders_by_word.setdefault(word, []).append(index)
+                leaders = leaders_by_word.setdefault(word, [])
+                if len(leaders) < _MAX_LEADERS_A_WORD:
+                    leaders.append(index)
     return [group for group in groups.values() if len(group) > 1]
