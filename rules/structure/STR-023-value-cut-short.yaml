@@ -2,7 +2,9 @@ code: STR-023
 name: value-cut-short
 severity: WARNING
 title: A value is silently cut short
-why: In an unquoted value, ` #` starts a comment, and Claude Code stops at ` --- `.
+why: >
+  In an unquoted value, ` #` starts a comment, a first word with `&` is dropped as an anchor, and
+  Claude Code stops at ` --- `.
 remedy: Put the whole value in quotes.
 
 check: value_cut_short

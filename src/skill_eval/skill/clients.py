@@ -21,6 +21,10 @@ class Client(NamedTuple):
     listing_entry_characters: int = 0
     listing_characters: int = 0
 
+    @property
+    def needs_no_fields(self) -> bool:
+        return {"missing-name", "missing-description"} <= self.tolerates
+
 
 @cache
 def clients() -> dict[str, Client]:

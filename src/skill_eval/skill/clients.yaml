@@ -17,7 +17,8 @@ spec:
   refuses: >
     name-too-long name-format name-mismatch description-too-long compatibility-too-long
     metadata-not-mapping unquoted-value late-frontmatter manifest-case
-  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+  tolerates: >
+    reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 
 claude-ai:
   title: Claude.ai and the Claude API
@@ -28,7 +29,7 @@ claude-ai:
   refuses: >
     name-too-long name-format description-too-long compatibility-too-long reserved-name
     xml-in-description unsupported-key skill-too-large
-  tolerates: argument-placeholder listing-cut
+  tolerates: argument-placeholder listing-cut live-example ungranted-command
 
 claude-code:
   title: Claude Code
@@ -68,7 +69,9 @@ codex:
   checked: 2026-08
   fields: {name: string, description: string, metadata: mapping}
   refuses: byte-order-mark linked-manifest name-too-long
-  tolerates: missing-name reserved-name xml-in-description argument-placeholder listing-cut
+  tolerates: >
+    missing-name reserved-name xml-in-description argument-placeholder listing-cut live-example
+    ungranted-command
 
 copilot:
   title: GitHub Copilot
@@ -82,7 +85,8 @@ copilot:
     disable-model-invocation: boolean
     context: string
   refuses: name-too-long name-format name-mismatch description-too-long
-  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+  tolerates: >
+    reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 
 gemini:
   title: Gemini CLI
@@ -91,7 +95,7 @@ gemini:
   fields: {name: string, description: string}
   tolerates: >
     byte-order-mark unquoted-value reserved-name xml-in-description argument-placeholder
-    listing-cut
+    listing-cut live-example ungranted-command
 
 cursor:
   title: Cursor
@@ -104,7 +108,8 @@ cursor:
     compatibility: string
     metadata: mapping
     disable-model-invocation: boolean
-  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+  tolerates: >
+    reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 
 openclaw:
   title: OpenClaw
@@ -120,4 +125,5 @@ openclaw:
     command-tool: string
     command-arg-mode: string
     metadata: mapping
-  tolerates: reserved-name xml-in-description argument-placeholder listing-cut
+  tolerates: >
+    reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command

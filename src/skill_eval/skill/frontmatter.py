@@ -7,17 +7,21 @@ from typing import Literal, NamedTuple
 from frontmatter.default_handlers import YAMLHandler
 
 from skill_eval import yamlio
-from skill_eval.yamlio import Node, YamlError, YamlLimitError
+from skill_eval.skill.clients import known_fields
+from skill_eval.yamlio import NO_BREAK_SPACES, Node, YamlError, YamlLimitError
 
 FaultKind = Literal["absent", "unclosed", "late", "invalid", "unquoted", "cut"]
 
 _BOUNDARY = YAMLHandler.FM_BOUNDARY
-_ENTRY = re.compile(r"""^(["']?)([A-Za-z_][\w.-]*)\1[ \t]*:(?!//)""", re.MULTILINE)
+_KEY = r"""(["']?)([A-Za-z_][\w.-]*)\1[ \t]*:(?!//)"""
+_ENTRY = re.compile(f"^{_KEY}", re.MULTILINE)
 _TRAILING_COMMENTS = re.compile(r"(?:\n{1,9}#.*){1,50}\Z")
 _LEADING_NOISE = re.compile(r"(?:\s+|<!--.*?-->)*+", re.DOTALL)
 PROSE_FIELDS = ("description", "when_to_use", "compatibility")
 _MAX_RECOVERED_ENTRIES = 5000
 _MAX_ANCHORED = 10_000
+_MAX_STRAY_KEYS = 10
+_RETYPE = "Replace each no-break space with an ordinary one."
 
 
 class Fault(NamedTuple):
@@ -29,6 +33,7 @@ class Fault(NamedTuple):
     cause: str
     key: str = ""
     seen: str = ""  # what is left of a value that is cut
+    fix: str = ""  # if the rule's own remedy would not help
 
 
 class Field(NamedTuple):
@@ -104,10 +109,11 @@ def _read_entries(text: str, start: int, end: int) -> tuple[list[Field], list[Fa
             faults = [Fault("invalid", error.offset, error.offset + 1, error.problem)]
     else:
         entries, faults = [Field(*pair) for pair in root.pairs()], []
-        if root.kind not in ("mapping", "null") or _has_stray_sentence(entries):
+        is_misread = _has_stray_sentence(entries) or _has_false_space(entries)
+        if root.kind not in ("mapping", "null") or is_misread:
             entries, faults = _recover(text, start, end)
     for index, entry in enumerate(entries):
-        if cut := _find_cut(text, entry):
+        if cut := _find_cut(text, entry) or _find_idle_anchor(text, entry, end):
             entries[index], fault = cut
             faults.append(fault)
     return entries, faults
@@ -121,10 +127,57 @@ def _has_stray_sentence(entries: list[Field]) -> bool:
     )
 
 
+def _has_false_space(entries: list[Field]) -> bool:
+    """To YAML a no-break space is a letter, so one that indents or follows a colon joins a key."""
+    return any(
+        key.plain and not key.text.isascii() and re.search(f"(?:^|:)[{NO_BREAK_SPACES}]", key.text)
+        for key, _ in entries
+    )
+
+
+def _is_one_entry(source: str) -> bool:
+    try:
+        return len(yamlio.parse(source).pairs()) == 1
+    except YamlError:
+        return False
+
+
+def _entry_heads(text: str, start: int, end: int) -> list[re.Match[str]]:
+    """Where each entry starts, counting a field that was indented by a slip."""
+    heads = list(islice(_ENTRY.finditer(text, start, end), _MAX_RECOVERED_ENTRIES))
+    absent = known_fields().keys() - {head[2] for head in heads}
+    indented = re.compile(rf"^[ \t{NO_BREAK_SPACES}]{{1,8}}{_KEY}", re.MULTILINE)
+    # Further in, `context: ...` is more likely to be the next line of a sentence.
+    slips = (
+        head
+        for head in indented.finditer(text, start, end)
+        if head[2] in absent and (head[2] in ("name", "description") or len(_indent(head)) == 1)
+    )
+    for slip in islice(slips, _MAX_STRAY_KEYS):
+        above = max((head.start() for head in heads if head.start() < slip.start()), default=None)
+        if above is None or (
+            _is_one_entry(text[above : slip.start()])
+            and not _is_one_entry(text[above : slip.end()])
+        ):
+            heads.append(slip)
+    return sorted(heads, key=lambda head: head.start())
+
+
+def _indent(head: re.Match[str]) -> str:
+    return head.string[head.start() : head.start(1)]
+
+
+def _stray_indent(head: re.Match[str]) -> Fault:
+    indent = _indent(head)
+    what = "a no-break space" if indent.strip(" \t") else "a tab" if "\t" in indent else "a space"
+    cause, fix = f"{what} comes before `{head[2]}:`", f"Start the line with `{head[2]}:`."
+    return Fault("invalid", head.start(), head.start(1), cause, head[2], fix=fix)
+
+
 def _recover(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]:
     """Read each top-level entry alone, so that one bad value costs none of the others."""
-    heads = list(islice(_ENTRY.finditer(text, start, end), _MAX_RECOVERED_ENTRIES))
-    entries, faults = [], []
+    heads = _entry_heads(text, start, end)
+    entries, faults = [], [_stray_indent(head) for head in heads if _indent(head)]
     stray = re.compile(r"^[ \t]*[^\s#].*", re.MULTILINE).search(
         text, start, heads[0].start() if heads else end
     )
@@ -134,10 +187,10 @@ def _recover(text: str, start: int, end: int) -> tuple[list[Field], list[Fault]]
     stops = [*(head.start() for head in heads[1:]), end]
     anchored = ""  # the entries so far that a later one may have an alias to
     for head, stop in zip(heads, stops, strict=False):
-        source, error = text[head.start() : stop], None
+        source, error = text[head.start(1) : stop], None
         before = anchored if "*" in source else ""
         try:
-            pairs = yamlio.parse(before + source, head.start() - len(before)).pairs()
+            pairs = yamlio.parse(before + source, head.start(1) - len(before)).pairs()
         except YamlError as caught:
             pairs, error = [], caught
         own = [Field(key, value) for key, value in pairs if key.start >= head.start()]
@@ -170,6 +223,10 @@ def _diagnose(key: str, raw: str, start: int, error: YamlError | None) -> Fault:
     value = raw.strip()
     if isinstance(error, YamlLimitError) or (error and "control" in error.problem):
         return Fault("invalid", error.offset, error.offset + 1, error.problem, key)
+    if found := re.match(f"([{NO_BREAK_SPACES}])", raw):
+        return at(found, f"a no-break space follows the colon of `{key}:`")._replace(fix=_RETYPE)
+    if found := re.search(f"\n([{NO_BREAK_SPACES}]+)", raw):
+        return at(found, "a no-break space indents this line")._replace(fix=_RETYPE)
     if found := re.match(r"(\S)", raw):
         return at(found, f"`{key}:` needs a space after its colon")
     if found := re.search(r"\n *(\t+)", raw):
@@ -199,6 +256,20 @@ def _diagnose(key: str, raw: str, start: int, error: YamlError | None) -> Fault:
     if "mapping values" in problem:
         problem = "an unquoted colon, or a line indented unlike its neighbours"
     return Fault("invalid", offset, offset + 1, f"`{key}` cannot be read: {problem}", key)
+
+
+def _find_idle_anchor(text: str, entry: Field, end: int) -> tuple[Field, Fault] | None:
+    """A first word that starts with `&` names an anchor. With no alias, it was meant as a word."""
+    key, value = entry
+    if key.text not in PROSE_FIELDS or not value.plain or not text.startswith("&", value.start):
+        return None
+    anchor = text[value.start : value.end].split(maxsplit=1)[0]
+    if re.compile(rf"\*{re.escape(anchor[1:])}(?![\w-])").search(text, value.end, end):
+        return None
+    whole = Node("string", value.start, value.end, f"{anchor} {value.text}".strip())
+    cause = f"an unquoted `{anchor}` is read as a YAML anchor, and is dropped from `{key.text}`"
+    fault = Fault("cut", value.start, value.start + len(anchor), cause, key.text, value.text)
+    return Field(key, whole), fault
 
 
 def _find_cut(text: str, entry: Field) -> tuple[Field, Fault] | None:

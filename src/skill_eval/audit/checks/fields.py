@@ -18,6 +18,7 @@ _QUOTED = LazyPattern(
 )
 _PERSONAL = LazyPattern(
     r"\b(?:I(?: (?:can|will|am|help)|'ll|'m)|[Ww]e (?:can|will|help)|[Ll]et me"
+    r"|(?:^|(?<=\. ))(?:Helps|Lets|Allows|Enables|Guides|Walks|Assists) you"
     r"|(?:^|(?<=\. ))You(?: (?:can|will|are|should|must|MUST)|'ll|'re))\b"
 )
 _SAYS_WHEN = LazyPattern(
@@ -26,9 +27,17 @@ _SAYS_WHEN = LazyPattern(
     r"|(?:use[ds]?|useful|ideal|best|suitable|perfect|designed|intended|apply|applies)"
     r" (?:\w+ ){0,3}?(?:for|to|if|on|in|during|with|as|at|while))\b"
 )
-_ENGLISH = LazyPattern(r"(?i)\b(?:the|and|for|with|of|to|from|a|an)\b")
+_ENGLISH = LazyPattern(r"(?i)\b(?:the|and|for|with|of|to|from|a|an|into|that|your?|or|by)\b")
+# What shows a terse description to be English. Other languages also have "a", "an" and "to".
+_SURELY_ENGLISH = LazyPattern(
+    r"(?i)\b(?:the|and|for|with|of|from|into|that|your?|[a-z]{3,}(?:ing|ed|ly|ity)"
+    r"|(?:[a-z]{3,}(?:ate|ize|yze)|write|build|make|run|help|helper|tool|check|review|find"
+    r"|convert|extract|manage|format|fixe?|add|get|send|read|search|work|release|guide)s?)\b"
+)
 _FOREIGN = LazyPattern(
-    r"(?i)\b(?:de|la|el|les|der|die|und|für|para|pour|il|di|het|com|uma?)\b(?![.'-])"
+    r"\b(?:de[lrsn]?|l[ae]s?|los|el|une?|una|uma?|du|et|pour|avec|dans|lorsque|quand|para|con|que"
+    r"|cuando|quando|il|di|die|das|und|ein|eine[nr]?|mit|wenn|het|een|van|voor|och|att|og|til|com"
+    r"|dan|yang|untuk|ve|bir|gdy|dla|[a-z]*[à-öø-ž][a-zà-ž]*)\b(?![.'-])"
 )
 # Keys that authors often add and that happen to resemble a real one.
 _HARMLESS_KEYS = frozenset(
@@ -131,17 +140,20 @@ def personal_description(inspection: Inspection) -> Iterator[Hit]:
         yield Hit(inspection.at_field("description"), title)
 
 
+def _is_english(text: str) -> bool:
+    is_latin = len(text.encode("ascii", "ignore")) > len(text) * 0.9
+    foreign = len(_FOREIGN.findall(text))
+    is_outvoted = foreign and foreign >= len(_ENGLISH.findall(text))
+    return is_latin and not is_outvoted and bool(_SURELY_ENGLISH.search(text))
+
+
 @check
 def no_trigger(inspection: Inspection) -> Iterator[Hit]:
     frontmatter, description = inspection.frontmatter, inspection.skill.description[:5000]
     is_manual = frontmatter.text("disable-model-invocation").lower() == "true"
     if is_manual or frontmatter.text("when_to_use") or len(description) < 20:
         return
-    is_latin = len(description.encode("ascii", "ignore")) > len(description) * 0.9
-    is_english = is_latin and len(_FOREIGN.findall(description)) <= len(
-        _ENGLISH.findall(description)
-    )
-    if is_english and not _SAYS_WHEN.search(description):
+    if _is_english(description) and not _SAYS_WHEN.search(description):
         yield Hit(inspection.at_field("description"))
 
 

@@ -9,11 +9,11 @@ from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import estimate_tokens
 
 _MAX_PLACEHOLDERS = 1000
+_UPLOAD_MEGABYTE = 1_000_000  # the smaller reading of a client's "MB", so that no refusal is missed
 _POSITIONAL = LazyPattern(r"(?<![\\\w$])\$\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
 _PRICE_AFTER = LazyPattern(
     r"\+?(?:/| ?(?:a|per|each) )\w| ?(?:USD|million|billion|dollars?)\b|-\$?\d"
@@ -121,7 +121,7 @@ def script_encoding(inspection: Inspection) -> Iterator[Hit]:
 
 @check
 def skill_too_large(inspection: Inspection) -> Iterator[Hit]:
-    megabytes = sum(file.size for file in inspection.skill.files.values()) / limits.MEGABYTE
+    megabytes = sum(file.size for file in inspection.skill.files.values()) / _UPLOAD_MEGABYTE
     for client in [inspection.target] if inspection.target else clients().values():
         if client.max_megabytes and megabytes >= client.max_megabytes:
             yield Hit(
@@ -153,8 +153,13 @@ def argument_placeholder(inspection: Inspection) -> Iterator[Hit]:
                 or _PRICE_BEFORE.search(before)
             )
             is_meant = not is_price
-        # Only an argument that is really given is put in, and nobody gives ten.
-        if not is_meant and not found[0][2:3].isdigit():
+        if is_meant:
+            continue
+        span = manifest.span(*found.span())
+        if not found[0][2:3].isdigit():
             title = f"`{found[0][:2]}` here is replaced by an argument in Claude Code"
-            severity = None if takes_arguments else Severity.INFO
-            yield Hit(manifest.span(*found.span()), title, severity)
+            yield Hit(span, title, None if takes_arguments else Severity.INFO)
+        elif takes_arguments and found[0][-1].isdigit() and not found[0][3:4].isdigit():
+            # Only an argument that is really given is put in: ten words are rare, a hundred never.
+            title = f"`{found[0][:3]}` here is replaced in Claude Code, given enough arguments"
+            yield Hit(span, title, Severity.INFO)

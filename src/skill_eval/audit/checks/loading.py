@@ -37,10 +37,13 @@ def missing_frontmatter(inspection: Inspection) -> Iterator[Hit]:
     for fault in _faults(inspection, "absent", "unclosed"):
         first = _first_line(inspection.skill.body)
         seen = f"its first line, `{first}`, as the description" if first else "nothing"
-        detail = f"Most clients skip the skill. At best the agent sees {seen}."
-        yield Hit(
-            inspection.at(fault.start, fault.end), f"No frontmatter: {fault.cause}", detail=detail
-        )
+        detail, severity = f"Most clients skip the skill. At best the agent sees {seen}.", None
+        target = inspection.target
+        if fault.kind == "absent" and first and target and target.needs_no_fields:
+            detail = f"{target.title} loads the skill, but the agent sees {seen}."
+            severity = Severity.WARNING
+        title = f"No frontmatter: {fault.cause}"
+        yield Hit(inspection.at(fault.start, fault.end), title, severity, detail=detail)
 
 
 @check
@@ -58,7 +61,7 @@ def invalid_yaml(inspection: Inspection) -> Iterator[Hit]:
             f" frontmatter, and the agent then sees {seen}."
         )
         title = f"The frontmatter is not valid YAML: {fault.cause}"
-        yield Hit(inspection.at(fault.start, fault.end), title, detail=detail)
+        yield Hit(inspection.at(fault.start, fault.end), title, fix=fault.fix, detail=detail)
 
 
 @check
