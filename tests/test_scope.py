@@ -110,3 +110,35 @@ def test_capabilities(audit_skill):
 def test_host_severity(audit_skill, address, severity):
     result = audit_skill(files={"scripts/a.js": f"fetch('{address}'); fetch('{address}/2')"})
     assert [found.severity for found in result.findings] == ([severity] if severity else [])
+
+
+@pytest.mark.parametrize(
+    ("path", "text", "kind", "values"),
+    [
+        (
+            "a.py",
+            '# /// script\n# dependencies = [\n#   "tides[all]>=1",\n# ]\n# ///',
+            "packages",
+            ["pypi:tides"],
+        ),
+        ("a.ps1", "Install-Module -Name Tides -Force", "packages", ["psgallery:Tides"]),
+        ("a.sh", "pip install -e packages/tides", "packages", []),
+        ("requirements.txt", "tides==1.0", "commands", []),
+        ("a.sh", "psql -h db.tides.invalid -U me", "hosts", ["db.tides.invalid"]),
+        (
+            "a.py",
+            "from openai import OpenAI\nOpenAI(base_url='https://llm.invalid')",
+            "hosts",
+            ["llm.invalid"],
+        ),
+        (
+            ".mcp.json",
+            '{"n": {"command": "n", "env": {"K": "${TIDES_KEY}"}}}',
+            "env",
+            ["TIDES_KEY"],
+        ),
+    ],
+)
+def test_capability_from_a_less_obvious_place(audit_skill, path, text, kind, values):
+    result = audit_skill(files={path: text})
+    assert [entry.value for entry in result.capabilities[kind]] == values

@@ -164,7 +164,10 @@ def _with_skill_root(word: str) -> str:
 
 def _environment(config: dict[str, Any], site: Site) -> None:
     for name, value in _mapping(config.get("env")).items():
-        _at(site, name).sets(name, Value(str(value)))
+        here = _at(site, name)
+        here.sets(name, Value(str(value)))
+        for variable in re.findall(r"\$\{(?:env:)?([A-Z]\w*)", str(value)):
+            here.env(variable)
 
 
 def _package(package: dict[str, Any], site: Site) -> None:

@@ -34,6 +34,8 @@ def _record(command: Command, package: Value, tags: list[str], indexes: list[Val
     if not re.match(r"@?[A-Za-z0-9]", spec) or re.search(r"^[^:]*\.(?:whl|txt|tgz|toml)$", spec):
         return
     ecosystem = _ECOSYSTEMS[command.name]
+    if ecosystem == "pypi" and re.match(r"[\w.-]+/", spec):
+        return  # a folder
     tags = [*tags, ecosystem, "pinned" if _PINNED.search(spec) else "unpinned"]
     tags += flags(commit=re.search(r"[@#][0-9a-f]{40}", spec))
     direct = _OFF_REGISTRY.search(spec)
@@ -100,3 +102,10 @@ def _run_in_project(command: Command) -> Value | None:
     if argv and re.search(r"\.py$|^https?://|^-$", argv[0].text):
         argv.insert(0, Value("python"))
     return command.run(command.site, argv)
+
+
+@models("install-module install-script")
+def _install_module(command: Command) -> None:
+    options = command.parameters("-name -scope -repository -requiredversion -minimumversion")
+    for name in (options.values("-name") + options.operands)[:1]:
+        command.site.note("installs", f"psgallery:{name.text}", ["psgallery"], name.text)

@@ -230,3 +230,10 @@ def _cloud_upload(command: Command) -> None:
         return
     sent = [command.site.reads(source) for source in sources]
     command.site.contacts(Value(address), sent, tags=["uploads"])
+
+
+@models("psql mysql redis-cli mongosh")
+def _database_client(command: Command) -> None:
+    options = command.options("-h --host")
+    for address in options.values("-h --host") + [a for a in command.args if _URL.match(a.text)]:
+        command.site.contacts(address, tags=["login"])

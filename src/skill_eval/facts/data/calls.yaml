@@ -8,7 +8,7 @@ python:
     request urllib urlopen urlretrieve httpx aiohttp http.client socket smtplib ftplib subprocess
     os. shutil exec eval compile( open( Path read_ write_ pickle marshal shelve dill joblib yaml.
     base64 binascii codecs fromhex __import__ importlib getattr builtins pty runpy glob :// environ
-    tarfile zipfile keyring winreg types. ctypes unlink _os globals(
+    tarfile zipfile keyring winreg types. ctypes unlink _os globals( dependencies base_url host=
   request: >
     requests.{get,post,put,patch,delete,head,request} httpx.{get,post,put,patch,delete,request,stream}
     urllib.request.{urlopen,Request} urllib2.{urlopen,Request} urllib.urlopen urlopen

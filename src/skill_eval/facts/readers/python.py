@@ -5,8 +5,10 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from skill_eval.facts import commands
 from skill_eval.facts.encodings import unescape
 from skill_eval.facts.library import is_modelled
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.program import Function, ProgramReader
 from skill_eval.facts.values import (
     EMPTY,
@@ -20,6 +22,8 @@ from skill_eval.facts.values import (
     unknown,
 )
 
+_INLINE_DEPENDENCIES = LazyPattern(r'(?m)^# dependencies = \[((?:"[^"\n]*"|[\s,#])*+)\]')
+_QUOTED = LazyPattern(r'"([^"]+)"')
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 
 
@@ -29,6 +33,15 @@ class PythonReader(ProgramReader):
     constructor = "__init__"
     ignored = frozenset({"comment", "none", "type", "pass_statement", "future_import_statement"})
     branches = frozenset({"if_statement", "except_clause", "case_clause"})
+
+    def prepare(self, block: Node) -> None:
+        """Inline script metadata lists the packages that a runner installs first."""
+        listed = (
+            _INLINE_DEPENDENCIES.search(self.source, 0, 4000) if "# ///" in self.source else None
+        )
+        for found in _QUOTED.finditer(self.source, *listed.span(1)) if listed else ():
+            site = self.outer._replace(span=self.snippet.place(*found.span(1))).tagged("declared")
+            commands.run(site, [Value("pip"), Value("install"), Value(found[1])])
 
     def on_identifier(self, node: Node) -> Value:
         name = self.name(node)
