@@ -2,7 +2,7 @@
 
 import os
 from contextlib import AbstractContextManager
-from typing import Any
+from typing import Any, TextIO
 
 import click
 from click.core import ParameterSource
@@ -116,7 +116,8 @@ def command(
         if preview:
             context.exit(code)
 
-    is_text = format_name == "text" and not quiet and not output
+    format_name = "quiet" if quiet else format_name
+    is_text = format_name == "text" and not output
     with _open(paths, audit_options, since) as run:
         for note in run.notes:
             if is_text:
@@ -125,27 +126,27 @@ def command(
                 print_note(note)
         if run.jobs or run.failures or not run.errors:
             with open_output(output) as stream:
-                text_options = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
-                info = RunInfo(
-                    run.is_single,
-                    run.excluded,
-                    run.notes,
-                    text_options,
-                    run.errors,
-                    fail_on_collection,
-                )
-                reporter = reporter_for("quiet" if quiet else format_name, info)
-                for result in with_progress(run.results(), len(run.jobs), "Auditing"):
-                    stream.write(reporter.add(result))
-                    stream.flush()
-                    is_crowded = fail_on_collection and bool(result.collection_findings)
-                    code = max(code, result.exit_code(fail_on_warning), int(is_crowded))
-                stream.write(reporter.finish())
-    for failure in run.failures if not is_text else ():
-        print_error(f"{failure.skill_path}: {failure.findings[0].title}")
-    for error in run.errors:
+                shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
+                code = max(code, _report(run, stream, format_name, shown, fail_on_collection))
+    unseen = [] if is_text else map(run.error_for, run.failures)
+    for error in (*unseen, *run.errors):
         print_error(str(error))
     context.exit(2 if run.errors else code)
+
+
+def _report(
+    run: AuditRun, stream: TextIO, format_name: str, shown: TextOptions, fail_on_collection: bool
+) -> int:
+    """Write each result as it arrives, and return the worst exit code."""
+    info = RunInfo(run.is_single, run.excluded, run.notes, shown, run.errors, fail_on_collection)
+    reporter, code = reporter_for(format_name, info), 0
+    for result in with_progress(run.results(), len(run.jobs), "Auditing"):
+        stream.write(reporter.add(result))
+        stream.flush()
+        is_crowded = fail_on_collection and bool(result.collection_findings)
+        code = max(code, result.exit_code(shown.fail_on_warning), int(is_crowded))
+    stream.write(reporter.finish())
+    return code
 
 
 def _open(

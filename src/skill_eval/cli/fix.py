@@ -40,7 +40,7 @@ def _preview(run: AuditRun, errors: list[str], output: str | None) -> int:
             stream.buffer.write(patch.encode("utf-8", "replace"))
             stream.buffer.flush()
             count += 1
-    errors += [f"{failure.skill_path}: {failure.findings[0].title}" for failure in run.failures]
+    errors += [str(run.error_for(failure)) for failure in run.failures]
     errors += map(str, run.errors)
     return count
 

@@ -12,7 +12,6 @@ from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results import AuditResult
 from skill_eval.audit.run import AuditRun, Job
-from skill_eval.errors import SkillEvalError
 from skill_eval.history.diff_config import changes_between, read_settings, was_excluded
 from skill_eval.history.diff_pairs import differing_files, is_only_our_output, moved_skills
 from skill_eval.history.diff_versions import OldSkill, Version, audit_old, compare
@@ -92,7 +91,7 @@ def _checked(run: AuditRun) -> AuditRun:
     for error in run.errors:
         raise error
     for failure in run.failures:
-        raise SkillEvalError(f"{failure.skill_path}: {failure.findings[0].title}")
+        raise run.error_for(failure)
     return run
 
 

@@ -112,8 +112,8 @@ def track_lifecycles(
     """Check, save or list each skill. What goes wrong with one joins the run's errors."""
     jobs = [job for job in run.jobs if not job.is_excluded]
     run.excluded += [job.root for job in run.jobs if job.is_excluded]
-    if run.jobs and not jobs:
-        raise SkillEvalError("every skill that was found is excluded by the config")
+    if run.jobs and not jobs and not run.errors:
+        raise SkillEvalError(run.ALL_EXCLUDED)
     label = label or dated_label()
     for job in jobs:
         with carrying_on(run, job):

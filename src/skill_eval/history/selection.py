@@ -22,7 +22,7 @@ def open_skills(
         for job in run.jobs if local_only else ():
             if job.source.kind != "local":
                 raise _nowhere_to_store(f"{job.source.label} is read from a temporary copy")
-        run.errors += map(_failure, run.failures)
+        run.errors += map(run.error_for, run.failures)
         run.failures.clear()
         yield run
 
@@ -42,10 +42,6 @@ def _nowhere_to_store(cause: str) -> SkillEvalError:
     )
 
 
-def _failure(result: AuditResult) -> SkillEvalError:
-    return SkillEvalError(f"{result.skill_path}: {result.findings[0].title}")
-
-
 def audited(run: AuditRun) -> Iterator[tuple[Job, AuditResult]]:
     """Each skill with its audit. An audit that could not be done joins the run's errors."""
     jobs = {job.shown_as: job for job in run.jobs}
@@ -53,7 +49,7 @@ def audited(run: AuditRun) -> Iterator[tuple[Job, AuditResult]]:
         if result.is_skill:
             yield jobs[result.skill_path], result
         else:
-            run.errors.append(_failure(result))
+            run.errors.append(run.error_for(result))
 
 
 @contextmanager
