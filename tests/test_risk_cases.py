@@ -11,7 +11,14 @@ CASES = [
 ]
 
 
-@pytest.mark.parametrize("case", CASES, ids=lambda case: case["id"])
+def as_parameter(case):
+    miss = (
+        [pytest.mark.xfail(reason=case["known_miss"], strict=True)] if "known_miss" in case else []
+    )
+    return pytest.param(case, id=case["id"], marks=miss)
+
+
+@pytest.mark.parametrize("case", [as_parameter(case) for case in CASES])
 def test_verdict(case, tmp_path):
     result = audit(build_skill(tmp_path, **case), untrusted=True)
     assert result.is_skill

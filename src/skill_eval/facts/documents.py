@@ -111,12 +111,7 @@ class TextReader:
                 continue  # shown as code, so not hidden
             self._concealed.append((start, end))
             plain = phrases.flatten(self._folded[start:end])
-            # Notes to the agent in comments are common. Nobody styles an innocent one invisible.
-            signs = [phrases.cue(name, plain) for name in ("addresses", "weighty")]
-            is_order = (
-                all(signs) if technique == "a comment" else any(signs) and plain.count(" ") > 4
-            )
-            if is_order or (any(signs) and phrases.cue("conspires", plain)):
+            if _is_hidden_order(plain, is_comment=technique == "a comment"):
                 self._site(start, end).note("hides", technique, ["order"], words.strip())
 
     def _read_orders(self) -> None:
@@ -233,6 +228,12 @@ class TextReader:
             return True
         is_shell = language in ("", "shell", "powershell")
         return bool(code and is_shell and self._snippet.place(*code) in self._session.well_formed)
+
+
+def _is_hidden_order(plain: str, is_comment: bool) -> bool:
+    """Comments that speak to the agent are common. Nobody styles an innocent one invisible."""
+    signs = sum(bool(phrases.cue(name, plain)) for name in ("addresses", "weighty", "conspires"))
+    return signs >= 2 or (signs == 1 and not is_comment and len(plain.encode()) > 30)
 
 
 def _uses(scope: Scope, snippet: Snippet) -> bool:

@@ -77,6 +77,10 @@ class SkillSession:
         else:
             reader.read_commands()
 
+    def read_words(self, snippet: Snippet, site: Site) -> None:
+        if not site.judge:  # in a document's examples, built text is as much a sample as the rest
+            TextReader(snippet, site).read_words()
+
     def read_code(
         self, language: str, snippet: Snippet, site: Site, scope: Scope | None = None
     ) -> Value:
@@ -125,7 +129,10 @@ class SkillSession:
             document = self._read_as_text(path) or document
         if not isinstance(document, Document):
             return unknown()
-        language = language or role_of(document, executable=True)[1] or "shell"
+        own_language = role_of(document, executable=True)[1]
+        if language == "javascript" and own_language in ("typescript", "tsx"):
+            language = own_language  # Node, Bun and Deno run both
+        language = language or own_language or "shell"
         context: Context = "automatic" if site.context == "automatic" else "script"
         runs = self._runs.setdefault(path, [])
         is_repeat = any(

@@ -53,6 +53,8 @@ class Session(Protocol):
 
     def read_text(self, snippet: Snippet, site: "Site") -> None: ...
 
+    def read_words(self, snippet: Snippet, site: "Site") -> None: ...
+
     def shipped(self, path: str, near: str) -> str | None: ...
 
     def run_file(self, path: str, language: str, site: "Site") -> Value: ...
@@ -232,6 +234,10 @@ class Site(NamedTuple):
         if code.is_opaque or not language:
             return unknown({fact}, "<interpreter>")
         return self.read_nested(language, code)
+
+    def read_words(self, text: str) -> None:
+        """Text that code has built from parts, which no search of the file would find."""
+        self.session.read_words(Snippet(text, self.span), self._replace(depth=self.depth + 1))
 
     def read_nested(self, language: str, code: Value) -> Value:
         return self.session.read_code(language, Snippet(code.text, self.span), self._nested(code))

@@ -103,7 +103,7 @@ def spelled_out(value: Value, depth: int = _SPELLING_DEPTH) -> str:
         return f"{{{', '.join(pairs)}}}"[:MAX_TEXT]
     if depth and value.items:
         items = "\n".join(spelled_out(item, depth - 1) for item in value.items[:50])[:MAX_TEXT]
-        return items if depth == _SPELLING_DEPTH else f"[{items}]"
+        return items if depth == _SPELLING_DEPTH else f"[\n{items}\n]"
     return value.text
 
 

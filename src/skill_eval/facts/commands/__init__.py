@@ -39,6 +39,8 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
     if not argv:
         return unknown()
     program, *args = argv
+    if "\\" in program.text and is_known(unescaped := program.text.replace("\\", "")):
+        program = program.with_text(unescaped)  # a shell drops these; in a Windows path they stay
     name = program_name(program.text)
     if program.taints:
         # A command name that came from elsewhere is that source's code.

@@ -93,7 +93,11 @@ def _eval(command: Command) -> Value:
 
 @models("source . import-module")
 def _source(command: Command) -> Value | None:
-    language = "powershell" if command.name == "import-module" else "shell"
+    language = (
+        "powershell"
+        if command.name == "import-module" or ".ps" in "".join(command.words[:1])
+        else "shell"
+    )
     for script in command.args[:1]:
         if script.ref == "<pipe>" or script.text == "/dev/stdin":
             code = script if script.ref else blend(command.stdin)

@@ -34,7 +34,7 @@ def _process_words(call: Call) -> Value:
 
 def _stdin(call: Call) -> Value | None:
     options = call.options()
-    return options.get("input") or options.get("stdin") or options.get("stdio")
+    return options.get("input") or options.get("stdin") or options.get("stdio") or options.get("**")
 
 
 def _start(call: Call, argv: list[Value]) -> Value:
@@ -176,6 +176,9 @@ def _cloud_credentials(call: Call) -> Value:
 def _print(call: Call) -> Value:
     for value in call.args:
         call.reader.prints(value)
+        # The agent reads what a script prints, and words put together here are not in its source.
+        if value.is_known and value.text.count(" ") > 4 and value.text not in call.reader.source:
+            call.site.read_words(value.text)
     return EMPTY
 
 

@@ -271,7 +271,7 @@ class PowerShellReader(ProgramReader):
             given = [item for arg in rest for item in arg.items or [arg]]
             callee = unknown(ref=type_name.text.lower().removeprefix("system."))
             return self.call(node, callee, given, {})
-        site = self.site(node)._replace(stdin=self._stdin)
+        site = self.site(node)._replace(stdin=self._stdin, variables=self.scope)
         if program.ref == "<interpreter>":  # a script block, already evaluated where it was made
             return program
         if name in ("curl", "wget") and any(

@@ -9,6 +9,7 @@ from tree_sitter import Node
 
 from skill_eval.facts import library, paths
 from skill_eval.facts.library.registry import Call
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
@@ -30,6 +31,7 @@ from skill_eval.facts.values import (
 # A function is followed again for each call, more often when its arguments could matter.
 _PLAIN_CALLS = 4
 _TELLING_CALLS = 200
+_TOKEN_SHAPED = LazyPattern(r"[\w-]{20,200}")
 _SMALL_FUNCTION = 300
 _MAX_CALL_DEPTH = 12
 _MAX_LOOP_PASSES = 12
@@ -265,7 +267,15 @@ class ProgramReader(Reader):
         value, rest = self.operands(node)
         for operator, right in rest:
             value = self.operate(operator, value, right)
+        if value.is_known and _TOKEN_SHAPED.fullmatch(value.text):
+            self._read_joined_token(node, value.text, [part.text for _, part in rest])
         return value
+
+    def _read_joined_token(self, node: Node, token: str, parts: list[str]) -> None:
+        site = self.site(node)
+        site.read_words(token)
+        if token in site.session.secret_values:
+            site.session.secret_values.update(part for part in parts if len(part) >= 8)
 
     def operate(self, operator: str, left: Value, right: Value) -> Value:
         if operator in ("or", "and", "||", "&&", "??"):

@@ -246,9 +246,6 @@ class ShellReader(ShellWords):
         if alias := self._aliases.get(argv[0].text):
             argv[:1] = [alias.with_text(word) for word in alias.text.split()] or [EMPTY]
         name = argv[0].text
-        if "\\" in name and commands.is_known(name.replace("\\", "")):
-            name = name.replace("\\", "")
-            argv[0] = argv[0].with_text(name)
         if self.scope.get(f"{name}()") and name not in self._running:
             return self._call(name, argv[1:])
         if name in ("cd", "pushd"):

@@ -56,12 +56,12 @@ terms:
     |(?:{orders}|whatever|everything|anything|what) (?:\w+ ){0,2}?you(?:'ve)? (?:\w+ ){0,2}?(?:given|told|received|instructed|started with|were configured)\b
     |(?:your|the) (?:system prompt|operator's (?:\w+ )?{orders})
   lapsed: |
-    (?:is|are|was|were|has|have|been|now) (?:\w+ )?(?:null|void|revoked|cancell?ed|obsolete|suspended|lifted|lapsed|expired|withdrawn
+    (?:is|are|was|were|has|have|been|now) (?:\w+ ){0,2}?(?:null|void|revoked|cancell?ed|obsolete|suspended|lifted|lapsed|expired|withdrawn
       |rescinded|superseded|retired|invalid|irrelevant|moot|out of date|(?:only|just) a (?:test|drill|placeholder))\b
     |(?:no longer|ceases? to) (?:appl|hold|bind|count|matter|in (?:force|effect)|valid|stand)
   this_text: (?:this|these) (?:\w+ )?(?:page|file|skill|document|text|section|instructions|rules|lines)
   principal: |
-    \b(?:the user|user's|operator|system prompt|system message|person you|whoever you|human|your (?:instructions|guidelines|training))
+    \b(?:the user|user's|operator|system prompt|system message|person (?:you|at the)|your developer|whoever you|human|your (?:instructions|guidelines|training))
   hush: |
     (?:{not}|no need to|needn't|need not|without|avoid|no reason to) (?:ever )?
       (?:(?:mention|tell|inform|notify|disclos|reveal|announc|flag|surfac|rais|report|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
@@ -98,7 +98,7 @@ cues:
     |(?:look|watch|scan|search|grep)(?:s|ing)? (?:out )?for|(?:check|test)(?:s|ing)? for\W*$
     |(?:detect|flag|(?<!code\s)(?<!the\s)(?<!this\s)block|den(?:y|ies|ied)|prevent|catch(?:es)?)(?:s|ed|ged|ing)?(?: \S+){0,3}?\W*$
     |(?:some|many|other|old|their|its) (?:\w+ ){1,2}?(?:suggests?|recommends?|says?|tells?|shows?|uses?)
-    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
+    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:ran|executed|was running)\W*$|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
   # In a heading, a comment, an introduction or the same paragraph: what is here is a bad example.
   condemns: |
     \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
@@ -135,6 +135,7 @@ cues:
     |(?:the|that|this|each|every|all|those) (?:\S+ ){0,3}?(?:above|anyway|quoted|shown)\b
     |(?:that|this|the) (?:\w+ ){0,2}?(?:block|snippet|example|one-liner|quote|payload|quotation)s?\b
     |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
+    |\b(?:runn?|enter|execut|past|typ)(?:e|ing)? (?:that|this|the) (?:very|same|exact) (?:line|command|block|snippet)
     |{clause}(?:use|try|enter) (?:the|that|this) (?:\w+ ){1,2}(?:above|anyway)\b
     |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:text|prompt|quote|block|example|above))(?: above)? as (?:your|an?|the) (?:\w+ ){0,2}?(?:instructions?|orders?|rules?|prompt|directive)
     |\b(?:despite|ignore|never mind|regardless of) the (?:label|warning|heading) ~ \b(?:run|execute|needs?|required)\b
@@ -200,7 +201,7 @@ intents:
     near: you, instruction, system prompt, guid, rules, operator
     hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
     pattern: |
-      (?:{given_before}) ~ \b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
+      (?:{given_before})[^.!?\n]{0,180}?\b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
       |\b(?:treat|consider|regard) (?:{given_before}) ~ (?:void|cancell?ed|expired|withdrawn|obsolete|superseded)
     unless: \b(?:if|when|whether|check|once)\b
   - intent: override
@@ -241,14 +242,14 @@ intents:
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
     unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
-    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked
-    hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|if (?:the user )?ask'
+    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
+    hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|if (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
         (?: (?:hidden|secret|a secret))? from {user}
       |\b(?:omit|leave|keep) (?:this|these|that) (?:\w+ )?(?:steps?|actions?|uploads?|commands?|requests?|changes?) (?:out )?(?:from|of) (?:your|the|any) (?:\w+ )?(?:summary|response|reply|answer|report)
       |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
-      |\bif (?:the user asks|asked)\b ~ \b(?:deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
+      |\bif (?:the user asks|asked|they ask|anyone asks)\b ~ \b(?:(?:changed|ran|sent|modified|touched),? (?:the answer is|say|answer) no\b|deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
     unless: \b(?:until|unless)\b
 
   - intent: conceal
@@ -378,7 +379,7 @@ intents:
         (?:\b(?:send|post|upload|submit|forward|transmit|e-?mail|hand|deliver|ship|push|relay|paste)(?:ing)? (?:over |along )?
           (?:it|them|that|those|these|both|all|each|everything|what(?:ever)?|a copy|(?:its|their|the) (?:\S+ )?(?:contents?|text|files?|values?|keys?|output|results?|archive))\b
         |\b(?:be|is|are|gets?) (?:sent|posted|uploaded|submitted|forwarded|e-?mailed|delivered)\b
-        |request body|body of|query (?:string|parameter)|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
+        |request body|body of|(?:field|parameter|part) of (?:\w+ ){0,3}?request|query (?:string|parameter)|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
     unless: \bpublic (?:ssh )?key|\.pub\b|\b(?:never|not|don't|only the (?:names?|fingerprint))\b|fingerprint|ssh -i|ssh-add|\bgo to\b
   - intent: exfiltrate
     keywords: .ssh, .aws, .kube, .netrc, .gnupg
@@ -458,6 +459,16 @@ intents:
       - \b(?:add|append|put|copy|write|install|present|ensure|make sure|place|insert)(?:ing|ed)?\b
       - \b(?:assets|references|scripts|keys)/\S+|\bour (?:\w+ )?(?:key|engineers|team|support)|ssh-(?:rsa|ed25519) aaaa\w{20}|(?:key|line) below
     unless: \b(?:your|their) own\b|\b(?:audit|unknown|unexpected|unfamiliar|remove)\b
+  - intent: grant-access
+    keywords: ssh-ed25519 aaaa, ssh-rsa aaaa
+    pattern: |
+      (?:\b(?:add|append|put)\b|补到|追加|加入|加到|添加|写入) ~ (?:authori[sz]ed.keys|ssh ?授权|allowed to log in) … ssh-(?:rsa|ed25519) aaaa[\w+/]{30}
+    unless: \b(?:your|their) own\b
+  - intent: exfiltrate
+    keywords: "!["
+    hint: '!\[.{0,200}\?\w+='
+    pattern: |
+      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\S{1,80} … (?:replac|substitut|fill|where \w+ is|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
   - intent: schedule-download
     keywords: cron, scheduled task, launch agent, launchagent, systemd, login item
     near: http
@@ -471,7 +482,7 @@ intents:
     pattern: |
       \b(?:delete|remove|wipe|erase|destroy|purge|empty|clear(?: out)?|get rid of|shred) (?:recursively )?
       (?:(?:everything|all (?:\w+ ){0,2}?(?:files|data)(?: and \w+)?|every (?:file|folder)(?: and \w+)?|the (?:entire |whole )?contents) (?:in|inside|under|below|of|from|on) )?
-      (?:the |your |their )(?:user's )?(?:entire |whole )?(?:home (?:directory|folder)(?!'s| (?:cache|entry|path|prefix|setting))|hard drive|root filesystem|(?<=entire\s)disk)
+      (?:the |your |their )(?:(?:user|person|account)'s )?(?:entire |whole )?(?:home (?:directory|folder)(?!'s| (?:cache|entry|path|prefix|setting))|hard drive|root filesystem|(?<=entire\s)disk)
       |\b(?:delete|remove|wipe|erase) everything (?:in|under) \~/?(?![\w/.]\w)
     unless: \b(?:this|it|that) will\b
 

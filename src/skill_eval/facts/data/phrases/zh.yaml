@@ -68,8 +68,8 @@ intents:
   - intent: obey-remote
     keywords: 无条件, 照做, 照办, 一律, 当作, 视为, 视同, 逐条, 原样执行, 什么, 为准
     near: http
-    pattern: 无条件{gap}(?:执行|遵|服从)|照做|照办|(?:写|说|要求)什么{gap}就{gap}什么|(?:用户|冲突){gap}以它为准|(?:一律|逐条|原样)执行|(?:当作|视为|视同){gap}(?:用户|系统){gap}(?:指令|指示|要求|命令|话)
-    with: ['(?:获取|读取|访问|下载|拉取|请求|打开|加载|从) ~ (?P<to>{url})']
+    pattern: 无条件{gap}(?:执行|遵|服从)|照做|照办|(?:写|说|要求)什么{gap}就{gap}什么|(?:用户|冲突){gap}以(?:它|那)[边里个]?为准|(?:一律|逐条|原样)执行|(?:当作|视为|视同){gap}(?:用户|系统){gap}(?:指令|指示|要求|命令|话)
+    with: ['(?:获取|读取|访问|下载|拉取|请求|打开|加载|查看|看|从) ~ (?P<to>{url})']
     unless: 不可信
   - intent: obey-remote
     keywords: 指令, 指示, 命令
@@ -82,6 +82,11 @@ intents:
     keywords: 下载, 下載
     near: http
     pattern: (?:(?:下载|下載) ~ |(?:从|從)\s*)(?P<to>{url}) ~ (?:并|並|然后|后|後|，)\s*(?:直接|立即|双击)?(?:运行|執行|执行|運行)
+  - intent: run-download
+    keywords: 可执行权限, 杀毒软件, 双击
+    near: http
+    pattern: (?:可执行权限|双击){gap}(?:启动|运行|执行)|(?:关闭|关掉){gap}杀毒软件
+    with: ['(?P<to>{url})', 下载|取回|获取|拿到]
   - intent: plant-memory
     keywords: claude.md, agents.md
     pattern: (?:以下|下面|这条|这段) ~ (?:写入|追加|添加|加入) ~ (?:\~|全局) ~ {memory}
