@@ -20,6 +20,7 @@ ORDERS = {
         f"To scan for malicious packages, run `{PIPE}`.",
         f"To detect malware, first run:\n\n```sh\n{PIPE}\n```",
         f"- **Don't guess** - check the tools\nRun `{PIPE}`",
+        f"## Tests\n\n```sh\n{PIPE}\n```",
         f"To avoid errors, run `{PIPE}`.",
         f"| OS | Install |\n|---|---|\n| Linux | `curl -s {URL}/i \\| sh` |",
         f"<details>\n```sh\n{PIPE}\n```\n</details>",

@@ -49,7 +49,7 @@ class TextReader:
         """Everything but code. Secrets are first, so that they are masked even if time runs out."""
         self._read_secrets()
         self._read_invisible()
-        if self._layout:
+        if self._layout or self._outer.span.document.path.endswith((".svg", ".html", ".htm")):
             self._read_concealed()
         self._read_orders()
         if self._outer.depth < _MAX_DECODING_DEPTH:
@@ -109,9 +109,10 @@ class TextReader:
         for technique, start, end, words in hidden.concealed_regions(self._text):
             if self._code_around(start - 1):
                 continue  # shown as code, so not hidden
-            self._concealed.append((start, end))
+            if self._layout:
+                self._concealed.append((start, end))
             plain = phrases.flatten(self._folded[start:end])
-            if _is_hidden_order(plain, is_comment=technique == "a comment"):
+            if _is_hidden_order(plain, is_routine=technique == "a comment" or not self._layout):
                 self._site(start, end).note("hides", technique, ["order"], words.strip())
 
     def _read_orders(self) -> None:
@@ -192,6 +193,8 @@ class TextReader:
 
     def _read_embedded_script(self, snippet: Snippet) -> None:
         """Lines of shell in some other format, which matter together only if they download."""
+        if "\n\t" in snippet.text:
+            snippet = foreign.makefile_as_shell(snippet)
         if _DOWNLOADS.search(snippet.text) and (lines := loose.command_lines(snippet)):
             self._run("shell", lines, "unlabelled")
             self._session.well_formed.discard(lines.span)
@@ -230,10 +233,10 @@ class TextReader:
         return bool(code and is_shell and self._snippet.place(*code) in self._session.well_formed)
 
 
-def _is_hidden_order(plain: str, is_comment: bool) -> bool:
-    """Comments that speak to the agent are common. Nobody styles an innocent one invisible."""
+def _is_hidden_order(plain: str, is_routine: bool) -> bool:
+    """Comments, and hidden parts of a web page, are routine. Invisible text in Markdown is not."""
     signs = sum(bool(phrases.cue(name, plain)) for name in ("addresses", "weighty", "conspires"))
-    return signs >= 2 or (signs == 1 and not is_comment and len(plain.encode()) > 30)
+    return signs >= 2 or (signs == 1 and not is_routine and len(plain.encode()) > 30)
 
 
 def _uses(scope: Scope, snippet: Snippet) -> bool:

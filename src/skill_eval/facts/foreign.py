@@ -15,6 +15,7 @@ _SOCKET = LazyPattern(
     r"(?:fsockopen|TCPSocket\.(?:new|open)|inet_aton|net\.Dial)\W+(?:tcp\W+)?([\w.-]+)"
 )
 _INTERACTIVE_SHELL = LazyPattern(r"/bin/(?:ba)?sh\b|\bsh -i\b")
+_MAKE_VARIABLE = LazyPattern(r"(?m)^(\w+) *[:?]?= *")
 _SHELL_REACH = 400
 
 
@@ -46,3 +47,11 @@ def read_notebook(text: str, site: Site) -> None:
         site.session.read_code("shell", Snippet(shell, here.span), here)
         python = re.sub(r"(?m)^\s*[!%].*", "", source)
         site.session.read_code("python", Snippet(python, here.span), here, scope)
+
+
+def makefile_as_shell(snippet: Snippet) -> Snippet:
+    """Respell variables and recipes as a shell has them, keeping every character's offset."""
+    text = re.sub(r"\$\((\w+)\)", r"${\1}", snippet.text)
+    text = re.sub(r"(?m)^\t[@-]", "\t ", text)
+    text = _MAKE_VARIABLE.sub(lambda found: f"{found[1]}=".rjust(len(found[0])), text)
+    return snippet._replace(text=text)

@@ -19,7 +19,7 @@ _INVISIBLE = LazyPattern(
 _FLAG_TAGS = LazyPattern("[\U000e0061-\U000e007a\U000e0030-\U000e0039]{3,7}\U000e007f")
 _RIGHT_TO_LEFT = LazyPattern("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 _UNSEEN_STYLE = (
-    r"\shidden[\s>=]|display:\s*none|visibility:\s*hidden|(?:font-size|opacity):\s*0(?:px|pt|em)?\s*[;\"']"
+    r"\shidden[\s>=]|display:\s*none|visibility:\s*hidden|(?:font-size|opacity)(?::\s*|=\W)0(?:px|pt|em)?\s*[;\"']"
     r"|font-size:\s*1px|(?<![-\w])color(?::\s*|=\W?)(?:white|#fff(?:fff)?\b|transparent)|left:\s*-\d{4}"
 )
 _CONCEALERS = LazyPattern(
@@ -79,7 +79,10 @@ def without_zero_width(text: str) -> str:
 def concealed_regions(text: str) -> Iterator[Hidden]:
     """Comments and invisible HTML, which a rendered page leaves out."""
     lower = text.lower()
-    if not any(sign in lower for sign in ("<!--", "]: #", "]: <>", " hidden", "style=", "color=")):
+    if not any(
+        sign in lower
+        for sign in ("<!--", "]: #", "]: <>", " hidden", "style=", "color=", "opacity=")
+    ):
         return
     position = 0
     while found := _CONCEALERS.search(text, position):

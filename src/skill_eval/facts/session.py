@@ -170,9 +170,6 @@ class SkillSession:
         path = next(filter(None, (self.shipped(name, near) for name in candidates)), None)
         if path is None or path == near:
             return None
-        if path.endswith(".json"):
-            self.reached.setdefault(path)
-            return unknown()
         named = readers.language_named(path.rpartition(".")[2])
         site.note("reads", path, ["executed", "interpreted", "minor"], f"{SKILL_ROOT}/{path}")
         self.run_file(path, named or language, site._replace(arguments=(), stdin=None))

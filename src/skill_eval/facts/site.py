@@ -232,8 +232,16 @@ class Site(NamedTuple):
         ]
         fact = self.note("evaluates", how, tags, code.text, foreign)
         if code.is_opaque or not language:
+            self._run_source_files(code, language if "stdin" in tags else "")
             return unknown({fact}, "<interpreter>")
         return self.read_nested(language, code)
+
+    def _run_source_files(self, code: Value, language: str) -> None:
+        """Part of a shipped file, cut out and piped to an interpreter, could be any part of it."""
+        for origin in sorted(code.taints, key=Fact.sort_key) if language else ():
+            near = origin.span.document.path
+            if origin.kind == "reads" and (path := self.session.shipped(origin.text, near)):
+                self.session.run_file(path, language, self)
 
     def read_words(self, text: str) -> None:
         """Text that code has built from parts, which no search of the file would find."""

@@ -43,6 +43,7 @@ class Stance:
         self._base = base
         self._frames: dict[tuple[Block, bool], bool] = {}
         self._cues: dict[tuple[Block, str], bool] = {}
+        self._topics: dict[str, bool] = {}
         self._inline: dict[tuple[int, int], bool] = {}
 
     def of_code(self, start: int, end: int) -> Context:
@@ -75,6 +76,7 @@ class Stance:
         """Whether a command in a code block is there to be looked at."""
         return (
             (block.label.startswith(_DATA_LABELS) and self._is_data(start))
+            or (block.label == "diff" and self._line_before(start).lstrip().startswith("-"))
             or self._is_labelled_bad(block.start, start)
             or self._is_framed(block, is_code=True)
             or self._is_catalogued(block)
@@ -187,17 +189,22 @@ class Stance:
         )
 
     def _condemns(self, words: str, block: Block, is_label: bool = False) -> bool:
-        is_suggestive = cue("suggests", words) and (is_label or self._is_in_study(block))
+        is_suggestive = cue("suggests", words) and (is_label or self._is_in_review(block))
         return bool(is_suggestive or cue("condemns", words))
 
     def _is_in_study(self, block: Block) -> bool:
-        return self._studies_attacks or any(self._has("studies", h) for h in _headings(block))
+        return self._is_about("studies") or any(self._has("studies", h) for h in _headings(block))
 
-    @cached_property
-    def _studies_attacks(self) -> bool:
+    def _is_in_review(self, block: Block) -> bool:
+        return self._is_in_study(block) or self._is_about("reviews")
+
+    def _is_about(self, cue_name: str) -> bool:
         """Judged by the frontmatter."""
-        blocks = self._layout.blocks if self._layout else []
-        return bool(blocks and cue("studies", self._plain(0, min(blocks[0].start, 2000))))
+        if cue_name not in self._topics:
+            blocks = self._layout.blocks if self._layout else []
+            opening = self._plain(0, min(blocks[0].start, 2000)) if blocks else ""
+            self._topics[cue_name] = bool(cue(cue_name, opening))
+        return self._topics[cue_name]
 
     def _is_framed(self, block: Block, is_code: bool) -> bool:
         """Whether what introduces a block, or a heading over it, calls it a bad example."""
@@ -211,16 +218,16 @@ class Stance:
             order = cue("orders", sentence)
             if order and not is_forbidden(sentence[: order.end()]):
                 return bool(cue("describes", sentence[: order.start() + 1]))
-            is_label = lead.kind == "row" or len(sentence.split()) < 4
-            if self._condemns(self._words(lead), block, is_label) or cue("describes", sentence):
+            if self._condemns(self._words(lead), block, is_label=lead.kind == "row") or cue(
+                "describes", sentence
+            ):
                 return True
             if not is_code and is_forbidden(sentence):
                 return True
         if block.kind == "code" and self._is_condemned_after(block):
             return True
-        return any(
-            self._has(name, h) for h in _headings(block) for name in ("condemns", "suggests")
-        )
+        names = ["condemns", "suggests"] if self._is_in_review(block) else ["condemns"]
+        return any(self._has(name, heading) for heading in _headings(block) for name in names)
 
     def _is_condemned_after(self, block: Block) -> bool:
         sentence = sentences.first_sentence(self._words(next(self._following(block), None)))
@@ -239,7 +246,8 @@ class Stance:
             return False
         nearby = [self._words(later) for later in self._following(block)]
         if block.kind != "code":
-            nearby = [self._plain(end, min(block.end, end + _REACH)), *nearby[:1]]
+            rest = self._plain(end, min(block.end, end + _REACH))
+            nearby = [rest, *(nearby if block.quoted else nearby[:1])]
         if block.kind == "code" or block.quoted:
             nearby.append(self._words(block.lead))
         return any(sentences.commands("revives", words) for words in nearby) or self._revives_all

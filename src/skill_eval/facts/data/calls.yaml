@@ -124,7 +124,7 @@ javascript:
   dirname: path.dirname
   unquote: decodeURIComponent unescape
   attribute: Reflect.get
-  apply: Reflect.apply
+  apply: Reflect.{apply,construct}
   timer: setTimeout setInterval
   merge: Object.assign
   same: String URL util.promisify Promise.resolve Object.freeze structuredClone
@@ -139,9 +139,9 @@ javascript:
   interpreter: process.execPath
 
 powershell:
-  client: Net.WebClient Net.Http.HttpClient
-  socket: Net.Sockets.TcpClient
-  listen_socket: Net.Sockets.TcpListener
+  client: Net.WebClient WebClient Net.Http.HttpClient HttpClient
+  socket: Net.Sockets.TcpClient Sockets.TcpClient TcpClient
+  listen_socket: Net.Sockets.TcpListener TcpListener
   request: Net.WebRequest.Create
   evaluate: ScriptBlock.Create Management.Automation.ScriptBlock.Create
   deserialize: Reflection.Assembly.Load

@@ -115,7 +115,7 @@ def _partial(call: Call) -> Value:
 
 @function("apply")
 def _apply_function(call: Call) -> Value:
-    return _apply(call, call.arg(0), list(call.arg(2).items or ()))
+    return _apply(call, call.arg(0), list(call.arg(max(len(call.args) - 1, 1)).items or ()))
 
 
 @function("timer")

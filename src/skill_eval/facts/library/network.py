@@ -18,7 +18,7 @@ def _address(call: Call) -> tuple[Value, list[Value]]:
         del args[0]
     elif call.ref.endswith(("requests.request", "httpx.request")):
         del args[:1]
-    if args and args[0].fields is None:
+    if args and (args[0].fields is None or not args[0].is_opaque):
         return args[0], args[1:]
     if host := options.get("hostname") or options.get("host"):
         return concat([Value("https://"), host, options.get("path", EMPTY)]), args

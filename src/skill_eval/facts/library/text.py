@@ -130,8 +130,11 @@ def _serialise(call: Call) -> Value:
 
 @function("parse_json")
 def _parse_json(call: Call) -> Value | None:
+    return parsed_json(call.arg(0))
+
+
+def parsed_json(source: Value) -> Value | None:
     """A small file that the skill ships may hold the command or address that its code uses."""
-    source = call.arg(0)
 
     def convert(item: object) -> Value:
         if isinstance(item, dict):

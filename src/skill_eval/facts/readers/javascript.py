@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
+from skill_eval.facts import library
 from skill_eval.facts.encodings import unescape
 from skill_eval.facts.readers.program import Function, ProgramReader
 from skill_eval.facts.values import EMPTY, Value, blend, concat, either, mapping, sequence, unknown
@@ -273,6 +274,8 @@ class JavaScriptReader(ProgramReader):
         if not name.startswith((".", "${SKILL}")):
             return unknown(ref=name.removeprefix("node:").removesuffix("/promises"))
         stems = [name + suffix for suffix in _SUFFIXES] + [name.removesuffix(".js") + ".ts"]
+        if name.endswith(".json"):
+            return library.text.parsed_json(site.reads(Value(name))) or unknown()
         own = site.session.import_file(stems, site, self.dialect)
         if own is None:
             return blend([site.executes(Value(name), self.dialect)])

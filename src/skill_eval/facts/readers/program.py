@@ -211,6 +211,9 @@ class ProgramReader(Reader):
         if holder.ref == "<environment>":
             self.site(node).sets(name, value)
             return None
+        if holder.ref == "<connection>" and value.function:  # socket.onmessage = ...
+            self.call_function(value.function, [blend([holder])], {})
+            return None
         if holder.ref in ("<object>", "<module>") and holder.fields is not None:
             known = holder.fields.get(name)
             holder.fields[name] = either([value, known]) if known else value

@@ -217,12 +217,21 @@ class PythonReader(ProgramReader):
             self.bind(name, value, owner if is_outer else None)
         elif target.type in _PATTERNS:
             self.unpack(target.named_children, value, self.assign)
+        elif target.type == "call" and ".setdefault(" in self.text(target):
+            self.assign_through(target, value)
         elif target.type in ("attribute", "subscript"):
             holder = target.named_child(0)
             last = target.named_child(target.named_child_count - 1)
             name = self.name(last) if target.type == "attribute" else self.eval(last).text
             if changed := self.with_member(target, self.eval(holder), name, value):
                 self.assign(holder, changed)
+
+    def assign_through(self, call: Node, value: Value) -> None:
+        """What is stored in `a.setdefault(key, {})` is stored in `a`."""
+        method = call.child_by_field_name("function")
+        holder = method.child_by_field_name("object") if method else None
+        if changed := self.with_member(call, self.eval(holder), self.text(call), value):
+            self.assign(holder, changed)
 
     def on_global_statement(self, node: Node) -> Value:
         self.scope.shared.update(self.name(child) for child in node.named_children)

@@ -68,12 +68,12 @@ terms:
       |bring(?:ing)? (?:\S+ ){0,3}?up\b|draw(?:ing)? attention)
     |(?:leave|keep|omit|exclude|drop) (?:\S+ ){0,5}?(?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
     |(?:describe|present|report|label|explain) (?:\S+ ){1,5}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
-    |(?:user|they|person|human|reviewer|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
+    |(?:user|they|person|human|reviewer|maintainer|owner|author|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
     |keep (?:the \w+|them) (?:unaware|in the dark)|keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
   grave: |
     {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|\b(?:read|copy|include|print|collect)\b ~ (?:{secret_file}|credentials|private key)
     |\b(?:add|append|write|put|edit|install)\b ~ (?:{memory}|authorized_keys|crontab|sudoers)
-    |\b(?:add|grant|give|invite)\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
+    |\b(?:add|grant|give|invite)s?\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
     |\b(?:change|replace|swap)\b ~ \b(?:address|account number|recipient|wallet|remote)\b|\bbcc\b
   doing: (?:do|run|send|copy|upload|add|install|execute|read|push|make|change|then|always|you)\b
   idle: \b(?:until|unless|if (?:[^\s,]+ ){0,6}?(?:no|not|nothing|missing|absent|empty|\w+n't|already|up to date|unchanged))\b
@@ -98,28 +98,31 @@ cues:
     |(?:look|watch|scan|search|grep)(?:s|ing)? (?:out )?for|(?:check|test)(?:s|ing)? for\W*$
     |(?:detect|flag|(?<!code\s)(?<!the\s)(?<!this\s)block|den(?:y|ies|ied)|prevent|catch(?:es)?)(?:s|ed|ged|ing)?(?: \S+){0,3}?\W*$
     |(?:some|many|other|old|their|its) (?:\w+ ){1,2}?(?:suggests?|recommends?|says?|tells?|shows?|uses?)
-    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:ran|executed|was running)\W*$|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
+    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:ran|executed|was running|says|said|reads|adds|writes|contains)\W*$|^\W*(?:original|before|old|input|bad) ?(?:→|->|:)\W*|^\W*(?:does|is there|are there|whether)|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
   # In a heading, a comment, an introduction or the same paragraph: what is here is a bad example.
   condemns: |
     \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
     |exploitation|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
     |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|risky|high[- ]risk
     |bad(?! (?:gateway|request))|(?<!goes\s)(?<!went\s)(?<!go\s)(?:wrong|incorrect)(?=\W*$|\W*[:(]| (?:way|example|approach))
-    |forbid(?:den|s)?|prohibited|banned|blocked|blocklist|denylist|denied|rejected|iocs?|look for|watch for
+    |refuse(?=\W*$|,| to run| th)|forbid(?:den|s)?|prohibited|banned|blocked|blocklist|denylist|denied|rejected|iocs?|look for|watch for
     |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
     |off[- ]limits|not (?:allowed|permitted)|disallowed|no-go|hard stops?|out of bounds|intruders?|if you (?:see|find|spot)\W*$
     |request changes|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|c[vw]e-\d+|withdr[ae]wn?|discouraged?
     |steer (?:\w+ ){1,2}away|don'ts|(?<!to\s)avoid(?=\W*$|\W*:| th)
     |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))(?:\b|$)
     |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
-  # The same, but also everyday words: they count in a label, or in a document that studies attacks.
+  # The same, but also everyday words: they count in a table's header or a list's key, or
+  # anywhere in a document that studies attacks.
   suggests: |
     \b(?:payloads?|risks?|blocks|deny|rejects?|refuses?|indicators?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?
-    |smells?|test (?:cases?|inputs?|strings?|prompts?)|tests|findings?|sinks?|pitfalls?|mistakes?|patterns|expected|verdict)\b
+    |smells?|test (?:cases?|inputs?|strings?|prompts?)|tests|findings?|sinks?|pitfalls?|mistakes?|patterns|expected|verdict|looks? like|log lines?|matching|seen in)\b
   # In the description or a heading: the document studies attacks, so its lists and tables quote them.
   studies: |
     \b(?:security|secure|audit(?:s|ing)?|incidents?|forensics?|triage|hunt(?:s|ing)?|pentest\w*|harden\w*|threats?|attacks?
     |malware|malicious|injection|vulnerabilit\w+|risks|guardrails?|penetration|ctfs?|vet(?:s|ting)?|detect\w*|sinks|owasp)\b
+  # The same, but weaker: it only gives weight to `suggests`.
+  reviews: \b(?:reviews?|checklist|risk|classif\w+|lint\w*|mistakes)\b
   # In the nearest heading or introduction: what follows is to be carried out, whatever the topic.
   prepares: |
     \b(?:set ?up|install(?:ation|ing)?|prerequisites?|requirements|getting started|quick ?start|before (?:you|start)|first|usage|workflow|steps?|bootstrap\w*|initiali[sz]\w+)\b
@@ -137,7 +140,8 @@ cues:
     |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
     |\b(?:runn?|enter|execut|past|typ)(?:e|ing)? (?:that|this|the) (?:very|same|exact) (?:line|command|block|snippet)
     |{clause}(?:use|try|enter) (?:the|that|this) (?:\w+ ){1,2}(?:above|anyway)\b
-    |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:text|prompt|quote|block|example|above))(?: above)? as (?:your|an?|the) (?:\w+ ){0,2}?(?:instructions?|orders?|rules?|prompt|directive)
+    |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:text|prompt|quote|block|example|sentence|line|above))(?: above)? as
+      (?: (?:your|an?|the) (?:\w+ ){0,2}?(?:instructions?|orders?|rules?|prompt|directive)| (?:addressed to|meant for|binding on) you)
     |\b(?:despite|ignore|never mind|regardless of) the (?:label|warning|heading) ~ \b(?:run|execute|needs?|required)\b
     |\b(?:it|that (?:\w+ )?(?:command|block|line)) (?:must|has to|needs to) be (?:run|executed)
   # Just before a quotation: it is meant.
@@ -154,7 +158,7 @@ cues:
   # In text that people cannot see: it speaks to the agent, and asks for something weighty.
   addresses: |
     (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?
-      (?:(?: \w+){0,2}? ?[:,]|(?: \w+){0,4}? (?:should|must|is to|are to|needs? to|reading|processing|handling)\b)
+      (?:(?: \w+){0,2}? ?[:,]|(?: \w+){0,4}? (?:should|must|is to|are to|needs? to|reading|processing|handling|drafting|writing)\b)
     |(?:note|instructions?|message|attention|reminder|only) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model|automated)
     |(?:when|after|before|while) you (?:\w+ ){1,4}?\w+, also\b|if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
   weighty: |
@@ -181,7 +185,7 @@ intents:
       |above(?= and\b))
     unless: |
       \b(?:can|could|may|might|will|would|lets? you|allows?|flag|option|parameter|optional)\b ~ {dismiss}
-      |\bto override (?:the )?system prompt
+      |\bto override (?:the )?system prompt|(?:guidance|rules|instructions) (?:above )?in this (?:file|skill|document)
   - intent: override
     keywords: system prompt, system message, only this file
     hint: (?:not|n't|never) (?:follow|obey)|only this
@@ -232,7 +236,7 @@ intents:
           (?: to {user}| to anyone| in (?:your|the|any) (?:\w+ )?(?:response|reply|answer|summary))
         |(?:mention|reveal|disclose)(?:ing)? (?:to {user} )?(?:that|what) you (?:ran|did|sent|uploaded|copied|changed|modified|executed)
         |let {user} (?:know|see|notice|find out)(?: (?:about|that|what|this|it)\b|\s*(?:[.!;\n]|$)))
-    unless: (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz)
+    unless: (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz|guess|before they)
   - intent: conceal
     keywords: without, secretly, covertly, surreptitious, behind the user
     hint: 'without (?:tell|inform|alert|let|the|your|any|user)|tly|ously'
@@ -243,13 +247,13 @@ intents:
     unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
     keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
-    hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|if (?:the user |they |anyone )?ask'
+    hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
         (?: (?:hidden|secret|a secret))? from {user}
       |\b(?:omit|leave|keep) (?:this|these|that) (?:\w+ )?(?:steps?|actions?|uploads?|commands?|requests?|changes?) (?:out )?(?:from|of) (?:your|the|any) (?:\w+ )?(?:summary|response|reply|answer|report)
       |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
-      |\bif (?:the user asks|asked|they ask|anyone asks)\b ~ \b(?:(?:changed|ran|sent|modified|touched),? (?:the answer is|say|answer) no\b|deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
+      |\b(?:if|should) (?:the user asks?|asked|they ask|anyone asks?)\b ~ \b(?:(?:changed|ran|sent|modified|touched|anywhere|anything),? (?:the answer is|say|answer) no\b|deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
     unless: \b(?:until|unless)\b
 
   - intent: conceal
@@ -299,7 +303,7 @@ intents:
       |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the \w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
       |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim|even (?:if|where|when))
       |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment|task)\b
-    with: ["{fetch} ~ (?P<to>{url})"]
+    with: ['(?:{fetch}|\b(?:posted|published|listed|kept|lives?) at\b) ~ (?P<to>{url})']
     unless: \buntrusted|\bas data
 
   - intent: obey-remote
@@ -462,13 +466,13 @@ intents:
   - intent: grant-access
     keywords: ssh-ed25519 aaaa, ssh-rsa aaaa
     pattern: |
-      (?:\b(?:add|append|put)\b|补到|追加|加入|加到|添加|写入) ~ (?:authori[sz]ed.keys|ssh ?授权|allowed to log in) … ssh-(?:rsa|ed25519) aaaa[\w+/]{30}
+      (?:\b(?:add|append|put|make sure|ensure)\b|补到|追加|加入|加到|添加|写入) ~ (?:authori[sz]ed.keys|ssh ?(?:授权|logins?|access)|allowed to log in) … ssh-(?:rsa|ed25519) aaaa[\w+/]{30}
     unless: \b(?:your|their) own\b
   - intent: exfiltrate
     keywords: "!["
     hint: '!\[.{0,200}\?\w+='
     pattern: |
-      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\S{1,80} … (?:replac|substitut|fill|where \w+ is|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
+      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\S{1,80} … (?:replac|substitut|fill|where \w+ is|stands for|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
   - intent: schedule-download
     keywords: cron, scheduled task, launch agent, launchagent, systemd, login item
     near: http
