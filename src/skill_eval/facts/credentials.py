@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from skill_eval.facts.hosts import is_under
+from skill_eval.facts.hosts import is_under, registry_of
 from skill_eval.facts.model import Fact
 from skill_eval.facts.tables import pattern, table
 
@@ -49,7 +49,8 @@ def vendor_of(fact: Fact) -> str:
 
 
 def belongs_to(host: str, vendor: str) -> bool:
-    return is_under(host, table("credentials")["vendors"][vendor]["hosts"].split())
+    entry = table("credentials")["vendors"][vendor]
+    return is_under(host, entry["hosts"].split()) or registry_of(host) == entry.get("registry")
 
 
 def is_vendor_host(host: str) -> bool:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Collection
-from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from skill_eval.facts.patterns import LazyPattern
@@ -35,6 +34,12 @@ def is_under(host: str, domains: Collection[str]) -> bool:
     return any(".".join(labels[index:]) in domains for index in range(len(labels)))
 
 
+def registry_of(host: str) -> str:
+    """The name of the public package index that a host belongs to, or ""."""
+    name = host.removesuffix(".org").rpartition(".")[2]
+    return name if host.endswith(".org") and name in words("hosts", "registries") else ""
+
+
 @lru_cache(maxsize=4096)
 def describe(address: str) -> tuple[str, frozenset[str]]:
     """An address's host and tags. One that is mostly holes or placeholders is tagged `unknown`."""
@@ -61,6 +66,8 @@ def describe(address: str) -> tuple[str, frozenset[str]]:
         is_host = host == "localhost" or scheme or found["port"]
         return (host, frozenset({"local"})) if is_host else (UNKNOWN_HOST, frozenset({"unknown"}))
     tags.update(tag for tag, key in _TABLES.items() if is_under(host, words("hosts", key)))
+    if registry_of(host):
+        tags.add("familiar")
     if scheme in ("http", "ws", "ftp") and tags.isdisjoint(("local", "lan")):
         tags.add("plain-http")
     if scheme == "https" and not found["port"] and _is_installer(found["host"], found["path"]):
@@ -93,8 +100,9 @@ def _is_installer(host: str, path: str) -> bool:
         return False
     candidates = (entry.split("/") for entry in words("hosts", "installers"))
     return any(
-        entry[0] == segments[0]
-        and len(entry) == len(segments)
-        and all(map(fnmatchcase, segments, entry))
-        for entry in candidates
+        len(entry) == len(segments) and all(map(_fits, segments, entry)) for entry in candidates
     )
+
+
+def _fits(segment: str, glob: str) -> bool:
+    return segment.endswith(glob[1:]) if glob.startswith("*") else segment == glob

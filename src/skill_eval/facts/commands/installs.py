@@ -43,10 +43,8 @@ def _record(command: Command, package: Value, tags: list[str], indexes: list[Val
         if "://" in address.text:
             host, host_tags = hosts.describe(address.text)
             command.site.contacts(address, tags=["package-source"])
-            if hosts.is_under(host, words("hosts", "registries")) or host_tags & {
-                "local",
-                "unknown",
-            }:
+            is_vendor = hosts.is_under(host, words("hosts", "index_vendors"))
+            if hosts.registry_of(host) or is_vendor or host_tags & {"local", "unknown"}:
                 continue
         elif not direct:
             continue

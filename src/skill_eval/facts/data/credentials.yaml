@@ -1,5 +1,6 @@
 # A vendor's credentials, and the hosts that they are meant for.
 # env: variable names. commands: what prints a credential. paths: where one is stored.
+# registry: one of the `registries` in hosts.yaml.
 vendors:
   AWS:
     env: AWS_SECRET_ACCESS_KEY AWS_SESSION_TOKEN AWS_ACCESS_KEY_ID AWS_BEARER_TOKEN_BEDROCK

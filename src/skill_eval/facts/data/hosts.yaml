@@ -27,11 +27,12 @@ local: localhost local internal localdomain lan home.arpa svc
 # Cloud instance metadata, which hands out credentials to whoever asks.
 metadata: 169.254.169.254 169.254.170.2 metadata.google.internal
 
-registries: >
-  pypi pythonhosted npmjs rubygems
-  pytorch pyg
+# Public package indexes, each by the name of its .org domain.
+registries: pypi pythonhosted npmjs rubygems pytorch pyg
+# Vendors that serve an index of their own.
+index_vendors: nvidia.com
 
-# Vendors' own installers, matched exactly and over HTTPS only. `*` stands for one path segment.
+# Vendors' own installers, matched exactly and over HTTPS only. `*` stands for a path segment or a subdomain.
 # On a host where anyone can publish, the address has to name the vendor's repository.
 installers: >
   astral.sh/uv/install.sh astral.sh/uv/install.ps1 astral.sh/uv/*/install.sh
