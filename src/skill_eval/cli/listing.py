@@ -12,7 +12,7 @@ from skill_eval.render.listing import skill_tree
 from skill_eval.skill.sources import open_source
 
 
-@click.command("list")
+@click.command("list", short_help="Show the skills in a folder.")
 @click.argument("folder", metavar="[DIR]", default=".")
 @click.option("-v", "--verbose", is_flag=True, help="Show whole descriptions and every file.")
 @format_option()
