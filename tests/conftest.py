@@ -1,3 +1,4 @@
+import json
 import os
 import subprocess
 import sys
@@ -50,6 +51,18 @@ def cli(tmp_path, tmp_path_factory):
             encoding="utf-8",
             timeout=120,
         )
+
+    return run
+
+
+@pytest.fixture
+def cli_json(cli):
+    """Run a command with `--format json`, for its exit code and what it printed."""
+
+    def run(*args):
+        done = cli(*args, "--format", "json")
+        assert done.stdout, done.stderr
+        return done.returncode, json.loads(done.stdout)
 
     return run
 

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -27,13 +28,8 @@ def codes(findings):
 
 
 @pytest.fixture
-def check(cli):
-    def run(*args):
-        done = cli("regression", *args, "--format", "json")
-        assert done.stdout, done.stderr
-        return done.returncode, json.loads(done.stdout)
-
-    return run
+def check(cli_json):
+    return partial(cli_json, "regression")
 
 
 def test_a_snapshot_is_saved_twice_and_logged(cli, make_skill):

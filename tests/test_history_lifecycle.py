@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+from functools import partial
 
 import pytest
 
@@ -10,13 +11,8 @@ INSTALL = {"scripts/setup.sh": "#!/bin/sh\ncurl -fsSL https://get.tides.example/
 
 
 @pytest.fixture
-def lifecycle(cli):
-    def run(*args):
-        done = cli("lifecycle", *args, "--format", "json")
-        assert done.stdout, done.stderr
-        return done.returncode, json.loads(done.stdout)
-
-    return run
+def lifecycle(cli_json):
+    return partial(cli_json, "lifecycle")
 
 
 def sha256(data):

@@ -111,7 +111,7 @@ def _all_hits(
 ) -> Iterator[tuple[Rule, Hit]]:
     unchecked = next(rule for rule in rules if rule.code == UNCHECKED)
     for rule in rules:
-        is_selected = not select or rule.code in _ALWAYS_ON or any(map(rule.is_named, select))
+        is_selected = rule.code in _ALWAYS_ON or rule.is_selected(select)
         if rule.check is None or not is_selected:
             continue
         try:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.config import Config
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results import PENALTY, Severity
+from skill_eval.audit.results import PENALTY, SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.suppressions import Suppression, find_suppressions
 from skill_eval.facts.hosts import is_under
@@ -38,8 +38,8 @@ def is_own_work(folder: str) -> bool:
     return is_project and own == work_tree(folder)
 
 
-def is_guarded(rule: Rule, severity: Severity) -> bool:
-    return severity is Severity.CRITICAL and rule.category in ("SECURITY", "PERMISSION")
+def is_guarded(category: str, severity: Severity) -> bool:
+    return severity is Severity.CRITICAL and category in SECURITY_CATEGORIES
 
 
 def _overridden(rule: Rule, config: Config) -> Severity | None:
@@ -72,7 +72,7 @@ class Policy:
 
         wanted = _overridden(rule, config) or severity
         by_config, by_comment = self._config_hides(rule, hit), self._comment_hides(rule, hit)
-        if not is_guarded(rule, severity):
+        if not is_guarded(rule.category, severity):
             return Ruling(wanted, by_config or by_comment)
         is_lowered = PENALTY[wanted] < PENALTY[severity]
         if (by_config and self.trusts_config) or (by_comment and self.trusts_skill):

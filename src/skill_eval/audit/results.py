@@ -19,6 +19,7 @@ class Severity(StrEnum):
 
 PENALTY = {Severity.CRITICAL: 25, Severity.WARNING: 10, Severity.INFO: 2}
 CATEGORIES = ("STRUCTURE", "SECURITY", "PERMISSION", "QUALITY")
+SECURITY_CATEGORIES = ("SECURITY", "PERMISSION")
 
 
 def digest(*parts: object) -> str:

@@ -1,6 +1,7 @@
 """A rule, what it is shown, and what it reports."""
 
 from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from skill_eval.audit.results import Severity
@@ -43,6 +44,12 @@ class Inspection:
     def of_kind(self, kind: str) -> Sequence[Fact]:
         return self._by_kind.get(kind, ())
 
+    @cached_property
+    def executed(self) -> list[Fact]:
+        """The reads of files that are run, without those that are only mentioned."""
+        reads = self.of_kind("reads")
+        return [fact for fact in reads if "executed" in fact.tags and fact.context != "mention"]
+
     def at(self, start: int, end: int) -> Span | str:
         """A place in the manifest."""
         manifest = self.skill.manifest
@@ -83,3 +90,7 @@ class Rule(NamedTuple):
         return selector.upper() in (self.code.upper(), self.code.partition("-")[0].upper()) or (
             selector == self.name
         )
+
+    def is_selected(self, select: Sequence[str]) -> bool:
+        """Selecting nothing selects every rule."""
+        return not select or any(map(self.is_named, select))

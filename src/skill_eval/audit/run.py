@@ -4,15 +4,14 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager, nullcontext
 from dataclasses import replace
-from pathlib import Path
 from typing import NamedTuple
 
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.config import Config, default_config, find_config, read_config, unknown_rule
 from skill_eval.audit.engine import UNCHECKED, audit_skill, failed_audit
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import is_own_work
-from skill_eval.audit.results import AuditResult, Finding, Severity
+from skill_eval.audit.policy import is_guarded, is_own_work
+from skill_eval.audit.results import AuditResult, Finding
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import suggestion
 from skill_eval.errors import ConfigError, SkillEvalError, SourceError
@@ -212,9 +211,8 @@ class AuditRun:
         )
 
     def _is_wanted(self, finding: Finding, config: Config) -> bool:
-        is_named = self._rule(finding.code).is_named
-        is_selected = not self.options.select or any(map(is_named, self.options.select))
-        return is_selected and not any(map(is_named, (*self.options.ignore, *config.ignore)))
+        rule, ignored = self._rule(finding.code), (*self.options.ignore, *config.ignore)
+        return rule.is_selected(self.options.select) and not any(map(rule.is_named, ignored))
 
 
 def _check_options(options: AuditOptions) -> None:
@@ -231,10 +229,7 @@ def _check_options(options: AuditOptions) -> None:
 
 
 def _has_critical_security(result: AuditResult) -> bool:
-    return any(
-        finding.severity is Severity.CRITICAL and finding.category in ("SECURITY", "PERMISSION")
-        for finding in result.findings
-    )
+    return any(is_guarded(finding.category, finding.severity) for finding in result.findings)
 
 
 @contextmanager
@@ -244,7 +239,7 @@ def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
     with ExitStack() as fetched:
         for spec in dict.fromkeys(specs):
             try:
-                local = nullcontext(Source(Path(spec), "local", spec, None, None))
+                local = nullcontext(Source.local(spec))
                 run.add(
                     fetched.enter_context(local if options.changed_files else open_source(spec))
                 )

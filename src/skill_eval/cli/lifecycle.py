@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import config_option, format_option, paths_argument
-from skill_eval.cli.outcomes import print_outcomes
+from skill_eval.cli.outcomes import finish
 from skill_eval.cli.output import with_progress
 from skill_eval.history.lifecycle import Action, track_lifecycles
 from skill_eval.history.selection import open_skills
@@ -22,10 +22,7 @@ from skill_eval.render.history import lifecycles_text
 )
 @config_option
 @format_option()
-@click.pass_context
 def command(
-    context: click.Context,
-    /,
     paths: tuple[str, ...],
     save: bool,
     label: str | None,
@@ -44,5 +41,4 @@ def command(
     with open_skills(paths, config=config) as run:
         tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
         lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
-    print_outcomes(run, lifecycles, format_name, lifecycles_text)
-    context.exit(2 if run.errors else max((each.exit_code for each in lifecycles), default=0))
+    finish(run, lifecycles, format_name, lifecycles_text, (each.exit_code for each in lifecycles))

@@ -1,8 +1,10 @@
-"""The output that `snapshot`, `regression` and `lifecycle` share."""
+"""The output and exit that `snapshot`, `regression` and `lifecycle` share."""
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import TypeVar
+from collections.abc import Callable, Iterable, Sequence
+from typing import NoReturn, TypeVar
+
+import click
 
 from skill_eval.audit.run import AuditRun
 from skill_eval.cli.output import print_error, print_note, style_for
@@ -13,12 +15,13 @@ from skill_eval.render.text import excluded_line
 T = TypeVar("T", bound=Outcome)
 
 
-def print_outcomes(
+def finish(
     run: AuditRun,
     outcomes: Sequence[T],
     format_name: str,
     as_text: Callable[[Sequence[T], Style], str],
-) -> None:
+    exit_codes: Iterable[int] = (),
+) -> NoReturn:
     for note in run.notes:
         print_note(note)
     if format_name == "json" and (outcomes or not run.is_single):
@@ -29,3 +32,4 @@ def print_outcomes(
     sys.stdout.flush()  # so that errors come last when both streams go to one log
     for error in run.errors:
         print_error(str(error))
+    click.get_current_context().exit(2 if run.errors else max(exit_codes, default=0))

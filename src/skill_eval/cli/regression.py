@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import config_option, format_option, paths_argument
-from skill_eval.cli.outcomes import print_outcomes
+from skill_eval.cli.outcomes import finish
 from skill_eval.cli.output import with_progress
 from skill_eval.history.regression import check_regressions
 from skill_eval.history.selection import open_skills
@@ -20,10 +20,7 @@ from skill_eval.render.history import regressions_text
 @click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
 @config_option
 @format_option()
-@click.pass_context
 def command(
-    context: click.Context,
-    /,
     paths: tuple[str, ...],
     baseline: str | None,
     no_record: bool,
@@ -42,5 +39,6 @@ def command(
     with open_skills(paths, config=config, local_only=baseline is None) as run:
         checks = check_regressions(run, baseline, record=not no_record)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
-    print_outcomes(run, regressions, format_name, regressions_text)
-    context.exit(2 if run.errors else max((each.exit_code for each in regressions), default=0))
+    finish(
+        run, regressions, format_name, regressions_text, (each.exit_code for each in regressions)
+    )

@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import config_option, format_option, paths_argument
-from skill_eval.cli.outcomes import print_outcomes
+from skill_eval.cli.outcomes import finish
 from skill_eval.cli.output import with_progress
 from skill_eval.history.selection import open_skills
 from skill_eval.history.snapshots import take_snapshots
@@ -19,14 +19,8 @@ from skill_eval.render.history import snapshots_text
 )
 @config_option
 @format_option()
-@click.pass_context
 def command(
-    context: click.Context,
-    /,
-    paths: tuple[str, ...],
-    version: str | None,
-    config: str | None,
-    format_name: str,
+    paths: tuple[str, ...], version: str | None, config: str | None, format_name: str
 ) -> None:
     """Audit skills, and save each result in the skill's evals/baselines folder.
 
@@ -37,5 +31,4 @@ def command(
     """
     with open_skills(paths, config=config) as run:
         snapshots = list(with_progress(take_snapshots(run, version), len(run.jobs), "Saving"))
-    print_outcomes(run, snapshots, format_name, snapshots_text)
-    context.exit(2 if run.errors else 0)
+    finish(run, snapshots, format_name, snapshots_text)

@@ -5,7 +5,6 @@ import tempfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
-from pathlib import Path
 
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.options import AuditOptions
@@ -26,7 +25,7 @@ def open_since_run(paths: Sequence[str], options: AuditOptions, ref: str) -> Ite
     with tempfile.TemporaryDirectory(prefix="skill-eval-") as scratch:
         run = SinceRun(options, ref, os.path.realpath(scratch))
         for path in dict.fromkeys(paths):
-            run.add(Source(Path(path), "local", path, None, None))
+            run.add(Source.local(path))
         run.check_selectors()
         run.keep_changed()
         run.is_single = run.is_single and len(paths) == 1 and bool(run.jobs or run.failures)

@@ -59,10 +59,7 @@ def change_markdown(change: Change) -> str:
 
 def place_of(locations: tuple[Location, ...]) -> str:
     """The first location, from the skill's folder."""
-    if not locations:
-        return ""
-    first = locations[0]
-    return f"{first.path}:{first.line}" if first.line else first.path
+    return with_line(locations[0].path, locations[0]) if locations else ""
 
 
 def newly_hidden(finding: Finding) -> str:

@@ -6,17 +6,15 @@ from collections.abc import Iterator
 from skill_eval.history.diff import Diff, Side
 from skill_eval.render.changes import change_lines, change_markdown, place_of
 from skill_eval.render.findings import finding_lines
-from skill_eval.render.markup import markdown_code, markdown_text
+from skill_eval.render.markup import MARKER, markdown_code, markdown_text
 from skill_eval.render.terminal import Style, plural, printable, short_path
+from skill_eval.render.text import counted, skill_heading
 
 
 def diff_text(diff: Diff, style: Style) -> str:
     lines = [style(printable(f"{_label(diff.old)} → {_label(diff.new)}"), "dim"), ""]
     for name, path, change in diff.skills:
-        lines += [
-            f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}",
-            "",
-        ]
+        lines += [skill_heading(name, path, style), ""]
         for finding in change.added_findings:
             lines += [*finding_lines(finding, path, style, verbose=False, explain=False), ""]
         lines += [*change_lines(change, style), ""]
@@ -30,7 +28,7 @@ def diff_markdown(diff: Diff) -> str:
 
 
 def _markdown_lines(diff: Diff) -> Iterator[str]:
-    yield "<!-- skill-eval report -->"
+    yield MARKER
     yield f"## {markdown_code(_label(diff.old))} → {markdown_code(_label(diff.new))}\n"
     yield f"{_tally(diff)} **{_verdict(diff)}**\n"
     yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
@@ -52,7 +50,7 @@ def _label(side: Side) -> str:
 def _tally(diff: Diff) -> str:
     counts: Counter[str] = Counter(skill.change.status for skill in diff.skills)
     counts.update({"unchanged": diff.unchanged, "excluded by the config": diff.excluded})
-    parts = ", ".join(f"{count:,} {status}" for status, count in counts.items() if count)
+    parts = ", ".join(counted(counts))
     return f"{plural(counts.total(), 'skill')}: {parts}."
 
 

@@ -20,13 +20,13 @@ def render(report: Report) -> str:
     repeats: list[str] = []
     for result in report.results:
         places = SkillPlaces(result)
-        for finding in filter(report.is_shown, result.findings):
+        for finding in report.options.shown(result):
             first, *rest = _annotations(finding, places, report)
             lines.append(first)
             repeats += rest
         lines += _gate_lines(result, places, report)
     for finding, result in report.shared.items():
-        if report.collection_failed or report.is_shown(finding):
+        if report.collection_failed or report.options.is_shown(finding):
             lines += _annotations(finding, SkillPlaces(result), report)
     summary = _plain(f"{report.headline} ({report.totals})")
     return "\n".join([*lines, *repeats, summary, ""])
@@ -58,7 +58,7 @@ def _gate_lines(result: AuditResult, places: SkillPlaces, report: Report) -> Ite
     if result.passed and report.fails(result):
         message = f"{result.skill_name} fails the gate: {report.why_failed(result)}"
         yield _command("error", [message], file=places.path(places.manifest), title="skill-eval")
-    for finding in report.named_suppressions(result):
+    for finding in report.options.named_suppressions(result):
         location = places.of(finding)[0]
         yield _plain(
             f"Suppressed {finding.severity} {finding.code} {finding.title}"

@@ -11,7 +11,7 @@ from skill_eval.history.regression import Regression
 from skill_eval.history.snapshots import Snapshot
 from skill_eval.render.findings import where
 from skill_eval.render.terminal import Style, plural, printable, short_path, width
-from skill_eval.render.text import TextOptions, severity_counts
+from skill_eval.render.text import TextOptions, counted, severity_counts, skill_heading
 
 Outcome = Snapshot | Regression | Lifecycle
 
@@ -32,10 +32,6 @@ def _text(lines: Iterable[str]) -> str:
     return "\n".join(lines).strip("\n") + "\n"
 
 
-def _heading(name: str, path: str, style: Style) -> str:
-    return f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}"
-
-
 def _table(head: Sequence[str], rows: Iterable[Sequence[str]], style: Style) -> list[str]:
     cells = [head, *([printable(cell) for cell in row] for row in rows)]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
@@ -48,10 +44,6 @@ def _table(head: Sequence[str], rows: Iterable[Sequence[str]], style: Style) -> 
 
 def _score(result: AuditResult) -> str:
     return f"{result.score}/100 (Grade: {result.grade})"
-
-
-def _counted(counts: dict[str, int]) -> str:
-    return ", ".join(f"{count:,} {what}" for what, count in counts.items() if count)
 
 
 def snapshots_text(snapshots: Sequence[Snapshot], style: Style) -> str:
@@ -72,7 +64,7 @@ def _identity(result: AuditResult) -> tuple[str, str]:
 
 def _snapshot_lines(snapshot: Snapshot, style: Style) -> Iterator[str]:
     result, verb = snapshot.result, "Replaced" if snapshot.replaced else "Saved"
-    yield _heading(result.skill_name, result.skill_path, style)
+    yield skill_heading(result.skill_name, result.skill_path, style)
     yield ""
     yield f"Score: {_score(result)}"
     yield severity_counts(Counter(finding.severity for finding in result.findings))
@@ -87,7 +79,7 @@ def regressions_text(regressions: Sequence[Regression], style: Style) -> str:
     lines = []
     for each in regressions:
         if len(regressions) == 1 or _has_news(each):
-            heading = _heading(each.result.skill_name, each.result.skill_path, style)
+            heading = skill_heading(each.result.skill_name, each.result.skill_path, style)
             lines += [heading, "", *_regression_lines(each, style), ""]
     if len(regressions) > 1:
         failed = [each.result.skill_name for each in regressions if not each.passed]
@@ -125,7 +117,7 @@ def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
         "unchanged": regression.unchanged,
         "suppressed": len(result.suppressed),
     }
-    yield _counted(counts) or "No findings"
+    yield ", ".join(counted(counts)) or "No findings"
     if baseline.is_upstream:
         yield style(style.wrap(_UPSTREAM_NOTE, 0), "dim")
     yield style(regression.message, "green" if regression.passed else "red")
@@ -150,7 +142,7 @@ def lifecycles_text(lifecycles: Sequence[Lifecycle], style: Style) -> str:
     lines = []
     for each in lifecycles:
         if len(lifecycles) == 1 or each.status in ("changed", "history"):
-            heading = _heading(each.skill_name, each.skill_path, style)
+            heading = skill_heading(each.skill_name, each.skill_path, style)
             lines += [heading, "", *_lifecycle_lines(each, style), ""]
     statuses = Counter(each.status for each in lifecycles)
     if len(lifecycles) > 1 and not statuses["history"]:
@@ -161,7 +153,7 @@ def lifecycles_text(lifecycles: Sequence[Lifecycle], style: Style) -> str:
             "saved for the first time": statuses["initial"],
             "saved": statuses["saved"],
         }
-        lines.append(f"{plural(len(lifecycles), 'skill')}: {_counted(counts)}")
+        lines.append(f"{plural(len(lifecycles), 'skill')}: {', '.join(counted(counts))}")
     return _text(lines)
 
 

@@ -10,7 +10,9 @@ from skill_eval.audit.results import Severity
 from skill_eval.render.elements import Html, lines, tag
 from skill_eval.render.html_findings import finding_card
 from skill_eval.render.html_skill import severity_pills, skill_panel
-from skill_eval.render.report import MARKER, NO_PROOF, VERSION, Report
+from skill_eval.render.markup import MARKER
+from skill_eval.render.report import VERSION, Report
+from skill_eval.render.text import NO_PROOF, counted
 
 _OPEN_PANELS = 3
 
@@ -78,7 +80,7 @@ def _grade_bar(report: Report) -> Html:
         parts.append(tag(f"rect.grade-{grade}", x=left, width=count, height=1))
         left += count
     bar = tag("svg", parts, viewBox=f"0 0 {left} 1", preserveAspectRatio="none", aria_hidden="true")
-    spread = ", ".join(f"{count:,} {grade}" for grade, count in grades.items() if count)
+    spread = ", ".join(counted(grades))
     return tag("p.spread", bar, f"Grades: {spread}")
 
 

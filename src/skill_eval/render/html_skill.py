@@ -8,7 +8,7 @@ from skill_eval.render.elements import Content, Html, folded, lines, tag
 from skill_eval.render.html_findings import finding_card
 from skill_eval.render.places import with_line
 from skill_eval.render.terminal import Style, plural, short_path
-from skill_eval.render.text import CAPABILITY_LABELS
+from skill_eval.render.text import CAPABILITY_LABELS, NO_CAPABILITIES
 
 _OPEN_CAPABILITIES = 12
 _MAX_PATHS = 200
@@ -75,7 +75,7 @@ def _facts(result: AuditResult) -> Iterator[Html]:
         for kind, label in CAPABILITY_LABELS.items()
         if (entries := result.capabilities.get(kind))
     ]
-    nothing = tag("p.muted", "No commands, hosts, files or tool grants were found.")
+    nothing = tag("p.muted", NO_CAPABILITIES)
     yield _section("What it can do", tag("dl.capabilities", kinds) if kinds else nothing)
     yield _section("Coverage", _coverage(result.coverage), tag("p.muted", " ".join(_about(result))))
 

@@ -4,8 +4,9 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from skill_eval.audit.results import AuditResult
+from skill_eval.render.markup import MARKER
 from skill_eval.render.places import SkillPlaces
-from skill_eval.render.report import MARKER, Report
+from skill_eval.render.report import Report
 from skill_eval.render.terminal import Style, plural, printable
 from skill_eval.render.text import TextOptions, skill_report
 

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 from skill_eval.audit.results import AuditResult, Finding, Location, Severity
 from skill_eval.render.changes import change_markdown
 from skill_eval.render.elements import tag
-from skill_eval.render.markup import markdown_code, markdown_text
+from skill_eval.render.markup import MARKER, markdown_code, markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path, with_line
-from skill_eval.render.report import MARKER, NO_PROOF, Report, advice, code_spans
+from skill_eval.render.report import Report, advice, code_spans
 from skill_eval.render.terminal import plural, printable
-from skill_eval.render.text import CAPABILITY_LABELS, has_news
+from skill_eval.render.text import CAPABILITY_LABELS, NO_CAPABILITIES, NO_PROOF, has_news
 
 # GitHub refuses a comment of over 65,536 characters. Sizes here are in bytes, which are never
 # fewer, and leave room for a line that a workflow adds.
@@ -87,7 +87,9 @@ def _row(result: AuditResult, failed: bool) -> str:
 
 
 def _suppressed(report: Report) -> str:
-    named = [(f, result) for result in report.results for f in report.named_suppressions(result)]
+    named = [
+        (f, result) for result in report.results for f in report.options.named_suppressions(result)
+    ]
     items = []
     for finding, result in sorted(named, key=lambda pair: pair[0].severity != Severity.CRITICAL):
         places = SkillPlaces(result)
@@ -124,7 +126,7 @@ def _section(result: AuditResult, report: Report, room: int) -> str:
         _fit(_capabilities(result), room // 3, "kind") if is_vetted else "",
     )
     places = SkillPlaces(result)
-    findings = [_finding(each, places, report) for each in result.findings if report.is_shown(each)]
+    findings = [_finding(each, places, report) for each in report.options.shown(result)]
     body = _paragraphs(_fit(findings, room - _size(summary + context), "finding"), context)
     is_open = len(report.results) == 1 or (bool(failure) and report.failed_skills <= 3)
     return body and _details(summary, body, is_open)
@@ -139,7 +141,7 @@ def _capabilities(result: AuditResult) -> list[str]:
             values.append(f"and {rest:,} more")
         if values:
             items.append(f"- {label}: {', '.join(values)}\n")
-    nothing = "No commands, hosts, files or tool grants were found.\n"
+    nothing = f"{NO_CAPABILITIES}\n"
     return ["**What it can do**\n\n", *(items or [nothing])]
 
 

@@ -4,6 +4,8 @@ import re
 
 from skill_eval.render.terminal import printable
 
+MARKER = "<!-- skill-eval report -->"  # by which skill/own_files.py knows a saved report
+
 _SYNTAX = re.compile(r"[\\`*_\[\]|~$#]|^[-+=]|^\d+[.)](?= |$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})
 # GitHub links these after it has undone escapes and entities, so only a code span stops it.

@@ -7,13 +7,11 @@ from typing import TYPE_CHECKING
 
 from skill_eval.audit.results import AuditResult, Finding, Severity
 from skill_eval.render.terminal import plural
-from skill_eval.render.text import excluded_line, severity_counts
+from skill_eval.render.text import counted, excluded_line, severity_counts
 
 if TYPE_CHECKING:
     from skill_eval.render.formats import RunInfo
 
-MARKER = "<!-- skill-eval report -->"  # by which skill/own_files.py knows a saved report
-NO_PROOF = "A pass is no proof of safety."
 VERSION = version("skill-eval")  # the top package is above this layer, so is not imported
 
 
@@ -50,15 +48,6 @@ class Report:
             reasons.append(f"score {result.score} is below the minimum of {result.min_score}")
         return "; ".join(reasons)
 
-    def is_shown(self, finding: Finding) -> bool:
-        """Advice waits for -v, unless it was CRITICAL before the config lowered it."""
-        is_advice = finding.severity is Severity.INFO and not finding.lowered_from
-        return self.options.verbose or not is_advice
-
-    def named_suppressions(self, result: AuditResult) -> list[Finding]:
-        verbose = self.options.verbose
-        return [f for f in result.suppressed if verbose or f.severity is Severity.CRITICAL]
-
     @property
     def headline(self) -> str:
         return ", ".join(self._outcomes())
@@ -81,8 +70,7 @@ class Report:
             "suppressed": sum(len(result.suppressed) for result in self.results),
             "unreached files left out": sum(len(r.coverage.left_out) for r in self.results),
         }
-        counted = [f"{count:,} {what}" for what, count in unseen.items() if count]
-        return "; ".join([severity_counts(self.counts), *counted])
+        return "; ".join([severity_counts(self.counts), *counted(unseen)])
 
 
 def advice(finding: Finding, explain: bool = False) -> dict[str, str]:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from skill_eval.audit.catalog import standard_rules
-from skill_eval.audit.results import PENALTY, Finding, Location, Severity
+from skill_eval.audit.results import PENALTY, SECURITY_CATEGORIES, Finding, Location, Severity
 from skill_eval.render.changes import policy_notes
 from skill_eval.render.markup import markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path
@@ -79,7 +79,7 @@ def _rule(worst: Finding) -> _Json:
     paragraphs = [why, f"Fix: {' '.join(remedy.split())}"] if remedy else [why]
     tags = [worst.category.lower()]
     properties: _Json = {"tags": tags}
-    if worst.category in ("SECURITY", "PERMISSION"):
+    if worst.category in SECURITY_CATEGORIES:
         tags += ["security"] if "security" not in tags else []
         properties["security-severity"] = _SECURITY_SEVERITIES[worst.severity]
     if worst.owasp:

@@ -1,7 +1,7 @@
 """An audit as text for people: a report for each skill, and a table for many."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from skill_eval.audit.results import AuditResult, Finding, Severity
@@ -18,6 +18,8 @@ CAPABILITY_LABELS = {
     "reads": "reads",
     "writes": "writes",
 }
+NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
+NO_PROOF = "A pass is no proof of safety."
 _GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": "red"}
 _PANEL_ENTRIES = 8
 _TABLE_ROWS = 25
@@ -32,6 +34,17 @@ class TextOptions(NamedTuple):
 
     def paragraph(self, finding: Finding, skill_path: str) -> list[str]:
         return [*finding_lines(finding, skill_path, self.style, self.verbose, self.explain), ""]
+
+    def is_shown(self, finding: Finding) -> bool:
+        """Advice waits for -v, unless it was CRITICAL before the config lowered it."""
+        is_advice = finding.severity is Severity.INFO and not finding.lowered_from
+        return self.verbose or not is_advice
+
+    def shown(self, result: AuditResult) -> list[Finding]:
+        return [finding for finding in result.findings if self.is_shown(finding)]
+
+    def named_suppressions(self, result: AuditResult) -> list[Finding]:
+        return [f for f in result.suppressed if self.verbose or f.severity is Severity.CRITICAL]
 
 
 def quiet_line(result: AuditResult) -> str:
@@ -49,33 +62,24 @@ def severity_counts(count: Counter[Severity]) -> str:
     return f"{count[Severity.CRITICAL]} critical, {warnings}, {count[Severity.INFO]} info"
 
 
-def _counted(counts: dict[str, int]) -> list[str]:
+def counted(counts: Mapping[str, int]) -> list[str]:
     return [f"{count:,} {what}" for what, count in counts.items() if count]
+
+
+def skill_heading(name: str, path: str, style: Style) -> str:
+    return f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}"
 
 
 def has_news(result: AuditResult, options: TextOptions) -> bool:
     """Whether a skill in a collection needs more than its row in the table."""
     is_notable = result.untrusted or options.verbose or result.change or result.exit_code()
-    return bool(is_notable or _shown(result, options) or _named_suppressions(result, options))
-
-
-def _shown(result: AuditResult, options: TextOptions) -> list[Finding]:
-    return [
-        finding
-        for finding in result.findings
-        if options.verbose or finding.severity is not Severity.INFO or finding.lowered_from
-    ]
-
-
-def _named_suppressions(result: AuditResult, options: TextOptions) -> list[Finding]:
-    return [f for f in result.suppressed if options.verbose or f.severity is Severity.CRITICAL]
+    return bool(is_notable or options.shown(result) or options.named_suppressions(result))
 
 
 def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) -> str:
     style, path = options.style, result.skill_path
-    name = style(printable(result.skill_name), "bold")
-    lines = [f"{name}  {style(printable(short_path(path)), 'dim')}", ""]
-    for finding in _shown(result, options):
+    lines = [skill_heading(result.skill_name, path, style), ""]
+    for finding in options.shown(result):
         lines += options.paragraph(finding, path)
     if result.change:
         from skill_eval.render.changes import change_lines
@@ -83,7 +87,7 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
         lines += [*change_lines(result.change, style), ""]
     if result.is_skill and (result.untrusted or options.verbose):
         lines += [*_panel(result, options), ""]
-    for finding in _named_suppressions(result, options):
+    for finding in options.named_suppressions(result):
         place = f" at {where(path, finding.locations[0])}" if finding.locations else ""
         what = f"{finding.severity}[{finding.code}] {finding.title}{place}"
         lines.append(f"{style('Suppressed', 'yellow')} {printable(what)}")
@@ -97,7 +101,7 @@ def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
     style = options.style
     yield style("What it can do", "bold")
     if not any(result.capabilities.values()):
-        yield "  No commands, hosts, files or tool grants were found."
+        yield f"  {NO_CAPABILITIES}"
     for kind, label in CAPABILITY_LABELS.items():
         rows = [printable(entry.value) for entry in result.capabilities.get(kind, ())]
         if rows and kind != "automatic":
@@ -113,12 +117,12 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
     style, coverage = options.style, result.coverage
     yield style(f"Score: {result.score}/100 (Grade: {result.grade})", _GRADE_COLORS[result.grade])
     counts = severity_counts(Counter(finding.severity for finding in result.findings))
-    if alone and len(_shown(result, options)) < len(result.findings):
+    if alone and len(options.shown(result)) < len(result.findings):
         counts += " (-v shows info)"
     yield ", ".join(
         [
             counts,
-            *_counted({"already known": len(result.known), "suppressed": len(result.suppressed)}),
+            *counted({"already known": len(result.known), "suppressed": len(result.suppressed)}),
         ]
     )
     if result.is_below_minimum:
@@ -132,9 +136,9 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
             left_out: len(coverage.left_out),
         }
         read = f"Read {plural(len(coverage.read), 'file')}"
-        yield style("; ".join([read, *_counted(gaps)]) + ".", "dim")
+        yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
     if alone and result.untrusted and result.passed:
-        yield style("Nothing critical was found. A pass is no proof of safety.", "dim")
+        yield style(f"Nothing critical was found. {NO_PROOF}", "dim")
 
 
 class Row(NamedTuple):
@@ -172,7 +176,7 @@ def summary(rows: Sequence[Row], shared: Sequence[Finding], options: TextOptions
     lines += [*_table(rows, options), ""]
 
     grades, failed = Counter(row.grade for row in rows), sum(row.failed for row in rows)
-    spread = ", ".join(_counted({grade: grades[grade] for grade in "ABCDF"}))
+    spread = ", ".join(counted({grade: grades[grade] for grade in "ABCDF"}))
     verdict = style(f"{failed} failed", "red") if failed else style("none failed", "green")
     lines.append(f"{plural(len(rows), 'skill')} ({spread}): {verdict}")
     unseen = {
@@ -180,7 +184,7 @@ def summary(rows: Sequence[Row], shared: Sequence[Finding], options: TextOptions
         "unreached files left out": sum(row.left_out for row in rows),
     }
     totals = severity_counts(sum((row.counts for row in rows), Counter()))
-    return "\n".join([*lines, "; ".join([totals, *_counted(unseen)]), ""])
+    return "\n".join([*lines, "; ".join([totals, *counted(unseen)]), ""])
 
 
 def _table(rows: Sequence[Row], options: TextOptions) -> Iterator[str]:

@@ -71,6 +71,10 @@ def decode(path: str, data: bytes) -> Document:
     return Document(path, text, encoding, bom, newline)
 
 
+def is_wide(encoding: str) -> bool:
+    return encoding.startswith(("utf-16", "utf-32"))
+
+
 def _is_utf8(head: bytes) -> bool:
     try:
         codecs.getincrementaldecoder("utf-8")().decode(head)

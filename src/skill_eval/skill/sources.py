@@ -32,6 +32,10 @@ class Source(NamedTuple):
     root: Path | None
     """The folder that was unpacked or checked out: `path`, or a folder above it."""
 
+    @classmethod
+    def local(cls, path: str) -> Source:
+        return cls(Path(path), "local", path, None, None)
+
     @property
     def announcement(self) -> str:
         """What was fetched, for the user."""
@@ -50,7 +54,7 @@ def open_source(spec: str) -> Iterator[Source]:
         with _temporary_folder() as folder:
             yield _fetch(address, folder)
     else:
-        yield Source(Path(spec), "local", spec, None, None)
+        yield Source.local(spec)
 
 
 def _git_address(spec: str) -> GitAddress | None:

@@ -32,9 +32,8 @@ _OWN_FOLDERS = (
 
 def _executed(inspection: Inspection) -> Iterator[tuple[str, Fact]]:
     """Each shipped file that something runs, and the fact that says so."""
-    for fact in inspection.of_kind("reads"):
-        is_run = "executed" in fact.tags and fact.context != "mention"
-        if is_run and (path := inspection.facts.reach.resolve(fact.text, fact.span.document.path)):
+    for fact in inspection.executed:
+        if path := inspection.facts.reach.resolve(fact.text, fact.span.document.path):
             yield path, fact
 
 

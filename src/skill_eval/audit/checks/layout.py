@@ -10,6 +10,7 @@ from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.clients import clients
+from skill_eval.skill.decoding import is_wide
 from skill_eval.skill.document import estimate_tokens
 
 _MAX_PLACEHOLDERS = 1000
@@ -108,7 +109,7 @@ def script_encoding(inspection: Inspection) -> Iterator[Hit]:
         if document is None or language in ("powershell", "text"):
             continue
         needs_plain = language == "shell" or path in called
-        if document.encoding.startswith(("utf-16", "utf-32")):
+        if is_wide(document.encoding):
             cause = f"is saved in {document.encoding[:6].upper()}, not UTF-8"
         elif needs_plain and document.newline != "\n":
             cause = "has Windows (CRLF) line ends"

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.skill.decoding import Binary
+from skill_eval.skill.decoding import Binary, is_wide
 from skill_eval.skill.folder import MANIFEST, Unread
 from skill_eval.skill.frontmatter import Fault
 
@@ -102,13 +102,11 @@ def byte_order_mark(inspection: Inspection) -> Iterator[Hit]:
 def not_utf8(inspection: Inspection) -> Iterator[Hit]:
     manifest = inspection.skill.manifest
     if manifest and manifest.encoding != "utf-8":
-        is_wide = manifest.encoding.startswith(("utf-16", "utf-32"))
-        name = (
-            manifest.encoding[:6].upper() if is_wide else f"a legacy encoding ({manifest.encoding})"
-        )
-        first = None if is_wide else re.search(r"[^\x00-\x7f]", manifest.text)
+        wide = is_wide(manifest.encoding)
+        name = manifest.encoding[:6].upper() if wide else f"a legacy encoding ({manifest.encoding})"
+        first = None if wide else re.search(r"[^\x00-\x7f]", manifest.text)
         place = inspection.at(*first.span()) if first else inspection.at(0, 1)
-        severity = Severity.CRITICAL if is_wide else None
+        severity = Severity.CRITICAL if wide else None
         yield Hit(place, f"{manifest.path} is saved in {name}, not UTF-8", severity)
     elif manifest and manifest.newline == "\r":
         yield Hit(

@@ -99,10 +99,9 @@ def home_paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]:
         block = layout.block_at(found.start())
         if block and block.kind != "code" and _is_personal(inspection, found[0]):
             yield Reference(found[0], layout.document.span(*found.span()), False)
-    for fact in inspection.of_kind("reads"):
-        is_run = "executed" in fact.tags and fact.context != "mention"
+    for fact in inspection.executed:
         is_script = fact.span.document is layout.document and fact.text.endswith(_SCRIPT_SUFFIXES)
-        if is_run and is_script and _is_personal(inspection, path := _as_written(fact)):
+        if is_script and _is_personal(inspection, path := _as_written(fact)):
             yield Reference(path, fact.span, False)
 
 

@@ -65,9 +65,7 @@ def _is_needed(inspection: Inspection, layout: Layout, reference: Reference) -> 
         return True
     if "executed" not in inspection.memo:
         inspection.memo["executed"] = {
-            fact.text.removeprefix("${SKILL}/")
-            for fact in inspection.of_kind("reads")
-            if "executed" in fact.tags and fact.context != "mention"
+            fact.text.removeprefix("${SKILL}/") for fact in inspection.executed
         }
     return reference.path in inspection.memo["executed"]
 

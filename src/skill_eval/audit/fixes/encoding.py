@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 
 from skill_eval.audit.fixes.model import Problem, Repair
+from skill_eval.skill.decoding import is_wide
 
 _PUNCTUATION = "‘’“”„–—…•·«»°©®™€£§×±¿¡\xa0"
 _ALPHABETS = (
@@ -39,7 +40,7 @@ def resave_manifest(problem: Problem) -> Repair | None:
     if document.newline == "\r":
         text = text.replace("\r", "\n")
         done.append("changed the line ends from CR to LF")
-    was_unreadable = _is_wide(document.encoding) or document.newline == "\r"
+    was_unreadable = is_wide(document.encoding) or document.newline == "\r"
     file = problem.file._replace(data=text.encode())
     return Repair(" and ".join(done), file, wakes="skill" if was_unreadable else None)
 
@@ -47,7 +48,7 @@ def resave_manifest(problem: Problem) -> Repair | None:
 def resave_script(problem: Problem) -> Repair | None:
     """One cause at a time, in the order in which the rule reports them."""
     document, file = problem.document, problem.file
-    if _is_wide(document.encoding):
+    if is_wide(document.encoding):
         text = _certain_text(file.data, document.encoding)
         if text is None:
             return None
@@ -62,16 +63,12 @@ def resave_script(problem: Problem) -> Repair | None:
     return Repair(summary, file._replace(data=data), enables=file.path)
 
 
-def _is_wide(encoding: str) -> bool:
-    return encoding.startswith(("utf-16", "utf-32"))
-
-
 def _certain_text(data: bytes, encoding: str) -> str | None:
     """The text, unless its encoding is only a guess. A wide encoding's BOM goes with it."""
     with suppress(UnicodeError):
         if encoding == "utf-8":
             return data.decode()
-        if _is_wide(encoding):
+        if is_wide(encoding):
             return data.decode(encoding).lstrip("\ufeff")
         has_utf8 = not data.decode("utf-8", "ignore").isascii()
         if encoding == "cp1252" and not has_utf8 and _is_western(text := data.decode(encoding)):

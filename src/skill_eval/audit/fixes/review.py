@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from skill_eval.audit.engine import inspect_skill
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.policy import Policy
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results import SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.run import Job
 from skill_eval.skill.folder import Skill, Unread
@@ -41,8 +41,7 @@ class Review:
     def shown(self, rule: Rule) -> Iterator[Hit]:
         """The hits that the audit reports, after the flags, the config and suppressions."""
         select, target = self._job.options.select, self.inspection.target
-        is_selected = not select or any(map(rule.is_named, select))
-        if is_selected and not (target and rule.name in target.tolerates):
+        if rule.is_selected(select) and not (target and rule.name in target.tolerates):
             for hit in self._hits(rule):
                 if not self._policy.rule_on(rule, hit, hit.severity or rule.severity).hidden_by:
                     yield hit
@@ -50,7 +49,7 @@ class Review:
     def security_hits(self) -> Iterator[Hit]:
         """All of them, each with a severity: hiding a finding does not make it safe to touch."""
         for rule in self._job.config.rules:
-            for hit in self._hits(rule) if rule.category in ("SECURITY", "PERMISSION") else ():
+            for hit in self._hits(rule) if rule.category in SECURITY_CATEGORIES else ():
                 severity = hit.severity or rule.severity
                 if self._policy.rule_on(rule, hit, severity).severity is Severity.CRITICAL:
                     severity = Severity.CRITICAL
