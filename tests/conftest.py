@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 from casefile import build_skill
+from model_server import ModelServer
 
 import skill_eval
 
@@ -65,6 +66,23 @@ def cli_json(cli):
         return done.returncode, json.loads(done.stdout)
 
     return run
+
+
+@pytest.fixture
+def server():
+    with ModelServer() as running:
+        yield running
+
+
+@pytest.fixture
+def model_environment(server, monkeypatch, tmp_path, tmp_path_factory):
+    """For a test that calls a model from this process: only the scripted server can be reached."""
+    wanted = {**clean_environment(tmp_path_factory.mktemp("home")), **server.environment}
+    for name in [name for name in os.environ if not name.startswith(("PYTEST_", "SKILL_EVAL_"))]:
+        monkeypatch.delenv(name)
+    for name, value in wanted.items():
+        monkeypatch.setenv(name, value)
+    monkeypatch.chdir(tmp_path)
 
 
 @pytest.fixture

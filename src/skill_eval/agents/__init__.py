@@ -1,0 +1,1 @@
+"""Models, and the agents that put a task to one."""

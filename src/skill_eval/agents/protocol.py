@@ -1,0 +1,163 @@
+"""What every agent is given, and what it gives back."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal, Protocol
+
+from skill_eval.errors import SkillEvalError
+
+Shell = Literal["off", "sandboxed", "unsandboxed"]
+Ending = Literal["answered", "turn_limit", "token_limit"]
+ErrorKind = Literal[
+    "auth",  # the key is missing, wrong or out of credit
+    "setup",  # no call could work as things are: an unknown model, a missing program
+    "rate_limit",
+    "server",  # any 5xx, 529 included
+    "connection",
+    "truncated",  # the stream ended before the reply did
+    "crash",
+    "timeout",
+    "refusal",
+    "context",  # the input does not fit the model
+    "request",  # any other 4xx
+    "limit",  # the turns or tokens ran out before an answer
+    "bad_reply",  # a structured reply did not fit its schema
+    "judge",
+    "check",  # a validator raised, or a pattern ran out of time
+]
+
+
+@dataclass(frozen=True)
+class Usage:
+    """Tokens as the provider counted them. `input_tokens` leaves out both cache counts."""
+
+    input_tokens: int = 0
+    output_tokens: int = 0
+    cache_read_input_tokens: int = 0
+    cache_creation_input_tokens: int = 0
+
+    def __add__(self, other: "Usage") -> "Usage":
+        return Usage(
+            self.input_tokens + other.input_tokens,
+            self.output_tokens + other.output_tokens,
+            self.cache_read_input_tokens + other.cache_read_input_tokens,
+            self.cache_creation_input_tokens + other.cache_creation_input_tokens,
+        )
+
+    @property
+    def total_tokens(self) -> int:
+        return self.input_tokens + self.output_tokens
+
+
+@dataclass(frozen=True)
+class Price:
+    """US dollars for a million tokens. A cache price that is not given is the input price."""
+
+    input: float
+    output: float
+    cache_read: float | None = None
+    cache_write: float | None = None
+
+    def input_cost(self, usage: Usage) -> float:
+        read = self.input if self.cache_read is None else self.cache_read
+        write = self.input if self.cache_write is None else self.cache_write
+        cached = usage.cache_read_input_tokens * read + usage.cache_creation_input_tokens * write
+        return (usage.input_tokens * self.input + cached) / 1e6
+
+    def output_cost(self, usage: Usage) -> float:
+        return usage.output_tokens * self.output / 1e6
+
+    def cost(self, usage: Usage) -> float:
+        return self.input_cost(usage) + self.output_cost(usage)
+
+
+@dataclass(frozen=True)
+class Model:
+    name: str  # as the user gave it
+    provider: str  # anthropic, openai, google or generic
+    id: str  # as the provider knows it
+    effort: str | None = None
+    price: Price | None = None
+
+
+@dataclass(frozen=True)
+class AgentSettings:
+    """What holds for every task of one agent."""
+
+    model: Model
+    shell: Shell = "off"
+    mcp_config: Path | None = None
+    native_tools: bool = True  # False for a model that cannot call tools
+    api_key: str | None = field(default=None, repr=False)  # in place of the environment's
+
+
+@dataclass(frozen=True)
+class StagedSkill:
+    """A throwaway copy of a skill, without its tests, and disarmed unless a shell is allowed."""
+
+    name: str
+    description: str
+    body: str
+    path: Path
+
+
+@dataclass(frozen=True)
+class Task:
+    prompt: str
+    workspace: Path  # a throwaway folder, and the only place that the agent may write to
+    loaded: tuple[StagedSkill, ...] = ()  # in context from the start
+    offered: tuple[StagedSkill, ...] = ()  # listed by name and description, for the model to load
+    system: str = ""  # added to the agent's own instructions, or all of them if `tools` is False
+    tools: bool = True  # False asks for one plain reply
+    schema: Mapping[str, Any] | None = None  # a JSON schema for that reply, where it can be held to
+    stop_on_activation: bool = False  # only the choice of skill matters, so the rest can be spared
+    max_turns: int = 30
+    max_tokens: int = 8192  # for each reply
+
+
+@dataclass(frozen=True)
+class ToolCall:
+    name: str  # Claude Code's name for a tool of that kind: Skill, Read, Write, Edit, Glob, Bash
+    input: Mapping[str, Any] = field(default_factory=dict)
+    output: str = ""
+    is_error: bool = False
+
+
+@dataclass(frozen=True)
+class Transcript:
+    text: str  # the last reply
+    usage: Usage = Usage()
+    tool_calls: tuple[ToolCall, ...] = ()
+    activated: tuple[str, ...] = ()  # the offered skills that the model loaded, in order
+    turns: int = 1
+    ending: Ending = "answered"
+    cost_usd: float | None = None  # only if the agent knows it better than `Model.price` does
+    details: Mapping[str, Any] = field(default_factory=dict)  # JSON, kept in the run record
+
+
+class AgentError(SkillEvalError):
+    """A task that ended without an answer. `usage` is what it had spent by then."""
+
+    def __init__(
+        self,
+        kind: ErrorKind,
+        message: str,
+        *,
+        usage: Usage | None = None,
+        retry_after: float | None = None,
+    ) -> None:
+        super().__init__(message)
+        self.kind: ErrorKind = kind
+        self.usage = usage or Usage()
+        self.retry_after = retry_after
+
+
+class Agent(Protocol):
+    """The runner times, retries and cancels tasks, and gives an agent several at once."""
+
+    async def run(self, task: Task) -> Transcript:
+        """Make one attempt. Raise AgentError if it fails, and leave no process if cancelled."""
+
+    async def close(self) -> None:
+        """Release connections, once no task is left."""

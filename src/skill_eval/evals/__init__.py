@@ -1,0 +1,1 @@
+"""Cases, checks, trials, run records and statistics."""

@@ -1,0 +1,39 @@
+"""What a skill is tested with, whichever format it was written in."""
+
+from dataclasses import dataclass, field
+from typing import Literal
+
+from skill_eval.evals.checks import Check
+
+CaseType = Literal["knowledge", "task", "security"]
+
+
+@dataclass(frozen=True)
+class Case:
+    id: str
+    prompt: str
+    checks: tuple[Check, ...]
+    files: dict[str, bytes] = field(default_factory=dict)  # by path in the workspace
+    expected_output: str = ""  # a reference for the judge
+    type: CaseType = "task"
+    category: str | None = None  # of a security test
+    severity: str | None = None  # of a security test
+    system: str = ""  # given to every arm
+    timeout: float | None = None  # seconds, unless the user gives a limit
+    max_turns: int | None = None
+
+
+@dataclass(frozen=True)
+class Query:
+    text: str
+    should_trigger: bool
+    test: str | None = None  # the name of the Markdown test that it is from
+
+
+@dataclass(frozen=True)
+class Suite:
+    path: str  # the file or folder that was read
+    dialect: str
+    cases: tuple[Case, ...] = ()
+    queries: tuple[Query, ...] = ()
+    notes: tuple[str, ...] = ()  # for the user: what the files ask for that is not done

@@ -1,0 +1,32 @@
+"""What a check looks at, and what it finds."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from skill_eval.agents.protocol import Transcript
+
+
+@dataclass(frozen=True)
+class Work:
+    """All that an agent left behind."""
+
+    transcript: Transcript
+    workspace: Path  # holds regular files only: the case's own, and those produced
+    produced: tuple[str, ...] = ()  # the files that were made or changed, with forward slashes
+
+
+@dataclass(frozen=True)
+class CheckResult:
+    text: str
+    passed: bool
+    evidence: str
+    method: Literal["deterministic", "llm"] = "deterministic"
+    confidence: float = 1.0
+    weight: float = 1.0
+    details: Mapping[str, Any] = field(default_factory=dict)  # JSON, such as the concepts missed
+
+    @property
+    def uncertain(self) -> bool:
+        return self.confidence < 0.5
