@@ -1,0 +1,161 @@
+"""Hold a skill in memory, and write the throwaway copies that agents are given."""
+
+import hashlib
+import os
+import re
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from itertools import count
+from pathlib import Path
+from typing import NamedTuple, get_args
+
+from skill_eval.agents.disarming import Disarmed, active_part, disarm, write_manifest
+from skill_eval.agents.protocol import Shell, StagedSkill
+from skill_eval.errors import SkillEvalError
+from skill_eval.skill import limits
+from skill_eval.skill.folder import MANIFEST, Skill, Unread, is_tool_folder
+from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
+from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
+
+_LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
+_STAND_IN = "This skill has been chosen, which completes the task. Reply with the word Done.\n"
+_MAX_FOLDER_NAME = 60  # characters, of up to four bytes each
+
+
+class File(NamedTuple):
+    data: bytes
+    executable: bool = False
+
+
+@dataclass(frozen=True)
+class SkillCopy:
+    """A skill as it was when it was read, so that an edit during a run changes no trial."""
+
+    manifest: str = field(repr=False)  # SKILL.md's text
+    files: Mapping[str, File] = field(repr=False)  # all the others, by relative path
+    folder_name: str
+
+    @cached_property
+    def _frontmatter(self) -> Frontmatter:
+        return read_frontmatter(self.manifest)
+
+    @property
+    def name(self) -> str:
+        return self._frontmatter.text("name") or self.folder_name
+
+    @property
+    def description(self) -> str:
+        return self._frontmatter.text("description")
+
+    @property
+    def body(self) -> str:
+        return self.manifest[self._frontmatter.body_start :]
+
+    @cached_property
+    def fingerprint(self) -> str:
+        """SHA-256 of every path and its bytes."""
+        digest = hashlib.sha256()
+        for path, file in sorted({**self.files, MANIFEST: File(_encoded(self.manifest))}.items()):
+            digest.update(os.fsencode(path) + b"\0" + hashlib.sha256(file.data).digest())
+        return digest.hexdigest()
+
+    def disabled(self, shell: Shell) -> tuple[str, ...]:
+        """Short words for what this skill has that its staged copies lack."""
+        return self._disarmed[shell].disabled
+
+    def with_manifest(self, text: str) -> "SkillCopy":
+        return replace(self, manifest=re.sub("\r\n?", "\n", text.lstrip("\ufeff")))
+
+    def listing(self) -> "SkillCopy":
+        """The name and description alone, for a test of whether the model chooses the skill."""
+        fields = {"name": self.name, "description": self.description}
+        return SkillCopy(write_manifest(fields, _STAND_IN), {}, self.folder_name)
+
+    @cached_property
+    def _disarmed(self) -> dict[Shell, Disarmed]:
+        return {
+            shell: disarm(self.manifest, self.name, self.files, shell) for shell in get_args(Shell)
+        }
+
+    @cached_property
+    def _inert_files(self) -> dict[str, File]:
+        return {path: file for path, file in self.files.items() if not active_part(path)}
+
+
+def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
+    """Read all that an agent may see: not the tests, which are in `evals/` and `without`."""
+    real_root = Path(os.path.realpath(root))
+    named = [Path(os.path.realpath(path)) for path in (real_root / "evals", *without)]
+    tests = [path for path in named if real_root in path.parents]
+
+    def is_left_out(path: str) -> bool:
+        real = Path(os.path.realpath(path))  # a link would give a test another name
+        inside = real.parts[len(real_root.parts) :]
+        return any(map(real.is_relative_to, tests)) or any(part in _LEFT_OUT for part in inside)
+
+    skill = Skill(root, skip=lambda path: is_tool_folder(path) or is_left_out(path))
+    if skill.manifest is None:
+        content = skill.read(skill.manifest_name)
+        reason = content.reason if isinstance(content, Unread) else "it is not text"
+        where = os.path.join(root, skill.manifest_name)
+        raise SkillEvalError(f"Cannot read {where}: {reason}. Name a folder with a {MANIFEST}.")
+    wanted = [
+        file
+        for path, file in skill.files.items()
+        if file.kind == "file"
+        and path.casefold() != MANIFEST.casefold()
+        and not is_left_out(os.path.join(skill.root, path))
+    ]
+    if skill.unlisted:
+        raise _not_copied(root, skill.unlisted[0])
+    if sum(file.size for file in wanted) > limits.MAX_SKILL_BYTES:
+        reason = f"the skill is over the {limits.MAX_SKILL_BYTES // limits.MEGABYTE} MB limit"
+        raise _not_copied(root, Unread(max(wanted, key=lambda file: file.size).path, reason))
+    files = {}
+    for file in wanted:
+        data = skill.read_bytes(file.path, limits.MAX_SKILL_BYTES)
+        if isinstance(data, Unread):
+            raise _not_copied(root, data)
+        if not is_own_output(file.path, data[:HEAD_BYTES]):
+            files[file.path] = File(data, file.executable)
+    return SkillCopy(skill.manifest.text, files, skill.folder_name)
+
+
+def _not_copied(root: str, unread: Unread) -> SkillEvalError:
+    return SkillEvalError(
+        f"Cannot copy {os.path.join(root, unread.path)} for the agent: {unread.reason}. "
+        "Keep in the skill only readable files that it needs."
+    )
+
+
+def stage(skill: SkillCopy, parent: Path, shell: Shell) -> StagedSkill:
+    """Write a disarmed copy into a new folder in `parent`."""
+    disarmed = skill._disarmed[shell]
+    folder = new_folder(parent, skill.name)
+    files = {**skill._inert_files, MANIFEST: File(_encoded(disarmed.manifest))}
+    for inner in {os.path.dirname(path) for path in files} - {""}:
+        os.makedirs(folder / inner, exist_ok=True)
+    for path, file in files.items():
+        with open(f"{folder}/{path}", "wb") as stream:
+            stream.write(file.data)
+        if file.executable:
+            os.chmod(stream.name, 0o755)
+    return StagedSkill(skill.name, skill.description, disarmed.body, folder)
+
+
+def new_folder(parent: Path, name: str) -> Path:
+    """Make a folder whose name is as close to a skill's as is safe and free."""
+    stem = re.sub(r"[^\w-]+", "-", name)[:_MAX_FOLDER_NAME].strip("-") or "skill"
+    for number in count(1):
+        folder = parent / (stem if number == 1 else f"{stem}-{number}")
+        try:
+            folder.mkdir(parents=True)
+        except FileExistsError:
+            continue
+        break
+    return folder
+
+
+def _encoded(text: str) -> bytes:
+    return text.encode(errors="replace")
