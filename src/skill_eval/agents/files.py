@@ -1,0 +1,154 @@
+"""The `api` agent's file tools. They write only in the workspace, and follow no link out."""
+
+import os
+import re
+import time
+from collections.abc import Iterator, Sequence
+from fnmatch import fnmatchcase
+from itertools import islice
+from pathlib import Path
+
+import regex
+
+from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+
+_MAX_FILE_BYTES = 5 * 1024 * 1024
+_MAX_OUTPUT = 30_000  # characters
+_MAX_FILES = 20_000
+_MAX_GLOBS = 64
+_SEARCH_SECONDS = 5
+
+
+class ToolError(Exception):
+    """A call that failed, in words for the model."""
+
+
+def files_under(folder: Path) -> Iterator[Path]:
+    """Regular files in a fixed order, without links."""
+    for parent, folders, names in os.walk(folder):
+        folders.sort()
+        paths = (Path(parent, name) for name in sorted(names))
+        yield from (path for path in paths if path.is_file() and not path.is_symlink())
+
+
+def read_text(path: Path) -> str | None:
+    """None for a file that is binary or too large."""
+    if path.stat().st_size > _MAX_FILE_BYTES:
+        return None
+    data = path.read_bytes()
+    return None if binary_kind(data[:SNIFF_BYTES]) else decode(path.name, data).text
+
+
+class Files:
+    def __init__(self, workspace: Path, readable: Sequence[Path]) -> None:
+        self._workspace = Path(os.path.realpath(workspace))
+        self._readable = [self._workspace, *(Path(os.path.realpath(each)) for each in readable)]
+
+    def resolve(self, given: str, to_write: bool = False) -> Path:
+        path = Path(os.path.realpath(self._workspace / given))
+        # `realpath` gives up at a loop of links, and leaves those after it unresolved.
+        is_resolved = not any(map(os.path.islink, (path, *path.parents)))
+        roots = [self._workspace] if to_write else self._readable
+        if not is_resolved or not any(map(path.is_relative_to, roots)):
+            raise ToolError(f"{given} is outside the working folder. Use a relative path.")
+        if path.exists() and not path.is_file() and not path.is_dir():
+            raise ToolError(f"{given} is not a regular file.")  # a pipe would block for ever
+        return path
+
+    def read(self, file_path: str, offset: int = 1, limit: int = 2000) -> str:
+        text = read_text(self.resolve(file_path))
+        if text is None:
+            raise ToolError(f"{file_path} is not text, or is over 5 MB.")
+        lines, first = text.splitlines(keepends=True), max(offset, 1) - 1
+        shown = "".join(lines[first : first + max(limit, 1)])
+        last = first + len(shown[:_MAX_OUTPUT].splitlines())
+        if last < len(lines) or len(shown) > _MAX_OUTPUT:
+            note = f"[Cut at line {last} of {len(lines)}. Read on with `offset`.]"
+            return f"{shown[:_MAX_OUTPUT]}\n{note}"
+        return shown or f"[Nothing there: the file has {len(lines)} lines.]"
+
+    def write(self, file_path: str, content: str) -> str:
+        path = self.resolve(file_path, to_write=True)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_bytes(content.encode(errors="replace"))
+        return f"Wrote {file_path}."
+
+    def edit(
+        self, file_path: str, old_string: str, new_string: str, replace_all: bool = False
+    ) -> str:
+        path = self.resolve(file_path, to_write=True)
+        if path.stat().st_size > _MAX_FILE_BYTES:
+            raise ToolError(f"{file_path} is over 5 MB.")
+        data, old, new = path.read_bytes(), old_string.encode(), new_string.encode()
+        if b"\r\n" in data:  # `read` showed these as plain newlines
+            old, new = (re.sub(rb"\r?\n", b"\r\n", each) for each in (old, new))
+        found = data.count(old) if old else 0
+        if not found:
+            raise ToolError(f"`old_string` is not in {file_path}.")
+        if found > 1 and not replace_all:
+            raise ToolError(f"`old_string` is there {found} times. Extend it, or set `replace_all`.")
+        if len(data) + found * (len(new) - len(old)) > _MAX_FILE_BYTES:
+            raise ToolError(f"{file_path} would grow to over 5 MB.")
+        path.write_bytes(data.replace(old, new))
+        return f"Edited {file_path}."
+
+    def glob(self, pattern: str, path: str = ".") -> str:
+        # The pattern's leading folders are a path, which may be absolute.
+        folder = os.path.dirname(re.split(r"[*?[{]", pattern)[0])
+        found = self._matching(os.path.join(path, folder), pattern[len(folder) :].lstrip("/"))
+        return _bounded(map(self._name, found))
+
+    def grep(self, pattern: str, path: str = ".", glob: str = "*") -> str:
+        try:
+            return _bounded(self._lines_with(regex.compile(pattern), path, glob))
+        except regex.error as error:
+            raise ToolError(f"The pattern is not valid: {error}.") from None
+        except TimeoutError:
+            raise ToolError("The search took too long. Use a simpler pattern.") from None
+
+    def _lines_with(self, wanted: "regex.Pattern[str]", path: str, glob: str) -> Iterator[str]:
+        deadline, target = time.monotonic() + _SEARCH_SECONDS, self.resolve(path)
+        for file in [target] if target.is_file() else self._matching(path, f"**/{glob}"):
+            for number, line in enumerate((read_text(file) or "").splitlines(), 1):
+                if (left := deadline - time.monotonic()) <= 0:
+                    raise TimeoutError
+                if wanted.search(line, timeout=left, concurrent=True):
+                    yield f"{self._name(file)}:{number}:{line[:500]}"
+
+    def _matching(self, folder: str, glob: str) -> Iterator[Path]:
+        root = self.resolve(folder)
+        globs = [each.split("/") for each in islice(_without_braces(glob), _MAX_GLOBS)]
+        for file in islice(files_under(root), _MAX_FILES):
+            if any(_fits(file.relative_to(root).parts, each) for each in globs):
+                yield file
+
+    def _name(self, path: Path) -> str:
+        is_inside = path.is_relative_to(self._workspace)
+        return (path.relative_to(self._workspace) if is_inside else path).as_posix()
+
+
+def _without_braces(glob: str) -> Iterator[str]:
+    if group := re.search(r"\{([^{}]*)\}", glob):
+        for choice in group[1].split(","):
+            yield from _without_braces(glob[: group.start()] + choice + glob[group.end() :])
+    else:
+        yield glob
+
+
+def _fits(parts: Sequence[str], globs: Sequence[str]) -> bool:
+    matched = {0}  # how many of the parts the globs so far can account for
+    for glob in globs:
+        if glob == "**" and matched:
+            matched = set(range(min(matched), len(parts) + 1))
+        else:
+            matched = {n + 1 for n in matched if n < len(parts) and fnmatchcase(parts[n], glob)}
+    return len(parts) in matched
+
+
+def _bounded(lines: Iterator[str]) -> str:
+    text = ""
+    for line in lines:
+        if len(text) + len(line) > _MAX_OUTPUT:
+            return f"{text}[There is more. Narrow the search.]"
+        text += f"{line}\n"
+    return text.rstrip("\n") or "Nothing matches."

@@ -1,0 +1,148 @@
+"""A conversation in no provider's format, and the part of a call that all providers share."""
+
+import json
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import httpx2
+
+from skill_eval.agents.protocol import AgentError, Model, Usage
+from skill_eval.agents.providers.endpoints import Endpoint
+from skill_eval.agents.providers.failures import reported_failure
+
+Json = dict[str, Any]
+Stop = Literal["done", "paused", "token_limit"]
+
+
+@dataclass(frozen=True)
+class ToolSpec:
+    name: str
+    description: str
+    schema: Json
+
+
+@dataclass(frozen=True)
+class Call:
+    id: str
+    name: str
+    input: Json | None  # None if the model's arguments were no JSON object
+
+
+@dataclass(frozen=True)
+class Result:
+    call: Call
+    output: str
+    is_error: bool
+
+
+@dataclass(frozen=True)
+class Reply:
+    text: str
+    calls: tuple[Call, ...]
+    stop: Stop
+    usage: Usage | None  # None if the server did not count
+    message: Json  # to send back as it came, with its thinking and signatures
+
+
+@dataclass(frozen=True)
+class Chat:
+    system: str
+    max_tokens: int
+    tools: Sequence[ToolSpec] = ()
+    schema: Mapping[str, Any] | None = None
+    # What the user said, what the model replied, and what its calls gave.
+    history: list[str | Reply | list[Result]] = field(default_factory=list)
+
+
+def parse_arguments(text: str) -> Json | None:
+    try:
+        value = json.loads(text.strip() or "{}")
+    except (ValueError, RecursionError):
+        return None
+    return value if isinstance(value, dict) else None
+
+
+class Assembly(ABC):
+    """Builds a reply from the events of its stream."""
+
+    usage: Usage | None = None
+    stop_reason: str | None = None
+    has_begun = False
+
+    @abstractmethod
+    def add(self, event: Json) -> None:
+        """Take an event, or the whole reply from a server that does not stream."""
+
+    @abstractmethod
+    def finish(self) -> Reply:
+        """Raise AgentError if the model stopped for a reason that leaves no answer."""
+
+
+class Api(ABC):
+    """One client. Events stay plain JSON: compatible servers stray from the SDKs' types."""
+
+    sdk_error: type[Exception]
+    assembly: type[Assembly]
+
+    def __init__(self, model: Model, endpoint: Endpoint) -> None:
+        self.model = model
+        self.endpoint = endpoint
+
+    @abstractmethod
+    async def open_stream(self, chat: Chat) -> Any:
+        """Send the request, and return the SDK's stream."""
+
+    @abstractmethod
+    async def close(self) -> None: ...
+
+    async def reply(self, chat: Chat) -> Reply:
+        assembly = self.assembly()
+        try:
+            async with await self.open_stream(chat) as stream:
+                await self._read(stream, assembly)
+            return assembly.finish()
+        except AgentError as error:
+            failure = error
+        except (self.sdk_error, httpx2.HTTPError, OSError) as error:
+            failure = self.explain(error, assembly.has_begun)
+        except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape
+            failure = self._not_a_reply()
+        message = self.endpoint.hide_key(str(failure))
+        # Without its cause, which holds the request and so the key.
+        raise AgentError(
+            failure.kind, message, usage=assembly.usage, retry_after=failure.retry_after
+        )
+
+    async def _read(self, stream: Any, assembly: Assembly) -> None:
+        is_stream = "event-stream" in stream.response.headers.get("content-type", "")
+        if not is_stream and (content := await stream.response.aread()).lstrip().startswith(b"{"):
+            whole = json.loads(content)
+            if whole.get("error"):
+                raise reported_failure(self.model, self.endpoint, None, whole, {})
+            assembly.add(whole)
+        else:
+            async for event in stream:
+                assembly.add(event)
+        if not assembly.has_begun and not is_stream:
+            raise self._not_a_reply()
+        if not assembly.stop_reason:
+            raise AgentError("truncated", "the stream ended before the model's reply did.")
+
+    def explain(self, error: Exception, has_begun: bool = False) -> AgentError:
+        response, body = getattr(error, "response", None), getattr(error, "body", None)
+        if response is not None or body is not None:
+            is_http = response is not None and response.status_code != 200
+            status, headers = (response.status_code, response.headers) if is_http else (None, {})
+            return reported_failure(self.model, self.endpoint, status, body, headers)
+        cause = error.__cause__ or error
+        reason = str(cause).rstrip(".") or type(cause).__name__
+        if has_begun:
+            return AgentError("truncated", f"the connection broke during the reply: {reason}.")
+        advice = f"Check that the server is up, and {self.endpoint.url_variable}."
+        return AgentError("connection", f"cannot reach {self.endpoint.address}: {reason}. {advice}")
+
+    def _not_a_reply(self) -> AgentError:
+        cause = f"{self.endpoint.address} answered, but not with a model's reply."
+        return AgentError("server", f"{cause} Check {self.endpoint.url_variable}.")

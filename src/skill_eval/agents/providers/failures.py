@@ -1,0 +1,102 @@
+"""What a server's error means. Servers agree on few codes, so their words count too."""
+
+import json
+import math
+import re
+import time
+from collections.abc import Mapping
+from contextlib import suppress
+from email.utils import parsedate_to_datetime
+from typing import Any
+
+from skill_eval.agents.protocol import AgentError, ErrorKind, Model
+from skill_eval.agents.providers.endpoints import Endpoint
+
+_MAX_MESSAGE = 400
+
+# An error in the middle of a stream has a type, but no status.
+_STATUS_OF_TYPE = {
+    "invalid_request_error": 400,
+    "authentication_error": 401,
+    "billing_error": 402,
+    "permission_error": 403,
+    "not_found_error": 404,
+    "request_too_large": 413,
+    "rate_limit_error": 429,
+    "rate_limit_exceeded": 429,
+}
+# These come as a 400 or a 429, though neither another request nor waiting would help.
+_NO_CREDIT = re.compile(
+    r"spend[_ ]limit|insufficient_quota|billing_hard_limit|credit balance|API usage limits", re.I
+)
+_BAD_KEY = re.compile(r"API_KEY_INVALID|API key (not valid|expired)|pass a valid API key", re.I)
+_OVERFLOW = re.compile(
+    r"prompt (is )?too long"  # Anthropic, Ollama
+    r"|context_length_exceeded|maximum (context|model) length"  # OpenAI, vLLM
+    r"|input token count.*exceeds"  # Gemini
+    r"|exceed\w*[ _].{0,30}context[ _](size|length|window|limit)"  # llama.cpp, Ollama, Anthropic
+    r"|context (size|length|window) (has been |is |was )?exceeded|context length is only"
+    r"|longer than the context",
+    re.I,
+)
+_FILTERED = re.compile(r"content_filter|content_policy_violation|content filtering policy", re.I)
+_NO_MODEL = re.compile(r"model_not_found|invalid model|not a valid model", re.I)
+
+
+def reported_failure(
+    model: Model, endpoint: Endpoint, status: int | None, body: Any, headers: Mapping[str, str]
+) -> AgentError:
+    """`status` is None for an error that came inside a 200."""
+    error = _unwrap(body)
+    said = " ".join(endpoint.hide_key(str(error.get("message") or body or "")).split())
+    kind = _kind(status or _implied_status(error), json.dumps(body, default=str)[:10_000])
+    advice = {
+        "auth": f" Check {endpoint.provider.key_variable}, and the account's credit and limits.",
+        "setup": f" Check the model's name (`{model.id}`) and {endpoint.url_variable}.",
+        "context": " Shorten the skill or the input, or give the model a larger context.",
+    }.get(kind, "")
+    what = f"answered {status}" if status else "sent an error"
+    message = f"{endpoint.address} {what}: {said[:_MAX_MESSAGE].rstrip('.') or 'no reason given'}."
+    return AgentError(kind, message + advice, retry_after=_retry_after(headers))
+
+
+def _unwrap(body: Any) -> Mapping[str, Any]:
+    if isinstance(body, list) and body:  # Gemini
+        return _unwrap(body[0])
+    if isinstance(body, dict):
+        return _unwrap(body["error"]) if body.get("error") else body
+    return {"message": body}
+
+
+def _implied_status(error: Mapping[str, Any]) -> int:
+    code = str(error.get("code"))
+    if re.fullmatch(r"[45][0-9][0-9]", code):
+        return int(code)
+    return _STATUS_OF_TYPE.get(code) or _STATUS_OF_TYPE.get(str(error.get("type")), 500)
+
+
+def _kind(status: int, text: str) -> ErrorKind:
+    if status in (401, 402, 403) or _NO_CREDIT.search(text) or _BAD_KEY.search(text):
+        return "auth"
+    if status == 429:
+        return "rate_limit"
+    if status == 413 or _OVERFLOW.search(text):
+        return "context"
+    if _FILTERED.search(text):
+        return "refusal"
+    if status in (404, 405) or status < 400 or _NO_MODEL.search(text):
+        return "setup"
+    return "server" if status >= 500 or status in (408, 409) else "request"
+
+
+def _retry_after(headers: Mapping[str, str]) -> float | None:
+    readers = (
+        lambda: float(headers["retry-after-ms"]) / 1000,
+        lambda: float(headers["retry-after"]),
+        lambda: parsedate_to_datetime(headers["retry-after"]).timestamp() - time.time(),
+    )
+    for read in readers:
+        with suppress(KeyError, ValueError):
+            if math.isfinite(seconds := read()):
+                return max(seconds, 0)
+    return None

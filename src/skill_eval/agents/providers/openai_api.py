@@ -1,0 +1,192 @@
+"""OpenAI's Chat Completions API, which Gemini, Ollama, llama.cpp and vLLM also speak."""
+
+import json
+import os
+import re
+import secrets
+from typing import Any
+
+import openai
+
+from skill_eval.agents.protocol import AgentError, Model, Usage
+from skill_eval.agents.providers.chat import (
+    Api,
+    Assembly,
+    Call,
+    Chat,
+    Json,
+    Reply,
+    Result,
+    Stop,
+    parse_arguments,
+)
+from skill_eval.agents.providers.endpoints import Endpoint
+
+_LIMITS = ("max_tokens", "max_completion_tokens")
+_LIMIT_TOO_HIGH = re.compile(r"tokens\W* is too large|in the completion|\d output tokens", re.I)
+
+
+class _Completion(Assembly):
+    def __init__(self) -> None:
+        self._said = {"content": "", "refusal": "", "reasoning_content": ""}
+        self._calls: list[Json] = []
+        self._by_index: dict[int | None, Json] = {}
+
+    def add(self, event: Json) -> None:
+        if counts := event.get("usage"):
+            self.usage = _usage(counts) or self.usage
+        for choice in event.get("choices") or []:
+            self.has_begun = True
+            self.stop_reason = choice.get("finish_reason") or self.stop_reason
+            delta = choice.get("delta") or choice.get("message") or {}
+            for key in self._said:
+                self._said[key] += _text(delta.get(key))
+            for part in delta.get("tool_calls") or []:
+                self._add_call(part)
+
+    def _add_call(self, part: Json) -> None:
+        function = part.get("function") or {}
+        call = self._by_index.get(part.get("index"))
+        # Some servers give each call the same index or none, and some give no id.
+        is_repeat = call and part.get("id") and part["id"] == call["id"]
+        if not call or (function.get("name") and not is_repeat and _is_whole(call)):
+            call = {"id": part.get("id") or f"call_{secrets.token_hex(8)}", "type": "function"}
+            call["function"] = {"name": "", "arguments": ""}
+            self._by_index[part.get("index")] = call
+            self._calls.append(call)
+        arguments = function.get("arguments") or ""
+        arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
+        call["function"]["name"] = function.get("name") or call["function"]["name"]
+        call["function"]["arguments"] += arguments
+        if part.get("extra_content"):  # Gemini's thought signature, which it must be given back
+            call["extra_content"] = part["extra_content"]
+
+    def finish(self) -> Reply:
+        reason = str(self.stop_reason).lower()
+        if self._said["refusal"] or reason.startswith(("content_filter", "safety")):
+            detail = self._said["refusal"][:400] or f"it stopped with `{reason}`."
+            raise AgentError("refusal", f"the model refused to answer: {detail}")
+        if reason in ("error", "abort") or "malformed" in reason:
+            raise AgentError("server", f"the server gave up on the reply, with `{reason}`.")
+        calls = []
+        for call in self._calls:
+            function = call["function"]
+            given = parse_arguments(function["arguments"])
+            if not given:  # servers refuse a history with arguments that they cannot parse
+                function["arguments"] = "{}"
+            calls.append(Call(call["id"], function["name"], given))
+        text = self._said["content"]
+        optional = {"tool_calls": self._calls, "reasoning_content": self._said["reasoning_content"]}
+        message: Json = {"role": "assistant", "content": text or None}
+        message |= {key: value for key, value in optional.items() if value}
+        stop: Stop = "token_limit" if reason == "length" else "done"
+        return Reply(text, tuple(calls), stop, self.usage, message)
+
+
+def _is_whole(call: Json) -> bool:
+    arguments = call["function"]["arguments"]
+    return bool(arguments) and parse_arguments(arguments) is not None
+
+
+def _text(content: Any) -> str:
+    if isinstance(content, list):
+        return "".join(part["text"] for part in content if part.get("type") == "text")
+    return content or ""
+
+
+def _usage(counts: Json) -> Usage | None:
+    prompt = int(counts.get("prompt_tokens") or 0)
+    cached = int((counts.get("prompt_tokens_details") or {}).get("cached_tokens") or 0)
+    # Gemini bills thinking as output, but counts it only in the total.
+    beyond_prompt = int(counts.get("total_tokens") or 0) - prompt
+    output = max(int(counts.get("completion_tokens") or 0), beyond_prompt)
+    return Usage(max(prompt - cached, 0), output, cached) if prompt or output else None
+
+
+def _messages(chat: Chat) -> list[Json]:
+    messages: list[Json] = [{"role": "system", "content": chat.system}] if chat.system else []
+    for entry in chat.history:
+        if isinstance(entry, Reply):
+            messages.append(entry.message)
+        elif isinstance(entry, str):
+            messages.append({"role": "user", "content": entry})
+        else:
+            messages += map(_tool_message, entry)
+    return messages
+
+
+def _tool_message(result: Result) -> Json:
+    content = f"Error: {result.output}" if result.is_error else result.output
+    return {"role": "tool", "tool_call_id": result.call.id, "content": content}
+
+
+def _without_openai_headers(key: str) -> dict[str, Any]:
+    """The SDK adds headers from OPENAI_ variables to every request, whoever it goes to."""
+    custom = os.environ.get("OPENAI_CUSTOM_HEADERS", "").split("\n")
+    names = [line.partition(":")[0].strip() for line in custom if ":" in line]
+    names = [name for name in names if name.lower() != "authorization"]
+    omitted = dict.fromkeys(["OpenAI-Organization", "OpenAI-Project", *names], openai.omit)
+    return {**omitted, "Authorization": f"Bearer {key}"}
+
+
+class OpenAiApi(Api):
+    sdk_error = openai.APIError
+    assembly = _Completion
+
+    def __init__(self, model: Model, endpoint: Endpoint) -> None:
+        super().__init__(model, endpoint)
+        is_openai = model.provider == "openai"
+        key = endpoint.key or "none"  # without one, the SDK would take OPENAI_API_KEY
+        self._client = openai.AsyncOpenAI(
+            api_key=key,
+            base_url=endpoint.url,
+            max_retries=0,
+            timeout=None,
+            default_headers=None if is_openai else _without_openai_headers(key),
+        )
+        self._limit_names = _LIMITS[::-1] if is_openai else _LIMITS  # the likelier one first
+        self._refused: set[str] = set()  # the parameters that this server does not take
+
+    async def open_stream(self, chat: Chat) -> Any:
+        too_high: set[str] = set()  # depends on the prompt, so it is not remembered
+        while True:
+            body = self._body(chat, self._refused | too_high)
+            try:
+                return await self._client.post(
+                    "/chat/completions",
+                    body=body,
+                    cast_to=object,
+                    stream=True,
+                    stream_cls=openai.AsyncStream[object],
+                )
+            except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
+                spare = body.keys() & {*_LIMITS, "stream_options"}
+                if spare.intersection(_LIMITS) and _LIMIT_TOO_HIGH.search(str(error)):
+                    too_high = set(_LIMITS)
+                elif named := {name for name in spare if name in str(error)}:
+                    if self.explain(error).kind != "request":
+                        raise
+                    self._refused |= named
+                else:
+                    raise
+
+    def _body(self, chat: Chat, left_out: set[str]) -> Json:
+        body: Json = {"model": self.model.id, "messages": _messages(chat), "stream": True}
+        if "stream_options" not in left_out:
+            body["stream_options"] = {"include_usage": True}
+        if limit := next((name for name in self._limit_names if name not in left_out), None):
+            body[limit] = chat.max_tokens
+        if self.model.effort:
+            body["reasoning_effort"] = self.model.effort
+        if chat.schema:
+            schema = {"name": "reply", "schema": dict(chat.schema), "strict": True}
+            body["response_format"] = {"type": "json_schema", "json_schema": schema}
+        for tool in chat.tools:
+            function = {"name": tool.name, "description": tool.description}
+            body.setdefault("tools", []).append(
+                {"type": "function", "function": {**function, "parameters": tool.schema}}
+            )
+        return body
+
+    async def close(self) -> None:
+        await self._client.close()

@@ -1,0 +1,81 @@
+"""The agents by name: the two that are built in, and those that installed packages add."""
+
+from importlib.metadata import EntryPoint, entry_points
+
+from skill_eval.agents.protocol import Agent, AgentError, AgentSettings, Model
+from skill_eval.agents.providers.endpoints import find_endpoint
+from skill_eval.audit.validation import suggestion
+from skill_eval.errors import ConfigError, SkillEvalError
+
+_GROUP = "skill_eval.agents"
+_BUILT_IN = ("claude", "api")
+
+
+def installed_agents() -> dict[str, EntryPoint]:
+    """A package cannot replace a built-in agent."""
+    found = entry_points(group=_GROUP)
+    return {entry.name: entry for entry in found if entry.name not in _BUILT_IN}
+
+
+def default_agent(model: Model) -> str:
+    from skill_eval.agents.claude_code import find_claude
+
+    is_claude = model.provider == "anthropic" and "claude" in model.id
+    return "claude" if is_claude and find_claude() else "api"
+
+
+def check_agent(name: str, model: Model) -> None:
+    """Raise if there is no such agent, or it cannot serve the model. No key is needed."""
+    if name not in _BUILT_IN and name not in (installed := installed_agents()):
+        raise ConfigError(f"unknown agent `{name}`.{suggestion(name, [*_BUILT_IN, *installed])}")
+    if name == "claude" and model.provider != "anthropic":
+        raise ConfigError(f"the claude agent cannot run `{model.name}`. Use `--agent api`.")
+
+
+def api_problem(model: Model, api_key: str | None = None) -> str | None:
+    """Why the api agent could not call that model."""
+    return find_endpoint(model.provider, api_key).problem()
+
+
+def create_agent(name: str, settings: AgentSettings) -> Agent:
+    check_agent(name, settings.model)
+    if name == "api":
+        return _api_agent(settings)
+    if name == "claude":
+        return _claude_agent(settings)
+    return _installed_agent(installed_agents()[name], settings)
+
+
+def _api_agent(settings: AgentSettings) -> Agent:
+    if settings.mcp_config:
+        raise ConfigError("the api agent has no MCP client. Use `--agent claude` with --mcp-config.")
+    if problem := api_problem(settings.model, settings.api_key):
+        raise AgentError("setup", f"cannot call `{settings.model.name}`: {problem}")
+    from skill_eval.agents.builtin import ApiAgent
+
+    return ApiAgent(settings)
+
+
+def _claude_agent(settings: AgentSettings) -> Agent:
+    from skill_eval.agents.claude_code import ClaudeCodeAgent, find_claude
+
+    if not find_claude():
+        raise AgentError(
+            "setup", "`claude` is not on PATH. Install Claude Code, or use `--agent api`."
+        )
+    return ClaudeCodeAgent(settings)
+
+
+def _installed_agent(entry: EntryPoint, settings: AgentSettings) -> Agent:
+    try:
+        agent: Agent = entry.load()(settings)
+        if missing := [name for name in ("run", "close") if not hasattr(agent, name)]:
+            raise TypeError(f"what it returned has no `{missing[0]}`")
+    except SkillEvalError:
+        raise
+    except Exception as error:
+        advice = "It should name a callable from AgentSettings to an Agent."
+        raise ConfigError(
+            f"the plug-in `{entry.value}` failed to load: {error}. {advice}"
+        ) from error
+    return agent
