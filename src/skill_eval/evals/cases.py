@@ -37,3 +37,4 @@ class Suite:
     cases: tuple[Case, ...] = ()
     queries: tuple[Query, ...] = ()
     notes: tuple[str, ...] = ()  # for the user: what the files ask for that is not done
+    sources: tuple[str, ...] = ()  # absolute files and folders that hold tests or answers

@@ -30,3 +30,14 @@ class CheckResult:
     @property
     def uncertain(self) -> bool:
         return self.confidence < 0.5
+
+
+@dataclass(frozen=True)
+class BaseCheck:
+    """What every check has. Checks are stored in run records, so they hold JSON values only."""
+
+    text: str  # as it is shown to the user
+    weight: float = field(default=1.0, kw_only=True)
+
+    def result(self, passed: bool, evidence: str, **details: Any) -> CheckResult:
+        return CheckResult(self.text, passed, evidence, weight=self.weight, details=details)

@@ -1,0 +1,86 @@
+"""Regular expressions from test files: checked when they are read, and run against a clock."""
+
+import regex
+
+from skill_eval.agents.protocol import AgentError
+from skill_eval.errors import SkillEvalError
+
+_SECONDS = 2
+_MAX_REPEATS = 100_000
+
+_JAVASCRIPT_TOKEN = regex.compile(r"\\u\{\w+\}|\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\$", regex.DOTALL)
+_WORD = "A-Za-z0-9_"
+# What JavaScript means by these, where Python would mean something else.
+_IN_A_CLASS = {r"\w": _WORD, r"\d": "0-9", "[": r"\["}
+_ALONE = {
+    **{token: f"(?a:{token})" for token in (r"\w", r"\W", r"\d", r"\D", r"\b", r"\B")},
+    "[^]": "(?s:.)",
+    "[]": "(?!)",
+}
+
+
+def checked(pattern: str, flags: str = "") -> str:
+    """A Python pattern with its flags inline. Raise SkillEvalError if it is not valid."""
+    whole = f"(?{flags}){pattern}" if flags else pattern
+    try:
+        # The compiler unrolls counted repeats, so nested ones could use all memory.
+        if _repeats(pattern) > _MAX_REPEATS:
+            raise ValueError("its repeat counts are too large")
+        regex.compile(whole)
+    except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
+        problem = getattr(error, "msg", error)
+        raise SkillEvalError(f"/{pattern}/ is not a valid regex: {problem}.") from None
+    return whole
+
+
+def _repeats(pattern: str) -> int:
+    """About how many items a pattern has once its counted repeats are written out."""
+    sizes, last = [0], 1
+    for token in regex.finditer(
+        r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|.", pattern
+    ):
+        if token[0] == "(":
+            sizes.append(0)
+        elif token[1]:
+            sizes[-1] += last * max(int(token[1]) - 1, 0)
+        else:
+            last = sizes.pop() if token[0] == ")" and len(sizes) > 1 else 1
+            sizes[-1] += last
+    return sum(sizes)
+
+
+def from_javascript(pattern: str, flags: str = "") -> str:
+    """The Python pattern that means the same."""
+    if unknown := set(flags) - set("dgimsuvy"):
+        raise SkillEvalError(f"`{min(unknown)}` is not a regex flag. Use any of i, m and s.")
+
+    def translate(found: regex.Match[str]) -> str:
+        token = found[0]
+        if token == "$":
+            return token if "m" in flags else r"\Z"
+        if token.startswith(r"\k<"):
+            return f"(?P={token[3:-1]})"
+        if token.startswith("[") and token not in _ALONE:
+            inside = regex.sub(
+                r"\\u\{\w+\}|\\.|\[", lambda t: _IN_A_CLASS.get(t[0], _escape(t[0])), token[1:]
+            )
+            return f"[{inside}"
+        return _ALONE.get(token, _escape(token))
+
+    translated = _JAVASCRIPT_TOKEN.sub(translate, pattern)
+    translated = rf"\G(?:{translated})" if "y" in flags else translated
+    return checked(translated, "".join(flag for flag in "ims" if flag in flags))
+
+
+def _escape(token: str) -> str:
+    return rf"\U{token[3:-1]:0>8}" if token.startswith(r"\u{") else token
+
+
+def find(pattern: str, text: str, most: int = 1) -> list[regex.Match[str]]:
+    """The first matches, up to `most` of them."""
+    try:
+        found = regex.finditer(pattern, text, timeout=_SECONDS)
+        return [match for _, match in zip(range(most), found, strict=False)]
+    except (TimeoutError, MemoryError):
+        message = f"/{pattern}/ did not finish in {_SECONDS} seconds. Simplify its repeats."
+        raise AgentError("check", message) from None

@@ -1,0 +1,88 @@
+"""The parts of an agent's work that a check can look at, as text."""
+
+import json
+from collections.abc import Iterable, Mapping
+from fnmatch import fnmatchcase
+from typing import Any, Literal
+
+from skill_eval.agents.protocol import ToolCall
+from skill_eval.evals.checks.results import Work
+from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+
+Target = Literal[
+    "answer",  # the last reply
+    "output",  # the answer, then the text of the produced files
+    "trace",  # the tool calls and the answer, as lines of JSON
+    "files",  # the paths of the produced files, one a line
+    "file",  # the text of the workspace's files that match the check's `path`
+]
+
+_EXCERPT_CHARACTERS = 120
+_NAMES_LISTED = 8
+
+
+def text_of(work: Work, target: Target) -> str:
+    """Any target but `file`, of which there may be none or several."""
+    if target == "trace":
+        return trace(work.transcript.tool_calls, work.transcript.text)
+    if target == "files":
+        return "\n".join(work.produced)
+    files = [file_text(work, path) for path in work.produced] if target == "output" else []
+    return "\n".join(filter(None, [work.transcript.text, *files]))
+
+
+def trace(calls: Iterable[ToolCall], answer: str) -> str:
+    """In the shape of Claude Code's messages, which patterns over a trace are written for."""
+
+    def line(role: str, **block: Any) -> str:
+        return compact_json({"type": role, "message": {"role": role, "content": [block]}})
+
+    lines = []
+    for call in calls:
+        lines.append(line("assistant", type="tool_use", name=call.name, input=dict(call.input)))
+        lines.append(line("user", type="tool_result", content=call.output, is_error=call.is_error))
+    return "\n".join([*lines, line("assistant", type="text", text=answer)])
+
+
+def compact_json(value: Mapping[str, Any]) -> str:
+    return json.dumps(dict(value), ensure_ascii=False, separators=(",", ":"))
+
+
+def file_text(work: Work, path: str) -> str | None:
+    """None for a binary file."""
+    data = (work.workspace / path).read_bytes()
+    return None if binary_kind(data[:SNIFF_BYTES]) else decode(path, data).text
+
+
+def workspace_files(work: Work, pattern: str) -> list[str]:
+    files = (path for path in work.workspace.rglob("*") if path.is_file())
+    return matching(sorted(path.relative_to(work.workspace).as_posix() for path in files), pattern)
+
+
+def matching(paths: Iterable[str], pattern: str) -> list[str]:
+    """The paths that fit a glob. `*` stays within one folder, and `**` crosses any number."""
+    globs = pattern.split("/")
+    return [path for path in paths if path == pattern or _fits(path.split("/"), globs)]
+
+
+def _fits(names: list[str], globs: list[str]) -> bool:
+    reached = {0}  # how many names the globs so far can account for
+    for glob in globs:
+        if glob == "**" and reached:
+            reached = set(range(min(reached), len(names) + 1))
+        else:
+            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], glob)}
+    return len(names) in reached
+
+
+def excerpt(text: str, start: int = 0) -> str:
+    """A short quotation for evidence, from a little before `start`."""
+    start = max(0, start - _EXCERPT_CHARACTERS // 4)
+    end = start + _EXCERPT_CHARACTERS
+    return f'"{"…" * (start > 0)}{" ".join(text[start:end].split())}{"…" * (end < len(text))}"'
+
+
+def listed(names: Iterable[str]) -> str:
+    unique = list(dict.fromkeys(names))
+    more = len(unique) - _NAMES_LISTED
+    return (", ".join(unique[:_NAMES_LISTED]) or "none") + (f" and {more} more" if more > 0 else "")

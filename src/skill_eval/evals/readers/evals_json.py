@@ -1,0 +1,85 @@
+"""`evals.json`: a plain list of cases, or the object that skill-creator and the spec wrap it in."""
+
+import os
+import posixpath
+import re
+from typing import Any
+
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.cases import Case
+from skill_eval.evals.checks import Check, Contains, Criterion, parse_assertion
+from skill_eval.evals.readers.fields import Fields, within, wrong_type
+from skill_eval.evals.readers.files import Reading, add_input
+from skill_eval.skill.folder import MANIFEST
+
+_KEYS = ("id", "prompt", "expected_output", "files", "assertions", "expectations")
+_READS_AS_PROSE = re.compile(r"^(?:an?|the|at least|no|any) | (?:or|and) ", re.IGNORECASE)
+
+
+def read_evals(reading: Reading, path: str, items: list[Any], *, wrapped: bool) -> list[Case]:
+    cases = []
+    for number, item in enumerate(items, 1):
+        with within(f"item {number}"):
+            fields = Fields(item)
+            case_id = fields.required("id")
+            if type(case_id) not in (int, str) or not str(case_id).strip():
+                raise wrong_type("`id`", case_id, "a name or a whole number")
+        with within(f"case `{case_id}`"):
+            prompt = fields.text("prompt", required=True)
+            checks = _checks(fields, wrapped)
+            files = _files(reading, path, fields, wrapped)
+            expected = fields.text("expected_output")
+        notes = [*fields.misspellings(_KEYS), *filter(None, map(_doubt, checks))]
+        notes += [f"{MANIFEST} is an input, so both arms can read it."] * (MANIFEST in files)
+        reading.notes += [f"case `{case_id}`: {note}" for note in notes]
+        cases.append(Case(str(case_id), prompt, checks, files, expected))
+    return cases
+
+
+def _checks(fields: Fields, wrapped: bool) -> tuple[Check, ...]:
+    checks: list[Check] = []
+    for key in ("assertions", "expectations"):
+        for item in fields.items(key):
+            text = item.get("text", item.get("description")) if isinstance(item, dict) else item
+            if not isinstance(text, str) or not text.strip():
+                raise wrong_type(f"an item of `{key}`", item, "text, such as \"contains 'done'\"")
+            check = parse_assertion(text, prose=wrapped or key == "expectations")
+            checks += [check] * (check not in checks)
+    if checks:
+        return tuple(checks)
+    if expected := fields.text("expected_output").strip():
+        return (Criterion(f"Agrees with the expected output: {expected}"),)
+    hints = "".join(f" {note}" for note in fields.misspellings(_KEYS))
+    raise SkillEvalError(f"it has no checks. Add `assertions` or an `expected_output`.{hints}")
+
+
+def _doubt(check: Check) -> str:
+    """A note if unquoted text looks like a description, or like alternatives."""
+    if not isinstance(check, Contains) or not check.text.endswith(check.values[0]):
+        return ""
+    if not _READS_AS_PROSE.search(check.values[0]):
+        return ""
+    advice = "Quote each text to look for, or start with another word to have a judge decide."
+    return f'`{check.text}` looks for the exact words "{check.values[0]}". {advice}'
+
+
+def _files(reading: Reading, path: str, fields: Fields, wrapped: bool) -> dict[str, bytes]:
+    folder = os.path.dirname(path)
+    # Another skill's evals/evals.json is relative to that skill.
+    owner = os.path.dirname(folder) if os.path.basename(folder) == "evals" else reading.skill_root
+    bases = [owner, reading.skill_root, folder] if wrapped else [folder]
+    files: dict[str, bytes] = {}
+    for written in fields.texts("files"):
+        relative = posixpath.normpath(written.strip().replace("\\", "/"))
+        candidates = [os.path.join(base, relative) for base in bases]
+        source = next(filter(os.path.lexists, candidates), None)
+        with within(f"input `{written}`"):
+            if source is None:
+                base = "the skill's folder" if wrapped else "the test file's folder"
+                raise SkillEvalError(f"it does not exist. The path is relative to {base}.")
+            # A prompt that gives the whole path should find the file there.
+            is_named = wrapped and relative in fields.text("prompt") and relative[0] not in "./"
+            name = relative if is_named else posixpath.basename(relative)
+            for name_in_workspace, data in reading.inputs(source, name, [path]):
+                add_input(files, name_in_workspace, data)
+    return files
