@@ -54,6 +54,8 @@ async def running(
             start_new_session=True,  # out of reach of the terminal, and of a kill of our group
             limit=_LONGEST_LINE,
         )
+        # Not before now: cancelled while starting, asyncio kills the supervisor but not its child.
+        os.write(lifeline, b".")
         assert process.stdout
         yield Running(process.stdout, process)
     finally:

@@ -60,7 +60,9 @@ def _is_system(path: str) -> bool:
     return any(Path(path).is_relative_to(folder) for folder in _SYSTEM_FOLDERS)
 
 
-def _bubblewrap(program: str, workspace: Path, readable: Sequence[Path]) -> list[str]:
+def _bubblewrap(
+    program: str, workspace: Path, readable: Sequence[Path], emptied: Sequence[Path] = ()
+) -> list[str]:
     command = [os.path.abspath(program), *_ISOLATION]
     settings = [path for name in _SYSTEM_SETTINGS for path in glob.glob(f"/etc/{name}")]
     for path in (*_SYSTEM_FOLDERS, *settings):
@@ -70,6 +72,7 @@ def _bubblewrap(program: str, workspace: Path, readable: Sequence[Path]) -> list
         if _is_system(os.path.dirname(path)) and os.path.isdir(path):
             command += ["--tmpfs", path]
     command += ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
+    command += [word for folder in emptied for word in ("--tmpfs", str(folder))]
     for option, folders in (("--bind", [workspace]), ("--ro-bind", readable)):
         for folder in folders:
             for path in dict.fromkeys([os.path.abspath(folder), os.path.realpath(folder)]):
@@ -77,16 +80,19 @@ def _bubblewrap(program: str, workspace: Path, readable: Sequence[Path]) -> list
     return [*command, "--remount-ro", "/", "--"]
 
 
-def confinement(shell: Shell, workspace: Path, readable: Sequence[Path]) -> list[str]:
+def confinement(
+    shell: Shell, workspace: Path, readable: Sequence[Path], emptied: Sequence[Path] = ()
+) -> list[str]:
     """The words to put before a command. It starts in the current folder, if it can see that.
 
+    Folders in `emptied` can be written to, as /tmp can, but only the command sees what is in them.
     Start it with `variables` alone: from inside, bubblewrap's own environment can be read.
     """
     if shell == "unsandboxed":
         return []
     if cause := "no shell is allowed" if shell == "off" else problem():
         raise AgentError("setup", f"Commands cannot be run in a sandbox: {cause}.")
-    return _bubblewrap(shutil.which("bwrap") or "bwrap", workspace, readable)
+    return _bubblewrap(shutil.which("bwrap") or "bwrap", workspace, readable, emptied)
 
 
 def variables(shell: Shell, home: Path) -> dict[str, str]:

@@ -3,10 +3,11 @@
 import hashlib
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 from typing import NamedTuple, get_args
 
@@ -54,10 +55,11 @@ class SkillCopy:
 
     @cached_property
     def fingerprint(self) -> str:
-        """SHA-256 of every path and its bytes."""
-        digest = hashlib.sha256()
+        """SHA-256 of the name, and of every file's path, mode and bytes."""
+        digest = hashlib.sha256(_encoded(self.name) + b"\0")
         for path, file in sorted({**self.files, MANIFEST: File(_encoded(self.manifest))}.items()):
-            digest.update(os.fsencode(path) + b"\0" + hashlib.sha256(file.data).digest())
+            digest.update(os.fsencode(path) + bytes([0, file.executable]))
+            digest.update(hashlib.sha256(file.data).digest())
         return digest.hexdigest()
 
     def disabled(self, shell: Shell) -> tuple[str, ...]:
@@ -86,7 +88,7 @@ class SkillCopy:
 def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
     """Read all that an agent may see: not the tests, which are in `evals/` and `without`."""
     real_root = Path(os.path.realpath(root))
-    named = [Path(os.path.realpath(path)) for path in (real_root / "evals", *without)]
+    named = [Path(os.path.realpath(path)) for path in (f"{root}/evals", *without)]
     tests = [path for path in named if real_root in path.parents]
 
     def is_left_out(path: str) -> bool:
@@ -132,7 +134,7 @@ def _not_copied(root: str, unread: Unread) -> SkillEvalError:
 def stage(skill: SkillCopy, parent: Path, shell: Shell) -> StagedSkill:
     """Write a disarmed copy into a new folder in `parent`."""
     disarmed = skill._disarmed[shell]
-    folder = new_folder(parent, skill.name)
+    folder = _new_folder(parent.absolute(), skill.name)
     files = {**skill._inert_files, MANIFEST: File(_encoded(disarmed.manifest))}
     for inner in {os.path.dirname(path) for path in files} - {""}:
         os.makedirs(folder / inner, exist_ok=True)
@@ -144,17 +146,19 @@ def stage(skill: SkillCopy, parent: Path, shell: Shell) -> StagedSkill:
     return StagedSkill(skill.name, skill.description, disarmed.body, folder)
 
 
-def new_folder(parent: Path, name: str) -> Path:
-    """Make a folder whose name is as close to a skill's as is safe and free."""
+def folder_names(name: str) -> Iterator[str]:
+    """Safe folder names for a skill, without end, starting with the closest to its own."""
     stem = re.sub(r"[^\w-]+", "-", name)[:_MAX_FOLDER_NAME].strip("-") or "skill"
-    for number in count(1):
-        folder = parent / (stem if number == 1 else f"{stem}-{number}")
-        try:
-            folder.mkdir(parents=True)
-        except FileExistsError:
-            continue
-        break
-    return folder
+    return chain([stem], (f"{stem}-{number}" for number in count(2)))
+
+
+def _new_folder(parent: Path, name: str) -> Path:
+    parent.mkdir(parents=True, exist_ok=True)
+    names = folder_names(name)
+    while True:
+        with suppress(FileExistsError):
+            (folder := parent / next(names)).mkdir()
+            return folder
 
 
 def _encoded(text: str) -> bytes:

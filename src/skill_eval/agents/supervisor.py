@@ -2,8 +2,8 @@
 
 Usage: python supervisor.py LIFELINE_FD PROGRAM [ARGUMENT...]
 
-The system closes the pipe's other end however its holder dies, SIGKILL included. This starts once
-for each command, so it imports little, and nothing from the package.
+One byte on the pipe starts the command. The system closes the pipe's other end however its holder
+dies, SIGKILL included. This runs once for each command, so it imports nothing from the package.
 """
 
 import os
@@ -60,6 +60,8 @@ def _reap(statuses: dict[int, int]) -> bool:
 
 def supervise(lifeline: int, command: list[str]) -> int:
     """Returns the command's exit code, or 128 plus the signal that ended it."""
+    if not os.read(lifeline, 1):
+        return _NOT_STARTED
     os.set_inheritable(lifeline, False)
     _adopt_orphans()
     woken, waker = os.pipe()
