@@ -132,7 +132,7 @@ class Transcript:
     activated: tuple[str, ...] = ()  # the offered skills that the model loaded, in order
     turns: int = 1
     ending: Ending = "answered"
-    cost_usd: float | None = None  # only if the agent knows it better than `Model.price` does
+    cost_usd: float | None = None  # the agent's own figure, used if the model has no known price
     details: Mapping[str, Any] = field(default_factory=dict)  # JSON, kept in the run record
 
 

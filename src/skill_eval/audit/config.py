@@ -15,7 +15,7 @@ from skill_eval.yamlio import Node
 
 CONFIG_VERSION = 1
 CONFIG_NAMES = (".skilleval.yaml", ".skilleval.yml")
-TOP_KEYS = ("version", "audit")
+TOP_KEYS = ("version", "audit", "models", "paths")  # agents/config.py reads the last two
 AUDIT_KEYS = (
     "ignore",
     "severity_overrides",

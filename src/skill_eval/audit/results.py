@@ -129,6 +129,11 @@ def _score(findings: Iterable[Finding]) -> int:
     return max(0, 100 - sum(PENALTY[finding.severity] for finding in findings))
 
 
+def grade_for(score: float) -> str:
+    """Of a score out of 100."""
+    return "FDCBA"[min(max(int(score // 10) - 5, 0), 4)]
+
+
 @dataclass(frozen=True)
 class Capability:
     """One thing that a skill can do, such as one host that it contacts."""
@@ -201,7 +206,7 @@ class AuditResult:
 
     @property
     def grade(self) -> str:
-        return "FDCBA"[min(max(self.score // 10 - 5, 0), 4)]
+        return grade_for(self.score)
 
     @property
     def passed(self) -> bool:

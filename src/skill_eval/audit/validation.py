@@ -131,6 +131,12 @@ class YamlFile:
             )
         return value
 
+    def amount(self, node: Node, what: str) -> float:
+        value = node.to_python() if node.kind == "number" else None
+        if not isinstance(value, int | float) or not 0 <= value < 1e9:
+            self.fail(node, f"{what} should be a number, 0 or more, without quotes or a unit.")
+        return float(value)
+
     def check_version(self, node: Node | None, newest: int) -> None:
         if node is not None and self.integer(node, "`version`", 1, 1_000_000) > newest:
             self.fail(node, f"this file is version {node.text}, from a newer skill-eval. Upgrade.")

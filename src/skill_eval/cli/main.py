@@ -18,6 +18,13 @@ _COMMANDS = {  # name: module
     "diff": "diff",
     "list": "listing",
     "rules": "rules",
+    "init": "init",
+    "functional": "functional",
+    "trigger": "trigger",
+    "compare": "compare",
+    "report": "report",
+    "regrade": "regrade",
+    "doctor": "doctor",
     "snapshot": "snapshot",
     "regression": "regression",
     "lifecycle": "lifecycle",
@@ -48,7 +55,7 @@ class _LazyGroup(click.Group):
 @click.version_option(__version__, prog_name="skill-eval")
 @click.pass_context
 def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
-    """Lint, vet and gate Agent Skills."""
+    """Lint, vet, gate and evaluate Agent Skills."""
     if debug or debug_log:
         import logging
 

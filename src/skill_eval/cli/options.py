@@ -7,19 +7,19 @@ import click
 
 from skill_eval.skill.clients import clients
 
-_Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
 def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:
     return tuple(item.strip() for value in values for item in value.split(",") if item.strip())
 
 
-def list_option(flag: str, metavar: str, about: str) -> _Decorator:
+def list_option(flag: str, metavar: str, about: str) -> Decorator:
     """One that can be repeated, or given several values between commas."""
     return click.option(flag, metavar=metavar, multiple=True, callback=_comma_list, help=about)
 
 
-def format_option(names: Sequence[str] = ("text", "json")) -> _Decorator:
+def format_option(names: Sequence[str] = ("text", "json")) -> Decorator:
     choice = click.Choice(names)
     return click.option(
         "--format", "format_name", type=choice, default="text", help="The report's format."

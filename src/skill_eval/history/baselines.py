@@ -8,8 +8,8 @@ from skill_eval.audit.results import Severity
 from skill_eval.errors import SkillEvalError
 from skill_eval.history.findings import Known
 from skill_eval.history.records import Record, read_json
-from skill_eval.history.store import is_stored, stored_path
 from skill_eval.skill.discovery import is_skill_folder
+from skill_eval.skill.store import is_stored, stored_path
 
 LATEST = "latest"
 

@@ -10,12 +10,12 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.history.baselines import find_baseline
 from skill_eval.history.hashes import fingerprint, hash_blank_files, hash_files, is_output
-from skill_eval.history.lock import locked
 from skill_eval.history.records import FORMAT_VERSION, Record, read_json
 from skill_eval.history.regression import Regression, compare, record_check
 from skill_eval.history.selection import carrying_on
-from skill_eval.history.store import dated_label, is_stored, stored_path, timestamp, write_json
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.lock import locked
+from skill_eval.skill.store import dated_label, is_stored, stored_path, timestamp, write_json
 
 Action = Literal["check", "save", "history"]
 Status = Literal["initial", "unchanged", "changed", "saved", "history"]

@@ -11,13 +11,13 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.history import upstream
 from skill_eval.history.baselines import Baseline, StoredFinding, baseline_at, find_baseline
 from skill_eval.history.findings import new_findings
-from skill_eval.history.lock import locked
 from skill_eval.history.records import FORMAT_VERSION
 from skill_eval.history.renames import Renames, carried_over, former_names
 from skill_eval.history.scores import Outcome, ScoreLog
 from skill_eval.history.selection import audited, carrying_on
 from skill_eval.history.snapshots import declared_version
-from skill_eval.history.store import dated_label, timestamp
+from skill_eval.skill.lock import locked
+from skill_eval.skill.store import dated_label, timestamp
 
 ALLOWED_DROP = 5
 

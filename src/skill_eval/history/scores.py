@@ -4,7 +4,7 @@ from typing import Literal
 
 from skill_eval.audit.results import AuditResult, Severity
 from skill_eval.history.records import FORMAT_VERSION, read_json, records_in
-from skill_eval.history.store import is_stored, stored_path, write_json
+from skill_eval.skill.store import is_stored, stored_path, write_json
 
 Outcome = Literal["baseline", "passed", "failed"]
 

@@ -10,12 +10,12 @@ from skill_eval.audit.run import AuditRun
 from skill_eval.errors import SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.history.baselines import LATEST, Baseline, saved_baseline, snapshot_path
-from skill_eval.history.lock import locked
 from skill_eval.history.records import FORMAT_VERSION
 from skill_eval.history.scores import ScoreLog
 from skill_eval.history.selection import audited, carrying_on
-from skill_eval.history.store import dated_label, timestamp, write_json
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.lock import locked
+from skill_eval.skill.store import dated_label, timestamp, write_json
 
 # A label names a folder that is committed, so it must be one name that every system can check out.
 _LABEL = re.compile(r'(?![. ])[^/\\:*?"<>|]{1,60}(?<![. ])')

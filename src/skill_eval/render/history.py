@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.results import AuditResult, Location, Severity
 from skill_eval.history.baselines import StoredFinding
@@ -10,7 +10,7 @@ from skill_eval.history.lifecycle import Lifecycle, Version
 from skill_eval.history.regression import Regression
 from skill_eval.history.snapshots import Snapshot
 from skill_eval.render.findings import where
-from skill_eval.render.terminal import Style, plural, printable, short_path, width
+from skill_eval.render.terminal import Style, as_text, plural, printable, short_path, table
 from skill_eval.render.text import TextOptions, counted, severity_counts, skill_heading
 
 Outcome = Snapshot | Regression | Lifecycle
@@ -28,34 +28,20 @@ def json_document(outcomes: Sequence[Outcome], is_single: bool) -> str:
     return json.dumps(documents[0] if is_single else documents, indent=2) + "\n"
 
 
-def _text(lines: Iterable[str]) -> str:
-    return "\n".join(lines).strip("\n") + "\n"
-
-
-def _table(head: Sequence[str], rows: Iterable[Sequence[str]], style: Style) -> list[str]:
-    cells = [head, *([printable(cell) for cell in row] for row in rows)]
-    widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
-    lines = [
-        "  ".join(cell + " " * (room - width(cell)) for cell, room in zip(row, widths, strict=True))
-        for row in cells
-    ]
-    return [style(lines[0].rstrip(), "bold"), *(line.rstrip() for line in lines[1:])]
-
-
 def _score(result: AuditResult) -> str:
     return f"{result.score}/100 (Grade: {result.grade})"
 
 
 def snapshots_text(snapshots: Sequence[Snapshot], style: Style) -> str:
     if len(snapshots) == 1:
-        return _text(_snapshot_lines(snapshots[0], style))
+        return as_text(_snapshot_lines(snapshots[0], style))
     rows = [
         (f"{each.result.score:>5}", each.result.grade, each.version, *_identity(each.result))
         for each in snapshots
     ]
-    table = _table(("Score", "Grade", "Version", "Skill", "Path"), rows, style)
+    listed = table(("Score", "Grade", "Version", "Skill", "Path"), rows, style)
     saved = style(f"Saved {plural(len(snapshots), 'baseline')}", "green")
-    return _text([*table, "", f"{saved}, each in its skill's evals/baselines."])
+    return as_text([*listed, "", f"{saved}, each in its skill's evals/baselines."])
 
 
 def _identity(result: AuditResult) -> tuple[str, str]:
@@ -89,7 +75,7 @@ def regressions_text(regressions: Sequence[Regression], style: Style) -> str:
             else style("none regressed", "green")
         )
         lines.append(f"{plural(len(regressions), 'skill')}: {verdict}")
-    return _text(lines)
+    return as_text(lines)
 
 
 def _has_news(regression: Regression) -> bool:
@@ -154,7 +140,7 @@ def lifecycles_text(lifecycles: Sequence[Lifecycle], style: Style) -> str:
             "saved": statuses["saved"],
         }
         lines.append(f"{plural(len(lifecycles), 'skill')}: {', '.join(counted(counts))}")
-    return _text(lines)
+    return as_text(lines)
 
 
 def _lifecycle_lines(lifecycle: Lifecycle, style: Style) -> Iterator[str]:
@@ -190,4 +176,4 @@ def _version_lines(versions: Sequence[Version], style: Style) -> list[str]:
         )
         for version in versions
     ]
-    return _table(("Saved", "Fingerprint", "Files", "Label"), rows, style)
+    return table(("Saved", "Fingerprint", "Files", "Label"), rows, style)

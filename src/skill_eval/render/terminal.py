@@ -2,6 +2,7 @@
 
 import os
 import unicodedata
+from collections.abc import Iterable, Sequence
 
 from skill_eval.facts.patterns import LazyPattern
 
@@ -69,3 +70,28 @@ class Style:
             else:
                 line = f"{line} {word}" if line else word
         return ("\n" + " " * indent).join([*lines, line])
+
+
+def as_text(lines: Iterable[str]) -> str:
+    return "\n".join(lines).strip("\n") + "\n"
+
+
+def clipped(text: str, columns: int) -> str:
+    """On one line, and no longer than that."""
+    line = " ".join(text.split())
+    return line if len(line) <= columns else line[: columns - 1] + "…"
+
+
+def table(
+    head: Sequence[str], rows: Iterable[Sequence[str]], style: Style, right: Iterable[int] = ()
+) -> list[str]:
+    """Columns whose index is in `right` are aligned that way, as numbers are."""
+    cells = [head, *([printable(cell) for cell in row] for row in rows)]
+    widths, numeric = [max(map(width, column)) for column in zip(*cells, strict=True)], set(right)
+
+    def padded(index: int, cell: str) -> str:
+        gap = " " * (widths[index] - width(cell))
+        return gap + cell if index in numeric else cell + gap
+
+    lines = ["  ".join(padded(*each) for each in enumerate(row)).rstrip() for row in cells]
+    return [style(lines[0], "bold"), *lines[1:]]

@@ -38,13 +38,13 @@ else:
 
 
 @contextmanager
-def locked(folder: str) -> Iterator[None]:
+def locked(folder: str, patience: float = _PATIENCE_SECONDS) -> Iterator[None]:
     """Hold a folder for the length of the block. The lock is not re-entrant."""
-    deadline = time.monotonic() + _PATIENCE_SECONDS
+    deadline = time.monotonic() + patience
     while (descriptor := _try_lock(folder)) is None:
         if time.monotonic() > deadline:
             raise SkillEvalError(
-                f"{folder}: could not be locked in {_PATIENCE_SECONDS} s. "
+                f"{folder}: could not be locked in {patience:g} s. "
                 "Another skill-eval may be writing to it."
             )
         time.sleep(_POLL_SECONDS)

@@ -1,0 +1,46 @@
+"""`skill-eval functional`."""
+
+from typing import Any
+
+import click
+
+from skill_eval.cli import running
+from skill_eval.cli.options import format_option
+
+
+@click.command("functional", short_help="Measure whether a skill helps, against no skill.")
+@click.argument("path")
+@running.evals_option
+@running.count_option("--runs", default=1, about="Runs of each case in each arm.")
+@running.run_options
+@running.dry_run_option
+@format_option()
+@running.result_option("evals/benchmark.json")
+def command(
+    path: str,
+    evals: str | None,
+    runs: int,
+    dry_run: bool,
+    format_name: str,
+    output: str | None,
+    **options: Any,
+) -> None:
+    """Run each test case with the skill loaded and without it, and grade the answers.
+
+    \b
+    Examples:
+      skill-eval functional skills/tides --dry-run
+      skill-eval functional skills/tides -m haiku --runs 3 --max-cost 2
+
+    Exit 0: the skill passes half of its checks or more, and no fewer than no skill does. 1: it
+    does not. 2: bad tests, or a trial that gave no answer to grade.
+    """
+    from skill_eval.cli.evaluating import run_plan
+    from skill_eval.evals.functional import FunctionalResult, plan_functional
+    from skill_eval.evals.options import RunOptions, set_up
+    from skill_eval.evals.subject import open_subject
+
+    with open_subject(path) as subject:
+        setup = set_up(RunOptions(**options), subject.local_root)
+        plan = plan_functional(subject, setup, evals, runs)
+    run_plan(plan, FunctionalResult, subject.local_root, format_name, output, dry_run)

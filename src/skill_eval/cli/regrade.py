@@ -1,0 +1,37 @@
+"""`skill-eval regrade`."""
+
+from functools import partial
+from typing import Any
+
+import click
+
+from skill_eval.cli import running
+from skill_eval.cli.options import format_option
+
+
+@click.command("regrade", short_help="Grade a recorded run's answers again.")
+@click.argument("run")
+@running.evals_option
+@running.call_options
+@format_option()
+@running.result_option()
+def command(
+    run: str, evals: str | None, format_name: str, output: str | None, **options: Any
+) -> None:
+    """Grade the answers of a recorded run by the tests as they are now. Only a judge is called.
+
+    RUN is a run's folder, any part of its id, or `latest`.
+
+    \b
+    Examples:
+      skill-eval regrade latest
+      skill-eval regrade 3fa9c1 --judge-model opus
+
+    The exit code is that of the command that made the run.
+    """
+    from skill_eval.cli.evaluating import report_outcome
+    from skill_eval.evals.options import RunOptions
+    from skill_eval.evals.regrade import regrade
+
+    outcome = running.run_to_end(partial(regrade, run, RunOptions(**options), evals))
+    report_outcome(outcome, None, format_name, output)

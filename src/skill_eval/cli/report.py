@@ -1,0 +1,99 @@
+"""`skill-eval report`."""
+
+import os
+import sys
+from dataclasses import fields
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from skill_eval.cli import running
+from skill_eval.cli.options import format_option, include_all_option
+from skill_eval.cli.output import print_note, style_for
+from skill_eval.errors import SkillEvalError
+from skill_eval.render.terminal import short_path
+
+if TYPE_CHECKING:
+    from skill_eval.evals.report import UnifiedReport
+
+
+@click.command("report", short_help="Give one grade from the audit, the cases and the triggers.")
+@click.argument("path")
+@click.option("--skip-audit", is_flag=True, help="Leave the audit out of the grade.")
+@click.option("--skip-functional", is_flag=True, help="Do not run the test cases.")
+@click.option("--skip-trigger", is_flag=True, help="Do not run the trigger queries.")
+@include_all_option
+@running.count_option("--runs-functional", default=1, about="Runs of each case in each arm.")
+@running.count_option("--runs-trigger", default=3, about="Runs of each query.")
+@running.rivals_option
+@running.run_options
+@running.dry_run_option
+@format_option(("text", "json", "markdown", "html"))
+@click.option(
+    "-o",
+    "--output",
+    metavar="FILE",
+    help="Save here, not in evals/report.json: as JSON, unless FILE ends in .html or .md.",
+)
+def command(path: str, dry_run: bool, format_name: str, output: str | None, **options: Any) -> None:
+    """Audit a skill, run its cases and its trigger queries, and weigh them 40, 40 and 20.
+
+    \b
+    Examples:
+      skill-eval report skills/tides -m haiku -o tides.html
+      skill-eval report skills/tides --skip-functional --skip-trigger
+
+    Exit 0: every phase passed. 1: one failed. 2: one could not be run.
+    """
+    from skill_eval.evals.options import RunOptions
+    from skill_eval.evals.report import Phases, run_report
+    from skill_eval.evals.subject import open_subject
+
+    phases = Phases(**{field.name: options.pop(field.name) for field in fields(Phases)})
+    with open_subject(path) as subject:
+        report = running.run_to_end(
+            lambda on_progress: run_report(
+                subject, RunOptions(**options), phases, dry_run=dry_run, on_progress=on_progress
+            )
+        )
+    errors = report.errors
+    try:
+        if not dry_run and output != "-":
+            _save(report, subject.local_root, format_name, output)
+    except SkillEvalError as error:
+        errors.append(str(error))
+    running.finish(_rendered(report, format_name), errors, 2 if errors else report.exit_code)
+
+
+def _rendered(report: "UnifiedReport", format_name: str) -> str:
+    from skill_eval.render import evals_html, evals_markdown, evals_text
+
+    match format_name:
+        case "text":
+            return evals_text.report_text(report, style_for(sys.stdout))
+        case "markdown":
+            return evals_markdown.render(report)
+        case "html":
+            return evals_html.render(report)
+    return running.json_text(report.to_dict())
+
+
+def _save(report: "UnifiedReport", root: str | None, format_name: str, output: str | None) -> None:
+    from skill_eval.evals.outcome import Outcome
+    from skill_eval.evals.saving import save_in_evals, save_outcome
+
+    if output:
+        suffix = os.path.splitext(output)[1].lower()
+        saved_as = {".html": "html", ".htm": "html", ".md": "markdown"}.get(suffix, "json")
+        running.write_output(output, _rendered(report, saved_as))
+        if format_name == "html" and saved_as == "json":
+            page = os.path.splitext(output)[0] + ".html"
+            running.write_output(page, _rendered(report, "html"))
+    elif root:
+        save_in_evals(root, "report.json", _rendered(report, "json"))
+        if format_name == "html":
+            page = save_in_evals(root, "report.html", _rendered(report, "html"))
+            print_note(f"Saved {short_path(page)}")
+    for section in report.sections.values():
+        if root and not output and isinstance(section, Outcome):
+            save_outcome(root, section)

@@ -1,0 +1,155 @@
+"""Every call to a model goes through here, to be timed, retried, paid for and recorded."""
+
+import asyncio
+import logging
+import random
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import TypeVar
+
+from skill_eval.agents.protocol import Agent, AgentError, Model, Task, Transcript, Usage
+from skill_eval.agents.registry import api_problem, create_agent
+from skill_eval.errors import ConfigError
+from skill_eval.evals.budget import Budget, RunStoppedError
+from skill_eval.evals.journal import Journal
+from skill_eval.evals.options import Setup
+from skill_eval.evals.record import Call
+from skill_eval.evals.trials import Failure
+
+T = TypeVar("T")
+
+TRIAL = "trial"
+
+_FATAL = ("auth", "setup")
+_OUTAGE = ("rate_limit", "server", "connection")
+_WORTH_RETRYING = (*_OUTAGE, "truncated", "crash")
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 60
+_OUTAGE_LIMIT = 12  # calls in a row that fail for good
+
+
+class Agents:
+    """One agent for each model and use. Making one raises if it could not work."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._made: dict[tuple[Model, bool], Agent] = {}
+
+    def get(self, model: Model, *, is_tested: bool) -> Agent:
+        if (model, is_tested) not in self._made:
+            setup = self._setup
+            if setup.options.max_cost is not None and model.price is None:
+                raise ConfigError(
+                    f"--max-cost needs the price of {model.name}, which is unknown. "
+                    "Add it under `models: prices:` in .skilleval.yaml."
+                )
+            settings = setup.settings_for(model, is_tested=is_tested)
+            name = setup.agent if is_tested else self._for_plain_replies(model)
+            self._made[model, is_tested] = create_agent(name, settings)
+        return self._made[model, is_tested]
+
+    def _for_plain_replies(self, model: Model) -> str:
+        """The API is quickest. Without a key, the run's agent may have a login of its own."""
+        setup = self._setup
+        can_serve = setup.agent != "claude" or model.provider == "anthropic"
+        return setup.agent if can_serve and api_problem(model, setup.options.api_key) else "api"
+
+    def prepare(self, tested: Iterable[Model], others: Iterable[Model]) -> None:
+        """So that a missing key is known before anything is paid for."""
+        for models, is_tested in ((tested, True), (others, False)):
+            for model in models:
+                self.get(model, is_tested=is_tested)
+
+    async def aclose(self) -> None:
+        for agent in self._made.values():
+            await agent.close()
+
+
+@dataclass(frozen=True)
+class Answer:
+    transcript: Transcript  # with its cost, if that is known
+    seconds: float  # without any wait for the budget
+
+
+class Caller:
+    def __init__(self, setup: Setup, agents: Agents, journal: Journal) -> None:
+        self.setup = setup
+        self.budget = Budget(setup.options.max_cost, journal.run.calls)
+        self.stop: RunStoppedError | None = None
+        self._agents = agents
+        self._journal = journal
+        self._failures_in_a_row = 0
+
+    async def retrying(self, attempt: Callable[[bool], Awaitable[T]]) -> T:
+        """Repeat an attempt while that can help. It is told whether it is the last."""
+        for number in count():
+            is_last = number >= self.setup.options.retries
+            try:
+                return await attempt(is_last)
+            except AgentError as error:
+                if is_last or error.kind not in _WORTH_RETRYING:
+                    raise
+                backoff = _FIRST_PAUSE_SECONDS * 2 ** min(number, 10) * random.uniform(1, 1.5)
+                await asyncio.sleep(min(error.retry_after or backoff, _LONGEST_PAUSE_SECONDS))
+        raise AssertionError("count() does not end")
+
+    async def call(
+        self, model: Model, task: Task, purpose: str, timeout: float, is_last: bool
+    ) -> Answer:
+        """One attempt. Raises AgentError, or RunStoppedError if the run must end."""
+        agent = self._agents.get(model, is_tested=purpose == TRIAL)
+        try:
+            async with self.budget.room_for(model.name, purpose):
+                if self.stop:
+                    raise self.stop
+                started = time.monotonic()
+                try:
+                    transcript = await _run(agent, task, self.setup.options.timeout or timeout)
+                except AgentError as error:
+                    self._failed(model, purpose, error, is_last)
+                    raise
+                self._failures_in_a_row = 0
+                cost = _cost(model, transcript)
+                self._record(Call(purpose, model.name, transcript.usage, cost))
+                return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
+        except RunStoppedError as stop:
+            self.stop = self.stop or stop
+            raise
+
+    def _record(self, call: Call) -> None:
+        self.budget.charge(self._journal.add(call))
+
+    def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
+        unpriced = 0 if error.usage == Usage() else None
+        cost = model.price.cost(error.usage) if model.price else unpriced
+        is_retried = not is_last and error.kind in _WORTH_RETRYING
+        failure = Failure(error.kind, str(error))
+        self._record(Call(purpose, model.name, error.usage, cost, failure, is_retried))
+        cause = self._journal.masks(f"{model.name}: {error}")
+        if error.kind in _FATAL:
+            raise RunStoppedError(cause)
+        self._failures_in_a_row += error.kind in _OUTAGE and not is_retried
+        if self._failures_in_a_row >= _OUTAGE_LIMIT:
+            raise RunStoppedError(f"Stopped, as {_OUTAGE_LIMIT} calls in a row failed. {cause}")
+
+
+async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:
+    try:
+        async with asyncio.timeout(timeout):
+            return await agent.run(task)
+    except TimeoutError:
+        raise AgentError("timeout", f"no answer in {timeout:g} s. Raise --timeout.") from None
+    except AgentError:
+        raise
+    except Exception as error:  # an agent's bug must cost one trial, and must not pass it
+        logging.getLogger("skill_eval").debug("an agent failed", exc_info=True)
+        raise AgentError("crash", f"the agent failed with {error!r}") from error
+
+
+def _cost(model: Model, transcript: Transcript) -> float | None:
+    """A price in the config outranks the agent's own, since the user may pay another rate."""
+    if model.price and not transcript.details.get("usage_missing"):
+        return model.price.cost(transcript.usage)
+    return transcript.cost_usd

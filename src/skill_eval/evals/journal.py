@@ -1,0 +1,126 @@
+"""Write a run record as the run goes, with secrets masked."""
+
+import json
+import os
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import replace
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import Any, BinaryIO, TypeVar
+
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals import record
+from skill_eval.evals.cases import Case
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.record import Entry, Header, Run, StoredCase, from_json, to_json
+from skill_eval.evals.trials import blob_name
+from skill_eval.skill.lock import locked
+from skill_eval.skill.store import timestamp, write_json
+from skill_eval.skill.writing import replacing_bytes
+
+T = TypeVar("T")
+E = TypeVar("E", bound=Entry)
+
+_TYPE_NAMES: dict[type, str] = {kind: name for name, kind in record.ENTRY_TYPES.items()}
+
+
+class Journal:
+    """`run` always holds what reading the record back would give."""
+
+    def __init__(self, run: Run, masks: Masks, stream: BinaryIO | None = None) -> None:
+        self.run = run
+        self.masks = masks
+        self._stream = stream
+
+    def masked(self, value: T) -> T:
+        return from_json(type(value), self.masks(to_json(value)))
+
+    def add(self, entry: E) -> E:
+        """Returns the entry as it is stored."""
+        data = self.masks(to_json(entry))
+        if self._stream:
+            line = json.dumps({**data, "type": _TYPE_NAMES[type(entry)]})
+            self._stream.write(line.encode() + b"\n")
+            self._stream.flush()
+        stored = from_json(type(entry), data)
+        self.run.add(stored)
+        return stored
+
+    def add_case(self, case: Case) -> None:
+        files = {path: self.keep(self.masks.file(data)) for path, data in case.files.items()}
+        entry = self.masked(StoredCase(replace(case, files={}), files))
+        if self.run.cases.get(case.id) != entry:
+            self.add(entry)
+
+    def keep(self, masked_data: bytes) -> str:
+        """Store a file's content, and return the name of its blob."""
+        name = blob_name(masked_data)
+        path = self.run.folder and self.run.folder / record.FILES_FOLDER / name
+        if path and not path.exists():
+            path.parent.mkdir(exist_ok=True)
+            with replacing_bytes(str(path)) as stream:
+                stream.write(masked_data)
+        return name
+
+    def update(self, **changes: Any) -> None:
+        """Change the header."""
+        self.run.header = self.masked(replace(self.run.header, **changes))
+        if self.run.folder:
+            write_json(str(self.run.folder / record.HEADER_FILE), to_json(self.run.header))
+
+
+@contextmanager
+def open_journal(
+    header: Header, runs_dir: Path | None, masks: Masks, *, resume: bool = False
+) -> Iterator[Journal]:
+    """A new record, or with `resume` the newest of the same plan. With no folder, none is kept."""
+    folder = _resumable(header, runs_dir) if resume and runs_dir else None
+    if resume and not folder:
+        note = "No earlier run has this skill, these tests and these settings, so this one is new."
+        header = replace(header, notes=(*header.notes, note))
+    is_new = folder is None
+    header = replace(header, id=_new_id(header.kind), timestamp=timestamp())
+    if runs_dir is None:
+        yield Journal(Run(header), masks)
+        return
+    folder = folder or _make_folder(runs_dir, header.id)
+    with locked(str(folder), patience=1), open(folder / record.JOURNAL_FILE, "a+b") as stream:
+        _drop_cut_line(stream)
+        journal = Journal(Run(header, folder) if is_new else record.read_run(folder), masks, stream)
+        journal.update(state="unfinished", stop_reason=None, models=header.models, planned=0)
+        yield journal
+        os.fsync(stream.fileno())
+
+
+def _resumable(header: Header, runs_dir: Path) -> Path | None:
+    for folder, earlier in record.readable_headers(runs_dir):
+        is_same = (earlier.kind, earlier.signature) == (header.kind, header.signature)
+        if is_same and not (folder / record.JOURNAL_FILE).is_symlink():
+            return folder
+    return None
+
+
+def _new_id(kind: str) -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3] + f"-{kind}-{secrets.token_hex(3)}"
+
+
+def _make_folder(runs_dir: Path, run_id: str) -> Path:
+    folder = runs_dir.absolute() / run_id
+    try:
+        is_first = not runs_dir.exists()
+        folder.mkdir(parents=True)
+        if is_first:  # transcripts are seldom meant to be committed
+            (runs_dir / ".gitignore").write_text("*\n", encoding="utf-8")
+    except OSError as error:
+        raise SkillEvalError(
+            f"Cannot record the run in {runs_dir}: {error.strerror}. "
+            "Give --runs-dir or --no-log-runs."
+        ) from None
+    return folder
+
+
+def _drop_cut_line(stream: BinaryIO) -> None:
+    stream.seek(0)
+    stream.truncate(sum(len(line) for line in stream if line.endswith(b"\n")))

@@ -1,0 +1,120 @@
+"""What the result of every kind of run has: a status, its errors and its cost."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from skill_eval.agents.protocol import Usage
+from skill_eval.evals.arms import ArmSummary, ratio
+from skill_eval.evals.calls import TRIAL
+from skill_eval.evals.record import FORMAT_VERSION, Run, total_cost
+from skill_eval.evals.statistics import rounded
+
+Status = Literal["passed", "failed", "error"]
+
+EXIT_CODES = {"passed": 0, "failed": 1, "error": 2}
+
+
+@dataclass(frozen=True)
+class Outcome(ABC):
+    run: Run
+
+    @property
+    @abstractmethod
+    def meets_gate(self) -> bool:
+        """Asked only of a run that is complete."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` prints."""
+
+    @property
+    def status(self) -> Status:
+        return "error" if not self.run.is_complete else "passed" if self.meets_gate else "failed"
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.status]
+
+    @property
+    def notes(self) -> list[str]:
+        run = self.run
+        checks = [check for result in run.trials.values() for check in result.checks]
+        counts = {
+            "Verdicts that the judge was unsure of": sum(check.uncertain for check in checks),
+            "Verdicts on an answer too long to be read whole": sum(
+                "answer_cut" in check.details for check in checks
+            ),
+        }
+        counted = [f"{what}: {count}." for what, count in counts.items() if count]
+        return [*run.header.notes, *counted, *run.damage]
+
+    @property
+    def problem(self) -> str | None:
+        """Why the run has no verdict."""
+        run = self.run
+        if run.is_complete:
+            return None
+        if run.header.stop_reason:
+            return run.header.stop_reason
+        kinds = Counter[str](result.error.kind for result in run.errors if result.error)
+        kinds["not run"] = run.not_run
+        listed = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
+        advice = " --resume tries those again." if run.folder else ""
+        return f"{kinds.total()} of {run.header.planned} trials have no score ({listed}).{advice}"
+
+    def common_dict(self) -> dict[str, Any]:
+        run, header = self.run, self.run.header
+        return {
+            "format_version": FORMAT_VERSION,
+            "status": self.status,
+            "error": self.problem,
+            "metadata": {
+                "timestamp": header.timestamp,
+                "agent": header.agent,
+                "model": header.models[0].name,
+                "model_id": header.models[0].id,
+                "judge_model": header.judge and header.judge.name,
+                "shell": header.shell,
+                "run_id": header.id if run.folder else None,
+                "fingerprint": header.skills[0].fingerprint if header.skills else None,
+            },
+            "trials": {
+                "planned": header.planned,
+                "scored": len(run.trials) - len(run.errors),
+                "errors": len(run.errors),
+                "not_run": run.not_run,
+                "retries": dict(run.retries),
+            },
+            "errors": [result.error_dict() for result in run.errors],
+            "notes": self.notes,
+        }
+
+    def cost_of_one(self, arm: ArmSummary) -> dict[str, Any]:
+        """The mean cost of an arm's answers."""
+        model, count = self.run.header.models[0], len(arm.transcripts)
+        usage = sum((each.usage for each in arm.transcripts), Usage())
+        price = model.price if arm.total_tokens is not None else None
+        return {
+            "input_cost": rounded(ratio(price.input_cost(usage) if price else None, count), 6),
+            "output_cost": rounded(ratio(price.output_cost(usage) if price else None, count), 6),
+            "total_cost": rounded(arm.cost_usd, 6),
+            "model": model.name,
+            "currency": "USD",
+        }
+
+    def cost_in_all(self) -> dict[str, Any]:
+        run = self.run
+        judging = total_cost(call.cost_usd for call in run.calls if call.purpose != TRIAL)
+        return {
+            "total_runs": len(run.cases) * run.header.runs,
+            "total_cost": rounded(run.cost_usd, 6),
+            "judge_cost": rounded(judging, 6),
+            "model": run.header.models[0].name,
+            "currency": "USD",
+        }

@@ -1,0 +1,80 @@
+"""A fixed set of trials, known to be sound before any of them is paid for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from skill_eval.errors import ConfigError
+from skill_eval.evals.cases import Case
+from skill_eval.evals.checks import Criterion
+from skill_eval.evals.options import Setup
+from skill_eval.evals.record import Header, Run, SkillInfo, to_json
+from skill_eval.evals.session import OnProgress, open_session
+from skill_eval.evals.trials import Arm, Trial, digest_of
+
+
+def needs_judge(case: Case) -> bool:
+    return any(isinstance(check, Criterion) for check in case.checks)
+
+
+def repeats(runs: int) -> range:
+    if runs < 1:
+        raise ConfigError(f"--runs is {runs}, but must be 1 or more.")
+    return range(runs)
+
+
+def cross(setup: Setup, cases: Sequence[Case], arms: Sequence[Arm], runs: int) -> list[Trial]:
+    """Arms of a case are neighbours, so that they meet the same load, and a stop leaves pairs."""
+    return [
+        Trial(case, arm, model, index)
+        for index in repeats(runs)
+        for case in cases
+        for model in setup.models
+        for arm in arms
+    ]
+
+
+@dataclass(frozen=True)
+class Plan:
+    kind: str
+    setup: Setup
+    trials: Sequence[Trial]
+    skills: Sequence[SkillInfo]
+    tests_path: str | None = None
+    notes: Sequence[str] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return list({trial.case.id: trial.case for trial in self.trials}.values())
+
+    @cached_property
+    def header(self) -> Header:
+        setup, options = self.setup, self.setup.options
+        judge = setup.judge if any(map(needs_judge, self.cases)) else None
+        grading = [[case.expected_output, *map(to_json, case.checks)] for case in self.cases]
+        conditions = setup.agent, setup.shell, options.mcp_config, options.native_tools
+        trials, details = [trial.id for trial in self.trials], dict(self.details)
+        return Header(
+            kind=self.kind,
+            signature=digest_of(trials, grading, judge and judge.id, conditions, details),
+            agent=setup.agent,
+            models=setup.models,
+            judge=judge,
+            shell=setup.shell,
+            skills=tuple(self.skills),
+            tests_path=self.tests_path,
+            runs=1 + max(trial.run_index for trial in self.trials),
+            notes=tuple(dict.fromkeys((*setup.config.notes, *self.notes))),
+            details=details,
+        )
+
+    async def run(self, on_progress: OnProgress | None = None) -> Run:
+        header = self.header
+        judges = [header.judge] if header.judge else []
+        async with open_session(
+            self.setup, header, tested=header.models, others=judges, on_progress=on_progress
+        ) as session:
+            await session.run_trials(self.trials)
+        return session.run

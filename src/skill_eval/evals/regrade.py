@@ -1,0 +1,99 @@
+"""Grade a recorded run's answers again, by the tests as they are now. No agent is run."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from skill_eval.agents.config import read_model_config
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.cases import Case
+from skill_eval.evals.compare import CompareResult
+from skill_eval.evals.functional import FunctionalResult
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.options import RunOptions, Setup
+from skill_eval.evals.outcome import Outcome
+from skill_eval.evals.plan import needs_judge
+from skill_eval.evals.readers import read_cases
+from skill_eval.evals.record import HEADER_FILE, Run, read_run, readable_headers, run_folders
+from skill_eval.evals.session import OnProgress, open_session
+
+RESULT_TYPES: dict[str, type[Outcome]] = {
+    "functional": FunctionalResult,
+    "compare": CompareResult,
+}
+
+
+def find_run(name: str, runs_dir: Path) -> Path:
+    """By its folder or a file in it, by any part of its id, or as `latest`."""
+    given = Path(name)
+    for folder in (given, given.parent) if given.exists() else ():
+        if (folder / HEADER_FILE).exists():
+            return folder
+    if name == "latest":
+        headers = readable_headers(runs_dir)
+        found = [folder for folder, header in headers if header.kind in RESULT_TYPES][:1]
+    else:
+        found = [folder for folder in run_folders(runs_dir) if name in folder.name]
+    if len(found) > 1:
+        listed = ", ".join(folder.name for folder in found[:3])
+        raise SkillEvalError(f"`{name}` fits {len(found)} runs, such as {listed}. Give more of it.")
+    if not found:
+        raise SkillEvalError(f"No run `{name}` in {runs_dir}. Give a run's id or its folder.")
+    return found[0]
+
+
+async def regrade(
+    name: str, options: RunOptions, evals: str | None = None, on_progress: OnProgress | None = None
+) -> Outcome:
+    """The new grades are a run of their own, so the old record stays as it was."""
+    config = read_model_config(None, options.config)
+    old = read_run(find_run(name, Path(options.runs_dir or config.runs_dir)))
+    was = old.header
+    if was.kind not in RESULT_TYPES:
+        raise SkillEvalError(f"{was.id} is a {was.kind} run, which has no answers to grade again.")
+    cases, notes = _current_cases(old, evals)
+    judge = was.judge or was.models[0]
+    if options.judge_model or (not was.judge and "judge" in config.roles):
+        judge = config.resolve(options.judge_model or config.model_for("judge"))
+    judges = [judge] if any(map(needs_judge, cases.values())) else []
+    header = replace(
+        was,
+        signature="",  # never resumed: its trials were run under the old one
+        judge=judge if judges else None,
+        tests_path=os.path.abspath(evals) if evals else was.tests_path,
+        notes=(*was.notes, *notes, *old.damage),
+        regraded_from=was.id,
+    )
+    setup = Setup(options, config, options.agent or was.agent, was.models, judge, "off")
+    async with open_session(
+        setup, header, tested=(), others=judges, on_progress=on_progress
+    ) as session:
+        await session.regrade(old, cases)
+    return RESULT_TYPES[was.kind](session.run)
+
+
+def _current_cases(old: Run, evals: str | None) -> tuple[dict[str, Case], list[str]]:
+    """Each recorded case, with today's checks if it still asks the same thing."""
+    cases = {
+        name: replace(stored.case, files={path: old.blob(b) for path, b in stored.files.items()})
+        for name, stored in old.cases.items()
+    }
+    path, root = evals or old.header.tests_path, old.header.skills[0].path
+    if not path or not (evals or os.path.exists(path)):
+        return cases, ["The test file is gone, so the recorded checks were used."]
+    suite = read_cases(root if os.path.isdir(root) else os.path.dirname(path) or ".", path)
+    mask = Masks()
+    current = {
+        case.id: case
+        for case in suite.cases
+        if case.id in cases and mask(case.prompt) == cases[case.id].prompt
+    }
+    differing = {
+        "Changed or removed since the run, so graded by their recorded checks": [
+            name for name in cases if name not in current
+        ],
+        "Not in the run, so not graded": [c.id for c in suite.cases if c.id not in cases],
+    }
+    for name, case in current.items():
+        cases[name] = replace(case, files=cases[name].files)
+    return cases, [f"{what}: {', '.join(ids)}." for what, ids in differing.items() if ids]

@@ -1,0 +1,24 @@
+"""The result files that are kept in a skill's `evals/` folder."""
+
+import json
+
+from skill_eval.evals.outcome import Outcome
+from skill_eval.skill.store import stored_path
+from skill_eval.skill.writing import replacing
+
+RESULT_FILES = {"functional": "benchmark.json", "trigger": "trigger_report.json"}
+
+
+def save_in_evals(skill_root: str, name: str, text: str) -> str:
+    path = stored_path(skill_root, name)
+    with replacing(path) as stream:
+        stream.write(text)
+    return path
+
+
+def save_outcome(skill_root: str, outcome: Outcome) -> None:
+    """A run that was stopped before any trial, as by a bad key, leaves the last result alone."""
+    run = outcome.run
+    if run.header.kind in RESULT_FILES and run.trials:
+        text = json.dumps(outcome.to_dict(), indent=2) + "\n"
+        save_in_evals(skill_root, RESULT_FILES[run.header.kind], text)

@@ -1,0 +1,111 @@
+"""One case, put to one model, in one arm, once; and how that went."""
+
+import hashlib
+import json
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any, Protocol
+
+from skill_eval.agents.protocol import ErrorKind, Model, Task, Transcript
+from skill_eval.agents.staging import SkillCopy
+from skill_eval.evals.cases import Case
+from skill_eval.evals.checks.results import CheckResult, Work
+
+DEFAULT_TIMEOUT = 120.0
+
+Attempt = Callable[[Task], Awaitable[Transcript]]
+Solver = Callable[[Attempt, Task], Awaitable[Transcript]]
+
+
+def digest_of(*parts: object) -> str:
+    """Of JSON values."""
+    return hashlib.sha256(json.dumps(parts, sort_keys=True).encode()).hexdigest()[:24]
+
+
+def blob_name(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
+
+
+class LocalCheck(Protocol):
+    """A check that needs no model."""
+
+    @property
+    def text(self) -> str: ...
+
+    def run(self, work: Work) -> CheckResult: ...
+
+
+@dataclass(frozen=True)
+class Arm:
+    name: str
+    loaded: tuple[SkillCopy, ...] = ()
+    offered: tuple[SkillCopy, ...] = ()
+    solver: Solver | None = None  # for a procedure of several calls, in place of a single one
+    choice_only: bool = False  # the trial is about which skill is loaded, and needs no answer
+
+    @cached_property
+    def identity(self) -> str:
+        skills = [[skill.fingerprint for skill in each] for each in (self.loaded, self.offered)]
+        return digest_of(self.name, skills)
+
+
+@dataclass(frozen=True)
+class Trial:
+    case: Case
+    arm: Arm
+    model: Model
+    run_index: int = 0
+    checks: tuple[LocalCheck, ...] = ()  # besides the case's own
+
+    @cached_property
+    def id(self) -> str:
+        """The same for a trial that would be run the same way, so that none is paid for twice."""
+        case, model = self.case, self.model
+        files = {path: blob_name(data) for path, data in case.files.items()}
+        asked = case.id, case.prompt, case.system, files
+        return digest_of(asked, self.arm.identity, model.name, model.id, self.run_index)
+
+
+@dataclass(frozen=True)
+class Failure:
+    """Why a call or a trial gave nothing to score."""
+
+    kind: ErrorKind
+    message: str
+
+    def to_dict(self) -> dict[str, str]:
+        return {"kind": self.kind, "message": self.message}
+
+
+@dataclass(frozen=True)
+class TrialResult:
+    """A trial passes, fails or errors. One that only its grading failed has a transcript too."""
+
+    id: str
+    case_id: str
+    arm: str
+    model: str  # as the user gave it
+    run_index: int
+    transcript: Transcript | None = None
+    checks: tuple[CheckResult, ...] = ()
+    error: Failure | None = None
+    seconds: float = 0
+    files: dict[str, str | None] = field(default_factory=dict)  # produced: each one's blob, if kept
+    is_altered: bool = False  # a secret was masked, or a file was too large to keep
+
+    @property
+    def score(self) -> float | None:
+        """The share of its checks that passed, by weight."""
+        total = sum(check.weight for check in self.checks)
+        if self.error or not total:
+            return None
+        return sum(check.weight for check in self.checks if check.passed) / total
+
+    @property
+    def passed(self) -> bool:
+        return self.score == 1
+
+    def error_dict(self) -> dict[str, Any]:
+        place = {"eval_id": self.case_id, "arm": self.arm, "run_index": self.run_index}
+        return {**place, "model": self.model, **(self.error.to_dict() if self.error else {})}
