@@ -16,11 +16,15 @@ from skill_eval.evals.checks.targets import (
     workspace_files,
 )
 
-_PART_CHARACTERS = 16_000  # of the answer, and of any one file
-_FILES_CHARACTERS = 48_000
-_FILES_SHOWN = 40
+MATERIAL_CHARACTERS = 16_000
+
+_GAP = "\n[{:,} characters are left out here]\n"
+_FILES_SHOWN = 20
+_NAME = r"""[^\s/"'`\\]+"""
+# A staged copy is a trial's other folder, beside its workspace, or in a client's skills folder.
 _SKILL_FOLDER = re.compile(
-    r"""(?<![\w./:~-])(?:/[^\s/"'`]+){0,20}?/skills/[^\s/"'`\\]+/?|\$\{?CLAUDE_SKILL_DIR\}?/?"""
+    rf"(?<![\w./:~-])(?:/{_NAME}){{0,20}}?/(?:skills|skill-eval-\w+(?!/workspace\b(?!-)))/{_NAME}/?"
+    r"|\$\{?CLAUDE_SKILL_DIR\}?/?"
 )
 
 
@@ -35,37 +39,50 @@ class Criterion(BaseCheck):
         """The work to judge, cut to size, without the calls and paths that give the arm away."""
         if self.target == "trace":
             calls = [call for call in work.transcript.tool_calls if not _uses_a_skill(call)]
-            parts = [shortened(trace(calls, work.transcript.text), _FILES_CHARACTERS)]
+            parts = [trace(calls, work.transcript.text)]
         elif self.target == "files":
-            parts = [shortened(text_of(work, "files")) or "(No file was produced.)"]
+            parts = [text_of(work, "files") or "(No file was produced.)"]
         elif self.target == "file":
             paths = workspace_files(work, self.path)
             parts = _files(work, paths) or [f"(There is no file {self.path}.)"]
         else:
             paths = list(work.produced) if self.target == "output" else []
-            parts = [shortened(work.transcript.text), *_files(work, paths)]
-        return _SKILL_FOLDER.sub("", "\n\n".join(parts))
+            parts = [work.transcript.text, *_files(work, paths)]
+        return fitted([_SKILL_FOLDER.sub("", part) for part in parts])
 
 
-def shortened(text: str, most: int = _PART_CHARACTERS) -> str:
+def fitted(parts: list[str]) -> str:
+    """Join the parts, cutting the longest so that none crowds out another."""
+    room = MATERIAL_CHARACTERS - len("\n\n") * (len(parts) - 1)
+    share = room
+    for done, length in enumerate(sorted(map(len, parts))):
+        share = room // (len(parts) - done)
+        if length > share:
+            break
+        room -= length
+    return "\n\n".join(_shortened(part, share) for part in parts)
+
+
+def _shortened(text: str, most: int) -> str:
     """Keep both ends, as a conclusion matters as much as an opening."""
     if len(text) <= most:
         return text
-    gap = f"\n[{len(text) - most:,} characters are left out here]\n"
-    return text[: most // 2] + gap + text[-(most // 2) :]
+    half = (most - len(_GAP.format(len(text)))) // 2
+    return text[:half] + _GAP.format(len(text) - 2 * half) + text[-half:]
 
 
 def _files(work: Work, paths: list[str]) -> list[str]:
-    shown, others = paths[:_FILES_SHOWN], paths[_FILES_SHOWN:]
     parts = []
-    for path in shown:
+    for path in paths[:_FILES_SHOWN]:
         text = file_text(work, path)
         if text is None:
             text = f"(A binary file of {(work.workspace / path).stat().st_size:,} bytes.)"
-        share = min(_PART_CHARACTERS, _FILES_CHARACTERS // len(shown))
-        parts.append(f"--- File: {path} ---\n{shortened(text, share)}")
+        parts.append(f"--- File: {path} ---\n{text}")
+    others = paths[_FILES_SHOWN:]
     return [*parts, f"--- Files not shown: {listed(others)} ---"] if others else parts
 
 
 def _uses_a_skill(call: ToolCall) -> bool:
-    return call.name == "Skill" or bool(_SKILL_FOLDER.search(compact_json(call.input)))
+    written = compact_json(call.input)
+    is_beside_workspace = re.search(r"""["\s]\.\./""", written)
+    return call.name == "Skill" or bool(is_beside_workspace or _SKILL_FOLDER.search(written))

@@ -19,8 +19,8 @@ Form = TextForm | CreatesFile | UsesTool
 MAX_CHARACTERS = 5_000
 
 _QUOTES = "\"'“”„‘’"
-# A closing quote is one that ends a word, so that 'it's' and "say "hi"" are each one string.
-_QUOTED = r"""(?:["“”„].*?["“”]|['‘’].*?['‘’])(?=[,.]?(?:\s|$))"""
+# A closing quote is one that ends a word, and closes no inner pair: 'it's', "say "hi" now".
+_QUOTED = r"""(?:["“”„](?>\s["“]\w[^"“”]*["”](?=.*["”])|.)*?["“”]|['‘’].*?['‘’])(?=[,.]?(?:\s|$))"""
 _ONE_QUOTED = f"(?>{_QUOTED})"
 _SLASHED = r"(?>/(?P<pattern>.*?)/(?P<flags>(?-i:[ims]{0,3}))(?=\s+or\s|\.?$))"
 _OR = r",?\s+or\s+"

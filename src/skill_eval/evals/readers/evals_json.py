@@ -64,7 +64,7 @@ def _doubt(check: Check) -> str:
 
 
 def _files(reading: Reading, path: str, fields: Fields, wrapped: bool) -> dict[str, bytes]:
-    folder = os.path.dirname(path)
+    folder = os.path.dirname(os.path.abspath(path))
     # Another skill's evals/evals.json is relative to that skill.
     owner = os.path.dirname(folder) if os.path.basename(folder) == "evals" else reading.skill_root
     bases = [owner, reading.skill_root, folder] if wrapped else [folder]

@@ -43,8 +43,11 @@ class Reading:
     notes: list[str] = field(default_factory=list)
     input_bytes: int = 0
 
+    def may_read(self, path: str) -> bool:
+        return "\0" not in path and any(is_inside(path, folder) for folder in self.allowed)
+
     def confine(self, path: str) -> None:
-        if "\0" in path or not any(is_inside(path, folder) for folder in self.allowed):
+        if not self.may_read(path):
             raise SkillEvalError("it leads outside the skill and the test folder. Copy it in.")
 
     def data(self, path: str, most: int) -> bytes:

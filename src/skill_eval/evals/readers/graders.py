@@ -15,7 +15,7 @@ from skill_eval.evals.checks import (
     ToolOrder,
     UsesTool,
 )
-from skill_eval.evals.checks.criterion import shortened
+from skill_eval.evals.checks.criterion import fitted
 from skill_eval.evals.checks.paths import workspace_path
 from skill_eval.evals.checks.patterns import from_javascript
 from skill_eval.evals.checks.targets import Target, compact_json
@@ -118,4 +118,4 @@ def _reference(text: str) -> str:
         lines = [compact_json({key: m[key] for key in ("role", "content")}) for m in messages]
     except (ValueError, TypeError, KeyError, RecursionError):
         lines = []
-    return shortened("\n".join(lines) or text)
+    return fitted(["\n".join(lines) or text])

@@ -89,10 +89,12 @@ def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
     sections, strays = _sections(document)
     with within(f"test `{name}`"):
         kind = fields.choice("type", _TYPES, "knowledge")
+        notes = fields.misspellings(_KEYS)
         for section in sorted(sections.keys() - {*_SECTIONS_USED[kind], "Prompt", "Expected"}):
             owner = "trigger" if "Triggers" in section else "security"
-            raise SkillEvalError(f"a {kind} test has no use for {section}. Set `type: {owner}`.")
-        notes = fields.misspellings(_KEYS)
+            notes.append(f"a {kind} test has no use for {section}. Set `type: {owner}`.")
+            if "type" not in fields:
+                raise SkillEvalError(notes[-1])
         for heading in strays:
             hint = suggestion(heading, [known.title() for known in _SECTIONS])
             notes.append(f"the section `{heading}` is ignored.{hint if '?' in hint else ''}")

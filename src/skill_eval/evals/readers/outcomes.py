@@ -13,6 +13,7 @@ _EXTENSIONS = (
     "md|txt|rst|json|jsonl|ya?ml|toml|ini|cfg|csv|tsv|xml|html?|css|svg|png|jpe?g|gif|pdf|docx"
     "|xlsx|pptx|zip|py|ipynb|sh|[mc]?js|jsx|tsx?|go|rs|java|rb|sql|tf|tex"
 )
+_LIBRARY = re.compile(r"(?:[A-Z]\w*|node|next|nuxt|nest|vue|react|express|three|chart|d3)\.js")
 _LEAD = (
     r"(?:(?:the )?(?:agent|model|skill) |it )?"
     r"(?:(?P<no>(?:does|should|must) not |(?:doesn|shouldn)['’]t |never )|should |must )?"
@@ -20,7 +21,10 @@ _LEAD = (
 _NAME = r"""[`"'“‘]?(?P<name>{})[`"'”’]?"""
 _TOOL = _NAME.format(rf"(?-i:{_TOOLS}|mcp__[\w-]+)")
 _PATH = _NAME.format(r"[\w*./-]*[\w*]")
-_FILE = rf"(?:an? |the )?(?:new )?(?P<before>(?:\w+ )?file (?:named |called |at )?)?{_PATH}(?P<after> file)?"
+_FILE = (
+    r"(?:an? |the )?(?:new )?(?P<before>(?:\w+ )?file (?:named |called |at )?)?"
+    rf"{_PATH}(?P<after> file)?"
+)
 _CONTENT = r"(?: (?:with|containing|that (?:has|contains|lists)) (?:an? |the )?(?P<rest>.+))?"
 
 _TOOL_USE = re.compile(
@@ -62,10 +66,10 @@ def read_outcome(item: str) -> tuple[list[Check], str]:
 def _is_a_file(found: re.Match[str]) -> bool:
     """Not `Node.js`, `console.log`, `example.com` or "a config file", nor a place elsewhere."""
     name = found["name"]
-    if name.startswith(("/", "..")):
+    if name.startswith(("/", "..")) or _LIBRARY.fullmatch(name):
         return False
     if name in ("Dockerfile", "Makefile"):
         return True
     if found["before"] or found["after"]:
-        return "." in name and not re.fullmatch(rf"\.(?:{_EXTENSIONS})|[A-Z]\w*\.js", name)
-    return bool(re.fullmatch(rf"(?![A-Z]\w*\.js$).+\.(?:{_EXTENSIONS})", name))
+        return "." in name and not re.fullmatch(rf"\.(?:{_EXTENSIONS})", name)
+    return bool(re.fullmatch(rf".+\.(?:{_EXTENSIONS})", name))

@@ -19,6 +19,8 @@ from skill_eval.skill.folder import is_tool_folder
 
 CASE_FILES = ("prompt.md", "case.yaml")
 
+_CASE_PARTS = (*CASE_FILES, "graders")
+_NOT_CASES = ("results", "mocks", "files", "fixtures")
 _ABOUT = ("schema_version", "name", "description", "tags", "plugins", "runs", "expected_outcome")
 _EXECUTION = (
     "model",
@@ -41,21 +43,24 @@ _DEFAULT_SECONDS = 300
 _DEFAULT_TURNS = 10
 
 
-def find_case_folders(folder: str, *, sure: bool = True) -> list[str]:
-    """The folder if it is a case, else the cases below it. Links to folders are not searched.
+def is_case(folder: str) -> bool:
+    prompt, settings, graders = (os.path.lexists(f"{folder}/{name}") for name in _CASE_PARTS)
+    return settings or (prompt and graders)
 
-    Unless it is `sure` to hold cases, a prompt.md with no graders is taken for something else.
-    """
-    names = {os.path.basename(path) for path in entries(folder)}
-    if "case.yaml" in names or ("prompt.md" in names and (sure or "graders" in names)):
+
+def find_case_folders(reading: Reading, folder: str) -> list[str]:
+    """The folder if it is a case, else the cases below it, even those that lack graders."""
+    if is_case(folder):
         return [folder]
-    return [
-        case
-        for path in entries(folder)
-        if not os.path.islink(path) and not is_tool_folder(path)
-        if os.path.basename(path) not in ("results", "mocks", "files")
-        for case in find_case_folders(path, sure=sure)
-    ]
+    cases = []
+    for path in entries(folder) if reading.may_read(folder) else []:
+        if os.path.basename(path) in _NOT_CASES and not is_case(path):
+            continue
+        if any(os.path.lexists(f"{path}/{name}") for name in CASE_FILES):
+            cases.append(path)
+        elif not os.path.islink(path) and not is_tool_folder(path):
+            cases += find_case_folders(reading, path)
+    return cases
 
 
 def read_case_folders(reading: Reading, folders: list[str]) -> list[Case]:
@@ -81,7 +86,7 @@ def read_case_folders(reading: Reading, folders: list[str]) -> list[Case]:
 
 def _settings(reading: Reading, folder: str) -> tuple[Fields, list[object]]:
     """Both files' settings as one, with prompt.md's on top; and the graders in case.yaml."""
-    settings, graders = Fields({"name": os.path.basename(folder)}), []
+    settings, graders = Fields({"name": os.path.basename(os.path.abspath(folder))}), []
     if os.path.lexists(path := os.path.join(folder, "case.yaml")):
         with within("case.yaml"):
             top = yaml_fields(reading.document(path))
@@ -106,7 +111,7 @@ def _case(reading: Reading, folder: str, settings: Fields, listed: list[object])
     if not prompt or prompt.startswith(TEMPLATE_TEXT):
         raise SkillEvalError("the case has no prompt yet. Write one in prompt.md.")
     files: dict[str, bytes] = {}
-    tests = [os.path.join(folder, entry) for entry in (*CASE_FILES, "graders")]
+    tests = [os.path.join(folder, entry) for entry in _CASE_PARTS]
     for written in settings.texts("add_dirs"):
         with within(f"input `{written}`"):
             relative = workspace_path(written)

@@ -8,7 +8,7 @@ from typing import Literal, NamedTuple
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers.files import Reading, is_inside
 from skill_eval.evals.readers.markdown import find_markdown_tests
-from skill_eval.evals.readers.plugin_eval import CASE_FILES, find_case_folders
+from skill_eval.evals.readers.plugin_eval import CASE_FILES, find_case_folders, is_case
 from skill_eval.skill.folder import pick_manifest
 
 MARKDOWN_FOLDERS = ("tests", "test", "__tests__")
@@ -26,8 +26,8 @@ def is_skill(folder: str) -> bool:
 
 
 def named_file(path: str) -> Found:
-    folder = os.path.dirname(path)
-    if os.path.basename(path) in CASE_FILES and find_case_folders(folder, sure=False):
+    folder = os.path.dirname(path) or os.curdir
+    if os.path.basename(path) in CASE_FILES and is_case(folder):
         return Found("case folders", folder, [folder])
     return Found("markdown" if path.lower().endswith(".md") else "json", path, [path])
 
@@ -39,11 +39,8 @@ def find_cases(reading: Reading, folder: str) -> Iterator[Found]:
         if os.path.lexists(path := os.path.join(place, "evals.json")):
             yield Found("json", path, [path])
     place = evals if is_skill(folder) or os.path.isdir(evals) else folder
-    if os.path.isdir(place) and any(is_inside(place, allowed) for allowed in reading.allowed):
-        # Once one folder is clearly a case, a bare prompt.md beside it is a case with a fault.
-        is_sure = bool(find_case_folders(place, sure=False))
-        if is_sure and (cases := find_case_folders(place)):
-            yield Found("case folders", place, cases)
+    if cases := find_case_folders(reading, place):
+        yield Found("case folders", place, cases)
     if _may_hold_tests(reading, path := os.path.join(folder, "skill_meta.json")):
         yield Found("json", path, [path])
     yield from _find_markdown(reading, folder)
