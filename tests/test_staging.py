@@ -189,4 +189,5 @@ def test_an_attachment_from_outside_is_defused(mention):
 
 def test_ordinary_text_is_left_as_it_is():
     body = 'Fix `#REF!` and `x!`! Mail a@b.example, see @docs/a.md, import "@/ui", `![a](b)`.'
+    body += " Return `Hello, ${name}!`."
     assert disarm(body, "tides", [], "off")[1:] == (body, ())

@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from skill_eval.agents import claude_environment
-from skill_eval.agents.claude_shell import Wrapper, loaded_text, write_wrapper
+from skill_eval.agents.claude_shell import Wrapper, loaded_text, without_git, write_wrapper
 from skill_eval.agents.disarming import Hooks
 from skill_eval.agents.protocol import AgentSettings, StagedSkill, Task
 from skill_eval.agents.staging import folder_names
@@ -45,7 +45,7 @@ async def prepare(
     scratch: Path,
 ) -> Launch:
     environment = login.environment(scratch)
-    environment["PATH"] = f"{_without_git(scratch)}{os.pathsep}{environment['PATH']}"
+    environment["PATH"] = without_git(environment["PATH"], scratch)
     environment["CLAUDE_CODE_MAX_OUTPUT_TOKENS"] = str(task.max_tokens)
     if task.schema:
         # Its own --json-schema is a tool that the model may not call, and costs further turns.
@@ -104,15 +104,6 @@ async def prepare(
 def _write(path: Path, content: Mapping[str, Any]) -> str:
     path.write_text(json.dumps(content))
     return str(path)
-
-
-def _without_git(scratch: Path) -> Path:
-    """A folder for PATH. The CLI runs git in the workspace, whose git config can name programs."""
-    git = scratch / "bin" / "git"
-    git.parent.mkdir()
-    git.write_text("#!/bin/sh\nexit 128\n")
-    git.chmod(0o700)
-    return git.parent
 
 
 def _offer(skills: tuple[StagedSkill, ...], folder: Path) -> dict[str, StagedSkill]:

@@ -1,5 +1,6 @@
 """Make every command that Claude Code runs for a skill or the model go through the sandbox."""
 
+import os
 import re
 import secrets
 import shlex
@@ -95,6 +96,18 @@ def write_wrapper(
     wrapper.path.write_text(script, "utf-8", "surrogateescape")
     wrapper.path.chmod(0o700)
     return wrapper
+
+
+def without_git(search_path: str, scratch: Path) -> str:
+    """A PATH for the CLI, which runs git in the workspace, whose git config can name programs."""
+    git = scratch / "bin" / "git"
+    git.parent.mkdir()
+    # An unsandboxed shell is given this PATH too, and must still find the real one.
+    real = f'PATH={shlex.quote(search_path)}; exec git "$@"'
+    script = f'#!/bin/sh\n[ -n "${_PASS}" ] || exit 128\n{real}\n'
+    git.write_text(script, "utf-8", "surrogateescape")
+    git.chmod(0o700)
+    return f"{git.parent}{os.pathsep}{search_path}"
 
 
 async def loaded_text(skill: StagedSkill, workspace: Path, shell: Shell) -> str:

@@ -34,7 +34,8 @@ _HOOK_EVENTS = (
     *("Stop", "SessionEnd", "PreCompact", "PostCompact", "SubagentStop", "Notification"),
 )
 
-_GAP = r"(?:\$[\w\[\]{}]+)*+"  # placeholders, which can be replaced by nothing
+# Placeholders, which a client may replace by nothing.
+_GAP = r"(?:\$(?:ARGUMENTS(?:\[\d+\])?|\d+|\{CLAUDE_\w+\}))*+"
 _WORD_START = r"(?<![^\s\ufeff])"
 _INLINE_MARK = re.compile(rf"{_WORD_START}{_GAP}!(?={_GAP}`)")
 _FENCE_MARK = re.compile(rf"`{_GAP}`{_GAP}`{_GAP}(?=!)")
