@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup demo test lint docs
+.PHONY: setup tools demo test lint docs
 
 setup: $(READY)
 
@@ -13,6 +13,11 @@ $(READY): pyproject.toml requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	@touch $@
 
+# Claude Code, bubblewrap, llama.cpp with a small model, and actionlint.
+# Without them, `make test` skips the tests that need them.
+tools: setup
+	.ci/tools
+
 # The last two fixtures have faults, so each must end in the exit code of a failed gate.
 demo: setup
 	$(BIN)/skill-eval audit fixtures/release-notes
@@ -20,12 +25,13 @@ demo: setup
 	$(BIN)/skill-eval audit fixtures/hostile-notes --untrusted; test $$? -eq 2
 
 test: setup
-	$(BIN)/python -m pytest --quiet --numprocesses auto --dist loadgroup -rfEs
+	PATH="$(CURDIR)/.venv/tools/bin:$$PATH" \
+		$(BIN)/python -m pytest --quiet --numprocesses auto --dist loadgroup -rfEs
 
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src .github/gate
+	$(BIN)/mypy --strict src .github/gate .ci/fetch_model.py
 	$(BIN)/lint-imports
 
 # From outside the checkout, so that this repository's own custom rules stay out of the page.
