@@ -38,6 +38,7 @@ class Reply:
     delay: float = 0
     cut: bool = False  # drop the connection before the reply ends
     tokens: tuple | None = None  # input and output; by default, a quarter of the characters
+    raw: str | None = None  # the whole body, for what only some real server would send
 
 
 def _text_of(content):
@@ -168,6 +169,10 @@ class _Handler(BaseHTTPRequestHandler):
             return self.do_GET()
         request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
         reply = self.server.answer(request)
+        if reply.raw is not None:
+            is_stream = reply.raw.startswith(("data:", "event:"))
+            content_type = "text/event-stream" if is_stream else "application/json"
+            return self._send(reply, content_type, reply.raw)
         if reply.status != 200:
             kind = _ERROR_TYPES.get(reply.status, "api_error")
             error = {"type": "error", "error": {"type": kind, "message": reply.text or kind}}

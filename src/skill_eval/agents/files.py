@@ -86,7 +86,9 @@ class Files:
         if not found:
             raise ToolError(f"`old_string` is not in {file_path}.")
         if found > 1 and not replace_all:
-            raise ToolError(f"`old_string` is there {found} times. Extend it, or set `replace_all`.")
+            raise ToolError(
+                f"`old_string` is there {found} times. Extend it, or set `replace_all`."
+            )
         if len(data) + found * (len(new) - len(old)) > _MAX_FILE_BYTES:
             raise ToolError(f"{file_path} would grow to over 5 MB.")
         path.write_bytes(data.replace(old, new))

@@ -4,8 +4,8 @@ import os
 import re
 from itertools import islice
 
-from skill_eval.agents.protocol import StagedSkill, Task
 from skill_eval.agents.files import files_under, read_text
+from skill_eval.agents.protocol import StagedSkill, Task
 
 _BASE = "You are a helpful assistant."
 _LOAD = "LOAD_SKILL:"

@@ -48,7 +48,9 @@ def create_agent(name: str, settings: AgentSettings) -> Agent:
 
 def _api_agent(settings: AgentSettings) -> Agent:
     if settings.mcp_config:
-        raise ConfigError("the api agent has no MCP client. Use `--agent claude` with --mcp-config.")
+        raise ConfigError(
+            "the api agent has no MCP client. Use `--agent claude` with --mcp-config."
+        )
     if problem := api_problem(settings.model, settings.api_key):
         raise AgentError("setup", f"cannot call `{settings.model.name}`: {problem}")
     from skill_eval.agents.builtin import ApiAgent

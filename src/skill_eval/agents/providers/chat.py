@@ -132,10 +132,11 @@ class Api(ABC):
 
     def explain(self, error: Exception, has_begun: bool = False) -> AgentError:
         response, body = getattr(error, "response", None), getattr(error, "body", None)
-        if response is not None or body is not None:
-            is_http = response is not None and response.status_code != 200
-            status, headers = (response.status_code, response.headers) if is_http else (None, {})
-            return reported_failure(self.model, self.endpoint, status, body, headers)
+        if response is not None:
+            status = None if response.is_success else response.status_code
+            return reported_failure(self.model, self.endpoint, status, body, response.headers)
+        if body is not None:
+            return reported_failure(self.model, self.endpoint, None, body, {})
         cause = error.__cause__ or error
         reason = str(cause).rstrip(".") or type(cause).__name__
         if has_begun:

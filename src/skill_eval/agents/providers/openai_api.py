@@ -30,7 +30,7 @@ class _Completion(Assembly):
     def __init__(self) -> None:
         self._said = {"content": "", "refusal": "", "reasoning_content": ""}
         self._calls: list[Json] = []
-        self._by_index: dict[int | None, Json] = {}
+        self._by_index: dict[int | None, Json] = {}  # the latest is under None too
 
     def add(self, event: Json) -> None:
         if counts := event.get("usage"):
@@ -47,12 +47,10 @@ class _Completion(Assembly):
     def _add_call(self, part: Json) -> None:
         function = part.get("function") or {}
         call = self._by_index.get(part.get("index"))
-        # Some servers give each call the same index or none, and some give no id.
-        is_repeat = call and part.get("id") and part["id"] == call["id"]
-        if not call or (function.get("name") and not is_repeat and _is_whole(call)):
+        if not call or (function.get("name") and _starts_another(part, call)):
             call = {"id": part.get("id") or f"call_{secrets.token_hex(8)}", "type": "function"}
             call["function"] = {"name": "", "arguments": ""}
-            self._by_index[part.get("index")] = call
+            self._by_index[part.get("index")] = self._by_index[None] = call
             self._calls.append(call)
         arguments = function.get("arguments") or ""
         arguments = arguments if isinstance(arguments, str) else json.dumps(arguments)
@@ -83,7 +81,10 @@ class _Completion(Assembly):
         return Reply(text, tuple(calls), stop, self.usage, message)
 
 
-def _is_whole(call: Json) -> bool:
+def _starts_another(part: Json, call: Json) -> bool:
+    """Some servers give every call the same index or none, and some give no id."""
+    if part.get("id"):
+        return bool(part["id"] != call["id"])
     arguments = call["function"]["arguments"]
     return bool(arguments) and parse_arguments(arguments) is not None
 
