@@ -108,8 +108,8 @@ def _functional_lines(result: FunctionalResult, style: Style) -> Iterator[str]:
     yield from table(["", "With skill", "Without", "Change"], rows, style, right=(1, 2, 3))
     yield ""
     yield from lift_lines("Lift", result.lift, style)
-    if efficiency := result.cost_efficiency:
-        yield f"Cost class: {efficiency['classification']}. {efficiency['description']}."
+    if cost_class := verdicts.cost_class(result):
+        yield cost_class
     yield ""
 
 

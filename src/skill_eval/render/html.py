@@ -1,16 +1,13 @@
-"""An audit as one web page that needs nothing else, and can load nothing else."""
+"""An audit as one web page, with filters."""
 
-import base64
-import hashlib
 from collections import Counter
 from collections.abc import Iterator
-from importlib.resources import files
 
 from skill_eval.audit.results import Severity
 from skill_eval.render.elements import Html, lines, tag
 from skill_eval.render.html_findings import finding_card
 from skill_eval.render.html_skill import severity_pills, skill_panel
-from skill_eval.render.markup import MARKER
+from skill_eval.render.page import page, verdict_mark
 from skill_eval.render.report import VERSION, Report
 from skill_eval.render.text import NO_PROOF, counted
 
@@ -18,49 +15,21 @@ _OPEN_PANELS = 3
 
 
 def render(report: Report) -> str:
-    style, script = _asset("report.css"), _asset("report.js")
-    policy = (
-        f"default-src 'none'; style-src {_hash(style)}; script-src {_hash(script)};"
-        " base-uri 'none'; form-action 'none'"
-    )
-    head = tag(
-        "head",
-        tag("meta", charset="utf-8"),
-        tag("meta", http_equiv="Content-Security-Policy", content=policy),
-        tag("meta", name="viewport", content="width=device-width, initial-scale=1"),
-        tag("title", f"skill-eval: {report.headline}"),
-        tag("style", style),
-    )
-    body = tag(
-        "body",
+    return page(
+        report.headline,
         _masthead(report),
         tag("main", _filters(report), _panels(report)) if report.results else None,
         tag("footer", f"skill-eval {VERSION}. Nothing in a skill was run. {NO_PROOF}"),
-        tag("script", script),
+        styles=["report.css"],
+        script="report.js",
     )
-    page = f"<!doctype html>\n{MARKER}\n{tag('html', head, body, lang='en')}\n"
-    # As ASCII, the page is what it declares whatever the encoding of standard output.
-    return page.encode("ascii", "xmlcharrefreplace").decode()
-
-
-def _asset(name: str) -> Html:
-    return Html((files("skill_eval.render") / "assets" / name).read_text(encoding="ascii"))
-
-
-def _hash(source: str) -> str:
-    return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
 def _masthead(report: Report) -> Html:
-    verdict, sign = ("failed", "✕") if report.failed else ("passed", "✓")
     return tag(
         "header.masthead",
         tag("p.brand", "skill-eval audit"),
-        tag(
-            "h1",
-            tag(f"span.verdict.{verdict}", sign, role="img", aria_label=verdict),
-            report.headline.capitalize(),
-        ),
+        tag("h1", verdict_mark(report.failed), report.headline.capitalize()),
         tag("p.muted", report.totals),
         _grade_bar(report) if len(report.results) > 1 else None,
         [tag("p.note", note) for note in report.notes],

@@ -1,12 +1,11 @@
 """An audit as Markdown for a job summary or a pull request's comment."""
 
-import re
 from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.results import AuditResult, Finding, Location, Severity
 from skill_eval.render.changes import change_markdown
 from skill_eval.render.elements import tag
-from skill_eval.render.markup import MARKER, markdown_code, markdown_text
+from skill_eval.render.markup import MARKER, markdown_block, markdown_code, markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.report import Report, advice, code_spans
 from skill_eval.render.terminal import plural, printable
@@ -95,7 +94,7 @@ def _suppressed(report: Report) -> str:
         places = SkillPlaces(result)
         place = _place(places.of(finding)[0], places)
         items.append(
-            f"- {_headline(finding)} at {place}, by {_prose(finding.suppressed_by or '')}\n"
+            f"- {finding_headline(finding)} at {place}, by {_prose(finding.suppressed_by or '')}\n"
         )
     return f"### Suppressed\n\n{_fit(items, _LIST_BYTES, 'suppressed finding')}" if items else ""
 
@@ -146,7 +145,7 @@ def _capabilities(result: AuditResult) -> list[str]:
 
 
 def _finding(finding: Finding, places: SkillPlaces, report: Report) -> str:
-    lines = [f"- {_headline(finding)}", *_evidence(finding, places)]
+    lines = [f"- {finding_headline(finding)}", *_evidence(finding, places)]
     lines += [f"- {markdown_code(repository_path(skill))}" for skill in finding.related_skills]
     notes = advice(finding, report.options.explain)
     lines += [f"*{label}:* {_prose(text)}" for label, text in notes.items()]
@@ -165,11 +164,10 @@ def _excerpt(location: Location) -> str:
     line = printable(location.excerpt or "").strip()
     if len(line) > _EXCERPT_WIDTH:  # spelt out, a line of invisible characters is very long
         line = line[:_EXCERPT_WIDTH] + "…"
-    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", line))])
-    return f"\n{fence}text\n{line}\n{fence}" if line else ""
+    return f"\n{markdown_block(line)}" if line else ""
 
 
-def _headline(finding: Finding) -> str:
+def finding_headline(finding: Finding) -> str:
     return f"**{finding.severity} {markdown_text(finding.code)}** {_prose(finding.title)}"
 
 

@@ -1,6 +1,7 @@
 """Keep a skill's text from acting as Markdown, as in a pull request's comment."""
 
 import re
+from collections.abc import Container, Iterable, Sequence
 
 from skill_eval.render.terminal import printable
 
@@ -36,3 +37,18 @@ def _one_line(text: str) -> str:
 
 def _escape(text: str) -> str:
     return _SYNTAX.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text).translate(_ENTITIES)
+
+
+def markdown_table(
+    head: Sequence[str], rows: Iterable[Sequence[str]], right: Container[int] = ()
+) -> str:
+    """Of plain text. Columns whose index is in `right` are aligned that way."""
+    rule = ["--:" if index in right else "---" for index in range(len(head))]
+    lines = [map(markdown_text, head), rule, *(map(markdown_text, row) for row in rows)]
+    return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
+
+
+def markdown_block(text: str) -> str:
+    """A fenced block that no content can end."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
+    return "\n".join([f"{fence}text", *map(printable, text.split("\n")), fence])

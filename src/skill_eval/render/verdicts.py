@@ -58,6 +58,11 @@ def _winner(result: CompareResult) -> str:
     return f"{name}, by pass rate" + ("." if is_proven else ", though that could be chance.")
 
 
+def cost_class(result: FunctionalResult) -> str:
+    found = result.cost_efficiency
+    return f"Cost class: {found['classification']}. {found['description']}." if found else ""
+
+
 def errors_by_cause(run: Run) -> list[str]:
     places: dict[str, list[str]] = {}
     for result in run.errors:
