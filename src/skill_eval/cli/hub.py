@@ -1,0 +1,86 @@
+"""`skill-eval benchmark --hub DIR --dataset FILE`: its flags, and running it."""
+
+import sys
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from skill_eval.cli.options import list_option
+from skill_eval.cli.output import print_note, style_for
+from skill_eval.cli.running import finish, json_text, run_to_end
+from skill_eval.errors import SkillEvalError
+
+if TYPE_CHECKING:
+    from skill_eval.evals.options import RunOptions
+
+HUB_FLAGS = ("hub", "dataset", "task", "sample", "seed", "pool_sizes", "arms")
+
+_OPTIONS = (
+    click.option(
+        "--hub", metavar="DIR", multiple=True, help="Skills to choose from, or `shipped`."
+    ),
+    click.option(
+        "--dataset", metavar="FILE", help="Labelled JSONL, CSV or folders of text, or `shipped`."
+    ),
+    click.option("--task", metavar="FILE", help="A task file, or imdb, finer or insurance."),
+    click.option(
+        "--sample", metavar="N", type=click.IntRange(1), help="Use N of the records, not all."
+    ),
+    click.option("--seed", metavar="S", type=int, help="For the sample and the pools; 0 if unset."),
+    list_option("--pool-sizes", "N,N", "Also measure selection from pools of these sizes."),
+    list_option("--arms", "NAMES", "Run only some of no-skill, all-skills and select."),
+)
+
+
+def hub_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Adds the parameters in HUB_FLAGS. Each is None or empty unless it is given."""
+    for option in reversed(_OPTIONS):
+        command = option(command)
+    return command
+
+
+def run_hub(
+    *,
+    models: Sequence[str],
+    options: "RunOptions",
+    output: str | None,
+    format_name: str,
+    dry_run: bool,
+    hub: Sequence[str],
+    dataset: str | None,
+    task: str | None,
+    sample: int | None,
+    seed: int | None,
+    pool_sizes: Sequence[str],
+    arms: Sequence[str],
+) -> NoReturn:
+    from skill_eval.evals.hub.plan import HubRequest, plan_hub
+    from skill_eval.evals.options import set_up
+    from skill_eval.render import hub_files, hub_text
+    from skill_eval.render.evals_text import estimate_text
+
+    if not hub or not dataset:
+        raise click.UsageError("--hub and --dataset are both needed for a dataset benchmark.")
+    if not all(size.isdecimal() and int(size) for size in pool_sizes):
+        raise click.UsageError("--pool-sizes takes whole numbers above 0, such as 5,20,50,130.")
+    request = HubRequest(hub, dataset, task, sample, seed or 0, tuple(map(int, pool_sizes)), arms)
+    if output and not dry_run:
+        hub_files.check_folder(output)
+    planned, style = plan_hub(request, set_up(options, None, models)), style_for(sys.stdout)
+    is_json = format_name == "json"
+    if dry_run:
+        expected = planned.estimate()
+        finish(json_text(expected.to_dict()) if is_json else estimate_text(expected, style), [], 0)
+    if not task:
+        print_note(f"Using the task {planned.task.name}, which fits these records. See --task.")
+    result = run_to_end(planned.run)
+    errors = [result.problem] if result.problem else []
+    # A run that was stopped before any trial, as by a bad key, leaves the last report alone.
+    if (folder := output or result.run.folder) and result.run.trials:
+        try:
+            print_note(f"Wrote {', '.join(hub_files.save(result, str(folder)))}")
+        except SkillEvalError as error:
+            errors.append(str(error))
+    text = json_text(result.to_dict()) if is_json else hub_text.result_text(result, style)
+    finish(text, errors, 2 if errors else 0)
