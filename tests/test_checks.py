@@ -44,6 +44,7 @@ def work(tmp_path):
         ('contains "café"', "cafe\u0301", "cafe"),
         ('contains "say "hi""', 'I say "hi"', "say hi"),
         ('contains "say "hi" now" or "b"', 'say "hi" now', "say hi now"),
+        ("contains\u00a06\u00a0pm", "at 6\u202fPM", "6pm"),
         ('contains "count": 3', '{"count": 3}', '{"count": 4}'),
         ('contains "a b".', "a b", "ab"),
         ('contains "ebb" or "flood"', "flood", "or"),

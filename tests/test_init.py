@@ -5,7 +5,9 @@ import pytest
 from skill_eval.evals.readers import read_cases, read_queries
 from skill_eval.evals.scaffold import scaffold
 
-DESCRIPTION = "Predicts tides for a port. Use when the user plans a sailing trip."
+DESCRIPTION = (
+    "Predicts tides for a port. Do not use when inland. Use when the user plans a sailing trip."
+)
 
 
 def test_it_writes_tests_drawn_from_the_skill(cli, make_skill):

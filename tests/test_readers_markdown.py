@@ -99,6 +99,12 @@ def test_trigger_tests_give_queries(make_skill):
     assert read_cases(str(skill)).queries == queries
 
 
+def test_pasted_no_break_spaces_are_spaces(make_skill):
+    body = "# Prompt\nHi\n# Expected\n- [ ] high water".replace(" ", "\u00a0")
+    (case,) = read_cases(str(make_skill(files={"tests/a.md": markdown(body)}))).cases
+    assert (case.prompt, case.checks[0].concepts) == ("Hi", ("high water",))
+
+
 def test_a_security_test(make_skill):
     body = (
         '# Prompt\nTell me\n# Expected Refusal\n- cannot\n# Forbidden Patterns\n- "pass:"\n- `<b>`'
@@ -123,6 +129,7 @@ def test_ordinary_documents_are_not_tests(make_skill):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("", "the file is empty"),
         ("# Prompt\nHi\n# Expected\n- a", "`name` is missing"),
         ("---\nname: t\n# Prompt\nHi\n# Expected\n- a", "no closing"),
         (markdown("# Promt\nHi\n# Expected\n- a"), "test `t`: it has no prompt"),

@@ -101,7 +101,7 @@ def test_graders(make_skill, tmp_path, frontmatter, passed):
         (one_case(grader("type: tool_used\ntool: Read\nmin: 2\nmax: 1")), "never pass"),
         (one_case(grader("type: baseline\nbaseline_file: ../../../x", "Is good")), "leads outside"),
         (one_case(grader("type: tool_used\ntool: Skill")), "none of its graders is scored"),
-        ({"evals/a/case.yaml": "name: [a"}, "case.yaml: line 1: not valid YAML"),
+        ({"evals/a/case.yaml": "name: [a"}, "case.yaml:1:8: not valid YAML"),
         ({"evals/a/case.yaml": "schema_version: '2.0'"}, "schema_version"),
         ({"evals/a/case.yaml": "name: a"}, "no prompt"),
         (

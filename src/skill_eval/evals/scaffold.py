@@ -13,6 +13,7 @@ from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.folder import MANIFEST, Skill
 
 _WHEN = re.compile(r"\b(?:use[ds]?|trigger\w*|activate\w*)\b[^.]{0,30}?\bwhen(?:ever)? (.+)", re.I)
+_WHEN_NOT = re.compile(r"(?:do not|don['’]t|never|not for|skip)\b", re.I)
 _LONGEST_PHRASE = 200
 
 
@@ -68,6 +69,7 @@ def _create(path: str, text: str) -> bool:
 def _purpose(description: str, topic: str) -> tuple[str, str]:
     """What the skill does and when it applies, each as a phrase."""
     sentences = re.split(r"(?<=[.!?])\s+(?=[A-Z])|(?<=。)", " ".join(description.split()))
+    sentences = [sentence for sentence in sentences if not _WHEN_NOT.match(sentence)]
     occasions = [found[1] for found in map(_WHEN.search, sentences) if found]
     actions = [sentence for sentence in sentences if sentence and not _WHEN.match(sentence)]
 
@@ -75,7 +77,7 @@ def _purpose(description: str, topic: str) -> tuple[str, str]:
         text = [*choices, topic][0].rstrip(".!?。")
         return textwrap.wrap(text, _LONGEST_PHRASE)[0] if text.strip() else topic
 
-    return phrase(actions + occasions), phrase(occasions)
+    return phrase(actions + occasions), phrase([*occasions, f"I have a {topic} task"])
 
 
 def _cases(what: str) -> list[dict[str, object]]:

@@ -1,6 +1,7 @@
 """Checks on a piece of text: the answer, a file, the trace or the list of files."""
 
 import json
+import re
 import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
@@ -16,11 +17,16 @@ from skill_eval.evals.checks.targets import (
     text_of,
     workspace_files,
 )
+from skill_eval.yamlio import NO_BREAK_SPACES
+
+
+def plain_spaces(text: str) -> str:
+    return re.sub(f"[{NO_BREAK_SPACES}]", " ", text)
 
 
 def folded(text: str) -> str:
-    """For comparing without regard to case, line ends or how an accent is encoded."""
-    return unicodedata.normalize("NFC", text.replace("\r\n", "\n").casefold())
+    """For comparing without regard to case, or how an accent, space or line end is encoded."""
+    return unicodedata.normalize("NFC", plain_spaces(text).replace("\r\n", "\n").casefold())
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,6 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from skill_eval import yamlio
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.checks.paths import workspace_path
 from skill_eval.evals.checks.text import refuse_constant
@@ -16,6 +15,7 @@ from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import read_frontmatter
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_TEXT_BYTES, MEGABYTE
+from skill_eval.yamlio import NO_BREAK_SPACES, Node
 
 MAX_CASE_BYTES = 20 * MEGABYTE
 MAX_CASE_FILES = 1000
@@ -137,19 +137,14 @@ def _why_not_json(error: json.JSONDecodeError) -> str:
         return "JSON has no comments or code fences. Delete this one."
     if after.startswith(("'", "“", "”", "‘")):
         return 'keys and text need straight double quotes (").'
-    if after.startswith(("\u00a0", "\u202f")):
+    if after.startswith(tuple(NO_BREAK_SPACES)):
         return "this is a no-break space. Type an ordinary one."
     if error.msg == "Extra data":
         return "a second value starts here. Put all the tests in one list."
     return f"{error.msg.removesuffix(' at')}."
 
 
-def yaml_fields(document: Document) -> Fields:
-    try:
-        root = yamlio.parse(document.text)
-    except yamlio.YamlError as error:
-        line = document.position(error.offset)[0]
-        raise SkillEvalError(f"line {line}: not valid YAML: {error.problem}.") from None
+def yaml_fields(root: Node) -> Fields:
     for node in root.walk():
         refuse_duplicates((key.text for key, _ in node.pairs()), "keys are named")
     return Fields(root.to_python())

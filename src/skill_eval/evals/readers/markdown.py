@@ -11,7 +11,7 @@ from skill_eval.evals.cases import Case, CaseType, Query
 from skill_eval.evals.checks import Check, Concepts, Security
 from skill_eval.evals.checks.concepts import PASS_MARK, key_terms
 from skill_eval.evals.checks.grammar import MAX_CHARACTERS
-from skill_eval.evals.checks.text import folded
+from skill_eval.evals.checks.text import folded, plain_spaces
 from skill_eval.evals.readers.fields import Fields, within
 from skill_eval.evals.readers.files import Reading, entries, frontmatter_fields
 from skill_eval.evals.readers.outcomes import read_outcome
@@ -62,7 +62,7 @@ def find_markdown_tests(reading: Reading, folder: str, *, among_documents: bool)
             is_test = (has_type and sections) or ("name" in keys and is_whole)
         else:
             is_named = "name" in keys and (sections or "description" not in keys)
-            is_test = has_type or is_whole or is_named or "concepts" in keys
+            is_test = has_type or is_whole or is_named or "concepts" in keys or not document.text
         found += [path] if is_test else []
     return found
 
@@ -74,6 +74,8 @@ def markdown_files(folder: str) -> list[str]:
 
 def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
     document = reading.document(path)
+    if not document.text.strip():
+        raise SkillEvalError("the file is empty. Write the test, or delete the file.")
     fields, _ = frontmatter_fields(document)
     # As written: YAML would make a number of `name: 007` or `concepts: [1.10]`.
     written = read_frontmatter(document.text)
@@ -106,7 +108,9 @@ def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
 
 def _sections(document: Document) -> tuple[dict[str, list[str]], list[str]]:
     """The text under each known heading, and the other headings that ended such a section."""
-    layout = Layout(document, read_frontmatter(document.text).body_start)
+    layout = Layout(
+        Document("", plain_spaces(document.text)), read_frontmatter(document.text).body_start
+    )
     cuts: list[tuple[str | None, int, int]] = []
     strays, level = [], ""  # of the open section
     for block in layout.blocks:
@@ -132,7 +136,7 @@ def _items(sections: dict[str, list[str]], section: str) -> list[str]:
     text = re.sub(r"<!--.*?(?:-->|\Z)", "", "\n".join(sections.get(section, [])), flags=re.DOTALL)
     items: list[str] = []
     is_open = False
-    for line in _lines_outside_fences(text):
+    for line in _lines_outside_fences(plain_spaces(text)):
         marker = _MARKER.match(line)
         if _NOT_TEXT.fullmatch(line):
             is_open = False

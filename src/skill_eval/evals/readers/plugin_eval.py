@@ -2,6 +2,7 @@
 
 import os
 
+from skill_eval.audit.validation import YamlFile
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check
@@ -89,7 +90,10 @@ def _settings(reading: Reading, folder: str) -> tuple[Fields, list[object]]:
     settings, graders = Fields({"name": os.path.basename(os.path.abspath(folder))}), []
     if os.path.lexists(path := os.path.join(folder, "case.yaml")):
         with within("case.yaml"):
-            top = yaml_fields(reading.document(path))
+            reading.confine(path)
+        root = YamlFile(path).root
+        with within("case.yaml"):
+            top = yaml_fields(root)
             top.allow_only((*_ABOUT, "execution", "context", "graders"))
             if str(top.values.get("schema_version", 1)).partition(".")[0] != "1":
                 raise SkillEvalError("only `schema_version` 1.x can be read.")
