@@ -340,6 +340,17 @@ def test_a_loaded_skill_only_lengthens_the_system_prompt(bench, server):
     assert (with_skill.prompt, with_skill.body["tools"]) == (without.prompt, without.body["tools"])
 
 
+def test_a_skill_is_loaded_though_the_model_rambles_on_after_asking(bench, server):
+    server.script = lambda request: Reply("LOAD_SKILL: tides\nAnd so", stop="max_tokens")
+    assert bench.run(offered=(bench.skill(),), stop_on_activation=True).activated == ("tides",)
+
+
+@both_apis
+def test_half_a_surrogate_pair_does_not_stop_a_prompt(bench, server):
+    assert bench.run("Low \ud83c water").text == "OK"
+    assert server.requests[0].prompt == "Low ? water"
+
+
 def test_stopping_at_the_activation_spares_the_second_call(bench, server):
     server.script = calling(("Skill", {"skill": "tides"}))
     bench.run(offered=(bench.skill(),), stop_on_activation=True)

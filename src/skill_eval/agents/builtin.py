@@ -79,12 +79,14 @@ class ApiAgent:
         while True:
             progress.count(reply, continues=was_paused)
             was_paused = reply.stop == "paused"
-            if reply.stop == "token_limit":
+            name = prompts.requested_skill(progress.text, task)
+            # A small model may ask for a skill in its first line, and then never stop.
+            if reply.stop == "token_limit" and (reply.calls or not name):
                 return "token_limit"
             chat.history.append(reply)
             if reply.calls:
                 chat.history.append([await _use(toolbox, call, progress) for call in reply.calls])
-            elif task.tools and (name := prompts.requested_skill(progress.text, task)):
+            elif name:
                 loaded = await _use(toolbox, Call("", "Skill", {"skill": name}), progress)
                 chat.history.append(prompts.after_loading(loaded.output, task))
             elif not was_paused:
@@ -123,6 +125,8 @@ class ApiAgent:
         if task.schema and not (schema and self._is_capable):
             wanted = f"Reply with only JSON that fits this schema: {json.dumps(dict(task.schema))}"
             system = prompts.paragraphs(system, wanted)
+        # A file's name or a JSON escape can hold what UTF-8 cannot.
+        system, prompt = (text.encode(errors="replace").decode() for text in (system, prompt))
         return Chat(system, task.max_tokens, tools, schema, [prompt])
 
 

@@ -63,7 +63,8 @@ def requested_skill(reply: str, task: Task) -> str | None:
     """The offered skill that a reply asks for, by a first line of the set form and nothing else."""
     first_line = reply.strip().partition("\n")[0].strip()
     asked = re.fullmatch(rf"(`?){_LOAD} *(.+?)\1", first_line)
-    return asked[2] if asked and any(skill.name == asked[2] for skill in task.offered) else None
+    offered = [skill.name for skill in task.offered if task.tools]
+    return asked[2] if asked and asked[2] in offered else None
 
 
 def after_loading(skill: str, task: Task) -> str:

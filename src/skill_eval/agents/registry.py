@@ -55,7 +55,12 @@ def _api_agent(settings: AgentSettings) -> Agent:
         raise AgentError("setup", f"cannot call `{settings.model.name}`: {problem}")
     from skill_eval.agents.builtin import ApiAgent
 
-    return ApiAgent(settings)
+    try:
+        return ApiAgent(settings)
+    except Exception as error:  # the SDKs read more variables, and fail on them in many ways
+        cause = find_endpoint(settings.model.provider, settings.api_key).hide_key(str(error))
+        advice = "Check the base URL, and any proxy or certificate variables."
+        raise AgentError("setup", f"cannot set up the API client: {cause}. {advice}") from None
 
 
 def _claude_agent(settings: AgentSettings) -> Agent:

@@ -1,0 +1,134 @@
+"""What is usable on this machine, and what to set for the rest."""
+
+import asyncio
+import tempfile
+import time
+from dataclasses import dataclass
+from importlib.metadata import EntryPoint
+from importlib.util import find_spec
+from pathlib import Path
+
+from skill_eval.agents import claude_code, sandbox
+from skill_eval.agents.config import read_model_config
+from skill_eval.agents.protocol import AgentSettings, Model, Task
+from skill_eval.agents.providers.endpoints import PROVIDERS, find_endpoint
+from skill_eval.agents.registry import (
+    api_problem,
+    check_agent,
+    create_agent,
+    default_agent,
+    installed_agents,
+)
+from skill_eval.errors import SkillEvalError
+
+_CALL_SECONDS = 120  # a local server may first have to load the model
+_CALL_TOKENS = 1024  # with room for a reasoning model's thoughts
+
+
+@dataclass(frozen=True)
+class ClaudeStatus:
+    path: str | None
+    version: str | None
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class AgentStatus:
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class ProviderStatus:
+    key_variable: str
+    key_set: bool
+    url_variable: str
+    url: str
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class Choice:
+    """The agent and model that a run with the same flags would use."""
+
+    agent: str
+    model: str
+    model_id: str
+    has_price: bool
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class CallStatus:
+    seconds: float
+    problem: str | None
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    """Its fields are the keys of `doctor --format json`. A `problem` is None if all is well."""
+
+    selected: Choice
+    claude: ClaudeStatus
+    providers: dict[str, ProviderStatus]
+    extras: dict[str, bool]
+    sandbox_problem: str | None
+    installed_agents: dict[str, AgentStatus]
+    call: CallStatus | None
+
+
+def diagnose(model_name: str | None = None, agent_name: str | None = None) -> Diagnosis:
+    """Only a model that is named is called, once. Nothing else uses the network."""
+    config = read_model_config(None, None)
+    model = config.resolve(config.model_for("default") if model_name is None else model_name)
+    agent = agent_name or default_agent(model)
+    check_agent(agent, model)
+    claude = ClaudeStatus(
+        claude_code.find_claude(), claude_code.claude_version(), claude_code.login_problem()
+    )
+    built_in = {"claude": claude.problem, "api": api_problem(model)}
+    installed = {name: _load_problem(entry) for name, entry in sorted(installed_agents().items())}
+    problem = {**built_in, **installed}[agent]
+    return Diagnosis(
+        selected=Choice(agent, model.name, model.id, model.price is not None, problem),
+        claude=claude,
+        providers={name: _provider_status(name) for name in PROVIDERS},
+        extras={"openai": find_spec("openai") is not None},
+        sandbox_problem=sandbox.problem(),
+        installed_agents={name: AgentStatus(cause) for name, cause in installed.items()},
+        call=asyncio.run(_try_call(agent, model)) if model_name and not problem else None,
+    )
+
+
+def _load_problem(entry: EntryPoint) -> str | None:
+    try:
+        entry.load()
+    except Exception as error:
+        return f"`{entry.value}` failed to load: {error}. Install its package again."
+    return None
+
+
+def _provider_status(name: str) -> ProviderStatus:
+    endpoint = find_endpoint(name)
+    return ProviderStatus(
+        endpoint.provider.key_variable,
+        bool(endpoint.key),
+        endpoint.url_variable,
+        endpoint.address,
+        endpoint.problem(),
+    )
+
+
+async def _try_call(agent_name: str, model: Model) -> CallStatus:
+    agent = create_agent(agent_name, AgentSettings(model))
+    started, problem = time.monotonic(), None
+    with tempfile.TemporaryDirectory(prefix="skill-eval-") as folder:
+        task = Task("Reply with the word OK.", Path(folder), tools=False, max_tokens=_CALL_TOKENS)
+        try:
+            await asyncio.wait_for(agent.run(task), _CALL_SECONDS)
+        except SkillEvalError as error:
+            problem = str(error)
+        except TimeoutError:
+            problem = f"no answer came in {_CALL_SECONDS} seconds. Check the server's load."
+        finally:
+            await agent.close()
+    return CallStatus(round(time.monotonic() - started, 2), problem)
