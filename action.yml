@@ -28,13 +28,19 @@ inputs:
     description: Send findings to code scanning. The job needs write access to security-events.
     default: "false"
   run_functional:
-    description: Also run `skill-eval functional`. This release lacks it, so the job fails.
+    description: Also run `skill-eval functional` on each audited skill that has test cases.
     default: "false"
   run_trigger:
-    description: Also run `skill-eval trigger`. This release lacks it, so the job fails.
+    description: Also run `skill-eval trigger` on each audited skill that has queries.
     default: "false"
   anthropic_api_key:
     description: For run_functional and run_trigger. An audit needs no key.
+    default: ""
+  model:
+    description: The model for run_functional and run_trigger. By default, the config's.
+    default: ""
+  max_cost:
+    description: The most US dollars that each of those two may spend on one skill.
     default: ""
   artifact_name:
     description: The name of the results artifact, which must be unique in a workflow run.
@@ -82,6 +88,8 @@ runs:
         INPUT_UPLOAD_SARIF: ${{ inputs.upload_sarif }}
         INPUT_RUN_FUNCTIONAL: ${{ inputs.run_functional }}
         INPUT_RUN_TRIGGER: ${{ inputs.run_trigger }}
+        INPUT_MODEL: ${{ inputs.model }}
+        INPUT_MAX_COST: ${{ inputs.max_cost }}
         INPUT_ANTHROPIC_API_KEY: ${{ inputs.anthropic_api_key }}
       run: |
         "$PYTHON" "$GITHUB_ACTION_PATH/.github/gate/run.py"

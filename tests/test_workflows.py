@@ -317,6 +317,27 @@ def test_a_model_phase_that_cannot_run_fails_the_job(gate, phase):
     assert f"`skill-eval {phase}` could not run" in result.annotations("error")[0]
 
 
+def test_model_phases_run_on_each_skill_that_has_tests(gate, runner, caller, server):
+    cases = [{"id": "greets", "prompt": "Greet me.", "assertions": ["contains hello"]}]
+    queries = [{"query": "Write the release notes.", "should_trigger": True}]
+    caller.write("skills/release-notes/evals/evals.json", json.dumps(cases))
+    caller.write("skills/release-notes/evals/eval_queries.json", json.dumps(queries))
+    caller.commit()
+    server.script = lambda _: "Hello."
+    runner.workspace.environment["ANTHROPIC_BASE_URL"] = server.url
+    runner.context["secrets.anthropic_api_key"] = "the-secret"
+    key = {"anthropic_api_key": "the-secret"} if gate == runner.action else {}
+
+    result = gate(skill_path="skills", run_functional=True, run_trigger=True, model="haiku", **key)
+
+    files = result.artifacts["skill-eval-results"]
+    assert [each["passed"] for each in files["functional_results.json"]] == [True]
+    assert [each["passed"] for each in files["trigger_results.json"]] == [False]
+    assert (result.code, result.outputs["passed"]) == (1, "false")
+    assert "| skills/sloppy-notes | no tests |" in result.summary
+    assert {(each.key, "haiku" in each.model) for each in server.requests} == {("the-secret", True)}
+
+
 def test_since_passes_a_change_to_no_skill(gate, caller):
     start_pull_request(caller)
     caller.write("README.md", "Our skills.\n")

@@ -12,7 +12,10 @@ from typing import Any, NamedTuple
 from policy import base_config
 from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
 
-from skill_eval.skill.discovery import find_skills
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
+from skill_eval.render.markup import markdown_table
+from skill_eval.skill.discovery import find_skills, is_skill_folder
 
 MODEL_PHASES = ("functional", "trigger")
 
@@ -23,7 +26,7 @@ class Report(NamedTuple):
     notes: str
 
 
-def skill_eval(command: str, *options: str) -> Report:
+def skill_eval(command: str, *options: str, skill: str = "") -> Report:
     """Run a command on the skills. Raises unless it did the whole job, whatever its verdict."""
     environment = {**os.environ, "NO_COLOR": "1"}
     if command in MODEL_PHASES and (key := text_input("anthropic_api_key")):
@@ -31,7 +34,7 @@ def skill_eval(command: str, *options: str) -> Report:
     # -I: a skill_eval/ folder in the caller's repository must not stand in for the tool.
     program = [sys.executable, "-I", "-X", "utf8", "-m", "skill_eval"]
     # With "./", a missing skills/pdf is an error, and not a repository of that name to fetch.
-    path = os.path.join(".", text_input("skill_path"))
+    path = os.path.join(".", skill or text_input("skill_path"))
     done = subprocess.run(
         [*program, command, path, *options], env=environment, capture_output=True, encoding="utf-8"
     )
@@ -43,12 +46,11 @@ def skill_eval(command: str, *options: str) -> Report:
     return Report(done.returncode, done.stdout, done.stderr.strip())
 
 
-def audit_options(scratch: Path) -> list[str]:
+def audit_options(config: Path | None) -> list[str]:
     options = ["--fail-on-warning"] if flag_input("fail_on_warning") else []
     if (minimum := text_input("min_score")) not in ("", "0"):  # else the config's minimum holds
         options.append(f"--min-score={minimum}")
     if flag_input("untrusted"):
-        config = base_config(os.environ["BASE_BRANCH"], text_input("skill_path"), scratch)
         options += ["--untrusted", f"--config={config}"] if config else ["--untrusted"]
     return options
 
@@ -84,8 +86,9 @@ def audited_skills(report: Report) -> list[dict[str, Any]]:
     return skills
 
 
-def audit(results: Path, scratch: Path) -> int:
-    options = audit_options(scratch)
+def audit(results: Path, config: Path | None) -> tuple[int, list[str]]:
+    """The exit code, and the skills that were audited."""
+    options = audit_options(config)
     gated = [*options, f"--since={since}"] if (since := since_ref()) else options
 
     report = skill_eval("audit", *gated, "--format=json")
@@ -105,24 +108,51 @@ def audit(results: Path, scratch: Path) -> int:
     if skills:
         worst = min(skills, key=lambda skill: skill["score"])
         set_outputs(score=worst["score"], grade=worst["grade"])
-    return report.code
+    return report.code, [skill["skill_path"] for skill in skills]
 
 
-def evaluate(phase: str, results: Path) -> int:
-    report = skill_eval(phase, "--format=json")
-    (results / f"{phase}_results.json").write_text(report.text, encoding="utf-8")
-    add_summary(f"`skill-eval {phase}` {'failed' if report.code else 'passed'}.\n")
-    return report.code
+def evaluate(phase: str, skills: list[str], results: Path, config: Path | None) -> int:
+    """In a folder of skills, those without tests are passed over, unless that is all of them."""
+    tested = [skill for skill in skills if has_tests(phase, skill)] or skills[:1]
+    options = ["--format=json", "--output=-", "--no-log-runs"]
+    options += [f"--config={config}"] if config else []
+    options += [f"--model={model}"] if (model := text_input("model")) else []
+    options += [f"--max-cost={cost}"] if (cost := text_input("max_cost")) else []
+    reports = [skill_eval(phase, *options, skill=skill) for skill in tested]
+    documents = [json.loads(report.text) for report in reports]
+    is_single = len(documents) == 1 and is_skill_folder(text_input("skill_path"))
+    text = json.dumps(documents[0] if is_single else documents, indent=2) + "\n"
+    (results / f"{phase}_results.json").write_text(text, encoding="utf-8")
+    outcomes = {skill: each["status"] for skill, each in zip(tested, documents, strict=True)}
+    rows = [(os.path.relpath(skill), outcomes.get(skill, "no tests")) for skill in skills]
+    add_summary(markdown_table(("Skill", f"skill-eval {phase}"), rows))
+    for skill in (skill for skill, outcome in rows if outcome == "failed"):
+        annotate("error", f"{skill} failed `skill-eval {phase}`. See {phase}_results.json.")
+    return max((report.code for report in reports), default=0)
+
+
+def has_tests(phase: str, skill: str) -> bool:
+    try:
+        (read_cases if phase == "functional" else read_queries)(skill)
+    except SkillEvalError as error:  # a bad test file is for the command to report
+        return not isinstance(error, NoTestsError)
+    return True
 
 
 def gate(results: Path, scratch: Path) -> int:
     if not text_input("skill_path"):
         raise GateError("The input skill_path is required.")
     phases = [phase for phase in MODEL_PHASES if flag_input(f"run_{phase}")]
-    code = audit(results, scratch)
+    config = None
+    if flag_input("untrusted"):
+        config = base_config(os.environ["BASE_BRANCH"], text_input("skill_path"), scratch)
+    code, skills = audit(results, config)
     if code == 2:  # a skill with a critical finding is not handed to an agent
         return code
-    return max([code, *(evaluate(phase, results) for phase in phases)])
+    if flag_input("untrusted") and not config:  # else the change could set its own prices
+        config = scratch / "empty.yaml"
+        config.touch()
+    return max([code, *(evaluate(phase, skills, results, config) for phase in phases)])
 
 
 def main() -> int:

@@ -32,13 +32,21 @@ on:
         type: boolean
         default: false
       run_functional:
-        description: Also run `skill-eval functional`. This release lacks it, so the job fails.
+        description: Also run `skill-eval functional` on each audited skill that has test cases.
         type: boolean
         default: false
       run_trigger:
-        description: Also run `skill-eval trigger`. This release lacks it, so the job fails.
+        description: Also run `skill-eval trigger` on each audited skill that has queries.
         type: boolean
         default: false
+      model:
+        description: The model for run_functional and run_trigger. By default, the config's.
+        type: string
+        default: ""
+      max_cost:
+        description: The most US dollars that each of those two may spend on one skill.
+        type: string
+        default: ""
       artifact_name:
         description: The name of the results artifact, which must be unique in a workflow run.
         type: string
@@ -124,6 +132,8 @@ jobs:
           INPUT_UPLOAD_SARIF: ${{ inputs.upload_sarif }}
           INPUT_RUN_FUNCTIONAL: ${{ inputs.run_functional }}
           INPUT_RUN_TRIGGER: ${{ inputs.run_trigger }}
+          INPUT_MODEL: ${{ inputs.model }}
+          INPUT_MAX_COST: ${{ inputs.max_cost }}
           INPUT_ANTHROPIC_API_KEY: ${{ secrets.anthropic_api_key }}
         run: |
           "$PYTHON" "$RUNNER_TEMP/skill-eval-source/.github/gate/run.py"

@@ -44,3 +44,6 @@ config_option = click.option(
 ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
 allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")
 output_option = click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")
+runs_dir_option = click.option(
+    "--runs-dir", metavar="DIR", help="Where runs are recorded. The default is .skill-eval/runs."
+)

@@ -2,7 +2,7 @@
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, paths_argument
+from skill_eval.cli.options import config_option, format_option, paths_argument, runs_dir_option
 from skill_eval.cli.outcomes import finish
 from skill_eval.cli.output import with_progress
 from skill_eval.history.regression import check_regressions
@@ -18,12 +18,14 @@ from skill_eval.render.history import regressions_text
     help="A snapshot's file or folder, or a saved version's name. The default is the latest.",
 )
 @click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
+@runs_dir_option
 @config_option
 @format_option()
 def command(
     paths: tuple[str, ...],
     baseline: str | None,
     no_record: bool,
+    runs_dir: str | None,
     config: str | None,
     format_name: str,
 ) -> None:
@@ -32,12 +34,13 @@ def command(
     A PATH is a skill folder, or a folder to search. With --baseline it can also be an archive or a
     git URL.
 
-    Exit 0: passed. 1: a new critical finding, or a drop of over 5 points. 2: no usable baseline.
+    Exit 0: passed. 1: a new critical finding, a drop of over 5 points, or worse functional or
+    trigger results. 2: no usable baseline.
     """
     if baseline == "":
         raise click.UsageError("--baseline is empty. Give a file, a folder or a saved version.")
     with open_skills(paths, config=config, local_only=baseline is None) as run:
-        checks = check_regressions(run, baseline, record=not no_record)
+        checks = check_regressions(run, baseline, record=not no_record, runs_dir=runs_dir)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
     finish(
         run, regressions, format_name, regressions_text, (each.exit_code for each in regressions)

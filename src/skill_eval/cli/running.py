@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
-from skill_eval.cli.options import Decorator, config_option
+from skill_eval.cli.options import Decorator, config_option, runs_dir_option
 from skill_eval.cli.output import open_output, print_error, print_note
 
 if TYPE_CHECKING:
@@ -43,9 +43,6 @@ def result_option(default: str = "") -> Decorator:
     return click.option("-o", "--output", metavar="FILE", help=about)
 
 
-runs_dir_option = click.option(
-    "--runs-dir", metavar="DIR", help="Where runs are recorded. The default is .skill-eval/runs."
-)
 model_option = click.option(
     "-m", "--model", metavar="MODEL", help="haiku, sonnet, opus or provider.model."
 )

@@ -2,7 +2,7 @@
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, paths_argument
+from skill_eval.cli.options import config_option, format_option, paths_argument, runs_dir_option
 from skill_eval.cli.outcomes import finish
 from skill_eval.cli.output import with_progress
 from skill_eval.history.selection import open_skills
@@ -17,18 +17,25 @@ from skill_eval.render.history import snapshots_text
     metavar="LABEL",
     help="The baseline's name. The default is the skill's metadata.version, else the time.",
 )
+@runs_dir_option
 @config_option
 @format_option()
 def command(
-    paths: tuple[str, ...], version: str | None, config: str | None, format_name: str
+    paths: tuple[str, ...],
+    version: str | None,
+    runs_dir: str | None,
+    config: str | None,
+    format_name: str,
 ) -> None:
     """Audit skills, and save each result in the skill's evals/baselines folder.
 
     A PATH is a skill folder, or a folder to search. Commit the files, and `skill-eval regression`
-    then fails only on what gets worse.
+    then fails only on what gets worse. The latest functional and trigger results for the skill's
+    present content are saved too.
 
     Exit 0: saved, whatever the findings. 2: a skill could not be saved.
     """
     with open_skills(paths, config=config) as run:
-        snapshots = list(with_progress(take_snapshots(run, version), len(run.jobs), "Saving"))
+        saving = take_snapshots(run, version, runs_dir)
+        snapshots = list(with_progress(saving, len(run.jobs), "Saving"))
     finish(run, snapshots, format_name, snapshots_text)

@@ -24,7 +24,7 @@ from skill_eval.skill.store import timestamp
 
 WEIGHTS = {"audit": 0.4, "functional": 0.4, "trigger": 0.2}
 
-_RESULT_TYPES: dict[str, Callable[[Run], FunctionalResult | TriggerResult]] = {
+RESULT_TYPES: dict[str, Callable[[Run], FunctionalResult | TriggerResult]] = {
     "functional": FunctionalResult,
     "trigger": TriggerResult,
 }
@@ -249,4 +249,4 @@ async def _run_phase(
         run = await replace(plan, setup=replace(plan.setup, options=options)).run(on_progress)
     except SkillEvalError as error:
         return Broken(str(error))
-    return _RESULT_TYPES[plan.kind](run)
+    return RESULT_TYPES[plan.kind](run)

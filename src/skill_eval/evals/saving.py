@@ -3,10 +3,9 @@
 import json
 
 from skill_eval.evals.outcome import Outcome
+from skill_eval.skill.own_files import RESULT_FILES
 from skill_eval.skill.store import stored_path
 from skill_eval.skill.writing import replacing
-
-RESULT_FILES = {"functional": "benchmark.json", "trigger": "trigger_report.json"}
 
 
 def save_in_evals(skill_root: str, name: str, text: str) -> str:

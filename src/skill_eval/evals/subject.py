@@ -62,9 +62,9 @@ class Subject:
                 raise self._refusal(alarms)
             codes = ", ".join(dict.fromkeys(finding.code for finding in alarms))
             notes.append(f"{copy.name} has critical security findings ({codes}): run by --force.")
-        if disabled := copy.disabled(setup.shell):
-            advice = " See --allow-shell." if setup.shell == "off" else ""
-            notes.append(f"Disabled in the copy of {copy.name}: {', '.join(disabled)}.{advice}")
+        # The built-in agent has no hooks or `!` commands to turn on.
+        if disabled := copy.disabled("off" if setup.agent == "api" else setup.shell):
+            notes.append(f"Disabled in the agent's copy of {copy.name}: {', '.join(disabled)}.")
         return copy, notes
 
     def _alarms(self, tests: tuple[str, ...]) -> list[Finding]:

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from skill_eval.audit.results import Severity
 from skill_eval.errors import SkillEvalError
+from skill_eval.history.evaluations import Evaluation, read_evaluation
 from skill_eval.history.findings import Known
 from skill_eval.history.records import Record, read_json
 from skill_eval.skill.discovery import is_skill_folder
@@ -49,6 +50,7 @@ class Baseline(NamedTuple):
     score: int
     grade: str
     findings: tuple[StoredFinding, ...]
+    evaluations: tuple[Evaluation, ...]
     is_upstream: bool
     record: Record  # the whole file, with any keys that this release does not know
 
@@ -111,7 +113,7 @@ def read_baseline(path: str) -> Baseline:
     record = Record(read_json(path), path)
     is_upstream = record.optional("format_version", int) is None
     skill_path = record.optional("skill_path", str) or "."
-    score = record.get("score", int)
+    score, has_runs = record.get("score", int), bool(record.optional("evaluations", list))
     if not 0 <= score <= 100:
         record.reject("score", "from 0 to 100")
     return Baseline(
@@ -122,6 +124,7 @@ def read_baseline(path: str) -> Baseline:
         findings=tuple(
             _read_finding(each, skill_path, is_upstream) for each in _finding_records(record)
         ),
+        evaluations=tuple(map(read_evaluation, record.children("evaluations") if has_runs else ())),
         is_upstream=is_upstream,
         record=record,
     )

@@ -157,6 +157,7 @@ def _changes(root: str, before: dict[str, str], after: dict[str, str]) -> dict[s
 
 def _check_regression(job: Job) -> Regression:
     baseline = find_baseline(job.root)
-    regression = compare(audit_skill(job.root, job.config, job.options, job.shown_as), baseline)
+    result = audit_skill(job.root, job.config, job.options, job.shown_as)
+    regression = compare(job, result, baseline)
     record_check(job.root, regression)
     return regression

@@ -1,16 +1,18 @@
 """Has a skill got worse since its baseline?"""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
 from skill_eval.audit.results import PENALTY, AuditResult, Finding, Severity
-from skill_eval.audit.run import AuditRun
+from skill_eval.audit.run import AuditRun, Job
 from skill_eval.errors import SkillEvalError
 from skill_eval.history import upstream
 from skill_eval.history.baselines import Baseline, StoredFinding, baseline_at, find_baseline
+from skill_eval.history.evaluations import EvaluationChange, changes_since
 from skill_eval.history.findings import new_findings
+from skill_eval.history.latest_results import latest_evaluations
 from skill_eval.history.records import FORMAT_VERSION
 from skill_eval.history.renames import Renames, carried_over, former_names
 from skill_eval.history.scores import Outcome, ScoreLog
@@ -30,6 +32,7 @@ class Regression:
     baseline: Baseline
     regressions: list[Finding]
     improvements: list[StoredFinding]
+    evaluations: Sequence[EvaluationChange] = ()
 
     @property
     def unchanged(self) -> int:
@@ -53,7 +56,7 @@ class Regression:
         if self.drop > ALLOWED_DROP:
             lost = self.baseline.score - self.result.score
             reasons.append(f"the score fell by {lost} points ({ALLOWED_DROP} are allowed)")
-        return reasons
+        return reasons + [change.reason for change in self.evaluations if change.reason]
 
     @property
     def passed(self) -> bool:
@@ -83,16 +86,26 @@ class Regression:
             "improvements": [stored.to_dict(result.skill_path) for stored in self.improvements],
             "unchanged": self.unchanged,
             "suppressed": len(result.suppressed),
+            "evaluations": [change.to_dict() for change in self.evaluations],
             "message": self.message,
         }
 
 
-def compare(result: AuditResult, baseline: Baseline) -> Regression:
+def compare(
+    job: Job, result: AuditResult, baseline: Baseline, runs_dir: str | None = None
+) -> Regression:
+    current = latest_evaluations(job, runs_dir) if baseline.evaluations else ()
+    changes = changes_since(baseline.evaluations, current)
+    return Regression(result, baseline, *_new_and_gone(result, baseline), changes)
+
+
+def _new_and_gone(
+    result: AuditResult, baseline: Baseline
+) -> tuple[list[Finding], list[StoredFinding]]:
     earlier = baseline.findings
     present = (*result.findings, *result.suppressed)  # hiding a finding does not fix it
     if baseline.is_upstream:
-        new, gone = upstream.unmatched(earlier, result.findings), upstream.gone(earlier, present)
-        return Regression(result, baseline, new, gone)
+        return upstream.unmatched(earlier, result.findings), upstream.gone(earlier, present)
     stored = {each.identity.fingerprint: each for each in earlier if each.identity}
     paths = {mark: path for each in earlier for mark, path in each.paths.items()}
     back = Renames(former_names(result, paths))
@@ -104,11 +117,11 @@ def compare(result: AuditResult, baseline: Baseline) -> Regression:
     ]
     remaining = {then.fingerprint for then, _ in pairs}
     gone = [each for fingerprint, each in stored.items() if fingerprint not in remaining]
-    return Regression(result, baseline, new_findings(known, result.findings), gone)
+    return new_findings(known, result.findings), gone
 
 
 def check_regressions(
-    run: AuditRun, baseline: str | None = None, *, record: bool = True
+    run: AuditRun, baseline: str | None = None, *, record: bool = True, runs_dir: str | None = None
 ) -> Iterator[Regression]:
     """Check each skill. `baseline` is a path, or else a version that each skill has saved."""
     given = _given_baseline(run, baseline) if baseline and os.path.exists(baseline) else None
@@ -117,7 +130,7 @@ def check_regressions(
             is_local = job.source.kind == "local"
             if not is_local and not given:  # a stranger's skill does not vouch for itself
                 raise SkillEvalError(f"{job.shown_as}: the baseline {baseline} does not exist.")
-            regression = compare(result, given or find_baseline(job.root, baseline))
+            regression = compare(job, result, given or find_baseline(job.root, baseline), runs_dir)
             if record and is_local:
                 record_check(job.root, regression)
             yield regression

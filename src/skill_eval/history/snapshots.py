@@ -1,7 +1,7 @@
 """Save a skill's audit as a baseline for later regression checks."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from skill_eval import yamlio
@@ -10,6 +10,8 @@ from skill_eval.audit.run import AuditRun
 from skill_eval.errors import SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.history.baselines import LATEST, Baseline, saved_baseline, snapshot_path
+from skill_eval.history.evaluations import Evaluation, newest_of_each_kind
+from skill_eval.history.latest_results import latest_evaluations
 from skill_eval.history.records import FORMAT_VERSION
 from skill_eval.history.scores import ScoreLog
 from skill_eval.history.selection import audited, carrying_on
@@ -36,6 +38,7 @@ class Snapshot(NamedTuple):
     timestamp: str
     path: str
     replaced: bool  # an earlier snapshot of the same version
+    evaluations: Sequence[Evaluation]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -49,17 +52,22 @@ class Snapshot(NamedTuple):
             "finding_count": len(self.result.findings),
             "path": self.path,
             "replaced": self.replaced,
+            "evaluations": [each.to_dict() for each in self.evaluations],
         }
 
 
-def take_snapshots(run: AuditRun, version: str | None = None) -> Iterator[Snapshot]:
+def take_snapshots(
+    run: AuditRun, version: str | None = None, runs_dir: str | None = None
+) -> Iterator[Snapshot]:
     """Audit and save each skill. What goes wrong with one joins the run's errors."""
     if version is not None and not _is_label(version):
         raise SkillEvalError(f"--version `{version}` cannot name a folder. Use {_LABEL_RULE}.")
     dated = dated_label()
     for job, result in audited(run):
         with carrying_on(run, job):
-            yield save_snapshot(job.root, result, version or _declared_label(job.root) or dated)
+            label = version or _declared_label(job.root) or dated
+            evaluations = newest_of_each_kind(latest_evaluations(job, runs_dir))
+            yield save_snapshot(job.root, result, label, evaluations)
 
 
 def _is_label(text: str) -> bool:
@@ -91,7 +99,9 @@ def declared_version(root: str) -> str | None:
     return mask_secrets(version.text.strip()) or None
 
 
-def save_snapshot(root: str, result: AuditResult, version: str) -> Snapshot:
+def save_snapshot(
+    root: str, result: AuditResult, version: str, evaluations: Sequence[Evaluation] = ()
+) -> Snapshot:
     with locked(root):
         # All three are read before any is written, so that one bad file leaves all as they were.
         earlier = saved_baseline(root, version)
@@ -99,11 +109,13 @@ def save_snapshot(root: str, result: AuditResult, version: str) -> Snapshot:
         log = ScoreLog(root)
 
         now = timestamp()
-        content = _keeping_unknown_keys(earlier, _content(result, version, now))
+        measured = {"evaluations": [each.to_dict() for each in evaluations]}
+        content = _keeping_unknown_keys(earlier, _content(result, version, now) | measured)
         for name in (version, LATEST):
             write_json(snapshot_path(root, name), content)
         log.append(result, version, now, "baseline")
-    return Snapshot(result, version, now, snapshot_path(root, version), earlier is not None)
+    path = snapshot_path(root, version)
+    return Snapshot(result, version, now, path, earlier is not None, evaluations)
 
 
 def _keeping_unknown_keys(earlier: Baseline | None, content: dict[str, Any]) -> dict[str, Any]:

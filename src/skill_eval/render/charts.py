@@ -54,7 +54,7 @@ def _share(value: float, top: float) -> str:
 def bar_chart(
     title: str, bars: Sequence[Bar], *, top: float | None = 1, show: Show = _percent
 ) -> Html:
-    """Horizontal bars with whiskers, for a page. With `top` of None, the longest fills the width."""
+    """Horizontal bars with whiskers. With `top` of None, the longest fills the width."""
     end = top or max((bar.high or bar.value or 0 for bar in bars), default=0) or 1
     rows = [
         (

@@ -6,7 +6,7 @@ from skill_eval.audit.results import AuditResult
 from skill_eval.evals.functional import FunctionalResult
 from skill_eval.evals.outcome import Outcome
 from skill_eval.evals.report import Section, UnifiedReport
-from skill_eval.evals.statistics import Rate
+from skill_eval.evals.statistics import Lift, Rate
 from skill_eval.evals.trigger import TriggerResult
 from skill_eval.render import figures, verdicts
 from skill_eval.render.charts import Bar, bar_chart
@@ -67,6 +67,15 @@ def rate_bar(label: str, rate: Rate | None, tone: int = 0) -> Bar:
     return Bar(label, rate.value, rate.low, rate.high, tone) if rate else Bar(label, None)
 
 
+def lift_headline(lift: Lift) -> Html:
+    return tag(
+        "p",
+        tag(f"span.pill.{lift.verdict}", lift.verdict.capitalize()),
+        tag("b", f" Lift: {figures.lift_text(lift)}. "),
+        figures.lift_advice(lift),
+    )
+
+
 def _functional(result: FunctionalResult) -> Iterator[Content]:
     after, before, lift = result.with_skill, result.without_skill, result.lift
     arms = {"With skill": after, "Without": before}
@@ -80,18 +89,12 @@ def _functional(result: FunctionalResult) -> Iterator[Content]:
             show=figures.number,
         ),
     ]
-    headline = lift and tag(
-        "p",
-        tag(f"span.pill.{lift.verdict}", lift.verdict.capitalize()),
-        tag("b", f" Lift: {figures.lift_text(lift)}. "),
-        figures.lift_advice(lift),
-    )
     table = html_table(["", *arms, "Change"], figures.arm_rows(after, before, lift), (1, 2, 3))
     idle = [tag("li", f"{case_id}: {text}") for case_id, text in result.idle_checks]
     no_evidence = f"{plural(len(idle), 'check')} passed in both arms: no evidence for the skill"
     yield tag(
         "div.card",
-        headline,
+        lift_headline(lift) if lift else None,
         tag("div.columns", charts),
         table,
         tag("p.muted", verdicts.cost_class(result)) if result.cost_efficiency else None,

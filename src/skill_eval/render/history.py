@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.results import AuditResult, Location, Severity
 from skill_eval.history.baselines import StoredFinding
+from skill_eval.history.evaluations import Evaluation, EvaluationChange
 from skill_eval.history.lifecycle import Lifecycle, Version
 from skill_eval.history.regression import Regression
 from skill_eval.history.snapshots import Snapshot
@@ -54,6 +55,8 @@ def _snapshot_lines(snapshot: Snapshot, style: Style) -> Iterator[str]:
     yield ""
     yield f"Score: {_score(result)}"
     yield severity_counts(Counter(finding.severity for finding in result.findings))
+    for each in snapshot.evaluations:
+        yield printable(f"{_measured_as(each)}: {each.pass_rate:.0%}, run at {each.timestamp}")
     if not result.passed:
         yield style("`regression` now accepts these critical findings. `audit` does not.", "yellow")
     saved = style(f"{verb} baseline {printable(snapshot.version)}", "green")
@@ -79,7 +82,12 @@ def regressions_text(regressions: Sequence[Regression], style: Style) -> str:
 
 
 def _has_news(regression: Regression) -> bool:
-    has_changed = regression.regressions or regression.improvements or not regression.passed
+    has_changed = (
+        regression.evaluations
+        or regression.regressions
+        or regression.improvements
+        or not regression.passed
+    )
     return bool(has_changed or _hidden_critical_lines(regression.result, Style(color=False)))
 
 
@@ -104,9 +112,24 @@ def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
         "suppressed": len(result.suppressed),
     }
     yield ", ".join(counted(counts)) or "No findings"
+    yield from (printable(_evaluation_line(change)) for change in regression.evaluations)
     if baseline.is_upstream:
         yield style(style.wrap(_UPSTREAM_NOTE, 0), "dim")
     yield style(regression.message, "green" if regression.passed else "red")
+
+
+def _measured_as(evaluation: Evaluation) -> str:
+    return f"{evaluation.kind.capitalize()} ({evaluation.agent}, {evaluation.model})"
+
+
+def _evaluation_line(change: EvaluationChange) -> str:
+    before, after = change.before, change.after
+    if after is None:
+        advice = f"`skill-eval {before.kind} --agent {before.agent} -m {before.model}`"
+        return f"{_measured_as(before)}: not compared, as this content has no result. Run {advice}."
+    could_be_chance = after.pass_rate < before.pass_rate and not change.reason
+    rates = f"{after.pass_rate:.0%}, was {before.pass_rate:.0%}"
+    return f"{_measured_as(before)}: {rates}" + ", a drop that could be chance" * could_be_chance
 
 
 def _gone_line(stored: StoredFinding, skill_path: str) -> str:

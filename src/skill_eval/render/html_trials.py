@@ -1,4 +1,4 @@
-"""Pieces of HTML for the results of runs: tables, transcripts, and a case's answers side by side."""
+"""HTML for the results of runs: tables, transcripts, and a case's answers side by side."""
 
 import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
@@ -43,7 +43,9 @@ def score_pill(label: str, arm: ArmSummary) -> Html:
 
 def trial_card(title: str, result: TrialResult) -> Html:
     transcript = result.transcript
-    spent = transcript and f"{transcript.usage.total_tokens:,} tokens, {result.seconds:.1f} s"
+    spent = (
+        f"{transcript.usage.total_tokens:,} tokens, {result.seconds:.1f} s" if transcript else ""
+    )
     return tag(
         "article.trial",
         tag(

@@ -3,6 +3,7 @@
 import re
 
 HEAD_BYTES = 1024
+RESULT_FILES = {"functional": "benchmark.json", "trigger": "trigger_report.json"}  # in evals/
 
 _BY_PATH = re.compile(
     r"(?:^|/)\.skill-eval/|^evals/(?:(?:baselines|lifecycle)/.*\.(?:json|lock|tmp)$"
@@ -13,7 +14,7 @@ _REPORT_SUFFIX = re.compile(r"\.(?:jsonl?|sarif|html|xml|md|(txt|log|out))(?:\.\
 BLANK_REPORTS = (b"", b"[]\n", b"[]\r\n")
 # These two are compiled on first use, which most audits never reach.
 _DOCUMENT_START = (
-    rb'(?s)[\[\s]*\{\s*"format_version": \d+,\s*"(?:skill_name"|old": \{\s*"source")'
+    rb'(?s)[\[\s]*\{\s*"format_version": \d+,\s*"(?:skill_(?:a_)?name"|old": \{\s*"source")'
     rb'|\{.{0,400}?"name": "skill-eval"'
     rb"|(?:<[!?][^>]*>\s*)?<!-- skill-eval report -->"
 )
