@@ -67,6 +67,11 @@ class ArmSummary:
         return self._mean_count(lambda each: each.usage.total_tokens)
 
     @property
+    def tokens_with_cache(self) -> float | None:
+        """Servers cache unasked, so a skill that is read from the cache looks free without this."""
+        return self._mean_count(lambda each: each.usage.tokens_with_cache)
+
+    @property
     def tool_calls(self) -> float | None:
         return mean(len(each.tool_calls) for each in self.transcripts)
 

@@ -120,6 +120,17 @@ class FunctionalResult(Outcome):
         }
 
     @property
+    def notes(self) -> list[str]:
+        found = self.cost_efficiency
+        tokens = ratio(self.with_skill.tokens_with_cache, self.without_skill.tokens_with_cache)
+        if found and tokens:
+            name = cost_class(found["quality_delta"], tokens - 1)
+            if name != found["classification"]:
+                note = f"The cost class leaves cached tokens out. With them it would be {name}."
+                return [*super().notes, note]
+        return super().notes
+
+    @property
     def estimated_cost(self) -> dict[str, Any]:
         pair = total_cost((self.with_skill.cost_usd, self.without_skill.cost_usd))
         return {
@@ -184,6 +195,7 @@ def _summary(arm: ArmSummary) -> dict[str, Any]:
         "mean_input_tokens": rounded(arm.input_tokens, 1),
         "mean_output_tokens": rounded(arm.output_tokens, 1),
         "mean_total_tokens": rounded(arm.total_tokens, 1),
+        "mean_tokens_with_cache": rounded(arm.tokens_with_cache, 1),
         "mean_tool_calls": rounded(arm.tool_calls, 1),
         "mean_seconds": rounded(arm.seconds, 2),
     }

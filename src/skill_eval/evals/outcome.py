@@ -44,15 +44,9 @@ class Outcome(ABC):
     @property
     def notes(self) -> list[str]:
         run = self.run
-        checks = [check for result in run.trials.values() for check in result.checks]
-        counts = {
-            "Verdicts that the judge was unsure of": sum(check.uncertain for check in checks),
-            "Verdicts on an answer too long to be read whole": sum(
-                "answer_cut" in check.details for check in checks
-            ),
-        }
-        counted = [f"{what}: {count}." for what, count in counts.items() if count]
-        return [*run.header.notes, *counted, *run.damage]
+        unsure = sum(check.uncertain for result in run.trials.values() for check in result.checks)
+        doubt = [f"Verdicts that the judge was unsure of: {unsure}."] if unsure else []
+        return [*run.header.notes, *doubt, *run.damage]
 
     @property
     def problem(self) -> str | None:

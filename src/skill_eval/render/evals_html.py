@@ -84,7 +84,7 @@ def _functional(result: FunctionalResult) -> Iterator[Content]:
         bar_chart("Pass rate", [rate_bar(label, arm.rate, tone) for tone, (label, arm) in tones]),
         bar_chart(
             "Tokens a trial",
-            [Bar(label, arm.total_tokens, tone=tone) for tone, (label, arm) in tones],
+            [Bar(label, arm.tokens_with_cache, tone=tone) for tone, (label, arm) in tones],
             top=None,
             show=figures.number,
         ),

@@ -84,7 +84,7 @@ class Measure(NamedTuple):
 
 
 MEASURES = (
-    Measure("Tokens", lambda arm: arm.total_tokens, number),
+    Measure("Tokens", lambda arm: arm.tokens_with_cache, number),
     Measure("Tool calls", lambda arm: arm.tool_calls, lambda value: number(value, 1)),
     Measure("Time", lambda arm: arm.seconds, seconds),
     Measure("Cost", lambda arm: arm.cost_usd, dollars),

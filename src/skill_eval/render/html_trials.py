@@ -44,7 +44,9 @@ def score_pill(label: str, arm: ArmSummary) -> Html:
 def trial_card(title: str, result: TrialResult) -> Html:
     transcript = result.transcript
     spent = (
-        f"{transcript.usage.total_tokens:,} tokens, {result.seconds:.1f} s" if transcript else ""
+        f"{transcript.usage.tokens_with_cache:,} tokens, {result.seconds:.1f} s"
+        if transcript
+        else ""
     )
     return tag(
         "article.trial",
