@@ -4,13 +4,14 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import running
+from skill_eval.cli import drafting, running
 from skill_eval.cli.options import format_option
 
 
 @click.command("functional", short_help="Measure whether a skill helps, against no skill.")
 @click.argument("path")
 @running.evals_option
+@drafting.generate_tests_options
 @running.count_option("--runs", default=1, about="Runs of each case in each arm.")
 @running.run_options
 @running.dry_run_option
@@ -19,6 +20,8 @@ from skill_eval.cli.options import format_option
 def command(
     path: str,
     evals: str | None,
+    generate_tests: bool,
+    test_gen_model: str | None,
     runs: int,
     dry_run: bool,
     format_name: str,
@@ -42,5 +45,6 @@ def command(
 
     with open_subject(path) as subject:
         setup = set_up(RunOptions(**options), subject.local_root)
+        setup = drafting.ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
         plan = plan_functional(subject, setup, evals, runs)
     run_plan(plan, FunctionalResult, subject.local_root, format_name, output, dry_run)

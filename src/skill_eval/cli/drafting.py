@@ -1,0 +1,128 @@
+"""Shared by commands in which a model writes: `--generate-tests`, and stopping with a result."""
+
+import asyncio
+import sys
+from collections.abc import Awaitable, Callable
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+
+import click
+
+from skill_eval.cli import running
+from skill_eval.cli.output import print_note, style_for
+from skill_eval.errors import ConfigError, SkillEvalError
+
+if TYPE_CHECKING:
+    from skill_eval.evals.estimate import Estimate
+    from skill_eval.evals.options import Setup
+    from skill_eval.evals.session import OnProgress
+    from skill_eval.evals.subject import Subject
+
+T = TypeVar("T")
+
+test_gen_option = click.option(
+    "--test-gen-model", metavar="MODEL", help="The model that drafts tests."
+)
+
+
+def generate_tests_options(command: Callable[..., Any]) -> Callable[..., Any]:
+    """`generate_tests` and `test_gen_model`, for `ensure_tests`."""
+    about = "If the skill has no tests, draft some and save them in it."
+    return click.option("--generate-tests", is_flag=True, help=about)(test_gen_option(command))
+
+
+def force_help(about: str) -> Callable[[click.Command], click.Command]:
+    """For a command in which the shared --force does more."""
+
+    def reword(command: click.Command) -> click.Command:
+        for option in command.params:
+            if isinstance(option, click.Option) and option.name == "force":
+                option.help = about
+        return command
+
+    return reword
+
+
+def ensure_tests(
+    subject: "Subject",
+    setup: "Setup",
+    evals: str | None,
+    generate_tests: bool,
+    test_gen_model: str | None,
+) -> "Setup":
+    """Draft cases if that is asked for and there are none. Returns what is left of the budget.
+
+    A dry run that would draft prints the cost of that, and exits.
+    """
+    if test_gen_model and not generate_tests:
+        raise ConfigError("--test-gen-model has no effect without --generate-tests.")
+    if not generate_tests or evals:
+        return setup
+    from skill_eval.improve import drafting, tests_files
+
+    if tests_files.existing(subject.root, drafting.CASES_FILE):
+        return setup
+    path = tests_files.destination(subject, drafting.CASES_FILE)
+    model, given = drafting.drafter_for(setup, test_gen_model), click.get_current_context().params
+    if given.get("dry_run"):
+        show_estimate(drafting.estimate_drafting(subject, setup, model), given.get("format_name"))
+    tests = running.run_to_end(lambda _: drafting.draft_tests(subject, setup, model, queries=False))
+    tests_files.save(path, tests.cases_text)
+    print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
+    if (limit := setup.options.max_cost) is None:
+        return setup
+    if (left := limit - (tests.run.cost_usd or 0)) <= 0:
+        raise SkillEvalError("Drafting the tests used all of --max-cost. Run again to run them.")
+    return replace(setup, options=replace(setup.options, max_cost=left))
+
+
+def show_estimate(estimate: "Estimate", format_name: str | None) -> NoReturn:
+    from skill_eval.render.evals_text import estimate_text
+
+    if format_name == "json":
+        running.finish(running.json_text(estimate.to_dict()), [], 0)
+    running.finish(estimate_text(estimate, style_for(sys.stdout)), [], 0)
+
+
+def announce(estimate: "Estimate") -> None:
+    from skill_eval.render.verdicts import estimate_summary
+
+    print_note(f"If every round is needed: about {estimate_summary(estimate)}.")
+
+
+def log_event(event: object) -> None:
+    from skill_eval.improve.rounds import Baseline, Round
+    from skill_eval.render.improve_words import event_line
+
+    if isinstance(event, Baseline | Round):
+        print_note(event_line(event))
+
+
+def run_and_report(
+    work: Callable[["OnProgress | None", asyncio.Event], Awaitable[T]],
+    report: Callable[[T], tuple[str, list[str], int]],
+) -> NoReturn:
+    """Ctrl-C and SIGTERM set the event, and what the work has by then is still reported."""
+    from skill_eval.improve.asking import STOPPED
+
+    stopped: list[T] = []
+
+    async def guarded(on_progress: "OnProgress") -> T:
+        stop = asyncio.Event()
+        # A log has a line for each round, which is progress enough.
+        task = asyncio.ensure_future(work(on_progress if sys.stderr.isatty() else None, stop))
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            stop.set()
+            stopped.append(await task)
+            raise
+
+    try:
+        result = running.run_to_end(guarded)
+    except click.exceptions.Exit as signalled:
+        if not stopped:
+            raise
+        text, errors, _ = report(stopped[0])
+        running.finish(text, [each for each in errors if each != STOPPED], signalled.exit_code)
+    running.finish(*report(result))

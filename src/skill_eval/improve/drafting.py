@@ -1,0 +1,197 @@
+"""Draft test cases and trigger queries, in the form of the files that hold them."""
+
+import json
+import re
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, replace
+from typing import Any
+
+from pydantic import BaseModel
+
+from skill_eval.agents.protocol import Model
+from skill_eval.agents.staging import SkillCopy
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.budget import RunStoppedError
+from skill_eval.evals.cases import Case
+from skill_eval.evals.checks import parse_assertion
+from skill_eval.evals.estimate import Estimate
+from skill_eval.evals.options import Setup
+from skill_eval.evals.record import Header, Run
+from skill_eval.evals.session import Session, open_session
+from skill_eval.evals.subject import Subject
+from skill_eval.evals.trials import digest_of
+from skill_eval.improve.asking import NoReplyError, Text, ask, tagged
+from skill_eval.improve.costs import drafting_lines
+from skill_eval.improve.overlap import words
+from skill_eval.improve.scenarios import (
+    CHECK_FORMS,
+    DRAFTER,
+    Draft,
+    collect,
+    skill_brief,
+    sound_checks,
+    write_scenarios,
+)
+from skill_eval.skill.document import estimate_tokens
+
+CASES_FILE, QUERIES_FILE = "evals.json", "eval_queries.json"
+CASES = 10
+QUERIES_OF_A_CLASS = 8
+
+Entries = list[dict[str, Any]]
+
+_CASES = f"""\
+You write test cases for an AI agent. Each has a `request` as a user would type it, with all the \
+details and data needed to answer it, and 2 to 4 `checks` that a good answer meets. Make the \
+requests differ, and include hard ones. Never put the answer or the rules in a request. \
+{CHECK_FORMS}"""
+_QUERIES = {
+    True: "You write requests that need this skill, as different users would type them. Give each "
+    "concrete details. Most should not use the skill's name or the words of its description.",
+    False: "You write near misses for this skill: requests, as users would type them, that share "
+    "its words or its subject but need something else, so that the skill must not be used.",
+}
+
+
+class _Case(BaseModel):
+    request: Text
+    checks: list[Text]
+
+
+class _Cases(BaseModel):
+    cases: list[_Case]
+
+
+class _Queries(BaseModel):
+    queries: list[Text]
+
+
+@dataclass(frozen=True)
+class DraftedTests:
+    cases: Entries  # as in evals.json
+    queries: Entries  # as in eval_queries.json
+    run: Run
+
+    @property
+    def cases_text(self) -> str:
+        return cases_text(self.run.header.skills[0].name, self.cases)
+
+
+def drafter_for(setup: Setup, name: str | None, fallback: Model | None = None) -> Model:
+    config = setup.config
+    return config.resolve(name or config.model_for("test_gen", (fallback or setup.model).name))
+
+
+async def write_cases(session: Session, model: Model, about: str, count: int) -> Entries:
+    async def batch(ending: str) -> Entries:
+        reply = await ask(session, DRAFTER, model, _CASES, f"{about}\n\n{ending}", _Cases)
+        found = [(each.request, sound_checks(each.checks)) for each in reply.cases]
+        return [{"prompt": text, "assertions": checks} for text, checks in found if checks]
+
+    entries = await collect(count, [], batch)
+    if not entries:
+        raise _nothing("test case", model)
+    return [{"id": _case_id(n, each["prompt"]), **each} for n, each in enumerate(entries, 1)]
+
+
+def _case_id(number: int, prompt: str) -> str:
+    return re.sub(r"[^\w]+", "-", " ".join((str(number), *words(prompt)[:4])))[:40].strip("-")
+
+
+async def write_queries(session: Session, model: Model, skill: SkillCopy) -> Entries:
+    about = tagged(skill=f"{skill.name}: {skill.description}")
+    queries: Entries = []
+    for is_wanted, system in _QUERIES.items():
+
+        async def batch(ending: str, system: str = system) -> Entries:
+            reply = await ask(session, DRAFTER, model, system, f"{about}\n\n{ending}", _Queries)
+            return [{"prompt": text} for text in reply.queries]
+
+        found = await collect(QUERIES_OF_A_CLASS, [each["query"] for each in queries], batch)
+        queries += [{"query": each["prompt"], "should_trigger": is_wanted} for each in found]
+    if not queries:
+        raise _nothing("trigger query", model)
+    return queries
+
+
+def _nothing(what: str, model: Model) -> NoReplyError:
+    return NoReplyError(f"{model.name} wrote no usable {what}. Try another --test-gen-model.")
+
+
+def as_cases(entries: Entries) -> list[Case]:
+    return [
+        Case(e["id"], e["prompt"], tuple(parse_assertion(t, prose=True) for t in e["assertions"]))
+        for e in entries
+    ]
+
+
+def as_entries(cases: Sequence[Case]) -> Entries:
+    return [
+        {"id": case.id, "prompt": case.prompt, "assertions": [check.text for check in case.checks]}
+        for case in cases
+    ]
+
+
+def cases_text(skill_name: str, entries: Entries) -> str:
+    """Wrapped, since that is the dialect in which a check without quotes is prose."""
+    return json_text({"skill_name": skill_name, "evals": entries})
+
+
+def json_text(value: object) -> str:
+    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
+
+
+def _header(subject: Subject, setup: Setup, skill: SkillCopy, model: Model) -> Header:
+    return Header(
+        kind="draft",
+        signature=digest_of(skill.fingerprint, model.id),
+        agent=setup.agent,
+        models=(model,),
+        skills=(subject.info(skill),),
+    )
+
+
+@asynccontextmanager
+async def _drafting(
+    subject: Subject, setup: Setup, model: Model
+) -> AsyncIterator[tuple[Session, SkillCopy]]:
+    """A run of its own, for drafts that no search follows."""
+    skill, _ = subject.admit(setup)
+    header = _header(subject, setup, skill, model)
+    async with open_session(setup, header, tested=(), others=[model]) as session:
+        try:
+            yield session, skill
+        except NoReplyError as error:
+            raise RunStoppedError(str(error)) from None
+    if reason := session.run.header.stop_reason:
+        raise SkillEvalError(reason)
+
+
+async def draft_scenarios(subject: Subject, setup: Setup, model: str | None = None) -> Draft:
+    """Each call drafts anew, unless the options say to resume."""
+    drafter = drafter_for(setup, model)
+    async with _drafting(subject, setup, drafter) as (session, skill):
+        return await write_scenarios(session, drafter, skill)
+
+
+async def draft_tests(
+    subject: Subject, setup: Setup, model: Model, *, cases: int = CASES, queries: bool = True
+) -> DraftedTests:
+    async with _drafting(subject, setup, model) as (session, skill):
+        tests = DraftedTests([], [], session.run)
+        if cases:
+            about = skill_brief(session, skill)
+            tests = replace(tests, cases=await write_cases(session, model, about, cases))
+        if queries:
+            tests = replace(tests, queries=await write_queries(session, model, skill))
+    return tests
+
+
+def estimate_drafting(subject: Subject, setup: Setup, model: Model) -> Estimate:
+    """Of the cases alone."""
+    skill, _ = subject.admit(setup)
+    note = f"The skill has no tests. This covers drafting {CASES} cases, and not running them."
+    header = replace(_header(subject, setup, skill, model), notes=(note,))
+    lines = drafting_lines(model, [CASES], estimate_tokens(skill.manifest))
+    return Estimate(header, tuple(lines), {})

@@ -1,0 +1,266 @@
+"""Improve a skill by rounds of edits, then test the result once against the original."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Any
+
+from skill_eval.agents.protocol import Model
+from skill_eval.agents.staging import SkillCopy
+from skill_eval.errors import ConfigError, SkillEvalError
+from skill_eval.evals.cases import Query, Suite
+from skill_eval.evals.estimate import Estimate
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.options import Setup
+from skill_eval.evals.plan import needs_judge, repeats
+from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
+from skill_eval.evals.record import Header, SkillInfo, to_json
+from skill_eval.evals.session import OnProgress, Session, open_session
+from skill_eval.evals.subject import Subject
+from skill_eval.evals.trials import digest_of
+from skill_eval.evals.trigger import read_rivals
+from skill_eval.improve import costs, drafting
+from skill_eval.improve.asking import add_note, once, unless_stopped
+from skill_eval.improve.edits import Edit
+from skill_eval.improve.executor import Executor
+from skill_eval.improve.result import Searched, Verdict
+from skill_eval.improve.rounds import Baseline, Round
+from skill_eval.improve.saving import Original
+from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variations, write_scenarios
+from skill_eval.improve.search import Search
+from skill_eval.improve.splits import Item, Splits, three_ways
+from skill_eval.skill.document import estimate_tokens
+
+ORIGINAL, OPTIMIZED = "original", "optimized"
+MOST_ROUNDS, MOST_CASES = 50, 500
+
+
+@dataclass(frozen=True, kw_only=True)
+class Goal:
+    """Each is the flag of the same name."""
+
+    description: bool = False
+    target: float = 1.0
+    max_rounds: int = 20
+    cases: int = 40
+    runs: int = 1
+    teacher_model: str | None = None
+    test_gen_model: str | None = None
+    rivals: Sequence[str] = ()
+
+    def __post_init__(self) -> None:
+        repeats(self.runs)
+        check_count("--max-rounds", self.max_rounds, 1, MOST_ROUNDS)
+        check_count("--cases", self.cases, 1, MOST_CASES)
+        if not 0 < self.target <= 1:
+            raise ConfigError(f"--target is {self.target:g}, but must be a share, such as 0.9.")
+        if self.rivals and not self.description:
+            raise ConfigError("--rivals has no effect without --description.")
+
+
+def check_count(flag: str, value: int, least: int, most: int) -> None:
+    if value not in range(least, most + 1):
+        raise ConfigError(f"{flag} is {value}, but must be from {least} to {most}.")
+
+
+@dataclass(frozen=True)
+class OptimizePlan:
+    """All that is needed is in memory, so the skill's folder may go."""
+
+    setup: Setup
+    goal: Goal
+    skill: SkillCopy
+    info: SkillInfo
+    original: Original
+    seeds: Sequence[Item]  # none if they are still to be drafted
+    executor: Executor
+    teacher: Model
+    drafter: Model
+    tests_path: str | None
+    notes: Sequence[str]
+
+    @cached_property
+    def header(self) -> Header:
+        setup, goal = self.setup, self.goal
+        # A drafted check may be prose.
+        is_judged = len(self.seeds) < goal.cases or any(needs_judge(s.case) for s in self.seeds)
+        judge = setup.judge if is_judged and not goal.description else None
+        trials = self.executor.trials({ORIGINAL: self.skill}, self.seeds)
+        seeds = [
+            [s.should_trigger, s.case.expected_output, *map(to_json, s.case.checks)]
+            for s in self.seeds
+        ]
+        models = [each and each.id for each in (setup.model, self.teacher, self.drafter, judge)]
+        conditions = setup.agent, setup.shell, setup.options.mcp_config, setup.options.native_tools
+        rivals = [rival.fingerprint for rival in self.executor.rivals]
+        # When to end is no part of it, so that a stopped run can be given other limits.
+        asked = self.skill.fingerprint, goal.description, goal.cases, goal.runs, rivals
+        return Header(
+            kind="optimize",
+            signature=digest_of(asked, [each.id for each in trials], seeds, models, conditions),
+            agent=setup.agent,
+            models=(setup.model,),
+            judge=judge,
+            shell=setup.shell,
+            skills=(self.info,),
+            tests_path=self.tests_path,
+            runs=goal.runs,
+            notes=tuple(dict.fromkeys((*setup.config.notes, *self.notes))),
+            details={"description": goal.description, "teacher": self.teacher.name},
+        )
+
+    def estimate(self) -> Estimate:
+        """If every round is played, and every edit kept."""
+        goal = self.goal
+        typical = Item.of(Query("word " * 20, True)) if goal.description else costs.TYPICAL_CASE
+        drafted = 2 * drafting.QUERIES_OF_A_CLASS if goal.description else SCENARIOS
+        count = len(self.seeds) or drafted
+        total, given = max(count, goal.cases), estimate_tokens(self.skill.manifest)
+        batches = [*([] if self.seeds else [drafted]), *shares(count, total)]
+        tested = total * 2 // 5
+        case_runs = (total - tested) * (1 + goal.max_rounds) + 2 * tested
+        lines = (
+            *costs.drafting_lines(self.drafter, batches, given),
+            *costs.search_lines(
+                self.setup,
+                self.executor,
+                self.teacher,
+                self.skill,
+                self.seeds or [typical],
+                case_runs,
+                goal.max_rounds,
+            ),
+        )
+        note = f"This is for {total} cases and all {goal.max_rounds} rounds, with every edit kept."
+        if total > len(self.seeds):
+            note += f" {total - len(self.seeds)} of the cases are still to be drafted."
+        header = replace(self.header, notes=(*self.header.notes, note))
+        return Estimate(header, lines, Masks()({s.case.id: s.case.prompt for s in self.seeds}))
+
+
+@dataclass(frozen=True)
+class OptimizeResult(Searched):
+    ARMS = ORIGINAL, OPTIMIZED
+
+    plan: OptimizePlan
+    drafted: Sequence[Item]  # the scenarios, if this run wrote them
+
+    @property
+    def verdict(self) -> Verdict:
+        return "no_proven_gain" if self.is_finished and not self.kept else super().verdict
+
+    def to_dict(self) -> dict[str, Any]:
+        tuned = "description" if self.plan.goal.description else "instructions"
+        return {**super().to_dict(), "skill_path": self.run.header.skills[0].path, "tuned": tuned}
+
+
+Event = Baseline | Round | OptimizeResult
+
+
+def plan_optimize(
+    subject: Subject, setup: Setup, goal: Goal, tests: str | Draft | None = None
+) -> OptimizePlan:
+    """`tests` is a path, or scenarios. By default they are the skill's own, or else drafted."""
+    suite, seeds = _read_seeds(subject.root, goal, tests)
+    skill, notes = subject.admit(setup, suite.sources if suite else ())
+    rivals, rival_notes = read_rivals(goal.rivals, subject.root, skill.name)
+    if goal.description:
+        try:
+            Edit(None, f"Not {skill.description[:100]}").apply(skill.manifest)
+        except ValueError as error:
+            advice = "Run `skill-eval audit` on it."
+            raise SkillEvalError(f"{subject.shown_as} cannot be tuned: {error}. {advice}") from None
+    config = setup.config
+    return OptimizePlan(
+        setup,
+        goal,
+        skill,
+        subject.info(skill),
+        Original.read(subject.root),
+        seeds,
+        Executor(setup.model, goal.runs, goal.description, rivals),
+        config.resolve(goal.teacher_model or config.model_for("teacher", setup.model.name)),
+        drafting.drafter_for(setup, goal.test_gen_model),
+        suite.path if suite else None,
+        [*(suite.notes if suite else ()), *notes, *rival_notes],
+    )
+
+
+def _read_seeds(
+    root: str, goal: Goal, tests: str | Draft | None
+) -> tuple[Suite | None, list[Item]]:
+    if isinstance(tests, Draft):
+        if goal.description:
+            raise ConfigError("A description is tuned on trigger queries, and not on scenarios.")
+        return None, list(map(Item.of, tests.cases()))
+    try:
+        suite = (read_queries if goal.description else read_cases)(root, tests)
+    except NoTestsError:
+        return None, []
+    return suite, [Item.of(each) for each in (suite.queries if goal.description else suite.cases)]
+
+
+async def optimize(
+    plan: OptimizePlan,
+    *,
+    on_event: Callable[[Event], None] = lambda _: None,
+    on_progress: OnProgress | None = None,
+    stop: asyncio.Event | None = None,
+) -> OptimizeResult:
+    """Setting `stop` ends it at once, with the best version so far and no test. Saves no file."""
+    header = plan.header
+    others = [plan.teacher, plan.drafter, *filter(None, [header.judge])]
+    seeds = plan.seeds
+
+    async def work() -> None:
+        nonlocal seeds
+        seeds = seeds or await _draft_seeds(session, plan)
+        search.splits = await _split(session, plan, seeds)
+        await search.run(plan.goal.target, plan.goal.max_rounds)
+        if search.splits.test and any(each.kept for each in search.rounds):
+            await search.test({ORIGINAL: plan.skill, OPTIMIZED: search.best})
+
+    async with open_session(
+        plan.setup, header, tested=header.models, others=others, on_progress=on_progress
+    ) as session:
+        search = Search(session, plan.executor, plan.teacher, plan.skill, Splits(), on_event)
+        await unless_stopped(work(), stop)
+    result = OptimizeResult(
+        session.run,
+        search.best,
+        search.splits,
+        search.baseline,
+        tuple(search.rounds),
+        search.ending,
+        session.journal.masks,
+        plan,
+        () if plan.seeds else seeds,
+    )
+    on_event(result)
+    return result
+
+
+async def _draft_seeds(session: Session, plan: OptimizePlan) -> list[Item]:
+    skill, model = plan.skill, plan.drafter
+    if plan.goal.description:
+        found = await once(
+            session, "queries", lambda: drafting.write_queries(session, model, skill)
+        )
+        return [Item.of(Query(each["query"], each["should_trigger"])) for each in found]
+    return list(map(Item.of, (await write_scenarios(session, model, skill)).cases()))
+
+
+async def _split(session: Session, plan: OptimizePlan, seeds: Sequence[Item]) -> Splits:
+    wanted = plan.goal.cases
+    items = await with_variations(session, plan.drafter, plan.skill, seeds, wanted)
+    if len(items) < wanted:
+        got, asked = len(items) - len(seeds), wanted - len(seeds)
+        add_note(
+            session, f"{plan.drafter.name} wrote {got} new variations of the {asked} asked for."
+        )
+    if plan.goal.description and len({item.should_trigger for item in items}) == 1:
+        add_note(
+            session, "All of the queries are of one class, so mistakes of the other go unseen."
+        )
+    return three_ways(items, plan.skill.manifest)

@@ -1,0 +1,234 @@
+"""The rounds: find a cause, make an edit, and keep it only if cases that it never saw agree."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from statistics import fmean
+
+from skill_eval.agents.protocol import Model
+from skill_eval.agents.staging import SkillCopy
+from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.budget import RunStoppedError
+from skill_eval.evals.calls import TRIAL
+from skill_eval.evals.judge import JUDGE
+from skill_eval.evals.record import from_json, to_json
+from skill_eval.evals.session import Session
+from skill_eval.improve import vetting
+from skill_eval.improve.advice import ANALYST, MUTATOR, PASTED, Adviser, failures_in
+from skill_eval.improve.asking import NoReplyError, add_note, recall, settle
+from skill_eval.improve.edits import unified_diff
+from skill_eval.improve.executor import Executor, Versions
+from skill_eval.improve.rounds import Baseline, Decision, Ending, Round
+from skill_eval.improve.splits import Split, Splits
+
+BASELINE = "baseline"
+
+_REPEATED = "It was tried before."
+_MOST_IDLE_ROUNDS = 3
+_MARGIN = 1.25  # an edited skill is longer, and so may its answers be
+_NO_RESERVE = (
+    "--max-cost does not cover one round and the test, so nothing is kept back for the test."
+)
+
+
+@dataclass
+class Search:
+    """Each finished round is in the run record, so a resumed search goes on from the same place."""
+
+    session: Session
+    executor: Executor
+    teacher: Model
+    original: SkillCopy
+    splits: Splits
+    on_event: Callable[[Baseline | Round], None]
+    baseline: Baseline | None = None
+    rounds: list[Round] = field(default_factory=list)
+    ending: Ending = "stopped"
+    _measured: dict[tuple[str, str], ArmSummary] = field(default_factory=dict)
+
+    @property
+    def best(self) -> SkillCopy:
+        return self._versions()[0]
+
+    @property
+    def _best_arm(self) -> str:
+        return next((f"round-{r.number}" for r in reversed(self.rounds) if r.kept), BASELINE)
+
+    def _versions(self) -> tuple[SkillCopy, set[str]]:
+        """The best so far, and the text of every version that has been tried."""
+        best, tried = self.original.manifest, {self.original.manifest}
+        for each in self.rounds:
+            if each.edit:
+                tried.add(edited := each.edit.apply(best))
+                best = edited if each.kept else best
+        return replace(self.original, manifest=best), tried
+
+    async def run(self, target: float, max_rounds: int) -> None:
+        self.baseline = await self._measure_baseline()
+        self.on_event(self.baseline)
+        while stored := recall(self.session, f"round-{len(self.rounds) + 1}"):
+            self._add(from_json(Round, stored))
+        if sealed := recall(self.session, "sealed"):
+            self.ending = sealed
+            if sealed in ("max_cost", "max_rounds") and len(self.rounds) < max_rounds:
+                note = "This run's test cases are spent, so --resume makes no more edits."
+                add_note(self.session, f"{note} To go further, start from the saved skill.")
+            return
+        score = self.rounds[-1].best if self.rounds else self.baseline.score
+        while not (ending := self._reason_to_end(score, target, max_rounds)):
+            training, _ = await self._measure_best(self.splits.training)
+            if all(result.passed for result in training.scored):
+                ending = "no_failures"
+                break
+            played = await self._play(training, score)
+            stored = settle(self.session, f"round-{played.number}", to_json(played))
+            self._add(from_json(Round, stored))
+            score = played.best
+        self.ending = ending
+
+    async def test(self, versions: Versions) -> None:
+        """Ends the search for good: a choice that could follow the test would make it worthless."""
+        if not recall(self.session, "sealed"):
+            settle(self.session, "sealed", self.ending)
+        await self.executor.run(self.session, versions, self.splits.test, "test")
+
+    def _add(self, played: Round) -> None:
+        self.rounds.append(played)
+        self.on_event(played)
+
+    async def _measure(
+        self, skill: SkillCopy, arm: str, split: Split, *, again: bool = False
+    ) -> ArmSummary:
+        """With `again`, the trials that gave no answer are run once more."""
+        name = "training" if split is self.splits.training else "validation"
+        if again or (arm, name) not in self._measured:
+            label = f"{arm.replace('-', ' ')}, {name}"
+            results = await self.executor.run(self.session, {arm: skill}, split, label)
+            self._measured[arm, name] = ArmSummary(results)
+        return self._measured[arm, name]
+
+    async def _measure_best(self, split: Split) -> tuple[ArmSummary, float]:
+        measured = await self._measure(self.best, self._best_arm, split)
+        if (score := split.score(measured)) is None:
+            cause = next(result.error.message for result in measured.results if result.error)
+            raise RunStoppedError(f"Stopped, as no case gave an answer to score: {cause}")
+        return measured, score
+
+    async def _measure_baseline(self) -> Baseline:
+        if stored := recall(self.session, BASELINE):
+            return from_json(Baseline, stored)
+        splits = self.splits
+        _, training = await self._measure_best(splits.training)
+        _, score = await self._measure_best(splits.deciding)
+        baseline = Baseline(score, training, {name: len(s) for name, s in splits.named.items()})
+        settle(self.session, BASELINE, to_json(baseline))
+        return baseline
+
+    def _reason_to_end(self, score: float, target: float, max_rounds: int) -> Ending | None:
+        last = self.rounds[-_MOST_IDLE_ROUNDS:]
+        if score >= target:
+            return "target"
+        if len(self.rounds) >= max_rounds:
+            return "max_rounds"
+        if sum(r.decision == "no_edit" or r.why == _REPEATED for r in last) == _MOST_IDLE_ROUNDS:
+            return "stalled"
+        if self._leaves_enough_for_the_test():
+            return None
+        if self.rounds and _NO_RESERVE not in self.session.run.header.notes:
+            return "max_cost"
+        add_note(self.session, _NO_RESERVE)
+        return None
+
+    def _leaves_enough_for_the_test(self) -> bool:
+        """After one more round, going by what trials and advice have cost so far."""
+        run, limit = self.session.run, self.session.setup.options.max_cost
+        if limit is None or not self.splits.test:
+            return True
+
+        def costs(*purposes: str) -> list[float]:
+            return [call.cost_usd or 0 for call in run.calls if call.purpose in purposes]
+
+        trial = sum(costs(TRIAL, JUDGE)) / max(1, len(run.trials))
+        advice = sum(max(costs(purpose), default=trial) for purpose in (ANALYST, MUTATOR))
+        cases = sum(len(group) for group in self.splits.groups) + len(self.splits.test.items)
+        needed = advice + trial * cases * self.executor.runs
+        return (run.cost_usd or 0) + _MARGIN * needed <= limit
+
+    async def _play(self, training: ArmSummary, score: float) -> Round:
+        best, tried = self._versions()
+        tunes, masks = self.executor.tunes_description, self.session.journal.masks
+        failures = failures_in(self.splits.training, training.results, masks)
+        adviser = Adviser(self.session, self.teacher, best, failures, self.rounds, tunes)
+        played = Round(number=len(self.rounds) + 1, decision="no_edit", why="", best=score)
+        try:
+            diagnosis = await adviser.diagnose()
+            played = replace(played, strategy=diagnosis.strategy, reason=diagnosis.cause)
+            edit, summary = await adviser.propose(diagnosis)
+            candidate = replace(best, manifest=edit.apply(best.manifest))
+        except NoReplyError as error:
+            return replace(played, why=str(error))
+        except ValueError as error:  # masking has changed it since it was checked
+            return replace(played, why=f"The edit cannot be made: {error}.")
+        masked = masks([best.manifest, candidate.manifest])
+        played = replace(played, edit=edit, summary=summary, diff=unified_diff(*masked))
+        objection = _REPEATED if candidate.manifest in tried else await self._objection(candidate)
+        if objection:
+            return replace(played, decision="rejected", why=objection)
+        return await self._try(candidate, played)
+
+    async def _objection(self, candidate: SkillCopy) -> str | None:
+        if risk := await asyncio.to_thread(vetting.risk_of, self.original, candidate):
+            return f"It {risk}."
+        before, after = self.original.manifest, candidate.manifest
+        return PASTED if vetting.pastes_a_case(before, after, self.splits.groups) else None
+
+    async def _try(self, candidate: SkillCopy, played: Round) -> Round:
+        split, arm = self.splits.deciding, f"round-{played.number}"
+        before, _ = await self._measure_best(split)
+        after = await self._measure(candidate, arm, split)
+        if decide(split, before, after) == "undecided":
+            after = await self._measure(candidate, arm, split, again=True)
+        decision, score = decide(split, before, after), split.score(after)
+        name = "Validation" if self.splits.validation else "Training"
+        played = replace(played, decision=decision, why=_why(decision, name, split, before, after))
+        if decision == "undecided" or score is None:
+            return played
+        if decision == "reverted":
+            return replace(played, score=score)
+        trained = await self._measure(candidate, arm, self.splits.training)
+        return replace(
+            played, score=score, best=score, training=self.splits.training.score(trained)
+        )
+
+
+def _gain(split: Split, before: ArmSummary, after: ArmSummary, unscored: float) -> float | None:
+    """On the cases that `before` has, if each failed trial of `after` had scored `unscored`."""
+
+    def mean_of(case_id: str) -> float:
+        scores: Sequence[float | None] = [each.score for each in after.of_case(case_id).results]
+        return fmean(unscored if score is None else score for score in scores)
+
+    gains = split.means({name: mean_of(name) - old for name, old in before.case_means.items()})
+    return round(fmean(gains), 10) if gains else None
+
+
+def decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
+    """A decision must stand whatever the trials that gave no answer would have scored."""
+    least, most = (_gain(split, before, after, unscored) for unscored in (0, 1))
+    if least is None or most is None or not after.scored:
+        return "undecided"
+    return "kept" if least > 0 else "reverted" if most <= 0 else "undecided"
+
+
+def _why(decision: Decision, name: str, split: Split, before: ArmSummary, after: ArmSummary) -> str:
+    failed = len(after.results) - len(after.scored)
+    if decision == "undecided":
+        return f"{failed} of {len(after.results)} trials gave no answer, so it cannot be judged."
+    shared = before.case_means.keys() & after.case_means.keys()
+    old, new = (
+        f"{fmean(split.means({k: arm.case_means[k] for k in shared}) or [0]):.0%}"
+        for arm in (before, after)
+    )
+    if old == new and decision == "reverted":
+        return f"{name} stayed at {old}."
+    return f"{name} {'rose' if decision == 'kept' else 'fell'} from {old} to {new}."

@@ -1,0 +1,140 @@
+"""Deal cases into training, validation and test, so that none gives another away."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import combinations, cycle
+from statistics import fmean
+from typing import Literal
+
+from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.cases import Case, Query
+from skill_eval.evals.trials import digest_of
+from skill_eval.evals.trigger import query_id
+from skill_eval.improve.overlap import answers, are_near_duplicates, plain, quotes
+
+SplitName = Literal["training", "validation", "test"]
+
+_FEWEST_FOR_THREE = 6
+# Two fifths for the test, spread out so that the variations of one scenario reach every split.
+_THREE_WAYS: tuple[SplitName, ...] = (
+    *("training", "test", "validation", "test", "training"),
+    *("validation", "test", "training", "test", "validation"),
+)
+
+
+@dataclass(frozen=True)
+class Item:
+    """A case or a trigger query, and where it came from."""
+
+    case: Case
+    scenario: str  # the id of the case that it is a variation of, or its own
+    should_trigger: bool | None = None  # of a query
+
+    @classmethod
+    def of(cls, given: Case | Query) -> "Item":
+        if isinstance(given, Case):
+            return cls(given, given.id)
+        return cls(Case(query_id(given), given.text, ()), query_id(given), given.should_trigger)
+
+
+Group = tuple[Item, ...]  # near-duplicates, which stay together and count as one case
+
+
+@dataclass(frozen=True)
+class Split:
+    groups: tuple[Group, ...] = ()
+
+    def __len__(self) -> int:
+        return len(self.groups)
+
+    @property
+    def items(self) -> list[Item]:
+        return [item for group in self.groups for item in group]
+
+    def means(self, scores: Mapping[str, float]) -> list[float]:
+        """From each case's score, that of each group which has any."""
+        known = ([scores[i.case.id] for i in group if i.case.id in scores] for group in self.groups)
+        return [fmean(each) for each in known if each]
+
+    def score(self, arm: ArmSummary) -> float | None:
+        means = self.means(arm.case_means)
+        return round(fmean(means), 10) if means else None
+
+
+@dataclass(frozen=True)
+class Splits:
+    training: Split = Split()
+    validation: Split = Split()
+    test: Split = Split()
+
+    @property
+    def named(self) -> dict[SplitName, Split]:
+        return {"training": self.training, "validation": self.validation, "test": self.test}
+
+    @property
+    def groups(self) -> list[Group]:
+        return [group for split in self.named.values() for group in split.groups]
+
+    @property
+    def deciding(self) -> Split:
+        """The cases on which an edit is kept or reverted."""
+        return self.validation or self.training
+
+
+def three_ways(items: Sequence[Item], known: str) -> Splits:
+    """`known` is what the analyst reads besides its cases. A handful leaves none for a test."""
+    groups = _grouped(items, known)
+    is_enough = len(groups) >= _FEWEST_FOR_THREE
+    return _dealt(groups, known, _THREE_WAYS if is_enough else ("training", "validation"))
+
+
+def two_ways(items: Sequence[Item], known: str) -> Splits:
+    return _dealt(_grouped(items, known), known, ("training", "test"))
+
+
+def _dealt(groups: list[Group], known: str, order: Iterable[SplitName]) -> Splits:
+    dealt: dict[SplitName, list[Group]] = defaultdict(list)
+    turns = cycle(order)
+    for group in sorted(groups, key=_place):
+        is_known = any(quotes(known, item.case.prompt) for item in group)
+        dealt["training" if is_known else next(turns)].append(group)
+    return Splits(**{name: Split(tuple(listed)) for name, listed in dealt.items()})
+
+
+def _place(group: Group) -> tuple[bool, str, str]:
+    """Each class and scenario together, and otherwise a fixed shuffle."""
+    first = group[0]
+    return not first.should_trigger, digest_of(first.scenario), digest_of(first.case.prompt)
+
+
+def _grouped(items: Sequence[Item], known: str) -> list[Group]:
+    own, leader = _own_answers(items, known), list(range(len(items)))
+
+    def find(index: int) -> int:
+        while leader[index] != index:
+            index = leader[index]
+        return index
+
+    for (i, one), (j, other) in combinations(enumerate(items), 2):
+        if own[i] & own[j] or are_near_duplicates(one.case.prompt, other.case.prompt):
+            first, second = sorted((find(i), find(j)))
+            leader[second] = first
+    groups = defaultdict(list)
+    for index, item in enumerate(items):
+        groups[find(index)].append(item)
+    return [tuple(group) for group in groups.values()]
+
+
+def _own_answers(items: Sequence[Item], known: str) -> list[set[str]]:
+    """A variation that keeps its scenario's answer is the same question in other words.
+
+    What several scenarios look for, or the skill itself says, is a convention and no answer.
+    """
+    sought = [set(map(plain, answers(item.case))) for item in items]
+    scenarios = defaultdict(set)
+    for item, texts in zip(items, sought, strict=True):
+        for text in texts:
+            scenarios[text].add(item.scenario)
+    own = {text for text, ids in scenarios.items() if len(ids) == 1 and text not in plain(known)}
+    return [texts & own for texts in sought]

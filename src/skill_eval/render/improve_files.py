@@ -1,0 +1,141 @@
+"""The folder that `optimize` leaves: the skill, its diff, a changelog, a chart and the result."""
+
+import json
+import os
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from pathlib import Path
+
+from skill_eval.agents.staging import File, folder_names
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.readers.files import is_inside
+from skill_eval.evals.record import readable_headers
+from skill_eval.facts.phrases import fold
+from skill_eval.facts.secrets import Masker, find_secrets, values_in
+from skill_eval.improve.drafting import as_entries, cases_text, json_text
+from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
+from skill_eval.improve.rounds import Round
+from skill_eval.improve.saving import check_creatable, write_files
+from skill_eval.render import figures, improve_words
+from skill_eval.render.charts import Point, Series, line_chart, svg_file
+from skill_eval.render.elements import Html
+from skill_eval.render.markup import MARKER, markdown_text
+from skill_eval.render.patch import render_patch
+from skill_eval.render.terminal import Style, as_text, printable
+
+CHANGELOG, DIFF, CHART, RESULT = "CHANGELOG.md", "SKILL.diff", "scores.svg", "result.json"
+SCENARIOS = "scenarios.json"
+
+
+def skill_folder(plan: OptimizePlan) -> str:
+    """One plain name, whatever the skill calls itself."""
+    return next(folder_names(plan.skill.name))
+
+
+def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> None:
+    """Before the run. Only --force replaces files, unless they are from the run to be resumed."""
+    target = str(folder / skill_folder(plan))
+    if skill_root and ".skill-eval" not in folder.parts and is_inside(target, skill_root):
+        advice = "Choose a folder outside it, or use --write."
+        raise SkillEvalError(f"-o {folder} would write in the skill itself. {advice}")
+    check_creatable(folder)
+    if plan.setup.options.force or _is_being_resumed(plan, folder):
+        return
+    for name in (skill_folder(plan), CHANGELOG, DIFF, CHART, RESULT, SCENARIOS):
+        is_input = name == SCENARIOS and plan.seeds  # then it is not written
+        if os.path.lexists(folder / name) and not is_input:
+            raise SkillEvalError(f"{folder / name} exists. Choose another -o, or add --force.")
+
+
+def _is_being_resumed(plan: OptimizePlan, folder: Path) -> bool:
+    headers = readable_headers(plan.setup.runs_dir) if plan.setup.options.resume else ()
+    same = (header.id for _, header in headers if header.signature == plan.header.signature)
+    with suppress(OSError, ValueError, LookupError, TypeError):
+        written_by = json.loads((folder / RESULT).read_bytes())["metadata"]["run_id"]
+        return bool(written_by == next(same, ""))
+    return False
+
+
+def output_files(result: OptimizeResult) -> dict[str, File]:
+    """By path. The skill is whole, with its tests; in all the rest, secrets are masked."""
+    texts = {
+        DIFF: diff_text(result),
+        CHANGELOG: changelog(result),
+        CHART: svg_file(score_chart(result)),
+        RESULT: json_text(result.to_dict()),
+    }
+    if result.drafted:
+        texts[SCENARIOS] = _scenarios_text(result)
+    skill, folder = result.plan.original.files_with(result.best), skill_folder(result.plan)
+    return {
+        **{f"{folder}/{path}": file for path, file in skill.items()},
+        **{name: File(text.encode(errors="replace")) for name, text in texts.items()},
+    }
+
+
+def write_outputs(result: OptimizeResult, folder: Path) -> None:
+    write_files(folder, output_files(result))
+
+
+def _scenarios_text(result: OptimizeResult) -> str:
+    items = result.drafted
+    if result.plan.goal.description:
+        return json_text(
+            [{"query": i.case.prompt, "should_trigger": i.should_trigger} for i in items]
+        )
+    return cases_text(result.best.name, as_entries([item.case for item in items]))
+
+
+def diff_text(result: OptimizeResult) -> str:
+    """For `git apply` or `patch -p1` in the skill's folder. Empty if no edit was kept."""
+    if not result.kept:
+        return ""
+    text, change = result.plan.skill.manifest, result.plan.original.change_to(result.best.manifest)
+    mask = Masker(values_in(text, find_secrets(text, fold(text))))
+    return result.masks(render_patch(change, ".", mask, Style(False), for_terminal=False))
+
+
+def score_chart(result: OptimizeResult) -> Html:
+    start = [Point(0, result.baseline.score)] if result.baseline else []
+    best = [Point(each.number, each.best) for each in result.rounds]
+    reverted = [
+        Point(r.number, r.score) for r in result.rounds if r.score is not None and not r.kept
+    ]
+    name = improve_words.deciding_name(result)
+    series = [Series(f"{name}, best so far", start + best, tone=0)]
+    series += [Series("Reverted edit", reverted, joined=False, tone=1)] if reverted else []
+    before, after = result.rate(result.before), result.rate(result.after)
+    if before and after:
+        tests = [Point(x, r.value, r.low, r.high) for x, r in ((0, before), (len(best), after))]
+        series.append(Series("Test, with 95% interval", tests, joined=False, tone=2))
+    return line_chart("Score by round", series, x_label="Round")
+
+
+def changelog(result: OptimizeResult) -> str:
+    lines = [MARKER, f"# Optimizing {markdown_text(result.masks(result.best.name))}", ""]
+    lines += [f"**{improve_words.headline(result)}**", ""]
+    facts = [*improve_words.caveats(result), *filter(None, [result.problem]), *result.notes]
+    if result.lift:
+        before, after = (figures.rate_text(result.rate(a)) for a in (result.before, result.after))
+        facts.insert(0, f"Test pass rate: {before} before, and {after} after.")
+    facts.append(f"{improve_words.split_text(result)}; {figures.conditions(result.run.header)}.")
+    facts += [improve_words.event_line(result.baseline)] if result.baseline else []
+    facts += [improve_words.ending_text(result), f"{figures.spending(result.run)}."]
+    lines += [*(f"- {markdown_text(fact)}" for fact in facts), "", f"![Score by round]({CHART})"]
+    return as_text([*lines, *(line for each in result.rounds for line in _round_lines(each))])
+
+
+def _round_lines(played: Round) -> Iterator[str]:
+    yield from ("", f"## Round {played.number}: {improve_words.decision_text(played)}", "")
+    parts = {
+        "Cause": played.reason,
+        "Strategy": played.strategy,
+        "Edit": played.summary,
+        "Decision": played.why,
+        "Training score": played.training is not None and figures.percent(played.training),
+    }
+    yield from (f"- {label}: {markdown_text(text)}" for label, text in parts.items() if text)
+    if played.diff:
+        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", played.diff)))
+        yield from ("", f"{fence}diff", *map(printable, played.diff.split("\n")), fence)

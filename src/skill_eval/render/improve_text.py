@@ -1,0 +1,56 @@
+"""The result of `optimize` and `generate`, as text for people."""
+
+from collections.abc import Iterator, Sequence
+
+from skill_eval.improve.optimize import OptimizeResult
+from skill_eval.improve.result import Searched
+from skill_eval.render import figures, improve_words, verdicts
+from skill_eval.render.evals_text import heading_lines, note_lines, record_line, section
+from skill_eval.render.terminal import Style, as_text, clipped, printable, table
+
+_COLORS = {"proven_gain": "green", "worse": "red"}
+
+
+def optimize_text(result: OptimizeResult, saved: Sequence[str], style: Style) -> str:
+    """`saved` says what was written, and where."""
+    return as_text(
+        [
+            *heading_lines(result.run.header, improve_words.split_text(result), style),
+            *_round_lines(result, "original", style),
+            *_closing_lines(result, ("Original", "Optimized"), saved, style),
+        ]
+    )
+
+
+def _wrapped(text: str, style: Style) -> str:
+    return style.wrap(printable(text), 0)
+
+
+def _round_lines(result: Searched, first: str, style: Style) -> Iterator[str]:
+    if result.baseline is None:
+        return
+    rows = [["0", "", figures.percent(result.baseline.score), first, ""]]
+    for each in result.rounds:
+        score = "" if each.score is None else figures.percent(each.score)
+        about = clipped(each.why if each.score is None else each.summary, style.columns - 47)
+        decision = improve_words.decision_text(each)
+        rows.append([str(each.number), each.strategy or "", score, decision, about])
+    head = ["Round", "Strategy", improve_words.deciding_name(result), "Decision", "Edit"]
+    yield from table(head, rows, style, right=(0, 2))
+    yield from ("", _wrapped(improve_words.ending_text(result), style), "")
+
+
+def _closing_lines(
+    result: Searched, arms: tuple[str, str], saved: Sequence[str], style: Style
+) -> Iterator[str]:
+    if result.lift:
+        rates = (figures.rate_text(result.rate(arm)) for arm in (result.before, result.after))
+        tokens = (figures.number(arm.total_tokens) for arm in (result.before, result.after))
+        rows = [["Pass rate", *rates], ["Tokens", *tokens]]
+        yield from (*table(["Held-out test", *arms], rows, style, right=(1, 2)), "")
+    yield from section("Errors, which are no scores", verdicts.errors_by_cause(result.run), style)
+    yield from note_lines(result.notes, style)
+    color = _COLORS.get(result.verdict, "yellow")
+    yield style(_wrapped(improve_words.headline(result), style), color)
+    yield from (_wrapped(line, style) for line in improve_words.caveats(result))
+    yield from ("", *map(printable, saved), record_line(result.run, style))
