@@ -147,6 +147,8 @@ class Session:
             trial.id, trial.case.id, trial.arm.name, trial.model.name, trial.run_index
         )
         try:
+            if trial.arm.solver:  # its calls are retried singly, so that none is paid for twice
+                return await self._attempt(trial, blank, True)
             return await self._caller.retrying(partial(self._attempt, trial, blank))
         except AgentError as error:
             return self.journal.add(replace(blank, error=Failure(error.kind, str(error))))
@@ -179,15 +181,16 @@ class Session:
     async def _solve(self, trial: Trial, task: Task, is_last: bool) -> Answer:
         answers: list[Answer] = []
 
-        async def attempt(step: Task) -> Transcript:
+        async def attempt(step: Task, is_last: bool) -> Transcript:
             timeout = trial.case.timeout or DEFAULT_TIMEOUT
             answers.append(await self._caller.call(trial.model, step, TRIAL, timeout, is_last))
             return answers[-1].transcript
 
         if trial.arm.solver:
-            transcript = await trial.arm.solver(attempt, task)
+            retrying = self._caller.retrying
+            transcript = await trial.arm.solver(lambda step: retrying(partial(attempt, step)), task)
         else:
-            transcript = await attempt(task)
+            transcript = await attempt(task, is_last)
             if transcript.ending != "answered" and not trial.arm.choice_only:
                 raise AgentError("limit", _CUT_SHORT[transcript.ending])
         # A solver's trial has spent what all of its calls did.
