@@ -29,9 +29,13 @@ def command(
 
     The exit code is that of the command that made the run.
     """
+    from skill_eval.cli.benchmark import report_benchmark
     from skill_eval.cli.evaluating import report_outcome
+    from skill_eval.evals.benchmark.result import BenchmarkResult
     from skill_eval.evals.options import RunOptions
     from skill_eval.evals.regrade import regrade
 
     outcome = running.run_to_end(partial(regrade, run, RunOptions(**options), evals))
+    if isinstance(outcome, BenchmarkResult):
+        report_benchmark(outcome, format_name, json_file=output)
     report_outcome(outcome, None, format_name, output)

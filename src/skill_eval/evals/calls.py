@@ -4,6 +4,7 @@ import asyncio
 import logging
 import random
 import time
+from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
 from itertools import count
@@ -80,7 +81,8 @@ class Caller:
         self.stop: RunStoppedError | None = None
         self._agents = agents
         self._journal = journal
-        self._failures_in_a_row = 0
+        self._failures_in_a_row: Counter[str] = Counter()  # by model
+        self._given_up: dict[str, Failure] = {}
 
     async def retrying(self, attempt: Callable[[bool], Awaitable[T]]) -> T:
         """Repeat an attempt while that can help. It is told whether it is the last."""
@@ -104,13 +106,15 @@ class Caller:
             async with self.budget.room_for(model.name, purpose):
                 if self.stop:
                     raise self.stop
+                if purpose == TRIAL and (lost := self._given_up.get(model.name)):
+                    raise AgentError(lost.kind, lost.message)
                 started = time.monotonic()
                 try:
                     transcript = await _run(agent, task, self.setup.options.timeout or timeout)
                 except AgentError as error:
                     self._failed(model, purpose, error, is_last)
                     raise
-                self._failures_in_a_row = 0
+                self._failures_in_a_row[model.name] = 0
                 cost = _cost(model, transcript)
                 self._record(Call(purpose, model.name, transcript.usage, cost))
                 return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
@@ -129,10 +133,17 @@ class Caller:
         self._record(Call(purpose, model.name, error.usage, cost, failure, is_retried))
         cause = self._journal.masks(f"{model.name}: {error}")
         if error.kind in _FATAL:
+            self._give_up(model, purpose, failure, cause)
+        self._failures_in_a_row[model.name] += error.kind in _OUTAGE and not is_retried
+        if self._failures_in_a_row[model.name] >= _OUTAGE_LIMIT:
+            why = f"Stopped, as {_OUTAGE_LIMIT} calls in a row failed."
+            self._give_up(model, purpose, Failure("setup", why), f"{why} {cause}")
+
+    def _give_up(self, model: Model, purpose: str, failure: Failure, cause: str) -> None:
+        """Stop the run, unless another model is under test: then only this one's trials end."""
+        self._given_up[model.name] = failure
+        if purpose != TRIAL or all(each.name in self._given_up for each in self.setup.models):
             raise RunStoppedError(cause)
-        self._failures_in_a_row += error.kind in _OUTAGE and not is_retried
-        if self._failures_in_a_row >= _OUTAGE_LIMIT:
-            raise RunStoppedError(f"Stopped, as {_OUTAGE_LIMIT} calls in a row failed. {cause}")
 
 
 async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:

@@ -1,11 +1,13 @@
 """Grade a recorded run's answers again, by the tests as they are now. No agent is run."""
 
 import os
+from collections.abc import Container
 from dataclasses import replace
 from pathlib import Path
 
 from skill_eval.agents.config import read_model_config
 from skill_eval.errors import SkillEvalError
+from skill_eval.evals.benchmark.result import BenchmarkResult
 from skill_eval.evals.cases import Case
 from skill_eval.evals.compare import CompareResult
 from skill_eval.evals.functional import FunctionalResult
@@ -14,24 +16,31 @@ from skill_eval.evals.options import RunOptions, Setup
 from skill_eval.evals.outcome import Outcome
 from skill_eval.evals.plan import needs_judge
 from skill_eval.evals.readers import read_cases
-from skill_eval.evals.record import HEADER_FILE, Run, read_run, readable_headers, run_folders
+from skill_eval.evals.record import (
+    HEADER_FILE,
+    Run,
+    read_run,
+    readable_headers,
+    run_folders,
+)
 from skill_eval.evals.session import OnProgress, open_session
 
 RESULT_TYPES: dict[str, type[Outcome]] = {
     "functional": FunctionalResult,
     "compare": CompareResult,
+    "benchmark": BenchmarkResult,
 }
 
 
-def find_run(name: str, runs_dir: Path) -> Path:
-    """By its folder or a file in it, by any part of its id, or as `latest`."""
+def find_run(name: str, runs_dir: Path, kinds: Container[str] | None = None) -> Path:
+    """By its folder or a file in it, by any part of its id, or as the `latest` of those kinds."""
     given = Path(name)
     for folder in (given, given.parent) if given.exists() else ():
         if (folder / HEADER_FILE).exists():
             return folder
     if name == "latest":
         headers = readable_headers(runs_dir)
-        found = [folder for folder, header in headers if header.kind in RESULT_TYPES][:1]
+        found = [folder for folder, header in headers if not kinds or header.kind in kinds][:1]
     else:
         found = [folder for folder in run_folders(runs_dir) if name in folder.name]
     if len(found) > 1:
@@ -47,11 +56,12 @@ async def regrade(
 ) -> Outcome:
     """The new grades are a run of their own, so the old record stays as it was."""
     config = read_model_config(None, options.config)
-    old = read_run(find_run(name, Path(options.runs_dir or config.runs_dir)))
+    old = read_run(find_run(name, Path(options.runs_dir or config.runs_dir), RESULT_TYPES))
     was = old.header
-    if was.kind not in RESULT_TYPES:
-        raise SkillEvalError(f"{was.id} is a {was.kind} run, which has no answers to grade again.")
-    cases, notes = _current_cases(old, evals)
+    queries = was.details.get("should_trigger", {})
+    if was.kind not in RESULT_TYPES or (queries and old.cases.keys() <= queries.keys()):
+        raise SkillEvalError(f"The {was.kind} run {was.id} has no answers to grade again.")
+    cases, notes = _current_cases(old, evals, queries)
     judge = was.judge or was.models[0]
     if options.judge_model or (not was.judge and "judge" in config.roles):
         judge = config.resolve(options.judge_model or config.model_for("judge"))
@@ -68,15 +78,25 @@ async def regrade(
     async with open_session(
         setup, header, tested=(), others=judges, on_progress=on_progress
     ) as session:
+        # Whether a skill fired was observed, not graded, so those trials stand as they are.
+        for stored in old.cases.values():
+            if stored.case.id in queries:
+                session.journal.add(stored)
+        for result in old.results:
+            if result.case_id in queries:
+                session.journal.add(result)
         await session.regrade(old, cases)
     return RESULT_TYPES[was.kind](session.run)
 
 
-def _current_cases(old: Run, evals: str | None) -> tuple[dict[str, Case], list[str]]:
+def _current_cases(
+    old: Run, evals: str | None, queries: Container[str]
+) -> tuple[dict[str, Case], list[str]]:
     """Each recorded case, with today's checks if it still asks the same thing."""
     cases = {
         name: replace(stored.case, files={path: old.blob(b) for path, b in stored.files.items()})
         for name, stored in old.cases.items()
+        if name not in queries
     }
     path, root = evals or old.header.tests_path, old.header.skills[0].path
     if not path or not (evals or os.path.exists(path)):

@@ -14,7 +14,7 @@ _REPORT_SUFFIX = re.compile(r"\.(?:jsonl?|sarif|html|xml|md|(txt|log|out))(?:\.\
 BLANK_REPORTS = (b"", b"[]\n", b"[]\r\n")
 # These two are compiled on first use, which most audits never reach.
 _DOCUMENT_START = (
-    rb'(?s)[\[\s]*\{\s*"format_version": \d+,\s*"(?:skill_(?:a_)?name"|old": \{\s*"source")'
+    rb'(?s)[\[\s]*\{\s*"format_version": \d+,\s*"(?:skill(?:_name|_a_name|Id)"|old": \{\s*"source")'
     rb'|\{.{0,400}?"name": "skill-eval"'
     rb"|(?:<[!?][^>]*>\s*)?<!-- skill-eval report -->"
 )

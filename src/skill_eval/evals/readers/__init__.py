@@ -34,15 +34,18 @@ class NoTestsError(SkillEvalError):
     """The skill has no tests of the kind that was asked for."""
 
 
-def read_cases(skill_root: str, path: str | None = None) -> Suite:
-    """At least one case, from a file or folder, or else from wherever the skill keeps them."""
+def read_cases(skill_root: str, path: str | None = None, *, or_queries: bool = False) -> Suite:
+    """At least one case, from a file or folder, or else from wherever the skill keeps them.
+
+    With `or_queries`, Markdown trigger tests alone will do.
+    """
     reading = _start(skill_root, path)
     place = path or skill_root
     candidates = list(find_cases(reading, place)) if os.path.isdir(place) else [named_file(place)]
     for index, found in enumerate(candidates):
         reading.notes.clear()
         dialect, cases, queries = _read(reading, found)
-        if cases:
+        if cases or (or_queries and queries):
             for other in candidates[index + 1 :]:
                 reading.notes.append(
                     f"{other.path} also holds tests, which are read only if named."

@@ -1,0 +1,169 @@
+"""`skill-eval benchmark`."""
+
+import sys
+from collections.abc import Iterable
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+from click.core import ParameterSource
+
+from skill_eval.cli import running
+from skill_eval.cli.drafting import ensure_tests, generate_tests_options
+from skill_eval.cli.hub import HUB_FLAGS, hub_options, run_hub
+from skill_eval.cli.options import format_option
+from skill_eval.cli.output import print_note, style_for
+from skill_eval.errors import SkillEvalError
+from skill_eval.render.terminal import short_path
+
+if TYPE_CHECKING:
+    from skill_eval.evals.benchmark.result import BenchmarkResult
+
+_TEST_FLAGS = ("source", "tests", "generate_tests", "test_gen_model")
+_SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
+
+
+@click.command("benchmark", short_help="Find the cheapest model that a skill makes good enough.")
+@click.argument("source", required=False)
+@click.option(
+    "-m",
+    "--model",
+    "models",
+    metavar="MODEL",
+    multiple=True,
+    help="haiku, sonnet, opus or provider.model. Repeat it to compare models.",
+)
+@click.option(
+    "-t", "--tests", metavar="PATH", help="The test file or folder. The default is the skill's own."
+)
+@generate_tests_options
+@running.count_option("--runs", default=3, about="Runs of each case in each arm.")
+@click.option("--baseline/--no-baseline", default=True, help="Whether to run without the skill.")
+@click.option(
+    "--pass-mark",
+    metavar="PERCENT",
+    type=click.IntRange(0, 100),
+    default=70,
+    show_default=True,
+    help="What a model must reach to be good enough.",
+)
+@hub_options
+@running.call_options
+@running.trial_options
+@running.dry_run_option
+@format_option()
+@click.option(
+    "-o", "--output", metavar="DIR", help="Write the files here, not in the run's record."
+)
+@click.option("-v", "--verbose", is_flag=True, help="Show each case, and the checks that failed.")
+def command(
+    source: str | None,
+    models: tuple[str, ...],
+    tests: str | None,
+    generate_tests: bool,
+    test_gen_model: str | None,
+    runs: int,
+    baseline: bool,
+    pass_mark: int,
+    dry_run: bool,
+    format_name: str,
+    output: str | None,
+    verbose: bool,
+    **options: Any,
+) -> None:
+    """Run a skill's tests on each model, with the skill and without it.
+
+    SOURCE is a skill's folder, an archive or a git URL. With --hub and --dataset in its place,
+    labelled records are run with no skill, with every skill, and with those the model selects.
+
+    \b
+    Examples:
+      skill-eval benchmark skills/tides -m haiku -m sonnet --dry-run
+      skill-eval benchmark skills/tides -m haiku -m generic.qwen3 --runs 5 -o results
+      skill-eval benchmark --hub skills --dataset reviews.csv --sample 200 -m haiku
+
+    Exit 0: a model is good enough with the skill. 1: none is. 2: bad tests, or a trial that gave
+    no answer to grade. The --hub form has no gate, so it exits 0 or 2.
+    """
+    from skill_eval.cli.evaluating import run_plan
+    from skill_eval.evals.benchmark.folder import check_folder
+    from skill_eval.evals.benchmark.plan import plan_benchmark
+    from skill_eval.evals.benchmark.result import BenchmarkResult
+    from skill_eval.evals.options import RunOptions, set_up
+    from skill_eval.evals.readers import read_cases
+    from skill_eval.evals.subject import open_subject
+
+    if output == "-":
+        raise click.UsageError("--output takes a folder. --format json prints the result.")
+    hub = {name: options.pop(name) for name in HUB_FLAGS}
+    if hub["hub"] or hub["dataset"]:
+        _refuse(_SOURCE_FLAGS, "is for one skill's tests, so not for --hub and --dataset")
+        shown: dict[str, Any] = {"output": output, "format_name": format_name, "dry_run": dry_run}
+        run_hub(models=models, options=RunOptions(**options), **shown, **hub)
+    _refuse(HUB_FLAGS, "needs --hub and --dataset")
+    if not source:
+        raise click.UsageError("Give a skill as SOURCE, or else --hub and --dataset.")
+    with open_subject(source) as subject:
+        setup = set_up(RunOptions(**options), subject.local_root, models)
+        if output:
+            check_folder(Path(output), [model.name for model in setup.models])
+        setup = ensure_tests(subject, setup, tests, generate_tests, test_gen_model)
+        suite = read_cases(subject.root, tests, or_queries=True)
+        plan = plan_benchmark(
+            subject, setup, suite, runs=runs, baseline=baseline, pass_mark=pass_mark
+        )
+    if dry_run:
+        run_plan(plan, BenchmarkResult, None, format_name, None, dry_run)
+    result = BenchmarkResult(running.run_to_end(plan.run))
+    report_benchmark(result, format_name, folder=output, verbose=verbose)
+
+
+def _refuse(names: Iterable[str], reason: str) -> None:
+    context = click.get_current_context()
+    for param in context.command.params:
+        source = context.get_parameter_source(param.name or "")
+        if param.name in names and source is not ParameterSource.DEFAULT:
+            flags = "/".join([*param.opts, *param.secondary_opts])
+            raise click.UsageError(f"{flags if flags.startswith('-') else 'SOURCE'} {reason}.")
+
+
+def report_benchmark(
+    result: "BenchmarkResult",
+    format_name: str,
+    *,
+    folder: str | None = None,
+    json_file: str | None = None,
+    verbose: bool = False,
+) -> NoReturn:
+    """The result is paid for, so it is printed even if it cannot be saved."""
+    from skill_eval.render.benchmark_text import benchmark_text
+
+    document = running.json_text(result.to_dict())
+    errors = [result.problem] if result.problem else []
+    try:
+        if json_file and json_file != "-":
+            running.write_output(json_file, document)
+        # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
+        if result.run.trials:
+            _save(result, Path(folder) if folder else result.run.folder)
+    except SkillEvalError as error:
+        errors.append(str(error))
+    is_json = format_name == "json" or json_file == "-"
+    text = benchmark_text(result, style_for(sys.stdout), verbose=verbose, fit=sys.stdout.isatty())
+    running.finish(document if is_json else text, errors, 2 if errors else result.exit_code)
+
+
+def _save(result: "BenchmarkResult", folder: Path | None) -> None:
+    from skill_eval.evals.benchmark.folder import leftovers, write_folder
+    from skill_eval.render.benchmark_markdown import benchmark_markdown
+
+    if folder is None:
+        print_note("Without a run record, report.md and result.json are written only to --output.")
+        return
+    names = [model.name for model in result.models]
+    write_folder(folder, result, partial(benchmark_markdown, result))
+    each = "each model's " * (len(names) > 1)
+    print_note(f"Wrote report.md and {each}result.json in {short_path(str(folder))}")
+    if earlier := ", ".join(map(str, leftovers(folder, names))):
+        print_note(f"From an earlier benchmark, and left as they were: {earlier}")

@@ -1,0 +1,82 @@
+"""The folder that a benchmark's files go to. Only an earlier benchmark's are ever replaced."""
+
+import json
+import os
+import re
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
+
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.benchmark.published import published
+from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
+from skill_eval.evals.trials import digest_of
+from skill_eval.skill.own_files import HEAD_BYTES
+from skill_eval.skill.writing import replacing
+
+REPORT_FILE, RESULT_FILE = "report.md", "result.json"
+
+_OPENINGS = {
+    REPORT_FILE: re.compile(rb"<!-- skill-eval report -->\s+# Benchmark"),
+    RESULT_FILE: re.compile(rb'\{\s*"format_version": \d+,\s*"skillId"'),
+}
+_RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|report\.md|result\.json")
+_LONGEST_NAME = 80
+
+
+def folder_name(model: str) -> str:
+    """The name itself if every file system keeps it as it is. No such name has a `+`."""
+    plain = re.sub(r"[^a-z0-9._-]+", "-", model.lower())[:_LONGEST_NAME].strip(".-")
+    if _RESERVED.fullmatch(plain):
+        plain = f"model-{plain}"
+    return plain if plain == model else f"{plain}+{digest_of(model)[:12]}"
+
+
+def _places(folder: Path, models: Sequence[str]) -> list[Path]:
+    return [folder / folder_name(name) for name in models] if len(models) > 1 else [folder]
+
+
+def _targets(folder: Path, models: Sequence[str]) -> set[Path]:
+    files = {place / name for place in _places(folder, models) for name in _OPENINGS}
+    return {folder / REPORT_FILE, *files}
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open("rb") as stream:
+        return bool(_OPENINGS[path.name].match(stream.read(HEAD_BYTES)))
+
+
+def check_folder(folder: Path, models: Sequence[str]) -> None:
+    """Raise unless the files can be written. Asked first, as a run is paid for."""
+    for path in sorted(_targets(folder, models)):
+        nearest = next(each for each in path.absolute().parents if os.path.lexists(each))
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+            fault = f"{nearest} is not a folder that can be written to"
+        elif path.parent != folder and path.parent.is_symlink():
+            fault = f"{path.parent} is a link"
+        elif os.path.lexists(path) and not _is_ours(path):
+            fault = f"{path} is not from a benchmark, and is never replaced"
+        else:
+            continue
+        raise SkillEvalError(f"{fault}. Give --output another folder.")
+
+
+def write_folder(
+    folder: Path, result: BenchmarkResult, report: Callable[[Sequence[ModelResult]], str]
+) -> None:
+    names = [model.name for model in result.models]
+    check_folder(folder, names)
+    texts = {folder / REPORT_FILE: report(result.models)}
+    for place, model in zip(_places(folder, names), result.models, strict=True):
+        texts[place / REPORT_FILE] = report([model])
+        texts[place / RESULT_FILE] = json.dumps(published(model), indent=2) + "\n"
+    for path, text in texts.items():
+        with replacing(str(path)) as stream:
+            stream.write(text)
+
+
+def leftovers(folder: Path, models: Sequence[str]) -> Iterator[Path]:
+    """Earlier results in the folder, which could be taken for this run's."""
+    found = {folder / RESULT_FILE, *folder.glob(f"*/{RESULT_FILE}")}
+    return filter(_is_ours, sorted(found - _targets(folder, models)))

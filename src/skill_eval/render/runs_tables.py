@@ -1,0 +1,141 @@
+"""The run history's words and tables, the same in the terminal and on a page."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.evals.record import Run
+from skill_eval.evals.trials import TrialResult
+from skill_eval.evals.trigger import OFFERED
+from skill_eval.history.runs import History, Metric, RunSummary
+from skill_eval.history.runs_views import Matrix, Track
+from skill_eval.render import figures
+from skill_eval.render.terminal import clipped, plural, short_path
+
+RUN_HEAD = ("Run", "Started (UTC)", "Kind", "Skill", "Models", "Scored", "Cost", "State")
+ARM_HEAD = ("Model", "Arm", "Trials", "Errors", "Success (95%)", "Checks passed", "Tokens", "Cost")
+MATRIX_TITLE = "With the skill, and (baseline)"
+
+_ARM_LABELS = {
+    WITH_SKILL: "with skill",
+    WITHOUT_SKILL: "baseline",
+    OFFERED: "trigger",
+    "skill_a": "skill A",
+    "skill_b": "skill B",
+}
+
+
+class Scale(NamedTuple):
+    title: str
+    show: Callable[[float | None], str]
+    top: float | None = None
+
+
+SCALES: dict[Metric, Scale] = {
+    "success": Scale("Success: trials that passed every check", figures.percent, 1),
+    "tokens": Scale("Tokens for one trial", figures.number),
+    "cost": Scale("Cost of one trial", figures.dollars),
+}
+
+
+def arm_label(arm: str) -> str:
+    return _ARM_LABELS.get(arm, arm)
+
+
+def short_id(run_id: str) -> str:
+    return run_id.rpartition("-")[2]
+
+
+def when(timestamp: str) -> str:
+    return timestamp[:16].replace("T", " ")
+
+
+def state_of(run: RunSummary) -> str:
+    if run.replaced_by:
+        return f"replaced by {short_id(run.replaced_by)}"
+    earlier = run.header.regraded_from
+    return run.state + (f", regrades {short_id(earlier)}" if earlier else "")
+
+
+def run_row(run: RunSummary) -> list[str]:
+    header = run.header
+    return [
+        short_id(header.id),
+        when(header.timestamp),
+        header.kind,
+        clipped(run.subject, 32),
+        clipped(", ".join(run.models), 36),
+        f"{run.scored:,}/{header.planned:,}",
+        figures.dollars(run.cost_usd),
+        state_of(run),
+    ]
+
+
+def arm_rows(run: RunSummary) -> Iterator[list[str]]:
+    for arm in run.arms:
+        counts = map(figures.number, (arm.trials, arm.errors))
+        rates = figures.rate_text(arm.success), figures.percent(arm.checks_passed)
+        spent = figures.number(arm.tokens), figures.dollars(arm.cost)
+        yield [arm.model, arm_label(arm.arm), *counts, *rates, *spent]
+
+
+def matrix_rows(matrix: Matrix, metric: Metric) -> Iterator[list[str]]:
+    def cell(skill: str, model: str) -> str:
+        if not (found := matrix.cells.get((skill, model))):
+            return "-"
+        after, before = (
+            SCALES[metric].show(found.value(a, metric)) for a in (WITH_SKILL, WITHOUT_SKILL)
+        )
+        return f"{after} ({before})" if WITHOUT_SKILL in found.arms else after
+
+    models = matrix.models
+    return ([skill, *(cell(skill, model) for model in models)] for skill in matrix.skills)
+
+
+def track_source(track: Track) -> str:
+    """Which run the bars are from."""
+    header, count = track.latest.run.header, len(track.measurements)
+    earlier = f", the latest of {count:,}" * (count > 1)
+    return f"{track.kind} {short_id(header.id)}, {when(header.timestamp)}{earlier}"
+
+
+def headline(history: History) -> str:
+    place = short_path(str(history.folder))
+    if history.runs:
+        total = len(history.runs) + len(history.passed_over)
+        share = f"{len(history.runs):,} of " * bool(history.passed_over)
+        return f"{share}{plural(total, 'run')} in {place}"
+    if history.passed_over:
+        skills = sorted({skill.name for each in history.passed_over for skill in each.skills})
+        models = sorted({model.name for each in history.passed_over for model in each.models})
+        known = [clipped(", ".join(names), 300) for names in (skills, models)]
+        return f"No run in {place} matches. Skills: {known[0]}. Models: {known[1]}."
+    if history.problems:
+        return f"No run in {place} can be read."
+    return f"No runs in {place}. Each command that calls a model records one there."
+
+
+def remarks(run: Run) -> list[str]:
+    """What to know before reading a run's trials."""
+    header, found = run.header, []
+    if header.state == "unfinished":
+        found.append("This run is under way, or was interrupted.")
+    if run.not_run:
+        found.append(f"{run.not_run:,} of {header.planned:,} trials are not in the record.")
+    return [*filter(None, [header.stop_reason]), *found, *header.notes]
+
+
+def trials_by_case(summary: RunSummary, run: Run) -> dict[str, list[TrialResult]]:
+    """In the order of the table of arms."""
+    order = {(arm.model, arm.arm): index for index, arm in enumerate(summary.arms)}
+    cases: dict[str, list[TrialResult]] = {}
+    for trial in run.results:
+        if (trial.model, trial.arm) in order:
+            cases.setdefault(trial.case_id, []).append(trial)
+    for trials in cases.values():
+        trials.sort(key=lambda each: order[each.model, each.arm])
+    return cases
+
+
+def trial_label(summary: RunSummary, trial: TrialResult) -> str:
+    return f"{trial.model}, " * (len(summary.models) > 1) + arm_label(trial.arm)
