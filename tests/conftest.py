@@ -1,12 +1,13 @@
 import json
 import os
 import subprocess
-import sys
 from pathlib import Path
 
 import pytest
 from casefile import build_skill
+from evaluating import User, obedient
 from model_server import ModelServer
+from warm_cli import run_cli
 
 import skill_eval
 
@@ -44,14 +45,7 @@ def cli(tmp_path, tmp_path_factory):
     environment = clean_environment(tmp_path_factory.mktemp("home"))
 
     def run(*args, cwd=tmp_path, env=None):
-        return subprocess.run(
-            [sys.executable, "-m", "skill_eval", *map(str, args)],
-            cwd=cwd,
-            env={**environment, **(env or {})},
-            capture_output=True,
-            encoding="utf-8",
-            timeout=120,
-        )
+        return run_cli(args, cwd, {**environment, **(env or {})})
 
     return run
 
@@ -72,6 +66,12 @@ def cli_json(cli):
 def server():
     with ModelServer() as running:
         yield running
+
+
+@pytest.fixture
+def user(tmp_path, tmp_path_factory, server, make_skill):
+    server.script = obedient
+    return User(tmp_path, clean_environment(tmp_path_factory.mktemp("home")), server, make_skill)
 
 
 @pytest.fixture

@@ -63,11 +63,22 @@ class Lift:
     low: float
     high: float
     cases: int
-    cases_needed: int | None  # to settle an inconclusive result, if more cases went like these
+    mean_square: float  # of the differences
 
     @property
     def verdict(self) -> Verdict:
-        return "better" if self.low > 0 else "worse" if self.high < 0 else "inconclusive"
+        return _verdict(self.low, self.high)
+
+    @property
+    def cases_needed(self) -> int | None:
+        """To settle an inconclusive result, if more cases went like these."""
+        more = (
+            range(self.cases + 1, _MOST_CASES_TO_ADVISE) if self.verdict == "inconclusive" else ()
+        )
+        for count in more:
+            if _verdict(*_interval(self.value, self.mean_square, count)) != "inconclusive":
+                return count
+        return None
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -80,16 +91,12 @@ class Lift:
 def lift_of(differences: Sequence[float]) -> Lift | None:
     if not differences:
         return None
-    count = len(differences)
     average, square = fmean(differences), fmean(each**2 for each in differences)
+    return Lift(average, *_interval(average, square, len(differences)), len(differences), square)
 
-    def is_settled(cases: int) -> bool:
-        low, high = _interval(average, square, cases)
-        return low > 0 or high < 0
 
-    more = () if is_settled(count) else range(count + 1, _MOST_CASES_TO_ADVISE)
-    needed = next(filter(is_settled, more), None)
-    return Lift(average, *_interval(average, square, count), count, needed)
+def _verdict(low: float, high: float) -> Verdict:
+    return "better" if low > 0 else "worse" if high < 0 else "inconclusive"
 
 
 def _interval(average: float, square: float, count: int) -> tuple[float, float]:
