@@ -121,3 +121,31 @@ class Team:
 def _questions(request):
     count = int(re.search(r"Write (\d+)\.", request.prompt)[1])
     return [question((request.text, number)) for number in range(count)]
+
+
+def harbour_skill(make_skill, cases=0, body=BODY, **parts):
+    skill = make_skill(body, name="harbour-desk", description=DESCRIPTION, **parts)
+    return write_evals(skill, cases) if cases else skill
+
+
+def run_in_process(*args):
+    """The real command, without the cost of a new interpreter. Needs `model_environment`."""
+    from click.testing import CliRunner
+
+    from skill_eval.cli.main import main
+
+    return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+
+
+def report_of(*args):
+    done = run_in_process(*args, "--format", "json")
+    return {**json.loads(done.stdout), "exit": done.exit_code}
+
+
+def prompts_in(report, *splits):
+    return [case["prompt"] for case in report["cases"] if case["split"] in splits]
+
+
+def contents(folder):
+    files = (path for path in folder.rglob("*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in files}

@@ -1,10 +1,23 @@
 """A linter, security scanner and CI gate for Agent Skills. These names are the public API."""
 
+from typing import TYPE_CHECKING
+
 # Loading the `audit` package first lets the function of the same name take its place for good.
 import skill_eval.audit.results  # noqa: F401
 from skill_eval.api import audit, audit_all
 from skill_eval.audit.results import AuditResult, Capability, Coverage, Finding, Location, Severity
 from skill_eval.errors import ConfigError, SkillEvalError, SourceError
+
+if TYPE_CHECKING:
+    from skill_eval.async_api import (
+        Evaluation,
+        Improvement,
+        evaluate_skill,
+        generate_skill,
+        generate_tests,
+        optimize_skill,
+        refine_skill,
+    )
 
 __version__ = "0.1.0"
 
@@ -13,7 +26,9 @@ __all__ = [
     "Capability",
     "ConfigError",
     "Coverage",
+    "Evaluation",
     "Finding",
+    "Improvement",
     "Location",
     "Severity",
     "SkillEvalError",
@@ -21,4 +36,19 @@ __all__ = [
     "__version__",
     "audit",
     "audit_all",
+    "evaluate_skill",
+    "generate_skill",
+    "generate_tests",
+    "optimize_skill",
+    "refine_skill",
 ]
+
+if not TYPE_CHECKING:  # to which it would make every misspelt name look real
+
+    def __getattr__(name: str) -> object:
+        """The names that are not loaded yet are those which call models."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        from skill_eval import async_api
+
+        return getattr(async_api, name)

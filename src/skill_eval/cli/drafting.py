@@ -31,13 +31,13 @@ def generate_tests_options(command: Callable[..., Any]) -> Callable[..., Any]:
     return click.option("--generate-tests", is_flag=True, help=about)(test_gen_option(command))
 
 
-def force_help(about: str) -> Callable[[click.Command], click.Command]:
-    """For a command in which the shared --force does more."""
+def reworded(**about: str) -> Callable[[click.Command], click.Command]:
+    """Other help for shared options, in a command where they mean more."""
 
     def reword(command: click.Command) -> click.Command:
         for option in command.params:
-            if isinstance(option, click.Option) and option.name == "force":
-                option.help = about
+            if isinstance(option, click.Option):
+                option.help = about.get(option.name or "", option.help)
         return command
 
     return reword
@@ -67,7 +67,7 @@ def ensure_tests(
     if given.get("dry_run"):
         show_estimate(drafting.estimate_drafting(subject, setup, model), given.get("format_name"))
     tests = running.run_to_end(lambda _: drafting.draft_tests(subject, setup, model, queries=False))
-    tests_files.save(path, tests.cases_text)
+    tests_files.save(path, tests.cases_file)
     print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
     if (limit := setup.options.max_cost) is None:
         return setup
@@ -87,7 +87,7 @@ def show_estimate(estimate: "Estimate", format_name: str | None) -> NoReturn:
 def announce(estimate: "Estimate") -> None:
     from skill_eval.render.verdicts import estimate_summary
 
-    print_note(f"If every round is needed: about {estimate_summary(estimate)}.")
+    print_note(f"Planned: up to {estimate_summary(estimate)}.")
 
 
 def log_event(event: object) -> None:

@@ -16,7 +16,9 @@ if TYPE_CHECKING:
     from skill_eval.improve.optimize import OptimizeResult
 
 
-@drafting.force_help("Replace files in -o, and run a skill that has a critical security finding.")
+@drafting.reworded(
+    force="Replace files in -o, and run a skill that has a critical security finding."
+)
 @click.command("optimize", short_help="Improve a skill edit by edit, and test the result.")
 @click.argument("path")
 @click.option("--description", is_flag=True, help="Tune when it triggers, not what it does.")

@@ -1,7 +1,6 @@
 """Draft test cases and trigger queries, in the form of the files that hold them."""
 
 import json
-import re
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -23,7 +22,6 @@ from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import digest_of
 from skill_eval.improve.asking import NoReplyError, Text, ask, tagged
 from skill_eval.improve.costs import drafting_lines
-from skill_eval.improve.overlap import words
 from skill_eval.improve.scenarios import (
     CHECK_FORMS,
     DRAFTER,
@@ -74,8 +72,8 @@ class DraftedTests:
     run: Run
 
     @property
-    def cases_text(self) -> str:
-        return cases_text(self.run.header.skills[0].name, self.cases)
+    def cases_file(self) -> dict[str, Any]:
+        return cases_file(self.run.header.skills[0].name, self.cases)
 
 
 def drafter_for(setup: Setup, name: str | None, fallback: Model | None = None) -> Model:
@@ -92,11 +90,7 @@ async def write_cases(session: Session, model: Model, about: str, count: int) ->
     entries = await collect(count, [], batch)
     if not entries:
         raise _nothing("test case", model)
-    return [{"id": _case_id(n, each["prompt"]), **each} for n, each in enumerate(entries, 1)]
-
-
-def _case_id(number: int, prompt: str) -> str:
-    return re.sub(r"[^\w]+", "-", " ".join((str(number), *words(prompt)[:4])))[:40].strip("-")
+    return [{"id": f"case-{number}", **each} for number, each in enumerate(entries, 1)]
 
 
 async def write_queries(session: Session, model: Model, skill: SkillCopy) -> Entries:
@@ -133,9 +127,9 @@ def as_entries(cases: Sequence[Case]) -> Entries:
     ]
 
 
-def cases_text(skill_name: str, entries: Entries) -> str:
+def cases_file(skill_name: str, entries: Entries) -> dict[str, Any]:
     """Wrapped, since that is the dialect in which a check without quotes is prose."""
-    return json_text({"skill_name": skill_name, "evals": entries})
+    return {"skill_name": skill_name, "evals": entries}
 
 
 def json_text(value: object) -> str:
@@ -153,10 +147,10 @@ def _header(subject: Subject, setup: Setup, skill: SkillCopy, model: Model) -> H
 
 
 @asynccontextmanager
-async def _drafting(
+async def writing_session(
     subject: Subject, setup: Setup, model: Model
 ) -> AsyncIterator[tuple[Session, SkillCopy]]:
-    """A run of its own, for drafts that no search follows."""
+    """A run of its own, for writing that no trial follows."""
     skill, _ = subject.admit(setup)
     header = _header(subject, setup, skill, model)
     async with open_session(setup, header, tested=(), others=[model]) as session:
@@ -171,14 +165,14 @@ async def _drafting(
 async def draft_scenarios(subject: Subject, setup: Setup, model: str | None = None) -> Draft:
     """Each call drafts anew, unless the options say to resume."""
     drafter = drafter_for(setup, model)
-    async with _drafting(subject, setup, drafter) as (session, skill):
+    async with writing_session(subject, setup, drafter) as (session, skill):
         return await write_scenarios(session, drafter, skill)
 
 
 async def draft_tests(
     subject: Subject, setup: Setup, model: Model, *, cases: int = CASES, queries: bool = True
 ) -> DraftedTests:
-    async with _drafting(subject, setup, model) as (session, skill):
+    async with writing_session(subject, setup, model) as (session, skill):
         tests = DraftedTests([], [], session.run)
         if cases:
             about = skill_brief(session, skill)

@@ -44,6 +44,7 @@ class Search:
     baseline: Baseline | None = None
     rounds: list[Round] = field(default_factory=list)
     ending: Ending = "stopped"
+    _has_reserve: bool = False
     _measured: dict[tuple[str, str], ArmSummary] = field(default_factory=dict)
 
     @property
@@ -64,6 +65,8 @@ class Search:
         return replace(self.original, manifest=best), tried
 
     async def run(self, target: float, max_rounds: int) -> None:
+        notes = self.session.run.header.notes  # a resumed run may have another limit
+        self.session.journal.update(notes=tuple(note for note in notes if note != _NO_RESERVE))
         self.baseline = await self._measure_baseline()
         self.on_event(self.baseline)
         while stored := recall(self.session, f"round-{len(self.rounds) + 1}"):
@@ -132,15 +135,16 @@ class Search:
             return "max_rounds"
         if sum(r.decision == "no_edit" or r.why == _REPEATED for r in last) == _MOST_IDLE_ROUNDS:
             return "stalled"
-        if self._leaves_enough_for_the_test():
+        if self._leaves_enough(for_a_round=True):
+            self._has_reserve = True
             return None
-        if self.rounds and _NO_RESERVE not in self.session.run.header.notes:
+        if self._has_reserve or (self.rounds and self._leaves_enough(for_a_round=False)):
             return "max_cost"
         add_note(self.session, _NO_RESERVE)
         return None
 
-    def _leaves_enough_for_the_test(self) -> bool:
-        """After one more round, going by what trials and advice have cost so far."""
+    def _leaves_enough(self, *, for_a_round: bool) -> bool:
+        """For the test, going by what trials and advice have cost so far."""
         run, limit = self.session.run, self.session.setup.options.max_cost
         if limit is None or not self.splits.test:
             return True
@@ -150,8 +154,10 @@ class Search:
 
         trial = sum(costs(TRIAL, JUDGE)) / max(1, len(run.trials))
         advice = sum(max(costs(purpose), default=trial) for purpose in (ANALYST, MUTATOR))
-        cases = sum(len(group) for group in self.splits.groups) + len(self.splits.test.items)
-        needed = advice + trial * cases * self.executor.runs
+        splits, runs = self.splits, self.executor.runs
+        needed = 2 * len(splits.test.items) * runs * trial
+        if for_a_round:
+            needed += advice + len(splits.training.items + splits.validation.items) * runs * trial
         return (run.cost_usd or 0) + _MARGIN * needed <= limit
 
     async def _play(self, training: ArmSummary, score: float) -> Round:

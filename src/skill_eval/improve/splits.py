@@ -89,17 +89,18 @@ def three_ways(items: Sequence[Item], known: str) -> Splits:
     return _dealt(groups, known, _THREE_WAYS if is_enough else ("training", "validation"))
 
 
-def two_ways(items: Sequence[Item], known: str) -> Splits:
-    return _dealt(_grouped(items, known), known, ("training", "test"))
+def dealt(items: Sequence[Item], known: str, order: Iterable[SplitName]) -> Splits:
+    """In turn. A case that is quoted in `known` cannot be held out, and goes to training."""
+    return _dealt(_grouped(items, known), known, order)
 
 
 def _dealt(groups: list[Group], known: str, order: Iterable[SplitName]) -> Splits:
-    dealt: dict[SplitName, list[Group]] = defaultdict(list)
+    hands: dict[SplitName, list[Group]] = defaultdict(list)
     turns = cycle(order)
     for group in sorted(groups, key=_place):
         is_known = any(quotes(known, item.case.prompt) for item in group)
-        dealt["training" if is_known else next(turns)].append(group)
-    return Splits(**{name: Split(tuple(listed)) for name, listed in dealt.items()})
+        hands["training" if is_known else next(turns)].append(group)
+    return Splits(**{name: Split(tuple(sorted(h, key=groups.index))) for name, h in hands.items()})
 
 
 def _place(group: Group) -> tuple[bool, str, str]:

@@ -5,7 +5,7 @@ import os
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
 from skill_eval.evals.subject import Subject
-from skill_eval.improve.drafting import CASES_FILE
+from skill_eval.improve.drafting import CASES_FILE, json_text
 from skill_eval.skill.writing import replacing
 
 
@@ -31,8 +31,8 @@ def destination(subject: Subject, name: str) -> str:
     return os.path.join(folder, name)
 
 
-def save(path: str, text: str, *, force: bool = False) -> None:
+def save(path: str, tests: object, *, force: bool = False) -> None:
     if os.path.lexists(path) and not force:
         raise SkillEvalError(f"{path} was made while tests were drafted, and is kept.")
     with replacing(path) as stream:
-        stream.write(text)
+        stream.write(json_text(tests))

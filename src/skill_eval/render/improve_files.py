@@ -13,7 +13,7 @@ from skill_eval.evals.readers.files import is_inside
 from skill_eval.evals.record import readable_headers
 from skill_eval.facts.phrases import fold
 from skill_eval.facts.secrets import Masker, find_secrets, values_in
-from skill_eval.improve.drafting import as_entries, cases_text, json_text
+from skill_eval.improve.drafting import as_entries, cases_file, json_text
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
 from skill_eval.improve.rounds import Round
 from skill_eval.improve.saving import check_creatable, write_files
@@ -84,7 +84,7 @@ def _scenarios_text(result: OptimizeResult) -> str:
         return json_text(
             [{"query": i.case.prompt, "should_trigger": i.should_trigger} for i in items]
         )
-    return cases_text(result.best.name, as_entries([item.case for item in items]))
+    return json_text(cases_file(result.best.name, as_entries([item.case for item in items])))
 
 
 def diff_text(result: OptimizeResult) -> str:

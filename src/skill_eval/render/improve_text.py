@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from skill_eval.audit.results import Severity
+from skill_eval.improve.generate import GenerateResult
 from skill_eval.improve.optimize import OptimizeResult
 from skill_eval.improve.result import Searched
+from skill_eval.improve.vetting import described
 from skill_eval.render import figures, improve_words, verdicts
 from skill_eval.render.evals_text import heading_lines, note_lines, record_line, section
-from skill_eval.render.terminal import Style, as_text, clipped, printable, table
+from skill_eval.render.terminal import Style, as_text, clipped, plural, printable, short_path, table
 
 _COLORS = {"proven_gain": "green", "worse": "red"}
 
@@ -20,6 +23,39 @@ def optimize_text(result: OptimizeResult, saved: Sequence[str], style: Style) ->
             *_closing_lines(result, ("Original", "Optimized"), saved, style),
         ]
     )
+
+
+def generate_text(result: GenerateResult, style: Style) -> str:
+    audit, folder = result.audit, short_path(str(result.folder.absolute()))
+    found = [described(each) for each in audit.findings if each.severity is not Severity.INFO]
+    found += [
+        f"Its {kind}: {', '.join(entry.value for entry in entries)}"
+        for kind, entries in audit.capabilities.items()
+        if entries
+    ]
+    drafted = {"test case": result.cases, "trigger query": result.queries}
+    tests = [plural(n, noun).replace("querys", "queries") for noun, n in drafted.items() if n]
+    saved = [
+        f"Saved the skill in {folder}" + f", with {' and '.join(tests)}" * bool(tests),
+        f"Its audit gives {audit.score}/{audit.grade}. A model wrote it, so read it before use.",
+    ]
+    return as_text(
+        [
+            *heading_lines(result.run.header, improve_words.split_text(result), style),
+            *_round_lines(result, "first draft", style),
+            *_case_lines(result, style),
+            *section("From the audit", found, style),
+            *_closing_lines(result, ("Without", "With skill"), saved, style),
+        ]
+    )
+
+
+def _case_lines(result: GenerateResult, style: Style) -> Iterator[str]:
+    titles = {"Drove refinement": result.splits.training, "Held out": result.splits.test}
+    for title, split in titles.items():
+        if split:
+            ids = ", ".join(result.masks(item.case.id) for item in split.items)
+            yield from (style(title, "bold"), "  " + style.wrap(printable(ids), 2), "")
 
 
 def _wrapped(text: str, style: Style) -> str:

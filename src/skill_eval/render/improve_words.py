@@ -22,7 +22,7 @@ def headline(result: Searched) -> str:
         detail = "the run ended without a test result"
     elif isinstance(result, OptimizeResult) and not result.kept:
         detail = "no edit was kept, so the skill is as it was"
-    elif result.baseline is None:
+    elif not result.splits.groups:
         detail = "the skill was not measured"
     else:
         detail = "there were too few cases to hold any out for a test"
@@ -58,7 +58,7 @@ def split_text(result: Searched) -> str:
     counts = ", ".join(f"{len(split)} {name}" for name, split in splits.named.items() if split)
     repeats = sum(len(group) - 1 for group in splits.groups)
     folded = f" (and {plural(repeats, 'near-duplicate')}, not counted)" if repeats else ""
-    return f"Cases: {counts or 'none'}{folded}"
+    return f"Cases: {counts}{folded}" if counts else "No case was run"
 
 
 def ending_text(result: Searched) -> str:

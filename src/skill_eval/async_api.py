@@ -1,0 +1,203 @@
+"""The part of the Python API that calls models. Each function imports what it needs."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.statistics import Lift
+
+if TYPE_CHECKING:
+    from skill_eval.evals.options import RunOptions
+    from skill_eval.improve.result import Searched, Verdict
+
+StrPath = str | os.PathLike[str]
+
+
+class Options(TypedDict, total=False):
+    """The keywords that every function takes. Each but `api_key` is the flag of the same name."""
+
+    model: str | None
+    judge_model: str | None
+    agent: str | None
+    api_key: str | None
+    config: StrPath | None
+    max_cost: float | None
+    timeout: float | None
+    jobs: int
+    runs_dir: StrPath | None
+    log_runs: bool
+    resume: bool
+    force: bool
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    passed: bool
+    with_skill: float  # the pass rate
+    without_skill: float
+    lift: Lift
+    failures: list[str]  # with the skill, as `refine_skill` takes them
+    report: dict[str, Any] = field(repr=False)  # what `--format json` prints
+
+
+@dataclass(frozen=True)
+class Improvement:
+    verdict: "Verdict"
+    lift: Lift | None  # on the held-out cases, if they were run
+    text: str  # of the best SKILL.md
+    path: Path | None  # the skill's folder, if it was saved
+    error: str | None  # why the run did not finish
+    report: dict[str, Any] = field(repr=False)
+
+
+async def generate_skill(
+    task: str,
+    *,
+    examples: Sequence[str] = (),
+    source: StrPath | None = None,
+    tools: Sequence[str] = (),
+    output: StrPath | None = None,
+    eval_model: str | None = None,
+    test_gen_model: str | None = None,
+    evaluate: bool = True,
+    max_refine: int = 2,
+    cases: int = 20,
+    **options: Unpack[Options],
+) -> Improvement:
+    """Write a skill and its tests to `output`, or else `skills/NAME`. `model` is the teacher."""
+    from skill_eval.improve.generate import generate
+    from skill_eval.improve.generate_plan import Brief, plan_generate
+
+    brief = Brief(
+        task=task,
+        examples=_listed(examples),
+        source=_text(source),
+        tools=_listed(tools),
+        output=_text(output),
+        eval_model=eval_model,
+        test_gen_model=test_gen_model,
+        no_eval=not evaluate,
+        max_refine=max_refine,
+        cases=cases,
+    )
+    result = await generate(plan_generate(brief, _run_options(options)))
+    return _improvement(result, result.folder)
+
+
+async def generate_tests(
+    skill: StrPath, *, cases: int = 10, **options: Unpack[Options]
+) -> dict[str, Any]:
+    """Draft test cases, as the object that `evals/evals.json` holds. Nothing is saved."""
+    from skill_eval.evals.options import set_up
+    from skill_eval.evals.subject import open_subject
+    from skill_eval.improve.drafting import draft_tests, drafter_for
+    from skill_eval.improve.optimize import MOST_CASES, check_count
+
+    check_count("`cases`", cases, 1, MOST_CASES)
+    with open_subject(os.fspath(skill)) as subject:
+        setup = set_up(_run_options(options), subject.local_root)
+        model = drafter_for(setup, setup.options.model)
+        tests = await draft_tests(subject, setup, model, cases=cases, queries=False)
+    return tests.cases_file
+
+
+async def evaluate_skill(
+    skill: StrPath, *, evals: StrPath | None = None, runs: int = 1, **options: Unpack[Options]
+) -> Evaluation:
+    """Run its tests with and without it. Raises SkillEvalError unless every trial has a score."""
+    from skill_eval.evals.functional import FunctionalResult, plan_functional
+    from skill_eval.evals.options import set_up
+    from skill_eval.evals.subject import open_subject
+    from skill_eval.improve.advice import failure_text
+
+    with open_subject(os.fspath(skill)) as subject:
+        setup = set_up(_run_options(options), subject.local_root)
+        plan = plan_functional(subject, setup, _text(evals), runs)
+    result = FunctionalResult(await plan.run())
+    after, before = result.with_skill, result.without_skill
+    if result.problem or not (result.lift and after.rate and before.rate):
+        raise SkillEvalError(result.problem)
+    failed = {each.case_id: each for each in after.scored if not each.passed}
+    failures = [failure_text(result.run.cases[k].case.prompt, each) for k, each in failed.items()]
+    rates = after.rate.value, before.rate.value
+    return Evaluation(result.passed, *rates, result.lift, failures, result.to_dict())
+
+
+async def refine_skill(skill: StrPath, failures: Sequence[str], **options: Unpack[Options]) -> str:
+    """SKILL.md's text after one audited edit. That is neither measured nor saved."""
+    from skill_eval.evals.options import set_up
+    from skill_eval.evals.subject import open_subject
+    from skill_eval.improve.refine import refine
+
+    with open_subject(os.fspath(skill)) as subject:
+        setup = set_up(_run_options(options), subject.local_root)
+        return await refine(subject, setup, _listed(failures))
+
+
+async def optimize_skill(
+    skill: StrPath,
+    *,
+    evals: StrPath | None = None,
+    output: StrPath | None = None,
+    description: bool = False,
+    target: float = 1.0,
+    max_rounds: int = 20,
+    cases: int = 40,
+    runs: int = 1,
+    teacher_model: str | None = None,
+    test_gen_model: str | None = None,
+    **options: Unpack[Options],
+) -> Improvement:
+    """The skill itself is never changed. With `output`, the command's files are saved there."""
+    from skill_eval.evals.options import set_up
+    from skill_eval.evals.subject import open_subject
+    from skill_eval.improve.optimize import Goal, optimize, plan_optimize
+    from skill_eval.render.improve_files import check_output, skill_folder, write_outputs
+
+    goal = Goal(
+        description=description,
+        target=target,
+        max_rounds=max_rounds,
+        cases=cases,
+        runs=runs,
+        teacher_model=teacher_model,
+        test_gen_model=test_gen_model,
+    )
+    with open_subject(os.fspath(skill)) as subject:
+        setup = set_up(_run_options(options), subject.local_root)
+        plan = plan_optimize(subject, setup, goal, _text(evals))
+    if output is not None:
+        check_output(plan, Path(output), subject.local_root)
+    result = await optimize(plan)
+    if result.baseline is None:
+        raise SkillEvalError(result.problem)
+    if output is None:
+        return _improvement(result, None)
+    write_outputs(result, Path(output))
+    return _improvement(result, Path(output, skill_folder(plan)))
+
+
+def _improvement(result: "Searched", path: Path | None) -> Improvement:
+    text = result.best.manifest
+    return Improvement(result.verdict, result.lift, text, path, result.problem, result.to_dict())
+
+
+def _text(path: StrPath | None) -> str | None:
+    return None if path is None else os.fspath(path)
+
+
+def _listed(texts: Sequence[str]) -> Sequence[str]:
+    return [texts] if isinstance(texts, str) else texts
+
+
+def _run_options(options: Options) -> "RunOptions":
+    from skill_eval.evals.options import RunOptions
+
+    if unknown := options.keys() - Options.__annotations__.keys():
+        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
+    paths = {"config": _text(options.get("config")), "runs_dir": _text(options.get("runs_dir"))}
+    given: dict[str, Any] = {**options, **paths}
+    return RunOptions(**given)
