@@ -10,6 +10,7 @@ from skill_eval.cli.options import list_option
 from skill_eval.cli.output import print_note, style_for
 from skill_eval.cli.running import finish, json_text, run_to_end
 from skill_eval.errors import SkillEvalError
+from skill_eval.render.terminal import short_path
 
 if TYPE_CHECKING:
     from skill_eval.evals.options import RunOptions
@@ -77,9 +78,12 @@ def run_hub(
     result = run_to_end(planned.run)
     errors = [result.problem] if result.problem else []
     # A run that was stopped before any trial, as by a bad key, leaves the last report alone.
-    if (folder := output or result.run.folder) and result.run.trials:
+    if not (folder := output or result.run.folder):
+        print_note("Without a run record, the report and the rows are written only to --output.")
+    elif result.run.trials:
         try:
-            print_note(f"Wrote {', '.join(hub_files.save(result, str(folder)))}")
+            names = hub_files.save(result, str(folder))
+            print_note(f"Wrote {', '.join(names)} in {short_path(str(folder))}")
         except SkillEvalError as error:
             errors.append(str(error))
     text = json_text(result.to_dict()) if is_json else hub_text.result_text(result, style)

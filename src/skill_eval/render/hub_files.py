@@ -1,0 +1,111 @@
+"""The files of a dataset benchmark. Only an earlier one's are ever replaced."""
+
+import json
+import os
+import re
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from skill_eval.errors import SkillEvalError
+from skill_eval.evals.hub.procedures import ARM_NAMES
+from skill_eval.evals.hub.result import HubResult
+from skill_eval.render import figures, hub_tables, verdicts
+from skill_eval.render.charts import Point, Series, line_chart, svg_file
+from skill_eval.render.evals_markdown import bullets
+from skill_eval.render.markup import MARKER, markdown_table, markdown_text
+from skill_eval.render.terminal import short_path
+from skill_eval.skill.own_files import HEAD_BYTES
+from skill_eval.skill.writing import replacing
+
+REPORT, SUMMARY, ROWS = "report.md", "summary.json", "rows.jsonl"
+POOL_ROWS, PLOT = "selection.jsonl", "selection.svg"
+
+_TITLE = "# Dataset benchmark"
+_OUR_OPENING = re.compile(
+    rf'{MARKER}\s+(?:{_TITLE}|<svg)|\{{\s*"format_version": \d+,\s*"skill_name": .*?,\s*"task": '
+)
+
+
+def check_folder(folder: str) -> None:
+    """Raise unless the files can be written. Asked first, as a run is paid for."""
+    for path in (Path(folder, name) for name in (REPORT, SUMMARY, ROWS, POOL_ROWS, PLOT)):
+        nearest = next(each for each in path.absolute().parents if os.path.lexists(each))
+        if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
+            fault = f"{nearest} is not a folder that can be written to"
+        elif os.path.lexists(path) and not _is_ours(path):
+            fault = f"{path} is not from a dataset benchmark, and is never replaced"
+        else:
+            continue
+        raise SkillEvalError(f"{fault}. Give --output another folder.")
+
+
+def _is_ours(path: Path) -> bool:
+    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
+        return False
+    with path.open(encoding="utf-8", errors="replace") as stream:
+        head = stream.read(HEAD_BYTES)
+    return not head or bool(_OUR_OPENING.match(head))
+
+
+def save(result: HubResult, folder: str) -> list[str]:
+    """Returns the files' names."""
+    check_folder(folder)
+    files: dict[str, Iterable[str]] = {
+        REPORT: ["\n\n".join(block.rstrip() for block in _report(result) if block), "\n"],
+        SUMMARY: [json.dumps(result.to_dict(), indent=2), "\n"],
+        ROWS: (json.dumps(row) + "\n" for row in result.rows()),
+    }
+    if result.details["pool_sizes"]:
+        files[POOL_ROWS] = (json.dumps(row) + "\n" for row in result.pool_rows())
+        files[PLOT] = [MARKER, "\n", _plot(result)]
+    for name, parts in files.items():
+        with replacing(os.path.join(folder, name)) as stream:
+            stream.writelines(parts)
+    return list(files)
+
+
+def _plot(result: HubResult) -> str:
+    series = [
+        Series(
+            model.model,
+            [
+                Point(size, rate.value, rate.low, rate.high, f"({figures.interval(rate)})")
+                for size, scores in model.pools.items()
+                if (rate := scores.hit_rate)
+            ],
+        )
+        for model in result.models
+    ]
+    label = "Selection hit rate, with its 95% interval, by skills in the pool"
+    return svg_file(line_chart("Selection hit rate by pool size", series, x_label=label))
+
+
+def _report(result: HubResult) -> Iterator[str]:
+    run, details = result.run, result.details
+    yield f"{MARKER}\n{_TITLE}: {markdown_text(details['task'])}"
+    if result.problem:
+        yield f"**Incomplete.** {markdown_text(result.problem)}"
+    yield bullets(
+        [
+            f"Dataset: {short_path(run.header.tests_path or '')}; {hub_tables.extent(result)}",
+            f"Expected skill: {details['expected_skill'] or 'none'}",
+            f"Run at {run.header.timestamp} with {figures.conditions(run.header)}; "
+            + figures.spending(run),
+            hub_tables.INTERVALS,
+        ]
+    )
+    for model in result.models:
+        yield f"## {markdown_text(model.model)}"
+        yield markdown_table(*hub_tables.arm_table(model))
+        yield bullets(hub_tables.comparisons(result, model))
+        for arm, scores in model.arms.items():
+            if scores.scored:
+                yield f"### Confusion matrix: {ARM_NAMES[arm]}"
+                yield markdown_table(*hub_tables.confusion_table(scores))
+    if details["pool_sizes"]:
+        yield f"## Selection by pool size\n\n![Selection hit rate by pool size]({PLOT})"
+        for model in result.models:
+            yield f"### {markdown_text(model.model)}"
+            yield markdown_table(*hub_tables.pool_table(model))
+    for title, items in {"Errors": verdicts.errors_by_cause(run), "Notes": result.notes}.items():
+        yield f"## {title}\n\n{bullets(items)}" if items else ""
