@@ -1,7 +1,9 @@
 """`skill-eval benchmark --hub --dataset`, against the scripted server."""
 
+import hashlib
 import json
 import re
+import shutil
 from xml.etree import ElementTree
 
 import pytest
@@ -256,6 +258,7 @@ def test_pools_are_nested_seeded_and_do_not_give_the_skill_away(server, hub, tmp
     assert pools() == first
     run(*flags, "--seed", "1")
     assert pools() != first
+    assert "selection.svg is from an earlier benchmark" in run("--sample", "1").stderr
 
 
 def test_a_skill_with_a_critical_finding_needs_force(server, hub):
@@ -266,6 +269,24 @@ def test_a_skill_with_a_critical_finding_needs_force(server, hub):
     (note,) = summary("--sample", "1", "--force")["notes"]
     assert "run by --force" in note
     assert any(HOSTILE in request.text for request in server.requests)
+
+
+def test_each_skill_of_an_archive_is_audited(hub):
+    add_skill(hub, "rules", HOSTILE)
+    shutil.make_archive("packed", "zip", hub)
+    found = summary("--sample", "1", inputs=("--hub", "packed.zip", *OWN[2:]))
+    assert found["hub"]["skills"] == 2
+    assert "packed.zip/rules is not run" in found["notes"][0]
+
+
+def test_secrets_reach_the_model_and_no_file(server, tmp_path):
+    secret = "ghp_" + hashlib.sha256(b"made up").hexdigest()[:36]
+    write_mail(tmp_path, {f"My token is {secret}": "spam"})
+    run()
+    assert any(secret in request.prompt for request in server.requests)
+    written = [*tmp_path.glob("out/*"), *tmp_path.glob(".skill-eval/runs/*/*.json*")]
+    assert len(written) == 5
+    assert not any(secret in path.read_text("utf-8") for path in written)
 
 
 def test_an_expected_skill_with_a_critical_finding_stops_the_run(server, hub):

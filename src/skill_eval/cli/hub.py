@@ -84,6 +84,8 @@ def run_hub(
         try:
             names = hub_files.save(result, str(folder))
             print_note(f"Wrote {', '.join(names)} in {short_path(str(folder))}")
+            for name in hub_files.leftovers(str(folder), names):
+                print_note(f"{name} is from an earlier benchmark, and is left as it was.")
         except SkillEvalError as error:
             errors.append(str(error))
     text = json_text(result.to_dict()) if is_json else hub_text.result_text(result, style)

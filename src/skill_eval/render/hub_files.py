@@ -64,6 +64,13 @@ def save(result: HubResult, folder: str) -> list[str]:
     return list(files)
 
 
+def leftovers(folder: str, written: list[str]) -> list[str]:
+    """An earlier benchmark's files, which could be taken for this one's."""
+    return [
+        name for name in (POOL_ROWS, PLOT) if name not in written and Path(folder, name).exists()
+    ]
+
+
 def _plot(result: HubResult) -> str:
     series = [
         Series(
@@ -76,6 +83,10 @@ def _plot(result: HubResult) -> str:
         )
         for model in result.models
     ]
+    if len(result.models) == 1:
+        pools = result.models[0].pools.items()
+        odds = {size: hub_tables.chance(size, scores) for size, scores in pools}
+        series.append(Series("by chance", [Point(x, y) for x, y in odds.items() if y is not None]))
     label = "Selection hit rate, with its 95% interval, by skills in the pool"
     return svg_file(line_chart("Selection hit rate by pool size", series, x_label=label))
 

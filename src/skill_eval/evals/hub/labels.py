@@ -63,6 +63,8 @@ class Labels:
         """The label that an answer gives, or None if it is unparseable."""
         text = _spaced(self._without_prefix(answer))
         mentions = [each for each in self._mention.finditer(text) if self.of_value(each[0])]
+        if sum(map(str.isalnum, text)) > 1:  # in a sentence, `a` is not the choice `A`
+            mentions = [each for each in mentions if len(each[0]) > 1 or each[0] in self._words]
         affirmed = [each for each in mentions if not _DENIAL.match(text, 0, each.start())]
         if not affirmed:
             return None

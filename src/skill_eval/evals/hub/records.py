@@ -3,6 +3,7 @@
 import hashlib
 import heapq
 import json
+import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
@@ -150,5 +151,6 @@ def _text(row: Row, key: str) -> str:
 
 def _clean(text: str) -> str:
     """As it would be in any format. JSON can spell half of a character, which no API takes."""
-    whole = text if text.isascii() else text.encode(errors="replace").decode()
-    return whole.replace("\r\n", "\n").replace("\r", "\n").strip()
+    if not text.isascii():
+        text = unicodedata.normalize("NFC", text).encode(errors="replace").decode()
+    return text.replace("\0", "").replace("\r\n", "\n").replace("\r", "\n").strip()

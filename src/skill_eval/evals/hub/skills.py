@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from skill_eval.agents.disarming import disarm
 from skill_eval.audit.validation import suggestion
@@ -106,7 +107,7 @@ def _subjects(spec: str) -> Iterator[Subject]:
         for root in roots:
             inner = os.path.relpath(root, source.path).replace(os.sep, "/")
             label = f"{source.label}/{inner}".removesuffix("/.")
-            yield Subject(root, source._replace(label=label))
+            yield Subject(root, source._replace(path=Path(root), label=label))
 
 
 def _admit(subject: Subject, setup: Setup, notes: list[str]) -> HubSkill:
