@@ -65,7 +65,7 @@ def command(
     A damaged record is named on stderr, and the rest are still shown, with exit 0.
     """
     from skill_eval.agents.config import read_model_config
-    from skill_eval.history.runs import Filter, damage_of, load_history
+    from skill_eval.history.runs import Filter, load_history
     from skill_eval.render.runs_csv import write_csv
 
     folder = Path(runs_dir or read_model_config(None, config).runs_dir)
@@ -83,7 +83,7 @@ def command(
     if run:
         summary, record = _one_run(run, folder, wanted)
         text = _run_report(summary, record, format_name, style)
-        counted, problems = [summary], damage_of(record)
+        counted, problems = [summary], summary.damage
     else:
         history = load_history(folder, wanted)
         text = _history_report(history, metric, limit, format_name, style)
@@ -108,7 +108,7 @@ def _one_run(name: str, folder: Path, wanted: "Filter") -> tuple["RunSummary", "
     record = read_run((next(fitting, None) if name == "latest" else None) or find_run(name, folder))
     if not (models := wanted.models_of(record.header)):
         raise SkillEvalError(f"{record.header.id} is not a run of that skill and model.")
-    return summarise(record, models), record
+    return summarise(record).of_models(models), record
 
 
 def _run_report(summary: "RunSummary", run: "Run", format_name: str, style: Style) -> str:

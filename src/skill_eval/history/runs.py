@@ -2,9 +2,11 @@
 
 import math
 import os
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from pathlib import Path
 from typing import Any, Literal
 
@@ -12,16 +14,20 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.benchmark.scores import Successes
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.evals.hub.procedures import ALL_SKILLS, NO_SKILL, SELECTED
 from skill_eval.evals.record import HEADER_FILE, Header, Run, read_header, read_run, run_folders
 from skill_eval.evals.statistics import Rate, rounded
 from skill_eval.evals.trials import TrialResult
+from skill_eval.history.runs_cache import Cache
 
 FORMAT_VERSION = 1
 
 Metric = Literal["success", "tokens", "cost"]
 State = Literal["finished", "errors", "stopped", "unfinished", "damaged"]
 
-_FIRST_ARMS = (WITHOUT_SKILL, WITH_SKILL)
+BASELINES = (WITHOUT_SKILL, NO_SKILL, "original")
+
+_FIRST_ARMS = (*BASELINES, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
 
 
 @dataclass(frozen=True)
@@ -84,11 +90,15 @@ class RunSummary:
     header: Header
     models: Sequence[str]  # that passed the filter
     state: State
+    damage: Sequence[str]
     scored: int
     cost_usd: float | None  # of every call
     arms: Sequence[ArmFigures]
     answered_in: tuple[str, str]  # the time and id of the run that called the agent
     replaced_by: str | None = None  # the run in which the same answers are counted
+
+    def of_models(self, names: Sequence[str]) -> "RunSummary":
+        return replace(self, models=names, arms=[arm for arm in self.arms if arm.model in names])
 
     @property
     def subject(self) -> str:
@@ -133,40 +143,52 @@ class History:
 
 def load_history(runs_dir: Path, wanted: Filter = Filter()) -> History:
     """A record that cannot be read is a problem, and never hides another."""
-    history = History(runs_dir)
+    history, cache = History(runs_dir), Cache(runs_dir)
     for folder in [runs_dir] if (runs_dir / HEADER_FILE).exists() else run_folders(runs_dir):
         try:
             header = read_header(folder)
-            if not (models := wanted.models_of(header)):
+            if models := wanted.models_of(header):
+                whole = cache.get(folder, RunSummary, partial(_read_summary, folder))
+                history.runs.append(replace(whole, folder=folder).of_models(models))
+                history.problems += whole.damage
+            else:
                 history.passed_over.append(header)
-                continue
-            run = read_run(folder)
-            history.runs.append(summarise(run, models))
-            history.problems += damage_of(run)
         except SkillEvalError as error:
             history.problems.append(str(error))
+    cache.save()
     history.runs = _counted_once(history.runs)
     return history
 
 
-def damage_of(run: Run) -> list[str]:
+def _read_summary(folder: Path) -> RunSummary:
+    return summarise(read_run(folder))
+
+
+def _damage_of(run: Run) -> list[str]:
+    """At most one message, however many lines cannot be read."""
+    is_cut = run.header.state == "finished" and run.not_run and not run.header.regraded_from
+    if is_cut and not run.damage:
+        return [f"{run.folder} is damaged: it lacks {run.not_run:,} of its trials."]
     more = len(run.damage) - 1
     return [first + f" So are {more:,} more." * bool(more) for first in run.damage[:1]]
 
 
-def arms_of(results: Iterable[TrialResult]) -> dict[tuple[str, str], list[TrialResult]]:
+def _arms_of(results: Iterable[TrialResult]) -> dict[tuple[str, str], list[TrialResult]]:
     """By model and arm, with each baseline first."""
     arms = defaultdict(list)
     for result in results:
         arms[result.model, result.arm].append(result)
 
-    def place(key: tuple[str, str]) -> int:
-        return _FIRST_ARMS.index(key[1]) if key[1] in _FIRST_ARMS else len(_FIRST_ARMS)
-
-    return {key: arms[key] for key in sorted(arms, key=place)}
+    return {key: arms[key] for key in sorted(arms, key=lambda key: _place(key[1]))}
 
 
-def summarise(run: Run, models: Sequence[str]) -> RunSummary:
+def _place(arm: str) -> tuple[int, str]:
+    """Round 2 comes before round 10."""
+    rank = _FIRST_ARMS.index(arm) if arm in _FIRST_ARMS else len(_FIRST_ARMS)
+    return rank, re.sub(r"\d+", lambda number: number[0].zfill(9), arm)
+
+
+def summarise(run: Run) -> RunSummary:
     """For a run that was read from a folder."""
     assert run.folder is not None
     header, trials = run.header, run.trials.values()
@@ -174,7 +196,8 @@ def summarise(run: Run, models: Sequence[str]) -> RunSummary:
     amounts += [trial.transcript.cost_usd or 0 for trial in trials if trial.transcript]
     if not all(0 <= amount < math.inf for amount in (*amounts, run.cost_usd or 0)):
         raise SkillEvalError(f"{run.folder} is damaged: it has a weight or cost that cannot be.")
-    state, by_arm = _state(run), arms_of(run.results)
+    models = [model.name for model in header.models]
+    state, by_arm = _state(run), _arms_of(run.results)
     has_errors = {trial.model for trial in trials if trial.error}
     arms = [
         _figures(results, is_whole=state in ("finished", "errors") and name not in has_errors)
@@ -184,15 +207,19 @@ def summarise(run: Run, models: Sequence[str]) -> RunSummary:
     ]
     scored = sum(not trial.error for trial in trials)
     answered_in = header.timestamp, header.id
-    return RunSummary(run.folder, header, models, state, scored, run.cost_usd, arms, answered_in)
+    return RunSummary(
+        run.folder, header, models, state, _damage_of(run), scored, run.cost_usd, arms, answered_in
+    )
 
 
 def _state(run: Run) -> State:
-    if run.damage or (run.header.state == "finished" and run.not_run):
+    if _damage_of(run):
         return "damaged"
-    if run.header.state == "finished" and any(trial.error for trial in run.trials.values()):
-        return "errors"
-    return run.header.state
+    if run.header.state != "finished":
+        return run.header.state
+    if run.not_run:  # it regrades a run that was cut short
+        return "stopped"
+    return "errors" if any(trial.error for trial in run.trials.values()) else "finished"
 
 
 def _figures(results: list[TrialResult], *, is_whole: bool) -> ArmFigures:

@@ -1,5 +1,6 @@
 """What the recorded runs show together: the latest results, their trends, and a matrix."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
@@ -7,9 +8,16 @@ from typing import Any, NamedTuple
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.record import Run, to_json
 from skill_eval.evals.statistics import rounded
-from skill_eval.history.runs import FORMAT_VERSION, ArmFigures, History, Metric, RunSummary
+from skill_eval.history.runs import (
+    FORMAT_VERSION,
+    ArmFigures,
+    History,
+    Metric,
+    RunSummary,
+)
 
-_KINDS_IN_MATRIX = ("functional", "benchmark")  # in others, the arms hold drafts or rivals
+# The arms that chose the edits of `optimize` and `generate`, and so overstate what those gain.
+_SEARCH_ARM = re.compile(r"baseline|round-\d+")
 
 
 class Measurement(NamedTuple):
@@ -39,10 +47,9 @@ class Track:
 def tracks_of(history: History) -> list[Track]:
     found: dict[tuple[str, str, str], list[Measurement]] = {}
     for run in history.counted:
+        results = [arm for arm in run.arms if arm.success and not _SEARCH_ARM.fullmatch(arm.arm)]
         for model in run.models:
-            if arms := {
-                each.arm: each for each in run.arms if each.model == model and each.success
-            }:
+            if arms := {each.arm: each for each in results if each.model == model}:
                 key = run.subject, model, run.header.kind
                 found.setdefault(key, []).append(Measurement(run, arms))
     return [Track(*key, found[key]) for key in sorted(found)]
@@ -68,7 +75,7 @@ def matrix_of(tracks: Sequence[Track]) -> Matrix:
         ((track.subject, track.model), each)
         for track in tracks
         for each in track.measurements
-        if track.kind in _KINDS_IN_MATRIX and WITH_SKILL in each.arms
+        if WITH_SKILL in each.arms
     ]
     return Matrix(dict(sorted(found, key=lambda pair: pair[1].run.answered_in)))
 
@@ -103,5 +110,5 @@ def run_dict(summary: RunSummary, run: Run) -> dict[str, Any]:
             for trial in run.results
             if trial.model in summary.models
         ],
-        "problems": run.damage,
+        "problems": summary.damage,
     }

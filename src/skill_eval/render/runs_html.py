@@ -1,13 +1,13 @@
 """The run history as HTML. Only `history_page` and `run_page` are whole pages."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
+from itertools import cycle
 
-from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.arms import arm_of
 from skill_eval.evals.cases import Case
-from skill_eval.evals.functional import WITHOUT_SKILL
 from skill_eval.evals.record import Run, read_run
 from skill_eval.evals.trials import TrialResult
-from skill_eval.history.runs import ArmFigures, History, Metric, RunSummary, damage_of
+from skill_eval.history.runs import BASELINES, ArmFigures, History, Metric, RunSummary
 from skill_eval.history.runs_views import Track, matrix_of, tracks_of
 from skill_eval.render import figures
 from skill_eval.render import runs_tables as tables
@@ -24,7 +24,7 @@ Link = Callable[[RunSummary], str | None]
 
 _RUNS_IN_A_TREND = 30
 _TRIALS_SHOWN = 200  # of each run, on a page of many
-_STATE_TONES = {"finished": "pass", "errors": "error", "damaged": "error"}
+_STATE_TONES = {"finished": "info", "errors": "error", "damaged": "error"}
 _FOOTER = f"skill-eval {VERSION}. Whiskers are 95% intervals. Times are in UTC."
 
 
@@ -69,7 +69,8 @@ def history_sections(history: History, metric: Metric, link: Link) -> Iterator[C
     if tracks:
         yield tag("h2", "Latest results and trends")
         yield tag("p.muted", f"{title}.")
-        yield tag("div.tracks", [_track_card(track, metric) for track in tracks])
+        top = tables.full_bar(tracks, metric)
+        yield tag("div.tracks", [_track_card(track, metric, top) for track in tracks])
     if history.runs:
         rows = [_run_row(run, link(run)) for run in history.runs]
         yield tag("h2", "Runs")
@@ -93,13 +94,10 @@ def _measured(arm: ArmFigures, metric: Metric) -> tuple[float | None, float | No
     return (rate.value, rate.low, rate.high) if rate else (arm.value(metric), None, None)
 
 
-def _track_card(track: Track, metric: Metric) -> Html:
+def _track_card(track: Track, metric: Metric, top: float) -> Html:
     scale, arms = tables.SCALES[metric], track.latest.arms
-    others = [name for name in arms if name != WITHOUT_SKILL]
-    tones = {
-        WITHOUT_SKILL: 1,
-        **{name: index and 2 + (index - 1) % 4 for index, name in enumerate(others)},
-    }
+    colours = cycle((0, 2, 3, 4, 5))
+    tones = {name: 1 if name in BASELINES else next(colours) for name in arms}
     bars = [
         Bar(tables.arm_label(name), *_measured(arm, metric), tones[name])
         for name, arm in arms.items()
@@ -111,7 +109,7 @@ def _track_card(track: Track, metric: Metric) -> Html:
         trend = line_chart(
             f"Trend of {title}", series, x_label=about, top=scale.top, show=scale.show
         )
-    latest = bar_chart(tables.track_source(track), bars, top=scale.top, show=scale.show)
+    latest = bar_chart(tables.track_source(track), bars, top=top, show=scale.show)
     return tag("div.card.trend" if trend else "div.card", tag("h4", title), latest, trend)
 
 
@@ -135,28 +133,28 @@ def _run_panel(summary: RunSummary, anchor: str) -> Html:
 
 
 def run_sections(summary: RunSummary, run: Run, most: int | None = None) -> Iterator[Content]:
-    """One run's figures and transcripts, under STYLES: cases until `most` trials are shown."""
+    """One run's figures and transcripts, under STYLES. With `most`, about that many trials."""
     about = f"{figures.extent(run)}; {figures.conditions(run.header)}; {figures.spending(run)}"
     yield tag("p.muted", about)
-    yield [tag("p.alert", problem) for problem in damage_of(run)]
+    yield [tag("p.alert", problem) for problem in summary.damage]
     yield [tag("p.note", remark) for remark in tables.remarks(run)]
     if summary.arms:
         yield tag("div.card", html_table(tables.ARM_HEAD, tables.arm_rows(summary), range(2, 8)))
-    cases, shown = tables.trials_by_case(summary, run), 0
-    for index, (name, trials) in enumerate(cases.items()):
-        if most is not None and shown >= most:
-            command = f"skill-eval runs {tables.short_id(run.header.id)} --format html"
-            yield tag(
-                "p.muted", f"{plural(len(cases) - index, 'more case')}: ", tag("code", command)
-            )
+    by_case, room = tables.trials_by_case(summary, run), most and most // len(summary.models)
+    for model in summary.models:
+        own = {name: [t for t in trials if t.model == model] for name, trials in by_case.items()}
+        yield tag("h3.model", f"Answers of {model}") if any(own.values()) else None
+        yield _cases(run, {name: trials for name, trials in own.items() if trials}, room)
+
+
+def _cases(run: Run, by_case: dict[str, list[TrialResult]], room: int | None) -> Iterator[Html]:
+    shown = 0
+    for index, (name, trials) in enumerate(by_case.items()):
+        if room is not None and shown > room:
+            command = tag("code", f"skill-eval runs {tables.short_id(run.header.id)} --format html")
+            yield tag("p.muted", f"{plural(len(by_case) - index, 'more case')}: ", command)
             return
+        arms = dict.fromkeys(trial.arm for trial in trials)
         case = run.cases[name].case if name in run.cases else Case(name, "", ())
-        yield case_panel(case, _by_label(summary, trials))
+        yield case_panel(case, {tables.arm_label(arm): arm_of(trials, arm) for arm in arms})
         shown += len(trials)
-
-
-def _by_label(summary: RunSummary, trials: Sequence[TrialResult]) -> dict[str, ArmSummary]:
-    arms: dict[str, list[TrialResult]] = {}
-    for trial in trials:
-        arms.setdefault(tables.trial_label(summary, trial), []).append(trial)
-    return {label: ArmSummary(results) for label, results in arms.items()}

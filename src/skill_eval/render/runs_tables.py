@@ -1,9 +1,10 @@
 """The run history's words and tables, the same in the terminal and on a page."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.evals.hub.procedures import ARM_NAMES
 from skill_eval.evals.record import Run
 from skill_eval.evals.trials import TrialResult
 from skill_eval.evals.trigger import OFFERED
@@ -13,8 +14,8 @@ from skill_eval.render import figures
 from skill_eval.render.terminal import clipped, plural, short_path
 
 RUN_HEAD = ("Run", "Started (UTC)", "Kind", "Skill", "Models", "Scored", "Cost", "State")
-ARM_HEAD = ("Model", "Arm", "Trials", "Errors", "Success (95%)", "Checks passed", "Tokens", "Cost")
-MATRIX_TITLE = "With the skill, and (baseline)"
+ARM_HEAD = ("Model", "Arm", "Success (95%)", "Checks passed", "Tokens", "Cost", "Trials", "Errors")
+MATRIX_TITLE = "With the skill (baseline in brackets)"
 
 _ARM_LABELS = {
     WITH_SKILL: "with skill",
@@ -22,6 +23,8 @@ _ARM_LABELS = {
     OFFERED: "trigger",
     "skill_a": "skill A",
     "skill_b": "skill B",
+    "baseline": "round-0",
+    **ARM_NAMES,
 }
 
 
@@ -39,7 +42,7 @@ SCALES: dict[Metric, Scale] = {
 
 
 def arm_label(arm: str) -> str:
-    return _ARM_LABELS.get(arm, arm)
+    return _ARM_LABELS.get(arm) or arm.replace("_", " ")
 
 
 def short_id(run_id: str) -> str:
@@ -53,18 +56,19 @@ def when(timestamp: str) -> str:
 def state_of(run: RunSummary) -> str:
     if run.replaced_by:
         return f"replaced by {short_id(run.replaced_by)}"
-    earlier = run.header.regraded_from
-    return run.state + (f", regrades {short_id(earlier)}" if earlier else "")
+    if (earlier := run.header.regraded_from) and run.state == "finished":
+        return f"regrades {short_id(earlier)}"
+    return run.state
 
 
 def run_row(run: RunSummary) -> list[str]:
-    header = run.header
+    header, more = run.header, len(run.models) - 1
     return [
         short_id(header.id),
         when(header.timestamp),
         header.kind,
         clipped(run.subject, 32),
-        clipped(", ".join(run.models), 36),
+        clipped(run.models[0], 32) + f" +{more}" * bool(more),
         f"{run.scored:,}/{header.planned:,}",
         figures.dollars(run.cost_usd),
         state_of(run),
@@ -76,7 +80,7 @@ def arm_rows(run: RunSummary) -> Iterator[list[str]]:
         counts = map(figures.number, (arm.trials, arm.errors))
         rates = figures.rate_text(arm.success), figures.percent(arm.checks_passed)
         spent = figures.number(arm.tokens), figures.dollars(arm.cost)
-        yield [arm.model, arm_label(arm.arm), *counts, *rates, *spent]
+        yield [arm.model, arm_label(arm.arm), *rates, *spent, *counts]
 
 
 def matrix_rows(matrix: Matrix, metric: Metric) -> Iterator[list[str]]:
@@ -92,10 +96,16 @@ def matrix_rows(matrix: Matrix, metric: Metric) -> Iterator[list[str]]:
     return ([skill, *(cell(skill, model) for model in models)] for skill in matrix.skills)
 
 
+def full_bar(tracks: Sequence[Track], metric: Metric) -> float:
+    """One scale for all, so that any two bars can be compared."""
+    values = (arm.value(metric) or 0 for track in tracks for arm in track.latest.arms.values())
+    return SCALES[metric].top or max(values) or 1
+
+
 def track_source(track: Track) -> str:
     """Which run the bars are from."""
     header, count = track.latest.run.header, len(track.measurements)
-    earlier = f", the latest of {count:,}" * (count > 1)
+    earlier = f", latest of {count:,}" * (count > 1)
     return f"{track.kind} {short_id(header.id)}, {when(header.timestamp)}{earlier}"
 
 
@@ -135,7 +145,3 @@ def trials_by_case(summary: RunSummary, run: Run) -> dict[str, list[TrialResult]
     for trials in cases.values():
         trials.sort(key=lambda each: order[each.model, each.arm])
     return cases
-
-
-def trial_label(summary: RunSummary, trial: TrialResult) -> str:
-    return f"{trial.model}, " * (len(summary.models) > 1) + arm_label(trial.arm)

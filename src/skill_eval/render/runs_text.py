@@ -35,9 +35,8 @@ def history_text(history: History, metric: Metric, limit: int, style: Style) -> 
 
 
 def _bars(tracks: Sequence[Track], metric: Metric, style: Style) -> Iterator[str]:
-    """All on one scale, so that any two can be compared."""
     scale, arms = tables.SCALES[metric], [a for each in tracks for a in each.latest.arms.values()]
-    top = scale.top or max(arm.value(metric) or 0 for arm in arms) or 1
+    top = tables.full_bar(tracks, metric)
     labels = {a.arm: printable(clipped(tables.arm_label(a.arm), _LABEL_COLUMNS)) for a in arms}
     label_width = max(map(width, labels.values()))
     value_width = max(len(scale.show(arm.value(metric))) for arm in arms)
@@ -72,8 +71,9 @@ def run_text(summary: RunSummary, run: Run, style: Style) -> str:
         lines.append(style(f"== {printable(name)} ==", "bold"))
         lines += _quoted(run.cases[name].case.prompt, "> ") if name in run.cases else []
         for trial in trials:
-            which = f", run {trial.run_index + 1}" * (header.runs > 1)
-            lines += ["", *_trial(tables.trial_label(summary, trial) + which, trial, style)]
+            label = f"{trial.model}, " * (len(summary.models) > 1) + tables.arm_label(trial.arm)
+            label += f", run {trial.run_index + 1}" * (header.runs > 1)
+            lines += ["", *_trial(label, trial, style)]
         lines.append("")
     if summary.arms:
         lines += [*table(tables.ARM_HEAD, tables.arm_rows(summary), style, range(2, 8)), ""]
