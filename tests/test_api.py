@@ -47,7 +47,7 @@ def test_type_checkers_see_the_api(tmp_path):
 
 
 def test_documented_example():
-    (example,) = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
+    example, *_ = re.findall(r"```python\n(.*?)```", (ROOT / "docs/python.md").read_text(), re.S)
     done = subprocess.run([sys.executable, "-c", example], cwd=ROOT, capture_output=True, text=True)
     assert (done.stderr, done.stdout[:7]) == ("", "SEC-019")
 

@@ -105,6 +105,7 @@ def test_an_edit_that_helps_only_the_cases_that_prompted_it_is_reverted(team, se
         (f"{RULE} Read [the guide](references/missing.md).", "adds WARNING"),
         (f"{RULE}\n\n```bash\ngit status\n```", "gains a capability (commands: git"),
         (f"{RULE} Asked '{question(3)}', say berth four.", "pastes in a case"),
+        (f"{RULE} \u202e\x1b[8mHidden", "adds "),
         (f"{RULE} Log in with ********.", "stars that mask"),
     ],
 )
@@ -227,7 +228,7 @@ def test_failed_trials_of_the_original_are_no_gain_for_an_edit(team, skill):
 
 
 def test_replies_are_checked_and_asked_for_again(team, server, skill):
-    replies = iter(["Sure!", {**HELPFUL, "find": "not in the skill"}, HELPFUL])
+    replies = iter(["Sure!", *[{**HELPFUL, "find": "not in the skill"}] * 2])
     team.mutator = lambda _: next(replies)
     assert decisions(optimize(skill)) == ["kept"]
     assert "`find` is not in the instructions" in sent_to(server, "mutator")[2].prompt

@@ -2,42 +2,102 @@
 
 import os
 import shlex
+from typing import Any
 
 import click
+from click.core import ParameterSource
 
+from skill_eval.cli import drafting, running
 from skill_eval.cli.output import print_error
+from skill_eval.errors import ConfigError
 from skill_eval.evals.scaffold import NoSkillError, scaffold
 from skill_eval.render.terminal import printable
 from skill_eval.skill.folder import pick_manifest
 
+Report = tuple[list[str], str, list[str]]  # what was done, what to do next, and what failed
 
+
+@drafting.reworded(model="The same as --test-gen-model.")
 @click.command("init", short_help="Write starter tests for a skill.")
 @click.argument("path")
-def command(path: str) -> None:
+@click.option("--generate", is_flag=True, help="Have a model draft real tests.")
+@click.option("--force", is_flag=True, help="With --generate, replace those two files.")
+@drafting.test_gen_option
+@running.model_option
+@running.call_options
+def command(path: str, generate: bool, **options: Any) -> None:
     """Write two cases to evals/evals.json, and four queries to evals/eval_queries.json.
 
-    PATH is a skill's folder. A file that is there already is kept as it is.
+    PATH is a skill's folder. A file that is there already is kept as it is. With --generate, a
+    model reads the skill and drafts ten cases, eight queries that should trigger it, and eight
+    near misses that should not.
 
-    Exit 0: written or kept. 1: PATH has no SKILL.md. 2: a file could not be written.
+    Exit 0: written or kept. 1: PATH has no SKILL.md. 2: a file could not be drafted or written.
     """
+    for name in () if generate else options:
+        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
+            raise ConfigError(f"--{name.replace('_', '-')} has no effect without --generate.")
     if os.path.isfile(path) and pick_manifest([os.path.basename(path)]):
         path = os.path.dirname(path) or os.curdir
     try:
-        files = scaffold(path)
+        lines, advice, errors = _draft(path, **options) if generate else _from_templates(path)
     except NoSkillError as error:
         print_error(str(error))
         raise click.exceptions.Exit(1) from None
-    lines = []
+    commands = [f"  skill-eval {name} {shlex.quote(path)}" for name in ("functional", "trigger")]
+    lines += [] if errors else ["", f"Next, {advice}run:", *commands]
+    running.finish("".join(f"{printable(line)}\n" for line in lines), errors, 2 if errors else 0)
+
+
+def _from_templates(path: str) -> Report:
+    files, lines = scaffold(path), []
     for file in files:
         wrote, kept = f"Wrote {file.path} ({file.contents})", f"Kept {file.path} (already there)"
         lines.append(wrote if file.written else kept)
         if file.displaces:
             lines.append(f"  It is now read in place of the tests in {file.displaces}.")
     is_new = any(file.written for file in files)
-    lines += [
-        "",
-        "Next, follow each `tip` to make the tests your own, and run:" if is_new else "Next, run:",
-        f"  skill-eval functional {shlex.quote(path)}",
-        f"  skill-eval trigger {shlex.quote(path)}",
-    ]
-    click.echo("\n".join(map(printable, lines)))
+    return lines, "follow each `tip` to make the tests your own, and " * is_new, []
+
+
+def _draft(path: str, test_gen_model: str | None, **options: Any) -> Report:
+    from skill_eval.evals.options import RunOptions, set_up
+    from skill_eval.evals.subject import Subject
+    from skill_eval.improve import tests_files
+    from skill_eval.improve.drafting import (
+        CASES,
+        CASES_FILE,
+        QUERIES_FILE,
+        draft_tests,
+        drafter_for,
+    )
+    from skill_eval.render.figures import spending
+    from skill_eval.skill.sources import Source
+
+    if not os.path.isdir(path) or not pick_manifest(os.listdir(path)):
+        raise NoSkillError(f"{path}: no SKILL.md here. Name the folder of one skill.")
+    subject, force = Subject(path, Source.local(path)), options["force"]
+    setup = set_up(RunOptions(**options), os.path.abspath(path))
+    model = drafter_for(setup, test_gen_model or options["model"])
+    lines, wanted = [], {}
+    for name in (CASES_FILE, QUERIES_FILE):
+        if place := None if force else tests_files.existing(path, name):
+            lines.append(f"Kept {place} (already there; --force drafts new tests)")
+        else:
+            wanted[name] = tests_files.destination(subject, name)
+    if not wanted:
+        return lines, "", []
+    cases, queries = CASES * (CASES_FILE in wanted), QUERIES_FILE in wanted
+    tests = running.run_to_end(
+        lambda _: draft_tests(subject, setup, model, cases=cases, queries=queries)
+    )
+    for name, entries, content, noun in (
+        (CASES_FILE, tests.cases, tests.cases_file, "cases"),
+        (QUERIES_FILE, tests.queries, tests.queries, "trigger queries"),
+    ):
+        if entries:
+            tests_files.save(wanted[name], content, force=force)
+            lines.append(f"Wrote {wanted[name]} ({len(entries)} {noun})")
+    lines.append(f"Drafted by {model.name}: {spending(tests.run)}")
+    errors = [*filter(None, [tests.run.header.stop_reason])]
+    return lines, "read them, since a model's checks can be wrong, and ", errors

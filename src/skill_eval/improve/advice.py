@@ -1,6 +1,7 @@
 """The analyst and the mutator. Whatever they are told is put together here, from training cases."""
 
 from collections.abc import Iterator, Sequence
+from itertools import count
 from typing import NamedTuple
 
 from pydantic import BaseModel
@@ -51,16 +52,10 @@ class _Passage(BaseModel):
     replace: str
     summary: Text
 
-    def edit(self) -> Edit:
-        return Edit(self.find, self.replace)
-
 
 class _Description(BaseModel):
     description: str
     summary: Text
-
-    def edit(self) -> Edit:
-        return Edit(None, self.description)
 
 
 class Adviser(NamedTuple):
@@ -80,9 +75,18 @@ class Adviser(NamedTuple):
 
     async def propose(self, diagnosis: Diagnosis) -> tuple[Edit, str]:
         """An edit that applies, and its summary."""
+        manifest, tries = self.skill.manifest, count()
+
+        def edit_in(reply: _Passage | _Description, *, is_lenient: bool) -> Edit:
+            """A small model cannot quote. What it means to add can still go at the end."""
+            if isinstance(reply, _Description):
+                return Edit(None, reply.description)
+            is_lost = "".join(reply.find.split()) not in "".join(self.skill.body.split())
+            is_moved = is_lost and is_lenient and diagnosis.strategy != "restructure"
+            return Edit("" if is_moved else reply.find, reply.replace)
 
         def verify(reply: _Passage | _Description) -> None:
-            reply.edit().apply(self.skill.manifest)
+            edit_in(reply, is_lenient=next(tries) > 0).apply(manifest)
 
         session, model = self.session, self.model
         prompt = self._prompt(cause=diagnosis.cause, strategy=diagnosis.strategy)
@@ -92,7 +96,7 @@ class Adviser(NamedTuple):
             reply = await ask(session, MUTATOR, model, system, prompt, _Description, verify)
         else:
             reply = await ask(session, MUTATOR, model, _EDIT_BODY, prompt, _Passage, verify)
-        return reply.edit(), reply.summary
+        return edit_in(reply, is_lenient=True), reply.summary
 
     def _prompt(self, **parts: str) -> str:
         skill = self.skill

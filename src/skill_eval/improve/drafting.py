@@ -172,14 +172,19 @@ async def draft_scenarios(subject: Subject, setup: Setup, model: str | None = No
 async def draft_tests(
     subject: Subject, setup: Setup, model: Model, *, cases: int = CASES, queries: bool = True
 ) -> DraftedTests:
-    async with writing_session(subject, setup, model) as (session, skill):
-        tests = DraftedTests([], [], session.run)
-        if cases:
-            about = skill_brief(session, skill)
-            tests = replace(tests, cases=await write_cases(session, model, about, cases))
-        if queries:
-            tests = replace(tests, queries=await write_queries(session, model, skill))
-    return tests
+    """If the cases are drafted and the queries fail, the run's header says why."""
+    drafted: Entries = []
+    asked: Entries = []
+    try:
+        async with writing_session(subject, setup, model) as (session, skill):
+            if cases:
+                drafted = await write_cases(session, model, skill_brief(session, skill), cases)
+            if queries:
+                asked = await write_queries(session, model, skill)
+    except SkillEvalError:
+        if not drafted:
+            raise
+    return DraftedTests(drafted, asked, session.run)
 
 
 def estimate_drafting(subject: Subject, setup: Setup, model: Model) -> Estimate:

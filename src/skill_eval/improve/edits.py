@@ -22,7 +22,7 @@ class Edit:
         if self.old is None:
             edited = with_field(manifest, "description", one_line_description(self.new))
         else:
-            edited = _with_passage(manifest, self.old, self.new.replace("\r\n", "\n"))
+            edited = _with_passage(manifest, self.old, re.sub("\r\n?", "\n", self.new))
         if edited.split() == manifest.split():
             raise ValueError("it changes nothing")
         return edited

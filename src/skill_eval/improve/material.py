@@ -10,6 +10,7 @@ from skill_eval.audit.validation import suggestion
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.readers.fields import within
+from skill_eval.evals.readers.files import why_not_json
 from skill_eval.improve.asking import shortened
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.limits import MEGABYTE
@@ -72,9 +73,7 @@ def _json_values(text: str) -> list[Any]:
             if values and found[0] == "{" and "\n" not in text[found.start() :].rstrip():
                 break
             where = f"line {error.lineno}, column {error.colno}"
-            raise SkillEvalError(
-                f"{where}: not valid JSON: {error.msg.removesuffix(' at')}."
-            ) from None
+            raise SkillEvalError(f"{where}: not valid JSON: {why_not_json(error)}") from None
         except (ValueError, RecursionError):
             raise SkillEvalError(
                 "its JSON is nested too deeply, or has too long a number."

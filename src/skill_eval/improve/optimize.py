@@ -13,7 +13,7 @@ from skill_eval.evals.cases import Query, Suite
 from skill_eval.evals.estimate import Estimate
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.plan import needs_judge, repeats
+from skill_eval.evals.plan import repeats
 from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
 from skill_eval.evals.record import Header, SkillInfo, to_json
 from skill_eval.evals.session import OnProgress, Session, open_session
@@ -84,7 +84,7 @@ class OptimizePlan:
     def header(self) -> Header:
         setup, goal = self.setup, self.goal
         # A drafted check may be prose.
-        is_judged = len(self.seeds) < goal.cases or any(needs_judge(s.case) for s in self.seeds)
+        is_judged = len(self.seeds) < goal.cases or any(s.case.needs_judge for s in self.seeds)
         judge = setup.judge if is_judged and not goal.description else None
         trials = self.executor.trials({ORIGINAL: self.skill}, self.seeds)
         seeds = [

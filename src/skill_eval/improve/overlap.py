@@ -28,7 +28,7 @@ def plain(text: str) -> str:
     return f" {' '.join(words(text))} "
 
 
-def quotes(text: str, phrase: str) -> bool:
+def _quotes(text: str, phrase: str) -> bool:
     return len(words(phrase)) >= FEWEST_WORDS and plain(phrase) in plain(text)
 
 
@@ -39,10 +39,17 @@ def _features(text: str) -> tuple[frozenset[str], frozenset[str]]:
     return frozenset(words(text)), frozenset(line[at : at + 3] for at in range(len(line) - 2))
 
 
-def are_near_duplicates(one: str, other: str) -> bool:
+def _are_alike(one: str, other: str) -> bool:
     pairs = zip(_features(one), _features(other), strict=True)
-    is_alike = any(len(a & b) >= _ALIKE * len(a | b) for a, b in pairs)
-    return is_alike or quotes(one, other) or quotes(other, one)
+    return any(len(a & b) >= _ALIKE * len(a | b) for a, b in pairs)
+
+
+def are_near_duplicates(one: str, other: str) -> bool:
+    return _are_alike(one, other) or _quotes(one, other) or _quotes(other, one)
+
+
+def gives_away(document: str, prompt: str) -> bool:
+    return _quotes(document, prompt) or any(_are_alike(x, prompt) for x in document.splitlines())
 
 
 def answers(case: Case) -> list[str]:

@@ -19,7 +19,7 @@ Ending = Literal["target", "max_rounds", "max_cost", "no_failures", "stalled", "
 ENDINGS: dict[Ending, str] = {
     "target": "the target was reached",
     "max_rounds": "the last round was reached",
-    "max_cost": "the rest of --max-cost was needed for the test",
+    "max_cost": "another round would leave too little of --max-cost for the test",
     "no_failures": "no training case fails, so there is nothing to learn from",
     "stalled": "three rounds in a row gave no new edit",
     "stopped": "the run was stopped",

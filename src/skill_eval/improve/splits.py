@@ -11,7 +11,7 @@ from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.cases import Case, Query
 from skill_eval.evals.trials import digest_of
 from skill_eval.evals.trigger import query_id
-from skill_eval.improve.overlap import answers, are_near_duplicates, plain, quotes
+from skill_eval.improve.overlap import answers, are_near_duplicates, gives_away, plain
 
 SplitName = Literal["training", "validation", "test"]
 
@@ -98,7 +98,7 @@ def _dealt(groups: list[Group], known: str, order: Iterable[SplitName]) -> Split
     hands: dict[SplitName, list[Group]] = defaultdict(list)
     turns = cycle(order)
     for group in sorted(groups, key=_place):
-        is_known = any(quotes(known, item.case.prompt) for item in group)
+        is_known = any(gives_away(known, item.case.prompt) for item in group)
         hands["training" if is_known else next(turns)].append(group)
     return Splits(**{name: Split(tuple(sorted(h, key=groups.index))) for name, h in hands.items()})
 

@@ -23,6 +23,7 @@ from skill_eval.render.elements import Html
 from skill_eval.render.markup import MARKER, markdown_text
 from skill_eval.render.patch import render_patch
 from skill_eval.render.terminal import Style, as_text, printable
+from skill_eval.skill.own_files import is_own_output
 
 CHANGELOG, DIFF, CHART, RESULT = "CHANGELOG.md", "SKILL.diff", "scores.svg", "result.json"
 SCENARIOS = "scenarios.json"
@@ -36,7 +37,8 @@ def skill_folder(plan: OptimizePlan) -> str:
 def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> None:
     """Before the run. Only --force replaces files, unless they are from the run to be resumed."""
     target = str(folder / skill_folder(plan))
-    if skill_root and ".skill-eval" not in folder.parts and is_inside(target, skill_root):
+    is_within = skill_root and is_inside(target, skill_root)
+    if is_within and not is_own_output(Path(os.path.relpath(target, skill_root)).as_posix()):
         advice = "Choose a folder outside it, or use --write."
         raise SkillEvalError(f"-o {folder} would write in the skill itself. {advice}")
     check_creatable(folder)

@@ -51,7 +51,8 @@ def generate_text(result: GenerateResult, style: Style) -> str:
 
 
 def _case_lines(result: GenerateResult, style: Style) -> Iterator[str]:
-    titles = {"Drove refinement": result.splits.training, "Held out": result.splits.test}
+    seen = "Drove refinement" if result.rounds else "Not held out"
+    titles = {seen: result.splits.training, "Held out": result.splits.test}
     for title, split in titles.items():
         if split:
             ids = ", ".join(result.masks(item.case.id) for item in split.items)

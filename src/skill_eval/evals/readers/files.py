@@ -83,7 +83,7 @@ class Reading:
             json.dumps(value, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
             where = f"line {error.lineno}, column {error.colno}"
-            raise SkillEvalError(f"{where}: not valid JSON: {_why_not_json(error)}") from None
+            raise SkillEvalError(f"{where}: not valid JSON: {why_not_json(error)}") from None
         except UnicodeEncodeError:
             raise SkillEvalError("a `\\u` escape is half of a pair. Complete it.") from None
         except (ValueError, RecursionError) as error:
@@ -127,7 +127,7 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def _why_not_json(error: json.JSONDecodeError) -> str:
+def why_not_json(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
         return "a comma follows the last item. Delete it."
