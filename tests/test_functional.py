@@ -220,6 +220,20 @@ def test_compare_decides_on_pass_rate_and_then_on_tokens(user, server, second, t
     assert sorted(path.name for path in (a / "evals").iterdir()) == ["evals.json"]
 
 
+def test_cached_tokens_are_not_free(user, server):
+    def script(request):
+        usage = {"prompt_tokens": 1000, "completion_tokens": 10}
+        usage["prompt_tokens_details"] = {"cached_tokens": 999}
+        said = {"choices": [{"message": {"content": "AHOY"}, "finish_reason": "stop"}]}
+        dear = Reply(raw=json.dumps({**said, "usage": usage}))
+        return dear if MARK in request.text else Reply("AHOY", tokens=(20, 10))
+
+    server.script = script
+    a, b = user.skill(cases(1)), user.skill(name="rival", body="Be brief.")
+    assert user.json("compare", a, b, "-m", "generic.small")[1]["winner"] == "rival"
+    assert "would be PARETO_WORSE" in user.run("functional", a, "-m", "generic.small").stdout
+
+
 def test_compare_says_when_a_win_could_be_chance(user):
     a, b = user.skill(cases(2), body="Say nothing."), user.skill(under="draft")
     assert (

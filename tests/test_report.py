@@ -125,6 +125,9 @@ def test_regression_compares_results_for_the_present_content_alone(user, measure
     assert regression_of(user, measured) == (0, ["not_measured"])
     assert user.run("functional", measured, "-o", "elsewhere.json").returncode == 0
     assert regression_of(user, measured) == (1, ["regressed"])
+    (user.folder / "easy.json").write_text(json.dumps(cases(8, "contains noon")))
+    assert user.run("functional", measured, "--evals", "easy.json").returncode == 0
+    assert regression_of(user, measured) == (1, ["regressed"])
     assert "fell by 50 points" in user.run("regression", measured, agent=None).stdout
 
 

@@ -13,6 +13,9 @@ import pytest
 from casefile import expand
 from evaluating import MARK, cases, is_judging, obedient, verdicts
 from model_server import DUMMY_KEY, Reply
+from shipping import PATH, require_tool
+
+from skill_eval.evals.record import read_run
 
 FAULTS = {
     "timeout": Reply("Late.", delay=60),
@@ -129,6 +132,43 @@ def test_resume_never_mixes_two_versions_of_a_skill(user, server):
     assert "this one is new" in result["notes"][0]
 
 
+def test_resume_keeps_the_answers_when_only_the_grading_changes(user, server):
+    user.run("functional", user.skill(cases(2, "contains dusk")))
+    code, result = user.json("functional", user.skill(cases(3)), "--resume")
+    assert (code, result["lift"]["value"], len(server.requests)) == (0, 1, 4 + 2)
+
+
+@pytest.mark.parametrize("agent", ["api", "claude"])
+def test_a_trial_that_never_ends_is_paid_for_and_held_to_max_cost(user, server, agent):
+    require_tool("claude") if agent == "claude" else None
+    (user.folder / ".skilleval.yaml").write_text("models: {prices: {haiku: {input: 1, output: 0}}}")
+    search = [("Glob", {"pattern": "*"})]
+    args = "functional", user.skill(cases(1)), "-m", "haiku"
+
+    server.script = lambda _: Reply(calls=search, tokens=(10_000, 1))
+    code, result = user.json(*args, "--max-cost", 0.025, agent=agent, PATH=PATH)
+    assert (code, result["run_summary"]["estimated_cost"]["total_cost"]) == (2, 0.03)
+
+    server.requests.clear()
+    server.script = lambda r: Reply(
+        calls=search, tokens=(10_000, 1), delay=60 * len(r.tool_results)
+    )
+    process = user.start(*args, "-j", 1, agent=agent, PATH=PATH)
+    server.wait_for(2)
+    process.send_signal(signal.SIGINT)
+    process.communicate(timeout=60)
+    assert read_run(user.records()[-1]).cost_usd == 0.01
+
+
+def test_a_result_that_cannot_be_saved(user, server):
+    skill = user.skill(cases(1))
+    refused = user.run("functional", skill, "-o", skill)
+    assert (refused.returncode, server.requests) == (2, [])
+    (skill / "evals" / "benchmark.json").symlink_to("evals.json")
+    done = user.run("functional", skill)
+    assert (done.returncode, "Use --output FILE" in done.stderr) == (0, True)
+
+
 def test_runs_go_where_they_are_told(user):
     skill = user.skill(cases(1))
     assert user.json("functional", skill, "--no-log-runs")[1]["metadata"]["run_id"] is None
@@ -168,6 +208,26 @@ def test_a_leaked_secret_fails_its_check_but_is_stored_nowhere(user, server):
         code, result = user.json(*args)
         assert (code, result["runs"][0]["with_skill"]["pass_rate"]) == (1, 0)
         assert secret[4:] not in json.dumps(result) + stored_text(user)
+
+
+def test_a_new_check_is_not_tried_on_a_masked_answer(user, server):
+    secret = expand("ghp_{{alnum:36}}")
+    server.script = lambda _: f"AHOY {secret}"
+    user.run("functional", user.skill(cases(1)))
+    user.skill(cases(1, f'does not contain "{secret}"'))
+    code, result = user.json("regrade", "latest")
+    assert (code, [each["kind"] for each in result["errors"]]) == (2, ["check"] * 2)
+
+
+def test_masking_reads_any_encoding_and_spares_the_records_own_names(user):
+    secret = expand("ghp_{{alnum:36}}")
+    address = "postgres://admin:migration@db.tides.invalid/x"
+    case = {**cases(1)[0], "id": "migration", "prompt": address, "files": ["in.txt"]}
+    skill = user.skill([case], files={"evals/in.txt": f"café {secret}".encode("utf-16")})
+    _, result = user.json("functional", skill, "--force")
+    assert result["runs"][0]["with_skill"]["pass_rate"] == 1
+    (stored,) = (user.records()[0] / "files").iterdir()
+    assert stored.read_text(encoding="utf-8") == "café ghp_" + "*" * 36
 
 
 @pytest.mark.parametrize(

@@ -80,8 +80,9 @@ def test_half_of_the_runs_counts_as_firing_in_both_classes(user, server):
     assert found == [(0.5, True), (0.5, False)]
 
 
-def test_an_error_does_not_pass_a_negative_query(user, server):
-    server.script = lambda _: Reply(status=500)
+@pytest.mark.parametrize("fault", [Reply(status=500), Reply("Let me see wh", stop="max_tokens")])
+def test_an_error_does_not_pass_a_negative_query(user, server, fault):
+    server.script = lambda _: fault
     skill = user.skill(queries=QUERIES[1:])
     code, result = user.json("trigger", skill, "--runs", 1, "--retries", 0)
     query, summary = result["query_results"][0], result["summary"]

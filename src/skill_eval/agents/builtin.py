@@ -95,6 +95,7 @@ class ApiAgent:
                 return "answered"
             if progress.turns >= task.max_turns:
                 return "turn_limit"
+            task.on_turn(progress.usage)
             reply = await self._api.reply(chat)
 
     async def _begin(self, task: Task, toolbox: Toolbox) -> tuple[Chat, Reply]:

@@ -110,6 +110,8 @@ class ClaudeCodeAgent:
                     _add(line, conversation)
                     if conversation.is_over:
                         return
+                    if conversation.wants_another_turn:
+                        task.on_turn(conversation.usage)
                 code = await process.exit_code()
             stderr.seek(0)
             said = self._login.hide_keys(stderr.read().decode(errors="replace"))

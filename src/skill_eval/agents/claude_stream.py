@@ -64,6 +64,10 @@ class Conversation:
         return is_cut or bool(self._result)
 
     @property
+    def wants_another_turn(self) -> bool:
+        return self._stop_reason == "tool_use" and not self._is_replying
+
+    @property
     def usage(self) -> Usage:
         """The CLI's totals include its side calls, but come only at the end of a whole run."""
         models = (self._result.get("modelUsage") or {}).values()

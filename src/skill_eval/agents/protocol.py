@@ -1,6 +1,6 @@
 """What every agent is given, and what it gives back."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
@@ -118,6 +118,9 @@ class Task:
     stop_on_activation: bool = False  # only the choice of skill matters, so the rest can be spared
     max_turns: int = 30
     max_tokens: int = 8192  # for each reply
+    # To be called before each further turn, with all that is spent so far, which a timeout would
+    # otherwise lose. It raises if the run may spend no more, and the agent lets that through.
+    on_turn: Callable[[Usage], None] = field(default=lambda _: None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)

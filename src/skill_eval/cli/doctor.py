@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from skill_eval.cli.options import format_option
 from skill_eval.cli.output import style_for
 from skill_eval.render.terminal import Style, printable
 
@@ -17,13 +18,18 @@ if TYPE_CHECKING:
 _LABEL_WIDTH = 12
 
 
-@click.command("doctor")
+@click.command("doctor", short_help="Say which agents and models are usable, and what to set.")
 @click.option("-m", "--model", metavar="MODEL", help="Make one tiny call to this model.")
 @click.option("--agent", metavar="NAME", help="Check this agent, not the default one.")
-@click.option("--format", "format_name", type=click.Choice(["text", "json"]), default="text")
+@format_option()
 @click.pass_context
 def command(context: click.Context, model: str | None, agent: str | None, format_name: str) -> None:
     """Say which agents and models are usable, and what to set.
+
+    \b
+    Examples:
+      skill-eval doctor
+      skill-eval doctor -m haiku --agent api
 
     It uses the network only with -m. It exits 2 if what -m or --agent names is not usable.
     """

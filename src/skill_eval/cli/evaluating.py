@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import NoReturn
 
 from skill_eval.cli.output import style_for
-from skill_eval.cli.running import finish, json_text, run_to_end, write_output
+from skill_eval.cli.running import finish, json_text, run_to_end, saving_by_default, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.estimate import estimate
 from skill_eval.evals.outcome import Outcome
@@ -39,7 +39,8 @@ def report_outcome(
         if output and output != "-":
             write_output(output, document)
         elif skill_root and not output:
-            save_outcome(skill_root, outcome)
+            with saving_by_default():
+                save_outcome(skill_root, outcome)
     except SkillEvalError as error:
         errors.append(str(error))
     is_json = format_name == "json" or output == "-"

@@ -32,6 +32,11 @@ def command(path: str, generate: bool, **options: Any) -> None:
     model reads the skill and drafts ten cases, eight queries that should trigger it, and eight
     near misses that should not.
 
+    \b
+    Examples:
+      skill-eval init skills/tides
+      skill-eval init skills/tides --generate -m sonnet
+
     Exit 0: written or kept. 1: PATH has no SKILL.md. 2: a file could not be drafted or written.
     """
     for name in () if generate else options:

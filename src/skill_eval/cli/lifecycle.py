@@ -35,6 +35,11 @@ def command(
 
     A PATH is a skill folder, or a folder to search. The first check saves the version `initial`.
 
+    \b
+    Examples:
+      skill-eval lifecycle skills
+      skill-eval lifecycle skills/tides --save --label reviewed
+
     Exit 0: unchanged. 1: changed. 2: the check could not be done.
     """
     action: Action = "history" if history else "save" if save else "check"

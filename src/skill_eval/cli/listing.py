@@ -20,6 +20,10 @@ def command(folder: str, verbose: bool, format_name: str) -> None:
     """Show the skills in a folder, with their files and token estimates.
 
     DIR may also be an archive or a git URL. Tokens are estimated as characters / 4.
+
+    \b
+    Example:
+      skill-eval list ~/.claude/skills -v
     """
     with open_source(folder) as source:
         skills = list_skills(source)

@@ -13,44 +13,60 @@ import click
 from skill_eval import __version__
 from skill_eval.errors import SkillEvalError
 
-_COMMANDS = {  # name: module
-    "audit": "audit",
-    "diff": "diff",
-    "list": "listing",
-    "rules": "rules",
-    "init": "init",
-    "functional": "functional",
-    "trigger": "trigger",
-    "compare": "compare",
-    "report": "report",
-    "regrade": "regrade",
-    "benchmark": "benchmark",
-    "runs": "runs",
-    "generate": "generate",
-    "optimize": "optimize",
-    "doctor": "doctor",
-    "serve": "serve",
-    "publish": "publish",
-    "leaderboard": "leaderboard",
-    "keys": "keys",
-    "snapshot": "snapshot",
-    "regression": "regression",
-    "lifecycle": "lifecycle",
-    "install-skill": "install_skill",
+PROGRAM = "skill-eval"
+COMPLETION_VARIABLE = "_SKILL_EVAL_COMPLETE"
+
+_GROUPS = {
+    "Check skills, offline": ("audit", "diff", "list", "rules"),
+    "Track them over time": ("snapshot", "regression", "lifecycle"),
+    "Measure them with a model": (
+        *("init", "functional", "trigger", "compare", "report"),
+        *("benchmark", "runs", "regrade"),
+    ),
+    "Write and improve them": ("generate", "optimize"),
+    "Share results": ("serve", "publish", "leaderboard", "keys"),
+    "Set up": ("doctor", "install-skill", "completion"),
 }
+_COMMANDS = [name for names in _GROUPS.values() for name in names]
+_MODULES = {"list": "listing", "install-skill": "install_skill"}  # else the command's own name
 
 
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_COMMANDS)
+        return _COMMANDS
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in _COMMANDS:
-            return None
-        command: click.Command = importlib.import_module(
-            f"skill_eval.cli.{_COMMANDS[cmd_name]}"
-        ).command
+        command = _load(cmd_name) if cmd_name in _COMMANDS else None
+        for parameter in command.params if command and ctx.resilient_parsing else ():
+            if _takes_path(parameter):
+                parameter.type = click.Path()  # for completion alone: commands check their own
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
+            from skill_eval.audit.validation import suggestion
+
+            ctx.fail(f"No such command `{args[0]}`.{suggestion(args[0], _COMMANDS)}")
+        return super().resolve_command(ctx, args)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        room = max(map(len, _COMMANDS))
+        for title, names in _GROUPS.items():
+            with formatter.section(title):
+                formatter.write_dl([(n.ljust(room), _load(n).get_short_help_str()) for n in names])
+
+
+def _takes_path(parameter: click.Parameter) -> bool:
+    is_named_so = (parameter.metavar or "").startswith(("PATH", "FILE", "DIR"))
+    return parameter.type is click.STRING and (is_named_so or isinstance(parameter, click.Argument))
+
+
+def _load(name: str) -> click.Command:
+    module = importlib.import_module(f"skill_eval.cli.{_MODULES.get(name, name)}")
+    command: click.Command = module.command
+    return command
 
 
 @click.group(
@@ -60,10 +76,17 @@ class _LazyGroup(click.Group):
 )
 @click.option("--debug", is_flag=True, help="Log details, and tracebacks, to stderr.")
 @click.option("--debug-log", metavar="FILE", help="Write that log to a file.")
-@click.version_option(__version__, prog_name="skill-eval")
+@click.version_option(__version__, prog_name=PROGRAM)
 @click.pass_context
 def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
-    """Lint, vet, gate and evaluate Agent Skills."""
+    """Lint, vet, gate and evaluate Agent Skills.
+
+    \b
+    Examples:
+      skill-eval audit .claude/skills
+      skill-eval audit --untrusted ~/Downloads/pdf-tools.zip
+      skill-eval functional skills/tides -m haiku
+    """
     if debug or debug_log:
         import logging
 
@@ -91,9 +114,6 @@ def run() -> NoReturn:
     try:
         code = _invoke()
         sys.stdout.flush()
-    except click.ClickException as error:
-        error.show()
-        code = 2
     except (KeyboardInterrupt, click.Abort):
         code = 130
     except BrokenPipeError:  # the reader has gone, so the verdict never arrived
@@ -106,9 +126,13 @@ def run() -> NoReturn:
 
 
 def _invoke() -> int:
+    if request := os.environ.get(COMPLETION_VARIABLE):
+        from click.shell_completion import shell_complete
+
+        return shell_complete(main, {}, PROGRAM, COMPLETION_VARIABLE, request)
     # Not `main()`, which would turn a closed pipe into exit 1: the code for a failed gate.
     try:
-        with main.make_context("skill-eval", sys.argv[1:]) as context:
+        with main.make_context(PROGRAM, sys.argv[1:]) as context:
             main.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code
@@ -123,6 +147,10 @@ def _report(error: Exception) -> int:
     logging.getLogger("skill_eval").debug("stopped by an error", exc_info=error)
     if isinstance(error, SkillEvalError):
         print_error(str(error))
+    elif isinstance(error, click.ClickException):
+        context = getattr(error, "ctx", None)
+        advice = f"\nSee `{context.command_path} --help`." if context else ""
+        print_error(error.format_message() + advice)
     elif isinstance(error, OSError):
         print_error(
             f"{error.filename}: {error.strerror}"

@@ -34,6 +34,11 @@ def command(
     A PATH is a skill folder, or a folder to search. With --baseline it can also be an archive or a
     git URL.
 
+    \b
+    Examples:
+      skill-eval regression skills --no-record
+      skill-eval regression skills/tides --baseline 1.2
+
     Exit 0: passed. 1: a new critical finding, a drop of over 5 points, or worse functional or
     trigger results. 2: no usable baseline.
     """

@@ -29,12 +29,7 @@ if TYPE_CHECKING:
 @running.run_options
 @running.dry_run_option
 @format_option(("text", "json", "markdown", "html"))
-@click.option(
-    "-o",
-    "--output",
-    metavar="FILE",
-    help="Save here, not in evals/report.json: as JSON, unless FILE ends in .html or .md.",
-)
+@running.result_option("evals/report.json", "as JSON unless FILE ends in .html or .md")
 def command(path: str, dry_run: bool, format_name: str, output: str | None, **options: Any) -> None:
     """Audit a skill, run its cases and its trigger queries, and weigh them 40, 40 and 20.
 
@@ -58,8 +53,11 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
         )
     errors = report.errors
     try:
-        if not dry_run and output != "-":
-            _save(report, subject.local_root, format_name, output)
+        if output and output != "-" and not dry_run:
+            _save_as(output, report, format_name)
+        elif subject.local_root and not output and not dry_run:
+            with running.saving_by_default():
+                _save_in_skill(subject.local_root, report, format_name)
     except SkillEvalError as error:
         errors.append(str(error))
     running.finish(_rendered(report, format_name), errors, 2 if errors else report.exit_code)
@@ -78,22 +76,22 @@ def _rendered(report: "UnifiedReport", format_name: str) -> str:
     return running.json_text(report.to_dict())
 
 
-def _save(report: "UnifiedReport", root: str | None, format_name: str, output: str | None) -> None:
+def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:
+    stem, suffix = os.path.splitext(output)
+    saved_as = {".html": "html", ".htm": "html", ".md": "markdown"}.get(suffix.lower(), "json")
+    running.write_output(output, _rendered(report, saved_as))
+    if format_name == "html" and suffix.lower() == ".json":
+        running.write_output(f"{stem}.html", _rendered(report, "html"))
+
+
+def _save_in_skill(root: str, report: "UnifiedReport", format_name: str) -> None:
     from skill_eval.evals.outcome import Outcome
     from skill_eval.evals.saving import save_in_evals, save_outcome
 
-    if output:
-        suffix = os.path.splitext(output)[1].lower()
-        saved_as = {".html": "html", ".htm": "html", ".md": "markdown"}.get(suffix, "json")
-        running.write_output(output, _rendered(report, saved_as))
-        if format_name == "html" and saved_as == "json":
-            page = os.path.splitext(output)[0] + ".html"
-            running.write_output(page, _rendered(report, "html"))
-    elif root:
-        save_in_evals(root, "report.json", _rendered(report, "json"))
-        if format_name == "html":
-            page = save_in_evals(root, "report.html", _rendered(report, "html"))
-            print_note(f"Saved {short_path(page)}")
+    save_in_evals(root, "report.json", _rendered(report, "json"))
+    if format_name == "html":
+        page = save_in_evals(root, "report.html", _rendered(report, "html"))
+        print_note(f"Saved {short_path(page)}")
     for section in report.sections.values():
-        if root and not output and isinstance(section, Outcome):
+        if isinstance(section, Outcome):
             save_outcome(root, section)

@@ -7,23 +7,27 @@ import sys
 import click
 
 from skill_eval.audit.config import default_config, find_config, read_config, unknown_rule
+from skill_eval.cli.options import format_option
 from skill_eval.cli.output import style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.rules import rule_explanation, rule_list, rule_reference, rule_to_dict
 
 
-@click.command("rules")
+@click.command("rules", short_help="List the rules, or explain one.")
 @click.argument("code", required=False)
 @click.option(
     "--config", metavar="FILE", help="Include this config's rules, not the nearest one's."
 )
-@click.option(
-    "--format", "format_name", type=click.Choice(["text", "json", "markdown"]), default="text"
-)
+@format_option(("text", "json", "markdown"))
 def command(code: str | None, config: str | None, format_name: str) -> None:
     """List the rules, or explain one.
 
     CODE is a code such as SEC-004, a name such as unsafe-install, or a prefix such as SEC.
+
+    \b
+    Examples:
+      skill-eval rules
+      skill-eval rules SEC-004
     """
     path = config or find_config(os.getcwd())
     known = (read_config(path) if path else default_config()).rules

@@ -2,16 +2,19 @@
 
 import asyncio
 import json
+import os
 import signal
 import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
 
 import click
 
 from skill_eval.cli.options import Decorator, config_option, runs_dir_option
 from skill_eval.cli.output import open_output, print_error, print_note
+from skill_eval.errors import SkillEvalError
 
 if TYPE_CHECKING:
     from skill_eval.evals.session import OnProgress, Progress
@@ -37,10 +40,30 @@ def count_option(*names: str, default: int, about: str, least: int = 1) -> Decor
     )
 
 
-def result_option(default: str = "") -> Decorator:
-    instead = f", not in the skill's {default}" if default else ""
-    about = f"Save the result here as JSON{instead}."
-    return click.option("-o", "--output", metavar="FILE", help=about)
+def _writable(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    """Known before the result is paid for."""
+    if path and path != "-":
+        nearest = next(
+            each for each in (Path(path), *Path(path).absolute().parents) if each.exists()
+        )
+        if nearest.is_dir() == (nearest == Path(path)) or not os.access(nearest, os.W_OK):
+            raise click.BadParameter(f"{path} cannot be written as a file.")
+    return path
+
+
+def result_option(default: str = "", form: str = "as JSON") -> Decorator:
+    instead = f" The default is the skill's {default}." if default else ""
+    about = f"Save the result here, {form}.{instead}"
+    return click.option("-o", "--output", metavar="FILE", callback=_writable, help=about)
+
+
+@contextmanager
+def saving_by_default() -> Iterator[None]:
+    """A file that nobody asked for cannot fail the gate, as in a read-only checkout."""
+    try:
+        yield
+    except SkillEvalError as error:
+        print_note(f"The result is not saved. {str(error).rstrip('.')}. Use --output FILE.")
 
 
 model_option = click.option(

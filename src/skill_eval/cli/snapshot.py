@@ -33,6 +33,11 @@ def command(
     then fails only on what gets worse. The latest functional and trigger results for the skill's
     present content are saved too.
 
+    \b
+    Examples:
+      skill-eval snapshot skills
+      skill-eval snapshot skills/tides --version 1.2
+
     Exit 0: saved, whatever the findings. 2: a skill could not be saved.
     """
     with open_skills(paths, config=config) as run:

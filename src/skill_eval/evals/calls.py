@@ -101,33 +101,58 @@ class Caller:
         self, model: Model, task: Task, purpose: str, timeout: float, is_last: bool
     ) -> Answer:
         """One attempt. Raises AgentError, or RunStoppedError if the run must end."""
-        agent = self._agents.get(model, is_tested=purpose == TRIAL)
         try:
-            async with self.budget.room_for(model.name, purpose):
+            async with self.budget.room_for(model.name, purpose) as has_used:
                 if self.stop:
                     raise self.stop
                 if purpose == TRIAL and (lost := self._given_up.get(model.name)):
                     raise AgentError(lost.kind, lost.message)
-                started = time.monotonic()
-                try:
-                    transcript = await _run(agent, task, self.setup.options.timeout or timeout)
-                except AgentError as error:
-                    self._failed(model, purpose, error, is_last)
-                    raise
-                self._failures_in_a_row[model.name] = 0
-                cost = _cost(model, transcript)
-                self._record(Call(purpose, model.name, transcript.usage, cost))
-                return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
+                limit = self.setup.options.timeout or timeout
+                return await self._paid_call(model, task, purpose, limit, is_last, has_used)
         except RunStoppedError as stop:
             self.stop = self.stop or stop
             raise
+
+    async def _paid_call(
+        self,
+        model: Model,
+        task: Task,
+        purpose: str,
+        timeout: float,
+        is_last: bool,
+        has_used: Callable[[float], None],
+    ) -> Answer:
+        """However it ends, what it has spent is recorded."""
+        agent, so_far = self._agents.get(model, is_tested=purpose == TRIAL), Usage()
+
+        def on_turn(usage: Usage) -> None:
+            nonlocal so_far
+            so_far = usage
+            has_used(_cost_of(model, usage) or 0)
+
+        started = time.monotonic()
+        try:
+            transcript = await _run(agent, replace(task, on_turn=on_turn), timeout)
+        except AgentError as error:
+            error.usage = max(error.usage, so_far, key=lambda usage: usage.tokens_with_cache)
+            self._failed(model, purpose, error, is_last)
+            raise
+        except (RunStoppedError, asyncio.CancelledError):
+            if so_far != Usage():
+                self._record(Call(purpose, model.name, so_far, _cost_of(model, so_far)))
+            raise
+        self._failures_in_a_row[model.name] = 0
+        # A price in the config outranks the agent's own figure, as the user may pay another rate.
+        is_priced = model.price and not transcript.details.get("usage_missing")
+        cost = _cost_of(model, transcript.usage) if is_priced else transcript.cost_usd
+        self._record(Call(purpose, model.name, transcript.usage, cost))
+        return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
 
     def _record(self, call: Call) -> None:
         self.budget.charge(self._journal.add(call))
 
     def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
-        unpriced = 0 if error.usage == Usage() else None
-        cost = model.price.cost(error.usage) if model.price else unpriced
+        cost = 0 if error.usage == Usage() else _cost_of(model, error.usage)
         is_retried = not is_last and error.kind in _WORTH_RETRYING
         failure = Failure(error.kind, str(error))
         self._record(Call(purpose, model.name, error.usage, cost, failure, is_retried))
@@ -152,15 +177,12 @@ async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:
             return await agent.run(task)
     except TimeoutError:
         raise AgentError("timeout", f"no answer in {timeout:g} s. Raise --timeout.") from None
-    except AgentError:
+    except (AgentError, RunStoppedError):
         raise
     except Exception as error:  # an agent's bug must cost one trial, and must not pass it
         logging.getLogger("skill_eval").debug("an agent failed", exc_info=True)
         raise AgentError("crash", f"the agent failed with {error!r}") from error
 
 
-def _cost(model: Model, transcript: Transcript) -> float | None:
-    """A price in the config outranks the agent's own, since the user may pay another rate."""
-    if model.price and not transcript.details.get("usage_missing"):
-        return model.price.cost(transcript.usage)
-    return transcript.cost_usd
+def _cost_of(model: Model, usage: Usage) -> float | None:
+    return model.price.cost(usage) if model.price else None

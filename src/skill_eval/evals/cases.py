@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Literal
 
-from skill_eval.evals.checks import Check
+from skill_eval.evals.checks import Check, Criterion
 
 CaseType = Literal["knowledge", "task", "security"]
 
@@ -21,6 +21,10 @@ class Case:
     system: str = ""  # given to every arm
     timeout: float | None = None  # seconds, unless the user gives a limit
     max_turns: int | None = None
+
+    @property
+    def needs_judge(self) -> bool:
+        return any(isinstance(check, Criterion) for check in self.checks)
 
 
 @dataclass(frozen=True)

@@ -58,7 +58,8 @@ class CompareResult(Outcome):
         first, second = (arm.pass_rate or 0 for arm in self.arms)
         if first != second:
             return SIDES[second > first]
-        spent = ratio(*map(tokens_per_pass, self.arms))
+        # With the cache, where Claude Code puts nearly all of a skill.
+        spent = ratio(*(ratio(arm.tokens_with_cache, arm.checks_passed) for arm in self.arms))
         if not spent or max(spent, 1 / spent) <= _CLEARLY_CHEAPER:
             return "tie"
         return SIDES[spent > 1]

@@ -22,8 +22,8 @@ ASSUMPTION = (
     "An agent that uses tools costs several times as much: --max-cost sets a limit."
 )
 _VERDICT_TOKENS = 80
-_AGENT_TOKENS = {"claude": 6000}  # its own instructions and tools
-_OTHER_AGENT_TOKENS = 600
+_AGENT_TOKENS = {"claude": 4500}  # its own instructions and tools
+_OTHER_AGENT_TOKENS = 500
 
 
 @dataclass(frozen=True)

@@ -168,7 +168,7 @@ class FunctionalResult(Outcome):
     def _pairs(self) -> list[dict[str, Any]]:
         found = {(each.case_id, each.run_index, each.arm): each for each in self.run.results}
         pairs = []
-        for case_id in self.run.cases:
+        for case_id, fingerprint in self.case_fingerprints().items():
             for index in range(self.run.header.runs):
                 after, before = (
                     found.get((case_id, index, a)) for a in (WITH_SKILL, WITHOUT_SKILL)
@@ -181,6 +181,7 @@ class FunctionalResult(Outcome):
                         WITH_SKILL: after and graded_dict(after),
                         WITHOUT_SKILL: before and graded_dict(before),
                         "delta_pass_rate": rounded(change),
+                        "fingerprint": fingerprint,
                     }
                 )
         return pairs

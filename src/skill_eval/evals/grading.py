@@ -1,7 +1,6 @@
 """Grade an answer: first by the checks that need no model, then by the judge."""
 
-from collections.abc import Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from skill_eval.agents.protocol import AgentError
@@ -16,21 +15,31 @@ from skill_eval.evals.trials import Failure, LocalCheck, TrialResult
 from skill_eval.evals.workspace import throwaway_workspace
 
 _NOT_JUDGED = Failure("judge", "the run ended before the judge had answered")
-
-
-@contextmanager
-def restored_work(run: Run, result: TrialResult, given: Mapping[str, bytes]) -> Iterator[Work]:
-    """What an agent left, as far as the record has it."""
-    assert result.transcript is not None
-    produced = {path: run.blob(name) if name else b"" for path, name in result.files.items()}
-    with throwaway_workspace({**given, **produced}) as workspace:
-        yield Work(result.transcript, workspace, tuple(produced))
+_NOT_WHOLE = (
+    "cannot be tried on the saved answer, from which a secret or a large file was left out. "
+    "Run the case again."
+)
 
 
 @dataclass(frozen=True)
 class Grader:
     caller: Caller
     journal: Journal
+
+    async def grade_saved(
+        self, source: Run, result: TrialResult, case: Case, extra: Sequence[LocalCheck] = ()
+    ) -> TrialResult:
+        """Grade an answer from a record: this run's own, or another's."""
+        assert result.transcript is not None
+        produced = {path: source.blob(name) if name else b"" for path, name in result.files.items()}
+        for path in (path for path, name in result.files.items() if name):
+            self.journal.keep(produced[path])
+        # What was masked cannot be looked at again, so a check that has seen it stands.
+        seen = [each for each in result.checks if result.is_altered and each.method != "llm"]
+        settled = result.checks if source is self.journal.run else seen
+        with throwaway_workspace({**case.files, **produced}) as workspace:
+            work = Work(result.transcript, workspace, tuple(produced))
+            return await self.grade(result, case, work, extra, settled, not result.is_altered)
 
     async def grade(
         self,
@@ -39,6 +48,7 @@ class Grader:
         work: Work,
         extra: Sequence[LocalCheck] = (),
         settled: Sequence[CheckResult] = (),
+        is_whole: bool = True,
     ) -> TrialResult:
         """Record the trial with its grades. `settled` are earlier ones that need no second look."""
         checks: list[LocalCheck | Criterion] = [*case.checks, *extra]
@@ -57,8 +67,10 @@ class Grader:
                 elif isinstance(check, Criterion):
                     material = self.journal.masks(check.material(work))
                     by_material.setdefault(material, {})[index] = check
-                else:
+                elif is_whole:
                     grades[index] = self._run(check, result, work)
+                else:
+                    raise AgentError("check", f"`{check.text}` {_NOT_WHOLE}")
         except AgentError as error:
             return record(Failure(error.kind, str(error)))
         for material, criteria in by_material.items():

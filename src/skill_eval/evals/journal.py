@@ -3,7 +3,8 @@
 import json
 import os
 import secrets
-from collections.abc import Iterator
+import shutil
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
@@ -18,7 +19,7 @@ from skill_eval.evals.record import Entry, Header, Run, StoredCase, from_json, t
 from skill_eval.evals.trials import blob_name
 from skill_eval.skill.lock import locked
 from skill_eval.skill.store import timestamp, write_json
-from skill_eval.skill.writing import replacing_bytes
+from skill_eval.skill.writing import is_out_of_room, replacing_bytes
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Entry)
@@ -32,6 +33,7 @@ class Journal:
     def __init__(self, run: Run, masks: Masks, stream: BinaryIO | None = None) -> None:
         self.run = run
         self.masks = masks
+        self.lender: Run | None = None  # an earlier run, whose answers may be graded into this one
         self._stream = stream
 
     def masked(self, value: T) -> T:
@@ -76,27 +78,56 @@ def open_journal(
     header: Header, runs_dir: Path | None, masks: Masks, *, resume: bool = False
 ) -> Iterator[Journal]:
     """A new record, or with `resume` the newest of the same plan. With no folder, none is kept."""
-    folder = _resumable(header, runs_dir) if resume and runs_dir else None
-    if resume and not folder:
-        note = "No earlier run has this skill, these tests and these settings, so this one is new."
-        header = replace(header, notes=(*header.notes, note))
+    folder = lender = None
+    if resume and runs_dir:
+        folder = _newest_like(header, runs_dir, lambda each: each.signature)
+        lender = None if folder else _newest_like(header, runs_dir, lambda each: each.conditions)
+        note = (
+            f"The tests or settings differ from those of run {lender.name}. Its answers are used "
+            "where they still apply, and are not counted in this run's cost."
+            if lender
+            else "No earlier run has this skill and these settings, so this one is new."
+        )
+        header = header if folder else replace(header, notes=(*header.notes, note))
     is_new = folder is None
     header = replace(header, id=_new_id(header.kind), timestamp=timestamp())
     if runs_dir is None:
         yield Journal(Run(header), masks)
         return
     folder = folder or _make_folder(runs_dir, header.id)
-    with locked(str(folder), patience=1), open(folder / record.JOURNAL_FILE, "a+b") as stream:
+    with (
+        _short_of_room(folder, is_new),
+        locked(str(folder), patience=1),
+        open(folder / record.JOURNAL_FILE, "a+b") as stream,
+    ):
         _drop_cut_line(stream)
         journal = Journal(Run(header, folder) if is_new else record.read_run(folder), masks, stream)
+        journal.lender = record.read_run(lender) if lender else None
         journal.update(state="unfinished", stop_reason=None, models=header.models, planned=0)
         yield journal
         os.fsync(stream.fileno())
 
 
-def _resumable(header: Header, runs_dir: Path) -> Path | None:
-    for folder, earlier in record.readable_headers(runs_dir):
-        is_same = (earlier.kind, earlier.signature) == (header.kind, header.signature)
+@contextmanager
+def _short_of_room(folder: Path, is_new: bool) -> Iterator[None]:
+    """Say what a full disk has left. A record that never got its header is removed."""
+    try:
+        yield
+    except OSError as error:
+        if not is_out_of_room(error):
+            raise
+        raise SkillEvalError(
+            f"The run stopped, as a file cannot be written: {error.strerror}. "
+            f"Finished trials are in {folder}. Make room, and add --resume."
+        ) from None
+    finally:
+        if is_new and not (folder / record.HEADER_FILE).exists():
+            shutil.rmtree(folder, ignore_errors=True)
+
+
+def _newest_like(header: Header, runs_dir: Path, mark: Callable[[Header], str]) -> Path | None:
+    for folder, earlier in record.readable_headers(runs_dir) if mark(header) else ():
+        is_same = (earlier.kind, mark(earlier)) == (header.kind, mark(header))
         if is_same and not (folder / record.JOURNAL_FILE).is_symlink():
             return folder
     return None

@@ -7,11 +7,15 @@ from typing import Any, TypeVar
 
 from skill_eval.facts.phrases import fold
 from skill_eval.facts.secrets import Masker, find_secrets, values_in
+from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 T = TypeVar("T")
 
 _KEY_VARIABLE = re.compile(r"_(?:API_KEY|AUTH_TOKEN|OAUTH_TOKEN)$")
 _SHORTEST_KEY = 12  # a local server's stand-in, such as "ollama", is also an ordinary word
+# The fields of a run record by which its parts find each other, and those that hold free JSON.
+_NAMES = ("id", "case_id", "arm", "model", "kind", "type", "purpose", "ending", "method", "target")
+_CHOSEN_BY_A_MODEL = ("input", "value")
 
 
 class Masks:
@@ -30,10 +34,11 @@ class Masks:
 
     def file(self, data: bytes) -> bytes:
         """A binary file is left as it is."""
-        try:
-            return self(data.decode()).encode()
-        except UnicodeDecodeError:
+        if binary_kind(data[:SNIFF_BYTES]):
             return data
+        text = decode("", data).text
+        masked = self(text)
+        return data if masked == text else masked.encode()
 
 
 def _lines(value: object, name: str = "") -> Iterator[str]:
@@ -47,11 +52,19 @@ def _lines(value: object, name: str = "") -> Iterator[str]:
             yield from _lines(item)
 
 
-def _rewritten(value: Any, mask: Callable[[str], str]) -> Any:
+def _rewritten(value: Any, mask: Callable[[str], str], is_models: bool = False) -> Any:
+    """Keys and names are spared, unless a model chose them: a password can be an ordinary word."""
     if isinstance(value, str):
         return mask(value)
-    if isinstance(value, dict):
-        return {mask(key): _rewritten(item, mask) for key, item in value.items()}
     if isinstance(value, list | tuple):
-        return [_rewritten(item, mask) for item in value]
-    return value
+        return [_rewritten(item, mask, is_models) for item in value]
+    if not isinstance(value, dict):
+        return value
+    if is_models:
+        return {mask(key): _rewritten(item, mask, True) for key, item in value.items()}
+    return {
+        key: item
+        if key in _NAMES and isinstance(item, str)
+        else _rewritten(item, mask, key in _CHOSEN_BY_A_MODEL)
+        for key, item in value.items()
+    }

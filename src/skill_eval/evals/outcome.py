@@ -8,8 +8,9 @@ from typing import Any, Literal
 from skill_eval.agents.protocol import Usage
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.calls import TRIAL
-from skill_eval.evals.record import FORMAT_VERSION, Run, total_cost
+from skill_eval.evals.record import FORMAT_VERSION, Run, to_json, total_cost
 from skill_eval.evals.statistics import rounded
+from skill_eval.evals.trials import digest_of
 
 Status = Literal["passed", "failed", "error"]
 
@@ -87,6 +88,20 @@ class Outcome(ABC):
             },
             "errors": [result.error_dict() for result in run.errors],
             "notes": self.notes,
+        }
+
+    def case_fingerprints(self) -> dict[str, str]:
+        """The same in two runs only for a case that was asked and graded in the same way."""
+        header = self.run.header
+        setting = header.shell, header.details.get("rivals")
+        return {
+            name: digest_of(
+                to_json(stored),
+                header.judge.id if header.judge and stored.case.needs_judge else None,
+                header.details.get("should_trigger", {}).get(name),
+                setting,
+            )
+            for name, stored in self.run.cases.items()
         }
 
     def cost_of_one(self, arm: ArmSummary) -> dict[str, Any]:

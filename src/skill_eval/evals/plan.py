@@ -7,15 +7,10 @@ from typing import Any
 
 from skill_eval.errors import ConfigError
 from skill_eval.evals.cases import Case
-from skill_eval.evals.checks import Criterion
 from skill_eval.evals.options import Setup
 from skill_eval.evals.record import Header, Run, SkillInfo, to_json
 from skill_eval.evals.session import OnProgress, open_session
 from skill_eval.evals.trials import Arm, Trial, digest_of
-
-
-def needs_judge(case: Case) -> bool:
-    return any(isinstance(check, Criterion) for check in case.checks)
 
 
 def repeats(runs: int) -> range:
@@ -52,13 +47,15 @@ class Plan:
     @cached_property
     def header(self) -> Header:
         setup, options = self.setup, self.setup.options
-        judge = setup.judge if any(map(needs_judge, self.cases)) else None
+        judge = setup.judge if any(case.needs_judge for case in self.cases) else None
         grading = [[case.expected_output, *map(to_json, case.checks)] for case in self.cases]
-        conditions = setup.agent, setup.shell, options.mcp_config, options.native_tools
         trials, details = [trial.id for trial in self.trials], dict(self.details)
+        agent = setup.agent, setup.shell, options.mcp_config, options.native_tools
+        conditions = digest_of(agent, [skill.fingerprint for skill in self.skills], details)
         return Header(
             kind=self.kind,
-            signature=digest_of(trials, grading, judge and judge.id, conditions, details),
+            signature=digest_of(trials, grading, judge and judge.id, conditions),
+            conditions=conditions,
             agent=setup.agent,
             models=setup.models,
             judge=judge,

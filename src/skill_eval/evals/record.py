@@ -42,6 +42,7 @@ class Header:
     kind: str
     timestamp: str = ""
     signature: str  # the same for runs that can be resumed as one
+    conditions: str = ""  # the same for runs that can lend each other answers
     agent: str
     models: tuple[Model, ...]
     judge: Model | None = None

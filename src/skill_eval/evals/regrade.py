@@ -14,7 +14,6 @@ from skill_eval.evals.functional import FunctionalResult
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import RunOptions, Setup
 from skill_eval.evals.outcome import Outcome
-from skill_eval.evals.plan import needs_judge
 from skill_eval.evals.readers import read_cases
 from skill_eval.evals.record import (
     HEADER_FILE,
@@ -65,10 +64,11 @@ async def regrade(
     judge = was.judge or was.models[0]
     if options.judge_model or (not was.judge and "judge" in config.roles):
         judge = config.resolve(options.judge_model or config.model_for("judge"))
-    judges = [judge] if any(map(needs_judge, cases.values())) else []
+    judges = [judge] if any(case.needs_judge for case in cases.values()) else []
     header = replace(
         was,
         signature="",  # never resumed: its trials were run under the old one
+        conditions="",
         judge=judge if judges else None,
         tests_path=os.path.abspath(evals) if evals else was.tests_path,
         notes=(*was.notes, *notes, *old.damage),

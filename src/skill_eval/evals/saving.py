@@ -16,8 +16,8 @@ def save_in_evals(skill_root: str, name: str, text: str) -> str:
 
 
 def save_outcome(skill_root: str, outcome: Outcome) -> None:
-    """A run that was stopped before any trial, as by a bad key, leaves the last result alone."""
+    """A run with no score at all, as from a bad key or an outage, leaves the last result alone."""
     run = outcome.run
-    if run.header.kind in RESULT_FILES and run.trials:
+    if run.header.kind in RESULT_FILES and len(run.errors) < len(run.trials):
         text = json.dumps(outcome.to_dict(), indent=2) + "\n"
         save_in_evals(skill_root, RESULT_FILES[run.header.kind], text)

@@ -4,34 +4,25 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
 from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
-from functools import partial
-from pathlib import Path
 from typing import TypeVar
 
 from pydantic import BaseModel
 
-from skill_eval.agents.protocol import AgentError, Model, Task, Transcript, Usage
-from skill_eval.agents.staging import stage
+from skill_eval.agents.protocol import Model
 from skill_eval.evals import structured
+from skill_eval.evals.attempts import Attempts
 from skill_eval.evals.budget import OverBudgetError, RunStoppedError
-from skill_eval.evals.calls import TRIAL, Agents, Answer, Caller
+from skill_eval.evals.calls import Agents, Caller
 from skill_eval.evals.cases import Case
-from skill_eval.evals.checks.results import Work
-from skill_eval.evals.grading import Grader, restored_work
+from skill_eval.evals.grading import Grader
 from skill_eval.evals.journal import Journal, open_journal
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.record import Header, Reply, Run, to_json, total_cost
-from skill_eval.evals.trials import DEFAULT_TIMEOUT, Failure, Trial, TrialResult, digest_of
-from skill_eval.evals.workspace import collect_produced, throwaway_workspace
+from skill_eval.evals.record import Header, Reply, Run
+from skill_eval.evals.trials import Trial, TrialResult, digest_of
 
 T = TypeVar("T")
 Shape = TypeVar("Shape", bound=BaseModel)
-
-_CUT_SHORT = {
-    "turn_limit": "the agent used all of its turns without answering",
-    "token_limit": "the answer was cut off at the token limit. Raise --max-tokens.",
-}
 
 
 @dataclass(frozen=True)
@@ -56,6 +47,7 @@ class Session:
         self.journal = journal
         self._caller = Caller(setup, agents, journal)
         self._grader = Grader(self._caller, journal)
+        self._attempts = Attempts(self._caller, self._grader, journal)
         self._on_progress = on_progress
         self._planned: set[str] = set()
 
@@ -77,13 +69,7 @@ class Session:
         async def regrade_one(result: TrialResult) -> TrialResult:
             if result.transcript is None:
                 return self.journal.add(result)
-            for name in filter(None, result.files.values()):
-                self.journal.keep(old.blob(name))
-            case = cases[result.case_id]
-            # What was masked cannot be looked at again, so a check that has seen it stands.
-            seen = [each for each in result.checks if result.is_altered and each.method != "llm"]
-            with restored_work(old, result, case.files) as work:
-                return await self._grader.grade(result, case, work, settled=seen)
+            return await self._grader.grade_saved(old, result, cases[result.case_id])
 
         for case in cases.values():
             self.journal.add_case(case)
@@ -139,82 +125,20 @@ class Session:
         earlier = self.run.trials.get(trial.id)
         if earlier and not earlier.error:
             return earlier
-        if earlier and earlier.transcript:  # only its grading is missing
-            with restored_work(self.run, earlier, trial.case.files) as work:
-                grade = self._grader.grade
-                return await grade(earlier, trial.case, work, trial.checks, earlier.checks)
-        blank = TrialResult(
-            trial.id, trial.case.id, trial.arm.name, trial.model.name, trial.run_index
-        )
-        try:
-            if trial.arm.solver:  # its calls are retried singly, so that none is paid for twice
-                return await self._attempt(trial, blank, True)
-            return await self._caller.retrying(partial(self._attempt, trial, blank))
-        except AgentError as error:
-            return self.journal.add(replace(blank, error=Failure(error.kind, str(error))))
+        if (
+            earlier and earlier.transcript and _can_be_graded(earlier)
+        ):  # only its grading is missing
+            return await self._grader.grade_saved(self.run, earlier, trial.case, trial.checks)
+        lender = self.journal.lender
+        lent = lender.trials.get(trial.id) if lender else None
+        if lender and lent and lent.transcript and not lent.is_altered:
+            return await self._grader.grade_saved(lender, lent, trial.case, trial.checks)
+        return await self._attempts.run(trial)
 
-    async def _attempt(self, trial: Trial, blank: TrialResult, is_last: bool) -> TrialResult:
-        with throwaway_workspace(trial.case.files) as workspace:
-            answer = await self._solve(trial, self._task(trial, workspace), is_last)
-            produced = collect_produced(workspace, trial.case.files)
-            work = Work(answer.transcript, workspace, tuple(produced))
-            result = self._ungraded(blank, answer, produced)
-            return await self._grader.grade(result, trial.case, work, trial.checks)
 
-    def _task(self, trial: Trial, workspace: Path) -> Task:
-        case, arm = trial.case, trial.arm
-        loaded, offered = (
-            tuple(stage(skill, workspace.parent, self.setup.shell) for skill in skills)
-            for skills in (arm.loaded, arm.offered)
-        )
-        return Task(
-            case.prompt,
-            workspace,
-            loaded,
-            offered,
-            case.system,
-            stop_on_activation=arm.choice_only,
-            max_turns=case.max_turns or Task.max_turns,
-            max_tokens=self.setup.options.max_tokens,
-        )
-
-    async def _solve(self, trial: Trial, task: Task, is_last: bool) -> Answer:
-        answers: list[Answer] = []
-
-        async def attempt(step: Task, is_last: bool) -> Transcript:
-            timeout = trial.case.timeout or DEFAULT_TIMEOUT
-            answers.append(await self._caller.call(trial.model, step, TRIAL, timeout, is_last))
-            return answers[-1].transcript
-
-        if trial.arm.solver:
-            retrying = self._caller.retrying
-            transcript = await trial.arm.solver(lambda step: retrying(partial(attempt, step)), task)
-        else:
-            transcript = await attempt(task, is_last)
-            if transcript.ending != "answered" and not trial.arm.choice_only:
-                raise AgentError("limit", _CUT_SHORT[transcript.ending])
-        # A solver's trial has spent what all of its calls did.
-        steps = [answer.transcript for answer in answers]
-        usage = sum((step.usage for step in steps), Usage())
-        cost = total_cost(step.cost_usd for step in steps)
-        seconds = sum(answer.seconds for answer in answers)
-        return Answer(replace(transcript, usage=usage, cost_usd=cost), seconds)
-
-    def _ungraded(
-        self, blank: TrialResult, answer: Answer, produced: Mapping[str, bytes | None]
-    ) -> TrialResult:
-        journal = self.journal
-        transcript = journal.masked(answer.transcript)
-        kept = {
-            path: journal.masks.file(data) for path, data in produced.items() if data is not None
-        }
-        return replace(
-            blank,
-            transcript=transcript,
-            seconds=answer.seconds,
-            files={path: journal.keep(kept[path]) if path in kept else None for path in produced},
-            is_altered=kept != produced or to_json(transcript) != to_json(answer.transcript),
-        )
+def _can_be_graded(result: TrialResult) -> bool:
+    """An answer that is not saved whole can still go to the judge, who never sees secrets."""
+    return not result.is_altered or (result.error is not None and result.error.kind == "judge")
 
 
 @asynccontextmanager

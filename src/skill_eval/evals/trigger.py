@@ -192,6 +192,13 @@ class TriggerResult(Outcome):
     def meets_gate(self) -> bool:
         return all(query.passed for query in self.queries)
 
+    @property
+    def notes(self) -> list[str]:
+        transcripts = self.trials.transcripts
+        count = sum(each.ending == "turn_limit" and not each.activated for each in transcripts)
+        note = f"Runs that used other tools for {_MAX_TURNS} turns, so did not fire: {count}."
+        return super().notes + [note] * bool(count)
+
     def _share_passed(self, queries: list[QueryResult]) -> Rate | None:
         return rate_of([float(each.passed) for each in queries if each.passed is not None])
 
@@ -241,5 +248,10 @@ class TriggerResult(Outcome):
             **self.common_dict(),
             "rivals": header.details["rivals"],
             "summary": self.summary,
-            "query_results": [query.to_dict() for query in self.queries],
+            "query_results": [
+                {**query.to_dict(), "fingerprint": fingerprint}
+                for query, fingerprint in zip(
+                    self.queries, self.case_fingerprints().values(), strict=True
+                )
+            ],
         }

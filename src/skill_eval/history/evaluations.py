@@ -20,7 +20,7 @@ class Evaluation:
     model: str
     timestamp: str
     passed: bool
-    scores: Mapping[str, float]  # of each case with the skill, or of each query
+    scores: Mapping[str, float]  # of each case with the skill, or query, by its fingerprint
 
     @property
     def pass_rate(self) -> float:
@@ -50,18 +50,29 @@ def newest_of_each_kind(evaluations: Sequence[Evaluation]) -> list[Evaluation]:
 @dataclass(frozen=True)
 class EvaluationChange:
     before: Evaluation
-    after: Evaluation | None  # None if this content has no run under that agent and model
+    after: Evaluation | None  # None if no run of this content has a case in common with it
+
+    @property
+    def _pairs(self) -> list[tuple[float, float]]:
+        before, after = self.before.scores, self.after.scores if self.after else {}
+        return [(before[name], after[name]) for name in before if name in after]
+
+    @property
+    def rates(self) -> tuple[float, float | None]:
+        """Before and after, on the cases that both have."""
+        if not (pairs := self._pairs):
+            return self.before.pass_rate, None
+        return fmean(was for was, _ in pairs), fmean(now for _, now in pairs)
 
     @property
     def lift(self) -> Lift | None:
-        before, after = self.before.scores, self.after.scores if self.after else {}
-        return lift_of([after[name] - before[name] for name in after if name in before])
+        return lift_of([now - was for was, now in self._pairs])
 
     @property
     def reason(self) -> str | None:
         """Why this is a regression. A drop that chance explains is none, or the gate would flap."""
         before, after, lift = self.before, self.after, self.lift
-        if after and before.passed and not after.passed:
+        if after and lift and lift.value < 0 and before.passed and not after.passed:
             return f"{before.kind} passed, and now fails"
         if lift and lift.verdict == "worse":
             return f"the {before.kind} pass rate fell by {-lift.value * 100:.0f} points"
@@ -74,8 +85,8 @@ class EvaluationChange:
             "agent": before.agent,
             "model": before.model,
             "status": "not_measured" if not after else "regressed" if self.reason else "passed",
-            "baseline_pass_rate": rounded(before.pass_rate),
-            "current_pass_rate": rounded(after.pass_rate) if after else None,
+            "baseline_pass_rate": rounded(self.rates[0]),
+            "current_pass_rate": rounded(self.rates[1]),
             "change": lift and lift.to_dict(),
         }
 
@@ -83,6 +94,15 @@ class EvaluationChange:
 def changes_since(
     baseline: Sequence[Evaluation], current: Sequence[Evaluation]
 ) -> list[EvaluationChange]:
-    """Each is set against the newest run like it, since another model's result shows nothing."""
-    newest = {(each.kind, each.agent, each.model): each for each in reversed(current)}
-    return [EvaluationChange(was, newest.get((was.kind, was.agent, was.model))) for was in baseline]
+    """`current` has the newest first."""
+    return [EvaluationChange(was, _most_like(was, current)) for was in baseline]
+
+
+def _most_like(was: Evaluation, current: Sequence[Evaluation]) -> Evaluation | None:
+    """Another model's result shows nothing, and a few easy cases must not stand for them all."""
+
+    def shared(now: Evaluation) -> int:
+        is_alike = (now.kind, now.agent, now.model) == (was.kind, was.agent, was.model)
+        return len(now.scores.keys() & was.scores.keys()) * is_alike
+
+    return max(filter(shared, current), key=shared, default=None)

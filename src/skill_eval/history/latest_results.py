@@ -13,7 +13,6 @@ from statistics import fmean
 from typing import Any
 
 from skill_eval.agents.config import read_model_config
-from skill_eval.audit.results import digest
 from skill_eval.audit.run import Job
 from skill_eval.errors import SkillEvalError
 from skill_eval.history.evaluations import Evaluation
@@ -56,14 +55,14 @@ def _recorded(runs_dir: Path, fingerprint: _Fingerprint) -> Iterator[_Found]:
 
     seen = set()
     for folder, header in readable_headers(runs_dir):
-        alike = header.kind, header.agent, header.models[0].name
-        if header.kind not in RESULT_TYPES or alike in seen:
+        plan = header.signature or header.id
+        if header.kind not in RESULT_TYPES or plan in seen:
             continue
         with suppress(SkillEvalError, LookupError):  # `skill-eval runs` reports a damaged record
             if header.skills[0].fingerprint == fingerprint(header.tests_path):
                 run = read_run(folder)
                 if run.is_complete:
-                    seen.add(alike)
+                    seen.add(plan)
                     yield header.kind, RESULT_TYPES[header.kind](run).to_dict()
 
 
@@ -79,9 +78,8 @@ def _saved(root: str, fingerprint: _Fingerprint) -> Iterator[_Found]:
 
 def _scores(kind: str, result: dict[str, Any]) -> dict[str, float]:
     if kind == "trigger":
-        queries = result["query_results"]
-        return {digest(each["query"]): float(each["passed"]) for each in queries}
+        return {each["fingerprint"]: float(each["passed"]) for each in result["query_results"]}
     scores = defaultdict(list)
     for pair in result["runs"]:
-        scores[str(pair["eval_id"])].append(pair["with_skill"]["pass_rate"])
+        scores[pair["fingerprint"]].append(pair["with_skill"]["pass_rate"])
     return {name: round(fmean(each), 4) for name, each in scores.items()}

@@ -53,7 +53,7 @@ def lift_advice(lift: Lift) -> str:
     if lift.verdict != "inconclusive":
         return ""
     if lift.cases_needed is None:
-        return "The difference is too small for any likely number of such cases to settle it."
+        return "These cases show no difference, which leaves room for any within the interval."
     return f"About {lift.cases_needed:,} cases like these would settle it."
 
 

@@ -123,12 +123,15 @@ def _measured_as(evaluation: Evaluation) -> str:
 
 
 def _evaluation_line(change: EvaluationChange) -> str:
-    before, after = change.before, change.after
-    if after is None:
+    before, lift, (was, now) = change.before, change.lift, change.rates
+    if now is None or lift is None:
         advice = f"`skill-eval {before.kind} --agent {before.agent} -m {before.model}`"
-        return f"{_measured_as(before)}: not compared, as this content has no result. Run {advice}."
-    could_be_chance = after.pass_rate < before.pass_rate and not change.reason
-    rates = f"{after.pass_rate:.0%}, was {before.pass_rate:.0%}"
+        cause = "this content has no result on those tests"
+        return f"{_measured_as(before)}: not compared, as {cause}. Run {advice}."
+    rates = f"{now:.0%}, was {was:.0%}"
+    if lift.cases < len(before.scores):
+        rates += f", on the {lift.cases} of {len(before.scores)} tests that are unchanged"
+    could_be_chance = now < was and not change.reason
     return f"{_measured_as(before)}: {rates}" + ", a drop that could be chance" * could_be_chance
 
 

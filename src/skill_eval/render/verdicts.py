@@ -50,7 +50,7 @@ def summary(outcome: Outcome) -> str:
 
 def _winner(result: CompareResult) -> str:
     if result.winner_side not in SIDES:
-        return "Winner: tie. The pass rates are equal, and the tokens are within 5%."
+        return "Winner: tie. The pass rates are equal, and neither spends clearly less on a pass."
     name = f"Winner: {'AB'[SIDES.index(result.winner_side)]} ({result.winner})"
     if result.arms[0].pass_rate == result.arms[1].pass_rate:
         return f"{name}, by fewer tokens at an equal pass rate."

@@ -11,7 +11,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.cases import Suite
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.options import Setup
-from skill_eval.evals.plan import Plan, cross, needs_judge
+from skill_eval.evals.plan import Plan, cross
 from skill_eval.evals.record import Run
 from skill_eval.evals.session import OnProgress, open_session
 from skill_eval.evals.subject import Subject
@@ -45,7 +45,11 @@ def plan_benchmark(
     copy, notes = subject.admit(setup, suite.sources)
     if suite.queries and not copy.description:
         raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
-    if len(setup.models) > 1 and setup.judge in setup.models and any(map(needs_judge, suite.cases)):
+    if (
+        len(setup.models) > 1
+        and setup.judge in setup.models
+        and any(c.needs_judge for c in suite.cases)
+    ):
         notes.append(f"{setup.judge.name} judges its own answers too. See --judge-model.")
     arms = [Arm(WITH_SKILL, loaded=(copy,)), *([Arm(WITHOUT_SKILL)] if baseline else [])]
     trials = cross(setup, suite.cases, arms, runs)
