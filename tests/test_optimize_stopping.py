@@ -16,6 +16,7 @@ from improving import (
     HELPFUL,
     RULE,
     SIGNATURE,
+    UNSAFE,
     Team,
     contents,
     harbour_skill,
@@ -105,6 +106,16 @@ def test_no_edit_follows_the_test(team, server, skill):
     again = run(skill, "--max-rounds", 5, "--resume")
     assert (server.requests, again["rounds"], again["test"]) == ([], first["rounds"], first["test"])
     assert "test cases are spent" in again["notes"][0]
+
+
+def test_a_run_from_inside_the_skill_is_not_changed_by_its_own_files(
+    team, server, skill, monkeypatch
+):
+    monkeypatch.chdir(skill)
+    team.edits, command = [UNSAFE, HELPFUL], ("optimize", ".", "--cases", 1, "--max-rounds", 2)
+    first = report_of(*command)
+    server.requests.clear()
+    assert (report_of(*command, "--resume")["output"], server.requests) == (first["output"], [])
 
 
 def test_a_test_with_failed_trials_has_no_result_until_they_are_run(team, server, skill):

@@ -74,7 +74,8 @@ class Subject:
         def is_test(path: str) -> bool:
             full = os.path.join(self.root, *path.split("/"), "")
             is_data = path.lower().endswith(_TEST_SUFFIXES) and path.lower() != "skill.md"
-            return is_data and full.startswith(prefixes)
+            # Nor is the record of a run from inside the skill, which can hold a rejected edit.
+            return (is_data and full.startswith(prefixes)) or path.startswith(".skill-eval/")
 
         return [
             finding

@@ -83,10 +83,9 @@ class Searched(Outcome):
 
     @property
     def scenario_count(self) -> int | None:
-        """How many scenarios the test cases stand for, if any of them is a variation."""
-        items = self.splits.test.items
-        is_varied = any(item.scenario != item.case.id for item in items)
-        return len({item.scenario for item in items}) if is_varied else None
+        """How many scenarios the test cases stand for, if any case is a variation."""
+        is_varied = any(i.scenario != i.case.id for group in self.splits.groups for i in group)
+        return len({item.scenario for item in self.splits.test.items}) if is_varied else None
 
     def to_dict(self) -> dict[str, Any]:
         rates = dict(zip(self.ARMS, map(self.rate, (self.before, self.after)), strict=True))
