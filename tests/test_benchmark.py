@@ -4,6 +4,7 @@ import json
 
 import pytest
 from benchmarking import add_evals, add_tests, models, tides_skill  # noqa: F401
+from improving import Team
 
 
 @pytest.fixture
@@ -73,6 +74,14 @@ def test_a_dry_run_counts_the_calls_and_writes_nothing(run, tides, tmp_path, ser
     done = run("benchmark", tides, *models("good", "weak"), *flags)
     assert json.loads(done.stdout)["total_calls"] == 2 * 3 * (3 * 2 + 4)
     assert (server.requests, (tmp_path / "out").exists()) == ([], False)
+
+
+def test_a_skill_without_tests_can_have_them_drafted(run, tides, server):
+    server.script = Team()
+    flags = "--generate-tests", "--runs", 1, "--format", "json"
+    done = run("benchmark", tides, *models("good"), *flags)
+    drafted = (tides / "evals/evals.json").read_text().count('"prompt"')
+    assert json.loads(done.stdout)["case_count"] == drafted > 0
 
 
 @pytest.mark.parametrize(

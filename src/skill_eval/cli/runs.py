@@ -108,7 +108,7 @@ def _one_run(name: str, folder: Path, wanted: "Filter") -> tuple["RunSummary", "
     record = read_run((next(fitting, None) if name == "latest" else None) or find_run(name, folder))
     if not (models := wanted.models_of(record.header)):
         raise SkillEvalError(f"{record.header.id} is not a run of that skill and model.")
-    return summarise(record).of_models(models), record
+    return summarise(record, models), record
 
 
 def _run_report(summary: "RunSummary", run: "Run", format_name: str, style: Style) -> str:

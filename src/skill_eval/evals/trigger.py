@@ -78,17 +78,23 @@ def trigger_trials(
     ]
 
 
+def trigger_notes(subject: Subject, copy: SkillCopy) -> list[str]:
+    """Raises for a skill that cannot fire at all."""
+    if not copy.description:
+        raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
+    if Skill(subject.root).frontmatter.text("disable-model-invocation").lower() == "true":
+        return ["`disable-model-invocation` is set, so in real use no model loads this skill."]
+    return []
+
+
 def plan_trigger(
     subject: Subject, setup: Setup, queries: str | None, runs: int, rivals: Sequence[str] = ()
 ) -> Plan:
     suite = read_queries(subject.root, queries)
     copy, notes = subject.admit(setup, suite.sources)
-    if not copy.description:
-        raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
+    notes += trigger_notes(subject, copy)
     others, rival_notes = read_rivals(rivals, subject.root, copy.name)
     notes = [*suite.notes, *notes, *rival_notes]
-    if Skill(subject.root).frontmatter.text("disable-model-invocation").lower() == "true":
-        notes.append("`disable-model-invocation` is set, so in real use no model loads this skill.")
     details = {
         "should_trigger": {query_id(query): query.should_trigger for query in suite.queries},
         "rivals": [rival.name for rival in others],

@@ -97,9 +97,6 @@ class RunSummary:
     answered_in: tuple[str, str]  # the time and id of the run that called the agent
     replaced_by: str | None = None  # the run in which the same answers are counted
 
-    def of_models(self, names: Sequence[str]) -> "RunSummary":
-        return replace(self, models=names, arms=[arm for arm in self.arms if arm.model in names])
-
     @property
     def subject(self) -> str:
         """The skill, the two that were compared, or else the dataset."""
@@ -149,7 +146,8 @@ def load_history(runs_dir: Path, wanted: Filter = Filter()) -> History:
             header = read_header(folder)
             if models := wanted.models_of(header):
                 whole = cache.get(folder, RunSummary, partial(_read_summary, folder))
-                history.runs.append(replace(whole, folder=folder).of_models(models))
+                arms = [arm for arm in whole.arms if arm.model in models]
+                history.runs.append(replace(whole, folder=folder, models=models, arms=arms))
                 history.problems += whole.damage
             else:
                 history.passed_over.append(header)
@@ -161,7 +159,8 @@ def load_history(runs_dir: Path, wanted: Filter = Filter()) -> History:
 
 
 def _read_summary(folder: Path) -> RunSummary:
-    return summarise(read_run(folder))
+    run = read_run(folder)
+    return summarise(run, [model.name for model in run.header.models])
 
 
 def _damage_of(run: Run) -> list[str]:
@@ -188,7 +187,7 @@ def _place(arm: str) -> tuple[int, str]:
     return rank, re.sub(r"\d+", lambda number: number[0].zfill(9), arm)
 
 
-def summarise(run: Run) -> RunSummary:
+def summarise(run: Run, models: Sequence[str]) -> RunSummary:
     """For a run that was read from a folder."""
     assert run.folder is not None
     header, trials = run.header, run.trials.values()
@@ -196,7 +195,6 @@ def summarise(run: Run) -> RunSummary:
     amounts += [trial.transcript.cost_usd or 0 for trial in trials if trial.transcript]
     if not all(0 <= amount < math.inf for amount in (*amounts, run.cost_usd or 0)):
         raise SkillEvalError(f"{run.folder} is damaged: it has a weight or cost that cannot be.")
-    models = [model.name for model in header.models]
     state, by_arm = _state(run), _arms_of(run.results)
     has_errors = {trial.model for trial in trials if trial.error}
     arms = [

@@ -3,10 +3,10 @@
 import json
 from collections.abc import Callable
 from contextlib import suppress
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skill_eval import __version__
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.record import HEADER_FILE, JOURNAL_FILE, from_json, to_json
 from skill_eval.skill.writing import replacing_bytes
@@ -23,6 +23,7 @@ class Cache:
 
     def __init__(self, runs_dir: Path) -> None:
         self._path = runs_dir / CACHE_FILE
+        self._release = version("skill-eval")
         self._entries: dict[str, Any] = {}
         self._bytes_read = 0
         with suppress(OSError, ValueError, TypeError, RecursionError):
@@ -34,7 +35,7 @@ class Cache:
             header, journal = ((folder / name).stat() for name in (HEADER_FILE, JOURNAL_FILE))
         except OSError:
             return make()
-        stamp = f"{__version__} {header.st_mtime_ns} {journal.st_mtime_ns} {journal.st_size}"
+        stamp = f"{self._release} {header.st_mtime_ns} {journal.st_mtime_ns} {journal.st_size}"
         with suppress(LookupError, ValueError, TypeError):
             return from_json(kind, self._entries[folder.name][stamp])
         value = make()

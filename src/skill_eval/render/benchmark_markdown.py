@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.render import benchmark_tables as tables
 from skill_eval.render import figures
+from skill_eval.render.evals_text import failed_checks
 from skill_eval.render.markup import MARKER, markdown_table, markdown_text
 
 _LEGEND = (
@@ -51,4 +52,4 @@ def _details(model: ModelResult) -> Iterator[str]:
     yield " ".join(tables.score_parts(model))
     yield _table(tables.case_table(model))
     yield _table(tables.query_table(model))
-    yield _listed("### Failed with the skill", tables.failed_checks(model.with_skill))
+    yield _listed("### Failed with the skill", failed_checks(model.with_skill))

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from math import floor
 from typing import NamedTuple
 
-from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult, cases_of
 from skill_eval.evals.benchmark.scores import Successes
 from skill_eval.evals.record import Run
@@ -122,19 +121,6 @@ def score_parts(model: ModelResult) -> Iterator[str]:
         shares = {"should": trigger.trigger_rate, "should not": trigger.false_positive_rate}
         fired = [f"{v:.0f}% of the times that it {k}" for k, v in shares.items() if v is not None]
         yield f"Trigger {_score(trigger.score)}: it fired {', and '.join(fired)}."
-
-
-def failed_checks(arm: ArmSummary) -> list[str]:
-    evidence: dict[tuple[str, str], list[str]] = {}
-    for trial in arm.scored:
-        for check in trial.checks:
-            if not check.passed:
-                evidence.setdefault((trial.case_id, check.text), []).append(check.evidence)
-    return [
-        f"{name}: {clipped(text, 150)} ({len(found)} of {len(arm.scores_by_case[name])}). "
-        + clipped(found[0], 300)
-        for (name, text), found in evidence.items()
-    ]
 
 
 def flaky_cases(models: Sequence[ModelResult]) -> list[str]:

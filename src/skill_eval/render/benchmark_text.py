@@ -6,6 +6,7 @@ from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.render import benchmark_tables as tables
 from skill_eval.render.evals_text import (
     STATUS_COLORS,
+    failed_checks,
     heading_lines,
     note_lines,
     record_line,
@@ -58,4 +59,4 @@ def _details(model: ModelResult, style: Style) -> Iterator[str]:
     yield from (*tables.score_parts(model), "")
     yield from _table(tables.case_table(model), style)
     yield from _table(tables.query_table(model), style)
-    yield from section("Failed with the skill", tables.failed_checks(model.with_skill), style)
+    yield from section("Failed with the skill", list(failed_checks(model.with_skill)), style)

@@ -101,7 +101,7 @@ def _case_table(run: Run, arms: dict[str, ArmSummary], style: Style) -> list[str
 def _functional_lines(result: FunctionalResult, style: Style) -> Iterator[str]:
     after, before = result.with_skill, result.without_skill
     yield from _case_table(result.run, {"With skill": after, "Without": before}, style)
-    yield from section("Failed with the skill", list(_failed_checks(after)), style)
+    yield from section("Failed with the skill", list(failed_checks(after)), style)
     idle = [f"{case_id}: {clipped(text, 150)}" for case_id, text in result.idle_checks]
     yield from section("Passed in both arms, so no evidence for the skill", idle, style)
     rows = figures.arm_rows(after, before, result.lift)
@@ -113,7 +113,7 @@ def _functional_lines(result: FunctionalResult, style: Style) -> Iterator[str]:
     yield ""
 
 
-def _failed_checks(arm: ArmSummary) -> Iterator[str]:
+def failed_checks(arm: ArmSummary) -> Iterator[str]:
     failures: dict[tuple[str, str], list[str]] = {}
     for result in arm.scored:
         for check in result.checks:

@@ -28,7 +28,9 @@ def seconds(value: float | None) -> str:
 
 
 def dollars(value: float | None) -> str:
-    return UNKNOWN if value is None else f"${value:,.{4 if 0 < value < 1 else 2}f}"
+    if value is None:
+        return UNKNOWN
+    return f"${value:,.{6 if 0 < value < 0.0001 else 4 if 0 < value < 1 else 2}f}"
 
 
 def change(after: float | None, before: float | None) -> str:

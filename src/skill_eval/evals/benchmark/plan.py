@@ -7,7 +7,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from skill_eval.audit.options import AuditOptions
-from skill_eval.errors import SkillEvalError
 from skill_eval.evals.cases import Suite
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.options import Setup
@@ -16,7 +15,7 @@ from skill_eval.evals.record import Run
 from skill_eval.evals.session import OnProgress, open_session
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import Arm
-from skill_eval.evals.trigger import query_id, trigger_trials
+from skill_eval.evals.trigger import query_id, trigger_notes, trigger_trials
 
 KIND = "benchmark"
 
@@ -43,13 +42,9 @@ def plan_benchmark(
     subject: Subject, setup: Setup, suite: Suite, *, runs: int, baseline: bool, pass_mark: float
 ) -> BenchmarkPlan:
     copy, notes = subject.admit(setup, suite.sources)
-    if suite.queries and not copy.description:
-        raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
-    if (
-        len(setup.models) > 1
-        and setup.judge in setup.models
-        and any(c.needs_judge for c in suite.cases)
-    ):
+    notes += trigger_notes(subject, copy) if suite.queries else []
+    is_judged = any(case.needs_judge for case in suite.cases)
+    if is_judged and len(setup.models) > 1 and setup.judge in setup.models:
         notes.append(f"{setup.judge.name} judges its own answers too. See --judge-model.")
     arms = [Arm(WITH_SKILL, loaded=(copy,)), *([Arm(WITHOUT_SKILL)] if baseline else [])]
     trials = cross(setup, suite.cases, arms, runs)

@@ -1,8 +1,8 @@
 """`result.json`: one model's result in skillmark's shape, made to be published."""
 
+from importlib.metadata import version
 from typing import Any
 
-from skill_eval import __version__
 from skill_eval.evals.arms import difference
 from skill_eval.evals.benchmark.result import ModelResult, cases_of
 from skill_eval.evals.benchmark.scores import (
@@ -50,7 +50,7 @@ def published(model: ModelResult) -> Json:
     return {
         "format_version": FORMAT_VERSION,
         **measured,
-        "version": __version__,
+        "version": version("skill-eval"),
         "hash": digest_of(header.id, measured),
         "status": model.status,
         "agent": header.agent,
