@@ -29,6 +29,7 @@ from skill_eval.skill.frontmatter import read_frontmatter
 from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
+_MAX_UNPACKED = 2 * _MAX_NESTED_ARCHIVE  # from all of a skill's archives, bombs counted
 _MAX_NESTED_FILES = 2000
 _ACTIVE_JSON = LazyPattern(r'"(?:command|url|scripts|dependencies|permissions|env)"|\\u00')
 
@@ -60,6 +61,7 @@ class _Collector:
         self._binaries: list[Binary] = []
         self._visited: set[str] = set()
         self._followed = 0  # how many of the reached files have had their mentions followed
+        self._unpacked = 0
         self._deadline = time.monotonic() + limits.SECONDS_A_SKILL
 
     def collect(self, include_all: bool) -> Facts:
@@ -140,7 +142,7 @@ class _Collector:
             self._session.unread[path] = "it is nested too deeply to follow"
 
     def _open_archive(self, path: str) -> None:
-        from skill_eval.skill.archives import read_members
+        from skill_eval.skill.archives import TooLargeError, read_members
 
         session = self._session
         data = self._skill.read_bytes(path, _MAX_NESTED_ARCHIVE)
@@ -148,12 +150,17 @@ class _Collector:
         try:
             if isinstance(data, Unread):
                 raise SourceError(data.reason)
+            if self._unpacked >= _MAX_UNPACKED:
+                megabytes = _MAX_UNPACKED // limits.MEGABYTE
+                raise SourceError(f"the skill's archives unpack to more than {megabytes} MB")
             members = read_members(data, max_bytes=_MAX_NESTED_ARCHIVE, max_files=room)
         except SourceError as error:
+            self._unpacked += _MAX_NESTED_ARCHIVE * isinstance(error, TooLargeError)
             session.unread[path] = f"it is an archive that cannot be opened: {error}"
             return
         for name, content in members:
             self._skill.charge(len(content))
+            self._unpacked += len(content)
             session.members[f"{path}!/{name}"] = content_of(f"{path}!/{name}", content)
             self._visit(f"{path}!/{name}")
 

@@ -17,7 +17,7 @@ from skill_eval.facts.values import Scope, Value, blend, concat, unknown
 from skill_eval.skill.decoding import Binary, decode
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.folder import Content, Skill
-from skill_eval.skill.limits import MAX_TEXT_BYTES
+from skill_eval.skill.limits import MAX_CODE_TOKENS, MAX_TEXT_BYTES
 
 _MAX_NESTING = 8
 _MAX_RUNS_A_FILE = 8
@@ -95,6 +95,9 @@ class SkillSession:
         reader.read()
         if reader.too_deep:
             self.unread.setdefault(site.span.document.path, "it is nested too deeply to follow")
+        if reader.too_long:
+            reason = f"its code runs to more than {MAX_CODE_TOKENS:,} words and signs"
+            self.unread.setdefault(site.span.document.path, reason)
         if snippet.pieces and not reader.has_syntax_errors:
             self.well_formed.add(snippet.span)
         printed = [value for value in reader.printed if value.text]

@@ -40,6 +40,10 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 
 
+class TooLargeError(SourceError):
+    """The archive unpacks to more than was allowed."""
+
+
 class _Member(NamedTuple):
     name: str
     kind: Literal["file", "folder", "symlink", "hardlink"]
@@ -175,7 +179,7 @@ class _Guard:
         if self._bytes + size > self._max_bytes:
             megabytes, rest = divmod(self._max_bytes, MEGABYTE)
             limit = f"{self._max_bytes:,} bytes" if rest else f"{megabytes} MB"
-            raise SourceError(f"it unpacks to more than {limit}")
+            raise TooLargeError(f"it unpacks to more than {limit}")
 
 
 def _clean_name(raw: str) -> str:

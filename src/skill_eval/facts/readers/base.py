@@ -4,6 +4,7 @@ import importlib.util
 from collections.abc import Callable
 from functools import cache
 from importlib.machinery import PathFinder
+from itertools import islice
 from typing import Any, ClassVar
 
 from tree_sitter import Language, Node, Parser
@@ -13,8 +14,10 @@ from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.values import EMPTY, Scope, Value, blend, either
+from skill_eval.skill.limits import MAX_CODE_TOKENS
 
 _NON_ASCII = LazyPattern(r"[^\x00-\x7f]")
+_TOKEN = LazyPattern(r"\w+|\S")
 _STEPS_BETWEEN_CLOCK_CHECKS = 2048
 _CHUNK = 4096
 
@@ -52,6 +55,7 @@ class Reader:
         self.scope = scope
         self.printed: list[Value] = []
         self.too_deep = False
+        self.too_long = False
         self.has_syntax_errors = False
         self._in_branch = False
         self._steps = 0
@@ -67,7 +71,7 @@ class Reader:
 
     def read(self) -> None:
         root = self._parse()
-        self.has_syntax_errors = root.has_error or self.too_deep
+        self.has_syntax_errors = root.has_error or self.too_deep or self.too_long
         self.prepare(root)
         for statement in root.named_children:
             self.guarded(self.top_level, statement)
@@ -89,6 +93,10 @@ class Reader:
     def _parse(self) -> Node:
         # With one byte a character, the tree's offsets index the original text.
         text = self.source if self.source.isascii() else _NON_ASCII.sub("_", self.source)
+        if len(text) > MAX_CODE_TOKENS:
+            beyond = next(islice(_TOKEN.finditer(text), MAX_CODE_TOKENS, None), None)
+            if beyond:
+                text, self.too_long = text[: beyond.start()], True
         data = self.mask(text).encode() + b"\n"
         parser = Parser(_language(*self.grammar))
         if len(data) <= _CHUNK:

@@ -1,5 +1,6 @@
 """JavaScript and TypeScript."""
 
+import re
 from collections.abc import Sequence
 
 from tree_sitter import Node
@@ -9,6 +10,7 @@ from skill_eval.facts.encodings import unescape
 from skill_eval.facts.readers.program import Function, ProgramReader
 from skill_eval.facts.values import EMPTY, Value, blend, concat, either, mapping, sequence, unknown
 
+_MAX_OPEN_ANGLES = 1000
 _DECLARATIONS = ("function_declaration", "generator_function_declaration")
 _SUFFIXES = ("", ".js", ".mjs", ".cjs", ".ts", "/index.js", "/index.ts")
 
@@ -286,6 +288,24 @@ class JavaScriptReader(ProgramReader):
 class TypeScriptReader(JavaScriptReader):
     grammar = ("tree_sitter_typescript", "language_typescript")
 
+    def mask(self, text: str) -> str:
+        """Each open `<` may start type arguments, and memory grows with the square of their number.
 
-class TsxReader(JavaScriptReader):
+        So many can only be comparisons, and another operator has the same operands.
+        """
+        if text.count("<") <= _MAX_OPEN_ANGLES:
+            return text
+        depth = 0
+
+        def capped(angle: re.Match[str]) -> str:
+            nonlocal depth
+            if angle[0] == "<" and depth == _MAX_OPEN_ANGLES:
+                return "|"
+            depth = max(depth + (1 if angle[0] == "<" else -1), 0)
+            return angle[0]
+
+        return re.sub(r"(?<!<)<(?![<=])|>", capped, text)
+
+
+class TsxReader(TypeScriptReader):
     grammar = ("tree_sitter_typescript", "language_tsx")
