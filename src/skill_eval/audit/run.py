@@ -149,6 +149,10 @@ class AuditRun:
         """Whether `results` would have this skill. An excluded one is audited to find out."""
         return not job.is_excluded or _has_critical_security(self._audit(job))
 
+    def audit_one(self, job: Job) -> AuditResult:
+        """Outside `results`. A crash gives a result whose `is_skill` is false, as it does there."""
+        return self._audit(job)
+
     def _config_for(self, folder: str) -> Config | None:
         """The nearest config, or None if it is broken, which is recorded once."""
         path = find_config(folder)

@@ -22,11 +22,19 @@ def style_for(stream: TextIO) -> Style:
 
 def print_error(message: str) -> None:
     lines = "\n".join(map(printable, message.split("\n")))
-    sys.stderr.write(f"{style_for(sys.stderr)('error:', 'red')} {lines}\n")
+    _tell(f"{style_for(sys.stderr)('error:', 'red')} {lines}")
 
 
 def print_note(message: str) -> None:
-    sys.stderr.write(printable(message) + "\n")
+    _tell(printable(message))
+
+
+def _tell(line: str) -> None:
+    """A log that is full or closed must not cost the result, or change the exit code."""
+    try:
+        sys.stderr.write(line + "\n")
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 @contextmanager

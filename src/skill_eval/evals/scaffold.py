@@ -11,6 +11,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers import read_cases, read_queries
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.folder import MANIFEST, Skill
+from skill_eval.skill.writing import is_out_of_room
 
 _WHEN = re.compile(r"\b(?:use[ds]?|trigger\w*|activate\w*)\b[^.]{0,30}?\bwhen(?:ever)? (.+)", re.I)
 _WHEN_NOT = re.compile(r"(?:do not|don['’]t|never|not for|skip)\b", re.I)
@@ -62,6 +63,9 @@ def _create(path: str, text: str) -> bool:
         with open(path, "x", encoding="utf-8", errors="replace", newline="\n") as stream:
             stream.write(text)
     except OSError as error:
+        if is_out_of_room(error):  # or the next `init` would keep the part that was written
+            with suppress(OSError):
+                os.unlink(path)
         raise SkillEvalError(f"{path}: cannot be written: {error.strerror}") from None
     return True
 

@@ -2,15 +2,13 @@
 
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from skill_eval.audit.change import Change, ConfigChange
 from skill_eval.audit.config import find_config
-from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results import AuditResult
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.history.diff_config import changes_between, read_settings, was_excluded
 from skill_eval.history.diff_pairs import differing_files, is_only_our_output, moved_skills
@@ -113,8 +111,8 @@ def _diff_runs(old: AuditRun, new: AuditRun) -> Diff:
     origins = _origins(old_jobs, new.jobs)
     changed = [job for job in new.jobs if not _is_unchanged(origins.get(job.root), job)]
     kept = {job.root for job in origins.values()}
-    skills = [_diff_skill(origins.get(job.root), job) for job in changed]
-    skills += [_removal(job, first) for job in old_jobs if job.root not in kept]
+    skills = [_diff_skill(new, origins.get(job.root), job) for job in changed]
+    skills += [_removal(new, job) for job in old_jobs if job.root not in kept]
     told = {edit for skill in skills for edit in skill.change.config}
     edits = _config_changes(old.jobs[0].source, new, origins) if _discovers(first) else ()
     return Diff(
@@ -177,28 +175,28 @@ def _is_unchanged(old: Job | None, new: Job) -> bool:
     )
 
 
-def _diff_skill(old: Job | None, new: Job) -> SkillDiff:
+def _diff_skill(run: AuditRun, old: Job | None, new: Job) -> SkillDiff:
+    """An audit that crashes gives a critical finding, so its skill cannot pass as unchanged."""
     if old and _path(new.root, new.source) == ".":
         # The user chose this folder's name, which is no part of the update.
         ignore = (*new.options.ignore, "name-mismatch")
         new = new._replace(options=new.options._replace(ignore=ignore))
-    after = Version(_path(new.root, new.source), _audit(new))
+    after = Version(_path(new.root, new.source), run.audit_one(new))
     if old is None:
         return SkillDiff(after.result.skill_name, new.shown_as, compare(None, after))
+    if not after.result.is_skill:  # nothing is known to have gone away
+        blank = Version(_path(old.root, old.source), replace(after.result, findings=()))
+        return SkillDiff(after.result.skill_name, new.shown_as, compare(blank, after))
     old_config = find_config(old.root) if _discovers(new) else new.config.path
     settings = read_settings(old_config)
     config = changes_between(old_config, new.config.path)
     path = _path(old.root, old.source)
     skill = OldSkill(old.root, path, old.shown_as, old_config or new.config.path, settings)
-    before = audit_old(skill, new, _audit, bool(config))
+    before = audit_old(skill, new, run.audit_one, bool(config))
     return SkillDiff(after.result.skill_name, new.shown_as, compare(before, after, config))
 
 
-def _removal(old: Job, new: Job) -> SkillDiff:
-    result = _audit(old._replace(options=new.options, config=new.config))
+def _removal(run: AuditRun, old: Job) -> SkillDiff:
+    result = run.audit_one(old._replace(options=run.jobs[0].options, config=run.jobs[0].config))
     change = compare(Version(_path(old.root, old.source), result), None)
     return SkillDiff(result.skill_name, old.shown_as, change)
-
-
-def _audit(job: Job) -> AuditResult:
-    return audit_skill(job.root, job.config, job.options, job.shown_as)

@@ -7,7 +7,7 @@ from typing import NoReturn
 
 from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.own_files import BLANK_REPORTS, HEAD_BYTES, is_own_output
+from skill_eval.skill.own_files import BLANK_REPORTS, HEAD_BYTES, is_own_output, may_be_report
 
 _SKIPPED_FOLDERS = frozenset({"__pycache__", "baselines", "lifecycle"})
 
@@ -19,13 +19,13 @@ def fingerprint(hashes: Mapping[str, str]) -> str:
 
 def hash_files(root: str) -> dict[str, str]:
     """SHA-256 by relative path, in path order, without this tool's own output."""
-    hashes = {path: _hash(root, path) for path in sorted(_walk(root)) if not is_output(root, path)}
+    skill = Skill(root)
+    hashes = {path: _hash(root, path) for path in sorted(_walk(root)) if not is_output(skill, path)}
     return {path: digest for path, digest in hashes.items() if digest}
 
 
-def hash_blank_files(root: str, paths: Iterable[str]) -> dict[str, str]:
+def hash_blank_files(skill: Skill, paths: Iterable[str]) -> dict[str, str]:
     """For those of some paths that `hash_files` takes for a report with nothing in it."""
-    skill = Skill(root)
     heads = {path: skill.read_bytes(path, HEAD_BYTES) for path in paths if path in skill.files}
     return {
         path: hashlib.sha256(head).hexdigest()
@@ -34,11 +34,11 @@ def hash_blank_files(root: str, paths: Iterable[str]) -> dict[str, str]:
     }
 
 
-def is_output(root: str, path: str) -> bool:
+def is_output(skill: Skill, path: str) -> bool:
     """Whether this tool wrote a file, for the skill or for another skill nested in it."""
-    head = Skill(root).read_bytes(path, HEAD_BYTES)
+    head = skill.read_bytes(path, HEAD_BYTES) if may_be_report(path) else None
     folder, is_nested, name = path.rpartition("/evals/")
-    if is_nested and is_skill_folder(os.path.join(root, folder)):
+    if is_nested and is_skill_folder(os.path.join(skill.root, folder)):
         path = f"evals/{name}"
     return is_own_output(path, head if isinstance(head, bytes) else None)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal, NamedTuple
 
-from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.errors import SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
@@ -120,7 +119,7 @@ def track_lifecycles(
             lifecycle = _track(job, action, label)
             if auto_regression and lifecycle.status == "changed":
                 with carrying_on(run, job):  # without a baseline, the changes are still news
-                    lifecycle = replace(lifecycle, regression=_check_regression(job))
+                    lifecycle = replace(lifecycle, regression=_check_regression(run, job))
             yield lifecycle
 
 
@@ -147,17 +146,20 @@ def _track(job: Job, action: Action, label: str) -> Lifecycle:
 def _changes(root: str, before: dict[str, str], after: dict[str, str]) -> dict[str, list[str]]:
     """File by file, not by fingerprint, since the upstream tool hashed its own reports too."""
     # Emptying a file that was saved is a change, although it then looks like a report to come.
-    after = after | hash_blank_files(root, sorted(before.keys() - after))
+    skill = Skill(root)
+    after = after | hash_blank_files(skill, sorted(before.keys() - after))
     return {
         "added": [path for path in after if path not in before],
         "modified": [path for path in after if path in before and before[path] != after[path]],
-        "deleted": [path for path in sorted(before.keys() - after) if not is_output(root, path)],
+        "deleted": [path for path in sorted(before.keys() - after) if not is_output(skill, path)],
     }
 
 
-def _check_regression(job: Job) -> Regression:
+def _check_regression(run: AuditRun, job: Job) -> Regression:
     baseline = find_baseline(job.root)
-    result = audit_skill(job.root, job.config, job.options, job.shown_as)
+    result = run.audit_one(job)
+    if not result.is_skill:
+        raise run.error_for(result)
     regression = compare(job, result, baseline)
     record_check(job.root, regression)
     return regression

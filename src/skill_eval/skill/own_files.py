@@ -43,3 +43,8 @@ def is_own_output(path: str, head: bytes | None = None) -> bool:
         return False
     start = _TEXT_START if suffix[1] else _DOCUMENT_START
     return head in BLANK_REPORTS or bool(re.match(start, head.replace(b"\r\n", b"\n")))
+
+
+def may_be_report(path: str) -> bool:
+    """Whether a file's first bytes could matter to `is_own_output`."""
+    return bool(_REPORT_SUFFIX.search(path))

@@ -1,5 +1,6 @@
 """Write a file so that readers see all of it or none of it."""
 
+import errno
 import io
 import os
 from collections.abc import Iterator
@@ -10,6 +11,12 @@ from typing import BinaryIO, TextIO
 from skill_eval.errors import SkillEvalError
 
 _NAME_CHARACTERS = 50  # so that the temporary name fits wherever the file's own does
+_NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+_DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")  # which may lead to a regular file
+
+
+def is_out_of_room(error: OSError) -> bool:
+    return error.errno in _NO_ROOM
 
 
 @contextmanager
@@ -31,17 +38,34 @@ def replacing_bytes(path: str, mode: int = 0o666) -> Iterator[BinaryIO]:
 @contextmanager
 def replacing(path: str) -> Iterator[TextIO]:
     """The same for text, in a folder that is made if need be."""
-    is_special = os.path.exists(path) and not os.path.isfile(path)  # /dev/stdout, or a pipe
+    try:
+        with _text_stream(path) as stream:
+            yield stream
+    except OSError as error:
+        if not is_out_of_room(error):
+            raise
+        raise _unwritable(path, error) from None
+
+
+@contextmanager
+def _text_stream(path: str) -> Iterator[TextIO]:
+    is_special = os.path.exists(path) and (
+        not os.path.isfile(path) or os.path.abspath(path).startswith(_DESCRIPTORS)
+    )
     with ExitStack() as stack:
         try:
             os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
             raw = stack.enter_context(_in_place(path) if is_special else replacing_bytes(path))
         except OSError as error:
-            raise SkillEvalError(f"{path}: cannot be written: {error.strerror}") from None
+            raise _unwritable(path, error) from None
         stream = io.TextIOWrapper(raw, encoding="utf-8", errors="replace", newline="\n")
         stack.callback(stream.detach)  # which flushes it, and leaves `raw` open for its owner
         yield stream
 
 
 def _in_place(path: str) -> BinaryIO:
-    return open(path, "wb")
+    return open(path, "ab")
+
+
+def _unwritable(path: str, error: OSError) -> SkillEvalError:
+    return SkillEvalError(f"{path}: cannot be written: {error.strerror}")
