@@ -103,9 +103,10 @@ def test_a_stopped_run_saves_its_best_and_leaves_the_test_for_later(team, skill,
 def test_no_edit_follows_the_test(team, server, skill):
     first = run(skill, "--max-rounds", 1)
     server.requests.clear()
-    again = run(skill, "--max-rounds", 5, "--resume")
+    again = run(skill, "--max-rounds", 5, "--resume", "--write")
     assert (server.requests, again["rounds"], again["test"]) == ([], first["rounds"], first["test"])
     assert "test cases are spent" in again["notes"][0]
+    assert RULE in (skill / "SKILL.md").read_text()
 
 
 def test_a_run_from_inside_the_skill_is_not_changed_by_its_own_files(

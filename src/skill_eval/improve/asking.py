@@ -39,9 +39,10 @@ async def ask(
     try:
         return await session.ask(Question(purpose, model, system, prompt, _TIMEOUT), shape, verify)
     except AgentError as error:
-        message = session.journal.masks(f"The {purpose} failed ({error.kind}): {error}")
-        is_own = error.kind in ("bad_reply", "refusal")
-        raise (NoReplyError if is_own else RunStoppedError)(message) from None
+        cause = session.journal.masks(str(error))
+        if error.kind in ("bad_reply", "refusal"):
+            raise NoReplyError(f"The {purpose}'s reply is unusable: {cause}") from None
+        raise RunStoppedError(f"The {purpose} failed ({error.kind}): {cause}") from None
 
 
 async def unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event | None) -> None:

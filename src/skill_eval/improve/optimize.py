@@ -118,8 +118,8 @@ class OptimizePlan:
         count = len(self.seeds) or drafted
         total, given = max(count, goal.cases), estimate_tokens(self.skill.manifest)
         batches = [*([] if self.seeds else [drafted]), *shares(count, total)]
-        tested = total * 2 // 5
-        case_runs = (total - tested) * (1 + goal.max_rounds) + 2 * tested
+        trained, tested = total * 3 // 10, total * 2 // 5
+        case_runs = (total - tested) * (1 + goal.max_rounds) - trained + 2 * tested
         lines = (
             *costs.drafting_lines(self.drafter, batches, given),
             *costs.search_lines(

@@ -51,7 +51,7 @@ class Round:
     edit: Edit | None = None
     diff: str = ""
     score: float | None = None  # None if the edit was not measured
-    training: float | None = None  # measured for a kept edit alone
+    training: float | None = None  # of the version that was edited
 
     @property
     def kept(self) -> bool:

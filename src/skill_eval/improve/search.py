@@ -79,11 +79,11 @@ class Search:
             return
         score = self.rounds[-1].best if self.rounds else self.baseline.score
         while not (ending := self._reason_to_end(score, target, max_rounds)):
-            training, _ = await self._measure_best(self.splits.training)
+            training, trained = await self._measure_best(self.splits.training)
             if all(result.passed for result in training.scored):
                 ending = "no_failures"
                 break
-            played = await self._play(training, score)
+            played = replace(await self._play(training, score), training=trained)
             stored = settle(self.session, f"round-{played.number}", to_json(played))
             self._add(from_json(Round, stored))
             score = played.best
@@ -199,12 +199,7 @@ class Search:
         played = replace(played, decision=decision, why=_why(decision, name, split, before, after))
         if decision == "undecided" or score is None:
             return played
-        if decision == "reverted":
-            return replace(played, score=score)
-        trained = await self._measure(candidate, arm, self.splits.training)
-        return replace(
-            played, score=score, best=score, training=self.splits.training.score(trained)
-        )
+        return replace(played, score=score, best=score if played.kept else played.best)
 
 
 def _gain(split: Split, before: ArmSummary, after: ArmSummary, unscored: float) -> float | None:

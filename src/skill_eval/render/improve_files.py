@@ -131,11 +131,11 @@ def changelog(result: OptimizeResult) -> str:
 def _round_lines(played: Round) -> Iterator[str]:
     yield from ("", f"## Round {played.number}: {improve_words.decision_text(played)}", "")
     parts = {
+        "Training score before it": figures.percent(played.training),
         "Cause": played.reason,
         "Strategy": played.strategy,
         "Edit": played.summary,
         "Decision": played.why,
-        "Training score": played.training is not None and figures.percent(played.training),
     }
     yield from (f"- {label}: {markdown_text(text)}" for label, text in parts.items() if text)
     if played.diff:
