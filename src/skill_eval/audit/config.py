@@ -11,6 +11,7 @@ from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import YamlFile, suggestion
 from skill_eval.skill.clients import clients
+from skill_eval.skill.paths import relative_path
 from skill_eval.yamlio import Node
 
 CONFIG_VERSION = 1
@@ -45,9 +46,9 @@ class Config(NamedTuple):
         if not self.exclude or not self.path:
             return False
         base = os.path.dirname(self.path)
-        parts = os.path.relpath(path, base).split(os.sep)
-        is_inside = below is not None and os.path.relpath(below, base) != "."
-        first = len(os.path.relpath(below, base).split(os.sep)) if below and is_inside else 0
+        parts = relative_path(path, base).split(os.sep)
+        is_inside = below is not None and relative_path(below, base) != "."
+        first = len(relative_path(below, base).split(os.sep)) if below and is_inside else 0
         return any(
             matches_glob(glob, "/".join(parts[: index + 1]))
             for index in range(first, len(parts))

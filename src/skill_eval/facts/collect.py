@@ -59,9 +59,9 @@ class _Collector:
         self._documents: dict[str, Document] = {}
         self._layouts: dict[str, Layout] = {}
         self._binaries: list[Binary] = []
+        self._unpacked = 0  # bytes
         self._visited: set[str] = set()
         self._followed = 0  # how many of the reached files have had their mentions followed
-        self._unpacked = 0
         self._deadline = time.monotonic() + limits.SECONDS_A_SKILL
 
     def collect(self, include_all: bool) -> Facts:

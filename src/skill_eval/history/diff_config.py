@@ -1,6 +1,5 @@
 """How two versions of a config differ. The old one need not be valid any more."""
 
-import os
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -10,6 +9,7 @@ from skill_eval.audit.change import ConfigChange
 from skill_eval.audit.config import AUDIT_KEYS, Config, find_config
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.decoding import decode
+from skill_eval.skill.paths import relative_path
 from skill_eval.yamlio import Node
 
 Settings = Mapping[str, tuple[str, ...]]  # each key under `audit:`, with its values as text
@@ -43,7 +43,7 @@ def config_changes(path: str, old: Settings, new: Settings) -> tuple[ConfigChang
 
 
 def changes_between(old_path: str | None, new_path: str | None) -> tuple[ConfigChange, ...]:
-    shown = os.path.relpath(new_path or old_path or ".")
+    shown = relative_path(new_path or old_path or ".")
     return config_changes(shown, read_settings(old_path), read_settings(new_path))
 
 

@@ -16,6 +16,7 @@ from skill_eval.history.diff_versions import Version, audit_old, compare, known_
 from skill_eval.history.git_history import Repository
 from skill_eval.history.since_base import Base, folders_above
 from skill_eval.history.since_scope import Scope, Update
+from skill_eval.skill.paths import relative_path
 from skill_eval.skill.sources import Source
 
 
@@ -93,7 +94,7 @@ class SinceRun(AuditRun):
 
     def _skill_notes(self) -> Iterator[str]:
         removed = [
-            os.path.relpath(scope.base.on_disk(was))
+            relative_path(scope.base.on_disk(was))
             for scope, folders in self._named.items()
             for was in scope.removed
             if any(_are_nested(folder, was) for folder in folders)
@@ -102,9 +103,9 @@ class SinceRun(AuditRun):
             yield f"No skill changed since {self._ref}."
         yield from (f"Skill removed since {self._ref}: {path}" for path in removed)
         for root in self.excluded:
-            yield f"Changed, but excluded by the config: {os.path.relpath(root)}"
+            yield f"Changed, but excluded by the config: {relative_path(root)}"
         for job in (job for scope in self._scopes.values() for job in scope.untracked):
-            yield f"Not compared, as git does not track it: {os.path.relpath(job.root)}"
+            yield f"Not compared, as git does not track it: {relative_path(job.root)}"
 
     def _config_notes(self) -> Iterator[str]:
         told = {change for update in self._updates.values() for change in update.config}

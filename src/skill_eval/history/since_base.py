@@ -180,8 +180,11 @@ def _read(path: str) -> _File | None:
 
 def _write(path: str, file: _File) -> None:
     if file.mode == LINK:
-        os.symlink(os.fsdecode(file.data), path)
-        return
+        try:
+            return os.symlink(os.fsdecode(file.data), path)
+        except OSError:  # Windows may withhold the right, and git then writes the target as text
+            if os.name != "nt":
+                raise
     with open(path, "xb") as stream:
         stream.write(file.data)
     os.chmod(path, 0o755 if file.mode == EXECUTABLE else 0o644)

@@ -33,6 +33,10 @@ _MAX_TAR_HEADER_BYTES = 256 * 1024
 _MAX_TAR_HEADER_FIELDS = 64
 _UNIX_SYSTEMS = (3, 19)  # Unix and macOS, in a zip's "made by" field.
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
+# A colon names a stream or a drive, and the rest are devices, which reading could wait on.
+_NOT_ON_WINDOWS = re.compile(
+    r"(?i):|(?:^|/)(?:con|conin\$|conout\$|prn|aux|nul|com\d|lpt\d) *(?:[./]|$)"
+)
 _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
     b"\x1f\x8b": gzip.open,
     b"BZh": bz2.open,
@@ -189,7 +193,7 @@ def _clean_name(raw: str) -> str:
     # Windows drops trailing dots and spaces, so ".. " is as bad as "..".
     if name.startswith("/") or _ABSOLUTE.match(clean) or not all(p.strip(". ") for p in parts):
         raise SourceError(f"{raw!r} would land outside its folder")
-    if "\0" in name or (os.name == "nt" and ":" in name):
+    if "\0" in name or (os.name == "nt" and _NOT_ON_WINDOWS.search(clean)):
         raise SourceError(f"{raw!r} is not a valid file name")
     if len(parts) > _MAX_DEPTH:
         raise SourceError(f"its folders are more than {_MAX_DEPTH} deep")

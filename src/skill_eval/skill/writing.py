@@ -54,7 +54,8 @@ def _text_stream(path: str) -> Iterator[TextIO]:
     )
     with ExitStack() as stack:
         try:
-            os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
+            if not is_special:  # NUL, on Windows, is in no folder
+                os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
             raw = stack.enter_context(_in_place(path) if is_special else replacing_bytes(path))
         except OSError as error:
             raise _unwritable(path, error) from None

@@ -29,7 +29,7 @@ def link_objection(job: Job, path: str) -> str | None:
     """Links count from the path that the user named down. Those above it are the system's."""
     above, full = folder_above_named(job), os.path.join(job.root, path)
     direct = os.path.join(os.path.realpath(above), os.path.relpath(full, above))
-    if os.path.realpath(full) != direct:
+    if os.path.normcase(os.path.realpath(full)) != os.path.normcase(direct):
         return "it is a link, or is reached through one"
     return "it has another hard link" if os.lstat(full).st_nlink > 1 else None
 
