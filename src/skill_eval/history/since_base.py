@@ -181,7 +181,8 @@ def _read(path: str) -> _File | None:
 def _write(path: str, file: _File) -> None:
     if file.mode == LINK:
         try:
-            return os.symlink(os.fsdecode(file.data), path)
+            os.symlink(os.fsdecode(file.data), path)
+            return
         except OSError:  # Windows may withhold the right, and git then writes the target as text
             if os.name != "nt":
                 raise
