@@ -197,6 +197,15 @@ def test_an_error_is_no_wrong_answer_and_resuming_pays_only_for_it(server, hub):
     assert len(server.requests) == 9
 
 
+def test_a_larger_sample_or_a_corrected_label_reuses_the_answers(server, tmp_path):
+    server.script = lambda _: "spam"
+    run("--arms", "no-skill", "--sample", "2")
+    assert arms("--arms", "no-skill", "--resume")[NONE]["accuracy"]["value"] == 0.75
+    write_mail(tmp_path, dict.fromkeys(MAIL, "spam"))
+    assert arms("--arms", "no-skill", "--resume")[NONE]["accuracy"]["value"] == 1
+    assert len(server.requests) == 4
+
+
 def test_a_passing_fault_repeats_one_call_and_not_the_procedure(server):
     busy = Reply(status=429, headers={"retry-after-ms": 1})
     server.script = lambda request: busy if len(server.requests) == 4 else competent(request)

@@ -58,9 +58,8 @@ class Procedure:
         selected = named(replies.names_in((await talk.ask(prompts.SELECT, pool)).text), pool)
         loaded, unread, rounds = list(selected), selected, 0
         while unread and rounds < MOST_DISCOVERY_ROUNDS:
-            referred = named(
-                replies.names_in((await talk.ask(prompts.DISCOVER, unread)).text), pool
-            )
+            reply = await talk.ask(prompts.DISCOVER, unread)
+            referred = named(replies.names_in(reply.text), pool)
             unread = [skill for skill in referred if skill not in loaded]  # which ends a cycle
             loaded, rounds = loaded + unread, rounds + 1
         return talk.ended(
@@ -89,16 +88,12 @@ class _Conversation:
         fields = {} if step is prompts.DISCOVER else self.procedure.sample.record.fields
         record = Part(fields, trimming.SHORTEST_FIELD)
         shown = Part(texts_for(step, skills), trimming.SHORTEST_SKILL)
-        trims = 0
+        plain, trims = replace(self.base, tools=False, schema=step.schema), 0
         while True:
             task = self.procedure.task.prompt(record.cut(keep_end=True)) if fields else ""
             system, prompt = step.write(task, step.skills_text(shown.cut(keep_end=False)))
             try:
-                reply = await self.attempt(
-                    replace(
-                        self.base, prompt=prompt, system=system, tools=False, schema=step.schema
-                    )
-                )
+                reply = await self.attempt(replace(plain, prompt=prompt, system=system))
                 break
             except AgentError as error:
                 if error.kind != "context":
