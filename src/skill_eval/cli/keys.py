@@ -1,0 +1,91 @@
+"""`skill-eval keys`."""
+
+import os
+import sys
+from typing import TYPE_CHECKING
+
+import click
+
+from skill_eval.cli.options import format_option
+from skill_eval.cli.output import print_note, style_for
+from skill_eval.cli.running import json_text
+from skill_eval.errors import SkillEvalError
+from skill_eval.render.terminal import as_text, table
+
+if TYPE_CHECKING:
+    from skill_eval.server.database import Database
+
+database_option = click.option(
+    "--db",
+    metavar="FILE",
+    default=os.path.join(".skill-eval", "leaderboard.db"),
+    show_default=True,
+    help="The leaderboard's database.",
+)
+
+
+@click.group("keys", short_help="Manage the keys that publish to your leaderboard.")
+def command() -> None:
+    """Manage the keys that publish to your leaderboard. A running server follows at once."""
+
+
+@command.command("create")
+@click.argument("submitter", metavar="NAME")
+@database_option
+@format_option()
+def create(submitter: str, db: str, format_name: str) -> None:
+    """Print a new key for the submitter NAME.
+
+    Keys with the same NAME share their entries, so a key can be replaced.
+    """
+    from skill_eval.server.database import Database
+    from skill_eval.server.keys import create_key
+
+    key, secret = create_key(Database(db), submitter)
+    print_note(f"Made key {key.id} for {key.submitter} in {db}. It is shown only this once.")
+    document = {**key._asdict(), "key": secret}
+    sys.stdout.write(json_text(document) if format_name == "json" else f"{secret}\n")
+
+
+@command.command("list")
+@database_option
+@format_option()
+def list_(db: str, format_name: str) -> None:
+    """Show each key's id, submitter and state."""
+    from skill_eval.server.keys import list_keys
+
+    keys = list_keys(_existing(db))
+    rows = [
+        [
+            key.id,
+            key.submitter,
+            key.created_at,
+            f"revoked {key.revoked_at}" if key.revoked_at else "active",
+        ]
+        for key in keys
+    ]
+    lines = table(("Id", "Submitter", "Created", "State"), rows, style_for(sys.stdout))
+    text = as_text(lines if keys else ["No keys. Make one with `skill-eval keys create NAME`."])
+    sys.stdout.write(json_text([key._asdict() for key in keys]) if format_name == "json" else text)
+
+
+@command.command("revoke")
+@click.argument("which", metavar="ID_OR_NAME")
+@database_option
+def revoke(which: str, db: str) -> None:
+    """Revoke one key, or all of a submitter's. What they published stays."""
+    from skill_eval.server.keys import revoke_keys
+
+    for key in revoke_keys(_existing(db), which):
+        sys.stdout.write(f"Revoked key {key.id} of {key.submitter}.\n")
+
+
+def _existing(path: str) -> "Database":
+    from skill_eval.server.database import Database
+
+    if not os.path.exists(path):
+        raise SkillEvalError(
+            f"{path} does not exist. Run this where the server runs, or give --db. "
+            "`skill-eval keys create NAME` starts a new one."
+        )
+    return Database(path)

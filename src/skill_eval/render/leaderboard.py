@@ -1,0 +1,177 @@
+"""A leaderboard's replies as text, and an entry as a badge."""
+
+from typing import Literal
+
+from pydantic import BaseModel, ConfigDict, Field
+from pydantic.alias_generators import to_camel
+
+from skill_eval.audit.results import grade_for
+from skill_eval.render.elements import tag
+from skill_eval.render.figures import UNKNOWN, dollars, number
+from skill_eval.render.terminal import Style, as_text, clipped, plural, printable, table
+
+SELF_REPORTED = "Results are self-reported: submitters choose and run their own tests."
+
+_BADGE_COLORS = {"A": "#17733d", "B": "#0b6e78", "C": "#8a6100", "D": "#b04300", "F": "#bd2130"}
+_LETTER_WIDTHS = {**dict.fromkeys(" .·-ilt", 3.8), "%": 11}  # in pixels; any other takes 7
+
+
+class _Reply(BaseModel):
+    """Any server may have sent it, so little is required."""
+
+    model_config = ConfigDict(alias_generator=to_camel, frozen=True)
+
+
+class Bounds(_Reply):
+    low: float
+    high: float
+
+
+class _Measured(_Reply):
+    composite_score: float | None = None
+    interval: Bounds | None = None
+    case_count: int | None = None
+    audit_grade: str | None = None
+
+
+class Result(_Measured):
+    timestamp: str = ""
+    model: str = ""
+    accuracy: float | None = None
+    security_score: float | None = None
+    trigger_score: float | None = None
+    tokens_total: float | None = None
+    cost_usd: float | None = None
+
+
+class Namesake(_Reply):
+    submitter: str
+
+
+class Entry(_Measured):
+    skill_name: str
+    rank: int | None = None
+    submitter: str = ""
+    best_model: str | None = None
+    best_accuracy: float | None = None
+    best_security: float | None = None
+    best_trigger: float | None = None
+    history: list[Result] = Field(default_factory=list)
+    namesakes: list[Namesake] = Field(default_factory=list)
+
+
+class Ranking(_Reply):
+    entries: list[Entry]
+    total: int | None = None
+
+
+class Receipt(_Reply):
+    success: Literal[True]
+    leaderboard_url: str = ""
+    rank: int | None = None
+    duplicate: bool = False
+
+
+def share(value: float | None) -> str:
+    """Of a figure that is in percent already."""
+    return UNKNOWN if value is None else f"{round(value, 1):g}%"
+
+
+def _accuracy(value: float | None, bounds: Bounds | None) -> str:
+    return share(value) + (f" ({bounds.low:.0f} to {bounds.high:.0f})" if bounds else "")
+
+
+def _cells(measured: _Measured, accuracy: float | None, *scores: float | None) -> list[str]:
+    return [
+        number(measured.composite_score, 1),
+        _accuracy(accuracy, measured.interval),
+        *map(share, scores),
+        number(measured.case_count),
+        measured.audit_grade or UNKNOWN,
+    ]
+
+
+_MEASURES = ("Score", "Accuracy", "Security", "Trigger", "Cases", "Audit")
+
+
+def ranking_text(ranking: Ranking, offset: int, style: Style) -> str:
+    if not ranking.entries:
+        past_the_end = f"The ranking ends at {number(ranking.total)}."
+        return as_text([past_the_end if ranking.total else "Nothing has been published yet."])
+    rows = [
+        [
+            str(rank),
+            clipped(entry.skill_name, 40),
+            clipped(entry.submitter, 20),
+            clipped(entry.best_model or "", 30),
+            *_cells(entry, entry.best_accuracy, entry.best_security, entry.best_trigger),
+        ]
+        for rank, entry in enumerate(ranking.entries, offset + 1)
+    ]
+    lines = table(("#", "Skill", "By", "Model", *_MEASURES), rows, style, (0, 4, 6, 7, 8))
+    extent = f"{len(rows):,} of {plural(ranking.total or len(rows), 'skill')}."
+    return as_text([*lines, "", style(f"{extent} {SELF_REPORTED}", "dim")])
+
+
+def entry_text(entry: Entry, style: Style) -> str:
+    title = printable(entry.skill_name + (f" by {entry.submitter}" if entry.submitter else ""))
+    best = (
+        f"Rank {number(entry.rank)}, with a score of {number(entry.composite_score, 1)} "
+        f"on {entry.best_model or UNKNOWN}."
+    )
+    rows = [
+        [
+            each.timestamp[:10],
+            clipped(each.model, 30),
+            *_cells(each, each.accuracy, each.security_score, each.trigger_score),
+            number(each.tokens_total),
+            dollars(each.cost_usd),
+        ]
+        for each in entry.history
+    ]
+    head = ("Tested", "Model", *_MEASURES, "Tokens", "Cost")
+    lines = [
+        style(title, "bold"),
+        printable(best),
+        "",
+        *table(head, rows, style, (2, 4, 5, 6, 8, 9)),
+    ]
+    if others := ", ".join(dict.fromkeys(each.submitter for each in entry.namesakes)):
+        lines += ["", printable(f"Also published under this name by {others}. See --submitter.")]
+    return as_text([*lines, "", style(SELF_REPORTED, "dim")])
+
+
+def receipt_text(receipt: Receipt, name: str) -> str:
+    done = f"{name} has this result already" if receipt.duplicate else f"Published {name}"
+    place = f": it ranks {receipt.rank:,}" if receipt.rank else ""
+    return as_text(map(printable, [f"{done}{place}.", receipt.leaderboard_url]))
+
+
+def badge(accuracy: float, audit_grade: str | None) -> str:
+    """The accuracy, graded on the audit's scale, and then the audit's own grade."""
+    grade = grade_for(accuracy)
+    segments = [("skill-eval", "#444c56"), (f"{grade} · {share(accuracy)}", _BADGE_COLORS[grade])]
+    if audit_grade:
+        segments.append((f"audit {audit_grade}", _BADGE_COLORS[audit_grade]))
+    boxes, words, left = [], [], 0
+    for text, color in segments:
+        length = round(sum(_LETTER_WIDTHS.get(letter, 7) for letter in text))
+        boxes.append(tag("rect", x=left, width=length + 12, height=20, fill=color))
+        boxes.append(tag("rect", x=left, width=int(left > 0), height=20, fill="#fff", opacity=".4"))
+        # `textLength` fits the words to their box in whichever font is found.
+        words.append(tag("text", text, x=left + 6, y=14, textLength=length))
+        left += length + 12
+    audited = f", audit grade {audit_grade}" if audit_grade else ""
+    label = f"skill-eval: grade {grade}, {share(accuracy)} accuracy{audited} (self-reported)"
+    return tag(
+        "svg",
+        tag("title", label),
+        tag("clipPath", tag("rect", width=left, height=20, rx=3), id="round"),
+        tag("g", boxes, clip_path="url(#round)"),
+        tag("g", words, fill="#fff", font_family="Verdana,DejaVu Sans,sans-serif", font_size=11),
+        xmlns="http://www.w3.org/2000/svg",
+        width=left,
+        height=20,
+        role="img",
+        aria_label=label,
+    )

@@ -1,0 +1,1 @@
+"""The web workbench and the leaderboard. Only `web/` needs the `server` extra."""

@@ -1,0 +1,110 @@
+"""What a workbench request may choose. It names a model, and never an address, agent or path."""
+
+from dataclasses import dataclass, field, replace
+from typing import Annotated, Any, Self
+
+from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field, model_validator
+
+from skill_eval.agents.config import ModelConfig
+from skill_eval.agents.registry import api_problem
+from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, Goal
+from skill_eval.improve.scenarios import Draft
+
+GEMINI = "google.gemini-flash-latest"
+
+_SUGGESTED = ("sonnet", "haiku", "opus", "openai.gpt-5-mini", GEMINI)
+_TEXT_KEYS = ("input", "prompt", "question", "criterion", "text", "description", "name")
+
+
+def _text_of(item: object) -> object:
+    """Some clients send a scenario or a criterion as an object."""
+    if isinstance(item, dict):
+        return next((item[key] for key in _TEXT_KEYS if item.get(key)), item)
+    return item
+
+
+Text = Annotated[str, Field(max_length=10_000), BeforeValidator(_text_of)]
+Texts = Annotated[list[Text], Field(max_length=50)]
+Word = Annotated[str, Field(max_length=500, pattern=r"^[ -~]*$")]
+
+
+class Wishes(BaseModel):
+    """The body of every workbench request. What is left out stays as it was."""
+
+    model_config = ConfigDict(extra="forbid", frozen=True, strict=True, str_strip_whitespace=True)
+
+    session_id: str | None = None
+    model: Word | None = None
+    api_key: Word | None = Field(None, repr=False)
+    gemini_api_key: Word | None = Field(None, repr=False)
+    scenarios: Texts | None = None
+    criteria: Texts | None = None
+    evals: Texts | None = None
+    own_tests: bool | None = None
+    max_rounds: int | None = Field(None, ge=1, le=MOST_ROUNDS)
+    cases: int | None = Field(None, ge=1, le=MOST_CASES)
+    target: float | None = Field(
+        None, gt=0, le=1, validation_alias=AliasChoices("target", "target_pass_rate")
+    )
+    max_cost: float | None = Field(None, gt=0, le=10**6)
+
+    @model_validator(mode="after")
+    def _one_of_each(self) -> Self:
+        for one, other in (("criteria", "evals"), ("api_key", "gemini_api_key")):
+            first, second = getattr(self, one), getattr(self, other)
+            if first and second and first != second:
+                raise ValueError(f"`{one}` and `{other}` are one thing, and differ. Send only one")
+        return self
+
+    @property
+    def key(self) -> str | None:
+        return self.api_key or self.gemini_api_key or None
+
+
+@dataclass(frozen=True)
+class Choices:
+    """What an upload remembers between requests, which is never a key."""
+
+    model: str | None = None
+    draft: Draft | None = None
+    own_tests: bool = False
+    goal: Goal = field(default_factory=Goal)
+    max_cost: float | None = None
+
+    def updated(self, wishes: Wishes) -> "Choices":
+        criteria = (
+            wishes.evals if wishes.criteria is None else wishes.criteria or wishes.evals or []
+        )
+        lists = _given(scenarios=wishes.scenarios, criteria=criteria)
+        earlier = (self.draft or Draft((), ())).to_dict()
+        own_tests = self.own_tests and not lists
+        limits = _given(max_rounds=wishes.max_rounds, cases=wishes.cases, target=wishes.target)
+        # With no model named, a key that is said to be Google's must go to no one else.
+        implied = GEMINI if wishes.gemini_api_key else None
+        return Choices(
+            wishes.model or self.model or implied,
+            Draft.from_dict(earlier | lists) if lists else self.draft,
+            own_tests if wishes.own_tests is None else wishes.own_tests,
+            replace(self.goal, **limits),
+            wishes.max_cost if "max_cost" in wishes.model_fields_set else self.max_cost,
+        )
+
+    def draft_dict(self) -> dict[str, list[str]]:
+        lists = (self.draft or Draft((), ())).to_dict()
+        return {**lists, "evals": lists["criteria"]}
+
+    def to_dict(self) -> dict[str, Any]:
+        limits = {name: getattr(self.goal, name) for name in ("max_rounds", "cases", "target")}
+        chosen = {"model": self.model, "own_tests": self.own_tests, "max_cost": self.max_cost}
+        return {**self.draft_dict(), **limits, **chosen}
+
+
+def _given(**values: Any) -> dict[str, Any]:
+    return {name: value for name, value in values.items() if value is not None}
+
+
+def suggested_models(config: ModelConfig) -> dict[str, bool]:
+    """Whether the server has a key for each. The first is the default: one that it has, if any."""
+    names = dict.fromkeys((config.model_for("default"), *config.aliases, *_SUGGESTED))
+    has_key = {name: not api_problem(config.resolve(name)) for name in names}
+    return dict(sorted(has_key.items(), key=lambda each: not each[1]))

@@ -1,0 +1,45 @@
+"""How a server is reached, and what follows from that."""
+
+import os
+import secrets
+from dataclasses import dataclass, field
+
+from skill_eval.errors import ConfigError
+from skill_eval.server.addresses import is_loopback, web_address
+
+TOKEN_VARIABLE = "SKILL_EVAL_ACCESS_TOKEN"
+
+_SHORTEST_TOKEN = 16
+_DEFAULT_PORTS = {"http": 80, "https": 443}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Settings:
+    """Each is the flag of the same name."""
+
+    host: str
+    db: str
+    public_url: str | None = None  # as a browser writes an origin
+    leaderboard_only: bool = False
+    max_runs: int = 2
+    max_cost: float | None = None
+    runs_dir: str | None = None
+    config: str | None = None
+    token: str | None = field(default=None, repr=False)
+
+
+def public_origin(url: str) -> str:
+    parts = web_address(url, "--public-url")
+    if parts.path.strip("/"):
+        raise ConfigError("--public-url cannot have a path. Give the server a host of its own.")
+    host = parts.netloc.lower().removesuffix(f":{_DEFAULT_PORTS[parts.scheme]}")
+    return f"{parts.scheme}://{host}"
+
+
+def access_token(host: str, public_url: str | None) -> str | None:
+    """The owner's, else a new one if other machines can reach the server."""
+    token = os.environ.get(TOKEN_VARIABLE, "").strip()
+    if token and (len(token) < _SHORTEST_TOKEN or not (token.isascii() and token.isprintable())):
+        raise ConfigError(f"{TOKEN_VARIABLE} needs {_SHORTEST_TOKEN} or more ASCII characters.")
+    is_private = is_loopback(host.lower()) and not public_url
+    return token or (None if is_private else secrets.token_urlsafe(24))

@@ -1,0 +1,151 @@
+"""The leaderboard's routes and pages."""
+
+import unicodedata
+from typing import Annotated
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+
+from skill_eval.render.charts import Point, Series, line_chart
+from skill_eval.render.elements import Html
+from skill_eval.render.leaderboard import SELF_REPORTED, badge, share
+from skill_eval.server import board
+from skill_eval.server.database import Database
+from skill_eval.server.keys import submitter_of
+from skill_eval.server.refusals import RefusedError, parse_object
+from skill_eval.server.submission import read_submission
+from skill_eval.server.web.responses import as_json, base_url, bearer_token, entry_path, page
+
+router = APIRouter()
+
+_MAX_LIMIT = 100
+_PAGE_LENGTH = 50
+_TONES = (0, 2, 3, 4, 5, 1)  # grey comes last
+
+
+async def _database(request: Request) -> Database:
+    database: Database = request.app.state.database
+    return database
+
+
+Board = Annotated[Database, Depends(_database)]
+
+
+def _submitter(request: Request, database: Board) -> str:
+    with database.reading() as connection:
+        return submitter_of(connection, bearer_token(request))
+
+
+Submitter = Annotated[str, Depends(_submitter)]
+
+
+async def _body(request: Request, _: Submitter) -> bytes:
+    """Nothing is read from a stranger without a key."""
+    return await request.body()
+
+
+def _entry(
+    name: str,
+    database: Board,
+    submitter: str | None = None,
+    skill_id: Annotated[str | None, Query(alias="id")] = None,
+) -> board.Document:
+    return board.skill(database, unicodedata.normalize("NFC", name), submitter, skill_id)
+
+
+Entry = Annotated[board.Document, Depends(_entry)]
+
+
+@router.post("/api/results")
+def publish(request: Request, body: Annotated[bytes, Depends(_body)], database: Board) -> Response:
+    submission = read_submission(parse_object(body, "The request's body"))
+    receipt = board.publish(database, bearer_token(request), submission)
+    return as_json(
+        {
+            "success": True,
+            "resultId": receipt.result_id,
+            "leaderboardUrl": base_url(request) + entry_path(receipt.entry),
+            "rank": receipt.entry["rank"],
+            "submitter": receipt.entry["submitter"],
+            "duplicate": receipt.is_duplicate,
+        }
+    )
+
+
+@router.post("/api/verify")
+def verify(request: Request, database: Board) -> Response:
+    try:
+        return as_json({"valid": True, "submitter": _submitter(request, database)})
+    except RefusedError as refusal:
+        cause = str(refusal)
+        return as_json({"valid": False, "error": cause, "detail": cause}, refusal.status)
+
+
+@router.get("/api/leaderboard")
+def ranking(
+    database: Board,
+    limit: Annotated[int, Query(ge=1)] = 20,
+    offset: Annotated[int, Query(ge=0, le=10**12)] = 0,
+) -> Response:
+    return as_json(board.ranking(database, min(limit, _MAX_LIMIT), offset))
+
+
+@router.get("/api/skill/{name:path}")
+def skill(entry: Entry) -> Response:
+    return as_json(entry)
+
+
+@router.get("/api/result/{result_id}")
+def result(result_id: str, database: Board) -> Response:
+    return as_json(board.result(database, result_id))
+
+
+@router.get("/api/result/{result_id}/test-files")
+def files_of_tests(result_id: str, database: Board) -> Response:
+    return as_json({"files": board.attachment(database, result_id, "testFiles")})
+
+
+@router.get("/api/result/{result_id}/report")
+def report(result_id: str, database: Board) -> Response:
+    markdown = board.attachment(database, result_id, "reportMarkdown")
+    return Response(markdown.encode("utf-8", "replace"), media_type="text/plain")
+
+
+@router.get("/badge/{name:path}.svg")
+def grade_badge(entry: Entry) -> Response:
+    headers = {"Cross-Origin-Resource-Policy": "cross-origin", "Cache-Control": "max-age=300"}
+    image = badge(entry["bestAccuracy"], entry["auditGrade"])
+    return Response(image, headers=headers, media_type="image/svg+xml")
+
+
+@router.get("/leaderboard")
+def ranking_page(
+    request: Request,
+    database: Board,
+    number: Annotated[int, Query(alias="page", ge=1, le=10**9)] = 1,
+) -> Response:
+    found = board.ranking(database, _PAGE_LENGTH, (number - 1) * _PAGE_LENGTH)
+    last = max(1, -(-found["total"] // _PAGE_LENGTH))
+    if number > last:
+        raise RefusedError(404, f"The ranking ends on page {last:,}.")
+    about = {"base_url": base_url(request), "caveat": SELF_REPORTED}
+    return page(request, "ranking.html", number=number, last=last, **found, **about)
+
+
+@router.get("/skill/{name:path}")
+def skill_page(request: Request, entry: Entry) -> Response:
+    about = {"base_url": base_url(request), "caveat": SELF_REPORTED}
+    return page(request, "skill.html", entry=entry, chart=_chart(entry["history"]), **about)
+
+
+def _chart(history: list[board.Document]) -> Html | None:
+    """A line for each of the latest models."""
+    by_model: dict[str, list[Point]] = {}
+    for age, each in enumerate(history):
+        low, high = map((each["interval"] or {}).get, ("low", "high"))
+        point = Point(len(history) - age, each["accuracy"], low, high, each["timestamp"])
+        by_model.setdefault(each["model"], []).append(point)
+    lines = zip(by_model.items(), _TONES, strict=False)
+    series = [Series(model, points, tone=tone) for (model, points), tone in lines]
+    if len(history) < 2:
+        return None
+    return line_chart("Accuracy", series, x_label="Result, oldest first", top=100, show=share)

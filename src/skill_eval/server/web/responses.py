@@ -1,0 +1,100 @@
+"""What the routes share: reading a request, and answering with JSON, a page or an error."""
+
+import json
+from collections.abc import Mapping
+from http import HTTPStatus
+from typing import Any
+from urllib.parse import quote, urlencode
+
+from fastapi import Request, Response
+from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
+
+from skill_eval import __version__
+from skill_eval.render import figures
+from skill_eval.render.elements import Html, tag
+from skill_eval.render.leaderboard import share
+from skill_eval.render.report import code_spans
+from skill_eval.render.terminal import plural, printable
+from skill_eval.server.settings import Settings
+
+
+def _finalized(value: object) -> object:
+    """Only what render/ has built passes as markup. Text has its hidden characters spelled out."""
+    if isinstance(value, Html | Markup):
+        return Markup(value)
+    return printable(value) if isinstance(value, str) else value
+
+
+def _prose(message: str) -> Html:
+    """A message with its lines kept, and what it quotes as code."""
+    lines = [
+        [tag("code", part) if is_code else part for part, is_code in code_spans(line)]
+        for line in message.split("\n")
+    ]
+    return tag("span.lines", [tag("span", line) for line in lines])
+
+
+def entry_path(entry: Mapping[str, Any], pattern: str = "/skill/{}") -> str:
+    """The address of one submitter's skill, which no other's can take."""
+    name, query = entry["skillName"], {"submitter": entry["submitter"], "id": entry["skillId"]}
+    return f"{pattern.format(quote(name, safe=''))}?{urlencode(query)}"
+
+
+templates = Environment(
+    loader=PackageLoader(__package__),
+    autoescape=True,
+    finalize=_finalized,
+    undefined=StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+templates.globals |= {"version": __version__, "entry_path": entry_path}
+templates.filters |= {
+    "dollars": figures.dollars,
+    "number": figures.number,
+    "percent": figures.percent,
+    "plural": plural,
+    "points": figures.points,
+    "prose": _prose,
+    "share": share,
+}
+
+
+def settings_of(request: Request) -> Settings:
+    settings: Settings = request.app.state.settings
+    return settings
+
+
+def base_url(request: Request) -> str:
+    return settings_of(request).public_url or f"http://{request.headers['host']}"
+
+
+def bearer_token(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def as_json(document: object, status: int = 200) -> Response:
+    """In ASCII, which any string can be written in."""
+    return Response(json.dumps(document, allow_nan=False), status, media_type="application/json")
+
+
+def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
+    shown = {"has_workbench": not settings_of(request).leaderboard_only, **values}
+    html = templates.get_template(template).render(shown)
+    return Response(html.encode("utf-8", "replace"), status, media_type="text/html")
+
+
+def error_response(request: Request, status: int, cause: str, is_page: bool) -> Response:
+    if not is_page:  # skillmark's clients read `error`, and FastAPI's `detail`
+        response = as_json({"error": cause, "detail": cause}, status)
+    elif status == 401:
+        response = page(request, "login.html", status, is_wrong=False)
+    else:
+        title = HTTPStatus(status).phrase.capitalize()
+        response = page(request, "error.html", status, code=status, title=title, cause=cause)
+    if status == 401:
+        response.headers["WWW-Authenticate"] = "Bearer"
+    return response

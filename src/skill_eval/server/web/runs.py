@@ -1,0 +1,53 @@
+"""The pages that browse the recorded runs."""
+
+from urllib.parse import quote
+
+from fastapi import APIRouter, Request, Response
+
+from skill_eval.evals.record import read_run, run_folders
+from skill_eval.history.runs import Filter, Metric, RunSummary, load_history, summarise
+from skill_eval.render.elements import tag
+from skill_eval.render.runs_html import history_sections, run_sections
+from skill_eval.render.runs_tables import headline
+from skill_eval.server.refusals import RefusedError
+from skill_eval.server.web.responses import page
+from skill_eval.server.web.workbench import Bench
+
+router = APIRouter()
+
+_TRIALS_SHOWN = 1000
+
+
+def _link(run: RunSummary) -> str:
+    return f"/runs/{quote(run.folder.name, safe='', errors='replace')}"
+
+
+@router.get("/runs")
+def history_page(
+    request: Request, bench: Bench, metric: Metric = "success", skill: str = "", model: str = ""
+) -> Response:
+    wanted = Filter(*([name.strip()] if name.strip() else [] for name in (skill, model)))
+    history = load_history(bench.setup.runs_dir, wanted)
+    headers = [*history.passed_over, *(run.header for run in history.runs)]
+    return page(
+        request,
+        "runs.html",
+        history=history,
+        headline=headline(history),
+        sections=tag("div.sections", history_sections(history, metric, _link)),
+        chosen={"skill": skill, "model": model, "metric": metric},
+        skills=sorted({each.name for header in headers for each in header.skills}),
+        models=sorted({each.name for header in headers for each in header.models}),
+    )
+
+
+@router.get("/runs/{name}")
+def run_page(request: Request, name: str, bench: Bench) -> Response:
+    # Matched against the listing, so that a request never supplies a path.
+    folder = next((each for each in run_folders(bench.setup.runs_dir) if each.name == name), None)
+    if folder is None:
+        raise RefusedError(404, "No recorded run has this id.")
+    run = read_run(folder)
+    summary = summarise(run, Filter().models_of(run.header))
+    sections = tag("div.sections", run_sections(summary, run, _TRIALS_SHOWN))
+    return page(request, "recorded_run.html", summary=summary, sections=sections)
