@@ -3,6 +3,7 @@
 import codecs
 import io
 import json
+import random
 import shlex
 import tarfile
 import tempfile
@@ -13,6 +14,7 @@ from pathlib import Path
 import pytest
 import yaml
 from casefile import build_skill
+from generated import LANGUAGES, script
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from invariants import INVARIANTS
@@ -69,6 +71,13 @@ def mutations(draw, samples):
 def test_invariant_holds_for_damaged_input(name, data):
     with scratch() as folder:
         INVARIANTS[name](data.draw(mutations(seeds(name))), folder)
+
+
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_modelled_calls_take_arguments_of_any_shape(language, tmp_path):
+    rng = random.Random(0)
+    for _ in range(15):
+        INVARIANTS[language](script(language, rng), tmp_path)
 
 
 @seeded(60)
