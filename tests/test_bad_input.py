@@ -2,6 +2,7 @@
 
 import json
 import os
+import sys
 import zipfile
 
 import pytest
@@ -101,6 +102,7 @@ def test_file_that_runs_out_of_time(audit_skill, monkeypatch):
     assert "seconds" in result.coverage.unreadable["scripts/a.sh"]
 
 
+@pytest.mark.skipif(os.name == "nt", reason="needs a named pipe")
 @pytest.mark.parametrize(("path", "code"), [("SKILL.md", "STR-003"), ("notes.txt", "SEC-025")])
 def test_fifo_is_never_opened(make_skill, path, code):
     skill = make_skill()
@@ -133,6 +135,7 @@ def test_backtracking_custom_rule_times_out_and_the_rest_runs(make_skill, tmp_pa
     assert "SEC-004" in codes(result)
 
 
+@pytest.mark.skipif(sys.platform != "linux", reason="needs any byte in a name")
 @pytest.mark.parametrize("format_name", ["text", "json"])
 def test_odd_file_names_and_escapes_stay_text(make_skill, cli, format_name):
     skill = make_skill(name="notes", description='"Notes \\e[2J\\e]0;x\\a here. Use when asked."')

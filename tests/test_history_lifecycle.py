@@ -3,6 +3,7 @@
 import hashlib
 import json
 import os
+import sys
 from functools import partial
 
 import pytest
@@ -117,7 +118,7 @@ def test_a_folder_of_skills_honours_the_configs_exclusions(cli, lifecycle, make_
     )
 
 
-@pytest.mark.skipif(os.name == "nt", reason="needs links, pipes and any byte in a name")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs links, pipes and any byte in a name")
 def test_links_out_and_pipes_are_not_read(cli, lifecycle, make_skill, tmp_path):
     (tmp_path / "outside.md").write_text("1")
     skill = make_skill(links={"out.md": "../outside.md", "loop": "loop"})

@@ -1,5 +1,7 @@
 """Every rule's own examples, and the page that is generated from them."""
 
+import os
+
 import pytest
 from casefile import build_skill
 from conftest import ROOT, codes
@@ -19,6 +21,8 @@ def audit_example(parent, example):
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
 def test_example_fires(rule, tmp_path):
+    if rule.name == "not-executable" and os.name == "nt":
+        pytest.skip("needs POSIX modes")
     assert rule.code in codes(audit_example(tmp_path, read_examples(rule)["fires"]))
 
 

@@ -19,7 +19,7 @@ jobs:
     timeout-minutes: 20
     strategy:
       matrix:
-        python: ["3.11", "3.12"]
+        python: ["3.11", "3.12", "3.13"]
     steps:
       - uses: actions/checkout@v7
         with:
@@ -31,6 +31,49 @@ jobs:
       - name: Let bubblewrap make its namespaces
         run: sudo sysctl --write kernel.apparmor_restrict_unprivileged_userns=0
       - run: .ci/run
+
+  # Without the tools of .ci/run, and with the files of tests that assume nothing of Linux.
+  other-systems:
+    name: ${{ matrix.os }}
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 20
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - os: windows-latest
+            more: ""
+          - os: macos-latest
+            more: archives bad_input config diff fixes fixes_cli history history_lifecycle
+              history_store init scope since trust
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - run: git config --global core.autocrlf false
+      - uses: actions/checkout@v7
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python -m pip install --quiet --requirement requirements-dev.txt
+      - run: python -m pip install --quiet --no-deps --no-build-isolation --editable .
+      - name: Use the command, in the system's own encoding
+        run: |
+          skill-eval audit fixtures/release-notes --verbose
+          code=0; skill-eval audit fixtures/hostile-notes --untrusted || code=$?; test $code -eq 2
+          code=0; skill-eval diff fixtures/release-notes fixtures/sloppy-notes || code=$?; test $code -eq 1
+          skill-eval list fixtures
+      - name: Test
+        env:
+          PYTHONUTF8: "1" # for the tests' own reading of files
+          TOPICS: endings extremes flows properties properties_changes prose reading rule_examples
+            secrets statistics ${{ matrix.more }}
+        run: |
+          files=()
+          for topic in $TOPICS; do files+=("tests/test_$topic.py"); done
+          python -m pytest --quiet --numprocesses auto -rfEs "${files[@]}"
 
   own-skill:
     name: This repository's skill
