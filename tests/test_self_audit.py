@@ -64,6 +64,8 @@ def test_each_command_that_the_skill_teaches_works(cli, tmp_path, tmp_path_facto
     skill = "skills/release-notes"
     if command.startswith("regression"):
         cli("snapshot", skill)
+    if command.endswith("--dry-run"):
+        cli("init", skill)
     done = cli(*shlex.split(re.sub(r"\b(PATH|SOURCE|OLD|NEW)\b", skill, command)))
     assert done.returncode == 0, done.stdout + done.stderr
 
