@@ -122,6 +122,21 @@ def test_lift_savings_benefit_and_the_gate_at_their_edges(tides, server, right, 
     assert result.status == expected[-1]
 
 
+def test_a_skill_that_is_read_from_the_cache_saves_no_tokens(tides, server):
+    def script(request):
+        cached = 160 if BODY in request.text else 0
+        usage = {"prompt_tokens": 200 if cached else 90, "completion_tokens": 10}
+        usage["prompt_tokens_details"] = {"cached_tokens": cached}
+        choice = {"index": 0, "delta": {"content": "moon"}, "finish_reason": "stop"}
+        chunk = json.dumps({"choices": [choice], "usage": usage})
+        return Reply(raw=f"data: {chunk}\n\ndata: [DONE]\n\n")
+
+    server.script = script
+    (model,) = benchmark(add_evals(tides, 1), "good").models
+    assert (model.token_savings, model.is_beneficial) == (-1.1, False)
+    assert list(published(model)["aggregatedMetrics"].values())[1:4] == [210, 200, 10]
+
+
 def test_the_cheapest_good_model_is_named_and_no_price_is_not_free(tides):
     result = benchmark(add_evals(tides, 2), "dear", "unpriced", "weak", "good")
     document = result.to_dict()

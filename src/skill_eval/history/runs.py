@@ -227,7 +227,7 @@ def _figures(results: list[TrialResult], *, is_whole: bool) -> ArmFigures:
         return ArmFigures(*counts)
     arm = ArmSummary(results)
     return ArmFigures(
-        *counts, Successes(results).rate, arm.pass_rate, arm.total_tokens, arm.cost_usd
+        *counts, Successes(results).rate, arm.pass_rate, arm.tokens_with_cache, arm.cost_usd
     )
 
 

@@ -74,6 +74,6 @@ def _row(summary: RunSummary, run: Run, trial: TrialResult) -> dict[str, object]
             "cost_usd": rounded(transcript.cost_usd, 8),
         }
         if not transcript.details.get("usage_missing"):
-            row["input_tokens"], row["output_tokens"] = usage.input_tokens, usage.output_tokens
-            row["total_tokens"] = usage.total_tokens
+            row["input_tokens"] = usage.tokens_with_cache - usage.output_tokens
+            row["output_tokens"], row["total_tokens"] = usage.output_tokens, usage.tokens_with_cache
     return row

@@ -89,7 +89,9 @@ def _trial(label: str, trial: TrialResult, style: Style) -> Iterator[str]:
     transcript = trial.transcript
     verdict = "error" if trial.error else "passed" if trial.passed else "failed"
     spent = (
-        f"  {transcript.usage.total_tokens:,} tokens, {trial.seconds:.1f} s" if transcript else ""
+        f"  {transcript.usage.tokens_with_cache:,} tokens, {trial.seconds:.1f} s"
+        if transcript
+        else ""
     )
     color = "green" if trial.passed else "red"
     yield f"{printable(label)}: {style(verdict, color)}{style(spent, 'dim')}"

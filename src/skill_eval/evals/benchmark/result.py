@@ -65,7 +65,7 @@ class ModelResult:
 
     @property
     def token_savings(self) -> float | None:
-        after, before = self.with_skill.total_tokens, self.baseline.total_tokens
+        after, before = self.with_skill.tokens_with_cache, self.baseline.tokens_with_cache
         if after is None or before is None:
             return None
         return round(1 - after / before, 10) if before else 0.0
@@ -211,6 +211,7 @@ def _arm_dict(arm: Successes) -> dict[str, Any] | None:
         "mean_input_tokens": rounded(arm.input_tokens, 1),
         "mean_output_tokens": rounded(arm.output_tokens, 1),
         "mean_total_tokens": rounded(arm.total_tokens, 1),
+        "mean_tokens_with_cache": rounded(arm.tokens_with_cache, 1),
         "mean_seconds": rounded(arm.seconds, 2),
         "mean_tool_calls": rounded(arm.tool_calls, 2),
         "mean_cost": rounded(arm.cost_usd, 6),
