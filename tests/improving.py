@@ -104,7 +104,7 @@ class Team:
 
     def variations(self, request):
         if checks := part(request, "checks").splitlines():
-            return {"variations": [{"request": q, "checks": checks} for q in _questions(request)]}
+            return {"cases": [{"request": q, "checks": checks} for q in _questions(request)]}
         return {"requests": _questions(request)}
 
     def cases(self, request):
@@ -112,10 +112,10 @@ class Team:
         return {"cases": [{"request": each, "checks": checks} for each in _questions(request)]}
 
     def queries(self, request):
-        return {"queries": _questions(request)}
+        return {"requests": _questions(request)}
 
     def misses(self, request):
-        return {"queries": [each.replace("moored", "parked") for each in _questions(request)]}
+        return {"requests": [each.replace("moored", "parked") for each in _questions(request)]}
 
 
 def _questions(request):

@@ -3,7 +3,16 @@
 import json
 
 import pytest
-from improving import RULE, Team, contents, harbour_skill, report_of, run_in_process, sent_to
+from improving import (
+    RULE,
+    Team,
+    contents,
+    harbour_skill,
+    question,
+    report_of,
+    run_in_process,
+    sent_to,
+)
 from model_server import Reply
 
 from skill_eval import SkillEvalError
@@ -67,6 +76,24 @@ def test_checks_that_could_not_be_read_back_are_left_out(team, make_skill):
     assert [(check.kind, check.text) for check in case.checks] == [
         ("criterion", "contains a berth")
     ]
+
+
+def test_a_model_that_never_ends_a_list_is_asked_for_one_at_a_time(team, server, make_skill):
+    def script(request):
+        fields = request.schema and request.schema["properties"]
+        if fields and {"cases", "requests", "scenarios"} & set(fields):
+            return Reply('{"cases": [', stop="max_tokens")
+        if fields and {"request", "scenario"} & set(fields):
+            return {
+                **dict.fromkeys(fields, "It is signed"),
+                next(iter(fields)): question(request.text),
+            }
+        return team(request)
+
+    server.script, skill = script, harbour_skill(make_skill)
+    assert len(report_of("optimize", skill, "--cases", 3)["cases"]) == 3
+    run_in_process("init", skill, "--generate")
+    assert (len(read_cases(str(skill)).cases), len(read_queries(str(skill)).queries)) == (10, 16)
 
 
 @pytest.mark.parametrize("command", ["functional", "benchmark"])

@@ -193,7 +193,7 @@ def test_a_long_trace_keeps_what_the_user_said_and_no_part_of_a_secret(tmp_path)
         (b" ", "empty"),
         (b"[]", "no messages"),
         (b"\x89PNG\0\0", "not text"),
-        (b"{}\n{]\n{}", "line 2"),
+        (b"{}\n{]\n", "line 2"),
     ],
 )
 def test_a_bad_trace_is_refused(tmp_path, data, message):

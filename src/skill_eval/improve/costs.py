@@ -13,7 +13,8 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.plan import Plan
 from skill_eval.improve.advice import ANALYST, MUTATOR
 from skill_eval.improve.executor import Executor
-from skill_eval.improve.scenarios import BATCH, CRITERIA, DRAFTER
+from skill_eval.improve.requests import BATCH, DRAFTER
+from skill_eval.improve.scenarios import CRITERIA
 from skill_eval.improve.splits import Item
 from skill_eval.skill.document import estimate_tokens
 

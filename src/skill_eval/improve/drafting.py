@@ -6,8 +6,6 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
 from typing import Any
 
-from pydantic import BaseModel
-
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.errors import SkillEvalError
@@ -20,49 +18,26 @@ from skill_eval.evals.record import Header, Run
 from skill_eval.evals.session import Session, open_session
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import digest_of
-from skill_eval.improve.asking import NoReplyError, Text, ask, tagged
+from skill_eval.improve.asking import NoReplyError, tagged
 from skill_eval.improve.costs import drafting_lines
-from skill_eval.improve.scenarios import (
-    CHECK_FORMS,
-    DRAFTER,
-    Draft,
-    collect,
-    skill_brief,
-    sound_checks,
-    write_scenarios,
-)
+from skill_eval.improve.requests import Drafter, Entries
+from skill_eval.improve.scenarios import Draft, skill_brief, write_scenarios
 from skill_eval.skill.document import estimate_tokens
 
 CASES_FILE, QUERIES_FILE = "evals.json", "eval_queries.json"
 CASES = 10
 QUERIES_OF_A_CLASS = 8
 
-Entries = list[dict[str, Any]]
-
-_CASES = f"""\
+_CASES = """\
 You write test cases for an AI agent. Each has a `request` as a user would type it, with all the \
 details and data needed to answer it, and 2 to 4 `checks` that a good answer meets. Make the \
-requests differ, and include hard ones. Never put the answer or the rules in a request. \
-{CHECK_FORMS}"""
+requests differ, and include hard ones. Never put the answer or the rules in a request."""
 _QUERIES = {
     True: "You write requests that need this skill, as different users would type them. Give each "
     "concrete details. Most should not use the skill's name or the words of its description.",
     False: "You write near misses for this skill: requests, as users would type them, that share "
     "its words or its subject but need something else, so that the skill must not be used.",
 }
-
-
-class _Case(BaseModel):
-    request: Text
-    checks: list[Text]
-
-
-class _Cases(BaseModel):
-    cases: list[_Case]
-
-
-class _Queries(BaseModel):
-    queries: list[Text]
 
 
 @dataclass(frozen=True)
@@ -82,12 +57,7 @@ def drafter_for(setup: Setup, name: str | None, fallback: Model | None = None) -
 
 
 async def write_cases(session: Session, model: Model, about: str, count: int) -> Entries:
-    async def batch(ending: str) -> Entries:
-        reply = await ask(session, DRAFTER, model, _CASES, f"{about}\n\n{ending}", _Cases)
-        found = [(each.request, sound_checks(each.checks)) for each in reply.cases]
-        return [{"prompt": text, "assertions": checks} for text, checks in found if checks]
-
-    entries = await collect(count, [], batch)
+    entries = await Drafter(session, model, _CASES, about, with_checks=True).write(count)
     if not entries:
         raise _nothing("test case", model)
     return [{"id": f"case-{number}", **each} for number, each in enumerate(entries, 1)]
@@ -97,12 +67,8 @@ async def write_queries(session: Session, model: Model, skill: SkillCopy) -> Ent
     about = tagged(skill=f"{skill.name}: {skill.description}")
     queries: Entries = []
     for is_wanted, system in _QUERIES.items():
-
-        async def batch(ending: str, system: str = system) -> Entries:
-            reply = await ask(session, DRAFTER, model, system, f"{about}\n\n{ending}", _Queries)
-            return [{"prompt": text} for text in reply.queries]
-
-        found = await collect(QUERIES_OF_A_CLASS, [each["query"] for each in queries], batch)
+        taken = [each["query"] for each in queries]
+        found = await Drafter(session, model, system, about).write(QUERIES_OF_A_CLASS, taken)
         queries += [{"query": each["prompt"], "should_trigger": is_wanted} for each in found]
     if not queries:
         raise _nothing("trigger query", model)

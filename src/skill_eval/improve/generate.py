@@ -17,6 +17,7 @@ from skill_eval.evals.trials import blob_name
 from skill_eval.improve import drafting
 from skill_eval.improve.asking import NoReplyError, add_note, once, recall, settle, unless_stopped
 from skill_eval.improve.generate_plan import GeneratePlan, check_free
+from skill_eval.improve.requests import Entries
 from skill_eval.improve.result import Searched
 from skill_eval.improve.rounds import Baseline, Round
 from skill_eval.improve.saving import files_of, write_files
@@ -57,8 +58,8 @@ class _Work:
     session: Session
     on_event: Callable[[Baseline | Round], None]
     search: Search | None = None
-    cases: drafting.Entries = field(default_factory=list)
-    queries: drafting.Entries = field(default_factory=list)
+    cases: Entries = field(default_factory=list)
+    queries: Entries = field(default_factory=list)
 
     async def run(self) -> None:
         plan, session = self.plan, self.session
@@ -88,7 +89,7 @@ class _Work:
         if not plan.base or not plan.base.has_queries:
             self.queries = await once(session, "queries", lambda: self._queries(skill))
 
-    async def _queries(self, skill: SkillCopy) -> drafting.Entries:
+    async def _queries(self, skill: SkillCopy) -> Entries:
         """The skill can be measured without them."""
         try:
             return await drafting.write_queries(self.session, self.plan.drafter, skill)

@@ -33,7 +33,7 @@ def read_trace(path: str, masks: Masks) -> tuple[str, bool]:
     with within(f"--from: {path}"):
         text = _read_text(path)
         is_json = path.lower().endswith((".json", ".jsonl", ".ndjson"))
-        is_json |= bool(re.match(r'[\s\[]*\{\s*"', text))
+        is_json |= bool(re.match(r'[\s\[]*\{\s*"', text)) and not path.lower().endswith(".md")
         values = _json_values(text) if is_json else []
         turns = [turn for value in values for turn in _turns(value)]
         if is_json and not turns and not any(values):
@@ -70,7 +70,7 @@ def _json_values(text: str) -> list[Any]:
         try:
             value, position = decoder.raw_decode(text, found.start())
         except json.JSONDecodeError as error:
-            if values and found[0] == "{" and "\n" not in text[found.start() :].rstrip():
+            if values and found[0] == "{" and "\n" not in text[found.start() :]:
                 break
             where = f"line {error.lineno}, column {error.colno}"
             raise SkillEvalError(f"{where}: not valid JSON: {why_not_json(error)}") from None

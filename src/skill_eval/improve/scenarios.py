@@ -1,8 +1,7 @@
 """Draft a handful of scenarios for a skill, and then variations of them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -16,15 +15,10 @@ from skill_eval.evals.checks import Check, Concepts, parse_assertion
 from skill_eval.evals.readers.fields import Fields
 from skill_eval.evals.session import Session
 from skill_eval.improve.asking import NoReplyError, Text, ask, once, shortened, tagged
-from skill_eval.improve.overlap import are_near_duplicates
+from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splits import Item
 
-DRAFTER = "drafter"
-BATCH = 10
 SCENARIOS, CRITERIA = 4, 5
-CHECK_FORMS = """\
-A check is either a sentence that a judge can call true or false, or, for exact text alone, one of \
-`contains "text"`, `does not contain "text"` and `starts with "text"`."""
 
 _MOST_SKILL_CHARACTERS = 24_000
 _MOST_FILE_CHARACTERS = 2000
@@ -33,12 +27,18 @@ You write tests for an AI agent's skill. Write {SCENARIOS} scenarios: different 
 would type them, each with all the details and data needed to answer it. Then write {CRITERIA} \
 criteria: short statements that are true of a good answer to every one of the scenarios, and that \
 a judge can call true or false."""
+_ONE_SCENARIO = """\
+You write tests for an AI agent's skill. Write a scenario: a request as a user would type it. Then \
+write a criterion: a short statement that is true of a good answer to any such request."""
 _VARIATIONS = """\
 You write variations of a test request for an AI agent. Each is a new request of the same kind, \
 as a user would type it, with another subject, other details and other wording. Do not paraphrase: \
 the right answer must differ. Each must be complete in itself."""
-_WITH_CHECKS = f"Give each its own checks, like those of the request. {CHECK_FORMS}"
-_CLASSES = {True: "Each must need the skill.", False: "None may need the skill."}
+_WITH_CHECKS = "Give each its own checks, like those of the request."
+_CLASSES: dict[bool | None, str] = {
+    True: "Each must need the skill.",
+    False: "None may need the skill.",
+}
 
 
 @dataclass(frozen=True)
@@ -76,69 +76,26 @@ class _Scenarios(BaseModel):
     criteria: list[Text] = Field(min_length=1)
 
 
-class _Requests(BaseModel):
-    requests: list[Text]
-
-
-class _Variation(BaseModel):
-    request: Text
-    checks: list[Text]
-
-
-class _Variations(BaseModel):
-    variations: list[_Variation]
+class _OneScenario(BaseModel):
+    scenario: Text
+    criterion: Text
 
 
 def skill_brief(session: Session, skill: SkillCopy) -> str:
     return tagged(skill=shortened(session.journal.masks(skill.manifest), _MOST_SKILL_CHARACTERS))
 
 
-def sound_checks(texts: Iterable[str]) -> list[str]:
-    """Those that a test file could hold."""
-    sound = []
-    for text in dict.fromkeys(texts):
-        with suppress(SkillEvalError):
-            parse_assertion(text, prose=True)
-            sound.append(text)
-    return sound
-
-
 async def write_scenarios(session: Session, model: Model, skill: SkillCopy) -> Draft:
-    def verify(reply: _Scenarios) -> None:
-        if not sound_checks(reply.criteria):
-            raise ValueError("no criterion can be checked")
-
     brief = skill_brief(session, skill)
-    reply = await ask(session, DRAFTER, model, _SCENARIOS, brief, _Scenarios, verify)
+    try:
+        reply = await ask(session, DRAFTER, model, _SCENARIOS, brief, _Scenarios)
+    except NoReplyError:  # a small model may never end a list
+        one = await ask(session, DRAFTER, model, _ONE_SCENARIO, brief, _OneScenario)
+        reply = _Scenarios(scenarios=[one.scenario], criteria=[one.criterion])
+    if not (criteria := sound_checks(reply.criteria)):
+        raise NoReplyError(f"{model.name} wrote no usable criterion. Try another model.")
     scenarios = tuple(dict.fromkeys(reply.scenarios))
-    return Draft(scenarios[: 2 * SCENARIOS], tuple(sound_checks(reply.criteria)[: 2 * CRITERIA]))
-
-
-async def collect(
-    wanted: int,
-    taken: Sequence[str],
-    batch: Callable[[str], Awaitable[list[dict[str, Any]]]],
-) -> list[dict[str, Any]]:
-    """Up to `wanted` entries, each with a new `prompt`. `batch` is given the end of its prompt."""
-    found: list[dict[str, Any]] = []
-    seen = list(taken)
-    for _ in range(wanted // BATCH + 2):
-        before = len(found)
-        if before == wanted:
-            break
-        written = tagged(already_written="\n".join(f"- {e['prompt'][:150]}" for e in found[-40:]))
-        try:
-            entries = await batch(f"{written}\n\nWrite {min(BATCH, wanted - before)}.".lstrip())
-        except NoReplyError:
-            break
-        for entry in entries:
-            is_new = not any(are_near_duplicates(entry["prompt"], each) for each in seen)
-            if is_new and len(found) < wanted:
-                found.append(entry)
-                seen.append(entry["prompt"])
-        if len(found) == before:
-            break
-    return found
+    return Draft(scenarios[: 2 * SCENARIOS], tuple(criteria[: 2 * CRITERIA]))
 
 
 def shares(scenarios: int, total: int) -> list[int]:
@@ -155,11 +112,11 @@ async def with_variations(
     shared = [c for c in seeds[0].case.checks if all(c in s.case.checks for s in seeds)]
     shared, room = shared * (len(seeds) > 1), asyncio.Semaphore(session.setup.options.jobs)
 
-    async def vary(seed: Item, wanted: int) -> list[dict[str, Any]]:
+    async def vary(seed: Item, wanted: int) -> Entries:
         async with room:
             return await _vary(session, model, skill, seed, shared, wanted)
 
-    async def make() -> list[list[dict[str, Any]]]:
+    async def make() -> list[Entries]:
         work = map(vary, seeds, shares(len(seeds), total))
         drafted = []
         for outcome in await asyncio.gather(*work, return_exceptions=True):
@@ -185,7 +142,7 @@ def _wording(check: Check) -> str:
 
 def _varied(seed: Case, case_id: str, entry: dict[str, Any], shared: Sequence[Check]) -> Case:
     kept = {_wording(check): check for check in seed.checks}
-    own = [kept.get(text) or parse_assertion(text, prose=True) for text in entry["checks"]]
+    own = [kept.get(text) or parse_assertion(text, prose=True) for text in entry["assertions"]]
     checks = (*shared, *(check for check in own if check not in shared))
     return replace(seed, id=case_id, prompt=entry["prompt"], checks=checks, expected_output="")
 
@@ -197,7 +154,7 @@ async def _vary(
     seed: Item,
     shared: Sequence[Check],
     wanted: int,
-) -> list[dict[str, Any]]:
+) -> Entries:
     case = seed.case
     own = [_wording(check) for check in case.checks if check not in shared]
     files = "\n".join(
@@ -210,17 +167,6 @@ async def _vary(
         checks="\n".join(own),
         every_answer_must_meet="\n".join(map(_wording, shared)),
     )
-
-    async def batch(ending: str) -> list[dict[str, Any]]:
-        prompt = f"{about}\n\n{ending}"
-        if own:
-            system = f"{_VARIATIONS} {_WITH_CHECKS}"
-            reply = await ask(session, DRAFTER, model, system, prompt, _Variations)
-            entries = [(each.request, sound_checks(each.checks)) for each in reply.variations]
-            return [{"prompt": text, "checks": checks} for text, checks in entries if checks]
-        system = _VARIATIONS
-        system += "" if seed.should_trigger is None else f" {_CLASSES[seed.should_trigger]}"
-        requests = (await ask(session, DRAFTER, model, system, prompt, _Requests)).requests
-        return [{"prompt": text, "checks": []} for text in requests]
-
-    return await collect(wanted, [case.prompt], batch)
+    more = _WITH_CHECKS if own else _CLASSES.get(seed.should_trigger, "")
+    drafter = Drafter(session, model, f"{_VARIATIONS} {more}".strip(), about, bool(own))
+    return await drafter.write(wanted, [case.prompt])
