@@ -132,7 +132,7 @@ def test_no_held_out_case_reaches_the_analyst_or_the_mutator(team, server, make_
     (skill.parent / "cases.json").write_text(json.dumps(cases))
     ordinary = team.executor
     team.executor = lambda request: f"On {request.prompt}: {ordinary(request)}"
-    team.edits = [*({**HELPFUL, "replace": question(n)} for n in range(1, 5)), idle(1), HELPFUL]
+    team.edits = [*({**HELPFUL, "replace": question(n)} for n in (1, 1, 2, 2, 3)), idle(1), HELPFUL]
     report = optimize(skill, "--evals", "cases.json")
 
     told = "\n".join(each.text for each in sent_to(server, "analyst", "mutator"))

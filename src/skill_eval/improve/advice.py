@@ -18,6 +18,7 @@ from skill_eval.improve.splits import Split
 
 ANALYST, MUTATOR = "analyst", "mutator"
 PASTED = "It pastes in a case's request or answer."
+REPEATED = "It was tried before."
 
 _MOST_FAILURES = 6
 _MOST_CHECKS = 5
@@ -111,8 +112,8 @@ class Adviser(NamedTuple):
 
     def _not_kept(self) -> Iterator[str]:
         for each in self.rounds:
-            if each.why == PASTED:  # what it pasted may be a held-out case that it hit upon
-                yield f"- {each.strategy}: {PASTED}"
+            if each.why in (PASTED, REPEATED):  # it may have hit upon a held-out case
+                yield f"- {each.strategy}: {each.why}"
             elif each.edit and not each.kept:
                 change = " ".join(each.edit.new.split())[:200] or "(a deletion)"
                 yield f'- {each.strategy}: {each.summary[:150]}: "{change}". {each.why}'

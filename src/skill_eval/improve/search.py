@@ -14,7 +14,7 @@ from skill_eval.evals.judge import JUDGE
 from skill_eval.evals.record import from_json, to_json
 from skill_eval.evals.session import Session
 from skill_eval.improve import vetting
-from skill_eval.improve.advice import ANALYST, MUTATOR, PASTED, Adviser, failures_in
+from skill_eval.improve.advice import ANALYST, MUTATOR, PASTED, REPEATED, Adviser, failures_in
 from skill_eval.improve.asking import NoReplyError, add_note, recall, settle
 from skill_eval.improve.edits import unified_diff
 from skill_eval.improve.executor import Executor, Versions
@@ -23,7 +23,6 @@ from skill_eval.improve.splits import Split, Splits
 
 BASELINE = "baseline"
 
-_REPEATED = "It was tried before."
 _MOST_IDLE_ROUNDS = 3
 _MARGIN = 1.25  # an edited skill is longer, and so may its answers be
 _NO_RESERVE = (
@@ -133,7 +132,7 @@ class Search:
             return "target"
         if len(self.rounds) >= max_rounds:
             return "max_rounds"
-        if sum(r.decision == "no_edit" or r.why == _REPEATED for r in last) == _MOST_IDLE_ROUNDS:
+        if sum(r.decision == "no_edit" or r.why == REPEATED for r in last) == _MOST_IDLE_ROUNDS:
             return "stalled"
         if self._leaves_enough(for_a_round=True):
             self._has_reserve = True
@@ -177,7 +176,7 @@ class Search:
             return replace(played, why=f"The edit cannot be made: {error}.")
         masked = masks([best.manifest, candidate.manifest])
         played = replace(played, edit=edit, summary=summary, diff=unified_diff(*masked))
-        objection = _REPEATED if candidate.manifest in tried else await self._objection(candidate)
+        objection = REPEATED if candidate.manifest in tried else await self._objection(candidate)
         if objection:
             return replace(played, decision="rejected", why=objection)
         return await self._try(candidate, played)
