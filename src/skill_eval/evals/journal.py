@@ -103,7 +103,8 @@ def open_journal(
         _drop_cut_line(stream)
         journal = Journal(Run(header, folder) if is_new else record.read_run(folder), masks, stream)
         journal.lender = record.read_run(lender) if lender else None
-        journal.update(state="unfinished", stop_reason=None, models=header.models, planned=0)
+        done = len(journal.run.trials)
+        journal.update(state="unfinished", stop_reason=None, models=header.models, planned=done)
         yield journal
         os.fsync(stream.fileno())
 

@@ -49,7 +49,7 @@ class Session:
         self._grader = Grader(self._caller, journal)
         self._attempts = Attempts(self._caller, self._grader, journal)
         self._on_progress = on_progress
-        self._planned: set[str] = set()
+        self._planned = set(journal.run.trials)
 
     @property
     def run(self) -> Run:
