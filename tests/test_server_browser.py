@@ -80,6 +80,7 @@ def test_upload_configure_optimise_download(page, models):
     edits = [HARMFUL | {"summary": MARKUP, "replace": f"{HARMFUL['replace']} </pre><b>"}, HELPFUL]
     models.script = gate = Gate(Team(edits=edits), at_round(2))
     choose_zip(page, harbour_files())
+    page.wait_for_url("**/workbench/*")  # and for its script
     expect(page.locator(".skill .score")).to_have_text("100/100")
     page.get_by_label("Model", exact=True).fill("haiku")
     page.get_by_label("API key").fill(key := f"typed-{unique()}")
@@ -96,11 +97,16 @@ def test_upload_configure_optimise_download(page, models):
 
     with gate:
         button(page, "Start optimising").click()
-        for _ in range(2):
-            expect(page.locator(".round h3")).to_have_text([MARKUP])
-            expect(page.locator(".round ins").last).to_contain_text("</pre><b>")
-            expect(page.locator(".chart .route")).to_have_count(1)
+        expect(page.locator(".round h3")).to_have_text([MARKUP])
+        expect(page.locator(".round ins").last).to_contain_text("</pre><b>")
+        expect(page.locator(".chart circle title")).to_have_count(3)
+        # After the reload, the first stream breaks off, and the page must take it up again.
+        cut = {"body": "retry: 10\nid: 3\n\n", "content_type": "text/event-stream"}
+        page.route("**/api/stream/*", lambda route: route.fulfill(**cut), times=1)
+        with page.expect_response(lambda reply: "x-accel-buffering" in reply.headers) as resumed:
             page.reload()
+        assert resumed.value.request.header_value("Last-Event-ID") == "3"
+        expect(page.locator(".round h3")).to_have_text([MARKUP])
         page.locator(".round summary").click()
     expect(page.locator(".round .pill")).to_have_text(["Reverted", "Kept"])
     expect(page.get_by_role("heading", name="Proven gain")).to_be_visible()
@@ -240,6 +246,7 @@ def test_a_folder_is_chosen_or_dropped_and_a_refusal_is_shown(page, site, make_s
 def test_errors_are_shown_and_a_reload_picks_up_drafting(page, site, models):
     models.script = lambda _: Reply("no such key", status=401)
     button(page, "Load bug-report").click()
+    page.wait_for_url("**/workbench/*")  # and for its script
     button(page, "Start optimising").click()
     expect(page.locator("#problem")).to_contain_text("At least one scenario")
     button(page, "Draft with the model").click()

@@ -1,6 +1,7 @@
 """The workbench's API, through a real server and the scripted model."""
 
 import asyncio
+import gc
 import json
 import stat
 import zipfile
@@ -13,6 +14,7 @@ from model_server import DUMMY_KEY, ModelServer, Reply
 from serving import MULTIPART, Gate, Served, at_round, harbour_files, part, unique, unzipped, zipped
 from shipping import RUNS_A_DOWNLOAD
 
+from skill_eval.evals.options import RunOptions
 from skill_eval.server import unpacking
 from skill_eval.server.choices import Wishes
 from skill_eval.server.refusals import RefusedError
@@ -322,7 +324,7 @@ def test_an_upload_at_the_limits_or_with_litter_is_taken(site, route):
     litter = {"__MACOSX/._a": b"\0\5\x16\7", "harbour-desk/.DS_Store": b"\0\0\0\1"}
     full = many(48) | {"harbour-desk/潮.txt": "\n" * MEGABYTE}
     assert getattr(site, route)(full | litter).json["files"] == sorted(full)
-    loose = getattr(site, route)({"SKILL.md": MANIFEST}).json
+    loose = getattr(site, route)({"SKILL.md": MANIFEST, ".skilleval.yaml": "api_key: {"}).json
     assert (loose["skill_name"], loose["audit"]["findings"]) == ("harbour-desk", [])
 
 
@@ -347,6 +349,23 @@ def test_an_idle_upload_is_removed_but_not_during_its_run(model_environment, ser
 
     server.script = gate = Gate(Team(), lambda _: True)
     with gate, closing(Workbench(Settings(host="127.0.0.1", db="unused"))) as bench:
+        asyncio.run(scenario(bench))
+
+
+def test_a_key_is_let_go_when_its_run_ends(model_environment, server):
+    def is_held():
+        gc.collect()
+        return any(type(each) is RunOptions and each.api_key == key for each in gc.get_objects())
+
+    async def scenario(bench):
+        upload = await bench.add(lambda: unpacking.files_of_example("commit-message"))
+        await bench.start(upload, Wishes(**SMALL, api_key=key))
+        assert is_held()
+        await asyncio.wait([upload.job])
+        assert (upload.status, is_held()) == ("complete", False)
+
+    server.script, key = Team(), unique()
+    with closing(Workbench(Settings(host="127.0.0.1", db="unused"))) as bench:
         asyncio.run(scenario(bench))
 
 

@@ -59,7 +59,7 @@ class Client:
         status, location, content = self._send(
             urllib.request.Request(f"{self.url}/api/{route}", body, headers)
         )
-        if key:  # a server may quote it back
+        if len(key) >= 8:  # a server may quote it back. A shorter one is part of many words.
             content, location = content.replace(key, "[key]"), location.replace(key, "[key]")
         if 300 <= status < 400:
             raise SkillEvalError(

@@ -1,5 +1,6 @@
 """Listen, and serve until a signal says to stop."""
 
+import gc
 import socket
 from collections.abc import Callable
 from contextlib import ExitStack, closing
@@ -44,6 +45,7 @@ def serve(settings: Settings, port: int, on_ready: Callable[[str], None]) -> Non
             limit_concurrency=_MAX_CONNECTIONS,
             timeout_graceful_shutdown=_SECONDS_TO_FINISH,
         )
+        gc.freeze()  # or a request would now and then wait for a pass over every imported object
         host = {"0.0.0.0": "127.0.0.1", "::": "::1"}.get(settings.host, settings.host)
         on_ready(f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}")
         _Server(config, bench).run([listener])

@@ -60,6 +60,13 @@ function readTests() {
   return { scenarios, criteria };
 }
 
+function hintAtKey() {
+  const known = [...byId("models").options].find(({ value }) => value === byId("model").value);
+  const [own, needed] = ["Optional: the server has its own", "Needed for this model"];
+  const hint = known && ("hasKey" in known.dataset ? own : needed);
+  byId("api_key").placeholder = hint ?? "Optional if the server has one";
+}
+
 function estimateText({ calls, cost }) {
   const price = cost === null ? "at an unknown price" : `and $${cost.toFixed(cost < 0.1 ? 4 : 2)}`;
   return `About ${calls.toLocaleString("en")} calls ${price}, if every round is played.`;
@@ -133,6 +140,8 @@ export function configure(form, id, status) {
   }
 
   for (const editor of editors()) makeEditable(editor, save);
+  hintAtKey();
+  byId("model").addEventListener("input", hintAtKey);
   form.addEventListener("change", ({ target }) => {
     if (target.name === "source") {
       byId("drafting").hidden = byId("own_tests").checked;
