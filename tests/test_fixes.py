@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 
 import pytest
 import yaml
@@ -220,7 +221,10 @@ def test_metadata_becomes_strings_only_for_a_target_that_wants_them(make_skill):
         {"raw": f"{MANIFEST}café ".encode() + b"caf\xe9"},
         {"raw": f"<!-- a licence -->\n{MANIFEST}"},
         {"raw": f"{HEAD}\nWrite the notes.\n\n---\nMore.\n"},
-        {"manifest": "skill.md", "files": {"Skill.md": MANIFEST}},
+        pytest.param(
+            {"manifest": "skill.md", "files": {"Skill.md": MANIFEST}},
+            marks=pytest.mark.skipif(sys.platform != "linux", reason="needs case-sensitive names"),
+        ),
         {"description": '"Writes notes. Use when tagged.'},
         {"description": '"Reads C:\\\\notes and \\d+ when tagged."'},
         {"description": "Writes notes.  # brief\nUse when tagged."},
