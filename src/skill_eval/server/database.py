@@ -4,7 +4,7 @@ import os
 import sqlite3
 import threading
 from collections.abc import Iterator, Sequence
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 
 from skill_eval.errors import SkillEvalError
 
@@ -75,7 +75,8 @@ class Database:
         with self.reading() as connection:
             if self._version(connection, len(migrations)) == len(migrations):
                 return
-        with self._connected() as connection:
+        # SQLite does not wait here for another process that is making the same switch.
+        with self._connected() as connection, suppress(sqlite3.OperationalError):
             connection.execute("PRAGMA journal_mode = WAL")
         with self.writing() as connection:
             # Read again, as another process may have come first.
