@@ -12,7 +12,7 @@ import skill_eval
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.hub.labels import Labels
 from skill_eval.evals.hub.records import draw_sample, fitting_task
-from skill_eval.evals.hub.replies import answer_in, names_in
+from skill_eval.evals.hub.replies import label_in, names_in
 from skill_eval.evals.hub.task import SHIPPED, find_task, shipped_tasks
 from skill_eval.evals.masking import Masks
 
@@ -72,7 +72,7 @@ def drawn(path, size, seed):
     ],
 )
 def test_the_label_in_a_reply(task, reply, label):
-    assert task.labels.in_answer(answer_in(reply)) == label
+    assert label_in(reply, task.labels) == label
 
 
 @pytest.mark.parametrize(
@@ -298,3 +298,19 @@ def test_what_is_shipped_is_sound(name):
     assert {task.expected_skill, *re.findall(r"skill\s+`(.+?)`", body)} == set(folders)
     for folder in folders.values():
         assert not skill_eval.audit(folder, untrusted=True).findings
+
+
+@pytest.mark.parametrize(
+    ("reply", "label"),
+    [
+        ('{"reasoning": "It sounds like praise.", "kind": "bug_report"}', "bug_report"),
+        ('{"kind": "praise", "reasoning": "They like it."}', "praise"),
+        ('{"praise": false, "bug_report": true}', "bug_report"),
+        ('{"Message": "praise", "runner_up": "bug_report"}', "praise"),
+        ('{"confidence": "1", "reasoning": "A bug report."}', "bug_report"),
+        ("Bug-report", "bug_report"),
+        ("This is not a bug report.", None),
+    ],
+)
+def test_a_label_under_any_key_and_with_any_joint(reply, label):
+    assert label_in(reply, Labels(("bug_report", "praise"), {"1": "praise"})) == label

@@ -38,6 +38,13 @@ def test_an_input_file_is_seen_though_the_server_drops_tools(bench):
     assert "Marigold" in bench.run("What is the name of the ship?").text
 
 
+def test_calls_can_follow_each_other_at_once(bench):
+    async def ask_often(agent):
+        return [await agent.run(bench.task("Hi.", tools=False, max_tokens=1)) for _ in range(8)]
+
+    assert [each.usage.output_tokens for each in bench.using(ask_often)] == [1] * 8
+
+
 def test_the_reply_limit_is_an_ending(bench):
     assert bench.run("Describe the sea.", max_tokens=2).ending == "token_limit"
 

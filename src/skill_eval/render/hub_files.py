@@ -6,7 +6,6 @@ import re
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from skill_eval.errors import SkillEvalError
 from skill_eval.evals.hub.procedures import ARM_NAMES
 from skill_eval.evals.hub.result import HubResult
 from skill_eval.render import figures, hub_tables, verdicts
@@ -14,37 +13,22 @@ from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.evals_markdown import bullets
 from skill_eval.render.markup import MARKER, markdown_table, markdown_text
 from skill_eval.render.terminal import short_path
-from skill_eval.skill.own_files import HEAD_BYTES
-from skill_eval.skill.writing import replacing
+from skill_eval.skill.writing import check_replaceable, replacing
 
 REPORT, SUMMARY, ROWS = "report.md", "summary.json", "rows.jsonl"
 POOL_ROWS, PLOT = "selection.jsonl", "selection.svg"
 
 _TITLE = "# Dataset benchmark"
 _OUR_OPENING = re.compile(
-    rf'{MARKER}\s+(?:{_TITLE}|<svg)|\{{\s*"format_version": \d+,\s*"skill_name": .*?,\s*"task": '
+    rf"\Z|{MARKER}\s+(?:{_TITLE}|<svg)".encode()
+    + rb'|\{\s*"format_version": \d+,\s*"skill_name": .*?,\s*"task": '
 )
 
 
 def check_folder(folder: str) -> None:
     """Raise unless the files can be written. Asked first, as a run is paid for."""
-    for path in (Path(folder, name) for name in (REPORT, SUMMARY, ROWS, POOL_ROWS, PLOT)):
-        nearest = next(each for each in path.absolute().parents if os.path.lexists(each))
-        if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-            fault = f"{nearest} is not a folder that can be written to"
-        elif os.path.lexists(path) and not _is_ours(path):
-            fault = f"{path} is not from a dataset benchmark, and is never replaced"
-        else:
-            continue
-        raise SkillEvalError(f"{fault}. Give --output another folder.")
-
-
-def _is_ours(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
-        return False
-    with path.open(encoding="utf-8", errors="replace") as stream:
-        head = stream.read(HEAD_BYTES)
-    return not head or bool(_OUR_OPENING.match(head))
+    for name in (REPORT, SUMMARY, ROWS, POOL_ROWS, PLOT):
+        check_replaceable(os.path.join(folder, name), _OUR_OPENING, "a dataset benchmark")
 
 
 def save(result: HubResult, folder: str) -> list[str]:

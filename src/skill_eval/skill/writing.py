@@ -3,12 +3,14 @@
 import errno
 import io
 import os
+import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
 from typing import BinaryIO, TextIO
 
 from skill_eval.errors import SkillEvalError
+from skill_eval.skill.own_files import HEAD_BYTES
 
 _NAME_CHARACTERS = 50  # so that the temporary name fits wherever the file's own does
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -70,3 +72,24 @@ def _in_place(path: str) -> BinaryIO:
 
 def _unwritable(path: str, error: OSError) -> SkillEvalError:
     return SkillEvalError(f"{path}: cannot be written: {error.strerror}")
+
+
+def check_replaceable(path: str, opening: re.Pattern[bytes], maker: str) -> None:
+    """Raise unless a report can be written there: only one that opens as ours do is replaced."""
+    nearest = os.path.dirname(os.path.abspath(path))
+    while not os.path.lexists(nearest):
+        nearest = os.path.dirname(nearest)
+    if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK | os.X_OK):
+        fault = f"{nearest} is not a folder that can be written to"
+    elif os.path.lexists(path) and not opens_with(path, opening):
+        fault = f"{path} is not from {maker}, and is never replaced"
+    else:
+        return
+    raise SkillEvalError(f"{fault}. Give --output another folder.")
+
+
+def opens_with(path: str, opening: re.Pattern[bytes]) -> bool:
+    if os.path.islink(path) or not os.path.isfile(path) or not os.access(path, os.R_OK):
+        return False
+    with open(path, "rb") as stream:
+        return bool(opening.match(stream.read(HEAD_BYTES)))

@@ -116,6 +116,7 @@ class AnthropicApi(Api):
         return await self._client.post(
             "/v1/messages",
             body=body,
+            options={"headers": self.headers},
             cast_to=object,
             stream=True,
             stream_cls=anthropic.AsyncStream[object],

@@ -89,6 +89,9 @@ class Api(ABC):
     def __init__(self, model: Model, endpoint: Endpoint) -> None:
         self.model = model
         self.endpoint = endpoint
+        # llama.cpp ends a connection after a streamed reply without saying so, which would fail
+        # a call that followed at once.
+        self.headers = {} if endpoint.is_vendor else {"Connection": "close"}
 
     @abstractmethod
     async def open_stream(self, chat: Chat) -> Any:

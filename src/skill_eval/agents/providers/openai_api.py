@@ -156,6 +156,7 @@ class OpenAiApi(Api):
                 return await self._client.post(
                     "/chat/completions",
                     body=body,
+                    options={"headers": self.headers},
                     cast_to=object,
                     stream=True,
                     stream_cls=openai.AsyncStream[object],

@@ -1,7 +1,6 @@
 """The folder that a benchmark's files go to. Only an earlier benchmark's are ever replaced."""
 
 import json
-import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -10,8 +9,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.benchmark.published import published
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.evals.trials import digest_of
-from skill_eval.skill.own_files import HEAD_BYTES
-from skill_eval.skill.writing import replacing
+from skill_eval.skill.writing import check_replaceable, opens_with, replacing
 
 REPORT_FILE, RESULT_FILE = "report.md", "result.json"
 
@@ -40,26 +38,12 @@ def _targets(folder: Path, models: Sequence[str]) -> set[Path]:
     return {folder / REPORT_FILE, *files}
 
 
-def _is_ours(path: Path) -> bool:
-    if path.is_symlink() or not path.is_file() or not os.access(path, os.R_OK):
-        return False
-    with path.open("rb") as stream:
-        return bool(_OPENINGS[path.name].match(stream.read(HEAD_BYTES)))
-
-
 def check_folder(folder: Path, models: Sequence[str]) -> None:
     """Raise unless the files can be written. Asked first, as a run is paid for."""
     for path in sorted(_targets(folder, models)):
-        nearest = next(each for each in path.absolute().parents if os.path.lexists(each))
-        if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-            fault = f"{nearest} is not a folder that can be written to"
-        elif path.parent != folder and path.parent.is_symlink():
-            fault = f"{path.parent} is a link"
-        elif os.path.lexists(path) and not _is_ours(path):
-            fault = f"{path} is not from a benchmark, and is never replaced"
-        else:
-            continue
-        raise SkillEvalError(f"{fault}. Give --output another folder.")
+        if path.parent != folder and path.parent.is_symlink():
+            raise SkillEvalError(f"{path.parent} is a link. Give --output another folder.")
+        check_replaceable(str(path), _OPENINGS[path.name], "a benchmark")
 
 
 def write_folder(
@@ -79,4 +63,5 @@ def write_folder(
 def leftovers(folder: Path, models: Sequence[str]) -> Iterator[Path]:
     """Earlier results in the folder, which could be taken for this run's."""
     found = {folder / RESULT_FILE, *folder.glob(f"*/{RESULT_FILE}")}
-    return filter(_is_ours, sorted(found - _targets(folder, models)))
+    others = sorted(found - _targets(folder, models))
+    return (path for path in others if opens_with(str(path), _OPENINGS[RESULT_FILE]))

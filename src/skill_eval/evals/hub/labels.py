@@ -17,7 +17,10 @@ _LETTER = r"[[\p{L}\p{M}\p{N}]--[\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}]]"
 # `no-claims`, `not_spam` and `3.5` are each one word.
 _START = rf"(?<!{_LETTER}[-_]?|\d[.,](?=\d))"
 _END = rf"(?![-_]?{_LETTER}|(?<=\d)[.,]\d)"
-_DENIAL = regex.compile(r"(?:\bnot|n['’]t)[ *_\"'`]+$", regex.IGNORECASE | regex.REVERSE)
+_JOINT = regex.compile(r"(?<=\p{L})[ _-](?=\p{L})")  # `bug_report` is also `bug report`
+_DENIAL = regex.compile(
+    r"(?:\bnot|n['’]t)(?: (?:an?|very|really))*[ *_\"'`]+$", regex.IGNORECASE | regex.REVERSE
+)
 
 
 def _spaced(text: str) -> str:
@@ -39,11 +42,17 @@ class Labels:
     @cached_property
     def _by_spelling(self) -> dict[str, str]:
         spellings = {**self.aliases, **{name: name for name in self.names}}
-        return {normalised(spelling): name for spelling, name in spellings.items()}
+        exact = {normalised(spelling): name for spelling, name in spellings.items()}
+        return {_JOINT.sub(" ", spelling): name for spelling, name in exact.items()} | exact
 
     def of_value(self, value: str) -> str | None:
         """The label that a whole value spells."""
-        return self._by_spelling.get(normalised(self._without_prefix(value)))
+        plain = normalised(self._without_prefix(value))
+        return self._by_spelling.get(plain) or self._by_spelling.get(_JOINT.sub(" ", plain))
+
+    def of_word(self, value: str) -> str | None:
+        """The same for an answer, in which a class number is no label."""
+        return self.of_value(value) if self.in_answer(value) else None
 
     def _without_prefix(self, text: str) -> str:
         return _IOB_PREFIX.sub("", text) if self.is_iob else text
@@ -56,7 +65,8 @@ class Labels:
 
     @cached_property
     def _mention(self) -> Any:
-        choices = "|".join(map(regex.escape, sorted(self._words, key=len, reverse=True)))
+        longest_first = sorted(self._words, key=len, reverse=True)
+        choices = "|".join("[ _-]".join(map(regex.escape, _JOINT.split(w))) for w in longest_first)
         return regex.compile(f"{_START}(?:{choices}){_END}", regex.IGNORECASE | regex.VERSION1)
 
     def in_answer(self, answer: str) -> str | None:

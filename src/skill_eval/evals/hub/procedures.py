@@ -140,7 +140,7 @@ class GivesLabel:
         return f"The answer is {self.label}"
 
     def run(self, work: Work) -> CheckResult:
-        given = self.labels.in_answer(replies.answer_in(work.transcript.text))
+        given = replies.label_in(work.transcript.text, self.labels)
         evidence = f"It gives {given}." if given else "It is unparseable: it gives no one label."
         details: Mapping[str, Any] = {"predicted_label": given}
         return CheckResult(self.text, given == self.label, evidence, details=details)

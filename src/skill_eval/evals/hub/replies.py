@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from skill_eval.evals.hub.labels import Labels
 from skill_eval.evals.structured import json_values
 
 _ANSWER_KEYS = ("message", "reasoning", "response")
@@ -20,12 +21,18 @@ def _objects(reply: str) -> Iterator[dict[str, Any]]:
                 yield {key.lower(): item for key, item in value.items()}
 
 
-def answer_in(reply: str) -> str:
+def label_in(reply: str, labels: Labels) -> str | None:
+    """A field that is just a label outranks the model's reasoning, but not its `Message`."""
     for found in _objects(reply):
-        for key in _ANSWER_KEYS:
-            if (value := found.get(key)) not in (None, ""):
-                return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-    return reply
+        said = [found[key] for key in _ANSWER_KEYS if found.get(key) not in (None, "")]
+        fields = [key if item is True else item for key, item in found.items()]
+        given = {labels.of_word(each) for each in fields if isinstance(each, str)} - {None}
+        if len(given) == 1 and found.get("message") in (None, ""):
+            return given.pop()
+        if said:
+            text = said[0] if isinstance(said[0], str) else json.dumps(said[0], ensure_ascii=False)
+            return labels.in_answer(text)
+    return labels.in_answer(reply)
 
 
 def names_in(reply: str) -> list[str]:

@@ -94,6 +94,7 @@ class HubResult(Outcome):
         every = self._scores(self.run.results)
         counts = {
             "Trials with a reply that was read only up to the token limit": every.cut_off,
+            "Selections that listed no skill of the hub, and are misses": every.empty_selections,
             f"Trials whose discovery was stopped after {MOST_DISCOVERY_ROUNDS} rounds": (
                 every.discovery_capped
             ),

@@ -71,6 +71,10 @@ class Scores(ArmSummary):
         return mean(map(len, self._all("selected")))
 
     @property
+    def empty_selections(self) -> int:
+        return self._all("selected").count([])
+
+    @property
     def skills_discovered(self) -> float | None:
         return mean(map(len, self._all("discovered")))
 
