@@ -59,6 +59,11 @@ def test_init_saves_the_cases_even_if_the_queries_fail(team, make_skill):
     assert sorted(contents(skill)) == ["SKILL.md", "evals/evals.json"]
 
 
+def test_init_says_if_there_are_no_near_misses(team, make_skill):
+    team.misses = lambda _: {"requests": []}
+    assert "of one class" in run_in_process("init", harbour_skill(make_skill), "--generate").stdout
+
+
 def test_init_refuses_model_flags_without_generate(make_skill):
     with pytest.raises(SkillEvalError, match="--model has no effect without --generate"):
         run_in_process("init", harbour_skill(make_skill), "-m", "haiku")

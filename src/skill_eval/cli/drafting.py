@@ -87,7 +87,7 @@ def show_estimate(estimate: "Estimate", format_name: str | None) -> NoReturn:
 def announce(estimate: "Estimate") -> None:
     from skill_eval.render.verdicts import estimate_summary
 
-    print_note(f"Planned: up to {estimate_summary(estimate)}.")
+    print_note(f"Planned: up to about {estimate_summary(estimate)}.")
 
 
 def log_event(event: object) -> None:

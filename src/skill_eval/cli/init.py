@@ -103,6 +103,7 @@ def _draft(path: str, test_gen_model: str | None, **options: Any) -> Report:
         if entries:
             tests_files.save(wanted[name], content, force=force)
             lines.append(f"Wrote {wanted[name]} ({len(entries)} {noun})")
+    lines += [f"note: {note}" for note in tests.run.header.notes]
     lines.append(f"Drafted by {model.name}: {spending(tests.run)}")
     errors = [*filter(None, [tests.run.header.stop_reason])]
     return lines, "read them, since a model's checks can be wrong, and ", errors

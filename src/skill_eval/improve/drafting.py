@@ -18,7 +18,7 @@ from skill_eval.evals.record import Header, Run
 from skill_eval.evals.session import Session, open_session
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import digest_of
-from skill_eval.improve.asking import NoReplyError, tagged
+from skill_eval.improve.asking import NoReplyError, add_note, tagged
 from skill_eval.improve.costs import drafting_lines
 from skill_eval.improve.requests import Drafter, Entries
 from skill_eval.improve.scenarios import Draft, skill_brief, write_scenarios
@@ -27,6 +27,7 @@ from skill_eval.skill.document import estimate_tokens
 CASES_FILE, QUERIES_FILE = "evals.json", "eval_queries.json"
 CASES = 10
 QUERIES_OF_A_CLASS = 8
+ONE_CLASS = "All of the trigger queries are of one class, so mistakes of the other go unseen."
 
 _CASES = """\
 You write test cases for an AI agent. Each has a `request` as a user would type it, with all the \
@@ -72,6 +73,8 @@ async def write_queries(session: Session, model: Model, skill: SkillCopy) -> Ent
         queries += [{"query": each["prompt"], "should_trigger": is_wanted} for each in found]
     if not queries:
         raise _nothing("trigger query", model)
+    if len({each["should_trigger"] for each in queries}) == 1:
+        add_note(session, ONE_CLASS)
     return queries
 
 

@@ -152,6 +152,7 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
         notes += [f"{brief.source} is long, so the teacher read a condensed copy."] * is_cut
     elif brief.source is not None:
         base, notes = _read_base(brief.source, setup)
+        notes.append(f"It is not measured against {brief.source}. `skill-eval compare` does that.")
     material = tagged(
         task=brief.task.strip(),
         examples="\n\n".join(brief.examples),

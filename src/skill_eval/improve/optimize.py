@@ -260,7 +260,5 @@ async def _split(session: Session, plan: OptimizePlan, seeds: Sequence[Item]) ->
             session, f"{plan.drafter.name} wrote {got} new variations of the {asked} asked for."
         )
     if plan.goal.description and len({item.should_trigger for item in items}) == 1:
-        add_note(
-            session, "All of the queries are of one class, so mistakes of the other go unseen."
-        )
+        add_note(session, drafting.ONE_CLASS)
     return three_ways(items, plan.skill.manifest)
