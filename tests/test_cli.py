@@ -75,6 +75,7 @@ def test_search_enters_hidden_folders_but_not_tool_folders(make_skill, cli, tmp_
         "build",
         ".git",
         "node_modules/x",
+        ".skill-eval/optimized/x",
         "env/lib",
     ):
         make_skill(under=under, name="in-" + under.strip(".").replace("/", "-").replace("_", ""))

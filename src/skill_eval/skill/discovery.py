@@ -78,7 +78,8 @@ def _search(
 
 
 def _is_never_entered(folder: os.DirEntry[str], untrusted: bool) -> bool:
-    return is_repository(folder.path) if untrusted else folder.name in (".git", "node_modules")
+    skipped = (".git", "node_modules", ".skill-eval")  # the last holds `optimize`'s copies
+    return is_repository(folder.path) if untrusted else folder.name in skipped
 
 
 def _linked_skills(link: str) -> list[str]:
