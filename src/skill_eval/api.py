@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import closing
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from skill_eval.audit.results import AuditResult
@@ -42,17 +43,26 @@ def audit_all(
     sources: StrPath | Iterable[StrPath],
     *,
     on_progress: Callable[[int, int], None] | None = None,
+    jobs: int | None = 1,
     **options: Unpack[Options],
 ) -> list[AuditResult]:
-    """Audit every skill in the sources. `on_progress` is given the number done and the total."""
+    """Audit every skill in the sources. `on_progress` is given the number done and the total.
+
+    `jobs` is the number of processes, or None for as many as are worth starting. With any but 1,
+    a script needs an `if __name__ == "__main__":` guard, as workers may import it.
+    """
     from skill_eval.audit.run import open_run
 
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    with open_run([os.fspath(source) for source in listed], _engine_options(options)) as run:
+    specs = [os.fspath(source) for source in listed]
+    with (
+        open_run(specs, _engine_options(options)._replace(jobs=jobs)) as run,
+        closing(run.results()) as arriving,
+    ):
         for failure in run.failures:
             raise run.error_for(failure)
         results = []
-        for result in run.results() if not run.errors else ():
+        for result in arriving if not run.errors else ():
             results.append(result)
             if on_progress:
                 on_progress(len(results), len(run.jobs))

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
+from skill_eval.audit.sharing import Shard
 from skill_eval.skill.folder import is_generated, is_repository, is_tool_folder
 
 
@@ -17,6 +18,8 @@ class AuditOptions(NamedTuple):
     untrusted: bool = False
     trust: bool = False
     changed_files: bool = False
+    jobs: int | None = 1  # processes; None for as many as are worth starting
+    shard: Shard | None = None
 
     @property
     def reads_everything(self) -> bool:

@@ -6,7 +6,7 @@ from importlib.metadata import entry_points
 from typing import Any
 
 from skill_eval.audit.results import CATEGORIES, Severity
-from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.audit.rule import Check, Hit, Inspection, Rule
 from skill_eval.errors import ConfigError
 
 
@@ -55,17 +55,32 @@ def installed_rules(group: str) -> tuple[Rule, ...]:
     return tuple(rules)
 
 
-def _adapt(rule: PythonRule) -> Rule:
-    def check(inspection: Inspection) -> Iterator[Hit]:
-        for problem in rule.check(_view(inspection)):
+@dataclass(frozen=True)
+class _PluginCheck:
+    rule: PythonRule
+
+    def __call__(self, inspection: Inspection) -> Iterator[Hit]:
+        for problem in self.rule.check(_view(inspection)):
             path = problem.path or inspection.skill.manifest_name
             document = inspection.facts.documents.get(path)
             place = document.line_span(problem.line) if document and problem.line else path
             yield Hit(place, problem.message, subject=problem.message)
 
+    def __reduce__(self) -> tuple[Any, ...]:
+        """A worker process looks the rule up, as a lambda or closure cannot be sent to it."""
+        return _installed_check, (self.rule.code, self.rule.name)
+
+
+def _installed_check(code: str, name: str) -> Check | None:
+    from skill_eval.audit.catalog import standard_rules
+
+    return next(rule.check for rule in standard_rules() if (rule.code, rule.name) == (code, name))
+
+
+def _adapt(rule: PythonRule) -> Rule:
     if rule.category not in CATEGORIES:
         raise ValueError(f"its category is not one of {', '.join(CATEGORIES)}")
-    severity = Severity(rule.severity)
+    severity, check = Severity(rule.severity), _PluginCheck(rule)
     return Rule(
         rule.code, rule.name, rule.category, severity, rule.name, rule.why, rule.remedy, check
     )

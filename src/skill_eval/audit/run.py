@@ -1,14 +1,14 @@
-"""Audit everything that a user names: fetch, find, configure, then audit each skill in turn."""
+"""Audit everything that a user names: fetch, find, configure, then audit each skill."""
 
 import os
-from collections.abc import Iterator, Sequence
-from contextlib import ExitStack, contextmanager, nullcontext
+from collections.abc import Generator, Iterator, Sequence
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
-from typing import NamedTuple
 
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.config import Config, default_config, find_config, read_config, unknown_rule
-from skill_eval.audit.engine import UNCHECKED, audit_skill, failed_audit
+from skill_eval.audit.engine import UNCHECKED, failed_audit
+from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import is_guarded, is_own_work
 from skill_eval.audit.results import AuditResult, Finding
@@ -19,14 +19,7 @@ from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import enclosing_skill, find_skills, is_skill_folder
 from skill_eval.skill.sources import Source, open_source
 
-
-class Job(NamedTuple):
-    root: str
-    shown_as: str
-    source: Source
-    config: Config
-    options: AuditOptions
-    is_excluded: bool  # by a config, sound or broken, that may not hide a CRITICAL security finding
+__all__ = ["AuditRun", "Job", "open_run"]
 
 
 class AuditRun:
@@ -47,6 +40,7 @@ class AuditRun:
         self._configs: dict[str, Config | None] = {}
         self._first_named: dict[str, str] = {}  # the root of each skill, by its real path
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
+        self._attempted: dict[str, Outcome] = {}  # by root, for `_audit`, which a subclass extends
 
     @staticmethod
     def error_for(failure: AuditResult) -> SkillEvalError:
@@ -69,7 +63,8 @@ class AuditRun:
             path, follow_links=is_local, untrusted=untrusted, on_error=self._cannot_list
         )
         was_searched = os.path.isdir(path) and not is_skill_folder(path)
-        self.is_single = not roots or (os.path.isdir(path) and not was_searched)
+        is_named = not roots or (os.path.isdir(path) and not was_searched)
+        self.is_single = is_named and not self.options.shard  # every shard's report has one shape
         if not roots:
             self._found_nothing(path, path if is_local else source.label)
         jobs_before = len(self.jobs) + len(self.errors)
@@ -173,33 +168,38 @@ class AuditRun:
                 if message := unknown_rule(selector, rules):
                     raise ConfigError(f"{flag}: {message}")
 
-    def results(self) -> Iterator[AuditResult]:
+    def jobs_in_shard(self) -> list[Job]:
+        shard = self.options.shard
+        return [job for job in self.jobs if not shard or shard.holds(job.portable_name)]
+
+    def results(self) -> Generator[AuditResult, None, None]:
+        """Close this, or read it to its end, to stop any workers."""
         yield from self.failures
         together = self._collection_findings()
-        reported = 0
-        for job in self.jobs:
-            result = self._audit(job)
-            if job.is_excluded and not _has_critical_security(result):
-                self.excluded.append(job.root)
-                continue
-            reported += 1
-            shared = [f for f in together.get(job.shown_as, ()) if self._is_wanted(f, job.config)]
-            yield replace(result, collection_findings=tuple(shared))
-        if self.jobs and not reported and not self.options.changed_files:
+        jobs, reported = self.jobs_in_shard(), 0
+        with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                self._attempted[job.root] = outcome
+                result = self._audit(job)
+                if job.is_excluded and not _has_critical_security(result):
+                    self.excluded.append(job.root)
+                    continue
+                reported += 1
+                shared = together.get(job.shown_as, ())
+                wanted = tuple(each for each in shared if self._is_wanted(each, job.config))
+                yield replace(result, collection_findings=wanted)
+        is_all_excluded = bool(jobs) and all(job.is_excluded for job in self.jobs)
+        if is_all_excluded and not reported and not self.options.changed_files:
             self.errors.append(SkillEvalError(self.ALL_EXCLUDED))
 
     def _audit(self, job: Job) -> AuditResult:
-        try:
-            result = audit_skill(job.root, job.config, job.options, job.shown_as)
-        except Exception as error:  # a bug of ours must cost only this skill, and must not pass it
-            import logging
+        outcome = self._attempted.pop(job.root, None) or attempt(job)
+        if isinstance(outcome, AuditResult):
+            return outcome
+        import logging
 
-            logging.getLogger("skill_eval").debug("auditing %s failed", job.root, exc_info=True)
-            title = f"The audit failed with {type(error).__name__}. Run with --debug, and report it"
-            return failed_audit(self._rule(UNCHECKED), job.shown_as, title)
-        if job.source.kind == "local":
-            return result
-        return replace(result, source=job.source.label, commit=job.source.commit)
+        logging.getLogger("skill_eval").debug("auditing %s failed\n%s", job.root, outcome.traceback)
+        return failed_audit(self._rule(UNCHECKED), job.shown_as, outcome.title)
 
     def _collection_findings(self) -> dict[str, list[Finding]]:
         jobs = [job for job in self.jobs if not job.is_excluded]
@@ -226,6 +226,8 @@ def _check_options(options: AuditOptions) -> None:
         raise ConfigError(
             f"`min_score` is {options.min_score!r}, but should be a whole number from 0 to 100."
         )
+    if options.jobs is not None and not (isinstance(options.jobs, int) and options.jobs > 0):
+        raise ConfigError(f"`jobs` is {options.jobs!r}, but should be a whole number from 1 up.")
 
 
 def _has_critical_security(result: AuditResult) -> bool:

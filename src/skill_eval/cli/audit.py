@@ -1,7 +1,7 @@
 """`skill-eval audit`."""
 
 import os
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, closing
 from typing import Any, TextIO
 
 import click
@@ -9,6 +9,7 @@ from click.core import ParameterSource
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import AuditRun, open_run
+from skill_eval.audit.sharing import Shard
 from skill_eval.cli import options as shared
 from skill_eval.cli.output import open_output, print_error, print_note, style_for, with_progress
 from skill_eval.render.formats import FORMATS, RunInfo, reporter_for
@@ -66,6 +67,19 @@ def _with_safe_files(args: list[str]) -> list[str]:
 @click.option(
     "--fail-on-collection", is_flag=True, help="Exit 1 if there is a finding about the collection."
 )
+@click.option(
+    "-j",
+    "--jobs",
+    metavar="N",
+    type=click.IntRange(1),
+    help="Audit in N processes. By default, one a core if there are enough skills.",
+)
+@click.option(
+    "--shard",
+    metavar="I/N",
+    callback=lambda _context, _option, text: None if text is None else Shard.parse(text),
+    help="Audit only the Ith of N stable parts of the skills, for a CI matrix.",
+)
 @shared.format_option(FORMATS)
 @shared.output_option
 @click.option(
@@ -111,7 +125,8 @@ def command(
     if fix or preview:
         from skill_eval.cli.fix import fix_skills
 
-        with _open(paths, audit_options, since) as run:
+        # In turn, as a worker must not read ahead into a skill that is being repaired.
+        with _open(paths, audit_options._replace(jobs=1), since) as run:
             code = fix_skills(run, preview, output)
         if preview:
             context.exit(code)
@@ -119,6 +134,9 @@ def command(
     format_name = "quiet" if quiet else format_name
     is_text = format_name == "text" and not output
     with _open(paths, audit_options, since) as run:
+        if shard := audit_options.shard:
+            share = f"{len(run.jobs_in_shard())} of the {len(run.jobs)} found"
+            run.notes.append(f"Shard {shard.number}/{shard.total} has {share}.")
         for note in run.notes:
             if is_text:
                 click.echo(printable(note))
@@ -140,11 +158,12 @@ def _report(
     """Write each result as it arrives, and return the worst exit code."""
     info = RunInfo(run.is_single, run.excluded, run.notes, shown, run.errors, fail_on_collection)
     reporter, code = reporter_for(format_name, info), 0
-    for result in with_progress(run.results(), len(run.jobs), "Auditing"):
-        stream.write(reporter.add(result))
-        stream.flush()
-        is_crowded = fail_on_collection and bool(result.collection_findings)
-        code = max(code, result.exit_code(shown.fail_on_warning), int(is_crowded))
+    with closing(run.results()) as results:
+        for result in with_progress(results, len(run.jobs_in_shard()), "Auditing"):
+            stream.write(reporter.add(result))
+            stream.flush()
+            is_crowded = fail_on_collection and bool(result.collection_findings)
+            code = max(code, result.exit_code(shown.fail_on_warning), int(is_crowded))
     stream.write(reporter.finish())
     return code
 
