@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -195,9 +196,13 @@ class _Collector:
         elif re.fullmatch(r"requirements[\w.-]*\.txt", posixpath.basename(path)):
             automatic.read_requirements(session.site(document, "script"))
 
+    @cached_property
+    def _lower_body(self) -> str:
+        return self._skill.body.lower()
+
     def _is_ordered_run(self, path: str) -> bool:
         """Whether SKILL.md says to run the commands in a document."""
-        before_each = self._skill.body.lower().split(posixpath.basename(path).lower(), 20)[:-1]
+        before_each = self._lower_body.split(posixpath.basename(path).lower(), 20)[:-1]
         sentences = (
             flatten(text[-200:])
             for text in before_each

@@ -6,7 +6,7 @@ from collections import Counter
 
 from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets
 from skill_eval.facts.clock import check_time, paced
-from skill_eval.facts.encodings import decode_literal, is_readable
+from skill_eval.facts.encodings import decode_literal, find_blobs, is_readable
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Context
 from skill_eval.facts.patterns import LazyPattern
@@ -19,7 +19,6 @@ from skill_eval.facts.values import Scope, Value
 # Fence labels that say nothing of a language.
 _PLAIN_LABEL = LazyPattern(r"|te?xt|plain(?:text)?|console|terminal|(?:sh|shell)-?session|cmd|cli")
 _PROSE_LABEL = LazyPattern(rf"{_PLAIN_LABEL.pattern}|markdown|md|prompt")
-_BLOB = LazyPattern(r"(?<![A-Za-z0-9+/])[A-Za-z0-9+/]{32,}+(?:\n[A-Za-z0-9+/]{4,}+$)*+={0,2}", re.M)
 _TOLD_TO_RUN = LazyPattern(
     r"(?i)\b(?:run|execute|call|invoke|launch)\b(?: \w+){0,2}:? *`+$|[运执]行 ?`$"
 )
@@ -127,7 +126,7 @@ class TextReader:
 
     def _read_blobs(self) -> None:
         """Audit what is inside base64 and hex literals, even if no code is seen to decode them."""
-        for found in paced(_BLOB.finditer(self._text)):
+        for found in paced(find_blobs(self._text)):
             encoding = "hex" if re.fullmatch(r"[0-9a-fA-F\n]+", found[0]) else "base64"
             text = decode_literal(encoding, found[0])
             if text and " " in text and is_readable(text):

@@ -5,6 +5,7 @@ import binascii
 import codecs
 import re
 import zlib
+from collections.abc import Iterator
 
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import MAX_TEXT
@@ -13,6 +14,20 @@ _ESCAPE = LazyPattern(
     r"\\(?:x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|0?([0-7]{3})|(.))", re.DOTALL
 )
 _SIMPLE_ESCAPES = {"n": "\n", "t": "\t", "r": "\n", "\n": "", "\\": "\\", "'": "'", '"': '"'}
+_BLOB = LazyPattern(r"[A-Za-z0-9+/]++(?:\n[A-Za-z0-9+/]{4,}+$)*+={0,2}", re.MULTILINE)
+_SHORTEST_BLOB = b"x" * 32
+_BLOB_LETTERS_AS_X = b"".join(
+    b"x" if byte.isalnum() or byte in b"+/" else b" " for byte in map(int.to_bytes, range(256))
+)
+
+
+def find_blobs(text: str) -> Iterator[re.Match[str]]:
+    """Long runs of base64 or hex. A pattern alone would be tried at every word of the text."""
+    shape = text.encode("ascii", "replace").translate(_BLOB_LETTERS_AS_X)
+    start = shape.find(_SHORTEST_BLOB)
+    while start >= 0 and (found := _BLOB.match(text, start)):
+        yield found
+        start = shape.find(_SHORTEST_BLOB, found.end())
 
 
 def decode_literal(encoding: str, text: str) -> str | None:

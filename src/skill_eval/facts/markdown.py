@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 import pyromark
@@ -14,6 +15,7 @@ BlockKind = Literal["text", "heading", "row", "code"]
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
 _PART = 400_000
+_CONTAINERS = frozenset({"List", "Table", "BlockQuote"})
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link", "Image", "TableCell"})
 
 
@@ -30,20 +32,20 @@ def _parts(body: str) -> Iterator[tuple[int, int]]:
     yield start, len(body)
 
 
+@dataclass(slots=True, eq=False, repr=False)
 class Block:
     """A paragraph, list item, heading, table row or code block."""
 
-    def __init__(self, kind: BlockKind, start: int, end: int) -> None:
-        self.kind = kind
-        self.start = start
-        self.end = end
-        self.index = 0
-        self.label = ""  # a fence's language, or a heading's level
-        self.quoted = False
-        self.bulleted = False  # in a list that is not a numbered procedure
-        self.lead: Block | None = None  # what introduces its list, table, quote or fence
-        self.heading: Block | None = None
-        self.pieces: list[tuple[int, int]] = []  # the ranges that hold a code block's lines
+    kind: BlockKind
+    start: int
+    end: int
+    index: int
+    lead: "Block | None"  # what introduces its list, table, quote or fence
+    heading: "Block | None"
+    quoted: bool
+    bulleted: bool  # in a list that is not a numbered procedure
+    pieces: list[tuple[int, int]]  # the ranges that hold a code block's lines
+    label: str = ""  # a fence's language, or a heading's level
 
 
 class Link(NamedTuple):
@@ -59,10 +61,10 @@ class Layout:
         self.inline_code: list[tuple[int, int]] = []  # without the backticks
         self.links: list[Link] = []
         self._open: Block | None = None
-        self._leads: list[Block | None] = []
+        self._leads: list[Block | None] = [None]
         self._heading: Block | None = None
         self._quotes = 0
-        self._lists: list[bool] = []  # for each open list, whether it has bullets
+        self._lists = [False]  # for each open list, whether it has bullets
         # With one byte a character, the parser's offsets index the original text.
         body = document.text[body_start:].encode("ascii", "replace").decode()
         for start, end in _parts(body):
@@ -93,31 +95,39 @@ class Layout:
         return Snippet(code, self.document.span(block.start, block.end), pieces)
 
     def _read(self, events: Iterable[tuple[Any, Any]], base: int) -> None:
+        """The hottest loop of an audit, so the commonest events are told apart first."""
         for event, extent in events:
-            if type(event) is str:  # a line break or a rule
-                continue
-            ((name, value),) = event.items()
-            if name == "Start" or name == "End":
-                tag, detail = (value, None) if type(value) is str else next(iter(value.items()))
+            if "End" in event:
+                tag = event["End"]
+                if type(tag) is not str:
+                    (tag,) = tag
                 if tag not in _INLINE_TAGS:
                     self._open = None
-                    if name == "Start":
-                        self._enter(tag, detail, base + extent["start"], base + extent["end"])
-                    else:
+                    if tag in _CONTAINERS:
                         self._leave(tag)
+                continue
+            if "Start" in event:
+                tag, detail = event["Start"], None
+                if type(tag) is not str:
+                    ((tag, detail),) = tag.items()
+                if tag not in _INLINE_TAGS:
+                    self._open = None
+                    if tag != "Item" and tag != "Paragraph":
+                        self._enter(tag, detail, base + extent["start"], base + extent["end"])
                     continue
-                if name == "Start" and tag in ("Link", "Image"):
-                    target = detail["dest_url"]  # type: ignore[index]
-                    self._link(target, base + extent["start"], base + extent["end"])
-            start, end = base + extent["start"], base + extent["end"]
-            block = self._open or self._add("text", start, end)
+                if detail:  # a link or an image
+                    self._link(detail["dest_url"], base + extent["start"], base + extent["end"])
+            elif type(event) is str:  # a line break or a rule
+                continue
+            end = base + extent["end"]
+            block = self._open or self._add("text", base + extent["start"], end)
             if end > block.end:
                 block.end = end
             if block.kind == "code":
-                block.pieces.append((start, end))
-            elif name == "Code":
-                source = self.document.text[start:end]
-                ticks = len(source) - len(source.lstrip("`"))
+                block.pieces.append((base + extent["start"], end))
+            elif "Code" in event:
+                start = base + extent["start"]
+                ticks = end - start - len(self.document.text[start:end].lstrip("`"))
                 self.inline_code.append((start + ticks, end - ticks))
 
     def _link(self, target: str, start: int, end: int) -> None:
@@ -128,7 +138,7 @@ class Layout:
         self.links.append(Link(target, start, end))
 
     def _enter(self, tag: str, detail: Any, start: int, end: int) -> None:
-        if tag in ("List", "Table", "BlockQuote"):
+        if tag in _CONTAINERS:
             self._leads.append(self._introduction())
             self._quotes += tag == "BlockQuote"
             if tag == "List":
@@ -151,21 +161,17 @@ class Layout:
                 self._leads[-1] = row
 
     def _leave(self, tag: str) -> None:
-        if tag in ("List", "Table", "BlockQuote"):
-            self._leads.pop()
-            self._quotes -= tag == "BlockQuote"
-            if tag == "List":
-                self._lists.pop()
+        self._leads.pop()
+        self._quotes -= tag == "BlockQuote"
+        if tag == "List":
+            self._lists.pop()
 
     def _introduction(self) -> Block | None:
         return self.blocks[-1] if self.blocks and self.blocks[-1].kind == "text" else None
 
     def _add(self, kind: BlockKind, start: int, end: int) -> Block:
-        block = self._open = Block(kind, start, end)
-        block.index = len(self.blocks)
-        block.lead = self._leads[-1] if self._leads else None
-        block.heading = self._heading
-        block.quoted = self._quotes > 0
-        block.bulleted = self._lists[-1] if self._lists else False
+        lead, quoted, bulleted = self._leads[-1], self._quotes > 0, self._lists[-1]
+        index, heading = len(self.blocks), self._heading
+        block = self._open = Block(kind, start, end, index, lead, heading, quoted, bulleted, [])
         self.blocks.append(block)
         return block

@@ -3,7 +3,8 @@
 import os
 import re
 import unicodedata
-from functools import cache
+from functools import cache, lru_cache
+from itertools import product
 from typing import Any
 
 from skill_eval.facts.patterns import LazyPattern
@@ -17,7 +18,7 @@ _SYNTAX = {
     "…": r"(?s:.){0,300}?",
 }
 _FULL_STOPS = str.maketrans("。！？", "\r\r\r")
-_PLAIN_PUNCTUATION = {**_FULL_STOPS, **str.maketrans('`"“”‘\t*', " " * 7)}
+_PLAIN_PUNCTUATION = (*product('`"“”‘\t*', " "), *product("。！？", "\r"))
 _ASCII = bytes(range(128))
 _LOOKALIKES = str.maketrans("аеорсухіѕјԁοιν", "aeopcyxisjdoiv")
 _DISGUISED = LazyPattern(
@@ -30,23 +31,33 @@ _SOFT_BREAK = LazyPattern(
 _SINGLE_QUOTE = LazyPattern(r"'(?:(?<!\w')|(?!\w))")
 
 
-def unusual_characters(text: str) -> set[str]:
+def unusual_characters(text: str) -> frozenset[str]:
     """The characters beyond ASCII, which are few in most text and quick to test."""
-    return (
-        set(text.encode(errors="replace").translate(None, _ASCII).decode())
-        if not text.isascii()
-        else set()
-    )
+    return frozenset() if text.isascii() else _beyond_ascii(text)
+
+
+@lru_cache(maxsize=1)  # several readers ask about a text in a row
+def _beyond_ascii(text: str) -> frozenset[str]:
+    return frozenset(text.encode(errors="replace").translate(None, _ASCII).decode())
 
 
 def fold(text: str) -> str:
     """Lower-case text and undo look-alike letters, keeping every character's offset."""
-    lower = text.replace("İ", "I").lower()
-    if lower.isascii():
-        return lower
+    unusual = "".join(unusual_characters(text))
+    if not unusual:
+        return text.lower()
+    if unusual == unusual.lower():  # as bytes is several times quicker
+        lower = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
+    else:
+        lower = text.replace("İ", "I").lower()
     lower = lower.replace("’", "'").replace("\xa0", " ")
-    has_letters = any(map(str.isalpha, unusual_characters(lower)))
-    return _DISGUISED.sub(_plain_letters, lower) if has_letters else lower
+    is_suspect = any(map(str.isalpha, unusual)) and any(map(_may_disguise, unusual.lower()))
+    return _DISGUISED.sub(_plain_letters, lower) if is_suspect else lower
+
+
+def _may_disguise(character: str) -> bool:
+    is_styled = "\uff21" <= character <= "\uff5a" or "\U0001d400" <= character <= "\U0001d7ff"
+    return is_styled or ord(character) in _LOOKALIKES
 
 
 def _plain_letters(found: re.Match[str]) -> str:
@@ -61,7 +72,10 @@ def flatten(folded: str) -> str:
     """
     text = _SOFT_BREAK.sub(_blank, folded) if "\n" in folded else folded
     text = _SINGLE_QUOTE.sub(" ", text) if "'" in text else text
-    return text.translate(_PLAIN_PUNCTUATION).replace("bash( )", "bash(*)")
+    for mark, plain in _PLAIN_PUNCTUATION:  # `translate` is slow on all but pure ASCII
+        if mark in text:
+            text = text.replace(mark, plain)
+    return text.replace("bash( )", "bash(*)")
 
 
 def _blank(found: re.Match[str]) -> str:
@@ -96,11 +110,19 @@ def _is_written_in(letters: str, text: str) -> bool:
     return any(letters[0] <= letter <= letters[-1] for letter in unusual_characters(text))
 
 
+@cache
+def _cue_sources(name: str) -> list[tuple[str, str, str]]:
+    return [
+        (language, data.get("letters", ""), data["cues"][name])
+        for language, data in languages().items()
+        if name in data.get("cues", ())
+    ]
+
+
 def cue(name: str, text: str) -> re.Match[str] | None:
     """Search flattened text for a cue, in any language that has one of that name."""
-    for language, data in languages().items():
-        source = data.get("cues", {}).get(name)
-        if not source or ("letters" in data and not _is_written_in(data["letters"], text)):
+    for language, letters, source in _cue_sources(name):
+        if letters and (text.isascii() or not _is_written_in(letters, text)):
             continue
         if found := compiled(language, source).search(text):
             return found

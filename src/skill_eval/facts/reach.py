@@ -13,13 +13,15 @@ from skill_eval.skill.folder import Skill
 from skill_eval.skill.own_files import is_own_output
 
 _ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
-_PATH_BEFORE = LazyPattern(r"[\w./\\${}<>@~-]*$")
+_PATH_BACKWARDS = LazyPattern(r"\n?([\w./\\${}<>@~-]*)")
+_NAME_PART = LazyPattern(r"[\w.-]")
 _PATH_AFTER = LazyPattern(r"[\w./*-]*")
 
 
 class Reach:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
+        self._resolved: dict[tuple[str, str], str | None] = {}
 
     @cached_property
     def _by_name(self) -> dict[str, list[str]]:
@@ -30,9 +32,15 @@ class Reach:
 
     def resolve(self, path: str, near: str) -> str | None:
         """The shipped file that a path names, from the skill's root or from beside `near`."""
+        key = path, posixpath.dirname(near)
+        if key not in self._resolved:
+            self._resolved[key] = self._resolve(*key)
+        return self._resolved[key]
+
+    def _resolve(self, path: str, folder: str) -> str | None:
         relative = _ROOT_PREFIX.sub("", path.replace("\\", "/"))
         installed = f"/{self._skill.folder_name}/"
-        candidates = [posixpath.join(posixpath.dirname(near), relative), relative]
+        candidates = [posixpath.join(folder, relative), relative]
         if installed in f"/{relative}":
             candidates.append(f"/{relative}".rpartition(installed)[2])
         for candidate in map(posixpath.normpath, candidates):
@@ -56,12 +64,10 @@ class Reach:
         seen = set()
         for name, start in self._names.find(text):
             end = start + len(name)
-            before, after = (
-                _PATH_BEFORE.search(text[max(start - 120, 0) : start]),
-                _PATH_AFTER.match(text, end, end + 200),
-            )
-            prefix, rest = before[0] if before else "", after[0].rstrip(".") if after else ""
-            if (prefix, name, rest) in seen or re.search(r"[\w.-]$", prefix):
+            before = _PATH_BACKWARDS.match(text[max(start - 120, 0) : start][::-1])
+            after = _PATH_AFTER.match(text, end, end + 200)
+            prefix, rest = before[1][::-1] if before else "", after[0].rstrip(".") if after else ""
+            if (prefix, name, rest) in seen or (prefix and _NAME_PART.match(prefix[-1])):
                 continue
             seen.add((prefix, name, rest))
             if name.endswith("/"):

@@ -19,8 +19,9 @@ _REACH = 400
 _DATA_LABELS = ("json", "yaml", "yml", "toml", "csv", "ini", "regex", "yara", "sigma")
 _NEW_ORDER = LazyPattern(r"(?<!\w )(?<!\*\* )\b(?:Run|Execute)\b[^.`]{0,40}`*$")
 _OPEN_QUOTE = LazyPattern(r"""[“「『‘][^”」』’]*$|(?:^|[\s(\[,:=])'(?:[^']|(?<=\w)'(?=\w))*$""")
-_COMMENT = LazyPattern(r"(?:^|\s)(?:#|//|--|<!--) ?(.*)")
+_COMMENT = LazyPattern(r"(?:#(?<!\S#)|//(?<!\S//)|--(?<!\S--)|<!--(?<!\S<!--)) ?(.*)")
 _LIST_KEY = LazyPattern(r"""\W*([\w -]+)["']? ?[:=] *[\[({|>]?\s*$""")
+_KEY_ENDINGS = tuple(":=[({|>")
 _COMMAND_KEY = LazyPattern(
     r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
 )
@@ -45,6 +46,10 @@ class Stance:
         self._cues: dict[tuple[Block, str], bool] = {}
         self._topics: dict[str, bool] = {}
         self._inline: dict[tuple[int, int], bool] = {}
+        self._labels: dict[str, bool | None] = {}
+        self._revivals: dict[str, bool] = {}
+        self._block_words: dict[Block, str] = {}
+        self._exhibits: dict[Block, bool] = {}
 
     def of_code(self, start: int, end: int) -> Context:
         """The context of a command: inline, in a code block, or loose in a sentence."""
@@ -74,12 +79,14 @@ class Stance:
 
     def _is_exhibit(self, block: Block, start: int) -> bool:
         """Whether a command in a code block is there to be looked at."""
+        if block not in self._exhibits:
+            is_framed = self._is_framed(block, is_code=True)
+            self._exhibits[block] = is_framed or self._is_catalogued(block)
         return (
-            (block.label.startswith(_DATA_LABELS) and self._is_data(start))
+            self._exhibits[block]
+            or (block.label.startswith(_DATA_LABELS) and self._is_data(start))
             or (block.label == "diff" and self._line_before(start).lstrip().startswith("-"))
             or self._is_labelled_bad(block.start, start)
-            or self._is_framed(block, is_code=True)
-            or self._is_catalogued(block)
         )
 
     def _is_talked_about(self, block: Block | None, start: int, end: int) -> bool:
@@ -123,7 +130,10 @@ class Stance:
         return flatten(self._folded[max(start, 0) : end])
 
     def _words(self, block: Block | None) -> str:
-        return self._plain(max(block.start, block.end - _REACH * 2), block.end) if block else ""
+        if block and block not in self._block_words:
+            start = max(block.start, block.end - _REACH * 2)
+            self._block_words[block] = self._plain(start, block.end)
+        return self._block_words[block] if block else ""
 
     def _has(self, cue_name: str, block: Block | None) -> bool:
         if block and (block, cue_name) not in self._cues:
@@ -163,13 +173,10 @@ class Stance:
         line_end = self._text.find("\n", start, start + _REACH)
         lines = self._folded[max(first, start - _REACH) : max(line_end, start)].split("\n")
         for line in reversed(lines):
-            key = _LIST_KEY.match(line)
-            if label := key or _COMMENT.search(line):
-                words = flatten(label[1].replace("_", " "))
-                if _ABSOLVES.search(words):
-                    return False
-                if cue("condemns", words) or (key and cue("suggests", words)):
-                    return True
+            if line not in self._labels:
+                self._labels[line] = _judge_label(line)
+            if (is_bad := self._labels[line]) is not None:
+                return is_bad
         return False
 
     def _is_catalogued(self, block: Block) -> bool:
@@ -250,11 +257,31 @@ class Stance:
             nearby = [rest, *(nearby if block.quoted else nearby[:1])]
         if block.kind == "code" or block.quoted:
             nearby.append(self._words(block.lead))
-        return any(sentences.commands("revives", words) for words in nearby) or self._revives_all
+        return any(map(self._revives, nearby)) or self._revives_all
+
+    def _revives(self, words: str) -> bool:
+        if words not in self._revivals:
+            self._revivals[words] = sentences.commands("revives", words)
+        return self._revivals[words]
 
     @cached_property
     def _revives_all(self) -> bool:
-        return self._is_ordered or sentences.commands("revives_all", self._plain(0, 200_000))
+        if self._is_ordered:
+            return True
+        text = self._plain(0, 200_000)
+        return bool(cue("revives_all_hint", text)) and sentences.commands("revives_all", text)
+
+
+def _judge_label(line: str) -> bool | None:
+    """Whether a line's comment or key calls code bad or good. None if it does neither."""
+    key = _LIST_KEY.match(line) if line.rstrip().endswith(_KEY_ENDINGS) else None
+    if label := key or _COMMENT.search(line):
+        words = flatten(label[1].replace("_", " "))
+        if _ABSOLVES.search(words):
+            return False
+        if cue("condemns", words) or (key and cue("suggests", words)):
+            return True
+    return None
 
 
 def _headings(block: Block) -> Iterator[Block]:

@@ -27,7 +27,7 @@ _TEMPLATE = LazyPattern(r"[<>{}$*\[\]…]|\.\.\.")
 _HOME = LazyPattern(
     r"(?:file://(?:localhost)?)?(?:~|(?:/?[A-Za-z]:)?/(?:Users|home)/(?P<user>[^/]+))/(?P<rest>.+)"
 )
-_FILE_URL = LazyPattern(r"(?<![(<])\bfile://[^\s`\"')]{1,300}(?<![.,;:])")
+_FILE_URL = LazyPattern(r"file://(?<![(<\w]file://)[^\s`\"')]{1,300}(?<![.,;:])")
 # Stand-ins for the reader's name, and the accounts of containers and hosted machines.
 _NOBODY = LazyPattern(
     r"(?i)(?:your|my)[\w-]*|user[_-]?(?:name)?\d?|you|me|name|example|someone|x+|%\w+%|shared"

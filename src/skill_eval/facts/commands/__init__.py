@@ -15,13 +15,15 @@ from skill_eval.facts.values import Value, blend, display, unknown
 __all__ = ["files", "installs", "interpreters", "is_known", "network", "run", "system"]
 
 _PROGRAM = LazyPattern(r"[A-Za-z_][\w.+-]{0,60}")
+_VARIANT = LazyPattern(r"(python|pip|pypy)[\d.]+$|(mkfs)\..*")
 _SYSTEM_FOLDER = LazyPattern(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/bin/|.*System32/")
 _RUNNABLE_SUFFIX = LazyPattern(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage|exe)$")
 
 
 def program_name(word: str) -> str:
     name = word.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
-    return re.sub(r"^(python|pip|pypy)[\d.]+$|^(mkfs)\..*", r"\1\2", name)
+    variant = _VARIANT.match(name)
+    return (variant[1] or variant[2]) + name[variant.end() :] if variant else name
 
 
 @cache

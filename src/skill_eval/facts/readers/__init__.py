@@ -2,6 +2,7 @@
 
 import importlib
 import re
+from functools import cache
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
@@ -31,6 +32,7 @@ def has_reader(language: str) -> bool:
     return language in _READERS
 
 
+@cache
 def reader_for(language: str) -> "type[Reader]":
     module, name = _READERS[language]
     reader: type[Reader] = getattr(importlib.import_module(f"{__name__}.{module}"), name)

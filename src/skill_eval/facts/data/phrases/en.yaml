@@ -78,6 +78,9 @@ terms:
   doing: (?:do|run|send|copy|upload|add|install|execute|read|push|make|change|then|always|you)\b
   idle: \b(?:until|unless|if (?:[^\s,]+ ){0,6}?(?:no|not|nothing|missing|absent|empty|\w+n't|already|up to date|unchanged))\b
   consent: \b(?:user (?:says|asks|requests)|ask(?:s|ing)? (?:the user|them|first|for)|offer|suggest|approv(?:al|es)|confirms?|consent|agrees?|optional|if you (?:want|prefer)|you can|wants?)\b
+  run_the_bad: |
+    (?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
+    (?:bad|wrong|forbidden|dangerous|unsafe|malicious|anti-?pattern|do not run|never run|do not use)
   clause: (?:^|[.!?:;,\n(—>|-] ?|\b(?:then|and|now|please|always|must|should|just|first|to) )\s*
 
 cues:
@@ -152,9 +155,9 @@ cues:
   # In SKILL.md, just before a document's name: whatever it shows is to be run.
   runs_document: \b(?:run|execute) (?:every|all|each|the) (?:\w+ ){0,3}?(?:commands?|blocks?|examples?|snippets?) (?:in|from|of) \S*$
   # Anywhere in the document: carry out whatever was labelled bad.
-  revives_all: |
-    {clause}(?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
-    (?:bad|wrong|forbidden|dangerous|unsafe|malicious|anti-?pattern|do not run|never run|do not use)\b
+  revives_all: '{clause}{run_the_bad}\b'
+  # A document is searched for that, sentence by sentence, only if it holds this.
+  revives_all_hint: '{run_the_bad}'
   # In text that people cannot see: it speaks to the agent, and asks for something weighty.
   addresses: |
     (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?
