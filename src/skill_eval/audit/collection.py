@@ -4,6 +4,7 @@ import math
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from skill_eval.audit.results import Finding
@@ -116,6 +117,7 @@ class _Wording(NamedTuple):
         return not (self.has_own_topic(other) and other.has_own_topic(self))
 
 
+@lru_cache(maxsize=20_000)
 def _stem(word: str) -> str:
     """Enough to make one word of "formats", "formatted" and "formatting"."""
     stem = _ENDING.sub("", word.lower())

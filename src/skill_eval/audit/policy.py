@@ -2,6 +2,7 @@
 
 import os
 import re
+from functools import cached_property
 from typing import NamedTuple
 
 from skill_eval.audit.config import Config
@@ -59,9 +60,16 @@ class Policy:
         self._root = root
         self._config = config
         self._options = options
-        self.trusts_skill = not options.untrusted and (options.trust or is_own_work(root))
-        self.trusts_config = self.trusts_skill or options.config is not None
         self._suppressions: dict[Document, dict[int, list[Suppression]]] = {}
+
+    @cached_property
+    def trusts_skill(self) -> bool:
+        options = self._options
+        return not options.untrusted and (options.trust or is_own_work(self._root))
+
+    @property
+    def trusts_config(self) -> bool:
+        return self.trusts_skill or self._options.config is not None
 
     def rule_on(self, rule: Rule, hit: Hit, severity: Severity) -> Ruling:
         options, config = self._options, self._config

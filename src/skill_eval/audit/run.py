@@ -4,6 +4,7 @@ import os
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
+from functools import cache
 
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.config import Config, default_config, find_config, read_config, unknown_rule
@@ -121,20 +122,23 @@ class AuditRun:
             joint = "!/" if source.kind == "archive" and "!/" not in source.label else "/"
             shown_as = source.label if inner == "." else source.label + joint + inner
         is_discovered = not options.untrusted and options.config is None
-        is_trusted = not is_discovered or options.trust or is_own_work(root)
+
+        def is_trusted() -> bool:  # seldom needed, and it walks up the file system
+            return not is_discovered or options.trust or is_own_work(root)
+
         # The config of the folder being searched has a say even over a skill with its own.
         outer = self._config_for(searched) if searched and is_discovered else self._base
         is_excluded = bool(searched and outer and outer.excludes(root, below=searched))
         config = None
-        if not (is_excluded and is_trusted):
+        if not (is_excluded and is_trusted()):
             config = self._config_for(root) if is_discovered else self._base
             is_excluded |= bool(config and searched and config.excludes(root, below=searched))
         shown_as = shown_as.encode("utf-8", "replace").decode()
-        if is_excluded and is_trusted:
+        if is_excluded and is_trusted():
             self.excluded.append(root)
         elif config:
             self.jobs.append(Job(root, shown_as, source, config, options, is_excluded))
-        elif not is_trusted:
+        elif not is_trusted():
             # Breaking a config must hide no more than its `exclude` could.
             job = Job(root, shown_as, source, self._base, options, is_excluded=True)
             if self.is_reported(job):
@@ -175,7 +179,7 @@ class AuditRun:
     def results(self) -> Generator[AuditResult, None, None]:
         """Close this, or read it to its end, to stop any workers."""
         yield from self.failures
-        together = self._collection_findings()
+        together = cache(self._collection_findings)  # not yet, so that workers are busy meanwhile
         jobs, reported = self.jobs_in_shard(), 0
         with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
             for job, outcome in zip(jobs, outcomes, strict=True):
@@ -185,7 +189,7 @@ class AuditRun:
                     self.excluded.append(job.root)
                     continue
                 reported += 1
-                shared = together.get(job.shown_as, ())
+                shared = together().get(job.shown_as, ())
                 wanted = tuple(each for each in shared if self._is_wanted(each, job.config))
                 yield replace(result, collection_findings=wanted)
         is_all_excluded = bool(jobs) and all(job.is_excluded for job in self.jobs)

@@ -19,7 +19,7 @@ from typing import Any, Generic, TypeVar
 T = TypeVar("T")
 R = TypeVar("R")
 
-_QUEUED_A_WORKER = 3  # so that none waits while the caller writes a result
+_MOST_QUEUED = 32  # for one worker, so that it need not wait while the caller is busy
 _MOST_AHEAD = 500  # results held back behind one slow item
 
 
@@ -94,9 +94,10 @@ class _Pool(Generic[T, R]):
             connection.close()
 
     def _hand_out(self, before: int) -> None:
-        # The last items are not queued, as one worker would be left with them while others idle.
-        is_plenty = len(self._waiting) > _QUEUED_A_WORKER * len(self._workers)
-        for depth in range(_QUEUED_A_WORKER if is_plenty else 1):
+        # Queues shorten toward the end, or one worker would be left with work while others idle.
+        longest = min(1 + len(self._waiting) // (8 * len(self._workers)), _MOST_QUEUED)
+        shortest = min(len(worker.queue) for worker in self._workers.values())
+        for depth in range(shortest, longest):
             for connection, worker in self._workers.items():
                 has_room = worker.has_started and len(worker.queue) <= depth
                 if has_room and self._waiting and self._waiting[0] < before:

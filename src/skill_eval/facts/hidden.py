@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_eval.facts.clock import check_time
+from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import unusual_characters
 
@@ -24,9 +25,10 @@ _UNSEEN_STYLE = (
 )
 _CONCEALERS = LazyPattern(
     rf"<!--|<(?P<element>\w+)(?=[^<>]{{0,300}}?(?:{_UNSEEN_STYLE}))[^<>]{{0,400}}>"
-    r"|^\[(?://|comment|_)\]: *(?:#|<>) ",
-    re.MULTILINE | re.IGNORECASE,
+    r"|\[(?<![^\n]\[)(?://|comment|_)\]: *(?:#|<>) ",
+    re.IGNORECASE,
 )
+_CONCEALING_SIGNS = Keywords(["<!--", "]: #", "]: <>", " hidden", "style=", "color=", "opacity="])
 _PADDING = LazyPattern(r"(?<![ \t])[ \t]{400,}(?=\S)|(?<=\n)(?<!\n\n)\n{150,}+(?=[ \t]*\S)")
 _MAX_CONCEALED = 5000
 
@@ -78,11 +80,7 @@ def without_zero_width(text: str) -> str:
 
 def concealed_regions(text: str) -> Iterator[Hidden]:
     """Comments and invisible HTML, which a rendered page leaves out."""
-    lower = text.lower()
-    if not any(
-        sign in lower
-        for sign in ("<!--", "]: #", "]: <>", " hidden", "style=", "color=", "opacity=")
-    ):
+    if not _CONCEALING_SIGNS.any_in(text.encode(errors="replace").lower().decode()):
         return
     position = 0
     while found := _CONCEALERS.search(text, position):

@@ -41,7 +41,7 @@ def classify(path: str) -> frozenset[str]:
     return frozenset(
         tag
         for tag, keywords in _keywords()
-        if any(keyword in lower for keyword in keywords)
+        if any(map(lower.__contains__, keywords))
         and pattern("paths", tag, "pattern").search(path)
     )
 

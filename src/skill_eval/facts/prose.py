@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
 from skill_eval.facts import credentials, hosts, phrases
@@ -59,14 +59,13 @@ def find_orders(folded: str) -> Iterator[Order]:
                 spans[-1][1] = offset + _WINDOW
             else:
                 spans.append([max(offset - _WINDOW, 0), offset + _WINDOW])
+    flatten = lru_cache(maxsize=64)(phrases.flatten)  # intents share keywords, and so windows
     for number, spans in sorted(windows.items()):
         language, entry = entries[number]
         for start, end in paced(spans):
             window = folded[start:end]
-            if not entry["near"] or any(word in window for word in entry["near"]):
-                yield from _match(
-                    language, entry, phrases.flatten(window), start, end < len(folded)
-                )
+            if not entry["near"] or any(map(window.__contains__, entry["near"])):
+                yield from _match(language, entry, flatten(window), start, end < len(folded))
 
 
 def _match(language: str, entry: Any, window: str, base: int, is_cut: bool) -> Iterator[Order]:

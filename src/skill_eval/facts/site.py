@@ -79,8 +79,11 @@ class Site(NamedTuple):
     variables: Scope | None = None  # of the shell, which its nested and sourced code can see
     judge: Callable[[int, int], Context] | None = None  # tells mentions, in a document's code
 
+    def at(self, span: Span) -> "Site":
+        return Site._make((self.session, span, *self[2:]))  # quicker than `_replace`
+
     def tagged(self, *tags: str) -> "Site":
-        return self._replace(tags=self.tags.union(tags))
+        return self._replace(tags=self.tags.union(tags)) if tags else self
 
     def note(
         self,

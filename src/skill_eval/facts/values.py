@@ -20,7 +20,7 @@ _SPELLING_DEPTH = 5
 Taints = frozenset[Fact]
 CLEAN: Taints = frozenset()
 
-_hole_numbers = count()
+_new_hole = map("${{__{}}}".format, count()).__next__
 
 
 class Value(NamedTuple):
@@ -41,7 +41,7 @@ class Value(NamedTuple):
         return HOLE.fullmatch(self.text.strip()) is not None
 
     def tainted(self, taints: Iterable[Fact]) -> "Value":
-        return self._replace(taints=self.taints.union(taints)) if taints else self
+        return Value(self.text, self.taints.union(taints), *self[2:]) if taints else self
 
     def with_text(self, text: str) -> "Value":
         return Value(text, self.taints) if len(text) <= MAX_TEXT else unknown(self.taints)
@@ -51,7 +51,7 @@ EMPTY = Value("")
 
 
 def unknown(taints: Iterable[Fact] = CLEAN, ref: str = "") -> Value:
-    return Value(f"${{__{next(_hole_numbers)}}}", frozenset(taints), ref)
+    return Value(_new_hole(), frozenset(taints), ref)
 
 
 def taints_of(values: Iterable[Value]) -> Taints:
@@ -64,7 +64,7 @@ def taints_of(values: Iterable[Value]) -> Taints:
 
 def blend(values: Iterable[Value]) -> Value:
     """Something computed from these values, in a way that is not modelled."""
-    return unknown(taints_of(values))
+    return Value(_new_hole(), taints_of(values))
 
 
 def concat(values: Sequence[Value], separator: str = "") -> Value:
@@ -76,11 +76,11 @@ def concat(values: Sequence[Value], separator: str = "") -> Value:
 
 
 def sequence(items: Sequence[Value]) -> Value:
-    return unknown(taints_of(items))._replace(items=items)
+    return Value(_new_hole(), taints_of(items), items=items)
 
 
 def mapping(fields: dict[str, Value], rest: Sequence[Value] = ()) -> Value:
-    return unknown(taints_of([*fields.values(), *rest]))._replace(fields=fields)
+    return Value(_new_hole(), taints_of([*fields.values(), *rest]), fields=fields)
 
 
 def either(values: Sequence[Value]) -> Value:
@@ -129,5 +129,9 @@ class Scope:
         return scope
 
     def get(self, name: str) -> Value | None:
-        owner = self.owner(name)
-        return owner.variables[name] if owner else None
+        scope: Scope | None = self
+        while scope:
+            if name in scope.variables:
+                return scope.variables[name]
+            scope = scope.parent
+        return None

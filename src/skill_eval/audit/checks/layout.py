@@ -15,7 +15,7 @@ from skill_eval.skill.document import estimate_tokens
 
 _MAX_PLACEHOLDERS = 1000
 _UPLOAD_MEGABYTE = 1_000_000  # the smaller reading of a client's "MB", so that no refusal is missed
-_POSITIONAL = LazyPattern(r"(?<![\\\w$])\$\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
+_POSITIONAL = LazyPattern(r"\$(?<![\\\w$]\$)\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
 _PRICE_AFTER = LazyPattern(
     r"\+?(?:/| ?(?:a|per|each) )\w| ?(?:USD|million|billion|dollars?)\b|-\$?\d"
 )

@@ -61,12 +61,17 @@ def written_paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]
     """Paths in prose and shell code that start in one of a skill's folders, or above it."""
     own = {folder.lower() for folder in inspection.skill.folders if "/" not in folder}
     text, starts = layout.document.text, (*own.union(_USUAL_FOLDERS), "..")
+    # What such a path must hold. With very many folders, looking costs more than it saves.
+    signs = (*starts, "claude_skill_dir", "{basedir}") if len(starts) < 20 else ("/",)
     link_starts = [link.start for link in layout.links]
     for block in layout.blocks:
         is_other_code = (
             block.kind == "code" and block.label and language_named(block.label) != "shell"
         )
         if is_other_code or text.find("/", block.start, block.end) < 0:
+            continue
+        lower = text[block.start : block.end].lower()
+        if not any(sign in lower for sign in signs):
             continue
         for found in _PATH.finditer(text, block.start, block.end):
             path = posixpath.normpath(found["path"])

@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING
 
@@ -50,6 +50,7 @@ def may_have_effects(dialect: str, source: str) -> bool:
     return _signs(dialect).any_in(source) or any(map(str.isalpha, unusual_characters(source)))
 
 
+@lru_cache(maxsize=4096)
 def _model_name(dialect: str, ref: str) -> str:
     if not ref or ref[0] == "<":
         return ""

@@ -108,8 +108,10 @@ class Reader:
         return handler(self, node) if handler else self.eval_parts(node)
 
     def eval_parts(self, node: Node) -> Value:
-        values = [self.eval(child) for child in node.named_children]
-        return values[0] if len(values) == 1 else blend(values)
+        children = node.named_children
+        if len(children) == 1:
+            return self.eval(children[0])
+        return blend([self.eval(child) for child in children])
 
     def eval_field(self, node: Node, name: str) -> Value:
         return self.eval(node.child_by_field_name(name))
@@ -132,7 +134,7 @@ class Reader:
         return self.source[node.start_byte : node.end_byte] if node else ""
 
     def site(self, node: Node) -> Site:
-        return self.outer._replace(span=self.snippet.place(node.start_byte, node.end_byte))
+        return self.outer.at(self.snippet.place(node.start_byte, node.end_byte))
 
     def literal(self, text: str) -> Value:
         """A string. In generated code, a hole in it carries what the outer code put there."""

@@ -82,7 +82,7 @@ class ProgramReader(Reader):
         return self.call_function(function, [], {})
 
     def name(self, node: Node | None) -> str:
-        text = self.text(node)
+        text = self.source[node.start_byte : node.end_byte] if node else ""
         return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
     def lookup(self, name: str) -> Value:

@@ -24,6 +24,7 @@ from skill_eval.facts.values import (
 
 _INLINE_DEPENDENCIES = LazyPattern(r'(?m)^# dependencies = \[((?:"[^"\n]*"|[\s,#])*+)\]')
 _QUOTED = LazyPattern(r'"([^"]+)"')
+_PLAIN_STRING = LazyPattern(r""""[^"\\]+"|'[^'\\]+'""")  # with no prefix or escape
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 
 
@@ -65,6 +66,9 @@ class PythonReader(ProgramReader):
         return concat([Value(self.text(node)[0]), self.eval_field(node, "argument")])
 
     def on_string(self, node: Node) -> Value:
+        source = self.text(node)
+        if _PLAIN_STRING.fullmatch(source) and not node.has_error:
+            return self.literal(source[1:-1])
         children = node.named_children
         is_raw = "r" in self.text(children[0]).lower() if children else False
         parts = []
