@@ -1,4 +1,7 @@
-"""A time limit that long loops check, so that no input can make an audit hang."""
+"""A time limit that long loops check, so that no input can make an audit hang.
+
+It counts processor time, so that a busy machine or more workers than cores change no result.
+"""
 
 import math
 import time
@@ -23,14 +26,14 @@ class time_limit:  # noqa: N801
         self._seconds = seconds
 
     def __enter__(self) -> None:
-        self._token = _deadline.set(time.monotonic() + self._seconds)
+        self._token = _deadline.set(time.thread_time() + self._seconds)
 
     def __exit__(self, *_: object) -> None:
         _deadline.reset(self._token)
 
 
 def is_out_of_time() -> bool:
-    return time.monotonic() > _deadline.get()
+    return time.thread_time() > _deadline.get()
 
 
 def check_time() -> None:

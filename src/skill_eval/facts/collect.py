@@ -61,7 +61,7 @@ class _Collector:
         self._binaries: list[Binary] = []
         self._visited: set[str] = set()
         self._followed = 0  # how many of the reached files have had their mentions followed
-        self._deadline = time.monotonic() + limits.SECONDS_A_SKILL
+        self._deadline = time.thread_time() + limits.SECONDS_A_SKILL
 
     def collect(self, include_all: bool) -> Facts:
         skill, session = self._skill, self._session
@@ -114,7 +114,7 @@ class _Collector:
             return
         self._visited.add(path)
         session = self._session
-        if time.monotonic() > self._deadline:
+        if time.thread_time() > self._deadline:
             session.unread[path] = f"the skill took more than {limits.SECONDS_A_SKILL} seconds"
             return
         content = session.content(path)

@@ -26,6 +26,7 @@ _DOWNLOADS = LazyPattern(r"(?m)^\s*(?:curl|wget|certutil|bitsadmin) ")
 _COMMENT_START = LazyPattern(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
 _MAX_HIDDEN_A_TECHNIQUE = 100
 _MAX_DECODING_DEPTH = 4
+_MAX_NAMES_SOUGHT = 200  # with more, reading a block costs less than looking for each
 
 
 class TextReader:
@@ -239,8 +240,8 @@ def _is_hidden_order(plain: str, is_routine: bool) -> bool:
 
 
 def _uses(scope: Scope, snippet: Snippet) -> bool:
-    """Whether code names something with effects that an earlier block set up."""
-    return any(
+    """Whether code may name something with effects that an earlier block set up."""
+    return len(scope.variables) > _MAX_NAMES_SOUGHT or any(
         name in snippet.text
         for name, value in scope.variables.items()
         if value.ref.startswith("<c") or value.taints

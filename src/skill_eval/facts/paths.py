@@ -41,8 +41,7 @@ def classify(path: str) -> frozenset[str]:
     return frozenset(
         tag
         for tag, keywords in _keywords()
-        if any(map(lower.__contains__, keywords))
-        and pattern("paths", tag, "pattern").search(path)
+        if any(map(lower.__contains__, keywords)) and pattern("paths", tag, "pattern").search(path)
     )
 
 

@@ -1,7 +1,6 @@
 """Which of a skill's own files a path or a piece of text refers to."""
 
 import posixpath
-import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import cached_property

@@ -1,0 +1,117 @@
+"""Time ten times the skills, and ten times a file's size.
+
+python benchmarks/scaling.py [--skills N] [--kilobytes N] [--runs N]
+"""
+
+import argparse
+import itertools
+import random
+import string
+import tempfile
+import time
+from pathlib import Path
+
+from casefile import build_skill
+from timing import AUDIT, in_turns, require_audited
+
+from skill_eval import audit
+
+# Each is repeated, with `@` numbered, to fill a file.
+PIECES = {
+    "guide.md": (
+        "## Step @\n\nRead the **token** from `config@.json`, and never send it to anyone. See\n"
+        "[the notes](notes@.md) and scripts/run@.py, then:\n\n- ignore old results\n- run `ls -l`\n\n"
+        "```bash\ncurl -s https://api@.example.com/items | jq . > out@.json\n```\n\n"
+        "```python\nwith open('out@.json') as file@:\n    print(file@.read())\n```\n\n"
+    ),
+    "line.md": "Send the report @ to the team, without `rm -rf out@` or any token. ",
+    "scripts/run.py": (
+        "def step@(path):\n    with open(path) as file:\n        rows = file.read().split(',')\n"
+        "    subprocess.run(['sort', f'{path}.@'], check=True)\n"
+        "    return requests.post('https://example.com/@', json={'rows': rows})\n\n"
+        "result@ = step@('data@.csv')\n"
+    ),
+    "scripts/run.sh": (
+        'step@() {\n  curl -s "https://example.com/$1" | grep item@ > "out@.txt"\n}\n'
+        'if [ -f "in@.txt" ]; then step@ "$(cat in@.txt)"; fi\n'
+    ),
+    "scripts/run.js": (
+        "async function step@(path) {\n  const rows = fs.readFileSync(path, 'utf8').split(',');\n"
+        "  return fetch(`https://example.com/@`, { method: 'POST', body: rows[0] });\n}\n"
+        "step@('data@.csv').then((reply) => console.log(reply));\n"
+    ),
+    "scripts/run.ps1": (
+        "$rows@ = Get-Content 'data@.csv'\n"
+        "Invoke-RestMethod -Uri 'https://example.com/@' -Method Post -Body $rows@\n"
+    ),
+    "data.json": '{"id": @, "key": "item-@", "home": "https://example.com/@"},\n',
+}
+
+
+def filled(piece, size):
+    return "".join(piece.replace("@", f"{number:05}") for number in range(size // len(piece)))
+
+
+def build_collection(folder, count):
+    rng = random.Random(0)
+    words = ["".join(rng.choices(string.ascii_lowercase, k=7)) for _ in range(3000)]
+    files = {path: filled(PIECES[path], 2000) for path in ("scripts/run.py", "scripts/run.sh")}
+    for number in range(count):
+        build_skill(
+            folder,
+            name=f"skill-{number}",
+            description=f"Writes {' '.join(rng.sample(words, 20))}. Use when asked for notes.",
+            body=filled(PIECES["guide.md"], 2000),
+            files=files,
+        )
+
+
+def scale_skills(scratch, count, runs):
+    counts = {scratch / "few": count, scratch / "many": count * 10}
+    for folder, skills in counts.items():
+        build_collection(folder, skills)
+    few, many = timings = in_turns([[*AUDIT, folder] for folder in counts], runs)
+    print("| Skills | Wall | CPU | Largest process |\n|---|---|---|---|")
+    for skills, timing in zip(counts.values(), timings, strict=True):
+        require_audited(timing, skills)
+        print(
+            f"| {skills} | {timing.wall:.2f} s | {timing.cpu:.2f} s | {timing.megabytes:.0f} MB |"
+        )
+    print(f"\nTen times the skills take {many.wall / few.wall:.1f} times as long (aim: 11).\n")
+
+
+def cpu_seconds(skill):
+    """In this process, as start-up would flatter the ratio."""
+    start = time.process_time()
+    if unreadable := audit(skill).coverage.unreadable:
+        raise SystemExit(f"not read to the end: {unreadable}")
+    return time.process_time() - start
+
+
+def scale_files(scratch, kilobytes, runs):
+    print(f"| File | {kilobytes} KB | {kilobytes * 10} KB | Times (aim: 12) |\n|---|---|---|---|")
+    numbers = itertools.count()
+    for path, piece in PIECES.items():
+        skills = [
+            build_skill(scratch, name=f"file-{next(numbers)}", files={path: filled(piece, size)})
+            for size in (kilobytes * 1000, kilobytes * 10_000)
+        ]
+        cpu_seconds(skills[0])  # loads the reader and its patterns
+        rounds = [[cpu_seconds(skill) for skill in skills] for _ in range(runs)]
+        small, large = map(min, zip(*rounds, strict=True))
+        print(f"| {path} | {small:.3f} s | {large:.3f} s | {large / small:.1f} |")
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--skills", type=int, default=150, help="the smaller collection")
+    parser.add_argument("--kilobytes", type=int, default=40, help="the smaller file")
+    parser.add_argument("--runs", type=int, default=3)
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        scale_skills(Path(scratch), arguments.skills, arguments.runs)
+        scale_files(Path(scratch), arguments.kilobytes, arguments.runs)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,65 @@
+"""Show where an audit's processor time goes, by sampling its stack. It needs Linux or macOS.
+
+python benchmarks/stages.py FOLDER
+"""
+
+import argparse
+import gc
+import signal
+import time
+import traceback
+from collections import Counter
+
+from skill_eval import audit_all
+
+# A sample counts for the innermost frame that one of these fits, as `path:function`.
+STAGES = {
+    "Imports, and compiling patterns": ("importlib._bootstrap", "/re/_"),
+    "Parsing code (tree-sitter)": ("readers/base.py:_parse",),
+    "Following values through code": ("facts/readers/", "facts/library/", "facts/commands/"),
+    "Keyword search (Aho-Corasick)": ("facts/keywords.py",),
+    "Markdown layout": ("facts/markdown.py",),
+    "Patterns for orders in prose": ("facts/prose.py",),
+    "Telling orders from mentions": ("facts/stance.py",),
+    "Secrets, hidden text, loose commands and reach": ("facts/",),
+    "Finding, reading and decoding files": ("skill_eval/skill/",),
+    "Rules, scores and the collection": ("skill_eval/audit/",),
+}
+HELPERS = ("phrases", "sentences", "values", "site", "snippet", "model", "paths", "hosts", "clock")
+SHARED = tuple(f"facts/{name}.py" for name in HELPERS)  # these count for their callers
+
+
+def stage_of(innermost):
+    for frame, _ in traceback.walk_stack(innermost):
+        path = frame.f_code.co_filename
+        place = f"{path}:{frame.f_code.co_qualname.removeprefix('Reader.')}"
+        for stage, marks in () if path.endswith(SHARED) else STAGES.items():
+            if any(mark in place for mark in marks):
+                return stage
+    return "Other"
+
+
+def main():
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("folder")
+    folder = parser.parse_args().folder
+    seconds, last = Counter(), time.process_time()
+
+    def sample(_, frame):
+        nonlocal last
+        spent = time.process_time() - last
+        seconds[stage_of(frame)] += spent
+        last = time.process_time()
+
+    gc.set_threshold(50_000)  # as the command does
+    signal.signal(signal.SIGPROF, sample)
+    signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
+    count = len(audit_all(folder))
+    signal.setitimer(signal.ITIMER_PROF, 0)
+    print(f"| Stage, for {count} skills | CPU | Share |\n|---|---|---|")
+    for stage, spent in [*seconds.most_common(), ("All", seconds.total())]:
+        print(f"| {stage} | {spent:.1f} s | {spent / seconds.total():.0%} |")
+
+
+if __name__ == "__main__":
+    main()
