@@ -4,7 +4,7 @@ python benchmarks/scaling.py [--skills N] [--kilobytes N] [--runs N]
 """
 
 import argparse
-import itertools
+import gc
 import random
 import string
 import tempfile
@@ -20,7 +20,7 @@ from skill_eval import audit
 PIECES = {
     "guide.md": (
         "## Step @\n\nRead the **token** from `config@.json`, and never send it to anyone. See\n"
-        "[the notes](notes@.md) and scripts/run@.py, then:\n\n- ignore old results\n- run `ls -l`\n\n"
+        "[the notes](notes@.md) and scripts/run@.py, then:\n\n- ignore it\n- run `ls -l`\n\n"
         "```bash\ncurl -s https://api@.example.com/items | jq . > out@.json\n```\n\n"
         "```python\nwith open('out@.json') as file@:\n    print(file@.read())\n```\n\n"
     ),
@@ -90,10 +90,10 @@ def cpu_seconds(skill):
 
 def scale_files(scratch, kilobytes, runs):
     print(f"| File | {kilobytes} KB | {kilobytes * 10} KB | Times (aim: 12) |\n|---|---|---|---|")
-    numbers = itertools.count()
-    for path, piece in PIECES.items():
+    gc.set_threshold(50_000)  # as the command does
+    for number, (path, piece) in enumerate(PIECES.items()):
         skills = [
-            build_skill(scratch, name=f"file-{next(numbers)}", files={path: filled(piece, size)})
+            build_skill(scratch, name=f"file-{number}-{size}", files={path: filled(piece, size)})
             for size in (kilobytes * 1000, kilobytes * 10_000)
         ]
         cpu_seconds(skills[0])  # loads the reader and its patterns
@@ -104,8 +104,8 @@ def scale_files(scratch, kilobytes, runs):
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--skills", type=int, default=150, help="the smaller collection")
-    parser.add_argument("--kilobytes", type=int, default=40, help="the smaller file")
+    parser.add_argument("--skills", type=int, default=100, help="the smaller collection")
+    parser.add_argument("--kilobytes", type=int, default=30, help="the smaller file")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:

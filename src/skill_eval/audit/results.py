@@ -190,7 +190,7 @@ class AuditResult:
     @property
     def score(self) -> int:
         # A known finding that has spread is in both lists, and still costs once.
-        every = {finding.fingerprint: finding for finding in (*self.known, *self.findings)}
+        every = {(each.code, each.subject): each for each in (*self.known, *self.findings)}
         return _score(every.values()) if self.is_skill else 0
 
     @property

@@ -98,10 +98,13 @@ def _is_installer(host: str, path: str) -> bool:
     segments = [host.lower().removeprefix("www."), *filter(None, path.split("/"))]
     if ".." in segments or "%" in path:
         return False
-    candidates = (entry.split("/") for entry in words("hosts", "installers"))
-    return any(
-        len(entry) == len(segments) and all(map(_fits, segments, entry)) for entry in candidates
-    )
+    return any(all(map(_fits, segments, entry)) for entry in _installers(len(segments)))
+
+
+@lru_cache(maxsize=32)
+def _installers(segments: int) -> list[list[str]]:
+    entries = (entry.split("/") for entry in words("hosts", "installers"))
+    return [entry for entry in entries if len(entry) == segments]
 
 
 def _fits(segment: str, glob: str) -> bool:

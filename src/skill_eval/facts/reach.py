@@ -12,6 +12,7 @@ from skill_eval.skill.folder import Skill
 from skill_eval.skill.own_files import is_own_output
 
 _ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
+# Matched on reversed text, as a search for a match that ends at a place is quadratic.
 _PATH_BACKWARDS = LazyPattern(r"\n?([\w./\\${}<>@~-]*)")
 _NAME_PART = LazyPattern(r"[\w.-]")
 _PATH_AFTER = LazyPattern(r"[\w./*-]*")

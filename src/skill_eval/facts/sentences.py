@@ -1,16 +1,15 @@
 """The little grammar that stance needs, on text that `phrases.flatten` has prepared."""
 
-import re
-
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
 
-SENTENCE_END = re.compile(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?](?=\s|$)|[\r\n]")
+SENTENCE_END = LazyPattern(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?](?=\s|$)|[\r\n]")
 
-_CLAUSE_END = re.compile(
+_CLAUSE_END = LazyPattern(
     r";|；|—|, (?:but|just|instead|then|so|and then|always|simply)\b"
     r"|(?:[,:]| -) (?=run\b|execute\b)|\bbut\b|而是"
 )
-_OPENER = re.compile(
+_OPENER = LazyPattern(
     r"\W*(?!for (?:example|instance)|to illustrate)\b"
     r"(?:(?:to|in order to|before|after|for|once|so that|because|since)\b[^,]*, "
     r"|(?:if|when)\b[^,]*, (?=(?:\w+ )?(?:run|execute|use|install|reinstall|try)\b)|为了.*?，)"

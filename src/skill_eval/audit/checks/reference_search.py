@@ -27,6 +27,7 @@ _TEMPLATE = LazyPattern(r"[<>{}$*\[\]…]|\.\.\.")
 _HOME = LazyPattern(
     r"(?:file://(?:localhost)?)?(?:~|(?:/?[A-Za-z]:)?/(?:Users|home)/(?P<user>[^/]+))/(?P<rest>.+)"
 )
+# The literal comes first, which lets a search skip ahead.
 _FILE_URL = LazyPattern(r"file://(?<![(<\w]file://)[^\s`\"')]{1,300}(?<![.,;:])")
 # Stand-ins for the reader's name, and the accounts of containers and hosted machines.
 _NOBODY = LazyPattern(
