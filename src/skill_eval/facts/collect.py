@@ -22,6 +22,7 @@ from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
 from skill_eval.facts.session import SkillSession
 from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.values import restart_holes
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 from skill_eval.skill.document import Document
@@ -49,6 +50,7 @@ class Facts(NamedTuple):
 
 
 def collect_facts(skill: Skill, include_all: bool = False) -> Facts:
+    restart_holes()
     return _Collector(skill).collect(include_all)
 
 

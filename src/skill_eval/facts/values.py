@@ -5,7 +5,10 @@ half-known command still parses, and two uses of one temporary path still compar
 """
 
 import re
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -20,7 +23,9 @@ _SPELLING_DEPTH = 5
 Taints = frozenset[Fact]
 CLEAN: Taints = frozenset()
 
-_new_hole = map("${{__{}}}".format, count()).__next__
+# A hole's name can reach a report in pieces, so it must not depend on the process or its past.
+_hole_numbers: ContextVar[Iterator[int]] = ContextVar("hole_numbers")
+_ANY_NUMBERS = count()
 
 
 class Value(NamedTuple):
@@ -48,6 +53,21 @@ class Value(NamedTuple):
 
 
 EMPTY = Value("")
+
+
+def restart_holes() -> None:
+    _hole_numbers.set(count())
+
+
+def _new_hole() -> str:
+    return f"${{__{next(_hole_numbers.get(_ANY_NUMBERS))}}}"
+
+
+@lru_cache(maxsize=4096)
+def unbound(path: str, name: str) -> str:
+    """The hole for a variable that a file uses but never sets."""
+    word = re.sub(r"\W", "_", name)
+    return f"${{__f{zlib.crc32(path.encode(errors='replace'))}_{word}}}"
 
 
 def unknown(taints: Iterable[Fact] = CLEAN, ref: str = "") -> Value:

@@ -25,6 +25,7 @@ from skill_eval.facts.values import (
     mapping,
     sequence,
     taints_of,
+    unbound,
     unknown,
 )
 
@@ -92,7 +93,7 @@ class ProgramReader(Reader):
         if name in ("__file__", "__filename", "__dirname"):
             path = f"{paths.SKILL_ROOT}/{self.outer.span.document.path}"
             return Value(posixpath.dirname(path) if name == "__dirname" else path)
-        return Value(f"${{__{id(self.outer.span.document)}_{name.strip('$')}}}", CLEAN, name)
+        return Value(unbound(self.outer.span.document.path, name.strip("$")), CLEAN, name)
 
     def define(self, node: Node, owner: Value | None = None) -> Value:
         function = Function(self, node, owner)

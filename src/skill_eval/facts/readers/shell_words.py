@@ -10,7 +10,17 @@ from skill_eval.facts.encodings import unescape
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, either, sequence, unknown
+from skill_eval.facts.values import (
+    EMPTY,
+    Scope,
+    Value,
+    blend,
+    concat,
+    either,
+    sequence,
+    unbound,
+    unknown,
+)
 
 
 class ShellWords(Reader):
@@ -110,7 +120,7 @@ class ShellWords(Reader):
             return self.literal(f"${{{name}}}")
         if name.isupper() and name not in ("PWD", "RANDOM", "SECONDS", "ARGUMENTS", "OPTARG"):
             return self.site(node).env(name)
-        return Value(f"${{__{id(self.outer.span.document)}_{re.sub(r'[^A-Za-z0-9]', '_', name)}}}")
+        return Value(unbound(self.outer.span.document.path, re.sub("[^A-Za-z0-9]", "_", name)))
 
     def on_command_substitution(self, node: Node) -> Value:
         redirect = node.child_by_field_name("redirect")
