@@ -1,44 +1,45 @@
 """Time a whole audit of one skill against an empty Python process.
 
-python benchmarks/startup.py [SKILL]... [--runs N]
+python benchmarks/startup.py [PATH]... [--every N] [--runs N]
 
 Run it with the Python of an environment that has the built wheel installed.
 """
 
 import argparse
 import statistics
-import subprocess
 import sys
-import time
 from pathlib import Path
+
+from timing import COMMAND, in_turns
+
+from skill_eval.skill.discovery import find_skills
 
 TARGET_RATIO = 15
 DEFAULT_SKILL = Path(__file__).parent.parent / "fixtures" / "release-notes"
 
 
-def seconds(command):
-    start = time.perf_counter()
-    subprocess.run(command, capture_output=True, check=False)
-    return time.perf_counter() - start
-
-
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("skills", nargs="*", type=Path, default=[DEFAULT_SKILL])
-    parser.add_argument("--runs", type=int, default=15)
+    parser.add_argument("paths", nargs="*", default=[DEFAULT_SKILL], help="skills, or folders")
+    parser.add_argument("--every", type=int, default=1, help="time only every Nth skill")
+    parser.add_argument("--runs", type=int, default=7)
     arguments = parser.parse_args()
-    empty = [sys.executable, "-c", "pass"]
-    ratios = []
-    for skill in arguments.skills:
-        audit = [Path(sys.executable).with_name("skill-eval"), "audit", skill]
-        # Taken in turns, so that a busy moment slows both alike.
-        pairs = [(seconds(empty), seconds(audit)) for _ in range(arguments.runs)]
-        base, whole = (statistics.median(column) for column in zip(*pairs, strict=True))
-        ratios.append(whole / base)
-        print(f"{skill.name}: {whole * 1000:.0f} ms, {ratios[-1]:.1f} times {base * 1000:.0f} ms")
+    skills = [skill for path in arguments.paths for skill in find_skills(str(path))]
+    if not skills:
+        parser.error("no skill was found")
+    empty, ratios, seconds = [sys.executable, "-c", "pass"], [], []
+    for skill in map(Path, skills[:: arguments.every]):
+        base, whole = in_turns([empty, [COMMAND, "audit", skill]], arguments.runs)
+        if "Score: " not in whole.output:
+            raise SystemExit(f"{skill} was not audited")
+        ratios.append(whole.wall / base.wall)
+        seconds.append(whole.wall)
+        print(f"{skill.name}: {whole.wall:.3f} s, {ratios[-1]:.1f} times {base.wall:.3f} s")
     within = sum(ratio <= TARGET_RATIO for ratio in ratios)
-    median = statistics.median(ratios)
-    print(f"median {median:.1f} times; {within} of {len(ratios)} within {TARGET_RATIO}")
+    print(
+        f"median {statistics.median(seconds):.2f} s, {statistics.median(ratios):.1f} times;"
+        f" {within} of {len(ratios)} within {TARGET_RATIO}; slowest {max(ratios):.1f}"
+    )
 
 
 if __name__ == "__main__":

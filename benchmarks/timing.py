@@ -8,7 +8,8 @@ import time
 from pathlib import Path
 from typing import NamedTuple
 
-AUDIT = [Path(sys.executable).with_name("skill-eval"), "audit", "--format", "jsonl"]
+COMMAND = Path(sys.executable).with_name("skill-eval")
+AUDIT = [COMMAND, "audit", "--format", "jsonl"]
 _RSS_UNITS_A_MEGABYTE = 1024**2 if sys.platform == "darwin" else 1024
 
 
