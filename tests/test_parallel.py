@@ -180,6 +180,18 @@ def test_the_api_needs_no_main_guard_unless_asked_for_workers(skills, make_skill
     assert (done.stdout, done.stderr) == (f"{COUNT + 30}\n", "")
 
 
+def test_the_work_is_still_done_if_no_worker_can_start(skills, tmp_path):
+    script = tmp_path / "unguarded.py"
+    script.write_text(
+        "import multiprocessing, skill_eval\n"
+        "multiprocessing.set_start_method('spawn', force=True)\n"
+        f"print(sum(r.passed for r in skill_eval.audit_all({str(skills())!r}, jobs=2)))\n"
+    )
+    done = subprocess.run([sys.executable, script], capture_output=True, text=True, timeout=60)
+    assert done.stdout == f"{COUNT - 2}\n"
+    assert "__main__" in done.stderr  # Python's own advice, from the workers
+
+
 def test_the_api_takes_jobs(skills):
     folder = skills()
     assert skill_eval.audit_all(folder, jobs=2) == skill_eval.audit_all(folder)
