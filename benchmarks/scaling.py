@@ -80,12 +80,13 @@ def scale_skills(scratch, count, runs):
     print(f"\nTen times the skills take {many.wall / few.wall:.1f} times as long (aim: 11).\n")
 
 
-def cpu_seconds(skill):
+def cpu_seconds(skill, repeats=1):
     """In this process, as start-up would flatter the ratio."""
     start = time.process_time()
-    if unreadable := audit(skill).coverage.unreadable:
-        raise SystemExit(f"not read to the end: {unreadable}")
-    return time.process_time() - start
+    for _ in range(repeats):
+        if unreadable := audit(skill).coverage.unreadable:
+            raise SystemExit(f"not read to the end: {unreadable}")
+    return (time.process_time() - start) / repeats
 
 
 def scale_files(scratch, kilobytes, runs):
@@ -97,15 +98,16 @@ def scale_files(scratch, kilobytes, runs):
             for size in (kilobytes * 1000, kilobytes * 10_000)
         ]
         cpu_seconds(skills[0])  # loads the reader and its patterns
-        rounds = [[cpu_seconds(skill) for skill in skills] for _ in range(runs)]
+        # Both are timed for about as long, or the small one would more often escape the noise.
+        rounds = [(cpu_seconds(skills[0], 10), cpu_seconds(skills[1])) for _ in range(runs)]
         small, large = map(min, zip(*rounds, strict=True))
         print(f"| {path} | {small:.3f} s | {large:.3f} s | {large / small:.1f} |")
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--skills", type=int, default=100, help="the smaller collection")
-    parser.add_argument("--kilobytes", type=int, default=30, help="the smaller file")
+    parser.add_argument("--skills", type=int, default=60, help="the smaller collection")
+    parser.add_argument("--kilobytes", type=int, default=20, help="the smaller file")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
