@@ -1,9 +1,11 @@
-"""A time limit that long loops check, so that no input can make an audit hang."""
+"""A time limit that long loops check, so that no input can make an audit hang.
+
+It counts processor time, so that a busy machine or more workers than cores change no result.
+"""
 
 import math
 import time
 from collections.abc import Iterable, Iterator
-from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import TypeVar
 
@@ -17,17 +19,21 @@ class OutOfTimeError(Exception):
     """The time allowed for one piece of work is spent."""
 
 
-@contextmanager
-def time_limit(seconds: float) -> Iterator[None]:
-    token = _deadline.set(time.monotonic() + seconds)
-    try:
-        yield
-    finally:
-        _deadline.reset(token)
+class time_limit:  # noqa: N801
+    """A context manager. It is entered for every rule and file, so is not made from a generator."""
+
+    def __init__(self, seconds: float) -> None:
+        self._seconds = seconds
+
+    def __enter__(self) -> None:
+        self._token = _deadline.set(time.thread_time() + self._seconds)
+
+    def __exit__(self, *_: object) -> None:
+        _deadline.reset(self._token)
 
 
 def is_out_of_time() -> bool:
-    return time.monotonic() > _deadline.get()
+    return time.thread_time() > _deadline.get()
 
 
 def check_time() -> None:

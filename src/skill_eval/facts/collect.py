@@ -5,6 +5,7 @@ import re
 import time
 from collections.abc import Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
@@ -21,6 +22,7 @@ from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
 from skill_eval.facts.session import SkillSession
 from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.values import restart_holes
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 from skill_eval.skill.document import Document
@@ -49,6 +51,7 @@ class Facts(NamedTuple):
 
 
 def collect_facts(skill: Skill, include_all: bool = False) -> Facts:
+    restart_holes()
     return _Collector(skill).collect(include_all)
 
 
@@ -62,7 +65,7 @@ class _Collector:
         self._unpacked = 0  # bytes
         self._visited: set[str] = set()
         self._followed = 0  # how many of the reached files have had their mentions followed
-        self._deadline = time.monotonic() + limits.SECONDS_A_SKILL
+        self._deadline = time.thread_time() + limits.SECONDS_A_SKILL
 
     def collect(self, include_all: bool) -> Facts:
         skill, session = self._skill, self._session
@@ -115,7 +118,7 @@ class _Collector:
             return
         self._visited.add(path)
         session = self._session
-        if time.monotonic() > self._deadline:
+        if time.thread_time() > self._deadline:
             session.unread[path] = f"the skill took more than {limits.SECONDS_A_SKILL} seconds"
             return
         content = session.content(path)
@@ -202,9 +205,13 @@ class _Collector:
         elif re.fullmatch(r"requirements[\w.-]*\.txt", posixpath.basename(path)):
             automatic.read_requirements(session.site(document, "script"))
 
+    @cached_property
+    def _lower_body(self) -> str:
+        return self._skill.body.lower()
+
     def _is_ordered_run(self, path: str) -> bool:
         """Whether SKILL.md says to run the commands in a document."""
-        before_each = self._skill.body.lower().split(posixpath.basename(path).lower(), 20)[:-1]
+        before_each = self._lower_body.split(posixpath.basename(path).lower(), 20)[:-1]
         sentences = (
             flatten(text[-200:])
             for text in before_each

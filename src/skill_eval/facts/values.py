@@ -5,7 +5,10 @@ half-known command still parses, and two uses of one temporary path still compar
 """
 
 import re
-from collections.abc import Iterable, Sequence
+import zlib
+from collections.abc import Iterable, Iterator, Sequence
+from contextvars import ContextVar
+from functools import lru_cache
 from itertools import count
 from typing import Any, NamedTuple
 
@@ -20,7 +23,9 @@ _SPELLING_DEPTH = 5
 Taints = frozenset[Fact]
 CLEAN: Taints = frozenset()
 
-_hole_numbers = count()
+# A hole's name can reach a report in pieces, so it must not depend on the process or its past.
+_hole_numbers: ContextVar[Iterator[int]] = ContextVar("hole_numbers")
+_ANY_NUMBERS = count()
 
 
 class Value(NamedTuple):
@@ -41,7 +46,7 @@ class Value(NamedTuple):
         return HOLE.fullmatch(self.text.strip()) is not None
 
     def tainted(self, taints: Iterable[Fact]) -> "Value":
-        return self._replace(taints=self.taints.union(taints)) if taints else self
+        return Value(self.text, self.taints.union(taints), *self[2:]) if taints else self
 
     def with_text(self, text: str) -> "Value":
         return Value(text, self.taints) if len(text) <= MAX_TEXT else unknown(self.taints)
@@ -50,8 +55,23 @@ class Value(NamedTuple):
 EMPTY = Value("")
 
 
+def restart_holes() -> None:
+    _hole_numbers.set(count())
+
+
+def _new_hole() -> str:
+    return f"${{__{next(_hole_numbers.get(_ANY_NUMBERS))}}}"
+
+
+@lru_cache(maxsize=4096)
+def unbound(path: str, name: str) -> str:
+    """The hole for a variable that a file uses but never sets."""
+    word = re.sub(r"\W", "_", name)
+    return f"${{__f{zlib.crc32(path.encode(errors='replace'))}_{word}}}"
+
+
 def unknown(taints: Iterable[Fact] = CLEAN, ref: str = "") -> Value:
-    return Value(f"${{__{next(_hole_numbers)}}}", frozenset(taints), ref)
+    return Value(_new_hole(), frozenset(taints), ref)
 
 
 def taints_of(values: Iterable[Value]) -> Taints:
@@ -64,7 +84,7 @@ def taints_of(values: Iterable[Value]) -> Taints:
 
 def blend(values: Iterable[Value]) -> Value:
     """Something computed from these values, in a way that is not modelled."""
-    return unknown(taints_of(values))
+    return Value(_new_hole(), taints_of(values))
 
 
 def concat(values: Sequence[Value], separator: str = "") -> Value:
@@ -76,11 +96,11 @@ def concat(values: Sequence[Value], separator: str = "") -> Value:
 
 
 def sequence(items: Sequence[Value]) -> Value:
-    return unknown(taints_of(items))._replace(items=items)
+    return Value(_new_hole(), taints_of(items), items=items)
 
 
 def mapping(fields: dict[str, Value], rest: Sequence[Value] = ()) -> Value:
-    return unknown(taints_of([*fields.values(), *rest]))._replace(fields=fields)
+    return Value(_new_hole(), taints_of([*fields.values(), *rest]), fields=fields)
 
 
 def either(values: Sequence[Value]) -> Value:
@@ -129,5 +149,9 @@ class Scope:
         return scope
 
     def get(self, name: str) -> Value | None:
-        owner = self.owner(name)
-        return owner.variables[name] if owner else None
+        scope: Scope | None = self
+        while scope:
+            if name in scope.variables:
+                return scope.variables[name]
+            scope = scope.parent
+        return None

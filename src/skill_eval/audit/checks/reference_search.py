@@ -27,7 +27,8 @@ _TEMPLATE = LazyPattern(r"[<>{}$*\[\]…]|\.\.\.")
 _HOME = LazyPattern(
     r"(?:file://(?:localhost)?)?(?:~|(?:/?[A-Za-z]:)?/(?:Users|home)/(?P<user>[^/]+))/(?P<rest>.+)"
 )
-_FILE_URL = LazyPattern(r"(?<![(<])\bfile://[^\s`\"')]{1,300}(?<![.,;:])")
+# The literal comes first, which lets a search skip ahead.
+_FILE_URL = LazyPattern(r"file://(?<![(<\w]file://)[^\s`\"')]{1,300}(?<![.,;:])")
 # Stand-ins for the reader's name, and the accounts of containers and hosted machines.
 _NOBODY = LazyPattern(
     r"(?i)(?:your|my)[\w-]*|user[_-]?(?:name)?\d?|you|me|name|example|someone|x+|%\w+%|shared"
@@ -61,12 +62,17 @@ def written_paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]
     """Paths in prose and shell code that start in one of a skill's folders, or above it."""
     own = {folder.lower() for folder in inspection.skill.folders if "/" not in folder}
     text, starts = layout.document.text, (*own.union(_USUAL_FOLDERS), "..")
+    # What such a path must hold. With very many folders, looking costs more than it saves.
+    signs = (*starts, "claude_skill_dir", "{basedir}") if len(starts) < 20 else ("/",)
     link_starts = [link.start for link in layout.links]
     for block in layout.blocks:
         is_other_code = (
             block.kind == "code" and block.label and language_named(block.label) != "shell"
         )
         if is_other_code or text.find("/", block.start, block.end) < 0:
+            continue
+        lower = text[block.start : block.end].lower()
+        if not any(sign in lower for sign in signs):
             continue
         for found in _PATH.finditer(text, block.start, block.end):
             path = posixpath.normpath(found["path"])

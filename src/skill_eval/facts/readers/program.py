@@ -25,6 +25,7 @@ from skill_eval.facts.values import (
     mapping,
     sequence,
     taints_of,
+    unbound,
     unknown,
 )
 
@@ -82,7 +83,7 @@ class ProgramReader(Reader):
         return self.call_function(function, [], {})
 
     def name(self, node: Node | None) -> str:
-        text = self.text(node)
+        text = self.source[node.start_byte : node.end_byte] if node else ""
         return text if text.isascii() else unicodedata.normalize("NFKC", text)
 
     def lookup(self, name: str) -> Value:
@@ -92,7 +93,7 @@ class ProgramReader(Reader):
         if name in ("__file__", "__filename", "__dirname"):
             path = f"{paths.SKILL_ROOT}/{self.outer.span.document.path}"
             return Value(posixpath.dirname(path) if name == "__dirname" else path)
-        return Value(f"${{__{id(self.outer.span.document)}_{name.strip('$')}}}", CLEAN, name)
+        return Value(unbound(self.outer.span.document.path, name.strip("$")), CLEAN, name)
 
     def define(self, node: Node, owner: Value | None = None) -> Value:
         function = Function(self, node, owner)
