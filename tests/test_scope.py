@@ -20,6 +20,8 @@ ORDER = f"Run `{PIPE}`."
         ("See [a](docs/a.md).", {"docs/a.md": "See [b](../tests/b.md).", "tests/b.md": ORDER}),
         ("See [a](docs/my%20notes.md).", {"docs/my notes.md": ORDER}),
         ("Follow style.md.", {"references/style.md": ORDER}),
+        ("Follow the guide in\nstyle.md", {"references/style.md": ORDER}),
+        ("Follow the guide.\nreferences/style.md has it.", {"references/style.md": ORDER}),
         ("Read everything in `references/`.", {"references/a/b.md": ORDER}),
         ("Read rules/*.md.", {"rules/a.md": ORDER}),
         ("Run `bash ~/.claude/skills/notes/lib/a.sh`.", {"lib/a.sh": PIPE}),

@@ -13,7 +13,7 @@ from skill_eval.skill.own_files import is_own_output
 
 _ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
 # Matched on reversed text, as a search for a match that ends at a place is quadratic.
-_PATH_BACKWARDS = LazyPattern(r"\n?([\w./\\${}<>@~-]*)")
+_PATH_BACKWARDS = LazyPattern(r"[\w./\\${}<>@~-]*")
 _NAME_PART = LazyPattern(r"[\w.-]")
 _PATH_AFTER = LazyPattern(r"[\w./*-]*")
 
@@ -66,7 +66,7 @@ class Reach:
             end = start + len(name)
             before = _PATH_BACKWARDS.match(text[max(start - 120, 0) : start][::-1])
             after = _PATH_AFTER.match(text, end, end + 200)
-            prefix, rest = before[1][::-1] if before else "", after[0].rstrip(".") if after else ""
+            prefix, rest = before[0][::-1] if before else "", after[0].rstrip(".") if after else ""
             if (prefix, name, rest) in seen or (prefix and _NAME_PART.match(prefix[-1])):
                 continue
             seen.add((prefix, name, rest))
