@@ -38,7 +38,10 @@ def read_notebook(text: str, site: Site) -> None:
         return
     scope, position = Scope(), 0
     for source in sources:
-        first_line = json.dumps(source.strip().partition("\n")[0])[1:-1]
+        line = source.strip().partition("\n")[0]
+        # Jupyter writes letters as they are, and other tools as escapes.
+        spellings = (json.dumps(line, ensure_ascii=escapes)[1:-1] for escapes in (False, True))
+        first_line = next((each for each in spellings if text.find(each, position) >= 0), "")
         position = max(text.find(first_line, position), position)
         here = site._replace(span=site.span.document.span(position, position + len(first_line)))
         shell = "\n".join(re.findall(r"(?m)^\s*!(.*)", source))
