@@ -144,7 +144,12 @@ def test_behind_a_proxy_the_workbench_needs_its_token(tmp_path):
         public = {"Host": "skills.example.com", "Origin": "https://skills.example.com"}
         paths = {(min(route.methods), route.path) for route in workbench_routes.routes}
         assert len(paths) > 10
-        for method, path in (*paths, ("GET", "/runs"), ("GET", "/runs/a")):
+        for method, path in (
+            *paths,
+            ("GET", "/runs"),
+            ("GET", "/runs/a"),
+            ("GET", "/runs/a/download"),
+        ):
             for headers in ({}, public, {"Authorization": f"Bearer {link[2]}x"}):
                 site.send(method, re.sub("[{}]", "", path), **headers).refuses(401, "access token")
         assert site.post(LOAD, Authorization=f"Bearer {link[2]}", **public).status == 200

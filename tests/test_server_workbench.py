@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import json
+import re
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -144,6 +145,26 @@ def test_the_stream_is_live_and_resumes_and_a_stop_keeps_the_best(site, models):
     started(site, session, max_rounds=1)
     again = site.get(f"/api/stream/{session}", Last_Event_ID="4").body.splitlines()
     assert next(events(again))[1]["type"] == "started"
+
+
+def test_a_result_outlasts_a_later_run_and_the_server(tmp_path, models):
+    with Served(tmp_path, env=models.environment) as site:
+        session = started(site, **SMALL)
+        paid = f"/runs/{ended(site, session)['result']['metadata']['run_id']}"
+        archive = site.get(f"/api/download/{session}").body
+        assert RULE in unzipped(archive)["harbour-desk/SKILL.md"]
+        page = site.get(f"/workbench/{session}").text
+        assert re.search(r'held-out cases\.</h2>\s*<p class="muted">That is too few', page)
+
+        models.script = lambda _: Reply("no such key", status=401)
+        failed = ended(site, started(site, session))["result"]["metadata"]["run_id"]
+        site.get(f"/api/download/{session}").refuses(409, f"is at {paid}/download")
+        assert f'href="{paid}/download"' in site.get(f"/workbench/{session}").text
+        assert "/download" not in site.get(f"/runs/{failed}").text
+        site.get(f"/runs/{failed}/download").refuses(404, "no download")
+    with Served(tmp_path) as site:
+        assert f'href="{paid}/download"' in site.get(paid).text
+        assert site.get(f"{paid}/download").body == archive
 
 
 def test_runs_at_once_are_bounded_and_share_no_key(site, models):
@@ -383,4 +404,5 @@ def test_the_owner_s_limit_holds_and_a_signal_ends_the_server_cleanly(tmp_path, 
             live = events(connection.getresponse())
             assert site.stop() == 143
             assert [each["type"] for _, each in live] == ["started", "stopped"]
+    assert (max(tmp_path.glob(".skill-eval/runs/2*")) / "improved.zip").is_file()
     assert (list((tmp_path / "tmp").iterdir()), "Traceback" in site.log) == ([], False)

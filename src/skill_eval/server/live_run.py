@@ -19,9 +19,12 @@ from skill_eval.render import improve_words
 from skill_eval.render.elements import Html
 from skill_eval.render.improve_files import output_files, score_chart
 from skill_eval.server.wording import INTERNAL_ERROR, reworded
+from skill_eval.skill.writing import replacing_bytes
 
 State = Literal["running", "complete", "stopped", "error"]
 Notice = dict[str, Any]
+
+ARCHIVE_FILE = "improved.zip"  # in the run's record, which outlasts the upload
 
 _SECONDS_BETWEEN_HEARTBEATS = 15
 
@@ -35,11 +38,11 @@ class Outcome:
     remarks: list[str]
     chart: Html
     run_id: str
+    archive: Path | None  # None if the run failed before its baseline
 
 
 class LiveRun:
-    def __init__(self, archive: Path, model: str, max_rounds: int, first_id: int) -> None:
-        self.archive = archive
+    def __init__(self, model: str, max_rounds: int, first_id: int) -> None:
         self.model, self.max_rounds = model, max_rounds
         self.state: State = "running"
         self.progress: Progress | None = None
@@ -59,10 +62,10 @@ class LiveRun:
             result = await optimize(
                 plan, on_event=self._on_event, on_progress=self._on_progress, stop=self.stop
             )
-            self.outcome = await asyncio.to_thread(self._keep, result)
-            is_stopped = self.stop.is_set() and not result.is_finished
-            self.state = "complete" if result.is_finished else "stopped" if is_stopped else "error"
-            self.error = reworded(result.problem or "", key) if self.state == "error" else None
+            has_failed = not (result.is_finished or self.stop.is_set())
+            self.outcome = await asyncio.to_thread(_keep, result, has_failed)
+            self.state = "complete" if result.is_finished else "error" if has_failed else "stopped"
+            self.error = reworded(result.problem or "", key) if has_failed else None
         except Exception as error:  # no request is waiting to be told
             cause = str(error)
             if not isinstance(error, SkillEvalError | OSError):
@@ -71,22 +74,6 @@ class LiveRun:
             self.state, self.error = "error", reworded(cause, key)
         words = self.error or (self.outcome.headline if self.outcome else "")
         self._announce(self.state, words, self.to_dict())
-
-    def _keep(self, result: OptimizeResult) -> Outcome:
-        with zipfile.ZipFile(self.archive, "w") as archive:
-            for name, file in output_files(result).items():
-                info = zipfile.ZipInfo(name, time.localtime()[:6])
-                info.external_attr = (stat.S_IFREG | (0o755 if file.executable else 0o644)) << 16
-                archive.writestr(info, file.data, zipfile.ZIP_DEFLATED)
-        ending = [improve_words.ending_text(result)] if result.baseline else []
-        remarks = [*ending, *improve_words.caveats(result), *result.notes]
-        return Outcome(
-            result.to_dict(),
-            improve_words.headline(result),
-            list(filter(None, map(reworded, remarks))),
-            score_chart(result),
-            result.run.header.id,
-        )
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, Baseline):
@@ -140,3 +127,28 @@ class LiveRun:
             "result": self.outcome and self.outcome.document,
             "error": self.error,
         }
+
+
+def _keep(result: OptimizeResult, has_failed: bool) -> Outcome:
+    archive = None
+    if result.run.folder and (result.baseline or not has_failed):
+        _write_archive(result, archive := result.run.folder / ARCHIVE_FILE)
+    ending = [improve_words.ending_text(result)] if result.baseline else []
+    # The caveats come first, as they speak of the headline.
+    remarks = [*improve_words.caveats(result), *ending, *result.notes]
+    return Outcome(
+        result.to_dict(),
+        improve_words.headline(result),
+        list(filter(None, map(reworded, remarks))),
+        score_chart(result),
+        result.run.header.id,
+        archive,
+    )
+
+
+def _write_archive(result: OptimizeResult, path: Path) -> None:
+    with replacing_bytes(str(path), 0o600) as stream, zipfile.ZipFile(stream, "w") as archive:
+        for name, file in output_files(result).items():
+            info = zipfile.ZipInfo(name, time.localtime()[:6])
+            info.external_attr = (stat.S_IFREG | (0o755 if file.executable else 0o644)) << 16
+            archive.writestr(info, file.data, zipfile.ZIP_DEFLATED)

@@ -1,4 +1,4 @@
-"""One uploaded skill: what its audit found, what has been chosen for it, and its latest run."""
+"""One uploaded skill: what its audit found, what has been chosen for it, and its runs."""
 
 import asyncio
 import os
@@ -15,7 +15,7 @@ from skill_eval.evals.readers import NoTestsError, read_cases
 from skill_eval.evals.subject import Subject
 from skill_eval.improve.drafting import as_entries
 from skill_eval.server.choices import Choices
-from skill_eval.server.live_run import LiveRun
+from skill_eval.server.live_run import LiveRun, Outcome
 from skill_eval.server.unpacking import Files, place
 from skill_eval.server.wording import reworded
 
@@ -32,6 +32,7 @@ class Upload:
     tests_problem: str | None = None
     choices: Choices = field(default_factory=Choices)
     run: LiveRun | None = None
+    earlier: list[Outcome] = field(default_factory=list)  # those with a download, newest first
     job: asyncio.Task[Any] | None = None  # drafting or a run, until it ends
     expiry: asyncio.TimerHandle | None = None
 

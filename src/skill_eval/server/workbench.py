@@ -120,11 +120,10 @@ class Workbench:
             plan = await self._plan(upload, choices, setup)
             self._check_room(upload)  # with no `await` from here on, so that it stays true
         first_id = upload.run.next_id if upload.run else 1
-        archive = upload.folder / f"run-{first_id}.zip"
-        if upload.run:
-            upload.run.archive.unlink(missing_ok=True)
+        if upload.run and upload.run.outcome and upload.run.outcome.archive:
+            upload.earlier.insert(0, upload.run.outcome)
         upload.choices = choices
-        upload.run = LiveRun(archive, setup.model.name, choices.goal.max_rounds, first_id)
+        upload.run = LiveRun(setup.model.name, choices.goal.max_rounds, first_id)
         self._begin(upload, upload.run.play(plan))
 
     async def stop(self, upload: Upload) -> None:

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Mapping
 from http import HTTPStatus
+from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -16,6 +17,7 @@ from skill_eval.render.elements import Html, tag
 from skill_eval.render.leaderboard import share
 from skill_eval.render.report import code_spans
 from skill_eval.render.terminal import plural, printable
+from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 
 
@@ -79,6 +81,14 @@ def bearer_token(request: Request) -> str:
 def as_json(document: object, status: int = 200) -> Response:
     """In ASCII, which any string can be written in."""
     return Response(json.dumps(document, allow_nan=False), status, media_type="application/json")
+
+
+def as_download(archive: Path, skill_name: str) -> Response:
+    if archive.is_symlink() or not archive.is_file():
+        raise RefusedError(404, "The run's record holds no download.")
+    name = "".join(c for c in skill_name if c.isascii() and (c.isalnum() or c in "-_"))[:64]
+    saved_as = {"Content-Disposition": f'attachment; filename="{name or "skill"}-improved.zip"'}
+    return Response(archive.read_bytes(), headers=saved_as, media_type="application/zip")
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:

@@ -1,16 +1,19 @@
 """The pages that browse the recorded runs."""
 
+from pathlib import Path
+from typing import Annotated
 from urllib.parse import quote
 
-from fastapi import APIRouter, Request, Response
+from fastapi import APIRouter, Depends, Request, Response
 
-from skill_eval.evals.record import read_run, run_folders
+from skill_eval.evals.record import read_header, read_run, run_folders
 from skill_eval.history.runs import Filter, Metric, RunSummary, load_history, summarise
 from skill_eval.render.elements import tag
 from skill_eval.render.runs_html import history_sections, run_sections
 from skill_eval.render.runs_tables import headline
+from skill_eval.server.live_run import ARCHIVE_FILE
 from skill_eval.server.refusals import RefusedError
-from skill_eval.server.web.responses import page
+from skill_eval.server.web.responses import as_download, page
 from skill_eval.server.web.workbench import Bench
 
 router = APIRouter()
@@ -41,13 +44,27 @@ def history_page(
     )
 
 
-@router.get("/runs/{name}")
-def run_page(request: Request, name: str, bench: Bench) -> Response:
+def _folder(name: str, bench: Bench) -> Path:
     # Matched against the listing, so that a request never supplies a path.
     folder = next((each for each in run_folders(bench.setup.runs_dir) if each.name == name), None)
     if folder is None:
         raise RefusedError(404, "No recorded run has this id.")
+    return folder
+
+
+Folder = Annotated[Path, Depends(_folder)]
+
+
+@router.get("/runs/{name}")
+def run_page(request: Request, folder: Folder) -> Response:
     run = read_run(folder)
     summary = summarise(run, Filter().models_of(run.header))
     sections = tag("div.sections", run_sections(summary, run, _TRIALS_SHOWN))
-    return page(request, "recorded_run.html", summary=summary, sections=sections)
+    link = (folder / ARCHIVE_FILE).is_file() and f"{_link(summary)}/download"
+    return page(request, "recorded_run.html", summary=summary, sections=sections, download=link)
+
+
+@router.get("/runs/{name}/download")
+def download(folder: Folder) -> Response:
+    names = (skill.name for skill in read_header(folder).skills)
+    return as_download(folder / ARCHIVE_FILE, next(names, ""))

@@ -17,7 +17,7 @@ from skill_eval.server.live_run import LiveRun
 from skill_eval.server.refusals import RefusedError, parse_object, validated
 from skill_eval.server.upload import Upload
 from skill_eval.server.web.multipart import read_files
-from skill_eval.server.web.responses import as_json, page
+from skill_eval.server.web.responses import as_download, as_json, page
 from skill_eval.server.workbench import Workbench
 
 router = APIRouter()
@@ -127,14 +127,12 @@ async def stream(upload: Found, last_event_id: Annotated[int, Header(ge=0)] = 0)
 @router.get("/api/download/{session_id}")
 async def download(upload: Found) -> Response:
     run = _run_of(upload)
-    if run.outcome is None:
-        advice = "Wait for it to end, or stop it." if run.state == "running" else run.error
-        raise RefusedError(409, f"The run has nothing to download. {advice}")
-    name = "".join(c for c in upload.audit.skill_name if c.isascii() and (c.isalnum() or c in "-_"))
-    saved_as = {
-        "Content-Disposition": f'attachment; filename="{name[:64] or "skill"}-improved.zip"'
-    }
-    return Response(run.archive.read_bytes(), headers=saved_as, media_type="application/zip")
+    if run.outcome and run.outcome.archive:
+        return as_download(run.outcome.archive, upload.audit.skill_name)
+    advice = "Wait for it to end, or stop it." if run.state == "running" else run.error
+    if upload.earlier:
+        advice = f"{advice}\nThe earlier result is at /runs/{upload.earlier[0].run_id}/download"
+    raise RefusedError(409, f"The run has nothing to download. {advice}")
 
 
 @router.get("/")
