@@ -221,6 +221,17 @@ def test_a_key_goes_to_the_provider_that_was_chosen(site, models):
 
 
 @pytest.mark.parametrize(
+    ("saved", "called"),
+    [("haiku", "gemini-flash-latest"), ("google.gemini-pro-latest", "gemini-pro-latest")],
+)
+def test_a_gemini_key_goes_to_google_whichever_model_was_saved(site, models, saved, called):
+    named = {"session_id": uploaded(site)}
+    assert site.post("/api/update-config", named | {"model": saved}).status == 200
+    assert site.post("/api/analyze", named | {"gemini_api_key": "for-google"}).status == 200
+    assert [(request.key, request.model) for request in models.requests] == [("for-google", called)]
+
+
+@pytest.mark.parametrize(
     ("wishes", "cause"),
     [
         *(
@@ -230,7 +241,13 @@ def test_a_key_goes_to_the_provider_that_was_chosen(site, models):
         ({"model": "http://127.0.0.1:1/v1"}, "unknown model"),
         ({"evals": "evals/evals.json"}, "`evals`"),
         *(({"max_rounds": value}, "`max_rounds`") for value in (0, 51, "3", True, 1.5)),
+        ({"model": "haiku", "gemini_api_key": "for-google"}, "goes to Google alone"),
+        *(
+            ({"evals": [{label: "Tone", "pass_condition": "Polite"}]}, "`question`, `criterion`")
+            for label in ("name", "description", "text")
+        ),
         ({"target": 90}, "`target`"),
+        ({"target_pass_rate": 90}, "`target_pass_rate`: input should be less"),
         ({"max_cost": float("nan")}, "not finite"),
         ({"scenarios": []}, "At least one scenario"),
         ({"scenarios": ["a"] * 51}, "at most 50"),

@@ -7,20 +7,24 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 
 from skill_eval.agents.config import ModelConfig
 from skill_eval.agents.registry import api_problem
+from skill_eval.errors import SkillEvalError
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, Goal
 from skill_eval.improve.scenarios import Draft
 
 GEMINI = "google.gemini-flash-latest"
 
 _SUGGESTED = ("sonnet", "haiku", "opus", "openai.gpt-5-mini", GEMINI)
-_TEXT_KEYS = ("input", "prompt", "question", "criterion", "text", "description", "name")
+_TEXT_KEYS = ("input", "prompt", "question", "criterion")
 
 
 def _text_of(item: object) -> object:
     """Some clients send a scenario or a criterion as an object."""
-    if isinstance(item, dict):
-        return next((item[key] for key in _TEXT_KEYS if item.get(key)), item)
-    return item
+    if not isinstance(item, dict):
+        return item
+    if text := next(filter(None, map(item.get, _TEXT_KEYS)), None):
+        return text
+    keys = ", ".join(f"`{key}`" for key in _TEXT_KEYS)
+    raise ValueError(f"send a string, or an object with its text under one of {keys}")
 
 
 Text = Annotated[str, Field(max_length=10_000), BeforeValidator(_text_of)]
@@ -71,7 +75,7 @@ class Choices:
     goal: Goal = field(default_factory=Goal)
     max_cost: float | None = None
 
-    def updated(self, wishes: Wishes) -> "Choices":
+    def updated(self, wishes: Wishes, config: ModelConfig) -> "Choices":
         criteria = (
             wishes.evals if wishes.criteria is None else wishes.criteria or wishes.evals or []
         )
@@ -79,15 +83,25 @@ class Choices:
         earlier = (self.draft or Draft((), ())).to_dict()
         own_tests = self.own_tests and not lists
         limits = _given(max_rounds=wishes.max_rounds, cases=wishes.cases, target=wishes.target)
-        # With no model named, a key that is said to be Google's must go to no one else.
-        implied = GEMINI if wishes.gemini_api_key else None
         return Choices(
-            wishes.model or self.model or implied,
+            self._model_for(wishes, config),
             Draft.from_dict(earlier | lists) if lists else self.draft,
             own_tests if wishes.own_tests is None else wishes.own_tests,
             replace(self.goal, **limits),
             wishes.max_cost if "max_cost" in wishes.model_fields_set else self.max_cost,
         )
+
+    def _model_for(self, wishes: Wishes, config: ModelConfig) -> str | None:
+        """A key that is said to be Google's must go to no one else."""
+        model = wishes.model or self.model
+        if not wishes.gemini_api_key or (model and config.resolve(model).provider == "google"):
+            return model
+        if wishes.model:
+            raise SkillEvalError(
+                f"`gemini_api_key` goes to Google alone, and `{model}` is not its model. Name one "
+                f"that is, such as `{GEMINI}`, or send this model's key as `api_key`."
+            )
+        return GEMINI
 
     def draft_dict(self) -> dict[str, list[str]]:
         lists = (self.draft or Draft((), ())).to_dict()

@@ -10,7 +10,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
 
-from skill_eval.agents.protocol import AgentError
+from skill_eval.agents.providers.endpoints import find_endpoint
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.calls import Agents
 from skill_eval.evals.estimate import Estimate
@@ -98,7 +98,7 @@ class Workbench:
         """Remember the choices if a run could be planned with them, and say what it would cost."""
         with _explained(upload, wishes):
             self._check_free(upload)
-            choices = upload.choices.updated(wishes)
+            choices = upload.choices.updated(wishes, self.setup.config)
             plan = await self._plan(upload, choices, self._set_up(choices, None))
             self._check_free(upload)
             upload.choices = choices
@@ -147,18 +147,16 @@ class Workbench:
     async def _prepare(self, upload: Upload, wishes: Wishes) -> tuple[Choices, Setup]:
         """Raises now for what would fail at the first call, such as a missing key."""
         self._check_room(upload)
-        choices = upload.choices.updated(wishes)
+        choices = upload.choices.updated(wishes, self.setup.config)
         setup = self._set_up(choices, wishes.key)
-        try:
-            async with aclosing(Agents(setup)) as agents:  # in a thread, as it imports an SDK
-                await asyncio.to_thread(agents.prepare, setup.models, ())
-        except AgentError as error:
-            if "_API_KEY is not set" not in str(error):
-                raise
+        endpoint = find_endpoint(setup.model.provider, wishes.key)
+        if endpoint.provider.is_hosted and not endpoint.key:
             raise SkillEvalError(
                 f"The server has no key for `{setup.model.name}`. Give an API key (`api_key`), "
                 "or choose another model."
-            ) from None
+            )
+        async with aclosing(Agents(setup)) as agents:  # in a thread, as it imports an SDK
+            await asyncio.to_thread(agents.prepare, setup.models, ())
         return choices, setup
 
     async def _plan(self, upload: Upload, choices: Choices, setup: Setup) -> OptimizePlan:
