@@ -97,6 +97,17 @@ def test_keys_are_stored_hashed_and_a_revoked_one_stops_at_once(site):
     assert site.get(f"/api/skill/{name}").status == 200
 
 
+def test_the_owner_removes_a_submitter_s_results(site):
+    name, db, keys = unique(), ("--db", site.database), [site.key("Spam"), site.key()]
+    for key, skill in ((keys[0], name), (keys[0], unique()), (keys[1], name)):
+        receipt = site.publish(key, payload(skill, 1)).json
+    assert "a submitter's NAME" in failure("keys", "revoke", keys[0], "--remove-results", *db)
+    assert site.publish(keys[0], payload(name)).status == 200
+    assert output("keys", "revoke", "spam", "--remove-results", *db).endswith("d 3 results.\n")
+    assert "Spam" not in site.get("/api/leaderboard").text
+    assert site.get(f"/api/skill/{name}").json["resultId"] == receipt["resultId"]
+
+
 def test_keys_explains_its_refusals(tmp_path):
     assert "does not exist" in failure("keys", "list")
     assert not (tmp_path / ".skill-eval").exists()
@@ -231,7 +242,7 @@ def test_a_version_1_database_still_works(tmp_path):
     assert board.attachment(database, entries[0]["resultId"], "reportMarkdown") == "# Report"
     assert [bool(key.revoked_at) for key in list_keys(database)] == [False, True]
     board.publish(database, SAMPLE_KEY, read_submission(payload("tides", 10)))
-    assert len(board.skill(database, "tides", "ana", None)["history"]) == 3
+    assert len(board.skill(database, "tides", "ana")["history"]) == 3
 
 
 def test_migrations_apply_once_and_whole_and_a_newer_database_is_refused(tmp_path):

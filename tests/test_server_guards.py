@@ -72,6 +72,16 @@ def test_another_page_cannot_drive_the_server(site):
         )
 
 
+def test_another_site_may_link_to_the_leaderboard_s_reads(site):
+    receipt = site.publish(site.key(), payload(reportMarkdown="# Report")).json
+    result = f"/api/result/{receipt['resultId']}"
+    link = {"Sec_Fetch_Site": "cross-site", "Sec_Fetch_Dest": "document"}
+    for path in ("/api/leaderboard", "/api/skill/tides", result, f"{result}/report"):
+        assert site.get(path, **link).status == 200
+        site.get(path, **link | {"Sec_Fetch_Dest": "script"}).refuses(403, "Another site")
+    site.send("DELETE", result, **link).refuses(403, "Another site")
+
+
 def test_a_proxy_does_not_expose_a_workbench_that_has_no_token(site):
     site.post(LOAD, X_Forwarded_For="192.0.2.7").refuses(403, "--public-url")
     assert site.get("/leaderboard", X_Forwarded_For="192.0.2.7").status == 200

@@ -1,15 +1,18 @@
 """Publishing and ranking, through a real server."""
 
 import json
+import re
 import signal
 import threading
 import xml.etree.ElementTree as ET
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime, timedelta
 from http.client import HTTPException
 from itertools import count
 from urllib.parse import quote
 
 import pytest
+from improving import run_in_process
 from serving import Served, payload, unique
 
 pytestmark = pytest.mark.xdist_group("leaderboard")
@@ -84,7 +87,7 @@ def test_a_result_json_is_taken_as_it_is(site, key):
     entry = site.get(f"/api/skill/{name}").json
     assert entry == entry | added | {"compositeScore": 84, "bestModel": "generic.qwen3:0.6b"}
     assert entry["avgCost"] is None
-    assert result.items() <= site.get(stored).json.items()
+    assert (result | {"timestamp": "2026-03-01T10:00:00Z"}).items() <= site.get(stored).json.items()
     site.get(f"{stored}/report").refuses(404, "without `reportMarkdown`")
 
 
@@ -96,6 +99,77 @@ def test_rank_comes_from_a_single_run(site, key):
     entry = site.get(f"/api/skill/{name}").json
     assert (entry["compositeScore"], entry["bestAccuracy"], entry["bestModel"]) == (72, 60, "opus")
     assert (entry["avgTokens"], entry["totalRuns"]) == (650, 9)
+
+
+def test_raw_json_overrides_no_checked_figure(site, key):
+    link = "javascript:alert(1)"
+    forged = {"accuracy": 100, "compositeScore": 100, "skillName": "other", "repoUrl": link}
+    raw = result_json("other", skillSource="elsewhere", **forged)
+    receipt = site.publish(key, payload(name := unique(), 10, rawJson=json.dumps(raw))).json
+    stored = site.get(f"/api/result/{receipt['resultId']}").json
+    assert [stored[each] for each in forged] == [10, 7, name, None]
+    assert (stored["aggregatedMetrics"]["accuracy"], stored["skillSource"]) == (10, "harbour/tides")
+    assert stored["securityScore"] == raw["securityScore"] | {"securityScore": None}
+    assert stored["testResults"] == raw["testResults"]
+
+
+def test_the_audit_shown_is_the_latest(site, key, model_environment):
+    name = unique()
+    for day, accuracy, grade in ((2, 100, "A"), (3, 20, "F"), (1, 20, "B"), (4, 20, None)):
+        audit = {"auditGrade": grade, "auditScore": day, "securityScore": 100, "triggerScore": 100}
+        site.publish(key, payload(name, accuracy, timestamp=f"2026-03-0{day}T00:00:00Z", **audit))
+    entry = site.get(f"/api/skill/{name}").json
+    assert (entry["bestAccuracy"], entry["auditGrade"], entry["latestAuditGrade"]) == (
+        100,
+        "A",
+        "F",
+    )
+    assert "100% accuracy, audit grade F" in site.get(f"/badge/{name}.svg").text
+    assert re.search(r"Latest audit</dt><dd>F\s+<small>3 of", site.get(f"/skill/{name}").text)
+    assert re.search(rf"{name}.*?grade-(.)", site.get("/leaderboard").text, re.S)[1] == "F"
+    listed = run_in_process("leaderboard", "--endpoint", site.url).stdout
+    assert re.search(rf"{name}.* F$", listed, re.M)
+
+
+def test_a_withdrawn_result_leaves_no_trace(site, key):
+    def withdraw(receipt, key):
+        path = f"/api/result/{receipt['resultId']}"
+        return site.send("DELETE", path, Authorization=f"Bearer {key}")
+
+    kept = [site.publish(key, payload(name, 50, auditGrade="C")).json for name in [unique()] * 2]
+    entry = kept[0]["leaderboardUrl"].replace(site.url, "/api")
+    before = site.get(entry).json
+    later = {"timestamp": "2026-04-01T00:00:00Z", "costUsd": 9, "auditGrade": "A"}
+    mistake = payload(before["skillName"], 99, reportMarkdown="Private", **later)
+    for _ in range(2):  # its hash is free again
+        receipt = site.publish(key, mistake).json
+        withdraw(receipt, "").refuses(401, "needs a key")
+        withdraw(receipt, site.key()).refuses(403, "who published it")
+        assert site.get(entry).json["bestAccuracy"] == 99
+        assert withdraw(receipt, key).json == {"success": True}
+        assert site.get(entry).json == before
+    withdraw(receipt, key).refuses(404, "No result")
+    site.get(f"/api/result/{receipt['resultId']}/report").refuses(404, "No result")
+    total = site.get("/api/leaderboard").json["total"]
+    assert [withdraw(each, key).status for each in kept] == [200, 200]
+    assert (site.get(entry).status, site.get("/api/leaderboard").json["total"]) == (404, total - 1)
+
+
+def test_a_submitter_has_one_entry_for_a_name(site, key):
+    name = unique()
+    receipts = [site.publish(key, payload(name, skillId=each)).json for each in ("a", "b")]
+    assert len({each["leaderboardUrl"] for each in receipts}) == 1
+    entry = site.get(f"/api/skill/{name}").json
+    assert (entry["resultCount"], entry["namesakes"]) == (2, [])
+
+
+def test_a_timestamp_may_be_up_to_a_day_ahead(site, key):
+    def ahead(hours):
+        moment = datetime.now(UTC) + timedelta(hours=hours)
+        return site.publish(key, payload(unique(), timestamp=moment.isoformat()))
+
+    assert ahead(23).status == 200
+    ahead(25).refuses(400, "more than a day ahead")
 
 
 def test_the_ranking_is_ordered_and_paged(site, key):
@@ -190,6 +264,7 @@ def with_raw(text):
         (payload(auditGrade="<b>"), "`auditGrade`"),
         (payload(interval={"low": 9, "high": 1}), "`low` is above `high`"),
         (payload(timestamp="0001-01-01T00:00:00+14:00"), "`timestamp`"),
+        (payload(timestamp="9999-12-31T23:59:59-14:00"), "a day ahead"),
         (payload(rawJson='{"a": NaN}'), "`rawJson` has a number"),
         (payload(rawJson='{"status": "error"}'), "no score"),
         (result_json("a", status="error"), "no score"),

@@ -10,7 +10,7 @@ from skill_eval.cli.options import format_option
 from skill_eval.cli.output import print_note, style_for
 from skill_eval.cli.running import json_text
 from skill_eval.errors import SkillEvalError
-from skill_eval.render.terminal import as_text, table
+from skill_eval.render.terminal import as_text, plural, table
 
 if TYPE_CHECKING:
     from skill_eval.server.database import Database
@@ -72,12 +72,22 @@ def list_(db: str, format_name: str) -> None:
 @command.command("revoke")
 @click.argument("which", metavar="ID_OR_NAME")
 @database_option
-def revoke(which: str, db: str) -> None:
-    """Revoke one key, or all of a submitter's. What they published stays."""
-    from skill_eval.server.keys import revoke_keys
+@click.option("--remove-results", is_flag=True, help="Also delete all that NAME has published.")
+def revoke(which: str, db: str, remove_results: bool) -> None:
+    """Revoke one key, or all of a submitter's. By default, what they published stays."""
+    from skill_eval.server import board
+    from skill_eval.server.keys import list_keys, revoke_keys
 
-    for key in revoke_keys(_existing(db), which):
+    database = _existing(db)
+    if remove_results and which.lower() not in {k.submitter.lower() for k in list_keys(database)}:
+        raise SkillEvalError(
+            "--remove-results needs a submitter's NAME, as results belong to no one key. "
+            "See `skill-eval keys list`."
+        )
+    for key in revoke_keys(database, which):
         sys.stdout.write(f"Revoked key {key.id} of {key.submitter}.\n")
+    if remove_results:
+        sys.stdout.write(f"Removed {plural(board.remove_results(database, which), 'result')}.\n")
 
 
 def _existing(path: str) -> "Database":

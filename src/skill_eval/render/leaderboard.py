@@ -31,10 +31,10 @@ class _Measured(_Reply):
     composite_score: float | None = None
     interval: Bounds | None = None
     case_count: int | None = None
-    audit_grade: str | None = None
 
 
 class Result(_Measured):
+    audit_grade: str | None = None
     timestamp: str = ""
     model: str = ""
     accuracy: float | None = None
@@ -56,6 +56,7 @@ class Entry(_Measured):
     best_accuracy: float | None = None
     best_security: float | None = None
     best_trigger: float | None = None
+    latest_audit_grade: str | None = None
     history: list[Result] = Field(default_factory=list)
     namesakes: list[Namesake] = Field(default_factory=list)
 
@@ -87,7 +88,6 @@ def _cells(measured: _Measured, accuracy: float | None, *scores: float | None) -
         _accuracy(accuracy, measured.interval),
         *map(share, scores),
         number(measured.case_count),
-        measured.audit_grade or UNKNOWN,
     ]
 
 
@@ -105,6 +105,7 @@ def ranking_text(ranking: Ranking, offset: int, style: Style) -> str:
             clipped(entry.submitter, 20),
             clipped(entry.best_model or "", 30),
             *_cells(entry, entry.best_accuracy, entry.best_security, entry.best_trigger),
+            entry.latest_audit_grade or UNKNOWN,
         ]
         for rank, entry in enumerate(ranking.entries, offset + 1)
     ]
@@ -124,6 +125,7 @@ def entry_text(entry: Entry, style: Style) -> str:
             each.timestamp[:10],
             clipped(each.model, 30),
             *_cells(each, each.accuracy, each.security_score, each.trigger_score),
+            each.audit_grade or UNKNOWN,
             number(each.tokens_total),
             dollars(each.cost_usd),
         ]
@@ -136,7 +138,7 @@ def entry_text(entry: Entry, style: Style) -> str:
         "",
         *table(head, rows, style, (2, 4, 5, 6, 8, 9)),
     ]
-    if others := ", ".join(dict.fromkeys(each.submitter for each in entry.namesakes)):
+    if others := ", ".join(each.submitter for each in entry.namesakes):
         lines += ["", printable(f"Also published under this name by {others}. See --submitter.")]
     return as_text([*lines, "", style(SELF_REPORTED, "dim")])
 

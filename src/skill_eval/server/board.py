@@ -22,6 +22,11 @@ Document = dict[str, Any]
 _ENTRIES = """SELECT entries.*, public_id, summary
     FROM entries JOIN results ON results.id = best_result"""
 _ORDER = "ORDER BY best_score DESC, best_result"  # of two equal scores, the earlier leads
+_NESTED = {
+    "aggregatedMetrics": ("accuracy", "tokensTotal", "durationMs", "costUsd"),
+    "securityScore": ("securityScore",),
+    "triggerScore": ("triggerScore",),
+}
 
 
 class Receipt(NamedTuple):
@@ -50,12 +55,10 @@ def store(
 ) -> tuple[int, str, bool]:
     """The entry's id, the result's, and whether it was there already."""
     figures = submission.figures
-    owner = (figures["skillName"], submitter, figures["skillId"])
-    connection.execute(
-        "INSERT OR IGNORE INTO entries (name, submitter, skill_id) VALUES (?, ?, ?)", owner
-    )
+    owner = (figures["skillName"], submitter)
+    connection.execute("INSERT OR IGNORE INTO entries (name, submitter) VALUES (?, ?)", owner)
     (entry,) = connection.execute(
-        "SELECT id FROM entries WHERE name = ? AND submitter = ? AND skill_id = ?", owner
+        "SELECT id FROM entries WHERE name = ? AND submitter = ?", owner
     ).fetchone()
     earlier = connection.execute(
         "SELECT public_id, summary FROM results WHERE entry = ? AND hash = ?",
@@ -81,6 +84,12 @@ def _insert(connection: sqlite3.Connection, entry: int, submission: Submission) 
         "INSERT INTO attachments VALUES (?, ?, ?)",
         [(result, kind, json.dumps(content)) for kind, content in submission.attachments.items()],
     )
+    _count_in(connection, {**summary, "result": result, "entry": entry})
+    return public_id
+
+
+def _count_in(connection: sqlite3.Connection, summary: Document) -> None:
+    """Add a result to its entry. Results come in the order in which they were published."""
     connection.execute(
         """UPDATE entries SET
             best_result = CASE WHEN :compositeScore > best_score THEN :result ELSE best_result END,
@@ -93,9 +102,50 @@ def _insert(connection: sqlite3.Connection, entry: int, submission: Submission) 
             cost_sum = cost_sum + coalesce(:costUsd, 0),
             cost_count = cost_count + (:costUsd IS NOT NULL)
         WHERE id = :entry""",
-        {**summary, "result": result, "entry": entry},
+        summary,
     )
-    return public_id
+    if summary["auditGrade"]:
+        connection.execute(
+            """UPDATE entries
+            SET audited_at = :timestamp, audit_grade = :auditGrade, audit_score = :auditScore
+            WHERE id = :entry AND audited_at <= :timestamp""",
+            summary,
+        )
+
+
+def withdraw(database: Database, key: str, result_id: str) -> None:
+    with database.writing() as connection:
+        submitter = submitter_of(connection, key)
+        row = _find(connection, result_id)
+        if row["submitter"] != submitter:
+            raise RefusedError(403, f"Only {row['submitter']}, who published it, can withdraw it.")
+        _remove(connection, "public_id = ?", result_id)
+
+
+def remove_results(database: Database, submitter: str) -> int:
+    """All of a submitter's. Returns how many there were."""
+    with database.writing() as connection:
+        theirs = "entry IN (SELECT id FROM entries WHERE submitter = ?)"
+        return _remove(connection, theirs, submitter)
+
+
+def _remove(connection: sqlite3.Connection, condition: str, value: str) -> int:
+    """Each entry is left as if those results had never been published."""
+    rows = connection.execute(f"SELECT id, entry FROM results WHERE {condition}", (value,))
+    removed = rows.fetchall()
+    connection.executemany("DELETE FROM attachments WHERE result = :id", map(dict, removed))
+    connection.executemany("DELETE FROM results WHERE id = :id", map(dict, removed))
+    for entry in {row["entry"] for row in removed}:
+        connection.execute(  # which puts every figure back to its default
+            "REPLACE INTO entries (id, name, submitter) "
+            "SELECT id, name, submitter FROM entries WHERE id = ?",
+            (entry,),
+        )
+        left = "SELECT id, summary FROM results WHERE entry = ? ORDER BY id"
+        for result, summary in connection.execute(left, (entry,)):
+            _count_in(connection, {**json.loads(summary), "result": result, "entry": entry})
+        connection.execute("DELETE FROM entries WHERE id = ? AND result_count = 0", (entry,))
+    return len(removed)
 
 
 def ranking(database: Database, limit: int, offset: int) -> Document:
@@ -110,13 +160,13 @@ def ranking(database: Database, limit: int, offset: int) -> Document:
     return {"entries": entries, "total": total}
 
 
-def skill(database: Database, name: str, submitter: str | None, skill_id: str | None) -> Document:
+def skill(database: Database, name: str, submitter: str | None) -> Document:
     """An entry with its history. A bare name stays with whoever published it first."""
     with database.reading() as connection:
         row = connection.execute(
             f"""{_ENTRIES} WHERE name = ? AND submitter = coalesce(?, submitter)
-            AND skill_id = coalesce(?, skill_id) ORDER BY entries.id LIMIT 1""",
-            (name, submitter, skill_id),
+            ORDER BY entries.id LIMIT 1""",
+            (name, submitter),
         ).fetchone()
         if row is None:
             whose = f" by {submitter}" if submitter else ""
@@ -128,7 +178,7 @@ def skill(database: Database, name: str, submitter: str | None, skill_id: str | 
             (row["id"], HISTORY_LENGTH),
         )
         others = connection.execute(
-            """SELECT name AS skillName, submitter, skill_id AS skillId FROM entries
+            """SELECT name AS skillName, submitter FROM entries
             WHERE name = ? AND id != ? ORDER BY id LIMIT ?""",
             (name, row["id"], HISTORY_LENGTH),
         )
@@ -146,11 +196,18 @@ def skill(database: Database, name: str, submitter: str | None, skill_id: str | 
 
 
 def result(database: Database, result_id: str) -> Document:
-    """The result.json that was published, over the figures that were taken from it."""
+    """The result.json that was published, with the checked figures in place of its own."""
     with database.reading() as connection:
         row = _find(connection, result_id, "rawJson")
     whole = json.loads(row["content"] or "{}")
-    return {**_result(row), **whole, "resultId": result_id, "submitter": row["submitter"]}
+    checked = {**_result(row), "submitter": row["submitter"]}
+    # A result.json has some of them in other places.
+    if "skillSource" in whole:
+        checked["skillSource"] = checked["source"]
+    for name, keys in _NESTED.items():
+        if isinstance(inner := whole.get(name), dict):
+            checked[name] = inner | {key: checked[key] for key in keys if key in inner}
+    return {**whole, **checked}
 
 
 def attachment(database: Database, result_id: str, kind: str) -> Any:
@@ -161,7 +218,7 @@ def attachment(database: Database, result_id: str, kind: str) -> Any:
     return json.loads(content)
 
 
-def _find(connection: sqlite3.Connection, result_id: str, kind: str) -> sqlite3.Row:
+def _find(connection: sqlite3.Connection, result_id: str, kind: str = "") -> sqlite3.Row:
     row: sqlite3.Row | None = connection.execute(
         """SELECT public_id, summary, submitter, content
         FROM results JOIN entries ON entries.id = entry
@@ -203,6 +260,8 @@ def _entry(row: sqlite3.Row, rank: int) -> Document:
         "bestSecurity": best["securityScore"],
         "bestTrigger": best["triggerScore"],
         "bestModel": best["model"],
+        "latestAuditGrade": row["audit_grade"],
+        "latestAuditScore": row["audit_score"],
         "avgTokens": mean("tokens"),
         "avgCost": mean("cost"),
         "lastTested": row["last_tested"],

@@ -21,12 +21,11 @@ MIGRATIONS: tuple[Sequence[str], ...] = (
             created_at TEXT NOT NULL,
             revoked_at TEXT
         )""",
-        # An entry carries its best result and its totals, so that ranking reads no history.
+        # An entry carries its best result, totals and latest audit, so ranking reads no history.
         """CREATE TABLE entries (
             id INTEGER PRIMARY KEY,
             name TEXT NOT NULL,
             submitter TEXT NOT NULL COLLATE NOCASE,
-            skill_id TEXT NOT NULL,
             best_result INTEGER,
             best_score REAL NOT NULL DEFAULT -1,
             last_tested TEXT NOT NULL DEFAULT '',
@@ -36,7 +35,10 @@ MIGRATIONS: tuple[Sequence[str], ...] = (
             tokens_count INTEGER NOT NULL DEFAULT 0,
             cost_sum REAL NOT NULL DEFAULT 0,
             cost_count INTEGER NOT NULL DEFAULT 0,
-            UNIQUE (name, submitter, skill_id)
+            audited_at TEXT NOT NULL DEFAULT '',
+            audit_grade TEXT,
+            audit_score REAL,
+            UNIQUE (name, submitter)
         )""",
         "CREATE INDEX ranking ON entries (best_score DESC, best_result)",
         """CREATE TABLE results (

@@ -69,7 +69,7 @@ def revoke_keys(database: Database, which: str) -> list[Key]:
 
 def submitter_of(connection: sqlite3.Connection, secret: str) -> str:
     if not secret:
-        raise RefusedError(401, "Publishing needs a key, sent as `Authorization: Bearer KEY`.")
+        raise RefusedError(401, "This needs a key, sent as `Authorization: Bearer KEY`.")
     row = connection.execute(f"{_SELECT} WHERE digest = ?", (_digest(secret),)).fetchone()
     if row is None or row["revoked_at"]:
         cause = "has been revoked" if row else "is not known here"

@@ -3,7 +3,7 @@
 import json
 import unicodedata
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from typing import Annotated, Any, Literal, Self
 from urllib.parse import urlsplit
 
@@ -53,14 +53,16 @@ def _web_address(url: str | None) -> str | None:
 
 
 def _plausible(moment: datetime) -> datetime:
-    if not 1970 <= moment.year < 3000:
+    known = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
+    if known.year < 1970:
         raise ValueError("it is not a plausible time")
-    return moment
+    if known > datetime.now(UTC) + timedelta(days=1):
+        raise ValueError("it is more than a day ahead. Check the clock where the result was made")
+    return known
 
 
 def _in_utc(moment: datetime) -> str:
-    known = moment if moment.tzinfo else moment.replace(tzinfo=UTC)
-    return f"{known.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
+    return f"{moment.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
 def _inner(key: str) -> BeforeValidator:

@@ -15,7 +15,6 @@ CREATE TABLE entries (
             id INTEGER PRIMARY KEY,
             name TEXT NOT NULL,
             submitter TEXT NOT NULL COLLATE NOCASE,
-            skill_id TEXT NOT NULL,
             best_result INTEGER,
             best_score REAL NOT NULL DEFAULT -1,
             last_tested TEXT NOT NULL DEFAULT '',
@@ -25,10 +24,13 @@ CREATE TABLE entries (
             tokens_count INTEGER NOT NULL DEFAULT 0,
             cost_sum REAL NOT NULL DEFAULT 0,
             cost_count INTEGER NOT NULL DEFAULT 0,
-            UNIQUE (name, submitter, skill_id)
+            audited_at TEXT NOT NULL DEFAULT '',
+            audit_grade TEXT,
+            audit_score REAL,
+            UNIQUE (name, submitter)
         );
-INSERT INTO "entries" VALUES(1,'tides','ana','id-tides',1,84.0,'2026-03-01T10:00:00Z',2,6,2400.0,2,0.004,2);
-INSERT INTO "entries" VALUES(2,'tides','ben','id-tides',3,35.0,'2026-03-01T10:00:00Z',1,3,1200.0,1,0.002,1);
+INSERT INTO "entries" VALUES(1,'tides','ana',1,84.0,'2026-03-01T10:00:00Z',2,6,2400.0,2,0.004,2,'2026-03-01T10:00:00Z','A',98.0);
+INSERT INTO "entries" VALUES(2,'tides','ben',3,35.0,'2026-03-01T10:00:00Z',1,3,1200.0,1,0.002,1,'',NULL,NULL);
 CREATE TABLE keys (
             id TEXT PRIMARY KEY,
             digest TEXT NOT NULL UNIQUE,

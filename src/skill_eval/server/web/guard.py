@@ -29,6 +29,7 @@ _HEADERS = {
     "X-Content-Type-Options": "nosniff",
 }
 _HOST = re.compile(r"(?:\[([0-9a-f:.]+)\]|([a-z0-9._-]+))(?::\d{1,5})?")
+_PUBLIC_READS = ("/api/leaderboard", "/api/skill/", "/api/result/")
 _UPLOAD_ROUTES = ("/api/upload", "/api/upload-files")
 _SECONDS_FOR_A_BODY = 120
 _SECONDS_TO_LINGER = 2
@@ -79,7 +80,8 @@ class Guard:
             raise RefusedError(403, "This request's Origin is another site, so it is refused.")
         is_link = is_read and headers.get("sec-fetch-dest") == "document"
         is_foreign = headers.get("sec-fetch-site", "none") not in ("same-origin", "none")
-        if is_foreign and (not is_link or path.startswith("/api/")):
+        is_linkable = path.startswith(_PUBLIC_READS) or not path.startswith("/api/")
+        if is_foreign and not (is_link and is_linkable):
             raise RefusedError(403, "Another site sent this request, so it is refused.")
 
 

@@ -43,13 +43,8 @@ async def _body(request: Request, _: Submitter) -> bytes:
     return await request.body()
 
 
-def _entry(
-    name: str,
-    database: Board,
-    submitter: str | None = None,
-    skill_id: Annotated[str | None, Query(alias="id")] = None,
-) -> board.Document:
-    return board.skill(database, unicodedata.normalize("NFC", name), submitter, skill_id)
+def _entry(name: str, database: Board, submitter: str | None = None) -> board.Document:
+    return board.skill(database, unicodedata.normalize("NFC", name), submitter)
 
 
 Entry = Annotated[board.Document, Depends(_entry)]
@@ -99,6 +94,12 @@ def result(result_id: str, database: Board) -> Response:
     return as_json(board.result(database, result_id))
 
 
+@router.delete("/api/result/{result_id}")
+def withdraw(request: Request, result_id: str, database: Board) -> Response:
+    board.withdraw(database, bearer_token(request), result_id)
+    return as_json({"success": True})
+
+
 @router.get("/api/result/{result_id}/test-files")
 def files_of_tests(result_id: str, database: Board) -> Response:
     return as_json({"files": board.attachment(database, result_id, "testFiles")})
@@ -113,7 +114,7 @@ def report(result_id: str, database: Board) -> Response:
 @router.get("/badge/{name:path}.svg")
 def grade_badge(entry: Entry) -> Response:
     headers = {"Cross-Origin-Resource-Policy": "cross-origin", "Cache-Control": "max-age=300"}
-    image = badge(entry["bestAccuracy"], entry["auditGrade"])
+    image = badge(entry["bestAccuracy"], entry["latestAuditGrade"])
     return Response(image, headers=headers, media_type="image/svg+xml")
 
 

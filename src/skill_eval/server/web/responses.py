@@ -39,7 +39,7 @@ def _prose(message: str) -> Html:
 
 def entry_path(entry: Mapping[str, Any], pattern: str = "/skill/{}") -> str:
     """The address of one submitter's skill, which no other's can take."""
-    name, query = entry["skillName"], {"submitter": entry["submitter"], "id": entry["skillId"]}
+    name, query = entry["skillName"], {"submitter": entry["submitter"]}
     return f"{pattern.format(quote(name, safe=''))}?{urlencode(query)}"
 
 
