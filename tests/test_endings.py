@@ -126,6 +126,13 @@ def test_an_ascii_terminal_changes_no_verdict_and_no_json(run):
     assert ElementTree.fromstring(run("audit . --format junit", env=plain).stdout).get("tests")
 
 
+def test_no_character_is_lost_to_the_locale(run):
+    on_ascii = run("list -v", env={"PYTHONIOENCODING": "ascii"}).stdout
+    assert ("`-- tides" in on_ascii, r"\xc9cris \u7b14\u8bb0" in on_ascii) == (True, True)
+    legacy = {"PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0", "LC_ALL": "C"}
+    assert "Écris 笔记" in run("list -v", env=legacy).stdout
+
+
 # A rule's own exception is a finding. A message that is not text breaks the audit itself.
 PLUGIN = """\
 from skill_eval.plugins import Problem, PythonRule

@@ -30,7 +30,9 @@ def _export(ref: str, tree: Path) -> None:
     """The whole tree, as a config may name folders of rules. The checkout's index is left alone."""
     environment = {**os.environ, "GIT_INDEX_FILE": f"{tree}.index"}
     for command in (["read-tree", ref], ["checkout-index", "--all", f"--prefix={tree}/"]):
-        done = subprocess.run(["git", *command], env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            ["git", *command], env=environment, capture_output=True, encoding="utf-8"
+        )
         if done.returncode:
             raise GateError(
                 f"`untrusted` takes its config from {ref}, which cannot be read. "

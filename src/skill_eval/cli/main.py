@@ -2,7 +2,6 @@
 
 import gc
 import importlib
-import io
 import os
 import signal
 import sys
@@ -11,6 +10,7 @@ from typing import NoReturn
 import click
 
 from skill_eval import __version__
+from skill_eval.cli.streams import prepare_streams
 from skill_eval.errors import SkillEvalError
 
 PROGRAM = "skill-eval"
@@ -106,9 +106,9 @@ def run() -> NoReturn:
     """Exit 0 if the gate passed, 1 if it failed, and 2 for a critical finding or any error."""
     # Start-up makes many long-lived objects and little garbage, so collect it seldom.
     gc.set_threshold(50_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+    prepare_streams()
+    if sys.platform == "win32":  # or a skill in the current folder could supply git.exe
+        os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     # As an exception, so that temporary folders are removed.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(128 + signal.SIGTERM))
     try:
