@@ -16,7 +16,7 @@ from skill_eval.improve.edits import Edit
 from skill_eval.improve.material import MOST_CHARACTERS, read_tool, read_trace
 from skill_eval.improve.overlap import are_near_duplicates
 from skill_eval.improve.splits import Item, three_ways
-from skill_eval.improve.vetting import pastes_a_case
+from skill_eval.improve.vetting import pasted_text
 from skill_eval.skill.frontmatter import read_frontmatter
 
 SKILL = "---\nname: desk\ndescription: Helps.\n---\nBe brief and\nkind. Be exact.\n"
@@ -90,7 +90,95 @@ def test_only_what_belongs_to_one_case_counts_as_pasted(added, is_pasted):
         item("c", "Where is it?", 'contains "Oslo"', expected="It is on the Seine"),
     ]
     groups = [(each,) for each in cases]
-    assert pastes_a_case("Ships sail to Oslo.", f"Ships sail to Oslo. {added}", groups) is is_pasted
+    pasted = pasted_text("Ships sail to Oslo.", f"Ships sail to Oslo. {added}", groups)
+    assert bool(pasted) is is_pasted
+
+
+def varied(prompts, check, expected=""):
+    """One scenario with variations that keep its check, and two others."""
+    own = [item(f"s{'~' * n}", text, check, scenario="s") for n, text in enumerate(prompts)]
+    own[0] = item("s", prompts[0], check, expected=expected)
+    others = item("t", "Commit the new berth map"), item("u", "Commit what I staged")
+    return three_ways([*own, *others], "").groups
+
+
+REWORDED = "Cork shellfish picking, best hour today?", "Low water at Cork?", "Is it ebbing in Cork"
+NEW_SUBJECTS = (
+    "Commit an API removal: drop the v1 users endpoint",
+    "Commit an API removal: billing loses its export route",
+    "Commit this: webhooks no longer accept XML",
+)
+
+
+@pytest.mark.parametrize(
+    ("check", "added"),
+    [
+        ("matches regex /06:10/", "06:10"),
+        (r"matches regex /\b0?6[:.]10\b/", "06:10"),
+        (r"matches regex /(?i)^at\s+\w+ (1,?204|none)$/", "1204"),
+        (r"matches regex /[Ii]ngrid\s+Olsen/", "Ingrid Olsen"),
+        ('starts with "06:10"', "06:10"),
+        ('contains "Olsen"', "Olsen"),
+        ("Says that it is at 06:10.", "06:10"),
+        ("Names the boat's owner as 'Ingrid Olsen'", "Ingrid Olsen"),
+    ],
+)
+def test_an_answer_is_known_in_any_kind_of_check(check, added):
+    groups = varied(REWORDED, check)
+    assert len(groups) == 3
+    assert pasted_text("Be brief.", f"Be brief. For that port, say {added}.", groups)
+
+
+def test_an_answer_is_known_in_an_expected_output():
+    groups = varied(REWORDED, "It is right", expected="1. Look it up.\n2. Say 06:10.")
+    assert pasted_text("", "1. Greet.\n2. Cork 06:10", groups) == "06:10"
+
+
+@pytest.mark.parametrize(
+    ("check", "is_answer"),
+    [
+        ('contains "BREAKING CHANGE"', False),
+        (r"matches regex /BREAKING CHANGE: \w{10,72}/", False),
+        ('Has a "BREAKING CHANGE" footer, and under 72 characters a line', False),
+        ('contains "72"', True),
+    ],
+)
+def test_what_outlasts_the_subject_is_a_convention_unless_it_is_a_figure(check, is_answer):
+    groups = varied(NEW_SUBJECTS, check)
+    assert len(groups) == (3 if is_answer else 5)
+    assert bool(pasted_text("", "Add BREAKING CHANGE. Wrap at 72.", groups)) is is_answer
+
+
+@pytest.mark.parametrize(("seekers", "groups"), [(2, 5), (3, 6)])
+def test_a_figure_that_three_scenarios_seek_is_a_convention(seekers, groups):
+    checks = ['contains "ISO 8601"']
+    items = [item(str(n), question(n), *checks * (n < seekers)) for n in range(6)]
+    assert len(three_ways(items, "").groups) == groups
+
+
+PREAMBLES = (
+    "You are helping on our monorepo. Write the commit message for the following staged change, "
+    "using the house style, and reply with the message only and nothing else. Change:",
+    "Our release goes out tonight, so draft one line for the notes that customers will read, in "
+    "plain words, without jargon, ticket numbers or names of people, about this item:",
+)
+CHANGES = "bump lodash", "add dark mode", "speed up search", "cache avatars", "log slow queries"
+
+
+@pytest.mark.parametrize("templates", [1, 2])
+def test_a_shared_preamble_makes_no_duplicates_and_hides_none(templates):
+    changes = [*CHANGES, *map(question, range(5))]
+    prompts = [f"{PREAMBLES[n % templates]} {change}" for n, change in enumerate(changes)]
+    prompts.append(f"{PREAMBLES[0]} Bump lodash!")
+    splits = three_ways([item(text, text, 'contains "Refs"') for text in prompts], PREAMBLES[0])
+    assert [len(split) for split in splits.named.values()] == [3, 3, 4]
+    assert not pasted_text("", "Always add a Refs trailer.", splits.groups)
+
+
+def test_one_request_with_many_endings_is_no_template():
+    request = "Summarise the March sales report for the board in three lines"
+    prompts = [f"{request} {ending}" for ending in ("", "please", "thanks", "now", "today")]
+    assert len(three_ways([item(text, text) for text in prompts], "").groups) == 1
 
 
 def test_a_passage_is_found_however_it_is_wrapped():

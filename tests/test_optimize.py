@@ -194,16 +194,32 @@ def test_scenarios_are_drafted_varied_and_saved_for_editing(team, server, make_s
     assert not sent_to(server, "scenarios", "variations")
 
 
-def test_variations_that_keep_the_answer_count_as_one_case(team, make_skill):
-    skill = harbour_skill(make_skill)
+def test_a_kept_answer_folds_the_variations_and_only_the_user_is_told_it(team, server, make_skill):
+    skill, times = harbour_skill(make_skill), {"Oslo": "06:10", "Cork": "11:05"}
     cases = [
-        {"id": city, "prompt": question(city), "assertions": [f'contains "{city}"']}
-        for city in ("Oslo", "Cork")
+        {"id": city, "prompt": question(city), "assertions": [f"matches regex /{time}/"]}
+        for city, time in times.items()
     ]
     (skill.parent / "cases.json").write_text(json.dumps(cases))
-    report = optimize(skill, "--evals", "cases.json", "--max-rounds", 1, cases=8)
-    assert len(report["cases"]) == 8
-    assert report["baseline"]["cases"] == {"training": 1, "validation": 1, "test": 0}
+    team.edits = [{**HELPFUL, "replace": f"Say {time}."} for time in times.values()]
+    flags = "--evals", "cases.json", "--max-rounds", 3, "--cases", 8
+    done = run_in_process("optimize", skill, *flags)
+    assert done.stderr.index("The 8 cases count as 2") < done.stderr.index("Round 1: rejected")
+    assert all(f'answer: "{time}"' in done.stderr for time in times.values())
+    assert "put it in SKILL.md yourself" in " ".join(done.stdout.split())
+    told = "\n".join(each.text for each in sent_to(server, "analyst", "mutator"))
+    assert sum(time in told for time in times.values()) == 1  # that of the training case
+
+
+def test_a_rule_that_one_scenario_checks_for_can_be_learned(team, make_skill):
+    skill = harbour_skill(make_skill)
+    rules = "BREAKING CHANGE", "Co-authored-by", "Fixes #"
+    cases = [{"id": r, "prompt": question(r), "assertions": [f'contains "{r}"']} for r in rules]
+    (skill.parent / "cases.json").write_text(json.dumps(cases))
+    team.executor = lambda request: " ".join(r for r in rules if r in request.system) or "Done."
+    team.edits = [{**HELPFUL, "replace": f"Where they apply, add {', '.join(rules)}."}]
+    report = optimize(skill, "--evals", "cases.json", cases=15)
+    assert (decisions(report), report["verdict"], report["notes"]) == (["kept"], "proven_gain", [])
 
 
 def test_a_failed_trial_neither_keeps_nor_reverts(team, skill):

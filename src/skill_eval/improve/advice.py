@@ -17,7 +17,7 @@ from skill_eval.improve.rounds import Round, Strategy
 from skill_eval.improve.splits import Split
 
 ANALYST, MUTATOR = "analyst", "mutator"
-PASTED = "It pastes in a case's request or answer."
+PASTED = "It pastes in a case's request or answer"
 REPEATED = "It was tried before."
 
 _MOST_FAILURES = 6
@@ -112,8 +112,11 @@ class Adviser(NamedTuple):
 
     def _not_kept(self) -> Iterator[str]:
         for each in self.rounds:
-            if each.why in (PASTED, REPEATED):  # it may have hit upon a held-out case
-                yield f"- {each.strategy}: {each.why}"
+            # Either may have hit upon a held-out case, and `why` quotes what was pasted.
+            if each.why.startswith(PASTED):
+                yield f"- {each.strategy}: {PASTED}."
+            elif each.why == REPEATED:
+                yield f"- {each.strategy}: {REPEATED}"
             elif each.edit and not each.kept:
                 change = " ".join(each.edit.new.split())[:200] or "(a deletion)"
                 yield f'- {each.strategy}: {each.summary[:150]}: "{change}". {each.why}'

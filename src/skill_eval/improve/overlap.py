@@ -1,17 +1,18 @@
-"""When two texts say the same thing, and what in a case is its answer."""
+"""When two texts say the same thing."""
 
 import unicodedata
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 import regex
 
-from skill_eval.evals.cases import Case
-from skill_eval.evals.checks import AnyOf, Check, Concepts, Contains
-
 FEWEST_WORDS = 4  # a shorter phrase turns up anywhere by chance
 
 _ALIKE = 0.8
+_RUN_OF_WORDS = 8
+_FEWEST_IN_A_TEMPLATE = 3
+_SCENARIOS_OF_A_TEMPLATE = 5  # enough, even if most have another
 _UNSPACED = r"\p{Han}\p{Hiragana}\p{Katakana}\p{Thai}"
 _WORD = regex.compile(rf"[{_UNSPACED}]|[^\W{_UNSPACED}]+")
 
@@ -48,21 +49,37 @@ def are_near_duplicates(one: str, other: str) -> bool:
     return _are_alike(one, other) or _quotes(one, other) or _quotes(other, one)
 
 
-def gives_away(document: str, prompt: str) -> bool:
-    return _quotes(document, prompt) or any(_are_alike(x, prompt) for x in document.splitlines())
+def gives_away(document: str, prompt: str, own_part: str) -> bool:
+    is_quoted = _quotes(document, prompt) or _quotes(document, own_part)
+    return is_quoted or any(_are_alike(line, own_part) for line in document.splitlines())
 
 
-def answers(case: Case) -> list[str]:
-    """The text that its checks look for. How a reply starts or ends is its form, not an answer."""
-    return [text for check in case.checks for text in _sought(check)]
+def runs(text: str) -> Iterator[str]:
+    """Each stretch of it that is too long to be written twice by chance, as `plain` gives it."""
+    listed = words(text)
+    length = min(len(listed), _RUN_OF_WORDS)
+    for start in range(len(listed) - length + 1 if length >= FEWEST_WORDS else 0):
+        yield f" {' '.join(listed[start : start + length])} "
 
 
-def _sought(check: Check) -> Iterator[str]:
-    match check:
-        case Contains(negated=False, at="anywhere"):
-            yield from check.values
-        case Concepts():
-            yield from check.concepts
-        case AnyOf():
-            for option in check.options:
-                yield from _sought(option)
+def own_parts(prompts: Sequence[str], scenarios: Sequence[str]) -> list[str]:
+    """Each prompt without the passages that most share. Empty if it has nothing besides."""
+    holders = defaultdict(set)
+    for index, prompt in enumerate(prompts):
+        for run in runs(prompt):
+            holders[run].add(index)
+    enough = min(_SCENARIOS_OF_A_TEMPLATE, len(set(scenarios)) // 2 + 1)
+
+    def is_template(run: str) -> bool:
+        held, spread = len(holders[run]), len({scenarios[index] for index in holders[run]})
+        is_common = 2 * held > len(prompts) or spread >= max(enough, _FEWEST_IN_A_TEMPLATE)
+        return is_common and held >= _FEWEST_IN_A_TEMPLATE
+
+    shared = set(filter(is_template, holders))
+
+    def own_part(prompt: str) -> str:
+        starts = (start for start, run in enumerate(runs(prompt)) if run in shared)
+        covered = {start + offset for start in starts for offset in range(_RUN_OF_WORDS)}
+        return " ".join(word for at, word in enumerate(words(prompt)) if at not in covered)
+
+    return list(map(own_part, prompts))

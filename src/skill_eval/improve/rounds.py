@@ -33,6 +33,7 @@ class Baseline:
     score: float
     training: float | None
     cases: dict[str, int]  # in each split, near-duplicates counted once
+    warning: str = ""  # for the user to see before the rounds are paid for
 
     def to_dict(self) -> dict[str, Any]:
         scores = {"score": rounded(self.score), "training": rounded(self.training)}

@@ -68,6 +68,8 @@ class Search:
         self.session.journal.update(notes=tuple(note for note in notes if note != _NO_RESERVE))
         self.baseline = await self._measure_baseline()
         self.on_event(self.baseline)
+        if self.baseline.warning:
+            add_note(self.session, self.baseline.warning)
         while stored := recall(self.session, f"round-{len(self.rounds) + 1}"):
             self._add(from_json(Round, stored))
         if sealed := recall(self.session, "sealed"):
@@ -122,7 +124,8 @@ class Search:
         splits = self.splits
         _, training = await self._measure_best(splits.training)
         _, score = await self._measure_best(splits.deciding)
-        baseline = Baseline(score, training, {name: len(s) for name, s in splits.named.items()})
+        counts = {name: len(split) for name, split in splits.named.items()}
+        baseline = Baseline(score, training, counts, splits.folding)
         settle(self.session, BASELINE, to_json(baseline))
         return baseline
 
@@ -185,7 +188,8 @@ class Search:
         if risk := await asyncio.to_thread(vetting.risk_of, self.original, candidate):
             return f"It {risk}."
         before, after = self.original.manifest, candidate.manifest
-        return PASTED if vetting.pastes_a_case(before, after, self.splits.groups) else None
+        pasted = vetting.pasted_text(before, after, self.splits.groups)
+        return pasted and f'{PASTED}: "{pasted}".'
 
     async def _try(self, candidate: SkillCopy, played: Round) -> Round:
         split, arm = self.splits.deciding, f"round-{played.number}"

@@ -11,7 +11,8 @@ from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.cases import Case, Query
 from skill_eval.evals.trials import digest_of
 from skill_eval.evals.trigger import query_id
-from skill_eval.improve.overlap import answers, are_near_duplicates, gives_away, plain
+from skill_eval.improve.answers import answers_among, sought
+from skill_eval.improve.overlap import are_near_duplicates, gives_away, own_parts, plain
 
 SplitName = Literal["training", "validation", "test"]
 
@@ -81,6 +82,17 @@ class Splits:
         """The cases on which an edit is kept or reverted."""
         return self.validation or self.training
 
+    @property
+    def folding(self) -> str:
+        """A warning, if most cases count for nothing."""
+        counted, total = len(self.groups), sum(map(len, self.groups))
+        if 2 * counted >= total:
+            return ""
+        return (
+            f"The {total} cases count as {counted}, as most repeat another's wording or answer. "
+            "Write scenarios that differ in both."
+        )
+
 
 def three_ways(items: Sequence[Item], known: str) -> Splits:
     """`known` is what the analyst reads besides its cases. A handful leaves none for a test."""
@@ -97,8 +109,10 @@ def dealt(items: Sequence[Item], known: str, order: Iterable[SplitName]) -> Spli
 def _dealt(groups: list[Group], known: str, order: Iterable[SplitName]) -> Splits:
     hands: dict[SplitName, list[Group]] = defaultdict(list)
     turns = cycle(order)
+    own = _own_parts([item for group in groups for item in group])
     for group in sorted(groups, key=_place):
-        is_known = any(gives_away(known, item.case.prompt) for item in group)
+        prompts = [item.case.prompt for item in group]
+        is_known = any(gives_away(known, prompt, own[prompt] or prompt) for prompt in prompts)
         hands["training" if is_known else next(turns)].append(group)
     return Splits(**{name: Split(tuple(sorted(h, key=groups.index))) for name, h in hands.items()})
 
@@ -110,7 +124,14 @@ def _place(group: Group) -> tuple[bool, str, str]:
 
 
 def _grouped(items: Sequence[Item], known: str) -> list[Group]:
-    own, leader = _own_answers(items, known), list(range(len(items)))
+    """A variation that keeps its scenario's answer is the same question in other words."""
+    answers = [each.keys() for each in answers_of(items, known)]
+    own, leader = _own_parts(items), list(range(len(items)))
+
+    def are_alike(one: str, other: str) -> bool:
+        """What is a whole request in one of them is no template, so nothing is discounted."""
+        pair = (own[one], own[other]) if own[one] and own[other] else (one, other)
+        return are_near_duplicates(*pair)
 
     def find(index: int) -> int:
         while leader[index] != index:
@@ -118,7 +139,7 @@ def _grouped(items: Sequence[Item], known: str) -> list[Group]:
         return index
 
     for (i, one), (j, other) in combinations(enumerate(items), 2):
-        if own[i] & own[j] or are_near_duplicates(one.case.prompt, other.case.prompt):
+        if answers[i] & answers[j] or are_alike(one.case.prompt, other.case.prompt):
             first, second = sorted((find(i), find(j)))
             leader[second] = first
     groups = defaultdict(list)
@@ -127,15 +148,12 @@ def _grouped(items: Sequence[Item], known: str) -> list[Group]:
     return [tuple(group) for group in groups.values()]
 
 
-def _own_answers(items: Sequence[Item], known: str) -> list[set[str]]:
-    """A variation that keeps its scenario's answer is the same question in other words.
+def _own_parts(items: Sequence[Item]) -> dict[str, str]:
+    prompts = [item.case.prompt for item in items]
+    return dict(zip(prompts, own_parts(prompts, [item.scenario for item in items]), strict=True))
 
-    What several scenarios look for, or the skill itself says, is a convention and no answer.
-    """
-    sought = [set(map(plain, answers(item.case))) for item in items]
-    scenarios = defaultdict(set)
-    for item, texts in zip(items, sought, strict=True):
-        for text in texts:
-            scenarios[text].add(item.scenario)
-    own = {text for text, ids in scenarios.items() if len(ids) == 1 and text not in plain(known)}
-    return [texts & own for texts in sought]
+
+def answers_of(items: Sequence[Item], known: str) -> list[dict[str, str]]:
+    """Each item's answers as they are written, by their `plain` form."""
+    answers = answers_among([(item.scenario, item.case) for item in items], known)
+    return [{plain(t): t for t in sought(item.case) if plain(t) in answers} for item in items]

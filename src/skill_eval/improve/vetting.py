@@ -3,7 +3,7 @@
 import re
 import tempfile
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from skill_eval.agents.staging import SkillCopy, folder_names
@@ -14,12 +14,11 @@ from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results import AuditResult, Finding, Severity
 from skill_eval.history.diff_versions import Version, compare
-from skill_eval.improve.overlap import FEWEST_WORDS, answers, plain, words
+from skill_eval.improve.overlap import plain, runs
 from skill_eval.improve.saving import files_of, write_files
-from skill_eval.improve.splits import Group
+from skill_eval.improve.splits import Group, answers_of
 
 _GRAVE = Severity.CRITICAL, Severity.WARNING
-_RUN_OF_WORDS = 8
 _MASK = re.compile(r"\*{4,}")
 
 
@@ -68,28 +67,22 @@ def masked_text_in(before: SkillCopy | None, after: SkillCopy) -> str | None:
     return "holds a secret, or the stars that mask one" if new - old else None
 
 
-def pastes_a_case(before: str, after: str, groups: Sequence[Group]) -> bool:
-    """Whether the new text has a request or an answer that belongs to one case alone."""
-    owners = Counter(mark for group in groups for mark in set(_marks(group)))
+def pasted_text(before: str, after: str, groups: Sequence[Group]) -> str | None:
+    """An answer in the new text, or a passage that belongs to one case alone."""
     old, new = plain(before), plain(after)
-    return any(count == 1 and mark in new and mark not in old for mark, count in owners.items())
+    answers = answers_of([item for group in groups for item in group], before)
+    marks = {mark: text for each in answers for mark, text in each.items() if _is_telling(text)}
+    owners = Counter(run for group in groups for run in _passages(group))
+    marks |= {run: run.strip() for run in sorted(owners) if owners[run] == 1}
+    return next((text for mark, text in marks.items() if mark in new and mark not in old), None)
 
 
-def _marks(group: Group) -> Iterator[str]:
-    for item in group:
-        yield from (plain(text) for text in answers(item.case) if _is_telling(text))
-        yield from _runs(item.case.prompt)
-        yield from _runs(item.case.expected_output)
+def _passages(group: Group) -> set[str]:
+    texts = (text for item in group for text in (item.case.prompt, item.case.expected_output))
+    return {run for text in texts for run in runs(text)}
 
 
 def _is_telling(answer: str) -> bool:
     """Any instruction may use an ordinary word, such as "error", that a check looks for."""
     is_ordinary = answer.isalpha() and answer.islower()
     return len(plain(answer).strip()) > 1 and not is_ordinary
-
-
-def _runs(text: str) -> Iterator[str]:
-    listed = words(text)
-    length = min(len(listed), _RUN_OF_WORDS)
-    for start in range(len(listed) - length + 1 if length >= FEWEST_WORDS else 0):
-        yield f" {' '.join(listed[start : start + length])} "

@@ -1,5 +1,6 @@
 """The result of `optimize` and `generate` in words, the same in every format."""
 
+from skill_eval.improve.advice import PASTED
 from skill_eval.improve.optimize import OptimizeResult
 from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
 from skill_eval.improve.rounds import ENDINGS, Baseline, Round
@@ -46,6 +47,11 @@ def caveats(result: Searched) -> list[str]:
         )
     if result.kept:
         lines.append("The rounds' scores chose the edits, so they overstate the gain.")
+    if pasted := next((each for each in result.rounds if each.why.startswith(PASTED)), None):
+        lines.append(
+            f"Round {pasted.number}'s edit was rejected. {pasted.why} If that is a general rule, "
+            "put it in SKILL.md yourself, or check for it in two more scenarios."
+        )
     return lines
 
 
@@ -76,4 +82,4 @@ def event_line(event: Baseline | Round) -> str:
         return f"Round {event.number}: {decision_text(event)}. {clipped(event.why, 200)}"
     scores = {"training": event.training, "validation": event.score}
     shown = (f"{name} {figures.percent(s)}" for name, s in scores.items() if event.cases[name])
-    return f"Baseline: {', '.join(shown)}."
+    return f"Baseline: {', '.join(shown)}. {event.warning}".rstrip()
