@@ -276,6 +276,44 @@ def test_a_long_trace_keeps_what_the_user_said_and_no_part_of_a_secret(tmp_path)
 
 
 @pytest.mark.parametrize(
+    "line",
+    [
+        "DB_PASSWORD=VALUE",
+        "PGPASSWORD='a VALUE' psql",
+        'export SMTP_PASS="VALUE"',
+        '{"client_secret": "VALUE"}',
+        "mysql -u root -pVALUE shop",
+        "curl -u admin:VALUE https://x.example",
+        'curl -H "Authorization: Basic VALUE" https://x.example',
+        'curl -H "Cookie: theme=dark; session=VALUE"',
+        "docker login --password VALUE",
+        "sshpass -p VALUE ssh host",
+        "redis-cli -h db -a VALUE",
+        "psql postgres://app:VALUE@localhost/shop",
+        "The password is VALUE.",
+    ],
+)
+def test_a_trace_loses_secrets_by_their_name_or_place(tmp_path, line):
+    value = f"harbour{secrets.randbelow(90) + 10}"
+    line = line.replace("VALUE", value)
+    call = {"function": {"arguments": json.dumps({"command": f"cd app\n{line}\nmake deploy"})}}
+    forms = {
+        "a.md": f"{line}\nmake deploy with {value * ('a ' not in line and ';' not in line)}",
+        "a.json": json.dumps({"role": "assistant", "content": None, "tool_calls": [call]}),
+    }
+    for name, data in forms.items():
+        (tmp_path / name).write_text(data)
+        text, _ = read_trace(str(tmp_path / name), Masks())
+        assert ("harbour" in text, "make deploy" in text) == (False, True)
+
+
+def test_a_trace_keeps_what_only_looks_like_a_place_for_a_secret(tmp_path):
+    text = "mkdir -p out; mysql -P3306 -p shop; max_tokens=50 API_TOKEN=$TOKEN; sort -u a; bypass=1"
+    (tmp_path / "a.md").write_text(text)
+    assert read_trace(str(tmp_path / "a.md"), Masks())[0] == f"Trace: {text}"
+
+
+@pytest.mark.parametrize(
     ("data", "message"),
     [
         (b" ", "empty"),

@@ -12,6 +12,7 @@ from skill_eval.evals.masking import Masks
 from skill_eval.evals.readers.fields import within
 from skill_eval.evals.readers.files import why_not_json
 from skill_eval.improve.asking import shortened
+from skill_eval.improve.trace_secrets import without_secrets
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.limits import MEGABYTE
 
@@ -40,7 +41,8 @@ def read_trace(path: str, masks: Masks) -> tuple[str, bool]:
             raise SkillEvalError("it holds no messages.")
     # A form that is not known as a conversation is sent as it is.
     turns = turns or [("Trace", value) for value in values or [text]]
-    return _condensed([(who, _as_text(said)) for who, said in masks(turns)])
+    texts = without_secrets([_as_text(said) for _, said in masks(turns)])
+    return _condensed([(who, text) for (who, _), text in zip(turns, texts, strict=True)])
 
 
 def _read_text(path: str) -> str:
