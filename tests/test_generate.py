@@ -150,12 +150,35 @@ def test_nothing_is_overwritten_without_force(team, server, tmp_path):
     mine = tmp_path / "skills/harbour-desk/SKILL.md"
     mine.parent.mkdir(parents=True)
     mine.write_text("Mine.")
-    for flags, calls in ((["-o", mine.parent], 0), ([], 1), (["--resume"], 1)):
+    for flags, calls in ((["-o", mine.parent], 0), ([], 1), (["--resume", "--force"], 1)):
         with pytest.raises(SkillEvalError, match="add --force"):
             generate("--no-eval", *flags)
         assert (len(server.requests), mine.read_text()) == (calls, "Mine.")
-    generate("--no-eval", "--resume", "--force")
+    report = generate("--no-eval", "--resume", "--force", "-o", mine.parent)
     assert (len(sent_to(server, "writer")), BODY in mine.read_text()) == (1, True)
+    assert contents(tmp_path / report["replaced"]) == {"SKILL.md": b"Mine."}
+
+
+def test_a_rewrite_that_loses_to_its_original_is_not_kept(team, server, make_skill):
+    old = harbour_skill(make_skill, cases=6, body=f"{BODY}\n{RULE}")
+    before, flags = contents(old), ("--from", old, "-o", old, "--force", "--max-refine", 0)
+    report = generate(*flags)
+    assert (report["verdict"], report["kept_original"]) == ("no_proven_gain", True)
+    assert report["notes"] == ["The rewrite lost to the original in training: 0% against 100%."]
+    assert contents(old)["SKILL.md"] == before["SKILL.md"]
+    assert not {each.prompt for each in server.requests} & set(prompts_in(report, "test"))
+
+
+def test_a_rewrite_is_tested_against_its_original_of_which_a_copy_is_kept(team, make_skill):
+    old = harbour_skill(make_skill, cases=12, body=f"{BODY}\n{RULE}")
+    team.body, before = RULE, contents(old)
+    done = run_in_process("generate", TASK, "--from", old, "-o", old, "--force", "--no-log-runs")
+    text = " ".join(done.stdout.split())
+    assert "Held-out test Without Original With skill Checks passed 0%" in text
+    assert ("Unconfirmed: +0 points" in text, "against the original" in text) == (True, True)
+    copy = old.parent / text.split("are kept in ")[1].split()[0]
+    assert contents(copy) == {"SKILL.md": before["SKILL.md"]} != contents(old)
+    assert BODY not in (old / "SKILL.md").read_text()
 
 
 def test_a_stopped_run_saves_the_skill_and_resumes_over_its_own_files(team, server, tmp_path):

@@ -150,7 +150,12 @@ def test_no_held_out_case_reaches_the_analyst_or_the_mutator(team, server, make_
 
 @pytest.mark.parametrize(
     ("cases", "on_test", "verdict", "code"),
-    [(40, "same", "no_proven_gain", 0), (15, "same", "unconfirmed", 0), (15, "worse", "worse", 1)],
+    [
+        (40, "same", "no_proven_gain", 0),
+        (15, "same", "unconfirmed", 0),
+        (15, "worse", "worse", 1),
+        (8, "worse", "unconfirmed", 0),
+    ],
 )
 def test_the_verdict_is_that_of_the_test(team, server, make_skill, cases, on_test, verdict, code):
     skill, ordinary = harbour_skill(make_skill, cases), team.executor
@@ -166,7 +171,20 @@ def test_the_verdict_is_that_of_the_test(team, server, make_skill, cases, on_tes
     seen, team.executor = {}, executor
     report = optimize(skill, "--write")
     assert (report["rounds"][0]["score"], report["verdict"], report["exit"]) == (1, verdict, code)
-    assert (contents(skill) != before) == report["written"] == (verdict != "worse")
+    assert (contents(skill) != before) == report["written"] == (on_test != "worse")
+
+
+def test_the_table_names_what_it_counts_and_counts_the_cache(team, skill):
+    def executor(request):
+        usage = {"prompt_tokens": 1000, "completion_tokens": 5}
+        usage["prompt_tokens_details"] = {"cached_tokens": 999}
+        choice = {"message": {"content": ordinary(request)}, "finish_reason": "stop"}
+        return Reply(raw=json.dumps({"choices": [choice], "usage": usage}))
+
+    ordinary, team.executor = team.executor, executor
+    done = run_in_process("optimize", skill, "-m", "generic.small", "--cases", 1)
+    text = " ".join(done.stdout.split())
+    assert ("Checks passed 0%" in text, "Tokens 1,005 1,005" in text) == (True, True)
 
 
 @pytest.mark.parametrize("cases", [1, 3])

@@ -109,6 +109,21 @@ def test_no_edit_follows_the_test(team, server, skill):
     assert RULE in (skill / "SKILL.md").read_text()
 
 
+@pytest.mark.parametrize(
+    ("flags", "name"), [(["-o", "out"], "scenarios.json"), ([], "harbour-desk/SKILL.md")]
+)
+def test_resuming_does_not_undo_edits_to_the_output(team, make_skill, tmp_path, flags, name):
+    command = "optimize", harbour_skill(make_skill), "--cases", 1, *flags
+    path = tmp_path / report_of(*command)["output"] / name
+    path.write_text("Edited by hand.")
+    with pytest.raises(SkillEvalError, match=f"{path.name} is not as this run left it"):
+        report_of(*command, "--resume")
+    assert path.read_text() == "Edited by hand."
+    report_of(*command, "--resume", "--force")
+    (copy,) = tmp_path.glob(f".skill-eval/runs/*/replaced-1/{name}")
+    assert copy.read_text() == "Edited by hand." != path.read_text()
+
+
 def test_a_run_from_inside_the_skill_is_not_changed_by_its_own_files(
     team, server, skill, monkeypatch
 ):

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 @drafting.reworded(
     model="The teacher: haiku, sonnet, opus or provider.model.",
-    force="Replace files, and accept a --from skill that has a critical security finding.",
+    force="Replace files in a folder you name, and accept a --from skill with a critical finding.",
 )
 @click.command("generate", short_help="Write a skill and its tests, and measure whether it helps.")
 @click.argument("task")
@@ -36,7 +36,7 @@ def command(dry_run: bool, format_name: str, **options: Any) -> None:
     """Have a teacher write a skill for TASK, with test cases and trigger queries.
 
     A student's failures on half of the cases drive refinements. The best version is saved, and the
-    other half measures it against no skill.
+    other half measures it against no skill, or against the --from skill.
 
     \b
     Examples:
@@ -44,8 +44,8 @@ def command(dry_run: bool, format_name: str, **options: Any) -> None:
       skill-eval generate "triage CI failures" --from session.jsonl -m opus --eval-model haiku
       skill-eval generate "query the tide table" --tool tools.json#get_tides --no-eval
 
-    Exit 0: the skill is saved, with or without a gain. 1: it is saved, but does worse than no
-    skill. 2: the run was stopped, or could not start.
+    Exit 0: the skill is saved, with or without a gain. 1: it is saved, but the test shows it to be
+    worse. 2: the run was stopped, or could not start.
     """
     from dataclasses import fields
 

@@ -15,6 +15,8 @@ from skill_eval.render.terminal import short_path
 if TYPE_CHECKING:
     from skill_eval.improve.optimize import OptimizeResult
 
+_OUTPUTS = Path(".skill-eval", "optimized")
+
 
 @drafting.reworded(
     force="Replace files in -o, and run a skill that has a critical security finding."
@@ -63,7 +65,7 @@ def command(
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject
     from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-    from skill_eval.render.improve_files import check_output
+    from skill_eval.render.improve_files import check_output, resumed_record
     from skill_eval.render.improve_text import optimize_text
 
     goal = Goal(**{field.name: options.pop(field.name) for field in fields(Goal)})
@@ -76,12 +78,14 @@ def command(
         plan.original.check_writable(root)
     if output:
         check_output(plan, Path(output), root)
+    elif record := resumed_record(plan):
+        check_output(plan, _OUTPUTS / record.name, root)
     if dry_run:
         drafting.show_estimate(plan.estimate(), format_name)
     drafting.announce(plan.estimate())
 
     def report(result: "OptimizeResult") -> tuple[str, list[str], int]:
-        folder = Path(output or Path(".skill-eval", "optimized", result.run.header.id))
+        folder = Path(output or _OUTPUTS / result.run.header.id)
         saved, errors = _save(result, folder, root if write else None)
         errors = [*filter(None, [result.problem]), *errors]
         if format_name == "json":
@@ -106,25 +110,35 @@ def _save(
     result: "OptimizeResult", folder: Path, write_in: str | None
 ) -> tuple[list[str], list[str]]:
     """What was saved, and what went wrong. The result is paid for, so it is printed regardless."""
-    from skill_eval.render import improve_files
+    from skill_eval.render import improve_files, improve_words
 
     saved: list[str] = []
     if not result.baseline and not result.drafted:
         return saved, []
     try:
-        improve_files.write_outputs(result, folder)
+        replaced = improve_files.write_outputs(result, folder)
         saved.append(
             f"Saved the skill, its diff, a changelog and a chart in {short_path(str(folder))}"
         )
+        if replaced:
+            saved.append(improve_words.replaced_text(replaced))
         if result.drafted:
             name = improve_files.SCENARIOS
             saved.append(f"The drafted tests are in {name} there. Edit it, and give it as --evals.")
-        if write_in and result.kept and result.passed:
-            result.plan.original.write_back(write_in, result.best.manifest)
-            saved.append(_WRITTEN)
-        elif write_in and result.kept:
-            why = "the result is worse" if result.is_finished else "the run did not finish"
-            saved.append(f"--write left SKILL.md alone, as {why}.")
+        if write_in and result.kept:
+            if why := _reason_not_to_write(result):
+                saved.append(f"--write left SKILL.md alone, as {why}.")
+            else:
+                result.plan.original.write_back(write_in, result.best.manifest)
+                saved.append(_WRITTEN)
     except SkillEvalError as error:
         return saved, [str(error)]
     return saved, []
+
+
+def _reason_not_to_write(result: "OptimizeResult") -> str | None:
+    if not result.is_finished:
+        return "the run did not finish"
+    if result.lift and round(result.lift.value, 10) < 0:
+        return "the new version scored lower on the held-out cases"
+    return None

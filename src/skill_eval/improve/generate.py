@@ -3,7 +3,8 @@
 import asyncio
 import os
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,34 +14,46 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.record import SkillInfo
 from skill_eval.evals.session import OnProgress, Session, open_session
-from skill_eval.evals.trials import blob_name
 from skill_eval.improve import drafting
-from skill_eval.improve.asking import NoReplyError, add_note, once, recall, settle, unless_stopped
+from skill_eval.improve.asking import NoReplyError, add_note, once, unless_stopped
+from skill_eval.improve.edits import with_field
 from skill_eval.improve.generate_plan import GeneratePlan, check_free
 from skill_eval.improve.requests import Entries
-from skill_eval.improve.result import Searched
+from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.rounds import Baseline, Round
-from skill_eval.improve.saving import files_of, write_files
+from skill_eval.improve.saving import files_of
 from skill_eval.improve.search import Search
-from skill_eval.improve.splits import Item, Splits, dealt
+from skill_eval.improve.splits import Item, SplitName, Splits, dealt
 from skill_eval.improve.vetting import audit_copy, described
 from skill_eval.improve.writing import write_skill
+from skill_eval.improve.written import digests_in, not_written_by, write_for
 
 
 @dataclass(frozen=True)
 class GenerateResult(Searched):
-    ARMS = WITHOUT_SKILL, WITH_SKILL
-
     folder: Path
     cases: int  # that were drafted
     queries: int
     audit: AuditResult
+    has_original: bool
+    keeps_original: bool
+    replaced: Path | None  # a copy of what --force replaced
+
+    @property
+    def arm_names(self) -> tuple[str, ...]:
+        return WITHOUT_SKILL, *[ORIGINAL] * self.has_original, WITH_SKILL
+
+    @property
+    def is_unchanged(self) -> bool:
+        return self.keeps_original
 
     def to_dict(self) -> dict[str, Any]:
         audit = self.audit
         return {
             **super().to_dict(),
             "skill_path": str(self.folder),
+            "kept_original": self.keeps_original,
+            "replaced": self.replaced and str(self.replaced),
             "drafted": {"cases": self.cases, "queries": self.queries},
             "audit": {
                 "score": audit.score,
@@ -60,6 +73,7 @@ class _Work:
     search: Search | None = None
     cases: Entries = field(default_factory=list)
     queries: Entries = field(default_factory=list)
+    original: SkillCopy | None = None  # until a rewrite of it is shown to be no worse
 
     async def run(self) -> None:
         plan, session = self.plan, self.session
@@ -68,6 +82,8 @@ class _Work:
         base = plan.base.skill if plan.base else None
         skill = await write_skill(session, plan.teacher, plan.material, base, plan.name)
         self._check_folder(skill.name)
+        if base and not plan.brief.no_eval:
+            self.original = _renamed(base, skill.name)
         self.search = Search(session, plan.executor, plan.teacher, skill, Splits(), self.on_event)
         self._describe(skill)
         await self._draft_tests(skill)
@@ -101,38 +117,43 @@ class _Work:
         plan, rounds = self.plan, self.plan.brief.max_refine
         items = [*map(Item.of, plan.own_cases or drafting.as_cases(self.cases))]
         known = plan.material + search.original.manifest
-        search.splits = dealt(items, known, ("training", "test") if rounds else ("test",))
-        if rounds:
+        order: list[SplitName] = ["test"] if plan.holds_out_all else ["training", "test"]
+        search.splits = dealt(items, known, order)
+        if not plan.holds_out_all:
             await search.run(1, rounds)
+        versions = {WITH_SKILL: search.best, WITHOUT_SKILL: None}
+        if original := self.original:
+            key = f"objection-{len(search.rounds)}"
+            if scores := await once(self.session, key, lambda: search.objection_from(original)):
+                add_note(self.session, f"The rewrite lost to the original in training: {scores}.")
+                self._describe(original)
+                return
+            versions[ORIGINAL], self.original = original, None
         self._describe(search.best)
         if search.splits.test:
-            await search.test({WITH_SKILL: search.best, WITHOUT_SKILL: None})
+            await search.test(versions)
 
     def _describe(self, skill: SkillCopy) -> None:
-        path = str(self.plan.folder_for(skill.name).absolute())
+        path = str(self.plan.folder_for(skill.folder_name).absolute())
         self.session.journal.update(skills=(SkillInfo(skill.name, path, skill.fingerprint),))
 
     def _check_folder(self, name: str) -> None:
         """A resumed run may replace what it wrote itself, as long as nobody has edited that."""
-        plan, folder = self.plan, self.plan.folder_for(name)
+        plan, folder, record = self.plan, self.plan.folder_for(name), self.session.run.folder
         if not plan.brief.output and folder.is_symlink():
             raise SkillEvalError(f"{folder} is a link. Choose another folder with -o.")
-        written = recall(self.session, "written") or {}
-        names = {*written, *(f"evals/{n}" for n in (drafting.CASES_FILE, drafting.QUERIES_FILE))}
-        present = {name: folder / name for name in names if os.path.lexists(folder / name)}
-        is_own = bool(written and present) and all(
-            path.is_file() and written.get(name) == [blob_name(path.read_bytes())]
-            for name, path in present.items()
-        )
+        tests = (f"evals/{each}" for each in (drafting.CASES_FILE, drafting.QUERIES_FILE))
+        present = [each for each in {*digests_in(record), *tests} if os.path.lexists(folder / each)]
+        is_own = present and not not_written_by(record, folder, present)
         try:
-            if not plan.setup.options.force and not is_own:
-                check_free(folder)
+            if not is_own and not (plan.setup.options.force and plan.name):
+                check_free(folder, is_models_choice=not plan.name)
         except SkillEvalError as error:
-            is_paid = self.session.run.folder and self.session.run.calls
+            is_paid = record and self.session.run.calls
             advice = " With --resume, the text is not paid for again." if is_paid else ""
             raise SkillEvalError(f"{error}{advice}") from None
 
-    def save(self, skill: SkillCopy) -> None:
+    def save(self, skill: SkillCopy) -> Path | None:
         base = self.plan.base
         files = base.original.files_with(skill) if base else files_of(skill)
         tests = {
@@ -141,10 +162,15 @@ class _Work:
         }
         for name, value in tests.items():
             files |= {f"evals/{name}": File(drafting.json_text(value).encode())} if value else {}
-        self._check_folder(skill.name)
-        write_files(self.plan.folder_for(skill.name), files)
-        # In lists, or a digest beside a name such as `api_key.md` would be masked.
-        settle(self.session, "written", {name: [blob_name(f.data)] for name, f in files.items()})
+        self._check_folder(skill.folder_name)
+        return write_for(self.session.run, self.plan.folder_for(skill.folder_name), files)
+
+
+def _renamed(skill: SkillCopy, name: str) -> SkillCopy:
+    if skill.name != name:
+        with suppress(ValueError):  # with no name of its own, it takes the folder's
+            skill = replace(skill, manifest=with_field(skill.manifest, "name", name))
+    return replace(skill, folder_name=name)
 
 
 async def generate(
@@ -165,11 +191,10 @@ async def generate(
         try:
             await unless_stopped(work.run(), stop)
         finally:
-            if work.search:
-                work.save(work.search.best)
-    if not (search := work.search):
+            best = work.search and (work.original or work.search.best)
+            replaced = work.save(best) if best else None
+    if not best or not (search := work.search):
         raise SkillEvalError(f"No skill was written. {session.run.header.stop_reason}")
-    best = search.best
     return GenerateResult(
         session.run,
         best,
@@ -178,8 +203,11 @@ async def generate(
         tuple(search.rounds),
         search.ending,
         session.journal.masks,
-        plan.folder_for(best.name),
+        plan.folder_for(best.folder_name),
         len(work.cases),
         len(work.queries),
         await asyncio.to_thread(audit_copy, best),
+        plan.base is not None,
+        work.original is not None,
+        replaced,
     )

@@ -96,6 +96,11 @@ class GeneratePlan:
         return self.base.cases if self.base else ()
 
     @property
+    def holds_out_all(self) -> bool:
+        """Or else half of the cases choose: among edits, and between a rewrite and its original."""
+        return not self.brief.max_refine and not self.base
+
+    @property
     def executor(self) -> Executor:
         return Executor(self.setup.model, self.brief.runs)
 
@@ -128,8 +133,9 @@ class GeneratePlan:
         lines += costs.drafting_lines(self.drafter, batches, given)
         note = f"This is for {total} cases and {brief.max_refine} refinements."
         if not brief.no_eval:
-            trained = (total + 1) // 2 if brief.max_refine else 0
+            trained = 0 if self.holds_out_all else (total + 1) // 2
             case_runs = trained * (1 + brief.max_refine) + 2 * (total - trained)
+            case_runs += total if self.base else 0
             samples = [*map(Item.of, self.own_cases)] or [costs.TYPICAL_CASE]
             skill = SkillCopy("word" * _SKILL_TOKENS, {}, "typical")
             lines += costs.search_lines(
@@ -152,7 +158,6 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
         notes += [f"{brief.source} is long, so the teacher read a condensed copy."] * is_cut
     elif brief.source is not None:
         base, notes = _read_base(brief.source, setup)
-        notes.append(f"It is not measured against {brief.source}. `skill-eval compare` does that.")
     material = tagged(
         task=brief.task.strip(),
         examples="\n\n".join(brief.examples),
@@ -174,9 +179,15 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
     return plan
 
 
-def check_free(folder: Path) -> None:
-    if os.path.lexists(folder) and (not folder.is_dir() or any(folder.iterdir())):
-        raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --force.")
+def check_free(folder: Path, *, is_models_choice: bool = False) -> None:
+    if not os.path.lexists(folder) or (folder.is_dir() and not any(folder.iterdir())):
+        return
+    if is_models_choice:
+        raise SkillEvalError(
+            f"{folder} exists, and a model chose that name. Choose another folder with -o, or to "
+            f"replace that one, give it as -o and add --force."
+        )
+    raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --force.")
 
 
 def _is_trace(source: str) -> bool:

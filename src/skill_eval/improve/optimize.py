@@ -24,7 +24,7 @@ from skill_eval.improve import costs, drafting
 from skill_eval.improve.asking import add_note, once, unless_stopped
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.executor import Executor
-from skill_eval.improve.result import Searched, Verdict
+from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.rounds import Baseline, Round
 from skill_eval.improve.saving import Original
 from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variations, write_scenarios
@@ -32,7 +32,7 @@ from skill_eval.improve.search import Search
 from skill_eval.improve.splits import Item, Splits, three_ways
 from skill_eval.skill.document import estimate_tokens
 
-ORIGINAL, OPTIMIZED = "original", "optimized"
+OPTIMIZED = "optimized"
 MOST_ROUNDS, MOST_CASES = 50, 500
 
 
@@ -141,14 +141,16 @@ class OptimizePlan:
 
 @dataclass(frozen=True)
 class OptimizeResult(Searched):
-    ARMS = ORIGINAL, OPTIMIZED
-
     plan: OptimizePlan
     drafted: Sequence[Item]  # the scenarios, if this run wrote them
 
     @property
-    def verdict(self) -> Verdict:
-        return "no_proven_gain" if self.is_finished and not self.kept else super().verdict
+    def arm_names(self) -> tuple[str, ...]:
+        return ORIGINAL, OPTIMIZED
+
+    @property
+    def is_unchanged(self) -> bool:
+        return not self.kept
 
     def to_dict(self) -> dict[str, Any]:
         tuned = "description" if self.plan.goal.description else "instructions"

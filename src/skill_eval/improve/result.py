@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any, ClassVar, Literal
+from typing import Any, Literal
 
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary, arm_of
@@ -12,6 +12,8 @@ from skill_eval.evals.statistics import Lift, Rate, lift_of, rate_of, rounded
 from skill_eval.improve.rounds import Baseline, Ending, Round
 from skill_eval.improve.splits import Splits
 
+ORIGINAL = "original"  # the arm of the skill that the user gave
+
 Verdict = Literal["proven_gain", "no_proven_gain", "worse", "unconfirmed"]
 
 ENOUGH_TEST_CASES = 15  # with fewer, even a gain of a third may not show
@@ -19,8 +21,6 @@ ENOUGH_TEST_CASES = 15  # with fewer, even a gain of a third may not show
 
 @dataclass(frozen=True)
 class Searched(Outcome):
-    ARMS: ClassVar[tuple[str, str]]  # of the test: before and after
-
     best: SkillCopy  # not masked, and not disarmed
     splits: Splits
     baseline: Baseline | None
@@ -28,13 +28,27 @@ class Searched(Outcome):
     ending: Ending
     masks: Masks
 
-    @cached_property
-    def before(self) -> ArmSummary:
-        return arm_of(self.run.results, self.ARMS[0])
+    @property
+    def arm_names(self) -> tuple[str, ...]:
+        """Of the test. The lift is that of the last over the one before it."""
+        raise NotImplementedError
 
     @cached_property
+    def arms(self) -> dict[str, ArmSummary]:
+        return {name: arm_of(self.run.results, name) for name in self.arm_names}
+
+    @property
+    def before(self) -> ArmSummary:
+        return self.arms[self.arm_names[-2]]
+
+    @property
     def after(self) -> ArmSummary:
-        return arm_of(self.run.results, self.ARMS[1])
+        return self.arms[self.arm_names[-1]]
+
+    @property
+    def is_unchanged(self) -> bool:
+        """Whether the best version is the one that the user gave."""
+        raise NotImplementedError
 
     @property
     def kept(self) -> list[Round]:
@@ -42,7 +56,7 @@ class Searched(Outcome):
 
     @property
     def test_errors(self) -> int:
-        return sum(result.error is not None for result in self.before.results + self.after.results)
+        return sum(each.error is not None for arm in self.arms.values() for each in arm.results)
 
     @property
     def is_finished(self) -> bool:
@@ -62,6 +76,8 @@ class Searched(Outcome):
     @property
     def verdict(self) -> Verdict:
         lift = self.lift
+        if self.is_finished and self.is_unchanged:
+            return "no_proven_gain"
         if lift and lift.verdict != "inconclusive":
             return "proven_gain" if lift.verdict == "better" else "worse"
         return "no_proven_gain" if lift and lift.cases >= ENOUGH_TEST_CASES else "unconfirmed"
@@ -88,7 +104,7 @@ class Searched(Outcome):
         return len({item.scenario for item in self.splits.test.items}) if is_varied else None
 
     def to_dict(self) -> dict[str, Any]:
-        rates = dict(zip(self.ARMS, map(self.rate, (self.before, self.after)), strict=True))
+        rates = {name: self.rate(arm) for name, arm in self.arms.items()}
         test = {arm: rate and rate.to_dict() for arm, rate in rates.items()}
         return {
             "format_version": self.run.header.format_version,

@@ -96,6 +96,17 @@ class Search:
             settle(self.session, "sealed", self.ending)
         await self.executor.run(self.session, versions, self.splits.test, "test")
 
+    async def objection_from(self, rival: SkillCopy) -> str:
+        """Why the best version should not replace another. Empty if it is surely no worse."""
+        split, arm = self.splits.deciding, "round-0"
+        ours, score = await self._measure_best(split)
+        theirs = await self._measure(rival, arm, split)
+        if decide(split, ours, theirs) == "undecided":
+            theirs = await self._measure(rival, arm, split, again=True)
+        if (decision := decide(split, ours, theirs)) == "undecided":
+            raise RunStoppedError("Stopped, as too few of the original's trials gave an answer.")
+        return f"{score:.0%} against {split.score(theirs):.0%}" if decision == "kept" else ""
+
     def _add(self, played: Round) -> None:
         self.rounds.append(played)
         self.on_event(played)
@@ -124,7 +135,7 @@ class Search:
         splits = self.splits
         _, training = await self._measure_best(splits.training)
         _, score = await self._measure_best(splits.deciding)
-        counts = {name: len(split) for name, split in splits.named.items()}
+        counts: dict[str, int] = {name: len(split) for name, split in splits.named.items()}
         baseline = Baseline(score, training, counts, splits.folding)
         settle(self.session, BASELINE, to_json(baseline))
         return baseline

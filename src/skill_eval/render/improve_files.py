@@ -1,10 +1,8 @@
 """The folder that `optimize` leaves: the skill, its diff, a changelog, a chart and the result."""
 
-import json
 import os
 import re
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path
 
 from skill_eval.agents.staging import File, folder_names
@@ -16,7 +14,8 @@ from skill_eval.facts.secrets import Masker, find_secrets, values_in
 from skill_eval.improve.drafting import as_entries, cases_file, json_text
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
 from skill_eval.improve.rounds import Round
-from skill_eval.improve.saving import check_creatable, write_files
+from skill_eval.improve.saving import check_creatable
+from skill_eval.improve.written import digests_in, not_written_by, write_for
 from skill_eval.render import figures, improve_words
 from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.elements import Html
@@ -35,14 +34,22 @@ def skill_folder(plan: OptimizePlan) -> str:
 
 
 def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> None:
-    """Before the run. Only --force replaces files, unless they are from the run to be resumed."""
+    """Before the run. Only --force replaces files, unless the run to be resumed left them so."""
     target = str(folder / skill_folder(plan))
     is_within = skill_root and is_inside(target, skill_root)
     if is_within and not is_own_output(Path(os.path.relpath(target, skill_root)).as_posix()):
         advice = "Choose a folder outside it, or use --write."
         raise SkillEvalError(f"-o {folder} would write in the skill itself. {advice}")
     check_creatable(folder)
-    if plan.setup.options.force or _is_being_resumed(plan, folder):
+    if plan.setup.options.force:
+        return
+    record = resumed_record(plan)
+    if written := digests_in(record):
+        names = {*written, CHANGELOG, DIFF, CHART, RESULT}
+        for name in not_written_by(record, folder, names):
+            raise SkillEvalError(
+                f"{folder / name} is not as this run left it. Choose another -o, or add --force."
+            )
         return
     for name in (skill_folder(plan), CHANGELOG, DIFF, CHART, RESULT, SCENARIOS):
         is_input = name == SCENARIOS and plan.seeds  # then it is not written
@@ -50,13 +57,10 @@ def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> No
             raise SkillEvalError(f"{folder / name} exists. Choose another -o, or add --force.")
 
 
-def _is_being_resumed(plan: OptimizePlan, folder: Path) -> bool:
-    headers = readable_headers(plan.setup.runs_dir) if plan.setup.options.resume else ()
-    same = (header.id for _, header in headers if header.signature == plan.header.signature)
-    with suppress(OSError, ValueError, LookupError, TypeError):
-        written_by = json.loads((folder / RESULT).read_bytes())["metadata"]["run_id"]
-        return bool(written_by == next(same, ""))
-    return False
+def resumed_record(plan: OptimizePlan) -> Path | None:
+    options = plan.setup.options
+    headers = readable_headers(plan.setup.runs_dir) if options.resume and options.log_runs else ()
+    return next((path for path, each in headers if each.signature == plan.header.signature), None)
 
 
 def output_files(result: OptimizeResult) -> dict[str, File]:
@@ -76,8 +80,9 @@ def output_files(result: OptimizeResult) -> dict[str, File]:
     }
 
 
-def write_outputs(result: OptimizeResult, folder: Path) -> None:
-    write_files(folder, output_files(result))
+def write_outputs(result: OptimizeResult, folder: Path) -> Path | None:
+    """Returns where the user's files that were replaced are kept, if there were any."""
+    return write_for(result.run, folder, output_files(result))
 
 
 def _scenarios_text(result: OptimizeResult) -> str:
@@ -120,7 +125,7 @@ def changelog(result: OptimizeResult) -> str:
     facts = [*improve_words.caveats(result), *filter(None, [result.problem]), *result.notes]
     if result.lift:
         before, after = (figures.rate_text(result.rate(a)) for a in (result.before, result.after))
-        facts.insert(0, f"Test pass rate: {before} before, and {after} after.")
+        facts.insert(0, f"Checks passed in the test: {before} before, and {after} after.")
     facts.append(f"{improve_words.split_text(result)}; {figures.conditions(result.run.header)}.")
     facts += [improve_words.event_line(result.baseline)] if result.baseline else []
     facts += [improve_words.ending_text(result), f"{figures.spending(result.run)}."]

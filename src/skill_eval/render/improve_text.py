@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.results import Severity
+from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.improve.generate import GenerateResult
 from skill_eval.improve.optimize import OptimizeResult
 from skill_eval.improve.result import Searched
@@ -12,6 +13,7 @@ from skill_eval.render.evals_text import heading_lines, note_lines, record_line,
 from skill_eval.render.terminal import Style, as_text, clipped, plural, printable, short_path, table
 
 _COLORS = {"proven_gain": "green", "worse": "red"}
+_ARM_LABELS = {WITHOUT_SKILL: "Without", WITH_SKILL: "With skill"}
 
 
 def optimize_text(result: OptimizeResult, saved: Sequence[str], style: Style) -> str:
@@ -20,7 +22,7 @@ def optimize_text(result: OptimizeResult, saved: Sequence[str], style: Style) ->
         [
             *heading_lines(result.run.header, improve_words.split_text(result), style),
             *_round_lines(result, "original", style),
-            *_closing_lines(result, ("Original", "Optimized"), saved, style),
+            *_closing_lines(result, saved, style),
         ]
     )
 
@@ -35,9 +37,12 @@ def generate_text(result: GenerateResult, style: Style) -> str:
     ]
     drafted = {"test case": result.cases, "trigger query": result.queries}
     tests = [plural(n, noun).replace("querys", "queries") for noun, n in drafted.items() if n]
+    version = "original" if result.keeps_original else "skill"
+    warning = "" if result.keeps_original else " A model wrote it, so read it before use."
     saved = [
-        f"Saved the skill in {folder}" + f", with {' and '.join(tests)}" * bool(tests),
-        f"Its audit gives {audit.score}/{audit.grade}. A model wrote it, so read it before use.",
+        f"Saved the {version} in {folder}" + f", with {' and '.join(tests)}" * bool(tests),
+        f"Its audit gives {audit.score}/{audit.grade}.{warning}",
+        *([improve_words.replaced_text(result.replaced)] if result.replaced else []),
     ]
     return as_text(
         [
@@ -45,7 +50,7 @@ def generate_text(result: GenerateResult, style: Style) -> str:
             *_round_lines(result, "first draft", style),
             *_case_lines(result, style),
             *section("From the audit", found, style),
-            *_closing_lines(result, ("Without", "With skill"), saved, style),
+            *_closing_lines(result, saved, style),
         ]
     )
 
@@ -77,14 +82,13 @@ def _round_lines(result: Searched, first: str, style: Style) -> Iterator[str]:
     yield from ("", _wrapped(improve_words.ending_text(result), style), "")
 
 
-def _closing_lines(
-    result: Searched, arms: tuple[str, str], saved: Sequence[str], style: Style
-) -> Iterator[str]:
+def _closing_lines(result: Searched, saved: Sequence[str], style: Style) -> Iterator[str]:
     if result.lift:
-        rates = (figures.rate_text(result.rate(arm)) for arm in (result.before, result.after))
-        tokens = (figures.number(arm.total_tokens) for arm in (result.before, result.after))
-        rows = [["Pass rate", *rates], ["Tokens", *tokens]]
-        yield from (*table(["Held-out test", *arms], rows, style, right=(1, 2)), "")
+        labels = [_ARM_LABELS.get(name, name.capitalize()) for name in result.arms]
+        rates = (figures.rate_text(result.rate(arm)) for arm in result.arms.values())
+        tokens = (figures.number(arm.tokens_with_cache) for arm in result.arms.values())
+        rows = [["Checks passed", *rates], ["Tokens", *tokens]]
+        yield from (*table(["Held-out test", *labels], rows, style, right=(1, 2, 3)), "")
     yield from section("Errors, which are no scores", verdicts.errors_by_cause(result.run), style)
     yield from note_lines(result.notes, style)
     color = _COLORS.get(result.verdict, "yellow")

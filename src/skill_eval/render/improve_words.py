@@ -1,11 +1,13 @@
 """The result of `optimize` and `generate` in words, the same in every format."""
 
+from pathlib import Path
+
 from skill_eval.improve.advice import PASTED
-from skill_eval.improve.optimize import OptimizeResult
+from skill_eval.improve.generate import GenerateResult
 from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
 from skill_eval.improve.rounds import ENDINGS, Baseline, Round
 from skill_eval.render import figures
-from skill_eval.render.terminal import clipped, plural
+from skill_eval.render.terminal import clipped, plural, short_path
 
 VERDICTS = {
     "proven_gain": "Proven gain",
@@ -19,9 +21,13 @@ def headline(result: Searched) -> str:
     """The test's result, or why there is none."""
     if result.lift:
         detail = f"{figures.lift_text(result.lift)} on held-out cases"
+        if isinstance(result, GenerateResult) and result.has_original:
+            detail += ", against the original"
     elif not result.is_finished:
         detail = "the run ended without a test result"
-    elif isinstance(result, OptimizeResult) and not result.kept:
+    elif isinstance(result, GenerateResult) and result.keeps_original:
+        detail = "the rewrite did worse than the original, so the original is kept"
+    elif result.is_unchanged:
         detail = "no edit was kept, so the skill is as it was"
     elif not result.splits.groups:
         detail = "the skill was not measured"
@@ -45,7 +51,7 @@ def caveats(result: Searched) -> list[str]:
             f"The test cases come from {plural(count, 'scenario')}, by model-written variation. "
             "The interval holds for requests like those, and for no other kind."
         )
-    if result.kept:
+    if result.kept and not result.is_unchanged:
         lines.append("The rounds' scores chose the edits, so they overstate the gain.")
     if pasted := next((each for each in result.rounds if each.why.startswith(PASTED)), None):
         lines.append(
@@ -53,6 +59,10 @@ def caveats(result: Searched) -> list[str]:
             "put it in SKILL.md yourself, or check for it in two more scenarios."
         )
     return lines
+
+
+def replaced_text(copy: Path) -> str:
+    return f"The files that were replaced are kept in {short_path(str(copy.absolute()))}"
 
 
 def deciding_name(result: Searched) -> str:
