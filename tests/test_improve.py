@@ -117,6 +117,7 @@ NEW_SUBJECTS = (
         (r"matches regex /\b0?6[:.]10\b/", "06:10"),
         (r"matches regex /(?i)^at\s+\w+ (1,?204|none)$/", "1204"),
         (r"matches regex /[Ii]ngrid\s+Olsen/", "Ingrid Olsen"),
+        (r"matches regex /\u00a3450/", "£450"),
         ('starts with "06:10"', "06:10"),
         ('contains "Olsen"', "Olsen"),
         ("Says that it is at 06:10.", "06:10"),
