@@ -235,6 +235,8 @@ def test_a_folder_is_chosen_or_dropped_and_a_refusal_is_shown(page, site, make_s
     expect(page.get_by_role("alert")).to_contain_text("notes/logo.png is not text")
     (skill / ".git").mkdir()
     (skill / "logo.png").rename(skill / ".git/index")
+    for number in range(51):
+        (skill / f"._{number}").write_bytes(b"\0\5\x16\7")
     for send in (drop, lambda path: page.set_input_files("#folder", path)):
         page.goto(site.url)
         send(skill)
@@ -243,12 +245,47 @@ def test_a_folder_is_chosen_or_dropped_and_a_refusal_is_shown(page, site, make_s
         expect(button(page, "Start optimising")).to_have_count(0)
 
 
+def test_nothing_that_was_typed_is_lost(page, models):
+    def add(noun, text):
+        button(page, f"Add a {noun}").click()
+        page.keyboard.type(text)
+
+    def rows():
+        return [box.input_value() for box in page.locator("#drafting textarea").all()]
+
+    button(page, "Load bug-report").click()
+    page.wait_for_url("**/workbench/*")  # and for its script
+    add("scenario", "Saved")
+    with page.expect_response(lambda reply: "Saved" in (reply.request.post_data or "")):
+        page.keyboard.press("Tab")
+    page.evaluate("sessionStorage.clear()")
+    page.reload()
+    add("scenario", "Still being typed")
+    page.reload()
+    assert rows() == (typed := ["Saved", "Still being typed"])
+
+    models.script = gate = Gate(Team(), lambda _: True)
+    with gate:
+        button(page, "Draft with the model").click()
+        expect(page.get_by_text("Drafting…")).to_be_visible()
+        add("criterion", "Typed meanwhile")
+    expect(page.locator("#scenarios textarea")).to_have_count(6)
+    page.get_by_label("Scenario 4", exact=True).fill("Edited")
+    models.script = lambda _: {"scenarios": ["New"], "criteria": ["It is new"]}
+    button(page, "Regenerate").click()
+    expect(page.locator("#scenarios textarea")).to_have_count(4)
+    for _ in range(2):
+        assert rows() == [*typed, "Edited", "New", "Typed meanwhile", "It is new"]
+        page.reload()
+
+
 def test_errors_are_shown_and_a_reload_picks_up_drafting(page, site, models):
     models.script = lambda _: Reply("no such key", status=401)
     button(page, "Load bug-report").click()
     page.wait_for_url("**/workbench/*")  # and for its script
     button(page, "Start optimising").click()
-    expect(page.locator("#problem")).to_contain_text("At least one scenario")
+    expect(page.locator(".outcome")).to_contain_text("no such key")  # it tried to draft them
+    page.wait_for_load_state()
     button(page, "Draft with the model").click()
     expect(page.locator("#draft-problem")).to_contain_text("no such key")
 
@@ -261,7 +298,8 @@ def test_errors_are_shown_and_a_reload_picks_up_drafting(page, site, models):
         expect(page.get_by_text("Drafting…")).to_be_visible()
     expect(page.locator("#scenarios textarea")).to_have_count(4)
     models.script = lambda _: Reply("no such key", status=401)
-    button(page, "Start optimising").click()
+    with page.expect_navigation():
+        button(page, "Start optimising").click()
     expect(page.locator(".outcome")).to_contain_text(
         re.compile(r"could not finish.*no such key", re.S)
     )

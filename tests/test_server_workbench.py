@@ -25,6 +25,7 @@ from skill_eval.server.workbench import Workbench
 pytestmark = pytest.mark.xdist_group("workbench")
 
 MEGABYTE = 1024 * 1024
+PNG = b"\x89PNG\0\0\0\0"
 SKILL = harbour_files()
 MANIFEST = SKILL["harbour-desk/SKILL.md"]
 SMALL = {
@@ -249,7 +250,7 @@ def test_a_gemini_key_goes_to_google_whichever_model_was_saved(site, models, sav
         ({"target": 90}, "`target`"),
         ({"target_pass_rate": 90}, "`target_pass_rate`: input should be less"),
         ({"max_cost": float("nan")}, "not finite"),
-        ({"scenarios": []}, "At least one scenario"),
+        ({"scenarios": [" "]}, "`scenarios.0`"),
         ({"scenarios": ["a"] * 51}, "at most 50"),
         ({"scenarios": ["\ud800"]}, "`scenarios.0`"),
         ({"criteria": ["a"], "evals": ["b"]}, "Send only one"),
@@ -263,6 +264,26 @@ def test_a_request_chooses_nothing_else(site, models, wishes, cause):
     for route in ("update-config", f"start/{session}"):
         site.post(f"/api/{route}", named | wishes).refuses(400, cause)
     assert (site.get(f"/api/status/{session}").json, models.requests) == (before, [])
+
+
+def test_a_drafting_replaces_only_what_the_model_wrote(site, models):
+    named = {"session_id": (session := uploaded(site))}
+    assert site.post("/api/update-config", named | {"scenarios": ["Mine"]}).status == 200
+    site.post(f"/api/start/{session}").refuses(400, "one criterion")
+    first = site.post("/api/analyze", named).json
+    assert (first["scenarios"][0], len(first["scenarios"])) == ("Mine", 5)
+    models.script = lambda _: {"scenarios": ["New"], "criteria": ["It is new"]}
+    edited = {"criteria": [CRITERIA[0], "It is edited"]}
+    again = site.post("/api/regenerate", named | edited).json
+    assert (again["scenarios"], again["evals"]) == (["Mine", "New"], ["It is edited", "It is new"])
+
+
+def test_empty_lists_are_drafted_even_if_the_skill_has_tests(site, models):
+    session = site.post("/api/examples/meeting-minutes/load").json["session_id"]
+    empty = {"scenarios": [], "criteria": [], "own_tests": False}
+    ended(site, started(site, session, **empty, cases=4, max_rounds=1))
+    assert role_of(models.requests[0]) == "scenarios"
+    assert not any("Lisbon or Leeds" in request.prompt for request in models.requests)
 
 
 def test_an_unknown_upload_is_explained(site):
@@ -328,7 +349,12 @@ def many(count, size=1):
         (many(50), 413, "more than 50 files"),
         (many(1, MEGABYTE + 1), 413, "`harbour-desk/0.md` is over 1 MB"),
         (many(10, MEGABYTE), 413, "10 MB"),
-        (SKILL | {"harbour-desk/notes.md": b"\x89PNG\0\0\0\0"}, 400, "notes.md` is not text"),
+        (SKILL | {"harbour-desk/notes.md": PNG}, 400, "notes.md` is not text"),
+        (
+            SKILL | {"a.png": PNG, "b.png": PNG},
+            400,
+            "`a.png`, `b.png` are not text. Upload the",
+        ),
         (SKILL | {"../outside.md": "x"}, 400, "outside its folder"),
         (SKILL | {"/tmp/outside.md": "x"}, 400, "outside its folder"),
         (SKILL | {"harbour-desk/skill.MD": "x"}, 400, "twice"),
@@ -349,6 +375,7 @@ def test_what_is_no_zip_or_no_upload_is_explained(site):
     link = zipfile.ZipInfo("harbour-desk/link.md")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
     site.upload(SKILL | {link: "SKILL.md"}).refuses(400, "link.md` is a link")
+    site.upload(many(2000)).refuses(413, "more than 2,000 files")
     site.upload(b"plain text").refuses(400, "not a zip")
     site.upload(zipped(SKILL)[:-30]).refuses(400, "corrupt")
     site.post("/api/upload", {"file": "a.zip"}).refuses(400, "not an upload")
@@ -360,6 +387,7 @@ def test_what_is_no_zip_or_no_upload_is_explained(site):
 @pytest.mark.parametrize("route", ["upload", "upload_files"])
 def test_an_upload_at_the_limits_or_with_litter_is_taken(site, route):
     litter = {"__MACOSX/._a": b"\0\5\x16\7", "harbour-desk/.DS_Store": b"\0\0\0\1"}
+    litter["harbour-desk/._SKILL.md"] = b"\0\5\x16\7"
     full = many(48) | {"harbour-desk/潮.txt": "\n" * MEGABYTE}
     assert getattr(site, route)(full | litter).json["files"] == sorted(full)
     loose = getattr(site, route)({"SKILL.md": MANIFEST, ".skilleval.yaml": "api_key: {"}).json

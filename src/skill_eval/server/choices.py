@@ -12,7 +12,9 @@ from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, Goal
 from skill_eval.improve.scenarios import Draft
 
 GEMINI = "google.gemini-flash-latest"
+NO_ROWS = Draft((), ())
 
+_MOST_ROWS = 50
 _SUGGESTED = ("sonnet", "haiku", "opus", "openai.gpt-5-mini", GEMINI)
 _TEXT_KEYS = ("input", "prompt", "question", "criterion")
 
@@ -27,8 +29,8 @@ def _text_of(item: object) -> object:
     raise ValueError(f"send a string, or an object with its text under one of {keys}")
 
 
-Text = Annotated[str, Field(max_length=10_000), BeforeValidator(_text_of)]
-Texts = Annotated[list[Text], Field(max_length=50)]
+Text = Annotated[str, Field(min_length=1, max_length=10_000), BeforeValidator(_text_of)]
+Texts = Annotated[list[Text], Field(max_length=_MOST_ROWS)]
 Word = Annotated[str, Field(max_length=500, pattern=r"^[ -~]*$")]
 
 
@@ -70,26 +72,42 @@ class Choices:
     """What an upload remembers between requests, which is never a key."""
 
     model: str | None = None
-    draft: Draft | None = None
+    draft: Draft | None = None  # either list may be empty, while the user is still writing
     own_tests: bool = False
     goal: Goal = field(default_factory=Goal)
     max_cost: float | None = None
+    drafted: frozenset[str] = frozenset()  # the rows that the model wrote, as it wrote them
 
     def updated(self, wishes: Wishes, config: ModelConfig) -> "Choices":
         criteria = (
             wishes.evals if wishes.criteria is None else wishes.criteria or wishes.evals or []
         )
         lists = _given(scenarios=wishes.scenarios, criteria=criteria)
-        earlier = (self.draft or Draft((), ())).to_dict()
-        own_tests = self.own_tests and not lists
+        rows = {name: tuple(dict.fromkeys(texts)) for name, texts in lists.items()}
+        own_tests = self.own_tests and not any(lists.values())
         limits = _given(max_rounds=wishes.max_rounds, cases=wishes.cases, target=wishes.target)
         return Choices(
             self._model_for(wishes, config),
-            Draft.from_dict(earlier | lists) if lists else self.draft,
+            replace(self.draft or NO_ROWS, **rows) if rows else self.draft,
             own_tests if wishes.own_tests is None else wishes.own_tests,
             replace(self.goal, **limits),
             wishes.max_cost if "max_cost" in wishes.model_fields_set else self.max_cost,
+            self.drafted,
         )
+
+    def redrafted(self, fresh: Draft) -> "Choices":
+        """What the user wrote or edited stays, and comes first."""
+        earlier = self.draft or NO_ROWS
+        own = {*earlier.scenarios, *earlier.criteria} - self.drafted
+
+        def joined(old: tuple[str, ...], new: tuple[str, ...]) -> tuple[str, ...]:
+            return tuple(dict.fromkeys((*(text for text in old if text in own), *new)))[:_MOST_ROWS]
+
+        draft = Draft(
+            joined(earlier.scenarios, fresh.scenarios), joined(earlier.criteria, fresh.criteria)
+        )
+        drafted = frozenset((*fresh.scenarios, *fresh.criteria)) - own
+        return replace(self, draft=draft, drafted=drafted, own_tests=False)
 
     def _model_for(self, wishes: Wishes, config: ModelConfig) -> str | None:
         """A key that is said to be Google's must go to no one else."""
@@ -104,7 +122,7 @@ class Choices:
         return GEMINI
 
     def draft_dict(self) -> dict[str, list[str]]:
-        lists = (self.draft or Draft((), ())).to_dict()
+        lists = (self.draft or NO_ROWS).to_dict()
         return {**lists, "evals": lists["criteria"]}
 
     def to_dict(self) -> dict[str, Any]:

@@ -8,12 +8,13 @@ import tarfile
 import zipfile
 from collections.abc import Iterable
 from contextlib import suppress
+from fnmatch import fnmatchcase
 from pathlib import Path, PurePosixPath
 
 from skill_eval.errors import SkillEvalError, SourceError
 from skill_eval.evals.subject import Subject
 from skill_eval.server.refusals import RefusedError
-from skill_eval.skill.archives import read_members
+from skill_eval.skill.archives import OverLimitError, read_members
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.discovery import find_skills
 from skill_eval.skill.folder import MANIFEST
@@ -27,7 +28,7 @@ MAX_FILES = 50
 MAX_ENTRIES = 2000  # with the litter
 LIMITS = "An upload holds up to 50 text files, of 1 MB each and 10 MB in all."
 # What a computer adds to a folder by itself. It is dropped, and counts only toward the 10 MB.
-LITTER = (".git", "__MACOSX", "__pycache__", ".DS_Store", "Thumbs.db", ".skill-eval")
+LITTER = (".git", "__MACOSX", "__pycache__", ".DS_Store", "._*", "Thumbs.db", ".skill-eval")
 
 _EXAMPLES = Path(__file__).with_name("examples")
 
@@ -39,7 +40,7 @@ def too_large(cause: str) -> RefusedError:
 
 
 def is_litter(name: str) -> bool:
-    return any(part in LITTER for part in re.split(r"[/\\]", name))
+    return any(fnmatchcase(part, each) for part in re.split(r"[/\\]", name) for each in LITTER)
 
 
 def check_file_size(name: str, size: int) -> None:
@@ -77,17 +78,20 @@ def files_of_folder(files: Iterable[tuple[str, bytes]]) -> Files:
 def _members(archive: bytes) -> Files:
     try:
         members = read_members(archive, max_bytes=MAX_UPLOAD_BYTES, max_files=MAX_ENTRIES)
+    except OverLimitError as error:
+        raise too_large(f"The upload is refused: {error}") from None
     except SourceError as error:
-        cause = f"The upload is refused: {error}"
-        if re.match("it (holds|unpacks to) more than|its list of files", str(error)):
-            raise too_large(cause) from None
-        raise SkillEvalError(f"{cause}.") from None
+        raise SkillEvalError(f"The upload is refused: {error}.") from None
     files = [(name, data) for name, data in members if not is_litter(name)]
     check_file_count(len(files))
     for name, data in files:
         check_file_size(name, len(data))
-        if binary_kind(data[:SNIFF_BYTES]):
-            raise SkillEvalError(f"`{name}` is not text. {LIMITS}")
+    if binary := [f"`{name}`" for name, data in files if binary_kind(data[:SNIFF_BYTES])]:
+        verb, them = ("is", "it") if len(binary) == 1 else ("are", "them")
+        raise SkillEvalError(
+            f"{', '.join(binary)} {verb} not text. Upload the skill without {them}, "
+            "or use `skill-eval optimize`, which takes any file."
+        )
     return files
 
 

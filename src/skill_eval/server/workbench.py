@@ -17,7 +17,8 @@ from skill_eval.evals.estimate import Estimate
 from skill_eval.evals.options import RunOptions, Setup, set_up
 from skill_eval.improve.drafting import draft_scenarios
 from skill_eval.improve.optimize import OptimizePlan, plan_optimize
-from skill_eval.server.choices import Choices, Wishes, suggested_models
+from skill_eval.improve.scenarios import Draft
+from skill_eval.server.choices import NO_ROWS, Choices, Wishes, suggested_models
 from skill_eval.server.live_run import LiveRun
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
@@ -108,7 +109,8 @@ class Workbench:
         with _explained(upload, wishes):
             choices, setup = await self._prepare(upload, wishes)
             self._check_room(upload)
-            job = self._begin(upload, _draft(upload, choices, setup))
+            upload.choices = choices
+            job = self._begin(upload, _draft(upload, setup))
             await asyncio.wait([job])
             if job.cancelled():
                 raise RefusedError(409, "The drafting was stopped.")
@@ -117,6 +119,8 @@ class Workbench:
     async def start(self, upload: Upload, wishes: Wishes) -> None:
         with _explained(upload, wishes):
             choices, setup = await self._prepare(upload, wishes)
+            if not choices.own_tests and choices.draft and choices.draft != NO_ROWS:
+                Draft.from_dict(choices.draft.to_dict())  # which refuses one list without the other
             plan = await self._plan(upload, choices, setup)
             self._check_room(upload)  # with no `await` from here on, so that it stays true
         first_id = upload.run.next_id if upload.run else 1
@@ -164,7 +168,9 @@ class Workbench:
         goal = replace(choices.goal, teacher_model=model, test_gen_model=model)
         if choices.own_tests and not upload.own_cases:
             raise SkillEvalError(upload.tests_problem or "This skill has no tests of its own.")
-        tests = None if choices.own_tests else choices.draft
+        # With no rows, they are drafted. Unusable tests are passed over only on request.
+        is_own = choices.own_tests or (upload.tests_problem and choices.draft is None)
+        tests = None if is_own else choices.draft or NO_ROWS
         async with self._auditing:
             plan = await asyncio.to_thread(plan_optimize, upload.subject, setup, goal, tests)
         path = plan.tests_path and upload.reworded(plan.tests_path)
@@ -194,12 +200,12 @@ class Workbench:
         return job
 
 
-async def _draft(upload: Upload, choices: Choices, setup: Setup) -> None:
+async def _draft(upload: Upload, setup: Setup) -> None:
     try:
         draft = await draft_scenarios(upload.subject, setup, setup.model.name)
     except SkillEvalError as error:
         raise RefusedError(502, str(error)) from None
-    upload.choices = replace(choices, draft=draft, own_tests=False)
+    upload.choices = upload.choices.redrafted(draft)
 
 
 @contextmanager

@@ -44,7 +44,11 @@ _DECOMPRESSORS: dict[bytes, Callable[[IO[bytes]], Any]] = {
 }
 
 
-class TooLargeError(SourceError):
+class OverLimitError(SourceError):
+    """The archive passes a limit on its size, or on how much it lists."""
+
+
+class TooLargeError(OverLimitError):
     """The archive unpacks to more than was allowed."""
 
 
@@ -166,9 +170,9 @@ class _Guard:
         else:
             self._files += 1
         if self._files > self._max_files:
-            raise SourceError(f"it holds more than {self._max_files:,} files")
+            raise OverLimitError(f"it holds more than {self._max_files:,} files")
         if self._folders > MAX_SKILL_FILES:
-            raise SourceError(f"it holds more than {MAX_SKILL_FILES:,} folders")
+            raise OverLimitError(f"it holds more than {MAX_SKILL_FILES:,} folders")
 
     def _counted(self, chunks: Iterable[bytes]) -> Iterator[bytes]:
         for chunk in chunks:
@@ -308,7 +312,7 @@ class _Rationed:
         data = self._stream.read(size if 0 <= size <= self.allowance else self.allowance + 1)
         self.allowance -= len(data)
         if self.allowance < 0:
-            raise SourceError(self._refusal)
+            raise OverLimitError(self._refusal)
         return data
 
     def __getattr__(self, name: str) -> Any:

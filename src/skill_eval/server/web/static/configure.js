@@ -1,46 +1,9 @@
 // The form: the model, the scenarios and criteria, and the limits of a run.
 
 import { post, say, statusOf, whileBusy } from "./api.js";
+import { editRows, readRows } from "./rows.js";
 
 const byId = (id) => document.getElementById(id);
-const editors = () => [...document.querySelectorAll(".editor")];
-
-function label(editor) {
-  editor.querySelectorAll("li").forEach((item, index) => {
-    const name = `${editor.dataset.noun} ${index + 1}`;
-    item.querySelector("textarea").ariaLabel = name;
-    item.querySelector("button").ariaLabel = `Remove ${name.toLowerCase()}`;
-  });
-}
-
-function addItem(editor, text) {
-  const item = byId("item").content.firstElementChild.cloneNode(true);
-  item.querySelector("textarea").value = text;
-  editor.querySelector("ol").append(item);
-  label(editor);
-  return item;
-}
-
-function showDraft(draft) {
-  for (const editor of editors()) {
-    editor.querySelector("ol").replaceChildren();
-    for (const text of draft[editor.id]) addItem(editor, text);
-  }
-}
-
-function makeEditable(editor, onRemove) {
-  const add = editor.querySelector("[data-add]");
-  add.addEventListener("click", () => addItem(editor, "").querySelector("textarea").focus());
-  editor.addEventListener("click", ({ target }) => {
-    if (!target.matches("[data-remove]")) return;
-    const item = target.closest("li");
-    (item.nextElementSibling?.querySelector("textarea") ?? add).focus();
-    item.remove();
-    label(editor);
-    onRemove();
-  });
-  label(editor);
-}
 
 function readLimits() {
   return {
@@ -52,13 +15,7 @@ function readLimits() {
   };
 }
 
-function readTests() {
-  if (byId("own_tests")?.checked) return { own_tests: true };
-  const [scenarios, criteria] = editors().map((editor) =>
-    [...editor.querySelectorAll("textarea")].map((box) => box.value.trim()).filter(Boolean),
-  );
-  return { scenarios, criteria };
-}
+const readTests = () => ({ own_tests: Boolean(byId("own_tests")?.checked), ...readRows() });
 
 function hintAtKey() {
   const known = [...byId("models").options].find(({ value }) => value === byId("model").value);
@@ -72,12 +29,13 @@ function estimateText({ calls, cost }) {
   return `About ${calls.toLocaleString("en")} calls ${price}, if every round is played.`;
 }
 
-async function draftInProgress(id) {
+async function draftInProgress(id, before) {
   for (;;) {
     const upload = await statusOf(id);
     if (upload.status !== "drafting") {
-      if (upload.scenarios.length) return upload;
-      throw new Error("The drafting did not finish. Try it again.");
+      const { scenarios, criteria } = upload;
+      if (JSON.stringify({ scenarios, criteria }) !== before) return upload;
+      throw new Error("The drafting brought nothing new. Try it again.");
     }
     await new Promise((resolve) => setTimeout(resolve, 500));
   }
@@ -92,10 +50,11 @@ export function configure(form, id, status) {
   async function saveNow() {
     if (isBusy() || !form.checkValidity()) return;
     const tests = readTests();
-    const isWhole = tests.own_tests || (tests.scenarios.length && tests.criteria.length);
     try {
-      const choices = { session_id: id, ...readLimits(), ...(isWhole ? tests : {}) };
-      say(byId("estimate"), estimateText((await post("/api/update-config", choices)).estimate));
+      const choices = { session_id: id, ...readLimits(), ...tests };
+      const { estimate } = await post("/api/update-config", choices);
+      rows.accepted(tests);
+      say(byId("estimate"), estimateText(estimate));
       say(byId("problem"), "");
     } catch (error) {
       say(byId("estimate"), "");
@@ -103,6 +62,8 @@ export function configure(form, id, status) {
     }
   }
   const save = () => (saved = saved.then(saveNow));
+  const served = JSON.stringify(readRows());
+  const rows = editRows(id, save);
 
   async function draft(request) {
     await whileBusy(draftButton, async () => {
@@ -111,10 +72,9 @@ export function configure(form, id, status) {
       byId("draft-status").classList.add("working");
       try {
         await saved;
-        const drafted = await request();
-        showDraft(drafted);
+        rows.drafted(await request());
         draftButton.textContent = "Regenerate";
-        say(byId("draft-status"), "Drafted. Read them, and edit as you like.");
+        say(byId("draft-status"), "Drafted. Read them: what you write or edit is kept.");
       } catch (error) {
         say(byId("draft-status"), "");
         say(byId("draft-problem"), error.message);
@@ -139,7 +99,6 @@ export function configure(form, id, status) {
     }
   }
 
-  for (const editor of editors()) makeEditable(editor, save);
   hintAtKey();
   byId("model").addEventListener("input", hintAtKey);
   form.addEventListener("change", ({ target }) => {
@@ -161,9 +120,14 @@ export function configure(form, id, status) {
     const route = draftButton.textContent === "Regenerate" ? "regenerate" : "analyze";
     const { model, max_cost } = readLimits();
     const body = { session_id: id, model, max_cost, api_key: byId("api_key").value };
-    draft(() => post(`/api/${route}`, body));
+    draft(async () => {
+      const tests = readTests();
+      const fresh = await post(`/api/${route}`, { ...body, ...tests });
+      rows.accepted(tests);
+      return fresh;
+    });
   });
-  if (status === "drafting") draft(() => draftInProgress(id));
+  if (status === "drafting") draft(() => draftInProgress(id, served));
   else save();
   return save;
 }

@@ -4,6 +4,8 @@ const drop = document.getElementById("drop");
 const status = document.getElementById("status");
 const problem = document.getElementById("problem");
 const litter = drop.dataset.litter.split(" ");
+const isLitter = (name) =>
+  litter.some((each) => (each.endsWith("*") ? name.startsWith(each.slice(0, -1)) : name === each));
 // One past the server's limit is enough for it to name the cause.
 const MOST_FILES = 51;
 
@@ -21,7 +23,7 @@ async function open(request) {
 
 // `files` holds pairs of a path and a File.
 function upload(files) {
-  const kept = files.filter(([path]) => !path.split("/").some((part) => litter.includes(part)));
+  const kept = files.filter(([path]) => !path.split("/").some(isLitter));
   if (kept.length === 0) throw new Error("There are no files in that. Choose a skill's folder.");
   const isZip = kept.length === 1 && /^[^/]*\.(zip|skill)$/i.test(kept[0][0]);
   const form = new FormData();
@@ -32,7 +34,7 @@ function upload(files) {
 }
 
 async function collect(entry, files) {
-  if (litter.includes(entry.name) || files.length >= MOST_FILES) return;
+  if (isLitter(entry.name) || files.length >= MOST_FILES) return;
   if (entry.isFile) {
     files.push([entry.fullPath.slice(1), await new Promise(entry.file.bind(entry))]);
     return;
