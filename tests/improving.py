@@ -134,7 +134,8 @@ def run_in_process(*args):
 
     from skill_eval.cli.main import main
 
-    return CliRunner().invoke(main, list(map(str, args)), catch_exceptions=False)
+    no_claude = {"PATH": ""}  # so that the default agent is the same on every machine
+    return CliRunner().invoke(main, list(map(str, args)), env=no_claude, catch_exceptions=False)
 
 
 def report_of(*args):

@@ -39,7 +39,7 @@ from skill_eval.improve.scenarios import Draft
 
 pytestmark = pytest.mark.usefixtures("model_environment")
 
-FLAGS = "-m", "haiku", "--cases", 1, "-o", "out"
+FLAGS = "--agent", "api", "-m", "haiku", "--cases", 1, "-o", "out"
 
 
 @pytest.fixture

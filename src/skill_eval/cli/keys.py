@@ -26,7 +26,13 @@ database_option = click.option(
 
 @click.group("keys", short_help="Manage the keys that publish to your leaderboard.")
 def command() -> None:
-    """Manage the keys that publish to your leaderboard. A running server follows at once."""
+    """Manage the keys that publish to your leaderboard. A running server follows at once.
+
+    \b
+    Examples:
+      skill-eval keys create ana
+      skill-eval keys revoke ana
+    """
 
 
 @command.command("create")
