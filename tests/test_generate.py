@@ -232,7 +232,7 @@ def test_a_trace_and_a_tool_reach_the_teacher_without_secrets(team, server, tmp_
     [
         (["-o", "My Skill"], "such as my-skill"),
         (["--from", "missing.jsonl"], "does not exist"),
-        (["--tool", "missing.json#book"], "no such file"),
+        (["--tool", "missing.json#book"], "does not exist"),
         (["--no-eval", "--eval-model", "opus"], "no effect"),
     ],
 )

@@ -10,7 +10,7 @@ from skill_eval.audit.validation import suggestion
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.readers.fields import within
-from skill_eval.evals.readers.files import why_not_json
+from skill_eval.evals.readers.files import read_limited, why_not_json
 from skill_eval.improve.asking import shortened
 from skill_eval.improve.trace_secrets import without_secrets
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
@@ -46,15 +46,7 @@ def read_trace(path: str, masks: Masks) -> tuple[str, bool]:
 
 
 def _read_text(path: str) -> str:
-    if not os.path.isfile(path):
-        raise SkillEvalError("there is no such file.")
-    try:
-        with open(path, "rb") as stream:
-            data = stream.read(_MOST_BYTES + 1)
-    except OSError as error:
-        raise SkillEvalError(f"it cannot be read: {error.strerror}.") from None
-    if len(data) > _MOST_BYTES:
-        raise SkillEvalError(f"it is over {_MOST_BYTES // MEGABYTE} MB. Give a part of it.")
+    data = read_limited(path, _MOST_BYTES)
     if binary_kind(data[:SNIFF_BYTES]):
         raise SkillEvalError("it is not text. Save it as plain UTF-8.")
     text = decode(path, data).text

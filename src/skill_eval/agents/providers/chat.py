@@ -90,8 +90,8 @@ class Api(ABC):
         self.model = model
         self.endpoint = endpoint
         # llama.cpp ends a connection after a streamed reply without saying so, which would fail
-        # a call that followed at once.
-        self.headers = {} if endpoint.is_vendor else {"Connection": "close"}
+        # a call that followed at once. So none is kept until the server is known to be another.
+        self.headers = {"Connection": "close"}
 
     @abstractmethod
     async def open_stream(self, chat: Chat) -> Any:
@@ -119,6 +119,8 @@ class Api(ABC):
         )
 
     async def _read(self, stream: Any, assembly: Assembly) -> None:
+        if "llama.cpp" not in stream.response.headers.get("server", ""):
+            self.headers = {}
         is_stream = "event-stream" in stream.response.headers.get("content-type", "")
         if not is_stream and (content := await stream.response.aread()).lstrip().startswith(b"{"):
             whole = json.loads(content)

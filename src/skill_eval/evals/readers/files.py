@@ -52,17 +52,7 @@ class Reading:
 
     def data(self, path: str, most: int) -> bytes:
         self.confine(path)
-        if not os.path.isfile(path):
-            exists = os.path.exists(path)
-            raise SkillEvalError("it is not a regular file." if exists else "it does not exist.")
-        try:
-            with open(path, "rb") as stream:
-                data = stream.read(most + 1)
-        except OSError as error:
-            raise SkillEvalError(f"it cannot be read: {error.strerror}.") from None
-        if len(data) > most:
-            raise SkillEvalError(f"it is over the limit of {most // MEGABYTE} MB.")
-        return data
+        return read_limited(path, most)
 
     def document(self, path: str) -> Document:
         data = self.data(path, MAX_TEXT_BYTES)
@@ -161,3 +151,17 @@ def frontmatter_fields(document: Document) -> tuple[Fields, str]:
     refuse_duplicates((entry.key.text for entry in frontmatter.entries), "keys are named")
     values = {key: entry.value.to_python() for key, entry in frontmatter.fields.items()}
     return Fields(values), document.text[frontmatter.body_start :].strip()
+
+
+def read_limited(path: str, most: int) -> bytes:
+    if not os.path.isfile(path):
+        exists = os.path.exists(path)
+        raise SkillEvalError("it is not a regular file." if exists else "it does not exist.")
+    try:
+        with open(path, "rb") as stream:
+            data = stream.read(most + 1)
+    except OSError as error:
+        raise SkillEvalError(f"it cannot be read: {error.strerror}.") from None
+    if len(data) > most:
+        raise SkillEvalError(f"it is over the limit of {most // MEGABYTE} MB.")
+    return data
