@@ -172,6 +172,15 @@ def query(text, should_trigger=True):
     return {"query": text, "should_trigger": should_trigger}
 
 
+def test_queries_in_evals_are_found_under_any_name(skill_with):
+    files = {
+        "evals/a.json": "{",
+        "evals/data.json": [{"query": "x"}],
+        "evals/z.json": [query("Ebb?")],
+    }
+    assert [each.text for each in read_queries(skill_with(files)).queries] == ["Ebb?"]
+
+
 def test_split_query_files_are_read_together(skill_with):
     files = {
         "evals/train_queries.json": [query("Ebb?"), query("Rain?", False)],

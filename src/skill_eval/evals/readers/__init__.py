@@ -27,7 +27,7 @@ __all__ = ["NoTestsError", "every_test_source", "read_cases", "read_queries"]
 
 _MARKDOWN_PLACES = "Markdown tests in tests/, test/, __tests__/ and the folder itself"
 _CASE_PLACES = f"evals/evals.json, case folders in evals/, skill_meta.json, and {_MARKDOWN_PLACES}"
-_QUERY_PLACES = f"evals/eval_queries.json, evals/train_queries.json, and {_MARKDOWN_PLACES}"
+_QUERY_PLACES = f"evals/eval_queries.json, other lists of queries in evals/, and {_MARKDOWN_PLACES}"
 
 
 class NoTestsError(SkillEvalError):

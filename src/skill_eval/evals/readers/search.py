@@ -1,5 +1,6 @@
 """Where tests are kept, and which format each place holds."""
 
+import glob
 import os
 from collections.abc import Iterator
 from contextlib import suppress
@@ -53,6 +54,20 @@ def find_queries(reading: Reading, folder: str) -> Iterator[Found]:
             if paths := list(filter(os.path.lexists, paths)):
                 yield Found("json", place if paths[1:] else paths[0], paths)
     yield from _find_markdown(reading, folder)
+    # skill-creator sets no name for this file, so its users have many.
+    for path in sorted(glob.glob(os.path.join(glob.escape(folder), "evals", "*.json"))):
+        if _holds_queries(reading, path):
+            yield Found("json", path, [path])
+
+
+def _holds_queries(reading: Reading, path: str) -> bool:
+    with suppress(SkillEvalError):
+        data = reading.json(path)
+        items = data if isinstance(data, list) else []
+        return any(
+            isinstance(item, dict) and {"query", "should_trigger"} <= item.keys() for item in items
+        )
+    return False
 
 
 def _find_markdown(reading: Reading, folder: str) -> Iterator[Found]:
