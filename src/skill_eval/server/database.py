@@ -104,7 +104,7 @@ class Database:
     @contextmanager
     def _connected(self) -> Iterator[sqlite3.Connection]:
         try:
-            opened = sqlite3.connect(self.path, _PATIENCE_SECONDS, isolation_level=None)
+            opened = sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, isolation_level=None)
             with closing(opened) as connection:
                 connection.row_factory = sqlite3.Row
                 yield connection
