@@ -42,7 +42,9 @@ def create_agent(name: str, settings: AgentSettings) -> Agent:
     if name == "api":
         return _api_agent(settings)
     if name == "claude":
-        return _claude_agent(settings)
+        from skill_eval.agents.claude_code import ClaudeCodeAgent
+
+        return ClaudeCodeAgent(settings)
     return _installed_agent(installed_agents()[name], settings)
 
 
@@ -61,16 +63,6 @@ def _api_agent(settings: AgentSettings) -> Agent:
         cause = find_endpoint(settings.model.provider, settings.api_key).hide_key(str(error))
         advice = "Check the base URL, and any proxy or certificate variables."
         raise AgentError("setup", f"cannot set up the API client: {cause}. {advice}") from None
-
-
-def _claude_agent(settings: AgentSettings) -> Agent:
-    from skill_eval.agents.claude_code import ClaudeCodeAgent, find_claude
-
-    if not find_claude():
-        raise AgentError(
-            "setup", "`claude` is not on PATH. Install Claude Code, or use `--agent api`."
-        )
-    return ClaudeCodeAgent(settings)
 
 
 def _installed_agent(entry: EntryPoint, settings: AgentSettings) -> Agent:

@@ -39,6 +39,8 @@ class Plan:
     tests_path: str | None = None
     notes: Sequence[str] = ()
     details: Mapping[str, Any] = field(default_factory=dict)
+    # Recorded beside `details`. These change no trial, so they are no bar to resuming.
+    context: Mapping[str, Any] = field(default_factory=dict)
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -64,7 +66,7 @@ class Plan:
             tests_path=self.tests_path,
             runs=1 + max(trial.run_index for trial in self.trials),
             notes=tuple(dict.fromkeys((*setup.config.notes, *self.notes))),
-            details=details,
+            details={**details, **self.context},
         )
 
     async def run(self, on_progress: OnProgress | None = None) -> Run:
@@ -73,5 +75,7 @@ class Plan:
         async with open_session(
             self.setup, header, tested=header.models, others=judges, on_progress=on_progress
         ) as session:
+            if self.context:  # a resumed record has that of its earlier run
+                session.journal.update(details=header.details)
             await session.run_trials(self.trials)
         return session.run

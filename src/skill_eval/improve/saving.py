@@ -19,7 +19,7 @@ from skill_eval.evals.readers.files import is_inside
 from skill_eval.skill.folder import MANIFEST, Skill
 from skill_eval.skill.limits import MAX_SKILL_BYTES
 from skill_eval.skill.own_files import is_own_output
-from skill_eval.skill.writing import replacing_bytes
+from skill_eval.skill.writing import obstacle_to, replacing_bytes
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -113,6 +113,5 @@ def write_files(folder: Path, files: Mapping[str, File]) -> None:
 
 def check_creatable(folder: Path) -> None:
     """So that a run is not paid for and then lost."""
-    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
-    if not nearest.is_dir() or not os.access(nearest, os.W_OK | os.X_OK):
-        raise SkillEvalError(f"{nearest} is not a folder that can be written. Choose one with -o.")
+    if obstacle := obstacle_to(folder):
+        raise SkillEvalError(f"{obstacle} is not a folder that can be written. Choose one with -o.")

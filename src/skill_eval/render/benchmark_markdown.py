@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.render import benchmark_tables as tables
 from skill_eval.render import figures
+from skill_eval.render.evals_markdown import bullets
 from skill_eval.render.evals_text import failed_checks
 from skill_eval.render.markup import MARKER, markdown_table, markdown_text
 
@@ -43,7 +44,7 @@ def _table(found: tables.Table) -> str:
 
 
 def _listed(heading: str, items: Iterable[str]) -> str:
-    lines = "\n".join(f"- {markdown_text(item)}" for item in items)
+    lines = bullets(items).rstrip("\n")
     return lines and f"{heading}\n\n{lines}"
 
 

@@ -1,7 +1,6 @@
 """The folder that `optimize` leaves: the skill, its diff, a changelog, a chart and the result."""
 
 import os
-import re
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -19,9 +18,9 @@ from skill_eval.improve.written import digests_in, not_written_by, write_for
 from skill_eval.render import figures, improve_words
 from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.elements import Html
-from skill_eval.render.markup import MARKER, markdown_text
+from skill_eval.render.markup import MARKER, markdown_block, markdown_text
 from skill_eval.render.patch import render_patch
-from skill_eval.render.terminal import Style, as_text, printable
+from skill_eval.render.terminal import Style, as_text
 from skill_eval.skill.own_files import is_own_output
 
 CHANGELOG, DIFF, CHART, RESULT = "CHANGELOG.md", "SKILL.diff", "scores.svg", "result.json"
@@ -144,5 +143,4 @@ def _round_lines(played: Round) -> Iterator[str]:
     }
     yield from (f"- {label}: {markdown_text(text)}" for label, text in parts.items() if text)
     if played.diff:
-        fence = "`" * max(3, *(len(run) + 1 for run in re.findall("`*", played.diff)))
-        yield from ("", f"{fence}diff", *map(printable, played.diff.split("\n")), fence)
+        yield from ("", markdown_block(played.diff, "diff"))

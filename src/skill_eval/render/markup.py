@@ -48,7 +48,7 @@ def markdown_table(
     return "".join(f"| {' | '.join(cells)} |\n" for cells in lines)
 
 
-def markdown_block(text: str) -> str:
+def markdown_block(text: str, language: str = "text") -> str:
     """A fenced block that no content can end."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", text))])
-    return "\n".join([f"{fence}text", *map(printable, text.split("\n")), fence])
+    return "\n".join([fence + language, *map(printable, text.split("\n")), fence])

@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
+from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from skill_eval.errors import SkillEvalError
@@ -74,13 +75,16 @@ def _unwritable(path: str, error: OSError) -> SkillEvalError:
     return SkillEvalError(f"{path}: cannot be written: {error.strerror}")
 
 
+def obstacle_to(folder: Path) -> Path | None:
+    """What stands in the way of writing in a folder, which need not exist yet."""
+    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
+    return None if os.path.isdir(nearest) and os.access(nearest, os.W_OK | os.X_OK) else nearest
+
+
 def check_replaceable(path: str, opening: re.Pattern[bytes], maker: str) -> None:
     """Raise unless a report can be written there: only one that opens as ours do is replaced."""
-    nearest = os.path.dirname(os.path.abspath(path))
-    while not os.path.lexists(nearest):
-        nearest = os.path.dirname(nearest)
-    if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK | os.X_OK):
-        fault = f"{nearest} is not a folder that can be written to"
+    if obstacle := obstacle_to(Path(os.path.abspath(path)).parent):
+        fault = f"{obstacle} is not a folder that can be written to"
     elif os.path.lexists(path) and not opens_with(path, opening):
         fault = f"{path} is not from {maker}, and is never replaced"
     else:

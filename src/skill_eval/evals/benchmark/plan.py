@@ -2,17 +2,12 @@
 
 import os
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
-from typing import Any
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.evals.cases import Suite
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.options import Setup
 from skill_eval.evals.plan import Plan, cross
-from skill_eval.evals.record import Run
-from skill_eval.evals.session import OnProgress, open_session
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import Arm
 from skill_eval.evals.trigger import query_id, trigger_notes, trigger_trials
@@ -22,25 +17,9 @@ KIND = "benchmark"
 _USER = re.compile(r"^(\w+://)?[^/@]*@")
 
 
-@dataclass(frozen=True)
-class BenchmarkPlan(Plan):
-    # Recorded beside `details`. These change no trial, so they are no bar to resuming.
-    context: Mapping[str, Any] = field(default_factory=dict)
-
-    async def run(self, on_progress: OnProgress | None = None) -> Run:
-        header = replace(self.header, details={**self.details, **self.context})
-        judges = [header.judge] if header.judge else []
-        async with open_session(
-            self.setup, header, tested=header.models, others=judges, on_progress=on_progress
-        ) as session:
-            session.journal.update(details=header.details)
-            await session.run_trials(self.trials)
-        return session.run
-
-
 def plan_benchmark(
     subject: Subject, setup: Setup, suite: Suite, *, runs: int, baseline: bool, pass_mark: float
-) -> BenchmarkPlan:
+) -> Plan:
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy) if suite.queries else []
     is_judged = any(case.needs_judge for case in suite.cases)
@@ -60,7 +39,7 @@ def plan_benchmark(
         "origin": origin_of(subject),
     }
     skills, notes = [subject.info(copy)], [*suite.notes, *notes]
-    return BenchmarkPlan(KIND, setup, trials, skills, suite.path, notes, details, context)
+    return Plan(KIND, setup, trials, skills, suite.path, notes, details, context)
 
 
 def origin_of(subject: Subject) -> dict[str, str | None]:
