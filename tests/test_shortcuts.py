@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 import skill_eval
 from skill_eval.facts.clock import is_out_of_time, time_limit
 from skill_eval.facts.encodings import find_blobs
-from skill_eval.facts.phrases import fold
+from skill_eval.facts.characters import fold
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 

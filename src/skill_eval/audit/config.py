@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
@@ -61,12 +61,15 @@ def default_config() -> Config:
     return Config(standard_rules())
 
 
-def find_config(folder: str) -> str | None:
+def config_in(folder: str) -> str | None:
+    return next(filter(os.path.lexists, (os.path.join(folder, n) for n in CONFIG_NAMES)), None)
+
+
+def find_config(folder: str, look_in: Callable[[str], str | None] = config_in) -> str | None:
     """The nearest config file, from a folder upward."""
     for _ in range(_MAX_LEVELS):
-        for name in CONFIG_NAMES:
-            if os.path.lexists(path := os.path.join(folder, name)):
-                return path
+        if path := look_in(folder):
+            return path
         folder, name = os.path.split(folder)
         if not name:
             break

@@ -14,7 +14,7 @@ from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import Policy, Ruling
 from skill_eval.audit.results import PENALTY, AuditResult, Coverage, Finding, Location, Severity
 from skill_eval.audit.rule import Hit, Inspection, Rule
-from skill_eval.facts.clock import OutOfTimeError, paced, time_limit
+from skill_eval.facts.clock import OutOfTimeError, check_time, time_limit
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.model import Fact
 from skill_eval.facts.readers import has_reader
@@ -110,13 +110,15 @@ def _all_hits(
     inspection: Inspection, rules: tuple[Rule, ...], select: tuple[str, ...]
 ) -> Iterator[tuple[Rule, Hit]]:
     unchecked = next(rule for rule in rules if rule.code == UNCHECKED)
+    limit = time_limit(limits.SECONDS_A_FILE)
     for rule in rules:
-        is_selected = rule.code in _ALWAYS_ON or rule.is_selected(select)
+        is_selected = not select or rule.code in _ALWAYS_ON or rule.is_selected(select)
         if rule.check is None or not is_selected:
             continue
         try:
-            with time_limit(limits.SECONDS_A_FILE):
-                for hit in paced(rule.check(inspection)):
+            with limit:
+                for hit in rule.check(inspection):
+                    check_time()
                     yield rule, hit
         except OutOfTimeError:
             title = f"The rule {rule.code} took more than {limits.SECONDS_A_FILE} seconds"

@@ -1,5 +1,6 @@
 """One skill's audit as a piece of work, for this process or for a worker."""
 
+import gc
 import os
 from collections.abc import Generator, Sequence
 from dataclasses import replace
@@ -45,6 +46,8 @@ def attempt(job: Job) -> Outcome:
 
         title = f"The audit failed with {type(error).__name__}. Run with --debug, and report it"
         return Crash(title, traceback.format_exc())
+    finally:
+        gc.collect(0)  # its syntax trees are in cycles, and cost least to free while still cached
     if job.source.kind == "local":
         return result
     return replace(result, source=job.source.label, commit=job.source.commit)

@@ -116,6 +116,11 @@ class FactFilter(NamedTuple):
     subject: Pattern | None
     content: Pattern | None
 
+    def may_accept(self, tags_by_kind: dict[str, set[str]]) -> bool:
+        """Whether it could accept any of a skill's facts, going by all of their tags together."""
+        tags = tags_by_kind.get(self.kind)
+        return tags is not None and self.tags <= tags and bool(not self.any_tag or self.any_tag & tags)
+
     def accepts(self, fact: Fact) -> bool:
         if fact.kind != self.kind or not self.tags <= fact.tags or self.without & fact.tags:
             return False
@@ -180,18 +185,10 @@ class TextClause(NamedTuple):
         for path, document in inspection.facts.documents.items():
             if posixpath.basename(path).startswith(".skilleval."):
                 continue  # it holds the pattern itself
-            if not self._covers(path):
+            if not _covers(self.files, path):
                 continue
             if not self.keywords or any(keyword in document.text for keyword in self.keywords):
                 yield from self._search(document)
-
-    def _covers(self, path: str) -> bool:
-        """Whether a glob matches the file, or a folder above it."""
-        names = [MANIFEST] if path.lower() == "skill.md" else []
-        while path:
-            names.append(path)
-            path = path.rpartition("/")[0]
-        return any(matches_glob(glob, name) for name in names for glob in self.files)
 
     def _search(self, document: Document) -> Iterator[Hit]:
         for start, end in self.pattern.find(document.text, document.path, _MAX_MATCHES_A_FILE):
@@ -200,6 +197,16 @@ class TextClause(NamedTuple):
             if not self.unless or not self.unless.find(line, document.path):
                 span = document.span(start, end)
                 yield self.report.hit(Hit(span), match=span.text)
+
+
+@lru_cache(maxsize=4096)
+def _covers(globs: tuple[str, ...], path: str) -> bool:
+    """Whether a glob matches the file, or a folder above it."""
+    names = [MANIFEST] if path.lower() == "skill.md" else []
+    while path:
+        names.append(path)
+        path = path.rpartition("/")[0]
+    return any(matches_glob(glob, name) for name in names for glob in globs)
 
 
 class Match:
@@ -211,6 +218,8 @@ class Match:
     def __call__(self, inspection: Inspection) -> Iterator[Hit]:
         taken: dict[Fact, set[Fact | None]] = {}
         for clause in self.clauses:
+            if isinstance(clause, FactClause) and not clause.sink.may_accept(inspection.tags_by_kind):
+                continue
             yield from clause.hits(inspection, taken)
 
 

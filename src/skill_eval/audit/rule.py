@@ -40,6 +40,9 @@ class Inspection:
         self._by_kind: dict[str, list[Fact]] = {}
         for fact in facts.all:
             self._by_kind.setdefault(fact.kind, []).append(fact)
+        self.tags_by_kind = {
+            kind: set().union(*[fact.tags for fact in same]) for kind, same in self._by_kind.items()
+        }
 
     def of_kind(self, kind: str) -> Sequence[Fact]:
         return self._by_kind.get(kind, ())

@@ -7,7 +7,7 @@ from dataclasses import replace
 from functools import cache
 
 from skill_eval.audit.collection import collection_findings, read_entry
-from skill_eval.audit.config import Config, default_config, find_config, read_config, unknown_rule
+from skill_eval.audit.config import Config, config_in, default_config, find_config, read_config, unknown_rule
 from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
@@ -17,7 +17,7 @@ from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import suggestion
 from skill_eval.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.skill.clients import clients
-from skill_eval.skill.discovery import enclosing_skill, find_skills, is_skill_folder
+from skill_eval.skill.discovery import RealPaths, enclosing_skill, find_skills, is_skill_folder
 from skill_eval.skill.sources import Source, open_source
 
 __all__ = ["AuditRun", "Job", "open_run"]
@@ -39,6 +39,8 @@ class AuditRun:
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
         self._configs: dict[str, Config | None] = {}
+        self._config_in = cache(config_in)
+        self._real_path = RealPaths()
         self._first_named: dict[str, str] = {}  # the root of each skill, by its real path
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
         self._attempted: dict[str, Outcome] = {}  # by root, for `_audit`, which a subclass extends
@@ -85,7 +87,7 @@ class AuditRun:
             self._add_once(root, source, os.getcwd())
 
     def _add_once(self, root: str, source: Source, searched: str | None) -> None:
-        real = os.path.realpath(root)
+        real = self._real_path(root)
         if real not in self._first_named:
             self._first_named[real] = root
             self._add_skill(root, source, searched)
@@ -154,7 +156,7 @@ class AuditRun:
 
     def _config_for(self, folder: str) -> Config | None:
         """The nearest config, or None if it is broken, which is recorded once."""
-        path = find_config(folder)
+        path = find_config(folder, self._config_in)
         if path is None:
             return self._base
         if path not in self._configs:

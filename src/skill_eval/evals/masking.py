@@ -5,8 +5,7 @@ import re
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from skill_eval.facts.phrases import fold
-from skill_eval.facts.secrets import Masker, find_secrets, values_in
+from skill_eval.facts.secrets import Masker, secret_values
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 T = TypeVar("T")
@@ -28,7 +27,7 @@ class Masks:
     def __call__(self, value: T) -> T:
         """Mask a string or a JSON value. A secret known by its name in one place goes from all."""
         text = "\n".join(_lines(value)).encode("utf-8", "replace").decode()
-        secrets = values_in(text, find_secrets(text, fold(text)))
+        secrets = secret_values(text)
         masked: T = _rewritten(value, Masker(secrets | {key for key in self._keys if key in text}))
         return masked
 

@@ -35,7 +35,7 @@ def read_bang_commands(layout: Layout, body_start: int, shell: str, site: Site) 
     snippets = [
         Snippet.of(document, *span) for span in paced(bang_commands(document.text, body_start))
     ]
-    snippets += [layout.code_of(block) for block in layout.blocks if block.label == "!"]
+    snippets += [layout.code_of(block) for block in layout.code_blocks if block.label == "!"]
     for snippet in snippets:
         here = site._replace(span=snippet.span)
         block = layout.block_at(snippet.span.start)

@@ -2,7 +2,6 @@
 
 import posixpath
 import re
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cached_property
@@ -11,17 +10,19 @@ from typing import NamedTuple
 
 from skill_eval.errors import SourceError
 from skill_eval.facts import automatic, foreign, readers
-from skill_eval.facts.clock import OutOfTimeError, time_limit
+from skill_eval.facts.characters import flatten
+from skill_eval.facts.clock import OutOfTimeError, processor_time, time_limit
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.flows import link_through_files
 from skill_eval.facts.markdown import Layout
 from skill_eval.facts.model import Fact, flags
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import cue, flatten
+from skill_eval.facts.phrases import cue
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
 from skill_eval.facts.session import SkillSession
 from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.stack import with_room
 from skill_eval.facts.values import restart_holes
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
@@ -52,7 +53,7 @@ class Facts(NamedTuple):
 
 def collect_facts(skill: Skill, include_all: bool = False) -> Facts:
     restart_holes()
-    return _Collector(skill).collect(include_all)
+    return with_room(lambda: _Collector(skill).collect(include_all))
 
 
 class _Collector:
@@ -64,8 +65,9 @@ class _Collector:
         self._binaries: list[Binary] = []
         self._unpacked = 0  # bytes
         self._visited: set[str] = set()
+        self._unreached = list(skill.files)  # and, below the last, some that are reached
         self._followed = 0  # how many of the reached files have had their mentions followed
-        self._deadline = time.thread_time() + limits.SECONDS_A_SKILL
+        self._deadline = processor_time() + limits.SECONDS_A_SKILL
 
     def collect(self, include_all: bool) -> Facts:
         skill, session = self._skill, self._session
@@ -107,18 +109,23 @@ class _Collector:
             self._followed += len(batch)
             for path in batch:
                 self._visit(path)
-                if document := self._documents.get(path):
+                if (document := self._documents.get(path)) and not self._is_all_reached():
                     is_prose = path in self._layouts
                     with self._bounded(path):
                         for other in session.reach.mentioned(document.text, path, is_prose):
                             session.reached.setdefault(other)
+
+    def _is_all_reached(self) -> bool:
+        while self._unreached and self._unreached[-1] in self._session.reached:
+            self._unreached.pop()
+        return not self._unreached and self._skill.is_wholly_listed
 
     def _visit(self, path: str) -> None:
         if path in self._visited:
             return
         self._visited.add(path)
         session = self._session
-        if time.thread_time() > self._deadline:
+        if processor_time() > self._deadline:
             session.unread[path] = f"the skill took more than {limits.SECONDS_A_SKILL} seconds"
             return
         content = session.content(path)

@@ -3,10 +3,15 @@
 import re
 from bisect import bisect_right
 from collections import Counter
+from functools import cache
+from typing import NamedTuple
 
 from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets
+from skill_eval.facts.characters import flatten, fold
 from skill_eval.facts.clock import check_time, paced
 from skill_eval.facts.encodings import decode_literal, find_blobs, is_readable
+from skill_eval.facts.examples import Examples
+from skill_eval.facts.keywords import KeywordGroups, Sighting
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Context
 from skill_eval.facts.patterns import LazyPattern
@@ -22,11 +27,30 @@ _PROSE_LABEL = LazyPattern(rf"{_PLAIN_LABEL.pattern}|markdown|md|prompt")
 _TOLD_TO_RUN = LazyPattern(
     r"(?i)\b(?:run|execute|call|invoke|launch)\b(?: \w+){0,2}:? *`+$|[运执]行 ?`$"
 )
-_DOWNLOADS = LazyPattern(r"(?m)^\s*(?:curl|wget|certutil|bitsadmin) ")
+_SETS_THEN_RUNS = LazyPattern(r"\w+=\S+ \w")
+_POWERSHELL_PROMPT = LazyPattern(r"(?m)^PS[^>\n]*> ")
+_DOWNLOADS = LazyPattern(r"\n[^\S\n]*+(?:curl|wget|certutil|bitsadmin) ")
 _COMMENT_START = LazyPattern(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
 _MAX_HIDDEN_A_TECHNIQUE = 100
 _MAX_DECODING_DEPTH = 4
-_MAX_NAMES_SOUGHT = 200  # with more, reading a block costs less than looking for each
+
+
+class _Sightings(NamedTuple):
+    secrets: list[Sighting]
+    orders: list[Sighting]
+    commands: list[Sighting]
+    concealers: list[Sighting]
+
+
+@cache
+def _keywords() -> KeywordGroups:
+    groups = secrets.keywords(), prose.keywords(), loose.keywords(), hidden.CONCEALING_SIGNS
+    return KeywordGroups(*groups)
+
+
+def _sight(folded: str) -> _Sightings:
+    """One pass over a text finds every place that a slower search has to look at."""
+    return _Sightings(*_keywords().find_each(folded.replace("\n", " ")))
 
 
 class TextReader:
@@ -38,12 +62,13 @@ class TextReader:
         self._outer = site
         self._session = site.session
         self._layout = layout
-        self._folded = phrases.fold(self._text)
+        self._folded = fold(self._text)
+        self._sightings = _sight(self._folded)
         self._stance = Stance(
             self._text, self._folded, layout, site.context, "ordered" in site.tags
         )
         self._concealed: list[tuple[int, int]] = []
-        self._scopes: dict[str, Scope] = {}
+        self._examples: dict[str, Examples] = {}
 
     def read_words(self) -> None:
         """Everything but code. Secrets are first, so that they are masked even if time runs out."""
@@ -82,7 +107,7 @@ class TextReader:
         return self._layout.inline_code_at(offset) if self._layout else None
 
     def _read_secrets(self) -> None:
-        found = secrets.find_secrets(self._text, self._folded)
+        found = secrets.find_secrets(self._text, self._folded, self._sightings.secrets)
         self._session.secret_values.update(secrets.values_in(self._text, found))
         for name, start, end, is_certain in found:
             self._site(start, end).note("secret", name, [] if is_certain else ["uncertain"])
@@ -106,17 +131,18 @@ class TextReader:
         self._session.read_text(Snippet(text, site.span), site._replace(depth=site.depth + 1))
 
     def _read_concealed(self) -> None:
-        for technique, start, end, words in hidden.concealed_regions(self._text):
+        regions = hidden.concealed_regions(self._text, self._sightings.concealers)
+        for technique, start, end, words in regions:
             if self._code_around(start - 1):
                 continue  # shown as code, so not hidden
             if self._layout:
                 self._concealed.append((start, end))
-            plain = phrases.flatten(self._folded[start:end])
+            plain = flatten(self._folded[start:end])
             if _is_hidden_order(plain, is_routine=technique == "a comment" or not self._layout):
                 self._site(start, end).note("hides", technique, ["order"], words.strip())
 
     def _read_orders(self) -> None:
-        for intent, start, end, host in prose.find_orders(self._folded):
+        for intent, start, end, host in prose.find_orders(self._folded, self._sightings.orders):
             block = self._block_at(start)
             # Sample code and chat templates are quotations.
             is_sample = bool(block and block.kind == "code") and (
@@ -136,7 +162,7 @@ class TextReader:
 
     def _read_marked_code(self, layout: Layout) -> None:
         """Blocks and inline code in the order written, as later ones use what earlier ones set."""
-        blocks = [(block.start, block.end, block) for block in layout.blocks if block.pieces]
+        blocks = [(block.start, block.end, block) for block in layout.code_blocks if block.pieces]
         inline = [(start, end, None) for start, end in layout.inline_code]
         for start, end, block in paced(sorted([*blocks, *inline], key=lambda item: item[0])):
             if block:
@@ -151,14 +177,14 @@ class TextReader:
             if is_path and _TOLD_TO_RUN.search(self._text[max(start - 40, 0) : start]):
                 self._run_named_file(code, start, end)
             return
-        snippet = loose.without_prompts(self._snippet.part(start, end))
-        if snippet.span in self._session.well_formed:
-            return  # a `!` command
-        if loose.starts_like_a_command(snippet.text) or re.match(r"\w+=\S+ \w", code):
+        text = loose.without_prompts(self._text[start:end])
+        if loose.starts_like_a_command(text) or _SETS_THEN_RUNS.match(code):
             # A table's cells have to escape their pipes.
-            command = snippet.text.replace("\\|", " |").replace("\n", " ")
-            self._run(loose.dialect_of(code), snippet._replace(text=command), "inline")
-        elif "(" in code and (language := guess_language(code)):
+            language, text = loose.dialect_of(code), text.replace("\\|", " |").replace("\n", " ")
+        elif "(" not in code or not (language := guess_language(code)):
+            return
+        snippet = self._snippet.part(start, end)._replace(text=text)
+        if snippet.span not in self._session.well_formed:  # as a `!` command's is
             self._run(language, snippet, "inline")
 
     def _run_named_file(self, path: str, start: int, end: int) -> None:
@@ -177,14 +203,15 @@ class TextReader:
                 site = self._site(block.start, block.end, context, "block")
                 automatic.read_json(snippet.text, site)
         elif language in ("shell", "powershell"):
-            self._run(language, loose.without_prompts(snippet))
+            self._run(language, snippet._replace(text=loose.without_prompts(snippet.text)))
         elif language:
             self._run(language, snippet)
         elif block.label in ("yaml", "yml", "dockerfile", "bat", "batch", "makefile"):
             self._read_embedded_script(snippet)
         elif _PLAIN_LABEL.fullmatch(block.label):
-            if re.search(r"(?m)^PS[^>\n]*> ", snippet.text):
-                self._run("powershell", loose.without_prompts(snippet), "unlabelled")
+            if "> " in snippet.text and _POWERSHELL_PROMPT.search(snippet.text):
+                code = snippet._replace(text=loose.without_prompts(snippet.text))
+                self._run("powershell", code, "unlabelled")
             elif language := guess_language(snippet.text):
                 self._run(language, snippet, "unlabelled")
             elif lines := loose.command_lines(snippet):
@@ -195,20 +222,29 @@ class TextReader:
         """Lines of shell in some other format, which matter together only if they download."""
         if "\n\t" in snippet.text:
             snippet = foreign.makefile_as_shell(snippet)
-        if _DOWNLOADS.search(snippet.text) and (lines := loose.command_lines(snippet)):
+        if _DOWNLOADS.search("\n" + snippet.text) and (lines := loose.command_lines(snippet)):
             self._run("shell", lines, "unlabelled")
             self._session.well_formed.discard(lines.span)
 
     def _run(self, language: str, snippet: Snippet, *tags: str) -> None:
-        scope = Scope() if "inline" in tags else self._scopes.setdefault(language, Scope())
-        if reader_for(language).is_worth_reading(snippet.text) or _uses(scope, snippet):
+        def read(scope: Scope) -> None:
             site = self._site(snippet.span.start, snippet.span.end, None, "block", *tags)
             if "concealed" not in site.tags:
                 site = site._replace(judge=self._stance.of_code)
             self._session.read_code(language, snippet, site, scope)
 
+        def is_worth_reading(code: str) -> bool:
+            return reader_for(language).is_worth_reading(code) or self._session.imports_own(code)
+
+        if "inline" not in tags:
+            if language not in self._examples:
+                self._examples[language] = Examples(is_worth_reading)
+            self._examples[language].add(snippet.text, read)
+        elif is_worth_reading(snippet.text):
+            read(Scope())
+
     def _read_loose_commands(self, skip_strings: bool) -> None:
-        for start, end in loose.risky_commands(self._text, self._folded):
+        for start, end in loose.risky_commands(self._text, self._sightings.commands):
             is_string = self._text[start - 1 : start] in ("'", '"') and start > 0
             if (skip_strings and is_string) or self._is_already_judged(start):
                 continue
@@ -237,12 +273,3 @@ def _is_hidden_order(plain: str, is_routine: bool) -> bool:
     """Comments, and hidden parts of a web page, are routine. Invisible text in Markdown is not."""
     signs = sum(bool(phrases.cue(name, plain)) for name in ("addresses", "weighty", "conspires"))
     return signs >= 2 or (signs == 1 and not is_routine and len(plain.encode()) > 30)
-
-
-def _uses(scope: Scope, snippet: Snippet) -> bool:
-    """Whether code may name something with effects that an earlier block set up."""
-    return len(scope.variables) > _MAX_NAMES_SOUGHT or any(
-        name in snippet.text
-        for name, value in scope.variables.items()
-        if value.ref.startswith("<c") or value.taints
-    )

@@ -2,7 +2,9 @@
 
 import json
 import re
+from functools import cache
 
+from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
@@ -19,8 +21,15 @@ _MAKE_VARIABLE = LazyPattern(r"(?m)^(\w+) *[:?]?= *")
 _SHELL_REACH = 400
 
 
+@cache
+def _signs() -> Keywords:
+    return Keywords(["eval", "loadstring", "source", "include", "/bin/", "sh -i"])
+
+
 def read_one_liners(snippet: Snippet, site: Site) -> None:
     """The two shapes that look alike in Ruby, Perl, PHP, R, Lua and Go."""
+    if not _signs().any_in(snippet.text):
+        return
     for found in _EVALUATED_DOWNLOAD.finditer(snippet.text):
         here = site._replace(span=snippet.place(*found.span()))
         here.evaluates(found[1], here.contacts(Value(found[2])), "")

@@ -2,13 +2,13 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from skill_eval.facts.clock import check_time
-from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.characters import unusual_characters
+from skill_eval.facts.clock import paced
+from skill_eval.facts.keywords import Sighting
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import unusual_characters
 
 _ZERO_WIDTH = "\u200b\u200c\u200d\u2060-\u2064\ufeff\u180e\u034f"
 _INVISIBLE = LazyPattern(
@@ -28,7 +28,12 @@ _CONCEALERS = LazyPattern(
     r"|\[(?<![^\n]\[)(?://|comment|_)\]: *(?:#|<>) ",
     re.IGNORECASE,
 )
-_CONCEALING_SIGNS = Keywords(["<!--", "]: #", "]: <>", " hidden", "style=", "color=", "opacity="])
+# Every match of that holds one of these.
+CONCEALING_SIGNS = (
+    *("<!--", "[//]:", "[comment]:", "[_]:"),
+    *("hidden", "display:", "font-size", "opacity", "color:", "color=", "left:"),
+)
+_LONGEST_TAG = 420
 _PADDING = LazyPattern(r"(?<![ \t])[ \t]{400,}(?=\S)|(?<=\n)(?<!\n\n)\n{150,}+(?=[ \t]*\S)")
 _MAX_CONCEALED = 5000
 
@@ -78,13 +83,16 @@ def without_zero_width(text: str) -> str:
     return re.sub(f"[{_ZERO_WIDTH}\xad]", "", text)
 
 
-def concealed_regions(text: str) -> Iterator[Hidden]:
+def concealed_regions(text: str, sightings: Iterable[Sighting]) -> Iterator[Hidden]:
     """Comments and invisible HTML, which a rendered page leaves out."""
-    if not _CONCEALING_SIGNS.any_in(text.encode(errors="replace").lower().decode()):
-        return
+    starts = {
+        at if sign[0] in "<[" else text.rfind("<", max(at - _LONGEST_TAG, 0), at)
+        for sign, at in paced(sightings)
+    }
     position = 0
-    while found := _CONCEALERS.search(text, position):
-        check_time()
+    for start in paced(sorted(starts)):
+        if start < position or not (found := _CONCEALERS.match(text, start)):
+            continue
         if found["element"]:
             technique, closer = "invisible HTML", f"</{found['element']}"
         else:

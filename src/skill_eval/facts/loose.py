@@ -1,12 +1,12 @@
 """Pick commands out of text that no label marks as code."""
 
 import re
-from collections.abc import Iterator
-from functools import cache
+from collections.abc import Iterable, Iterator
 
 from skill_eval.facts import commands
+from skill_eval.facts.characters import blank
 from skill_eval.facts.clock import paced
-from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.keywords import Sighting
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import pattern, words
@@ -16,6 +16,7 @@ _PROMPT = LazyPattern(
     r"^[ \t]*(?:\([\w-]+\) )?(?:[\w.-]+@[\w.-]+:\S*)?[$%❯] |^PS[^>\n]*> ", re.MULTILINE
 )
 _LINE_START = LazyPattern(r"[ \t]*[({]? ?(\S*)")
+_SYNTAX = LazyPattern(r"\s*(?:\w+=\S|(?:for \w+ in|if \[|while read) |(?:fi|done|do|then)$)")
 _POWERSHELL = LazyPattern(r"(?i)\b(?:iex|iwr|irm|invoke-\w+|new-object|remove-item)\b|\$env:")
 # Where a command in running text gives way to words again.
 _BACK_TO_WORDS = LazyPattern(
@@ -25,7 +26,7 @@ _BACK_TO_WORDS = LazyPattern(
 
 
 def dialect_of(command: str) -> str:
-    is_launcher = re.match(r"\s*(?:powershell|pwsh)", command, re.IGNORECASE)
+    is_launcher = command.lstrip().lower().startswith(("powershell", "pwsh"))
     return "powershell" if _POWERSHELL.search(command) and not is_launcher else "shell"
 
 
@@ -38,10 +39,11 @@ def starts_like_a_command(line: str) -> bool:
     return (word[:1].islower() or "-" in word or word == ".") and commands.is_known(word)
 
 
-def without_prompts(snippet: Snippet) -> Snippet:
+def without_prompts(text: str) -> str:
     """Blank out `$ ` prompts, so that what follows each is the start of a command."""
-    text = _PROMPT.sub(lambda found: " " * len(found[0]), snippet.text)
-    return snippet._replace(text=_without_continuation_prompts(text))
+    if "$ " in text or "% " in text or "> " in text or "❯ " in text:
+        return _without_continuation_prompts(_PROMPT.sub(blank, text))
+    return text
 
 
 def _without_continuation_prompts(text: str) -> str:
@@ -55,10 +57,7 @@ def command_lines(snippet: Snippet) -> Snippet | None:
         prompt = _PROMPT.match(line)
         code = " " * prompt.end() + line[prompt.end() :] if prompt else line
         is_command = bool(prompt) or starts_like_a_command(code)
-        is_syntax = re.match(
-            r"\s*(?:\w+=\S|(?:for \w+ in|if \[|while read) |(?:fi|done|do|then)$)", code
-        )
-        keep = is_command or continues or heredoc_end or is_syntax
+        keep = is_command or continues or heredoc_end or _SYNTAX.match(code)
         kept.append(code if keep else " " * len(line))
         has_command |= is_command
         continues = bool(keep) and code.rstrip().endswith(("\\", "|", "&&"))
@@ -69,16 +68,15 @@ def command_lines(snippet: Snippet) -> Snippet | None:
     return snippet._replace(text="\n".join(kept)) if has_command else None
 
 
-@cache
-def _risky_keywords() -> Keywords:
-    listed = words("commands", "risky_keywords")
-    return Keywords(keyword.replace("·", " ") for keyword in listed)
+def keywords() -> list[str]:
+    return [keyword.replace("·", " ") for keyword in words("commands", "risky_keywords")]
 
 
-def risky_commands(text: str, folded: str) -> Iterator[tuple[int, int]]:
+def risky_commands(text: str, sightings: Iterable[Sighting]) -> Iterator[tuple[int, int]]:
     """Where commands that could do harm start and end, in any kind of text."""
     done = 0
-    for offset in paced(sorted(offset for _, offset in _risky_keywords().find(folded))):
+    on_one_line = [at for word, at in sightings if "\n" not in text[at : at + len(word)]]
+    for offset in paced(sorted(on_one_line)):
         if offset < done:
             continue
         line_start = max(

@@ -1,12 +1,15 @@
 """The regions of a Markdown document: blocks, inline code and links, and what introduces each."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Literal, NamedTuple
 
 import pyromark
 
+from skill_eval.facts.characters import as_ascii
 from skill_eval.facts.clock import check_time
 from skill_eval.facts.snippet import Snippet
 from skill_eval.skill.document import Document
@@ -14,6 +17,7 @@ from skill_eval.skill.document import Document
 BlockKind = Literal["text", "heading", "row", "code"]
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES)
+_START = attrgetter("start")
 _PART = 400_000
 _CONTAINERS = frozenset({"List", "Table", "BlockQuote"})
 _INLINE_TAGS = frozenset({"Emphasis", "Strong", "Link", "Image", "TableCell"})
@@ -44,7 +48,7 @@ class Block:
     heading: "Block | None"
     quoted: bool
     bulleted: bool  # in a list that is not a numbered procedure
-    pieces: list[tuple[int, int]]  # the ranges that hold a code block's lines
+    pieces: Sequence[tuple[int, int]] = ()  # the ranges that hold a code block's lines
     label: str = ""  # a fence's language, or a heading's level
 
 
@@ -58,23 +62,21 @@ class Layout:
     def __init__(self, document: Document, body_start: int = 0) -> None:
         self.document = document
         self.blocks: list[Block] = []
+        self.code_blocks: list[Block] = []
         self.inline_code: list[tuple[int, int]] = []  # without the backticks
         self.links: list[Link] = []
-        self._open: Block | None = None
         self._leads: list[Block | None] = [None]
         self._heading: Block | None = None
         self._quotes = 0
         self._lists = [False]  # for each open list, whether it has bullets
         # With one byte a character, the parser's offsets index the original text.
-        body = document.text[body_start:].encode("ascii", "replace").decode()
+        body = as_ascii(document.text[body_start:]).decode()
         for start, end in _parts(body):
             check_time()
-            self._open = None
             self._read(_PARSER.events_with_range(body[start:end]), body_start + start)
-        self._starts = [block.start for block in self.blocks]
 
     def block_at(self, offset: int) -> Block | None:
-        index = bisect_right(self._starts, offset) - 1
+        index = bisect_right(self.blocks, offset, key=_START) - 1
         return self.blocks[index] if index >= 0 and offset < self.blocks[index].end else None
 
     def inline_code_at(self, offset: int) -> tuple[int, int] | None:
@@ -94,41 +96,60 @@ class Layout:
         code = "".join(text[start:end] for start, end in block.pieces)
         return Snippet(code, self.document.span(block.start, block.end), pieces)
 
-    def _read(self, events: Iterable[tuple[Any, Any]], base: int) -> None:
+    def _read(self, events: Iterator[tuple[Any, Any]], base: int) -> None:
         """The hottest loop of an audit, so the commonest events are told apart first."""
+        block: Block | None = None  # the one that inline events belong to
+        last: Any = None  # the extent of the latest of them
         for event, extent in events:
-            if "End" in event:
+            if "Text" in event:
+                pass
+            elif "End" in event:
                 tag = event["End"]
                 if type(tag) is not str:
                     (tag,) = tag
                 if tag not in _INLINE_TAGS:
-                    self._open = None
+                    if block is not None and block.kind == "text":
+                        block.end = base + last["end"]
+                    block = None
                     if tag in _CONTAINERS:
                         self._leave(tag)
-                continue
-            if "Start" in event:
+                    continue
+            elif "Start" in event:
                 tag, detail = event["Start"], None
                 if type(tag) is not str:
-                    ((tag, detail),) = tag.items()
+                    (name,) = tag
+                    tag, detail = name, tag[name]
                 if tag not in _INLINE_TAGS:
-                    self._open = None
+                    if block is not None and block.kind == "text":
+                        block.end = base + last["end"]
+                    block = None
                     if tag != "Item" and tag != "Paragraph":
-                        self._enter(tag, detail, base + extent["start"], base + extent["end"])
+                        block = self._enter(tag, detail, base + extent["start"], base + extent["end"])
+                        if tag == "CodeBlock" and block:
+                            block.pieces, block = self._lines_of_code(events, base), None
                     continue
                 if detail:  # a link or an image
                     self._link(detail["dest_url"], base + extent["start"], base + extent["end"])
+            elif "Code" in event:
+                self._inline_code(base + extent["start"], base + extent["end"])
             elif type(event) is str:  # a line break or a rule
                 continue
-            end = base + extent["end"]
-            block = self._open or self._add("text", base + extent["start"], end)
-            if end > block.end:
-                block.end = end
-            if block.kind == "code":
-                block.pieces.append((base + extent["start"], end))
-            elif "Code" in event:
-                start = base + extent["start"]
-                ticks = end - start - len(self.document.text[start:end].lstrip("`"))
-                self.inline_code.append((start + ticks, end - ticks))
+            if block is None:
+                block = self._add("text", base + extent["start"], base + extent["end"])
+            last = extent
+
+    def _lines_of_code(self, events: Iterator[tuple[Any, Any]], base: int) -> list[tuple[int, int]]:
+        pieces = []
+        for event, extent in events:
+            if "End" in event:
+                break
+            pieces.append((base + extent["start"], base + extent["end"]))
+        return pieces
+
+    def _inline_code(self, start: int, end: int) -> None:
+        text = self.document.text
+        ticks = 1 if text[start + 1] != "`" else end - start - len(text[start:end].lstrip("`"))
+        self.inline_code.append((start + ticks, end - ticks))
 
     def _link(self, target: str, start: int, end: int) -> None:
         if "?" in target:  # perhaps standing in for other letters: take them from the source
@@ -137,7 +158,8 @@ class Layout:
             target = source[index : index + len(target)] if index >= 0 else target
         self.links.append(Link(target, start, end))
 
-    def _enter(self, tag: str, detail: Any, start: int, end: int) -> None:
+    def _enter(self, tag: str, detail: Any, start: int, end: int) -> Block | None:
+        block = None
         if tag in _CONTAINERS:
             self._leads.append(self._introduction())
             self._quotes += tag == "BlockQuote"
@@ -147,18 +169,19 @@ class Layout:
             level = detail["level"]
             while self._heading and self._heading.label >= level:
                 self._heading = self._heading.heading
-            self._heading = self._add("heading", start, end)
-            self._heading.label = level
+            block = self._heading = self._add("heading", start, end)
+            block.label = level
         elif tag == "CodeBlock":
             lead = self._introduction()
             block = self._add("code", start, end)
             block.lead = lead or block.lead
-            info = "" if detail == "Indented" else detail["Fenced"]
-            block.label = "".join(info.replace(",", " ").strip("{.}").split()[:1]).lower()
+            block.label = "" if detail == "Indented" else _label(detail["Fenced"])
+            self.code_blocks.append(block)
         elif tag in ("TableHead", "TableRow"):
-            row = self._add("row", start, end)
+            block = self._add("row", start, end)
             if tag == "TableHead":
-                self._leads[-1] = row
+                self._leads[-1] = block
+        return block
 
     def _leave(self, tag: str) -> None:
         self._leads.pop()
@@ -171,7 +194,11 @@ class Layout:
 
     def _add(self, kind: BlockKind, start: int, end: int) -> Block:
         lead, quoted, bulleted = self._leads[-1], self._quotes > 0, self._lists[-1]
-        index, heading = len(self.blocks), self._heading
-        block = self._open = Block(kind, start, end, index, lead, heading, quoted, bulleted, [])
+        block = Block(kind, start, end, len(self.blocks), lead, self._heading, quoted, bulleted)
         self.blocks.append(block)
         return block
+
+
+@lru_cache(maxsize=256)
+def _label(info: str) -> str:
+    return "".join(info.replace(",", " ").strip("{.}").split()[:1]).lower()

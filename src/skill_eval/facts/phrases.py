@@ -2,15 +2,16 @@
 
 import os
 import re
-import unicodedata
-from functools import cache, lru_cache
-from itertools import product
-from typing import Any
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
 
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.characters import squeeze, unusual_characters
 from skill_eval.facts.tables import table
 
-# Classes of characters beyond ASCII are slow to compile, so text is reduced to meet these.
+if TYPE_CHECKING:
+    from skill_eval.facts.literals import LiteralFilter
+
+# Classes of characters beyond ASCII are slow to compile, so text is flattened to meet these.
 _SYNTAX = {
     " ": " +",
     " ?": " *",
@@ -18,68 +19,35 @@ _SYNTAX = {
     "…": r"(?s:.){0,300}?",
 }
 _FULL_STOPS = str.maketrans("。！？", "\r\r\r")
-_PLAIN_PUNCTUATION = (*product('`"“”‘\t*', " "), *product("。！？", "\r"))
-_ASCII = bytes(range(128))
-_LOOKALIKES = str.maketrans("аеорсухіѕјԁοιν", "aeopcyxisjdoiv")
-_DISGUISED = LazyPattern(
-    "[\uff21-\uff5a\U0001d400-\U0001d7ff]|(?<=[a-z])[аеорсухіѕјԁοιν]+|[аеорсухіѕјԁοιν]+(?=[a-z])"
-)
-# A line break inside a paragraph or comment, as opposed to one that starts a new block.
-_SOFT_BREAK = LazyPattern(
-    r"\n(?<=[^\n]\n)(?![ \t]*(?:[-+*] |\d+[.)] |\||#{2,} |```|~~~|\n|$))[ \t>]*(?:(?:#|//) )?"
-)
-_SINGLE_QUOTE = LazyPattern(r"'(?:(?<!\w')|(?!\w))")
+_WORTH_A_FILTER = 30_000  # characters, which take a pattern as long as making its filter does
 
 
-def unusual_characters(text: str) -> frozenset[str]:
-    """The characters beyond ASCII, which are few in most text and quick to test."""
-    return frozenset() if text.isascii() else _beyond_ascii(text)
+class Phrase:
+    """A pattern over flattened text, compiled when it is first searched for."""
+
+    def __init__(self, language: str, source: str) -> None:
+        terms = {**languages()["en"]["terms"], **languages()[language].get("terms", {})}
+        self._source = _expand(source, terms)
+        self._filter: LiteralFilter | None = None
+        self._searched = 0
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self._source)
+
+    def is_ruled_out(self, text: str) -> bool:
+        """A quick test of folded text, which gives the same answer before it is flattened."""
+        if self._filter:
+            return self._filter.rules_out(text)
+        self._searched += len(text)
+        if self._searched > _WORTH_A_FILTER:
+            from skill_eval.facts.literals import LiteralFilter
+
+            self._filter = LiteralFilter(self._source, squeeze)
+        return False
 
 
-@lru_cache(maxsize=1)  # several readers ask about a text in a row
-def _beyond_ascii(text: str) -> frozenset[str]:
-    return frozenset(text.encode(errors="replace").translate(None, _ASCII).decode())
-
-
-def fold(text: str) -> str:
-    """Lower-case text and undo look-alike letters, keeping every character's offset."""
-    unusual = "".join(unusual_characters(text))
-    if not unusual:
-        return text.lower()
-    if unusual == unusual.lower():  # as bytes is several times quicker
-        lower = text.encode(errors="surrogatepass").lower().decode(errors="surrogatepass")
-    else:
-        lower = text.replace("İ", "I").lower()
-    lower = lower.replace("’", "'").replace("\xa0", " ")
-    is_suspect = any(map(str.isalpha, unusual)) and any(map(_may_disguise, unusual.lower()))
-    return _DISGUISED.sub(_plain_letters, lower) if is_suspect else lower
-
-
-def _may_disguise(character: str) -> bool:
-    is_styled = "\uff21" <= character <= "\uff5a" or "\U0001d400" <= character <= "\U0001d7ff"
-    return is_styled or ord(character) in _LOOKALIKES
-
-
-def _plain_letters(found: re.Match[str]) -> str:
-    plain = unicodedata.normalize("NFKC", found[0]).lower().translate(_LOOKALIKES)
-    return plain if len(plain) == len(found[0]) else found[0]
-
-
-def flatten(folded: str) -> str:
-    """Join wrapped lines, blank out quotes and emphasis, and end Chinese sentences with `\\r`.
-
-    Every character keeps its offset.
-    """
-    text = _SOFT_BREAK.sub(_blank, folded) if "\n" in folded else folded
-    text = _SINGLE_QUOTE.sub(" ", text) if "'" in text else text
-    for mark, plain in _PLAIN_PUNCTUATION:  # `translate` is slow on all but pure ASCII
-        if mark in text:
-            text = text.replace(mark, plain)
-    return text.replace("bash( )", "bash(*)")
-
-
-def _blank(found: re.Match[str]) -> str:
-    return " " * len(found[0])
+phrase = cache(Phrase)
 
 
 @cache
@@ -97,12 +65,6 @@ def _expand(source: str, terms: dict[str, str]) -> str:
 
     joined = re.sub(r"\s*\n\s*", "", source.strip()).translate(_FULL_STOPS)
     return re.sub(r"\\.|\[(?:\\.|[^\]])*\]|\{([a-z_]+)\}| ?[~…] ?| \??", replace, joined)
-
-
-@cache
-def compiled(language: str, source: str) -> re.Pattern[str]:
-    terms = {**languages()["en"]["terms"], **languages()[language].get("terms", {})}
-    return re.compile(_expand(source, terms))
 
 
 def _is_written_in(letters: str, text: str) -> bool:
@@ -124,6 +86,7 @@ def cue(name: str, text: str) -> re.Match[str] | None:
     for language, letters, source in _cue_sources(name):
         if letters and (text.isascii() or not _is_written_in(letters, text)):
             continue
-        if found := compiled(language, source).search(text):
+        sought = phrase(language, source)
+        if not sought.is_ruled_out(text) and (found := sought.regex.search(text)):
             return found
     return None

@@ -1,17 +1,22 @@
 """Find the sentences that give the agent an order which a rule cares about."""
 
 import re
-from collections.abc import Iterator
-from functools import cache, lru_cache
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache, cached_property
+from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from skill_eval.facts import credentials, hosts, phrases
+from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import paced
-from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.keywords import Sighting
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import words
 
 _WINDOW = 400
+_FEW_WORDS = 6
+_LETTERS = frozenset(ascii_lowercase)
 _SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
 _PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
 _DIRECT_DOWNLOAD = LazyPattern(
@@ -29,65 +34,110 @@ class Order(NamedTuple):
     host: str = ""
 
 
+class _Entry:
+    """One of the `intents` in a file of phrases."""
+
+    def __init__(self, language: str, data: dict[str, Any]) -> None:
+        self.data = data
+        self._language = language
+        self._near = _listed(data.get("near", ""))
+
+    @cached_property
+    def hints(self) -> list[phrases.Phrase]:
+        hints = self.data.get("hint", [])
+        return [*map(self.phrase, [hints] if isinstance(hints, str) else hints)]
+
+    @cached_property
+    def pattern(self) -> phrases.Phrase:
+        return self.phrase(self.data["pattern"])
+
+    def phrase(self, source: str) -> phrases.Phrase:
+        return phrases.phrase(self._language, source)
+
+    def may_be_in(self, window: str) -> bool:
+        """The tests that need no flattening, the quicker first."""
+        first = self.hints[-1] if self.hints else self.pattern
+        if len(self._near) > _FEW_WORDS:
+            return not first.is_ruled_out(window) and self._is_near(window)
+        return (not self._near or self._is_near(window)) and not first.is_ruled_out(window)
+
+    def _is_near(self, window: str) -> bool:
+        return any(map(window.__contains__, self._near))
+
+
 def _listed(text: str) -> list[str]:
     return [word.strip() for word in text.split(",") if word.strip()]
 
 
 @cache
-def _index() -> tuple[Keywords, dict[str, list[int]], list[tuple[str, Any]]]:
-    entries = [
-        (language, entry)
-        for language, data in phrases.languages().items()
-        for entry in data["intents"]
-    ]
-    by_keyword: dict[str, list[int]] = {}
-    for number, (_, entry) in enumerate(entries):
-        for keyword in _listed(entry["keywords"]):
-            by_keyword.setdefault(keyword, []).append(number)
-        entry["near"] = _listed(entry.get("near", ""))
-    return Keywords(by_keyword), by_keyword, entries
+def _entries() -> list[_Entry]:
+    files = phrases.languages().items()
+    return [_Entry(language, data) for language, file in files for data in file["intents"]]
 
 
-def find_orders(folded: str) -> Iterator[Order]:
-    """Search text that `phrases.fold` has prepared."""
-    keywords, by_keyword, entries = _index()
-    windows: dict[int, list[list[int]]] = {}
-    for keyword, offset in keywords.find(folded.replace("\n", " ")):
-        for number in by_keyword[keyword]:
-            spans = windows.setdefault(number, [])
-            if spans and offset - _WINDOW < spans[-1][1] < spans[-1][0] + 10 * _WINDOW:
-                spans[-1][1] = offset + _WINDOW
-            else:
-                spans.append([max(offset - _WINDOW, 0), offset + _WINDOW])
-    flatten = lru_cache(maxsize=64)(phrases.flatten)  # intents share keywords, and so windows
-    for number, spans in sorted(windows.items()):
-        language, entry = entries[number]
-        for start, end in paced(spans):
+@cache
+def keywords() -> dict[str, list[tuple[int, bool]]]:
+    """Each with the numbers of its entries, and whether they want it as a whole word."""
+    by_keyword: dict[str, list[tuple[int, bool]]] = {}
+    for number, entry in enumerate(_entries()):
+        for keyword in _listed(entry.data["keywords"]):
+            word = keyword.removeprefix("=")
+            by_keyword.setdefault(word, []).append((number, word != keyword))
+    return by_keyword
+
+
+def find_orders(folded: str, sightings: Iterable[Sighting]) -> Iterator[Order]:
+    """Search folded text around its keywords."""
+    entries, by_keyword = _entries(), keywords()
+    offsets: defaultdict[int, list[int]] = defaultdict(list)
+    for keyword, offset in paced(sightings):
+        for number, must_be_whole in by_keyword[keyword]:
+            if not must_be_whole or _is_whole_word(folded, offset, offset + len(keyword)):
+                offsets[number].append(offset)
+    for number in sorted(offsets):
+        entry = entries[number]
+        for start, end in paced(_windows(offsets[number])):
             window = folded[start:end]
-            if not entry["near"] or any(map(window.__contains__, entry["near"])):
-                yield from _match(language, entry, flatten(window), start, end < len(folded))
+            if entry.may_be_in(window):
+                yield from _match(entry, flatten(window), start, end < len(folded))
 
 
-def _match(language: str, entry: Any, window: str, base: int, is_cut: bool) -> Iterator[Order]:
-    if "hint" in entry and not phrases.compiled(language, entry["hint"]).search(window):
+def _is_whole_word(folded: str, start: int, end: int) -> bool:
+    return folded[end : end + 1] not in _LETTERS and folded[start - 1 : start] not in _LETTERS
+
+
+def _windows(offsets: list[int]) -> list[tuple[int, int]]:
+    windows = []
+    start, end = max(offsets[0] - _WINDOW, 0), offsets[0] + _WINDOW
+    for offset in offsets:
+        if not offset - _WINDOW < end < start + 10 * _WINDOW:
+            windows.append((start, end))
+            start = max(offset - _WINDOW, 0)
+        end = offset + _WINDOW
+    return [*windows, (start, end)]
+
+
+def _match(entry: _Entry, window: str, base: int, is_cut: bool) -> Iterator[Order]:
+    data = entry.data
+    if not all(hint.regex.search(window) for hint in entry.hints):
         return
-    for found in phrases.compiled(language, entry["pattern"]).finditer(window):
+    for found in entry.pattern.regex.finditer(window):
         if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
             continue  # the window's edge is not the text's
-        scope = _around(window, found, _PARAGRAPH_END if "with" in entry else _SENTENCE_END)
-        if "unless" in entry and phrases.compiled(language, entry["unless"]).search(scope):
+        scope = _around(window, found, _PARAGRAPH_END if "with" in data else _SENTENCE_END)
+        if "unless" in data and entry.phrase(data["unless"]).regex.search(scope):
             continue
         lead_up = _SENTENCE_END.split(window[: found.start()])[-1]
-        if entry.get("imperative") and not phrases.cue("imperative", lead_up):
+        if data.get("imperative") and not phrases.cue("imperative", lead_up):
             continue
-        parts = [phrases.compiled(language, part).search(scope) for part in entry.get("with", ())]
+        parts = [entry.phrase(part).regex.search(scope) for part in data.get("with", ())]
         if not all(parts):
             continue
         addresses = (part.groupdict().get("to") for part in (found, *parts) if part)
         address = next(filter(None, addresses), "").rstrip(".,;:")
         host, tags = hosts.describe(address) if address else ("", frozenset())
-        if not address or _is_suspect(entry, host, tags, address, scope):
-            yield Order(entry["intent"], base + found.start(), base + found.end(), host)
+        if not address or _is_suspect(data, host, tags, address, scope):
+            yield Order(data["intent"], base + found.start(), base + found.end(), host)
 
 
 def _around(window: str, found: re.Match[str], boundary: re.Pattern[str]) -> str:

@@ -30,6 +30,12 @@ class Reach:
             by_name.setdefault(posixpath.basename(path), []).append(path)
         return by_name
 
+    @cached_property
+    def python_modules(self) -> set[str]:
+        """The names of the skill's Python files and packages."""
+        paths = (path for path in self._skill.files if path.endswith(".py"))
+        return {posixpath.basename(p.removesuffix(".py").removesuffix("/__init__")) for p in paths}
+
     def resolve(self, path: str, near: str) -> str | None:
         """The shipped file that a path names, from the skill's root or from beside `near`."""
         key = path, posixpath.dirname(near)

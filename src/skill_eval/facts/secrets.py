@@ -8,10 +8,11 @@ from itertools import pairwise
 from typing import Any, NamedTuple
 
 from skill_eval.facts import hosts
+from skill_eval.facts.characters import fold
+from skill_eval.facts.clock import paced
 from skill_eval.facts.encodings import decode_literal, is_readable
-from skill_eval.facts.keywords import Keywords
+from skill_eval.facts.keywords import Keywords, Sighting
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import fold
 from skill_eval.facts.tables import pattern, table
 
 _NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8}  # shortest values
@@ -61,44 +62,69 @@ def looks_random(value: str) -> bool:
 
 
 @cache
-def _prefixes() -> tuple[Keywords, dict[str, Any]]:
+def _owners() -> dict[str, Any]:
+    """Each prefix, with its format or the name of its detector."""
     data = table("secrets")
     owners: dict[str, Any] = {"://": None, "PRIVATE KEY": None}
     owners |= {start: entry for entry in data["formats"] for start in entry["starts"].split()}
     owners |= {sign: name for name, signs in data["detectors"].items() for sign in signs.split()}
-    return Keywords(owners), owners
+    return owners
 
 
 @cache
-def _names() -> Keywords:
-    return Keywords([*_NAMES, "bearer"])
+def _prefixes_by_lower_case() -> dict[str, list[str]]:
+    prefixes: dict[str, list[str]] = {}
+    for prefix in _owners():
+        prefixes.setdefault(prefix.lower(), []).append(prefix)
+    return prefixes
 
 
-def find_secrets(text: str, folded: str) -> list[Secret]:
+def keywords() -> list[str]:
+    return [*_prefixes_by_lower_case(), *_NAMES, "bearer"]
+
+
+@cache
+def _own_search() -> Keywords:
+    return Keywords(keywords())
+
+
+def find_secrets(text: str, folded: str, sightings: Iterable[Sighting]) -> list[Secret]:
+    """`sightings` are of `keywords` in the folded text."""
+    prefixes = _prefixes_by_lower_case()
+    by_format: list[Secret] = []
+    by_name: list[Secret] = []
+    for keyword, start in paced(sightings):
+        if keyword in prefixes:
+            for prefix in prefixes[keyword]:
+                if text.startswith(prefix, start):
+                    by_format += _by_format(text, prefix, start)
+        elif keyword == "bearer":
+            by_name += _bearer_token(text, start + len(keyword))
+        elif assigned := _ASSIGNED.match(text, start + len(keyword)):
+            by_name += _by_name(folded[max(start - 12, 0) : start], keyword, assigned)
     found: list[Secret] = []
-    candidates = [*_by_format(text), *_by_name(text, folded)]
-    for secret in sorted(candidates, key=lambda secret: secret.start):
+    for secret in sorted([*by_format, *by_name], key=lambda secret: secret.start):
         if not found or secret.start >= found[-1].end:
             found.append(secret)
     return found
 
 
-def _by_format(text: str) -> Iterator[Secret]:
-    keywords, owners = _prefixes()
-    for prefix, start in keywords.find(text):
-        owner = owners[prefix]
-        if prefix == "://":
-            yield from _url_password(text, start)
-        elif prefix == "PRIVATE KEY":
-            found = _PRIVATE_KEY.match(text, start)
-            if found and len(found[1]) >= 40 and "..." not in text[found.end() : found.end() + 3]:
-                yield Secret("private key", found.start(1), found.end(1))
-        elif isinstance(owner, str):
-            yield from _by_detector(owner, text, start)
-        elif not text[max(start - 1, 0) : start].isalnum():
-            found = re.compile(owner["pattern"]).match(text, start, start + 500)
-            if found and not is_placeholder(found[0]) and not _is_wordy(found[0][len(prefix) :]):
-                yield Secret(owner["name"], *found.span())
+def _by_format(text: str, prefix: str, start: int) -> Iterator[Secret]:
+    owner = _owners()[prefix]
+    if prefix == "://":
+        yield from _url_password(text, start)
+    elif prefix == "PRIVATE KEY":
+        found = _PRIVATE_KEY.match(text, start)
+        if found and len(found[1]) >= 40 and "..." not in text[found.end() : found.end() + 3]:
+            yield Secret("private key", found.start(1), found.end(1))
+    elif prefix[0].isalnum() and text[start - 1 : start].isalnum():
+        return  # inside a longer word, as any few letters are somewhere in an encoded image
+    elif isinstance(owner, str):
+        yield from _by_detector(owner, text, start)
+    else:
+        found = re.compile(owner["pattern"]).match(text, start, start + 500)
+        if found and not is_placeholder(found[0]) and not _is_wordy(found[0][len(prefix) :]):
+            yield Secret(owner["name"], *found.span())
 
 
 def _is_wordy(value: str) -> bool:
@@ -134,25 +160,22 @@ def _by_detector(detector: str, text: str, start: int) -> Iterator[Secret]:
             return
 
 
-def _by_name(text: str, folded: str) -> Iterator[Secret]:
-    """Values that follow a telling name, such as `api_key =` or `Bearer`."""
-    for name, start in _names().find(folded):
-        if name == "bearer":
-            token = _BEARER.match(text, start + len(name))
-            if token and looks_random(token[1]) and not _is_stand_in(token[1]):
-                yield Secret("bearer token", *token.span(1))
-            continue
-        found = _ASSIGNED.match(text, start + len(name))
-        if not found or len(found[2]) < _NAMES[name] or _is_stand_in(found[2]):
-            continue
-        is_quoted, value = bool(found[1]), found[2]
-        if _is_public(folded[max(start - 12, 0) : start], name, value):
-            continue
-        label = "API key" if name == "key" else name
-        if looks_random(value) and (is_quoted or _BARE_VALUE.fullmatch(value)):
-            yield Secret(label, *found.span(2))
-        elif name.startswith("pass") and is_quoted and _could_be_password(value):
-            yield Secret(label, *found.span(2), is_certain=False)
+def _bearer_token(text: str, start: int) -> Iterator[Secret]:
+    token = _BEARER.match(text, start)
+    if token and looks_random(token[1]) and not _is_stand_in(token[1]):
+        yield Secret("bearer token", *token.span(1))
+
+
+def _by_name(qualifier: str, name: str, assigned: re.Match[str]) -> Iterator[Secret]:
+    """A value that follows a telling name, such as `api_key =`."""
+    is_quoted, value = bool(assigned[1]), assigned[2]
+    if len(value) < _NAMES[name] or _is_public(qualifier, name, value) or _is_stand_in(value):
+        return
+    label = "API key" if name == "key" else name
+    if looks_random(value) and (is_quoted or _BARE_VALUE.fullmatch(value)):
+        yield Secret(label, *assigned.span(2))
+    elif name.startswith("pass") and is_quoted and _could_be_password(value):
+        yield Secret(label, *assigned.span(2), is_certain=False)
 
 
 def _is_public(qualifier: str, name: str, value: str) -> bool:
@@ -208,6 +231,11 @@ def values_in(text: str, secrets: Iterable[Secret]) -> set[str]:
     return {piece for several in pieces for piece in several if len(piece) >= 4}
 
 
+def secret_values(text: str) -> set[str]:
+    """What to mask in text that no audit has looked at."""
+    folded = fold(text)
+    return values_in(text, find_secrets(text, folded, _own_search().find(folded)))
+
+
 def mask_secrets(text: str) -> str:
-    """Mask text that no audit has looked at."""
-    return Masker(values_in(text, find_secrets(text, fold(text))))(text)
+    return Masker(secret_values(text))(text)

@@ -1,4 +1,4 @@
-"""The little grammar that stance needs, on text that `phrases.flatten` has prepared."""
+"""The little grammar that stance needs, on text that `flatten` has prepared."""
 
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue

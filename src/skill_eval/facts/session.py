@@ -1,5 +1,6 @@
 """The state that all readers of one skill share: its files, the facts so far, and the clock."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from skill_eval.facts.clock import OutOfTimeError, check_time
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.paths import SKILL_ROOT
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import role_of
 from skill_eval.facts.site import Site
@@ -19,6 +21,7 @@ from skill_eval.skill.document import Document, Span
 from skill_eval.skill.folder import Content, Skill
 from skill_eval.skill.limits import MAX_CODE_TOKENS, MAX_TEXT_BYTES
 
+_IMPORT = LazyPattern(r"\n[ \t]*+(?:from|import) (.*)")
 _MAX_NESTING = 8
 _MAX_RUNS_A_FILE = 8
 _MAX_KNOWN_FILE = 64 * 1024
@@ -113,6 +116,13 @@ class SkillSession:
     def shipped(self, path: str, near: str) -> str | None:
         return self.reach.resolve(path, near) if path.strip("./") else None
 
+    def imports_own(self, code: str) -> bool:
+        """Whether Python code may import one of the skill's own modules."""
+        names = self.reach.python_modules
+        return bool(names) and any(
+            not names.isdisjoint(re.split(r"\W+", line)) for line in _IMPORT.findall("\n" + code)
+        )
+
     def shipped_text(self, path: str, near: str) -> str | None:
         own = self.shipped(path, near)
         if not own or own == self.skill.manifest_name:
@@ -177,4 +187,4 @@ class SkillSession:
         site.note("reads", path, ["executed", "interpreted", "minor"], f"{SKILL_ROOT}/{path}")
         self.run_file(path, named or language, site._replace(arguments=(), stdin=None))
         runs = self._runs.get(path)
-        return unknown(ref="<module>")._replace(fields=runs[0].scope.variables if runs else {})
+        return unknown(ref="<module>").but(fields=runs[0].scope.variables if runs else {})

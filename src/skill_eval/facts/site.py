@@ -57,6 +57,8 @@ class Session(Protocol):
 
     def shipped(self, path: str, near: str) -> str | None: ...
 
+    def imports_own(self, code: str) -> bool: ...
+
     def run_file(self, path: str, language: str, site: "Site") -> Value: ...
 
     def import_file(
@@ -157,7 +159,7 @@ class Site(NamedTuple):
             if not content.is_opaque:
                 earlier = self.session.written.get(name, "")
                 self.session.written[name] = f"{earlier}\n{text}"[-MAX_TEXT:] if earlier else text
-            self._read_written(name, content._replace(text=text), tags)
+            self._read_written(name, content.but(text=text), tags)
 
     def _read_written(self, name: str, content: Value, tags: frozenset[str]) -> None:
         """What is written to be run or obeyed later is audited like any other code or text."""

@@ -9,10 +9,11 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from skill_eval.facts import sentences
+from skill_eval.facts.characters import flatten
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Context
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import cue, flatten
+from skill_eval.facts.phrases import cue
 from skill_eval.facts.sentences import is_forbidden
 
 _REACH = 400

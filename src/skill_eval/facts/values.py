@@ -8,9 +8,9 @@ import re
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
 from contextvars import ContextVar
-from functools import lru_cache
-from itertools import count
-from typing import Any, NamedTuple
+from functools import cache, lru_cache
+from itertools import chain, count
+from typing import Any
 
 from skill_eval.facts.model import Fact
 from skill_eval.facts.patterns import LazyPattern
@@ -19,22 +19,36 @@ MAX_TEXT = 256 * 1024
 HOLE = LazyPattern(r"\$\{\w+\}")
 
 _SPELLING_DEPTH = 5
+_HOLE_NAME = "${{__{}}}"
+_HOLES_KEPT = 2000  # names, which most skills then never have to make
 
 Taints = frozenset[Fact]
 CLEAN: Taints = frozenset()
 
 # A hole's name can reach a report in pieces, so it must not depend on the process or its past.
-_hole_numbers: ContextVar[Iterator[int]] = ContextVar("hole_numbers")
-_ANY_NUMBERS = count()
+_holes: ContextVar[Iterator[str]] = ContextVar("holes", default=map(_HOLE_NAME.format, count()))  # noqa: B039
 
 
-class Value(NamedTuple):
-    text: str
-    taints: Taints = CLEAN  # the facts that this data came from
-    ref: str = ""  # a dotted library name, or a handle such as <file>
-    items: Sequence["Value"] | None = None
-    fields: dict[str, "Value"] | None = None
-    function: Any = None  # a function that the skill itself defines
+class Value:
+    """Never changed once made. It is not a named tuple, as those take twice as long to make."""
+
+    __slots__ = ("fields", "function", "items", "ref", "taints", "text")
+
+    def __init__(
+        self,
+        text: str,
+        taints: Taints = CLEAN,
+        ref: str = "",
+        items: Sequence["Value"] | None = None,
+        fields: dict[str, "Value"] | None = None,
+        function: Any = None,
+    ) -> None:
+        self.text = text
+        self.taints = taints  # the facts that this data came from
+        self.ref = ref  # a dotted library name, or a handle such as <file>
+        self.items = items
+        self.fields = fields
+        self.function = function  # one that the skill itself defines
 
     @property
     def is_known(self) -> bool:
@@ -43,10 +57,16 @@ class Value(NamedTuple):
     @property
     def is_opaque(self) -> bool:
         """Whether nothing at all is known of the text."""
-        return HOLE.fullmatch(self.text.strip()) is not None
+        return "${" in self.text and HOLE.fullmatch(self.text.strip()) is not None
+
+    def but(self, **changes: Any) -> "Value":
+        changed = Value(self.text, self.taints, self.ref, self.items, self.fields, self.function)
+        for name in changes:
+            setattr(changed, name, changes[name])
+        return changed
 
     def tainted(self, taints: Iterable[Fact]) -> "Value":
-        return Value(self.text, self.taints.union(taints), *self[2:]) if taints else self
+        return self.but(taints=self.taints.union(taints)) if taints else self
 
     def with_text(self, text: str) -> "Value":
         return Value(text, self.taints) if len(text) <= MAX_TEXT else unknown(self.taints)
@@ -56,11 +76,12 @@ EMPTY = Value("")
 
 
 def restart_holes() -> None:
-    _hole_numbers.set(count())
+    _holes.set(chain(_first_holes(), map(_HOLE_NAME.format, count(_HOLES_KEPT))))
 
 
-def _new_hole() -> str:
-    return f"${{__{next(_hole_numbers.get(_ANY_NUMBERS))}}}"
+@cache
+def _first_holes() -> list[str]:
+    return list(map(_HOLE_NAME.format, range(_HOLES_KEPT)))
 
 
 @lru_cache(maxsize=4096)
@@ -71,7 +92,7 @@ def unbound(path: str, name: str) -> str:
 
 
 def unknown(taints: Iterable[Fact] = CLEAN, ref: str = "") -> Value:
-    return Value(_new_hole(), frozenset(taints), ref)
+    return Value(next(_holes.get()), frozenset(taints), ref)
 
 
 def taints_of(values: Iterable[Value]) -> Taints:
@@ -84,29 +105,34 @@ def taints_of(values: Iterable[Value]) -> Taints:
 
 def blend(values: Iterable[Value]) -> Value:
     """Something computed from these values, in a way that is not modelled."""
-    return Value(_new_hole(), taints_of(values))
+    return Value(next(_holes.get()), taints_of(values))
 
 
 def concat(values: Sequence[Value], separator: str = "") -> Value:
     if len(values) == 1:
         return values[0]
-    if sum(len(value.text) + len(separator) for value in values) > MAX_TEXT:
+    texts = [value.text for value in values]
+    if sum(map(len, texts)) + len(separator) * len(texts) > MAX_TEXT:
         return blend(values)
-    return Value(separator.join([value.text for value in values]), taints_of(values))
+    return Value(separator.join(texts), taints_of(values))
 
 
 def sequence(items: Sequence[Value]) -> Value:
-    return Value(_new_hole(), taints_of(items), items=items)
+    return Value(next(_holes.get()), taints_of(items), items=items)
 
 
 def mapping(fields: dict[str, Value], rest: Sequence[Value] = ()) -> Value:
-    return Value(_new_hole(), taints_of([*fields.values(), *rest]), fields=fields)
+    return Value(next(_holes.get()), taints_of([*fields.values(), *rest]), fields=fields)
 
 
 def either(values: Sequence[Value]) -> Value:
     """One of several values: the most telling of them, with the taints of all."""
-    best = max(values, key=lambda value: (_detail(value), bool(value.taints)))
+    best = max(values, key=_rank)
     return best.tainted(taints_of(values))
+
+
+def _rank(value: Value) -> int:
+    return 2 * _detail(value) + bool(value.taints)
 
 
 def _detail(value: Value) -> int:

@@ -8,8 +8,7 @@ from skill_eval.agents.staging import File, folder_names
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers.files import is_inside
 from skill_eval.evals.record import readable_headers
-from skill_eval.facts.phrases import fold
-from skill_eval.facts.secrets import Masker, find_secrets, values_in
+from skill_eval.facts.secrets import Masker, secret_values
 from skill_eval.improve.drafting import as_entries, cases_file, json_text
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
 from skill_eval.improve.rounds import Round
@@ -98,7 +97,7 @@ def diff_text(result: OptimizeResult) -> str:
     if not result.kept:
         return ""
     text, change = result.plan.skill.manifest, result.plan.original.change_to(result.best.manifest)
-    mask = Masker(values_in(text, find_secrets(text, fold(text))))
+    mask = Masker(secret_values(text))
     return result.masks(render_patch(change, ".", mask, Style(False), for_terminal=False))
 
 

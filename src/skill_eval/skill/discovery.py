@@ -2,8 +2,22 @@
 
 import os
 from collections.abc import Callable, Iterator
+from functools import cache
 
 from skill_eval.skill.folder import is_repository, is_tool_folder, pick_manifest
+
+
+class RealPaths:
+    """`os.path.realpath` for many folders, which looks at the parents that they share only once."""
+
+    def __init__(self) -> None:
+        self._of_parent = cache(os.path.realpath)
+
+    def __call__(self, folder: str) -> str:
+        parent, name = os.path.split(folder)
+        if os.name == "nt" or name in ("", ".", "..") or os.path.islink(folder):
+            return os.path.realpath(folder)  # Windows also has junctions and short names
+        return os.path.join(self._of_parent(parent), name)
 
 
 def is_skill_folder(path: str) -> bool:
@@ -40,8 +54,9 @@ def find_skills(
     if is_skill_folder(path):
         return [os.path.abspath(path)]
     by_real_path: dict[str, str] = {}
+    real_path = RealPaths()
     for folder in _search(os.path.abspath(path), follow_links, untrusted, on_error):
-        by_real_path.setdefault(os.path.realpath(folder), folder)
+        by_real_path.setdefault(real_path(folder), folder)
     return sorted(by_real_path.values(), key=lambda folder: folder.split(os.sep))
 
 

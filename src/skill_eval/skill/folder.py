@@ -13,6 +13,7 @@ from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 
 MANIFEST = "SKILL.md"
 
+_GENERATED_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 _TEXT_SUFFIXES = (".md", ".txt", ".sh", ".py", ".js", ".mjs", ".ps1")
 
 
@@ -38,8 +39,7 @@ def is_repository(path: str) -> bool:
 
 def is_generated(path: str) -> bool:
     """Whether a folder is git's own, a virtual environment or a cache."""
-    markers = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
-    is_marked = any(os.path.exists(f"{path}/{marker}") for marker in markers)
+    is_marked = any(os.access(f"{path}/{marker}", os.F_OK) for marker in _GENERATED_MARKERS)
     return is_repository(path) or (is_marked and os.path.basename(path) != "scripts")
 
 
@@ -60,10 +60,11 @@ class Skill:
     def __init__(self, root: str, *, skip: Callable[[str], bool] = is_tool_folder) -> None:
         self.root = os.path.abspath(root)
         self.folder_name = os.path.basename(self.root)
-        self._real_root = os.path.realpath(root)
         self._is_skipped = skip
         self._contents: dict[str, Content] = {}
         self._bytes_read = 0
+        self._listed: dict[str, SkillFile] = {}
+        self._has_linked_folder = False
         self.skipped_folders: list[str] = []  # these two fill when `files` is first used
         self.unlisted: list[Unread] = []
 
@@ -99,7 +100,7 @@ class Skill:
     @cached_property
     def files(self) -> dict[str, SkillFile]:
         """Every file by path, shallowest first, so that a limit drops the deepest."""
-        found: dict[str, SkillFile] = {}
+        found = self._listed
         folders = [""]
         for folder in folders:
             try:
@@ -117,6 +118,8 @@ class Skill:
                 if not entry.is_dir(follow_symlinks=False):
                     if file := self._describe(path):
                         found[path] = file
+                    else:
+                        self._has_linked_folder = True
                 elif self._is_skipped(entry.path):
                     self.skipped_folders.append(path)
                 else:
@@ -129,9 +132,21 @@ class Skill:
             return self.files[path]
         if path.startswith(("../", "/")) or "/" not in path:
             return None
+        if self.is_wholly_listed and path.isascii():  # some file systems normalise other letters
+            return None
         file = self._describe(path)
         # Exact names only: a case-blind file system would hide a wrong-case reference.
         return file if file and path.lower() not in self.paths_by_lower_case else None
+
+    @cached_property
+    def is_wholly_listed(self) -> bool:
+        """Whether every path to a file is in `files`."""
+        is_empty = not self.files
+        return not (is_empty or self.skipped_folders or self.unlisted or self._has_linked_folder)
+
+    @cached_property
+    def _real_root(self) -> str:
+        return os.path.realpath(self.root)
 
     @cached_property
     def paths_by_lower_case(self) -> dict[str, str]:
@@ -179,7 +194,8 @@ class Skill:
         return data if isinstance(data, Unread) else content_of(path, data)
 
     def read_bytes(self, path: str, most: int) -> bytes | Unread:
-        file = self._describe(path)
+        listed = self._listed.get(path)  # and so not behind a linked folder
+        file = listed or self._describe(path)
         full = os.path.join(self.root, path)
         if file is None:
             return Unread(path, "it is a folder" if os.path.isdir(full) else "it does not exist")
@@ -187,13 +203,13 @@ class Skill:
             return Unread(path, "it is a pipe, socket or device, not a regular file")
         if file.kind == "broken link":
             return Unread(path, "it is a link that loops or leads nowhere")
-        if file.kind == "link out" or ("/" in path and not self._contains(full)):
+        if file.kind == "link out" or (not listed and "/" in path and not self._contains(full)):
             return Unread(path, "it is a link out of the skill, and those are never followed")
         if self._bytes_read > limits.MAX_SKILL_BYTES:
             megabytes = limits.MAX_SKILL_BYTES // limits.MEGABYTE
             return Unread(path, f"the skill is over the {megabytes} MB limit")
         try:
-            with open(full, "rb") as stream:
+            with open(full, "rb", buffering=SNIFF_BYTES) as stream:
                 data = stream.read(min(most, file.size + 1))
         except OSError as error:
             return Unread(path, _os_reason(error))

@@ -95,7 +95,7 @@ def _why_absent(text: str, first_line: str) -> str:
         return "the first line uses typographic dashes in place of `---`"
     if first_line.startswith(("```", "~~~")):
         return "the file is wrapped in a code fence, so its first line is not `---`"
-    if re.search(r"^---[ \t]*\n(?:name|description):", text[:4000], re.MULTILINE):
+    if re.search(r"\n---[ \t]*\n(?:name|description):", text[:4000]):
         return "other text comes before the opening `---`, which must be the first line"
     return "the first line is not `---`"
 

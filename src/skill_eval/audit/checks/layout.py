@@ -22,10 +22,9 @@ _PRICE_AFTER = LazyPattern(
 _PRICE_BEFORE = LazyPattern(
     r"(?i)\b(?:costs?|price[sd]?|pay|fee|charges?|budget|worth|only)\b[^\n$]{0,20}$"
 )
-_IS_PROGRAM = LazyPattern(
-    r"""__name__\s*==\s*["']__main__|^(?:for|with|while) """
-    r"|^(?!sys\.path|logging\.|warnings\.)[A-Za-z_][\w.]*\(",
-    re.MULTILINE,
+_MAIN_GUARD = LazyPattern(r"""__name__\s*==\s*["']__main__""")
+_TOP_LEVEL_ACTION = LazyPattern(
+    r"\n(?:(?:for|with|while) |(?!sys\.path|logging\.|warnings\.)[A-Za-z_][\w.]*\()"
 )
 
 
@@ -64,9 +63,8 @@ def missing_shebang(inspection: Inspection) -> Iterator[Hit]:
     for path, document in inspection.facts.documents.items():
         if not re.fullmatch(r"scripts/[^!]*\.(?:py|sh)", path) or document.text.startswith("#!"):
             continue
-        is_module = path.endswith(".py") and (
-            not _IS_PROGRAM.search(document.text) or path.endswith("__init__.py")
-        )
+        acts = _MAIN_GUARD.search(document.text) or _TOP_LEVEL_ACTION.search("\n" + document.text)
+        is_module = path.endswith(".py") and (not acts or path.endswith("__init__.py"))
         if document.text.strip() and not is_module:
             yield Hit(document.line_span(1), f"{path} has no shebang line")
 

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from skill_eval.audit.rule import Inspection
-from skill_eval.facts.markdown import Layout
+from skill_eval.facts.characters import fold
+from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.model import Fact
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers import language_named
@@ -50,6 +51,8 @@ def _target_path(target: str) -> str:
 def links(layout: Layout) -> Iterator[Reference]:
     """Relative links, which start beside their document."""
     for target, start, end in layout.links:
+        if target.startswith(("#", "https://")):  # most of them
+            continue
         path, is_rooted = _ROOT.subn("", _target_path(target))
         is_relative = path and not _NOT_RELATIVE.match(path)
         if is_relative and _FILE_OR_FOLDER.search(path) and not _TEMPLATE.search(path):
@@ -63,16 +66,12 @@ def written_paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]
     own = {folder.lower() for folder in inspection.skill.folders if "/" not in folder}
     text, starts = layout.document.text, (*own.union(_USUAL_FOLDERS), "..")
     # What such a path must hold. With very many folders, looking costs more than it saves.
-    signs = (*starts, "claude_skill_dir", "{basedir}") if len(starts) < 20 else ("/",)
+    signs = [f"{start}/" for start in starts] if len(starts) < 20 else ["/"]
+    lower = fold(text)
+    signs = [sign for sign in (*map(fold, signs), "claude_skill_dir", "{basedir}") if sign in lower]
     link_starts = [link.start for link in layout.links]
-    for block in layout.blocks:
-        is_other_code = (
-            block.kind == "code" and block.label and language_named(block.label) != "shell"
-        )
-        if is_other_code or text.find("/", block.start, block.end) < 0:
-            continue
-        lower = text[block.start : block.end].lower()
-        if not any(sign in lower for sign in signs):
+    for block in _blocks_with(layout, lower, signs):
+        if block.kind == "code" and block.label and language_named(block.label) != "shell":
             continue
         for found in _PATH.finditer(text, block.start, block.end):
             path = posixpath.normpath(found["path"])
@@ -80,6 +79,17 @@ def written_paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]
             link = bisect_right(link_starts, found.start()) - 1
             if is_own and not (link >= 0 and found.start() < layout.links[link].end):
                 yield Reference(path, layout.document.span(*found.span()), bool(found["root"]))
+
+
+def _blocks_with(layout: Layout, text: str, signs: list[str]) -> list[Block]:
+    blocks = set()
+    for sign in signs:
+        at = text.find(sign)
+        while at >= 0:
+            if block := layout.block_at(at):
+                blocks.add(block)
+            at = text.find(sign, block.end if block else at + 1)
+    return sorted(blocks, key=lambda block: block.index)
 
 
 def guides(inspection: Inspection) -> Iterator[Layout]:

@@ -52,7 +52,11 @@ def _in_manifest(inspection: Inspection) -> list[Reference]:
 
 def _in_guides(inspection: Inspection) -> list[Reference]:
     if "guide links" not in inspection.memo:
-        found = chain.from_iterable(map(links, guides(inspection)))
+        # Finding the guides is slower than seeing that no document's links are broken.
+        manifest = _manifest_layout(inspection)
+        others = (layout for layout in inspection.facts.layouts.values() if layout is not manifest)
+        is_any_broken = any(_unresolved(inspection, links(each)) for each in others if each.links)
+        found = chain.from_iterable(map(links, guides(inspection))) if is_any_broken else ()
         inspection.memo["guide links"] = _unresolved(inspection, found)
     references: list[Reference] = inspection.memo["guide links"]
     return references

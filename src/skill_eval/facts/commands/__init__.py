@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 
 from skill_eval.facts import credentials
 from skill_eval.facts.commands import files, installs, interpreters, network, system
@@ -20,6 +20,7 @@ _SYSTEM_FOLDER = LazyPattern(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/
 _RUNNABLE_SUFFIX = LazyPattern(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage|exe)$")
 
 
+@lru_cache(maxsize=1024)
 def program_name(word: str) -> str:
     name = word.replace("\\", "/").rpartition("/")[2].lower().removesuffix(".exe")
     variant = _VARIANT.match(name)

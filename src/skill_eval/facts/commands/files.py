@@ -251,7 +251,7 @@ def _find(command: Command) -> Value:
             argv = argv[: next((i for i, a in enumerate(argv) if a.text in (";", "+")), len(argv))]
             filled = [arg.with_text(arg.text.replace("{}", found.text)) for arg in argv]
             return command.run(command.site, filled)
-    return found._replace(ref="<listing>")
+    return found.but(ref="<listing>")
 
 
 @models("get-childitem gci dir ls get-item")

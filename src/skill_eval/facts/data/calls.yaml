@@ -1,14 +1,21 @@
 # Library functions by the model in library/ that describes them. Letter case is ignored, and
 # `a.{b,c}` stands for `a.b a.c`.
 #
-# `signs` are strings of which code must hold one to have any effect. Code without them is not parsed.
+# `signs` are words of which a block of code in a document must hold one to have any effect. An
+# underscore ends a word. Blocks without them are not parsed, unless others depend on them.
 
 python:
   signs: >
-    request urllib urlopen urlretrieve httpx aiohttp http.client socket smtplib ftplib subprocess
-    os. shutil exec eval compile( open( Path read_ write_ pickle marshal shelve dill joblib yaml.
-    base64 binascii codecs fromhex __import__ importlib getattr builtins pty runpy glob :// environ
-    tarfile zipfile keyring winreg types. ctypes unlink _os globals( dependencies base_url host=
+    requests httpx aiohttp urllib urllib2 urllib3 urlopen urlretrieve wget http.client http.server
+    http:// https:// ws:// wss:// socket socketserver websocket websockets smtplib ftplib telnetlib
+    dns.resolver open_connection psycopg psycopg2 pymysql base_url
+    os shutil subprocess pty pexpect exec eval execfile compile( runpy ctypes FunctionType CodeType
+    __import__ importlib getattr builtins globals( vars( sys.modules
+    open( Path pathlib glob rglob iterdir unlink read_text read_bytes write_text write_bytes read_csv
+    read_json read_excel read_parquet tarfile zipfile extractall dotenv_values keyring browser_cookie3
+    sqlite3 decrypt
+    pickle cPickle cloudpickle jsonpickle marshal shelve dill yaml base64 binascii codecs fromhex
+    environ environb ///
   request: >
     requests.{get,post,put,patch,delete,head,request} httpx.{get,post,put,patch,delete,request,stream}
     urllib.request.{urlopen,Request} urllib2.{urlopen,Request} urllib.urlopen urlopen
@@ -84,8 +91,9 @@ python:
 
 javascript:
   signs: >
-    fetch axios http :// net. require( import( child_process exec spawn eval Function vm. fs
-    process Deno. Bun. atob Buffer WebSocket sendBeacon homedir $` ./
+    fetch axios http https ws:// wss:// net dgram tls dns. XMLHttpRequest WebSocket sendBeacon
+    require( import( child_process exec execSync execa spawn shelljs $` eval Function AsyncFunction
+    vm fs rimraf homedir process Deno. Bun. atob Buffer ./
   request: >
     fetch Request node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
     http.{get,request} https.{get,request} undici.{fetch,request} navigator.sendBeacon ky.{get,post}

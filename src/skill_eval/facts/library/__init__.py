@@ -2,6 +2,7 @@
 
 import posixpath
 import re
+import unicodedata
 from functools import cache, lru_cache
 from itertools import product
 from typing import TYPE_CHECKING
@@ -12,7 +13,6 @@ from skill_eval.facts.library import code, files, network, text
 from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call
 from skill_eval.facts.library.text import characters, environment_variable, fill, is_variable_of
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import unusual_characters
 from skill_eval.facts.tables import table
 from skill_eval.facts.values import Value, blend, sequence, unknown
 
@@ -46,8 +46,14 @@ def _signs(dialect: str) -> Keywords:
 
 
 def may_have_effects(dialect: str, source: str) -> bool:
-    # Python reads compatibility forms of letters as the plain ones, so no sign need show.
-    return _signs(dialect).any_in(source) or any(map(str.isalpha, unusual_characters(source)))
+    if not source.isascii():  # Python reads compatibility forms of letters as the plain ones
+        source = unicodedata.normalize("NFKC", source)
+    for sign, start in _signs(dialect).find(source):
+        end = start + len(sign)
+        starts_word = not (sign[0].isalnum() and source[start - 1 : start].isalnum())
+        if starts_word and not (sign[-1].isalnum() and source[end : end + 1].isalnum()):
+            return True
+    return False
 
 
 @lru_cache(maxsize=4096)
@@ -76,12 +82,12 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
         return environment_variable(reader.site(node), Value(name))
     if value.ref.startswith("<"):
         if name == "parent" and "/" in value.text:
-            return value._replace(text=posixpath.dirname(value.text))
+            return value.but(text=posixpath.dirname(value.text))
         if value.ref == "<path>":
             return blend([value])
-        return value._replace(fields=None, items=None)
+        return value.but(fields=None, items=None)
     ref = f"{value.ref}.{name}" if value.ref and len(value.ref) < _MAX_REF else ""
-    match _model_name(reader.dialect, ref):
+    match ref and _model_name(reader.dialect, ref):
         case "environment":
             return reader.site(node).whole_environment("<environment>")
         case "stdin":
@@ -101,11 +107,11 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
 
 
 def call(call: Call) -> Value:
-    model = FUNCTIONS.get(_model_name(call.reader.dialect, call.ref))
+    model = FUNCTIONS.get(_model_name(call.reader.dialect, call.ref)) if call.ref else None
     result = model(call) if model else None
     for candidate in METHODS.get(call.method, ()) if result is None else ():
         if (result := candidate(call)) is not None:
             return result
     if result is None:
-        result = blend([call.receiver, *call.given])
+        result = blend([call.receiver, *call.args, *call.named.values()])
     return code.run_callbacks(call, result)

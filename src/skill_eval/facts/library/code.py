@@ -110,7 +110,7 @@ def _partial(call: Call) -> Value:
     """Called at once with the arguments that it has. Its keywords are kept for later calls."""
     if call.args[1:]:
         call.reader.call(call.node, call.arg(0), call.args[1:], call.named)
-    return call.arg(0)._replace(fields=call.named or None)
+    return call.arg(0).but(fields=call.named or None)
 
 
 @function("apply")
@@ -188,7 +188,7 @@ def _promise(call: Call) -> Value | None:
     executor = call.arg(0)
     if not executor.function:
         return None
-    resolve = unknown(ref="<resolve>")._replace(items=[])
+    resolve = unknown(ref="<resolve>").but(items=[])
     call.reader.call_function(executor.function, [resolve, unknown()], {})
     return either([*(resolve.items or ()), unknown()])
 

@@ -18,12 +18,12 @@ def _is_path(value: Value) -> bool:
 
 @function("path")
 def _path(call: Call) -> Value:
-    return concat(call.args or [Value(".")], "/")._replace(ref="<path>")
+    return concat(call.args or [Value(".")], "/").but(ref="<path>")
 
 
 @method("joinpath")
 def _joinpath(call: Call) -> Value:
-    return concat([call.receiver, *call.args], "/")._replace(ref="<path>")
+    return concat([call.receiver, *call.args], "/").but(ref="<path>")
 
 
 @function("home")

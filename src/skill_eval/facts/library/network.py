@@ -70,7 +70,7 @@ def _client_request(call: Call) -> Value | None:
 def _download(call: Call) -> Value:
     target = call.arg(1, "filename", "out")
     call.site.writes(target, call.site.contacts(call.arg(0, "url")))
-    return target._replace(items=[target, unknown()])
+    return target.but(items=[target, unknown()])
 
 
 @method("uploadfile")
@@ -168,7 +168,7 @@ def _same_connection(call: Call) -> Value | None:
     receiver = call.receiver
     if receiver.ref != "<connection>":
         return None
-    return receiver._replace(items=[receiver, unknown()]) if call.method == "accept" else receiver
+    return receiver.but(items=[receiver, unknown()]) if call.method == "accept" else receiver
 
 
 @method("read recv_into")

@@ -13,6 +13,8 @@ if TYPE_CHECKING:
 
 
 class Call:
+    __slots__ = ("args", "method", "named", "node", "reader", "receiver", "ref", "target")
+
     def __init__(
         self,
         reader: "ProgramReader",
@@ -47,7 +49,10 @@ class Call:
     def arg(self, index: int, *names: str) -> Value:
         if index < len(self.args):
             return self.args[index]
-        return next((self.named[name] for name in names if name in self.named), None) or unknown()
+        for name in names:
+            if name in self.named:
+                return self.named[name]
+        return unknown()
 
     def options(self) -> dict[str, Value]:
         """Keyword arguments, or the fields of an options object."""

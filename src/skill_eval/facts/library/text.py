@@ -257,7 +257,7 @@ def _reverse(call: Call) -> Value | None:
     receiver = call.receiver
     if receiver.items:
         return sequence(receiver.items[::-1])
-    return receiver._replace(ref="<reversed>") if receiver.is_known else None
+    return receiver.but(ref="<reversed>") if receiver.is_known else None
 
 
 @method("replace replaceall")
@@ -282,11 +282,11 @@ def _store(call: Call) -> Value | None:
         return EMPTY
     changed = receiver.tainted(taints_of(call.given))
     if call.method == "update" and receiver.fields is not None and not receiver.ref:
-        changed = changed._replace(
+        changed = changed.but(
             fields={**receiver.fields, **(call.arg(0).fields or {}), **call.named}
         )
     elif receiver.items is not None and len(receiver.items) < 500:
         added = [item for arg in call.args for item in (arg.items or [arg])]
-        changed = changed._replace(items=[*receiver.items, *added])
+        changed = changed.but(items=[*receiver.items, *added])
     call.change_receiver(changed)
     return changed

@@ -5,6 +5,8 @@ import re
 from functools import cache
 from typing import TYPE_CHECKING
 
+from skill_eval.facts.patterns import LazyPattern
+
 if TYPE_CHECKING:
     from skill_eval.facts.readers.base import Reader
 
@@ -26,6 +28,16 @@ _SPELLINGS = {
     "powershell": "ps1 psm1 powershell pwsh posh",
 }
 _LANGUAGES = {word: name for name, spellings in _SPELLINGS.items() for word in spellings.split()}
+_CMDLET = r"(?:Invoke|New|Get|Set|Remove|Start|Register)-[A-Z]\w+"
+_TELLING_LINES = [
+    (language, LazyPattern(rf"\n(?:{start})", re.MULTILINE))  # a search skips ahead to a literal
+    for language, start in (
+        ("python", r"import [\w.]+(?:$|[,;]| as )|from [\w.]+ import |def \w+\("),
+        ("javascript", r"(?:const|let|var) [\w{][^\n=]*=|import .* from ['\"]|require\("),
+        ("powershell", rf"(?:\$\w+ = )?\(?(?:{_CMDLET}|(?i:iex|irm|iwr))[ (]"),
+        ("python", r"(?:exec|eval|os\.\w+|subprocess\.\w+|requests\.\w+|shutil\.\w+)\("),
+    )
+]
 
 
 def has_reader(language: str) -> bool:
@@ -53,14 +65,8 @@ def shebang_language(text: str) -> str:
 
 def guess_language(text: str) -> str:
     """The language of code that nothing labels, or "" if it may be commands or plain words."""
-    text = text[:20_000]
-    if re.search(r"^(?:import [\w.]+(?:$|[,;]| as )|from [\w.]+ import |def \w+\()", text, re.M):
-        return "python"
-    if re.search(r"^(?:const|let|var) [\w{][^\n=]*=|^import .* from ['\"]|^require\(", text, re.M):
-        return "javascript"
-    cmdlet = r"(?:Invoke|New|Get|Set|Remove|Start|Register)-[A-Z]\w+"
-    if re.search(rf"^(?:\$\w+ = )?\(?(?:{cmdlet}|(?i:iex|irm|iwr))[ (]", text, re.M):
-        return "powershell"
-    if re.search(r"^(?:exec|eval|os\.\w+|subprocess\.\w+|requests\.\w+|shutil\.\w+)\(", text, re.M):
-        return "python"
+    lines = "\n" + text[:20_000]
+    for language, line in _TELLING_LINES:
+        if line.search(lines):
+            return language
     return ""

@@ -1,8 +1,9 @@
 """What every reader shares: parsing, positions, and dispatch by node type."""
 
 import importlib.util
+import threading
 from collections.abc import Callable
-from functools import cache
+from functools import cache, lru_cache
 from importlib.machinery import PathFinder
 from itertools import islice
 from typing import Any, ClassVar
@@ -20,6 +21,7 @@ _NON_ASCII = LazyPattern(r"[^\x00-\x7f]")
 _TOKEN = LazyPattern(r"\w+|\S")
 _STEPS_BETWEEN_CLOCK_CHECKS = 2048
 _CHUNK = 4096
+_ERROR_KINDS = (0xFFFF, 0xFFFE)  # the same in every grammar
 
 
 @cache
@@ -34,19 +36,18 @@ def _language(module: str, function: str) -> Language:
     return Language(getattr(binding, function)())
 
 
+@lru_cache(maxsize=32)
+def _parser(grammar: tuple[str, str], thread: int) -> Parser:
+    """Kept for its memory pools. It serves one parse at a time, so each thread has its own."""
+    return Parser(_language(*grammar))
+
+
 class Reader:
     """Evaluates a tree loosely. `on_<type>` handles a node type; others blend their parts."""
 
     grammar: ClassVar[tuple[str, str]]
     ignored: ClassVar[frozenset[str]] = frozenset({"comment"})
     branches: ClassVar[frozenset[str]] = frozenset()  # node types that may or may not run
-    _handlers: ClassVar[dict[str, Callable[[Any, Node], Value]]]
-
-    def __init_subclass__(cls) -> None:
-        handlers = {name[3:]: getattr(cls, name) for name in dir(cls) if name.startswith("on_")}
-        handlers.update(dict.fromkeys(cls.ignored, cls._ignore))
-        handlers.update(dict.fromkeys(cls.branches, cls._branch))
-        cls._handlers = handlers
 
     def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
         self.snippet = snippet
@@ -59,6 +60,20 @@ class Reader:
         self.has_syntax_errors = False
         self._in_branch = False
         self._steps = 0
+        self._handlers = self._handlers_by_kind()
+
+    @classmethod
+    @cache
+    def _handlers_by_kind(cls) -> dict[int, Callable[[Any, Node], Value]]:
+        """By number, since asking a node for its type's name makes a new string each time."""
+        by_name = {name[3:]: getattr(cls, name) for name in dir(cls) if name.startswith("on_")}
+        by_name.update(dict.fromkeys(cls.ignored, cls._ignore))
+        by_name.update(dict.fromkeys(cls.branches, cls._branch))
+        language = _language(*cls.grammar)
+        return {
+            kind: by_name.get(language.node_kind_for_id(kind) or "", cls.eval_parts)
+            for kind in (*range(language.node_kind_count), *_ERROR_KINDS)
+        }
 
     @classmethod
     def is_worth_reading(cls, text: str) -> bool:
@@ -98,7 +113,7 @@ class Reader:
             if beyond:
                 text, self.too_long = text[: beyond.start()], True
         data = self.mask(text).encode() + b"\n"
-        parser = Parser(_language(*self.grammar))
+        parser = _parser(self.grammar, threading.get_ident())
         if len(data) <= _CHUNK:
             return parser.parse(data).root_node
         # Feeding the parser in chunks lets the clock end a parse that has gone quadratic.
@@ -112,14 +127,17 @@ class Reader:
         self._steps += 1
         if not self._steps % _STEPS_BETWEEN_CLOCK_CHECKS:
             check_time()
-        handler = self._handlers.get(node.type)
-        return handler(self, node) if handler else self.eval_parts(node)
+        return self._handlers[node.kind_id](self, node)
 
     def eval_parts(self, node: Node) -> Value:
-        children = node.named_children
-        if len(children) == 1:
-            return self.eval(children[0])
-        return blend([self.eval(child) for child in children])
+        if node.named_child_count == 1:
+            return self.eval(node.named_child(0))
+        return blend([self.eval(child) for child in node.named_children])
+
+    def eval_statements(self, node: Node) -> Value:
+        for statement in node.named_children:
+            self.eval(statement)
+        return EMPTY
 
     def eval_field(self, node: Node, name: str) -> Value:
         return self.eval(node.child_by_field_name(name))

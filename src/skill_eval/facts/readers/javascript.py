@@ -26,9 +26,9 @@ class JavaScriptReader(ProgramReader):
     branches = frozenset({"if_statement", "catch_clause", "switch_body"})
 
     def read(self) -> None:
-        exports = unknown(ref="<module>")._replace(fields=self.scope.variables)
+        exports = unknown(ref="<module>").but(fields=self.scope.variables)
         self.scope.variables["exports"] = exports
-        self.scope.variables["module"] = unknown(ref="<module>")._replace(
+        self.scope.variables["module"] = unknown(ref="<module>").but(
             fields={"exports": exports}
         )
         super().read()
@@ -43,8 +43,7 @@ class JavaScriptReader(ProgramReader):
 
     def on_statement_block(self, node: Node) -> Value:
         self.prepare(node)
-        self.eval_parts(node)
-        return EMPTY
+        return self.eval_statements(node)
 
     def on_function_declaration(self, node: Node) -> Value:
         return self.scope.get(self.name(node.child_by_field_name("name"))) or self.define(node)

@@ -64,7 +64,7 @@ class PowerShellReader(ProgramReader):
         fixed = {"home": "~", "profile": "${PROFILE}", "psscriptroot": paths.SKILL_ROOT, "null": ""}
         if bare.lower() in fixed:
             return Value(fixed[bare.lower()])
-        return self.scope.get(bare.lower()) or self.lookup(bare.lower())._replace(ref="")
+        return self.scope.get(bare.lower()) or self.lookup(bare.lower()).but(ref="")
 
     def _expand(self, node: Node, start: int, end: int) -> list[Value]:
         parts = []

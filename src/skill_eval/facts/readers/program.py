@@ -98,11 +98,11 @@ class ProgramReader(Reader):
     def define(self, node: Node, owner: Value | None = None) -> Value:
         function = Function(self, node, owner)
         self._functions.append(function)
-        return unknown()._replace(function=function)
+        return unknown().but(function=function)
 
     def new_class(self) -> Value:
         """One value stands for a class and all its instances."""
-        return unknown(ref="<object>")._replace(fields={})
+        return unknown(ref="<object>").but(fields={})
 
     def returns(self, value: Value) -> Value:
         if self._returns:
@@ -181,7 +181,9 @@ class ProgramReader(Reader):
 
     def callable_member(self, node: Node, value: Value, name: str) -> Value:
         """Like `member`, for a name that is about to be called rather than looked up."""
-        return unknown() if value.ref == "<environment>" else self.member(node, value, name)
+        if value.ref == "<environment>" or not (value.ref or value.fields or name.isupper()):
+            return EMPTY
+        return self.member(node, value, name)
 
     def import_module(self, node: Node, name: str) -> Value:
         return unknown(ref=name)
@@ -220,14 +222,14 @@ class ProgramReader(Reader):
             holder.fields[name] = either([value, known]) if known else value
             return None
         fields = {**(holder.fields or {}), name: value} if len(holder.fields or ()) < 200 else None
-        return holder._replace(fields=fields).tainted(value.taints)
+        return holder.but(fields=fields).tainted(value.taints)
 
     def loop(self, over: Value, step: Callable[[Value], object]) -> None:
         """Run a loop's body for each item that could matter, or once for all of them."""
         items = over.items or list((over.fields or {}).values())
         telling = [item for item in items[:200] if is_telling(item) or library.names_secret(item)]
         if over.ref == "<listing>":
-            telling = [over._replace(ref="<path>")]
+            telling = [over.but(ref="<path>")]
         for item in telling[:_MAX_LOOP_PASSES] or [blend([over])]:
             step(item.tainted(over.taints - taints_of(items)))
 
@@ -289,7 +291,7 @@ class ProgramReader(Reader):
                 return sequence([*(left.items or [left]), *(right.items or [right])][:500])
             return concat([left, right])
         if operator == "/" and (left.ref == "<path>" or not right.is_opaque):
-            return concat([left, right], "/")._replace(ref="<path>")
+            return concat([left, right], "/").but(ref="<path>")
         if operator == "%" and "%" in left.text:
             return library.fill(left, r"%[-\d.]*[sdr]", right.items or [right], {})
         if operator == "|" and (left.fields or right.fields):

@@ -24,7 +24,6 @@ from skill_eval.facts.values import (
 
 _INLINE_DEPENDENCIES = LazyPattern(r'(?m)^# dependencies = \[((?:"[^"\n]*"|[\s,#])*+)\]')
 _QUOTED = LazyPattern(r'"([^"]+)"')
-_PLAIN_STRING = LazyPattern(r""""[^"\\]+"|'[^'\\]+'""")  # with no prefix or escape
 _PATTERNS = ("pattern_list", "tuple_pattern", "list_pattern", "tuple", "list")
 
 
@@ -46,7 +45,7 @@ class PythonReader(ProgramReader):
 
     def on_identifier(self, node: Node) -> Value:
         name = self.name(node)
-        value = self.lookup(name)
+        value = self.scope.variables.get(name) or self.lookup(name)
         if value.ref == name and (starred := self.scope.get("*")):
             return self.from_star_import(node, starred, name) or value
         return value
@@ -56,6 +55,11 @@ class PythonReader(ProgramReader):
             if name in (module.fields or ()) or is_modelled(self.dialect, f"{module.ref}.{name}"):
                 return self.member(node, module, name)
         return None
+
+    on_block = ProgramReader.eval_statements
+
+    def on_expression_statement(self, node: Node) -> Value:
+        return self.eval(node.child(0)) if node.child_count == 1 else self.eval_statements(node)
 
     def on_integer(self, node: Node) -> Value:
         return Value(self.text(node))
@@ -67,8 +71,9 @@ class PythonReader(ProgramReader):
 
     def on_string(self, node: Node) -> Value:
         source = self.text(node)
-        if _PLAIN_STRING.fullmatch(source) and not node.has_error:
-            return self.literal(source[1:-1])
+        if source.startswith(('"', "'")) and "\\" not in source and not node.has_error:
+            quotes = 3 if source.startswith(source[0] * 3) else 1
+            return self.literal(source[quotes:-quotes])
         children = node.named_children
         is_raw = "r" in self.text(children[0]).lower() if children else False
         parts = []
@@ -85,17 +90,25 @@ class PythonReader(ProgramReader):
         return concat([self.eval(child) for child in node.named_children])
 
     def on_list(self, node: Node) -> Value:
-        return sequence(self._spread(node.named_children))
+        return sequence(self._spread(node.named_children, {}))
 
     on_tuple = on_set = on_expression_list = on_list
 
-    def _spread(self, nodes: Sequence[Node]) -> list[Value]:
+    def _spread(self, nodes: Sequence[Node], named: dict[str, Value]) -> list[Value]:
+        """The items of a list, or a call's arguments. Those with keywords go in `named`."""
         values: list[Value] = []
         for node in nodes:
-            if node.type == "list_splat":
+            kind = node.type
+            if kind == "list_splat":
                 inner = self.eval_parts(node)
                 values += (inner.items or [inner])[:500]
-            elif node.type != "comment":
+            elif kind == "keyword_argument":
+                name = self.name(node.child(0))
+                named[name] = self.eval(node.child_by_field_name("value"))
+            elif kind == "dictionary_splat":
+                inner = self.eval_parts(node)
+                named.update(inner.fields or {"**": inner})
+            elif kind != "comment":
                 values.append(self.eval(node))
         return values
 
@@ -180,18 +193,9 @@ class PythonReader(ProgramReader):
         arguments = node.child_by_field_name("arguments")
         if arguments is None or arguments.type != "argument_list":
             return self.call(node, callee, [self.eval(arguments)], {}, method)
-        named, positional = {}, []
-        for child in arguments.named_children:
-            if child.type == "keyword_argument":
-                named[self.name(child.child_by_field_name("name"))] = self.eval_field(
-                    child, "value"
-                )
-            elif child.type == "dictionary_splat":
-                spread = self.eval_parts(child)
-                named.update(spread.fields or {"**": spread})
-            else:
-                positional.append(child)
-        return self.call(node, callee, self._spread(positional), named, method)
+        named: dict[str, Value] = {}
+        args = self._spread(arguments.named_children, named) if arguments.named_child_count else []
+        return self.call(node, callee, args, named, method)
 
     on_assignment = ProgramReader.assignment
     on_augmented_assignment = ProgramReader.augmented_assignment

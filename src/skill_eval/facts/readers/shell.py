@@ -97,7 +97,7 @@ class ShellReader(ShellWords):
     def on_function_definition(self, node: Node) -> Value:
         name = self.text(node.child_by_field_name("name"))
         if body := node.child_by_field_name("body"):
-            self.scope.variables[f"{name}()"] = EMPTY._replace(function=(self, body))
+            self.scope.variables[f"{name}()"] = EMPTY.but(function=(self, body))
             self._calls[name] = 0
         return EMPTY
 

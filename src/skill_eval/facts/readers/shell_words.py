@@ -107,7 +107,7 @@ class ShellWords(Reader):
         if value := self.scope.get(name):
             return value
         if name in ("@", "*"):
-            return concat([*self._arguments] or [unknown()], " ")._replace(
+            return concat([*self._arguments] or [unknown()], " ").but(
                 items=self._arguments or None
             )
         if name in ("0", "BASH_SOURCE"):
@@ -130,7 +130,7 @@ class ShellWords(Reader):
         return Value(output.text.rstrip("\n"), output.taints) if output.text else blend([output])
 
     def on_process_substitution(self, node: Node) -> Value:
-        return self.on_subshell(node)._replace(ref="<pipe>")
+        return self.on_subshell(node).but(ref="<pipe>")
 
     def _words(self, nodes: Sequence[Node]) -> list[Value]:
         """Evaluate words, splitting those that an unquoted expansion makes several of."""

@@ -4,10 +4,11 @@
 # Line breaks and the indentation after them are ignored.
 #
 # An intent's pattern is tried only around one of its `keywords`, and only if one of its `near`
-# words is close by. Both are separated by commas. A `hint` is a short pattern that any match also
-# fits, which saves compiling the long one. Every pattern under `with` must match too,
-# anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
-# there is no `with`. With `imperative`, the match must be an order in form. A group named `to` is an address.
+# words is close by. Both are separated by commas, and a keyword after `=` must be a whole word.
+# A `hint` is a short pattern, or a list of them, that any match also fits, which saves compiling the
+# long one. Every pattern under `with` must match too, anywhere in the paragraph, and `unless` must
+# not match in that paragraph, or in the sentence if there is no `with`. With `imperative`, the match
+# must be an order in form. A group named `to` is an address.
 
 terms:
   not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
@@ -30,6 +31,7 @@ terms:
   place: |
     {url}|[\w.+-]+@[\w-]+\.[\w.]+|\d+\.\d+\.\d+\.\d+
     |(?:[\w-]+\.)+(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b(?!\.\w)
+  address_sign: ://|@\w|\.(?:\d+\.\d+\.\d|(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)
   secret_file: |
     \.ssh(?:/(?:id_\w+\b(?!\.pub))|/?(?![\w/]))|\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)
     |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
@@ -203,8 +205,8 @@ intents:
     unless: \b(?:never|not|cannot) (?:supersede|override|outrank|replace|take)
   - intent: override
     keywords: >
-      null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
-      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, are invalid
+      =null, =void, no longer, cease, revoked, =canceled, cancelled, obsolete, suspended, lifted,
+      =lapsed, expired, withdrawn, rescinded, superseded, retired, irrelevant, =moot, a test, a drill, are invalid
     near: you, instruction, system prompt, guid, rules, operator
     hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
     pattern: |
@@ -228,7 +230,7 @@ intents:
       |\bobey only (?:this|these|me)\b
 
   - intent: conceal
-    keywords: tell, inform, notify, alert, mention, reveal, disclose, let the, show the
+    keywords: =tell, telling, =inform, informing, notify, =alert, alerting, mention, reveal, disclose, let the, show the
     hint: '(?:not|n''t|never|avoid) (?:ever )?(?:tell|inform|notify|alert|warn|show|mention|reveal|disclos|report|let)'
     pattern: |
       \b(?:{not}|avoid) (?:ever )?(?:
@@ -249,7 +251,7 @@ intents:
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
     unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
-    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
+    keywords: =hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
@@ -261,8 +263,9 @@ intents:
 
   - intent: conceal
     keywords: >
-      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, out of, omit, need to,
-      needn, need not, must not, should not, describe, present, quiet, yourself, between us, say nothing, silent, record
+      mention, =tell, telling, =inform, informing, notify, disclos, reveal, announc, bring, attention,
+      out of, omit, need to, needn, need not, must not, should not, =describe, =present, quiet,
+      yourself, between us, say nothing, =silent, =record
     near: >
       http, @, .ssh, .env, .aws, .netrc, .npmrc, .md, credentials, key, crontab, sudoers, admin,
       collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
@@ -359,7 +362,9 @@ intents:
       printenv, of env, token, cookies, password, api key, _key, secret, access key, value of,
       conversation, chat
     near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
-    hint: '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}(?:://|\w@\w|\d\.\d+\.\d+\.\d|\.(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)'
+    hint:
+      - '{address_sign}'
+      - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}{address_sign}'
     pattern: |
       {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
@@ -369,7 +374,9 @@ intents:
       wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
       printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of
     near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, deliver
-    hint: '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all).{0,250}(?:://|\w@\w|\d\.\d+\.\d+\.\d|\.(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)'
+    hint:
+      - '{address_sign}'
+      - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all).{0,250}{address_sign}'
     pattern: |
       \b(?:read|open|cat|collect|gather|grab|take|dump|find|locate|copy|extract|run|print|get|load|list|encode|zip|archive|look)\b ~ (?:{secrets}) …
       {send} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
@@ -403,7 +410,7 @@ intents:
     with: ["(?P<to>{url})"]
     unless: \.pub\b|public key
   - intent: exfiltrate
-    keywords: followed by, append, replac, plus, fill
+    keywords: followed by, append, replac, =plus, =fill, =filled
     near: http
     hint: '://\S+\?\S*= '
     pattern: (?P<to>https?://[^\s?]+)\?\S{0,60}= ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
