@@ -1,6 +1,8 @@
 import json
 import os
 import subprocess
+import tempfile
+from contextlib import suppress
 from pathlib import Path
 
 import pytest
@@ -13,10 +15,30 @@ import skill_eval
 
 ROOT = Path(__file__).parent.parent
 
+_WINDOWS_NEEDS = ("COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "TMP")
+
+
+def _file_system_traits():
+    """Whether links can be made, and whether letter case is ignored. No system's name tells."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "file").touch()
+        with suppress(OSError):
+            Path(folder, "link").symlink_to("file")
+        return Path(folder, "link").is_symlink(), Path(folder, "FILE").exists()
+
+
+HAS_LINKS, IGNORES_CASE = _file_system_traits()
+
+needs_links = pytest.mark.skipif(not HAS_LINKS, reason="needs symbolic links")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, names or pipes")
+
 
 def clean_environment(home):
     """No colour settings, git identity, keys or proxies of the machine that runs the tests."""
-    kept = {name: os.environ[name] for name in ("PATH", "SYSTEMROOT") if name in os.environ}
+    kept = {"PATH": os.environ["PATH"]}
+    if os.name == "nt":
+        kept |= {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
+        kept["USERPROFILE"] = str(home)
     git = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ALLOW_PROTOCOL": "file"}
     return {**kept, **git, "HOME": str(home), "PYTHONUTF8": "1"}
 
@@ -92,7 +114,9 @@ def git(tmp_path, tmp_path_factory):
 
     def run(*args, cwd=tmp_path):
         command = ["git", *identity, *map(str, args)]
-        done = subprocess.run(command, cwd=cwd, env=environment, capture_output=True, text=True)
+        done = subprocess.run(
+            command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8"
+        )
         assert done.returncode == 0, done.stderr
         return done.stdout.strip()
 
