@@ -1,6 +1,9 @@
 """Paths on this machine."""
 
 import os
+import sys
+import unicodedata
+from functools import lru_cache
 
 
 def relative_path(path: str, start: str = os.curdir) -> str:
@@ -9,3 +12,43 @@ def relative_path(path: str, start: str = os.curdir) -> str:
         return os.path.relpath(path, start)
     except ValueError:
         return path
+
+
+def folded(name: str) -> str:
+    """A name as macOS and Windows compare it."""
+    return unicodedata.normalize("NFD", name).casefold()
+
+
+def as_stored(path: str) -> str:
+    """The path in the letter case that the disk has, or as it is if that is no different.
+
+    Where case is ignored, `Notes` opens `notes`, but git and a skill's `name` know only one.
+    """
+    if sys.platform == "win32" and path.startswith("\\\\?\\"):  # a form that takes no `/`
+        path = "\\\\" + path[8:] if path[4:8].upper() == "UNC\\" else path[4:]
+    if not os.path.lexists(path):
+        return path
+    folder = typed = os.path.abspath(path)
+    names = []
+    while (parts := os.path.split(folder))[1]:
+        folder, name = parts
+        names.append(_stored_name(folder, name))
+    stored = os.path.join(folder, *reversed(names))
+    return path if stored == typed else stored
+
+
+def _stored_name(folder: str, name: str) -> str:
+    if name == name.swapcase() or not os.path.lexists(os.path.join(folder, name.swapcase())):
+        return name
+    try:
+        names = _listing(folder, os.stat(folder).st_mtime_ns)
+    except OSError:
+        return name
+    if name in names:
+        return name
+    return next((each for each in names if folded(each) == folded(name)), name)
+
+
+@lru_cache(maxsize=32)  # a glob or a commit hook names many paths in the same folders
+def _listing(folder: str, _modified: int) -> frozenset[str]:
+    return frozenset(os.listdir(folder))

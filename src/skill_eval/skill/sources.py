@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from skill_eval.errors import SourceError
+from skill_eval.skill.paths import as_stored
 
 if TYPE_CHECKING:
     from skill_eval.skill.git_address import GitAddress
@@ -34,7 +35,7 @@ class Source(NamedTuple):
 
     @classmethod
     def local(cls, path: str) -> Source:
-        return cls(Path(path), "local", path, None, None)
+        return cls(Path(as_stored(path)), "local", path, None, None)
 
     @property
     def announcement(self) -> str:
@@ -49,7 +50,7 @@ def open_source(spec: str) -> Iterator[Source]:
     """Make `spec` readable for the length of the block, and leave nothing behind."""
     if spec.lower().endswith(ARCHIVE_SUFFIXES) and os.path.isfile(spec):
         with _temporary_folder() as folder:
-            yield _unpack(Path(os.path.abspath(spec)), folder)
+            yield _unpack(Path(os.path.abspath(as_stored(spec))), folder)
     elif address := _git_address(spec):
         with _temporary_folder() as folder:
             yield _fetch(address, folder)

@@ -1,0 +1,34 @@
+"""What differs on Windows and macOS: names, programs, locks and files that are in use."""
+
+import os
+
+import pytest
+from conftest import IGNORES_CASE, codes
+
+from skill_eval import audit
+from skill_eval.skill.paths import as_stored
+
+windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
+
+
+@pytest.mark.skipif(not IGNORES_CASE, reason="needs a file system that ignores case")
+def test_a_path_typed_in_another_case_gives_the_same_result(make_skill, tmp_path):
+    folder = make_skill(under="skills")
+    assert audit(tmp_path / "SKILLS" / "Notes") == audit(folder)
+    make_skill(under="other", folder="NOTES")
+    assert codes(audit(tmp_path / "other" / "notes")) == codes(audit(tmp_path / "other" / "NOTES"))
+    assert codes(audit(tmp_path / "other" / "notes"))
+
+
+def test_a_path_that_is_right_or_missing_stays_as_typed(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("notes", "NOTES"):
+        os.makedirs(name, exist_ok=True)
+    typed = [*os.listdir(), ".", "./notes/", "Missing/x", "a\0b"]
+    assert list(map(as_stored, typed)) == typed
+
+
+@windows
+def test_an_extended_path_gives_the_same_result(make_skill):
+    folder = make_skill("Read [this](references/a.md).", files={"references/a.md": "Text."})
+    assert audit(rf"\\?\{folder}") == audit(folder)
