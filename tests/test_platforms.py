@@ -6,7 +6,7 @@ import pytest
 from conftest import IGNORES_CASE, codes
 
 from skill_eval import audit
-from skill_eval.skill.paths import as_stored
+from skill_eval.skill.paths import as_stored, find_program
 
 windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 
@@ -32,3 +32,18 @@ def test_a_path_that_is_right_or_missing_stays_as_typed(tmp_path, monkeypatch):
 def test_an_extended_path_gives_the_same_result(make_skill):
     folder = make_skill("Read [this](references/a.md).", files={"references/a.md": "Text."})
     assert audit(rf"\\?\{folder}") == audit(folder)
+
+
+def plant_program(folder, name):
+    folder.mkdir(exist_ok=True)
+    path = folder / (f"{name}.bat" if os.name == "nt" else name)
+    path.touch(0o755)
+    return path
+
+
+def test_a_program_is_never_taken_from_the_current_folder(tmp_path, monkeypatch):
+    plant_program(tmp_path, "git")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{os.pathsep}{tmp_path / 'bin'}")
+    assert find_program("git") is None
+    assert plant_program(tmp_path / "bin", "git").samefile(find_program("git"))

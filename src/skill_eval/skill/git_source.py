@@ -2,7 +2,6 @@
 
 import os
 import re
-import shutil
 import signal
 import subprocess
 import sys
@@ -13,6 +12,7 @@ from pathlib import Path
 from skill_eval.errors import SourceError
 from skill_eval.skill.git_address import GitAddress, check_ref
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_SKILL_FILES, MEGABYTE
+from skill_eval.skill.paths import find_program, folded
 
 # A repository may hold many skills.
 MAX_REPOSITORY_BYTES = 5 * MAX_SKILL_BYTES
@@ -27,6 +27,7 @@ _COMMIT = re.compile(r"[0-9a-fA-F]{40}")
 _SETTINGS = (
     f"core.hooksPath={os.devnull}",
     "core.fsmonitor=false",
+    "core.longpaths=true",
     "core.sparseCheckout=false",
     "credential.interactive=false",
     "fetch.unpackLimit=1",  # One pack file, so that the download is cheap to measure.
@@ -79,13 +80,13 @@ class _Git:
     """A throwaway repository, whose commands share one deadline."""
 
     def __init__(self, scratch: Path) -> None:
-        program = shutil.which("git")
+        program = find_program("git")
         if program is None:
             raise _GitError("git is not installed. Install git, or give a folder or an archive.")
         self._folder = scratch / "repository"
         self._stdout, self._stderr = scratch / "stdout", scratch / "stderr"
         self._deadline = time.monotonic() + TIMEOUT_SECONDS
-        self._command = [os.path.abspath(program), f"--git-dir={self._folder}"]
+        self._command = [program, f"--git-dir={self._folder}"]
         self._command += [word for setting in _SETTINGS for word in ("-c", setting)]
         self._env = {k: v for k, v in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(k)}
         self._env |= _ENVIRONMENT
@@ -145,16 +146,22 @@ def _stop(process: subprocess.Popen[bytes]) -> None:
     """End git and its helpers, so that none writes to the folder while it is removed."""
     if process.poll() is None:
         if sys.platform == "win32":
+            # The git.exe on PATH is a launcher, so even git itself is a child.
+            if taskkill := find_program("taskkill"):
+                subprocess.run(
+                    [taskkill, "/F", "/T", "/PID", str(process.pid)], capture_output=True
+                )
             process.kill()
         else:
-            os.killpg(process.pid, signal.SIGKILL)
+            with suppress(ProcessLookupError, PermissionError):  # macOS, if it has just ended
+                os.killpg(process.pid, signal.SIGKILL)
         process.wait()
 
 
 def _total_size(*paths: Path) -> int:
     total = 0
     for path in paths:
-        with suppress(FileNotFoundError):  # Git renames a pack when it is complete.
+        with suppress(OSError):  # Git renames a pack when it is complete.
             total += path.stat().st_size
     return total
 
@@ -195,7 +202,7 @@ def _check_tree(listing: str, ignores_case: bool) -> None:
         total += int(size) if size.isdigit() else 0
         if name.count("/") >= _MAX_DEPTH:
             raise _too_large(f"its folders are more than {_MAX_DEPTH} deep")
-        key = name.casefold() if ignores_case else name
+        key = folded(name) if ignores_case else name
         if key in seen:
             raise _GitError(f"it holds {name!r} twice, and one would hide the other.")
         seen.add(key)

@@ -52,3 +52,18 @@ def _stored_name(folder: str, name: str) -> str:
 @lru_cache(maxsize=32)  # a glob or a commit hook names many paths in the same folders
 def _listing(folder: str, _modified: int) -> frozenset[str]:
     return frozenset(os.listdir(folder))
+
+
+def find_program(name: str) -> str | None:
+    """A program on PATH. On Windows, `shutil.which` would first try a skill's own folder."""
+    import shutil
+
+    if sys.platform == "win32":
+        suffixes = (os.environ.get("PATHEXT") or ".EXE").split(os.pathsep)
+    else:
+        suffixes = [""]
+    for folder in filter(None, os.get_exec_path()):
+        for suffix in suffixes:
+            if shutil.which(path := os.path.abspath(os.path.join(folder, name + suffix))):
+                return path
+    return None

@@ -81,7 +81,10 @@ def _temporary_folder() -> Iterator[Path]:
     import tempfile
 
     try:
-        folder = tempfile.TemporaryDirectory(prefix="skill-eval-")
+        # On Windows, a virus scanner that holds a file must not cost the verdict.
+        folder = tempfile.TemporaryDirectory(
+            prefix="skill-eval-", ignore_cleanup_errors=os.name == "nt"
+        )
     except OSError as error:
         raise SourceError(
             f"Cannot make a temporary folder: {error.strerror}. Set TMPDIR to a writable folder."
