@@ -15,6 +15,7 @@ import zlib
 from contextlib import suppress
 
 import pytest
+from conftest import needs_links, needs_posix
 
 from skill_eval.errors import SourceError
 from skill_eval.skill.archives import read_members, unpack
@@ -27,6 +28,7 @@ SCRIPT = b"#!/bin/sh\n"
 
 def zip_entry(name, data=b"", mode=stat.S_IFREG | 0o644, **fields):
     info = zipfile.ZipInfo(name)
+    info.filename = name  # which Windows would give forward slashes
     info.create_system, info.external_attr = 3, mode << 16
     info.compress_type = zipfile.ZIP_DEFLATED
     for field, value in fields.items():
@@ -136,6 +138,7 @@ def test_interrupt_removes_the_folder(opened):
     assert not source.root.exists()
 
 
+@needs_posix
 @pytest.mark.parametrize(
     "data",
     [
@@ -157,15 +160,29 @@ def test_windows_separators(opened):
         assert (source.path / "scripts" / "run.sh").read_bytes() == SCRIPT
 
 
+@pytest.mark.parametrize("name", ["SKILL.md.", "a /b", "a?.md", "a/b:c", "aux.md", "a/COM¹"])
+def test_a_name_that_windows_lacks_stops_only_unpacking_there(opened, name):
+    data = make_tar(tar_entry("SKILL.md", SKILL), tar_entry("x", b"x"), hardlink(name, "x"))
+    assert read(data)[-1] == (name, b"x")
+    if os.name == "nt":
+        with pytest.raises(SourceError, match="not a valid file name on Windows"), opened(data):
+            pass
+    else:
+        with opened(data) as source:
+            assert (source.path / name).read_bytes() == b"x"
+
+
 def test_utf8_name_without_its_flag():
     data = patch_zip(make_zip(zip_entry("cafXX")), 8, "<H", 0).replace(b"XX", "é".encode())
     assert read(data) == [("café", b"")]
 
 
+@needs_links
 def test_links_that_stay_inside_are_kept(opened):
     data = make_tar(symlink("a/soft", "../file"), tar_entry("file", b"x"), hardlink("hard", "file"))
     with opened(data) as source:
-        assert os.readlink(source.path / "a" / "soft") == "../file"
+        assert os.readlink(source.path / "a" / "soft") == os.path.join("..", "file")
+        assert (source.path / "a" / "soft").read_bytes() == b"x"
         assert (source.path / "hard").read_bytes() == b"x"
     assert read(data) == [("file", b"x"), ("hard", b"x")]
     with opened(make_zip(zip_entry("file"), zip_entry("soft", b"file", stat.S_IFLNK))) as source:

@@ -7,7 +7,6 @@ import io
 import os
 import re
 import shutil
-import unicodedata
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import IO
@@ -21,6 +20,7 @@ from skill_eval.skill.archive_formats import (
     zip_members,
 )
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_SKILL_FILES, MEGABYTE
+from skill_eval.skill.paths import folded
 
 __all__ = ["OverLimitError", "TooLargeError", "read_members", "unpack"]
 
@@ -28,10 +28,12 @@ _MAX_DEPTH = 64
 _MAX_LINK_BYTES = 4096
 _MAX_LINK_STEPS = 256
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
-# A colon names a stream or a drive, and the rest are devices, which reading could wait on.
 _NOT_ON_WINDOWS = re.compile(
-    r"(?i):|(?:^|/)(?:con|conin\$|conout\$|prn|aux|nul|com\d|lpt\d) *(?:[./]|$)"
+    r'(?i)[\x00-\x1f<>:"|?*]'  # a colon names a stream or a drive
+    r"|[. ](?:/|$)"  # dropped, so that one file could replace another
+    r"|(?:^|/)(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:[./]|$)"  # devices
 )
+_NO_PRIVILEGE = 1314  # Windows's ERROR_PRIVILEGE_NOT_HELD
 
 
 class TooLargeError(OverLimitError):
@@ -56,6 +58,8 @@ def unpack(archive: Path, root: Path) -> None:
     with archive.open("rb") as file:
         # A dry run first: reading twice costs far less than writing a bomb and removing it.
         for member in _checked_members(file, archive.suffix):
+            if os.name == "nt" and _NOT_ON_WINDOWS.search(member.name):
+                raise SourceError(f"{member.name!r} is not a valid file name on Windows")
             for _ in member.chunks:
                 pass
         for member in _checked_members(file, archive.suffix):
@@ -69,7 +73,7 @@ def unpack(archive: Path, root: Path) -> None:
                 links.append(member)
     # Last, so that nothing is ever written through a link.
     for link in links:
-        (root / link.name).symlink_to(link.target)
+        _write_link(root / link.name, link.target)
 
 
 def _checked_members(file: IO[bytes], suffix: str) -> Iterator[Member]:
@@ -89,8 +93,23 @@ def _write_file(path: Path, member: Member) -> None:
     path.chmod(0o755 if executable else 0o644)
 
 
+def _write_link(path: Path, target: str) -> None:
+    target = target.replace("/", os.sep)  # Windows would make the link, but never follow it
+    try:
+        path.symlink_to(target, target_is_directory=os.path.isdir(path.parent / target))
+    except OSError as error:
+        if getattr(error, "winerror", None) != _NO_PRIVILEGE:
+            raise
+        raise SourceError(
+            f"{path.name!r} is a link, which Windows makes only in Developer Mode"
+        ) from error
+
+
 class _Guard:
-    """Checks an archive's members against the limits and against each other."""
+    """Checks an archive's members against the limits and against each other.
+
+    Names are compared folded, so that an archive fares the same on every system.
+    """
 
     def __init__(self, max_bytes: int, max_files: int) -> None:
         self._max_bytes, self._max_files = max_bytes, max_files
@@ -121,11 +140,11 @@ class _Guard:
         elif member.kind == "symlink":
             if not 0 < len(target) <= _MAX_LINK_BYTES or "\0" in target:
                 raise SourceError(f"the link {member.name!r} has no valid target")
-            self._links[_fold(member.name)] = target
+            self._links[folded(member.name)] = target
         return member._replace(target=target)
 
     def _claim_name(self, member: Member) -> None:
-        key = parent = _fold(member.name)
+        key = parent = folded(member.name)
         while parent := parent.rpartition("/")[0]:
             if parent not in self._kinds:
                 self._count("folder")
@@ -171,16 +190,11 @@ def _clean_name(raw: str) -> str:
     # Windows drops trailing dots and spaces, so ".. " is as bad as "..".
     if name.startswith("/") or _ABSOLUTE.match(clean) or not all(p.strip(". ") for p in parts):
         raise SourceError(f"{raw!r} would land outside its folder")
-    if "\0" in name or (os.name == "nt" and _NOT_ON_WINDOWS.search(clean)):
+    if "\0" in name:
         raise SourceError(f"{raw!r} is not a valid file name")
     if len(parts) > _MAX_DEPTH:
         raise SourceError(f"its folders are more than {_MAX_DEPTH} deep")
     return clean
-
-
-def _fold(name: str) -> str:
-    """The name as macOS and Windows compare it, so that an archive fares the same everywhere."""
-    return unicodedata.normalize("NFD", name).casefold()
 
 
 def _check_link(name: str, links: dict[str, str]) -> None:
@@ -195,7 +209,7 @@ def _check_link(name: str, links: dict[str, str]) -> None:
         if (part == ".." and not here) or (target and _ABSOLUTE.match(target)):
             raise SourceError(f"the link {name!r} points outside its folder")
         if target:
-            ahead += reversed(_fold(target).split("/"))
+            ahead += reversed(folded(target).split("/"))
         elif part == "..":
             here.pop()
         elif part not in ("", "."):
