@@ -1,12 +1,14 @@
 """What differs on Windows and macOS: names, programs, locks and files that are in use."""
 
 import os
+import threading
 
 import pytest
 from conftest import IGNORES_CASE, codes
 
 from skill_eval import audit
 from skill_eval.skill.paths import as_stored, find_program
+from skill_eval.skill.writing import replacing, replacing_bytes
 
 windows = pytest.mark.skipif(os.name != "nt", reason="needs Windows")
 
@@ -47,3 +49,21 @@ def test_a_program_is_never_taken_from_the_current_folder(tmp_path, monkeypatch)
     monkeypatch.setenv("PATH", f"{os.pathsep}{tmp_path / 'bin'}")
     assert find_program("git") is None
     assert plant_program(tmp_path / "bin", "git").samefile(find_program("git"))
+
+
+def test_a_file_is_replaced_though_a_reader_has_it_for_a_moment(tmp_path):
+    path = tmp_path / "report.txt"
+    path.write_text("Old.")
+    with path.open() as reader:
+        with replacing(str(path)) as stream:
+            stream.write("New.")
+            (closing := threading.Timer(0.05, reader.close)).start()
+        closing.join()
+    assert (path.read_text(), os.listdir(tmp_path)) == ("New.", ["report.txt"])
+
+
+def test_a_file_that_cannot_be_replaced_is_named_in_the_error(tmp_path):
+    (path := tmp_path / "taken").mkdir()
+    with pytest.raises(OSError, match="taken") as caught, replacing_bytes(str(path)):
+        pass
+    assert (caught.value.filename, os.listdir(tmp_path)) == (str(path), ["taken"])

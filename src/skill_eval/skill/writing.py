@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import re
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
@@ -15,6 +16,8 @@ from skill_eval.skill.own_files import HEAD_BYTES
 
 _NAME_CHARACTERS = 50  # so that the temporary name fits wherever the file's own does
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+# Windows cannot replace a file while a reader, an indexer or a virus scanner has it open.
+_PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1.0) if os.name == "nt" else ()
 _DESCRIPTORS = ("/dev/stdout", "/dev/stderr", "/dev/fd/")  # which may lead to a regular file
 
 
@@ -32,10 +35,23 @@ def replacing_bytes(path: str, mode: int = 0o666) -> Iterator[BinaryIO]:
             yield stream
             stream.flush()
             os.fsync(stream.fileno())
-        os.replace(temporary, path)
+        _move_over(temporary, path)
     finally:
         with suppress(OSError):
             os.unlink(temporary)
+
+
+def _move_over(temporary: str, path: str) -> None:
+    for pause in _PAUSES:
+        with suppress(PermissionError):
+            return os.replace(temporary, path)
+        time.sleep(pause)
+    try:
+        return os.replace(temporary, path)
+    except OSError as error:
+        is_held = os.name == "nt" and isinstance(error, PermissionError)
+        cause = "It is read-only, or open in another program" if is_held else error.strerror
+        raise OSError(error.errno, cause, path) from None  # not the temporary file's name
 
 
 @contextmanager
