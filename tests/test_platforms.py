@@ -1,12 +1,15 @@
 """What differs on Windows and macOS: names, programs, locks and files that are in use."""
 
 import os
+import subprocess
+import sys
 import threading
 
 import pytest
 from conftest import IGNORES_CASE, codes
 
-from skill_eval import audit
+from skill_eval import SkillEvalError, audit
+from skill_eval.skill.lock import locked
 from skill_eval.skill.paths import as_stored, find_program
 from skill_eval.skill.writing import replacing, replacing_bytes
 
@@ -67,3 +70,24 @@ def test_a_file_that_cannot_be_replaced_is_named_in_the_error(tmp_path):
     with pytest.raises(OSError, match="taken") as caught, replacing_bytes(str(path)):
         pass
     assert (caught.value.filename, os.listdir(tmp_path)) == (str(path), ["taken"])
+
+
+def test_a_lock_excludes_others_and_does_not_show_in_an_audit(make_skill):
+    folder = make_skill()
+    before = audit(folder, untrusted=True)
+    with locked(str(folder)):
+        with pytest.raises(SkillEvalError, match="Another skill-eval"), locked(str(folder), 0):
+            pass
+        assert audit(folder, untrusted=True).findings == before.findings
+    assert os.listdir(folder) == ["SKILL.md"]
+
+
+def test_a_lock_ends_with_its_process_and_a_leftover_file_stops_nobody(tmp_path):
+    (tmp_path / ".skill-eval.lock").touch()
+    hold = "from skill_eval.skill.lock import locked\nwith locked('.', 0): input('\\n')"
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", hold], cwd=tmp_path, **pipes) as holder:
+        assert holder.stdout.readline()
+        holder.kill()
+    with locked(str(tmp_path), 10):
+        pass

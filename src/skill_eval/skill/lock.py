@@ -13,17 +13,36 @@ _POLL_SECONDS = 0.02
 
 
 if sys.platform == "win32":
+    import ctypes
+    import hashlib
+    from ctypes import wintypes
+
+    _TAKEN = (5, 183)  # access is denied to another user's, and this user's already exists
+
+    _system = ctypes.WinDLL("kernel32", use_last_error=True)
+    _system.CreateMutexW.argtypes = (wintypes.LPVOID, wintypes.BOOL, wintypes.LPCWSTR)
+    _system.CreateMutexW.restype = wintypes.HANDLE
 
     def _try_lock(folder: str) -> int | None:
-        """Windows cannot lock a folder, but deletes a temporary file when its handle closes."""
-        flags = os.O_CREAT | os.O_EXCL | os.O_TEMPORARY
-        try:
-            return os.open(os.path.join(folder, ".skill-eval.lock"), flags)
-        except (FileExistsError, PermissionError):  # the second, while it is being deleted
+        """Windows cannot lock a folder, but a named object exists only while it has a handle."""
+        path = os.path.normcase(os.path.realpath(folder))
+        name = f"Global\\skill-eval-{hashlib.sha256(os.fsencode(path)).hexdigest()}"
+        handle: int | None = _system.CreateMutexW(None, False, name)
+        if (code := ctypes.get_last_error()) in _TAKEN:
+            if handle:
+                _unlock(handle)
             return None
+        if not handle:
+            raise SkillEvalError(f"{folder}: cannot be locked: {ctypes.FormatError(code)}")
+        return handle
+
+    def _unlock(handle: int) -> None:
+        _system.CloseHandle(wintypes.HANDLE(handle))
 
 else:
     import fcntl
+
+    _unlock = os.close
 
     def _try_lock(folder: str) -> int | None:
         descriptor = os.open(folder, os.O_RDONLY)
@@ -51,4 +70,4 @@ def locked(folder: str, patience: float = _PATIENCE_SECONDS) -> Iterator[None]:
     try:
         yield
     finally:
-        os.close(descriptor)
+        _unlock(descriptor)
