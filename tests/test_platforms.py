@@ -9,6 +9,7 @@ import pytest
 from conftest import IGNORES_CASE, codes
 
 from skill_eval import SkillEvalError, audit
+from skill_eval.history.hashes import hash_files
 from skill_eval.skill.lock import locked
 from skill_eval.skill.paths import as_stored, find_program
 from skill_eval.skill.writing import replacing, replacing_bytes
@@ -91,3 +92,13 @@ def test_a_lock_ends_with_its_process_and_a_leftover_file_stops_nobody(tmp_path)
         holder.kill()
     with locked(str(tmp_path), 10):
         pass
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-8-sig"])
+def test_a_report_that_powershell_saved_is_no_change_to_the_skill(make_skill, encoding):
+    folder = make_skill()
+    before = hash_files(str(folder))
+    (folder / "out.txt").write_text("PASSED 100/A notes (notes)\n", encoding, newline="\r\n")
+    assert hash_files(str(folder)) == before
+    (folder / "out.txt").write_text("Notes of the skill's own.\n", encoding, newline="\r\n")
+    assert hash_files(str(folder)) != before

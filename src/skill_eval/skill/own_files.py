@@ -1,5 +1,6 @@
 """Recognise the files that this tool writes, which are not part of a skill."""
 
+import codecs
 import re
 
 HEAD_BYTES = 1024
@@ -42,7 +43,14 @@ def is_own_output(path: str, head: bytes | None = None) -> bool:
     if head is None or not suffix or path.lower().rpartition("/")[2] == "skill.md":
         return False
     start = _TEXT_START if suffix[1] else _DOCUMENT_START
-    return head in BLANK_REPORTS or bool(re.match(start, head.replace(b"\r\n", b"\n")))
+    return head in BLANK_REPORTS or bool(re.match(start, _as_written(head)))
+
+
+def _as_written(head: bytes) -> bytes:
+    """Undo what PowerShell does to output that it saves."""
+    if head.startswith(codecs.BOM_UTF16_LE):
+        head = head.decode("utf-16", "replace").encode()
+    return head.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
 
 
 def may_be_report(path: str) -> bool:
