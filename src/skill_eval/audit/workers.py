@@ -21,6 +21,7 @@ R = TypeVar("R")
 
 _MOST_QUEUED = 32  # for one worker, so that it need not wait while the caller is busy
 _MOST_AHEAD = 500  # results held back behind one slow item
+_SECONDS_TO_END = 2
 
 
 def ordered_map(
@@ -47,7 +48,8 @@ class _Worker:
         self.queue: deque[int] = deque()  # it is working on the first
 
     def stop(self) -> None:
-        self.process.kill()
+        with suppress(PermissionError):  # on Windows, if it is already ending
+            self.process.kill()
         self.process.join()
 
     def ending(self) -> str:
@@ -119,6 +121,7 @@ class _Pool(Generic[T, R]):
 
     def _replace(self, connection: Connection) -> None:
         worker = self._workers.pop(connection)
+        worker.process.join(_SECONDS_TO_END)  # its pipe closes before its exit code is set
         worker.stop()
         connection.close()
         if worker.queue:
