@@ -22,6 +22,7 @@ R = TypeVar("R")
 _MOST_QUEUED = 32  # for one worker, so that it need not wait while the caller is busy
 _MOST_AHEAD = 500  # results held back behind one slow item
 _SECONDS_TO_END = 2
+_SECONDS_TO_NOTICE = 0.5
 
 
 def ordered_map(
@@ -85,9 +86,14 @@ class _Pool(Generic[T, R]):
             if not self._workers:
                 return self._function(self._items[index])
             self._hand_out(before=index + _MOST_AHEAD)
-            ready = wait(list(self._workers))
-            for connection in [each for each in self._workers if each in ready]:
-                self._receive(connection)
+            # On Windows, a worker that dies before it takes its end of the pipe leaves that open.
+            is_starting = not all(worker.has_started for worker in self._workers.values())
+            ready = wait(list(self._workers), _SECONDS_TO_NOTICE if is_starting else None)
+            for connection, worker in list(self._workers.items()):
+                if connection in ready:
+                    self._receive(connection)
+                elif not worker.has_started and not worker.process.is_alive():
+                    self._replace(connection)
         return self._done.pop(index)
 
     def stop(self) -> None:
