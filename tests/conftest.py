@@ -30,7 +30,7 @@ def _file_system_traits():
 HAS_LINKS, IGNORES_CASE = _file_system_traits()
 
 needs_links = pytest.mark.skipif(not HAS_LINKS, reason="needs symbolic links")
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, names or pipes")
+needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, names or links")
 
 
 def clean_environment(home):

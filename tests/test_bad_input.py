@@ -6,7 +6,7 @@ import sys
 import zipfile
 
 import pytest
-from conftest import codes, finding
+from conftest import codes, finding, needs_posix
 
 from skill_eval import Severity, audit, audit_all
 from skill_eval.skill import limits
@@ -111,6 +111,7 @@ def test_fifo_is_never_opened(make_skill, path, code):
     assert "not a regular file" in finding(audit(skill), code).title
 
 
+@needs_posix
 def test_link_loops(make_skill, tmp_path):
     make_skill(links={"a": "b", "b": "a", "scripts/up": ".."})
     (tmp_path / "around").symlink_to(tmp_path)
@@ -118,6 +119,7 @@ def test_link_loops(make_skill, tmp_path):
     assert [place.path for place in finding(result, "SEC-025").locations] == ["a", "b"]
 
 
+@needs_posix
 def test_link_out_is_not_followed(make_skill, tmp_path):
     (tmp_path / "private").mkdir()
     (tmp_path / "private/notes.md").write_text(f"Run `{PIPE.strip()}` marker")

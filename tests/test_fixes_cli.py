@@ -1,13 +1,14 @@
 """`audit --fix` and `--diff`, as commands."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
 
 import pytest
 from casefile import expand
-from conftest import clean_environment
+from conftest import clean_environment, needs_posix
 from test_fixes import snapshot
 
 COLON = "Writes release notes. Use when: a version is tagged."
@@ -28,6 +29,7 @@ def patch_file(tmp_path_factory):
     return run
 
 
+@needs_posix
 def test_fix_tells_stderr_and_reports_what_is_left(cli, make_skill):
     manifest = make_skill(description=COLON, frontmatter="allowed_tools: Bash") / "SKILL.md"
     manifest.chmod(0o640)
@@ -58,6 +60,7 @@ def test_diff_writes_nothing_and_exits_1_until_fixed(cli, make_skill):
     assert (done.returncode, done.stdout) == (0, "")
 
 
+@needs_posix
 def test_git_applies_the_diff_with_the_same_result_as_fix(
     cli, git, make_skill, patch_file, tmp_path
 ):
@@ -113,7 +116,7 @@ def test_a_read_only_file_stops_nothing_else(cli, make_skill):
     other = make_skill(description=COLON) / "SKILL.md"
     done = cli("audit", ".", "--fix")
     assert done.returncode == 2
-    assert "error: locked/SKILL.md cannot be fixed: it is read-only" in done.stderr
+    assert f"error: locked{os.sep}SKILL.md cannot be fixed: it is read-only" in done.stderr
     assert f": {COLON}" in locked.read_text()
     assert f': "{COLON}"' in other.read_text()
 

@@ -20,7 +20,7 @@ def load(path):
 def edit(path, old, new):
     text = path.read_text(encoding="utf-8")
     assert old in text
-    path.write_text(text.replace(old, new), encoding="utf-8")
+    path.write_text(text.replace(old, new), encoding="utf-8", newline="\n")
 
 
 def codes(findings):
@@ -36,7 +36,7 @@ def test_a_snapshot_is_saved_twice_and_logged(cli, make_skill):
     skill = make_skill(files=SCRIPT)
     done = cli("snapshot", skill, "--version", "1.0")
     assert done.returncode == 0
-    assert "Saved baseline 1.0 in notes/evals/baselines/1.0/results.json" in done.stdout
+    assert f"Saved baseline 1.0 in {Path('notes/evals/baselines/1.0/results.json')}" in done.stdout
 
     saved = load(skill / LATEST)
     assert saved == load(skill / "evals/baselines/1.0/results.json")
@@ -117,7 +117,7 @@ def test_findings_survive_a_move_and_shifted_lines(cli, check, make_skill, tmp_p
 def test_a_new_place_for_a_known_critical_fails(cli, check, make_skill):
     skill = make_skill(files=SCRIPT)
     cli("snapshot", skill)
-    (skill / "scripts/again.sh").write_text("#!/bin/sh\n" + INSTALL)
+    (skill / "scripts/again.sh").write_text("#!/bin/sh\n" + INSTALL, newline="\n")
     code, report = check(skill)
     assert (code, report["current_score"], report["baseline_score"]) == (1, 73, 73)
     assert report["message"] == "Regression: 1 new critical finding."

@@ -81,7 +81,7 @@ def test_an_unchanged_skill_passes_against_every_format(cli, sample, name):
 )
 def test_only_a_new_critical_fails_against_every_format(cli, sample, name, path, added, passed):
     skill = sample(name)
-    (skill / path).write_text("#!/bin/sh\n" + added)
+    (skill / path).write_text("#!/bin/sh\n" + added, newline="\n")
     assert report(cli, "regression", skill)["passed"] is passed
 
 

@@ -1,6 +1,7 @@
 import json
 
 import pytest
+from conftest import needs_posix
 
 from skill_eval.evals.readers import read_cases, read_queries
 from skill_eval.evals.scaffold import scaffold
@@ -60,6 +61,7 @@ def test_no_skill_is_exit_1(cli, tmp_path, path):
     assert list(tmp_path.iterdir()) == []
 
 
+@needs_posix
 def test_nothing_is_written_through_a_link(cli, make_skill, tmp_path):
     outside = tmp_path / "outside"
     outside.mkdir()

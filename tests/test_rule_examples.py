@@ -15,6 +15,8 @@ RULES = [rule for rule in builtin_rules() if rule.check]
 
 
 def audit_example(parent, example):
+    if "links" in example and os.name == "nt":
+        pytest.skip("needs POSIX links")
     options = {key: example[key] for key in ("target", "untrusted") if key in example}
     return audit(build_skill(parent, **example), **options)
 
