@@ -36,27 +36,27 @@ jobs:
   other-systems:
     name: ${{ matrix.os }}
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 20
+    timeout-minutes: 30
     strategy:
       fail-fast: false
       matrix:
         include:
           - os: windows-latest
+            python: "3.11"
             more: ""
           - os: macos-latest
-            more: archives bad_input config diff fixes fixes_cli history history_lifecycle
-              history_store init scope since trust
+            python: "3.13"
+            more: diff history_lifecycle init scope since sources trust
     defaults:
       run:
         shell: bash
     steps:
-      - run: git config --global core.autocrlf false
       - uses: actions/checkout@v7
         with:
           persist-credentials: false
       - uses: actions/setup-python@v7
         with:
-          python-version: "3.13"
+          python-version: ${{ matrix.python }}
       - run: python -m pip install --quiet --requirement requirements-dev.txt
       - run: python -m pip install --quiet --no-deps --no-build-isolation --editable .
       - name: Use the command, in the system's own encoding
@@ -65,11 +65,21 @@ jobs:
           code=0; skill-eval audit fixtures/hostile-notes --untrusted || code=$?; test $code -eq 2
           code=0; skill-eval diff fixtures/release-notes fixtures/sloppy-notes || code=$?; test $code -eq 1
           skill-eval list fixtures
+      - name: Use it with git
+        run: |
+          git init --quiet ../work && cp -R fixtures/release-notes ../work && cd ../work
+          git add . && git -c user.name=Test -c user.email=test@example.com commit --quiet -m Add
+          git clone --quiet --bare . ../skills.git
+          skill-eval audit ../skills.git
+          cp -R "$GITHUB_WORKSPACE/fixtures/hostile-notes" .
+          code=0; skill-eval audit --since HEAD -q > ../since.txt || code=$?; test $code -eq 2
+          grep hostile-notes ../since.txt
       - name: Test
         env:
           PYTHONUTF8: "1" # for the tests' own reading of files
-          TOPICS: endings extremes flows properties properties_changes prose reading rule_examples
-            secrets statistics ${{ matrix.more }}
+          TOPICS: archives bad_input config endings extremes fixes fixes_cli flows history
+            history_store parallel platforms properties properties_changes prose reading
+            rule_examples secrets statistics ${{ matrix.more }}
         run: |
           files=()
           for topic in $TOPICS; do files+=("tests/test_$topic.py"); done
