@@ -33,9 +33,11 @@ def act(skill):
 RULE = PythonRule("TEAM-001", "acts", "Why.", "Remedy.", lambda skill: act(skill))
 """
 LAUNCHER = """
-import multiprocessing, sys
+import multiprocessing, os, signal, sys
 from skill_eval.cli.main import run
 
+if __name__ == "__mp_main__" and os.path.exists("interrupt"):
+    signal.raise_signal(signal.SIGINT)
 if __name__ == "__main__":
     multiprocessing.set_start_method(sys.argv.pop(1))
     run()
@@ -139,6 +141,13 @@ def test_results_stream_and_ctrl_c_leaves_no_worker(start, skills, tmp_path, met
     os.killpg(process.pid, signal.SIGINT)
     assert (process.communicate(timeout=60)[1], process.returncode) == ("", 130)
     assert_gone(pids(tmp_path))
+
+
+@posix_only
+def test_ctrl_c_prints_nothing_from_a_worker_that_is_still_starting(start, skills, tmp_path):
+    (tmp_path / "interrupt").touch()
+    output, errors = start("spawn", "-j2", skills()).communicate(timeout=60)
+    assert (len(lines(output)), errors) == (COUNT, "")
 
 
 @posix_only

@@ -10,8 +10,8 @@ import signal
 import sys
 import threading
 from collections import deque
-from collections.abc import Callable, Generator, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 from typing import Any, Generic, TypeVar
@@ -77,9 +77,9 @@ class _Pool(Generic[T, R]):
             ours, theirs = context.Pipe()
             inherited = [ours, *self._workers] if method == "fork" else []
             process = context.Process(target=_serve, args=(theirs, inherited), daemon=True)
-            with theirs:
+            with theirs, _interrupts_held(method):
                 process.start()
-            self._workers[ours] = _Worker(process)
+                self._workers[ours] = _Worker(process)
 
     def result(self, index: int) -> R:
         while index not in self._done:
@@ -142,6 +142,22 @@ def _start_method() -> str:
     can_fork = sys.platform == "linux" and threading.active_count() == 1
     chosen = multiprocessing.get_start_method(allow_none=True)
     return "fork" if can_fork and chosen in (None, "fork") else "spawn"
+
+
+@contextmanager
+def _interrupts_held(method: str) -> Iterator[None]:
+    """A spawned worker inherits this. Ctrl-C during its imports would print a traceback."""
+    if sys.platform == "win32" or method != "spawn":
+        yield
+        return
+    from multiprocessing import resource_tracker
+
+    resource_tracker.ensure_running()  # first, as starting it lets interrupts through again
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _serve(connection: Connection, inherited: Sequence[Connection]) -> None:
