@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import TextIO, TypeVar
 
+from skill_eval.cli.streams import enable_color, terminal_columns
 from skill_eval.render.terminal import Style, printable
 from skill_eval.skill.writing import replacing
 
@@ -13,10 +14,9 @@ T = TypeVar("T")
 
 
 def style_for(stream: TextIO) -> Style:
-    is_terminal = stream.isatty()
+    columns = terminal_columns(stream)
     is_forced = bool(os.environ.get("FORCE_COLOR")) and stream in (sys.stdout, sys.stderr)
-    wants_color = is_forced or (is_terminal and os.environ.get("TERM") != "dumb")
-    columns = os.get_terminal_size(stream.fileno()).columns if is_terminal else 0
+    wants_color = (columns is not None and enable_color(stream)) or is_forced
     return Style(wants_color and not os.environ.get("NO_COLOR"), min(max(columns or 100, 60), 140))
 
 

@@ -4,6 +4,7 @@ import codecs
 import io
 import os
 import sys
+from typing import TextIO
 
 _SPELLED = "skill-eval.spelled"
 _LOOK_ALIKES = {
@@ -30,3 +31,24 @@ def _spelled(error: UnicodeError) -> tuple[str, int]:
     letters = error.object[error.start : error.end]
     plain = "".join(_LOOK_ALIKES.get(letter, letter) for letter in letters)
     return plain.encode("ascii", "backslashreplace").decode(), error.end
+
+
+def terminal_columns(stream: TextIO) -> int | None:
+    """None unless it is a terminal. On Windows, `isatty` is true of NUL as well."""
+    try:
+        return os.get_terminal_size(stream.fileno()).columns if stream.isatty() else None
+    except (OSError, ValueError):
+        return None
+
+
+def enable_color(terminal: TextIO) -> bool:
+    """Whether it can show colour. Windows's own console prints the codes unless it is asked."""
+    if sys.platform == "win32":
+        import ctypes
+        import msvcrt
+
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(terminal.fileno())), ctypes.c_ulong()
+        system, virtual_terminal_processing = ctypes.windll.kernel32, 4
+        system.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(system.SetConsoleMode(handle, mode.value | virtual_terminal_processing))
+    return os.environ.get("TERM") != "dumb"
