@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from skill_eval import __version__
-from skill_eval.cli.streams import prepare_streams
+from skill_eval.cli.streams import is_closed_pipe, prepare_streams
 from skill_eval.errors import SkillEvalError
 
 PROGRAM = "skill-eval"
@@ -116,11 +116,12 @@ def run() -> NoReturn:
         sys.stdout.flush()
     except (KeyboardInterrupt, click.Abort):
         code = 130
-    except BrokenPipeError:  # the reader has gone, so the verdict never arrived
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        code = 141  # as a shell reports SIGPIPE
     except Exception as error:
-        code = _report(error)
+        if is_closed_pipe(error):  # the reader has gone, so the verdict never arrived
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            code = 141  # as a shell reports SIGPIPE
+        else:
+            code = _report(error)
     gc.freeze()  # spares a last pass over objects that the exit frees anyway
     sys.exit(code)
 

@@ -1,8 +1,10 @@
 """Set up stdout and stderr so that no character is lost, whatever their encoding."""
 
 import codecs
+import errno
 import io
 import os
+import stat
 import sys
 from typing import TextIO
 
@@ -52,3 +54,10 @@ def enable_color(terminal: TextIO) -> bool:
         system.GetConsoleMode(handle, ctypes.byref(mode))
         return bool(system.SetConsoleMode(handle, mode.value | virtual_terminal_processing))
     return os.environ.get("TERM") != "dumb"
+
+
+def is_closed_pipe(error: Exception) -> bool:
+    if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
+        is_of_a_stream = error.filename is None and error.winerror is None
+        return is_of_a_stream and stat.S_ISFIFO(os.fstat(sys.stdout.fileno()).st_mode)
+    return isinstance(error, BrokenPipeError)
