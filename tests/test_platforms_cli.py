@@ -7,6 +7,8 @@ import sys
 import pytest
 from conftest import clean_environment
 
+from skill_eval.cli.windows_shell import with_home, with_wildcards
+
 
 @pytest.fixture
 def run(make_skill, tmp_path):
@@ -35,3 +37,18 @@ def test_a_closed_pipe_is_no_verdict(run):
     with open(writer, "w") as closed:
         done = run("audit", "notes", stdout=closed)
     assert (done.returncode, done.stderr) == (141, b"")
+
+
+def test_only_wildcards_and_the_home_folder_are_expanded(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("b", "a", "[a]1"):
+        os.mkdir(name)
+    assert with_wildcards(["?", "[a]*", "[b]", "none*"]) == ("a", "b", "[a]1", "[b]", "none*")
+    assert with_home("~/a") == os.path.expanduser("~/a") != "~/a"
+    assert with_home("~5 rules") == "~5 rules"
+
+
+@pytest.mark.skipif(os.name != "nt", reason="other systems' shells expand them")
+def test_paths_are_expanded_on_windows(run):
+    assert run("audit", "-q", r"~\not*").stdout.startswith(b"PASSED 100/A notes")
+    assert run("snapshot", "not?s").returncode == 0

@@ -35,7 +35,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
 @click.command(
     "audit", cls=_Command, short_help="Check that skills load, and what they can do to a machine."
 )
-@click.argument("paths", metavar="PATH...", nargs=-1)
+@click.argument("paths", metavar="PATH...", nargs=-1, callback=shared.expand_paths)
 @shared.untrusted_option
 @click.option(
     "--trust",

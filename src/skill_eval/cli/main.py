@@ -131,9 +131,14 @@ def _invoke() -> int:
         from click.shell_completion import shell_complete
 
         return shell_complete(main, {}, PROGRAM, COMPLETION_VARIABLE, request)
+    words = sys.argv[1:]
+    if sys.platform == "win32":  # not as click does it, which would alter a prompt's `?` or `$`
+        from skill_eval.cli.windows_shell import with_home
+
+        words = [with_home(word) for word in words]
     # Not `main()`, which would turn a closed pipe into exit 1: the code for a failed gate.
     try:
-        with main.make_context(PROGRAM, sys.argv[1:]) as context:
+        with main.make_context(PROGRAM, words) as context:
             main.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code

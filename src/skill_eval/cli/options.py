@@ -1,5 +1,6 @@
 """The options that several commands share."""
 
+import os
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -26,7 +27,17 @@ def format_option(names: Sequence[str] = ("text", "json")) -> Decorator:
     )
 
 
-paths_argument = click.argument("paths", metavar="PATH...", nargs=-1, required=True)
+def expand_paths(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> tuple[str, ...]:
+    if os.name != "nt":
+        return paths
+    from skill_eval.cli.windows_shell import with_wildcards
+
+    return with_wildcards(paths)
+
+
+paths_argument = click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, callback=expand_paths
+)
 untrusted_option = click.option(
     "--untrusted",
     is_flag=True,
