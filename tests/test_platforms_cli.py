@@ -7,6 +7,7 @@ import sys
 import pytest
 from conftest import clean_environment
 
+from skill_eval.agents.claude_code import find_claude
 from skill_eval.cli.windows_shell import with_home, with_wildcards
 
 
@@ -52,3 +53,11 @@ def test_only_wildcards_and_the_home_folder_are_expanded(tmp_path, monkeypatch):
 def test_paths_are_expanded_on_windows(run):
     assert run("audit", "-q", r"~\not*").stdout.startswith(b"PASSED 100/A notes")
     assert run("snapshot", "not?s").returncode == 0
+
+
+def test_claude_is_never_taken_from_the_current_folder(tmp_path, monkeypatch):
+    for name in ("claude", "claude.bat"):
+        (tmp_path / name).touch(0o755)
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", f"{os.pathsep}{tmp_path / 'bin'}")
+    assert find_claude() is None

@@ -1,9 +1,7 @@
 """The `claude` agent: the real Claude Code CLI, without the user's own skills, hooks or memory."""
 
 import json
-import os
 import re
-import shutil
 import subprocess
 import tempfile
 from collections.abc import Iterator
@@ -15,14 +13,14 @@ from skill_eval.agents.claude_launch import Launch, prepare
 from skill_eval.agents.claude_stream import HOW_TO_LOG_IN, Conversation
 from skill_eval.agents.processes import running
 from skill_eval.agents.protocol import AgentError, AgentSettings, Task, Transcript
+from skill_eval.skill.paths import find_program
 
 _NOT_INSTALLED = "`claude` is not on PATH. Install Claude Code, or use `--agent api`."
 _MAX_STDERR = 2000
 
 
 def find_claude() -> str | None:
-    program = shutil.which("claude")
-    return program and os.path.abspath(program)
+    return find_program("claude")
 
 
 def claude_version() -> str | None:

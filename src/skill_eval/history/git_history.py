@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.policy import is_own_work
 from skill_eval.errors import SkillEvalError
+from skill_eval.skill.paths import find_program
 
 FILE, EXECUTABLE, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
 
@@ -28,6 +29,7 @@ class Repository:
 
     def __init__(self, top: str) -> None:
         self.top = top
+        self._git = find_program("git")
         self._env = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
         self._env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
         if not is_own_work(top):  # a partial clone fetches with commands from its own config
@@ -127,11 +129,10 @@ class Repository:
         return os.fsdecode(self._run(*arguments, worst_code=1)).strip()
 
     def _run(self, *arguments: str, stdin: bytes = b"", worst_code: int = 0) -> bytes:
-        command = ["git", "-C", self.top, "-c", "core.fsmonitor=false", *arguments]
-        try:
-            done = subprocess.run(command, input=stdin, env=self._env, capture_output=True)
-        except FileNotFoundError:
-            raise SkillEvalError("--since needs git, which is not installed.") from None
+        if self._git is None:
+            raise SkillEvalError("--since needs git, which is not installed.")
+        command = [self._git, "-C", self.top, "-c", "core.fsmonitor=false", *arguments]
+        done = subprocess.run(command, input=stdin, env=self._env, capture_output=True)
         cause = done.stderr.decode("utf-8", "replace").strip().removeprefix("fatal: ")
         if not 0 <= done.returncode <= worst_code:
             raise SkillEvalError(f"--since: git {arguments[0]} failed in {self.top}: {cause}")
