@@ -61,3 +61,8 @@ def test_claude_is_never_taken_from_the_current_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", f"{os.pathsep}{tmp_path / 'bin'}")
     assert find_claude() is None
+
+
+def test_the_commands_that_init_suggests_suit_the_shell(run):
+    path = os.path.join(".", "notes")
+    assert f"skill-eval trigger {path}\n".encode() in run("init", path).stdout

@@ -2,6 +2,7 @@
 
 import os
 import shlex
+from subprocess import list2cmdline
 from typing import Any
 
 import click
@@ -49,7 +50,8 @@ def command(path: str, generate: bool, **options: Any) -> None:
     except NoSkillError as error:
         print_error(str(error))
         raise click.exceptions.Exit(1) from None
-    commands = [f"  skill-eval {name} {shlex.quote(path)}" for name in ("functional", "trigger")]
+    quoted = list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
+    commands = [f"  skill-eval {name} {quoted}" for name in ("functional", "trigger")]
     lines += [] if errors else ["", f"Next, {advice}run:", *commands]
     running.finish("".join(f"{printable(line)}\n" for line in lines), errors, 2 if errors else 0)
 
