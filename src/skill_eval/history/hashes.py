@@ -8,6 +8,7 @@ from typing import NoReturn
 from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.own_files import BLANK_REPORTS, HEAD_BYTES, is_own_output, may_be_report
+from skill_eval.skill.paths import is_junction
 
 _SKIPPED_FOLDERS = frozenset({"__pycache__", "baselines", "lifecycle"})
 
@@ -46,6 +47,7 @@ def is_output(skill: Skill, path: str) -> bool:
 def _walk(root: str) -> Iterator[str]:
     for folder, folders, names in os.walk(root, onerror=_fail):
         folders[:] = [name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS]
+        folders[:] = [name for name in folders if not is_junction(os.path.join(folder, name))]
         for name in names:
             if name[0] != ".":
                 yield os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")

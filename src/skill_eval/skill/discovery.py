@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 
 from skill_eval.skill.folder import is_repository, is_tool_folder, pick_manifest
+from skill_eval.skill.paths import is_junction
 
 
 class RealPaths:
@@ -83,10 +84,10 @@ def _search(
         elif folder != top and not untrusted and is_tool_folder(folder):
             continue
         for entry in entries:
-            if entry.is_dir(follow_symlinks=False):
+            if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
                 if not _is_never_entered(entry, untrusted):
                     pending.append((entry.path, inside_skill))
-            elif follow_links and not inside_skill and entry.is_symlink():
+            elif follow_links and not inside_skill and (entry.is_symlink() or entry.is_dir()):
                 links.append(entry.path)
     for link in sorted(links):
         yield from _linked_skills(link)

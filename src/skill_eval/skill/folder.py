@@ -10,6 +10,7 @@ from skill_eval.skill import limits
 from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
+from skill_eval.skill.paths import is_junction
 
 MANIFEST = "SKILL.md"
 
@@ -115,7 +116,7 @@ class Skill:
                     reason = f"the skill has more than {limits.MAX_SKILL_FILES:,} files"
                     self.unlisted.append(Unread(path, reason))
                     return found
-                if not entry.is_dir(follow_symlinks=False):
+                if not entry.is_dir(follow_symlinks=False) or is_junction(entry.path):
                     if file := self._describe(path):
                         found[path] = file
                     else:
@@ -161,7 +162,10 @@ class Skill:
         full = os.path.join(self.root, path)
         try:
             status = os.lstat(full)
-            target = os.readlink(full) if stat.S_ISLNK(status.st_mode) else None
+            is_link = stat.S_ISLNK(status.st_mode) or (
+                stat.S_ISDIR(status.st_mode) and is_junction(full)
+            )
+            target = os.readlink(full) if is_link else None
         except (OSError, ValueError):
             return None
         if target is not None:

@@ -1,8 +1,10 @@
 """Paths on this machine."""
 
 import os
+import stat
 import sys
 import unicodedata
+from contextlib import suppress
 from functools import lru_cache
 
 
@@ -67,3 +69,11 @@ def find_program(name: str) -> str | None:
             if shutil.which(path := os.path.abspath(os.path.join(folder, name + suffix))):
                 return path
     return None
+
+
+def is_junction(path: str) -> bool:
+    """Whether it is Windows's other link to a folder, which passes for the folder itself."""
+    if sys.platform == "win32":
+        with suppress(OSError, ValueError):
+            return os.lstat(path).st_reparse_tag == stat.IO_REPARSE_TAG_MOUNT_POINT
+    return False
