@@ -21,9 +21,17 @@ def save(root: str, change: FileChange) -> None:
         elif after.mode != before.mode:
             os.chmod(path, after.mode)
         if after.path != before.path:
-            os.rename(path, os.path.join(root, after.path))
+            _rename(path, os.path.join(root, after.path))
     except OSError as error:
         raise SkillEvalError((error.strerror or "it cannot be written").lower()) from None
+
+
+def _rename(old: str, new: str) -> None:
+    os.rename(old, new)
+    folder, name = os.path.split(new)
+    if name not in os.listdir(folder):  # some file systems that ignore case see nothing to do
+        os.rename(old, between := f"{new}.{os.getpid()}.tmp")
+        os.rename(between, new)
 
 
 def _check_writable(path: str, planned: FileState) -> None:
