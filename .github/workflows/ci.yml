@@ -77,9 +77,9 @@ jobs:
       - name: Test
         env:
           PYTHONUTF8: "1" # for the tests' own reading of files
-          TOPICS: archives bad_input config endings extremes fixes fixes_cli flows history
-            history_store parallel platforms properties properties_changes prose reading
-            rule_examples secrets statistics ${{ matrix.more }}
+          TOPICS: archives bad_input config endings extremes fixes fixes_cli flows folder_links
+            history history_store parallel platforms platforms_cli properties properties_changes
+            prose reading rule_examples secrets statistics ${{ matrix.more }}
         run: |
           files=()
           for topic in $TOPICS; do files+=("tests/test_$topic.py"); done
