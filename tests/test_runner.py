@@ -1,5 +1,7 @@
 """The trial runner: errors, retries, spending, stopping, resuming and regrading."""
 
+import csv
+import io
 import json
 import os
 import pty
@@ -16,6 +18,8 @@ from model_server import DUMMY_KEY, Reply
 from shipping import PATH, require_tool
 
 from skill_eval.evals.record import read_run
+from skill_eval.history.runs import load_history
+from skill_eval.render.runs_csv import write_csv
 
 FAULTS = {
     "timeout": Reply("Late.", delay=60),
@@ -136,6 +140,23 @@ def test_resume_keeps_the_answers_when_only_the_grading_changes(user, server):
     user.run("functional", user.skill(cases(2, "contains dusk")))
     code, result = user.json("functional", user.skill(cases(3)), "--resume")
     assert (code, result["lift"]["value"], len(server.requests)) == (0, 1, 4 + 2)
+
+
+@pytest.mark.parametrize("added_later", [0, 1])
+def test_a_borrowed_answer_is_paid_for_once_though_the_run_stops(user, server, added_later):
+    (user.folder / ".skilleval.yaml").write_text("models: {prices: {haiku: {input: 1, output: 0}}}")
+    server.script = lambda request: Reply(obedient(request), tokens=(100_000, 1))
+    flags = "-m", "haiku", "--resume", "-j", 1
+    user.run("functional", user.skill(cases(2)[1:]), *flags)
+    assert user.run("functional", user.skill(cases(2)), *flags, "--max-cost", 0.15).returncode == 2
+    assert user.run("functional", user.skill(cases(2 + added_later)), *flags).returncode == 0
+    assert len(server.requests) == 4 + 2 * added_later
+
+    write_csv(stream := io.StringIO(), load_history(user.records()[0].parent).counted)
+    rows = list(csv.DictReader(io.StringIO(stream.getvalue())))
+    assert sum(float(row["cost_usd"]) for row in rows) == pytest.approx(len(server.requests) / 10)
+    lenders = [row["borrowed_from"] for row in rows if row["case_id"] == "c1"]
+    assert lenders == [user.records()[0].name] * 2 + [""] * 2
 
 
 @pytest.mark.parametrize("agent", ["api", "claude"])

@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from datetime import UTC, datetime
+from operator import attrgetter
 from pathlib import Path
 from typing import Any, BinaryIO, TypeVar
 
@@ -33,7 +34,7 @@ class Journal:
     def __init__(self, run: Run, masks: Masks, stream: BinaryIO | None = None) -> None:
         self.run = run
         self.masks = masks
-        self.lender: Run | None = None  # an earlier run, whose answers may be graded into this one
+        self.lenders: list[Run] = []  # earlier runs, whose answers may be graded into this one
         self._stream = stream
 
     def masked(self, value: T) -> T:
@@ -78,17 +79,9 @@ def open_journal(
     header: Header, runs_dir: Path | None, masks: Masks, *, resume: bool = False
 ) -> Iterator[Journal]:
     """A new record, or with `resume` the newest of the same plan. With no folder, none is kept."""
-    folder = lender = None
-    if resume and runs_dir:
-        folder = _newest_like(header, runs_dir, lambda each: each.signature)
-        lender = None if folder else _newest_like(header, runs_dir, lambda each: each.conditions)
-        note = (
-            f"The tests or settings differ from those of run {lender.name}. Its answers are used "
-            "where they still apply, and are not counted in this run's cost."
-            if lender
-            else "No earlier run has this skill and these settings, so this one is new."
-        )
-        header = header if folder else replace(header, notes=(*header.notes, note))
+    folder = resumable(header, runs_dir) if resume and runs_dir else None
+    if resume and runs_dir and not folder:
+        header = _borrowing(header, runs_dir)
     is_new = folder is None
     header = replace(header, id=_new_id(header.kind), timestamp=timestamp())
     if runs_dir is None:
@@ -102,7 +95,7 @@ def open_journal(
     ):
         _drop_cut_line(stream)
         journal = Journal(Run(header, folder) if is_new else record.read_run(folder), masks, stream)
-        journal.lender = record.read_run(lender) if lender else None
+        journal.lenders = list(_lenders_of(journal.run.header, runs_dir))
         done = len(journal.run.trials)
         journal.update(state="unfinished", stop_reason=None, models=header.models, planned=done)
         yield journal
@@ -126,12 +119,46 @@ def _short_of_room(folder: Path, is_new: bool) -> Iterator[None]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def _newest_like(header: Header, runs_dir: Path, mark: Callable[[Header], str]) -> Path | None:
+def resumable(header: Header, runs_dir: Path) -> Path | None:
+    """The record that --resume continues."""
+    return next((folder for folder, _ in _alike(header, runs_dir, attrgetter("signature"))), None)
+
+
+def _borrowing(header: Header, runs_dir: Path) -> Header:
+    """For a run that has none to continue, and takes what answers it can from the newest."""
+    lender = next((folder.name for folder, _ in _able_to_lend(header, runs_dir)), None)
+    note = (
+        f"The tests or settings differ from those of run {lender}. Its answers are used "
+        "where they still apply, and are not counted in this run's cost."
+        if lender
+        else "No earlier run has this skill and these settings, so this one is new."
+    )
+    return replace(header, borrows_from=lender, notes=(*header.notes, note))
+
+
+def _lenders_of(header: Header, runs_dir: Path) -> Iterator[Run]:
+    """A lender may have stopped before it took all of its own lender's answers."""
+    wanted = header.borrows_from
+    for folder, earlier in _able_to_lend(header, runs_dir) if wanted else ():
+        if folder.name == wanted:
+            yield record.read_run(folder)
+            if not earlier.borrows_from or earlier.state == "finished":
+                return
+            wanted = earlier.borrows_from
+
+
+def _able_to_lend(header: Header, runs_dir: Path) -> Iterator[tuple[Path, Header]]:
+    return _alike(header, runs_dir, attrgetter("conditions"))
+
+
+def _alike(
+    header: Header, runs_dir: Path, mark: Callable[[Header], str]
+) -> Iterator[tuple[Path, Header]]:
+    """The records of the same kind and mark, newest first."""
     for folder, earlier in record.readable_headers(runs_dir) if mark(header) else ():
         is_same = (earlier.kind, mark(earlier)) == (header.kind, mark(header))
         if is_same and not (folder / record.JOURNAL_FILE).is_symlink():
-            return folder
-    return None
+            yield folder, earlier
 
 
 def _new_id(kind: str) -> str:

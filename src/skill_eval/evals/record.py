@@ -54,6 +54,7 @@ class Header:
     notes: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)  # for this kind of run alone
     regraded_from: str | None = None
+    borrows_from: str | None = None  # the run whose answers are used where they still apply
     state: Literal["unfinished", "stopped", "finished"] = "unfinished"
     stop_reason: str | None = None
 

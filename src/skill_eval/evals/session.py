@@ -125,14 +125,13 @@ class Session:
         earlier = self.run.trials.get(trial.id)
         if earlier and not earlier.error:
             return earlier
-        if (
-            earlier and earlier.transcript and _can_be_graded(earlier)
-        ):  # only its grading is missing
+        if earlier and earlier.transcript and _can_be_graded(earlier):
             return await self._grader.grade_saved(self.run, earlier, trial.case, trial.checks)
-        lender = self.journal.lender
-        lent = lender.trials.get(trial.id) if lender else None
-        if lender and lent and lent.transcript and not lent.is_altered:
-            return await self._grader.grade_saved(lender, lent, trial.case, trial.checks)
+        for lender in self.journal.lenders:
+            lent = lender.trials.get(trial.id)
+            if lent and lent.transcript and not lent.is_altered:
+                lent = replace(lent, borrowed_from=lent.borrowed_from or lender.header.id)
+                return await self._grader.grade_saved(lender, lent, trial.case, trial.checks)
         return await self._attempts.run(trial)
 
 

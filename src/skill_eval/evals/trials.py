@@ -93,6 +93,7 @@ class TrialResult:
     seconds: float = 0
     files: dict[str, str | None] = field(default_factory=dict)  # produced: each one's blob, if kept
     is_altered: bool = False  # a secret was masked, or a file was too large to keep
+    borrowed_from: str | None = None  # the run that paid for the answer, if it is another
 
     @property
     def score(self) -> float | None:

@@ -6,8 +6,8 @@ from pathlib import Path
 
 from skill_eval.agents.staging import File, folder_names
 from skill_eval.errors import SkillEvalError
+from skill_eval.evals.journal import resumable
 from skill_eval.evals.readers.files import is_inside
-from skill_eval.evals.record import readable_headers
 from skill_eval.facts.secrets import Masker, secret_values
 from skill_eval.improve.drafting import as_entries, cases_file, json_text
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
@@ -56,9 +56,7 @@ def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> No
 
 
 def resumed_record(plan: OptimizePlan) -> Path | None:
-    options = plan.setup.options
-    headers = readable_headers(plan.setup.runs_dir) if options.resume and options.log_runs else ()
-    return next((path for path, each in headers if each.signature == plan.header.signature), None)
+    return resumable(plan.header, plan.setup.runs_dir) if plan.setup.options.resume else None
 
 
 def output_files(result: OptimizeResult) -> dict[str, File]:

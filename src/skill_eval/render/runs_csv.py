@@ -18,7 +18,8 @@ _UPSKILL_COLUMNS = (
     "input_tokens output_tokens total_tokens conversation_span_ms llm_time_ms tool_time_ms turns "
     "tool_calls tool_errors mcp_calls execute_calls error_message session_id session_history_file"
 )
-COLUMNS = (*_UPSKILL_COLUMNS.split(), "kind", "skill_name", "run_type", "case_id", "cost_usd")
+_OWN_COLUMNS = "kind skill_name run_type case_id cost_usd borrowed_from"
+COLUMNS = (*_UPSKILL_COLUMNS.split(), *_OWN_COLUMNS.split())
 
 _LONGEST_CELL = 1000
 # Where the list separator is a semicolon, a spreadsheet starts a new cell at each one.
@@ -58,6 +59,7 @@ def _row(summary: RunSummary, run: Run, trial: TrialResult) -> dict[str, object]
         "skill_name": sides.get(trial.arm, summary.subject),
         "run_type": "baseline" if trial.arm == WITHOUT_SKILL else trial.arm,
         "case_id": trial.case_id,
+        "borrowed_from": trial.borrowed_from,
     }
     if trial.score is not None:
         row["passed"], row["assertions_total"] = trial.passed, len(trial.checks)
@@ -71,7 +73,7 @@ def _row(summary: RunSummary, run: Run, trial: TrialResult) -> dict[str, object]
             "tool_errors": sum(call.is_error for call in calls),
             "mcp_calls": sum(call.name.startswith("mcp__") for call in calls),
             "execute_calls": sum(call.name == "Bash" for call in calls),
-            "cost_usd": rounded(transcript.cost_usd, 8),
+            "cost_usd": 0 if trial.borrowed_from else rounded(transcript.cost_usd, 8),
         }
         if not transcript.details.get("usage_missing"):
             row["input_tokens"] = usage.tokens_with_cache - usage.output_tokens
