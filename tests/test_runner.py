@@ -17,7 +17,9 @@ from evaluating import MARK, cases, is_judging, obedient, verdicts
 from model_server import DUMMY_KEY, Reply
 from shipping import PATH, require_tool
 
+from skill_eval.errors import SkillEvalError
 from skill_eval.evals.record import read_run
+from skill_eval.evals.workspace import throwaway_workspace
 from skill_eval.history.runs import load_history
 from skill_eval.render.runs_csv import write_csv
 
@@ -82,6 +84,39 @@ def test_a_judges_failure_is_an_error_that_resume_mends_without_the_agent(user, 
     server.requests.clear()
     server.script = lambda request: f"Here:\n```json\n{json.dumps(verdicts(request, True))}\n```"
     assert (user.run(*args, "--resume").returncode, len(server.requests)) == (0, 2)
+
+
+def using(tool, **given):
+    """A model that makes one call, and then answers."""
+    return lambda r: obedient(r) if r.tool_results else Reply(calls=[(tool, given)])
+
+
+@pytest.mark.skipif(os.name == "nt", reason="there it is a path outside the workspace")
+def test_an_answer_with_a_file_named_as_on_windows_can_be_regraded(user, server):
+    server.script = using("Write", file_path="C:\\out\\log.txt", content="noon")
+    assert user.run("functional", user.skill(cases(1, 'creates file "*log.txt"'))).returncode == 0
+    assert user.run("regrade", "latest").returncode == 0
+
+
+@pytest.mark.parametrize("path", ["../log.txt", "out/../../log.txt", "/log.txt", "."])
+def test_a_recorded_path_cannot_leave_the_workspace(path):
+    with pytest.raises(SkillEvalError, match="outside"), throwaway_workspace({path: b""}):
+        pass
+
+
+@pytest.mark.parametrize("model", ["haiku", "generic.small"])
+def test_half_of_a_character_in_a_call_is_no_fault_of_the_server(user, server, model):
+    first = Reply("Looking \ud83d", calls=[("Glob", {"pattern": "*\ud83d"})])
+    server.script = lambda request: obedient(request) if request.tool_results else first
+    assert user.run("functional", user.skill(cases(1)), "-m", model).returncode == 0
+
+
+def test_a_call_too_deep_to_record_costs_its_trial_alone(user, server):
+    deep = using("Glob", pattern=json.loads("[" * 300 + "]" * 300))
+    server.script = lambda request: deep(request) if MARK in request.text else "At noon."
+    code, result = user.json("functional", user.skill(cases(1)))
+    assert (code, result["trials"]["scored"]) == (2, 1)
+    assert "cannot be recorded" in result["errors"][0]["message"]
 
 
 def test_jobs_is_the_number_of_calls_at_once(user, server):

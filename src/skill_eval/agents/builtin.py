@@ -126,8 +126,6 @@ class ApiAgent:
         if task.schema and not (schema and self._is_capable):
             wanted = f"Reply with only JSON that fits this schema: {json.dumps(dict(task.schema))}"
             system = prompts.paragraphs(system, wanted)
-        # A file's name or a JSON escape can hold what UTF-8 cannot.
-        system, prompt = (text.encode(errors="replace").decode() for text in (system, prompt))
         return Chat(system, task.max_tokens, tools, schema, [prompt])
 
 

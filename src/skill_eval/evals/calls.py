@@ -16,7 +16,7 @@ from skill_eval.errors import ConfigError
 from skill_eval.evals.budget import Budget, RunStoppedError
 from skill_eval.evals.journal import Journal
 from skill_eval.evals.options import Setup
-from skill_eval.evals.record import Call
+from skill_eval.evals.record import Call, to_json
 from skill_eval.evals.trials import Failure
 
 T = TypeVar("T")
@@ -174,7 +174,7 @@ class Caller:
 async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:
     try:
         async with asyncio.timeout(timeout):
-            return await agent.run(task)
+            return _recordable(await agent.run(task))
     except TimeoutError:
         raise AgentError("timeout", f"no answer in {timeout:g} s. Raise --timeout.") from None
     except (AgentError, RunStoppedError):
@@ -182,6 +182,17 @@ async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:
     except Exception as error:  # an agent's bug must cost one trial, and must not pass it
         logging.getLogger("skill_eval").debug("an agent failed", exc_info=True)
         raise AgentError("crash", f"the agent failed with {error!r}") from error
+
+
+def _recordable(transcript: Transcript) -> Transcript:
+    """A model can nest a tool's input too deeply, and an agent can return what is no JSON."""
+    usage = transcript.usage
+    try:
+        to_json(transcript)
+    except ValueError as error:
+        message = f"the transcript cannot be recorded: {error}"
+        raise AgentError("bad_reply", message, usage=usage) from None
+    return transcript
 
 
 def _cost_of(model: Model, usage: Usage) -> float | None:

@@ -5,7 +5,7 @@ import stat
 import tempfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path, PurePosixPath, PureWindowsPath
+from pathlib import Path, PurePath
 
 from skill_eval.errors import SkillEvalError
 from skill_eval.skill.limits import MEGABYTE
@@ -28,12 +28,12 @@ def throwaway_workspace(files: Mapping[str, bytes]) -> Iterator[Path]:
         yield workspace
 
 
-def _inside(path: str) -> PurePosixPath:
+def _inside(path: str) -> PurePath:
     """A run record can come from anywhere, so its paths are checked too."""
-    for form in (PurePosixPath(path), PureWindowsPath(path)):
-        if form.anchor or ".." in form.parts or not form.parts:
-            raise SkillEvalError(f"The file `{path}` would be outside its workspace.")
-    return PurePosixPath(path)
+    inner = PurePath(path)  # as this system reads it: `C:\out.txt` is a plain name on others
+    if inner.anchor or ".." in inner.parts or not inner.parts:
+        raise SkillEvalError(f"The file `{path}` would be outside its workspace.")
+    return inner
 
 
 def collect_produced(workspace: Path, given: Mapping[str, bytes]) -> dict[str, bytes | None]:

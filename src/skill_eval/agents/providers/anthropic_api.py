@@ -17,6 +17,7 @@ from skill_eval.agents.providers.chat import (
     Result,
     Stop,
     parse_arguments,
+    sendable,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
 
@@ -115,7 +116,7 @@ class AnthropicApi(Api):
         }
         return await self._client.post(
             "/v1/messages",
-            body=body,
+            body=sendable(body),
             options={"headers": self.headers},
             cast_to=object,
             stream=True,

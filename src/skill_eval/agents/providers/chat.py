@@ -64,6 +64,11 @@ def parse_arguments(text: str) -> Json | None:
     return value if isinstance(value, dict) else None
 
 
+def sendable(body: Json) -> Any:
+    """A file's name, or an escape in a model's reply, can hold what UTF-8 cannot."""
+    return json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
+
+
 class Assembly(ABC):
     """Builds a reply from the events of its stream."""
 

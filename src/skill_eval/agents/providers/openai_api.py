@@ -19,6 +19,7 @@ from skill_eval.agents.providers.chat import (
     Result,
     Stop,
     parse_arguments,
+    sendable,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
 
@@ -155,7 +156,7 @@ class OpenAiApi(Api):
             try:
                 return await self._client.post(
                     "/chat/completions",
-                    body=body,
+                    body=sendable(body),
                     options={"headers": self.headers},
                     cast_to=object,
                     stream=True,
