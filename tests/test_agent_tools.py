@@ -66,6 +66,7 @@ def test_no_path_or_link_leads_out(call, workspace, path):
         ("Edit", {"file_path": "notes.md", "old_string": "low", "new_string": ""}, "2 times"),
         ("Edit", {"file_path": "notes.md", "old_string": "", "new_string": "x"}, "is not in"),
         ("Grep", {"pattern": "("}, "not valid"),
+        ("Grep", {"pattern": "(?:a{500}){500}"}, "repeat counts are too large"),
         ("Bash", {"command": "true"}, "There is no tool `Bash`"),
     ],
 )

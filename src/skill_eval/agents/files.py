@@ -4,12 +4,12 @@ import os
 import re
 import time
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 from itertools import islice
 from pathlib import Path
 
 import regex
 
+from skill_eval.agents.matching import compiled, fits_glob
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 _MAX_FILE_BYTES = 5 * 1024 * 1024
@@ -102,9 +102,11 @@ class Files:
 
     def grep(self, pattern: str, path: str = ".", glob: str = "*") -> str:
         try:
-            return _bounded(self._lines_with(regex.compile(pattern), path, glob))
-        except regex.error as error:
+            wanted = compiled(pattern)
+        except ValueError as error:
             raise ToolError(f"The pattern is not valid: {error}.") from None
+        try:
+            return _bounded(self._lines_with(wanted, path, glob))
         except TimeoutError:
             raise ToolError("The search took too long. Use a simpler pattern.") from None
 
@@ -121,7 +123,7 @@ class Files:
         root = self.resolve(folder)
         globs = [each.split("/") for each in islice(_without_braces(glob), _MAX_GLOBS)]
         for file in islice(files_under(root), _MAX_FILES):
-            if any(_fits(file.relative_to(root).parts, each) for each in globs):
+            if any(fits_glob(file.relative_to(root).parts, each) for each in globs):
                 yield file
 
     def _name(self, path: Path) -> str:
@@ -135,16 +137,6 @@ def _without_braces(glob: str) -> Iterator[str]:
             yield from _without_braces(glob[: group.start()] + choice + glob[group.end() :])
     else:
         yield glob
-
-
-def _fits(parts: Sequence[str], globs: Sequence[str]) -> bool:
-    matched = {0}  # how many of the parts the globs so far can account for
-    for glob in globs:
-        if glob == "**" and matched:
-            matched = set(range(min(matched), len(parts) + 1))
-        else:
-            matched = {n + 1 for n in matched if n < len(parts) and fnmatchcase(parts[n], glob)}
-    return len(parts) in matched
 
 
 def _bounded(lines: Iterator[str]) -> str:

@@ -2,11 +2,11 @@
 
 import regex
 
+from skill_eval.agents.matching import compiled
 from skill_eval.agents.protocol import AgentError
 from skill_eval.errors import SkillEvalError
 
 _SECONDS = 2
-_MAX_REPEATS = 100_000
 
 _JAVASCRIPT_TOKEN = regex.compile(r"\\u\{\w+\}|\\k<\w+>|\\.|\[(?:\\.|[^\]\\])*\]|\$", regex.DOTALL)
 _WORD = "A-Za-z0-9_"
@@ -23,30 +23,10 @@ def checked(pattern: str, flags: str = "") -> str:
     """A Python pattern with its flags inline. Raise SkillEvalError if it is not valid."""
     whole = f"(?{flags}){pattern}" if flags else pattern
     try:
-        # The compiler unrolls counted repeats, so nested ones could use all memory.
-        if _repeats(pattern) > _MAX_REPEATS:
-            raise ValueError("its repeat counts are too large")
-        regex.compile(whole)
-    except (regex.error, ValueError, KeyError, OverflowError, RecursionError) as error:
-        problem = getattr(error, "msg", error)
-        raise SkillEvalError(f"/{pattern}/ is not a valid regex: {problem}.") from None
+        compiled(whole)
+    except ValueError as error:
+        raise SkillEvalError(f"/{pattern}/ is not a valid regex: {error}.") from None
     return whole
-
-
-def _repeats(pattern: str) -> int:
-    """About how many items a pattern has once its counted repeats are written out."""
-    sizes, last = [0], 1
-    for token in regex.finditer(
-        r"(?s)\\.|\[\^?\]?(?:\\.|[^\]\\])*\]|\{(\d+)(?:,\d*)?\}|.", pattern
-    ):
-        if token[0] == "(":
-            sizes.append(0)
-        elif token[1]:
-            sizes[-1] += last * max(int(token[1]) - 1, 0)
-        else:
-            last = sizes.pop() if token[0] == ")" and len(sizes) > 1 else 1
-            sizes[-1] += last
-    return sum(sizes)
 
 
 def from_javascript(pattern: str, flags: str = "") -> str:

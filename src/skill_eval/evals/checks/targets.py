@@ -2,9 +2,9 @@
 
 import json
 from collections.abc import Iterable, Mapping
-from fnmatch import fnmatchcase
 from typing import Any, Literal
 
+from skill_eval.agents.matching import fits_glob
 from skill_eval.agents.protocol import ToolCall
 from skill_eval.evals.checks.results import Work
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
@@ -60,19 +60,9 @@ def workspace_files(work: Work, pattern: str) -> list[str]:
 
 
 def matching(paths: Iterable[str], pattern: str) -> list[str]:
-    """The paths that fit a glob. `*` stays within one folder, and `**` crosses any number."""
+    """The paths that fit a glob, or are the same as it."""
     globs = pattern.split("/")
-    return [path for path in paths if path == pattern or _fits(path.split("/"), globs)]
-
-
-def _fits(names: list[str], globs: list[str]) -> bool:
-    reached = {0}  # how many names the globs so far can account for
-    for glob in globs:
-        if glob == "**" and reached:
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], glob)}
-    return len(names) in reached
+    return [path for path in paths if path == pattern or fits_glob(path.split("/"), globs)]
 
 
 def excerpt(text: str, start: int = 0) -> str:
