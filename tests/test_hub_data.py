@@ -164,6 +164,12 @@ def test_a_bad_row_names_its_line_even_outside_the_sample(write, name, content, 
         draw_sample(write(name, content), IMDB, 1, 0)
 
 
+def test_a_long_csv_in_a_script_without_spaces(write):
+    review = "这部电影非常好看，我很喜欢它的故事和演员"
+    content = "My reviews\ntext,label,id\n" + f"{review},pos,{'0' * 400}\n" * 700
+    assert set(read(write("long.csv", content.encode("gb18030")))) == {(review, "positive")}
+
+
 def test_the_original_imdb_folders(write, tmp_path):
     write("aclImdb/train/neg/0_2.txt", TWO[1][0])
     write("aclImdb/train/pos/0_9.txt", TWO[0][0])

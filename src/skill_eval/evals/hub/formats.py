@@ -65,7 +65,7 @@ def _lines(path: str) -> Iterator[str]:
     head = _head(path)
     encoding = decode(path, head).encoding
     if len(head) == _HEAD_BYTES and not is_wide(encoding):  # it may end inside a character
-        encoding = decode(path, head[: head.rfind(b" ")]).encoding
+        encoding = decode(path, head[: max(map(head.rfind, b" \r\n"))]).encoding
     encoding = encoding.removeprefix("damaged ")
     errors = "replace" if is_wide(encoding) else "surrogateescape"
     with open(path, encoding=encoding, errors=errors) as stream:
