@@ -3,6 +3,7 @@
 import json
 import os
 import secrets
+import sys
 
 import pytest
 from improving import (
@@ -27,8 +28,10 @@ from improving import (
 from model_server import Reply
 
 from skill_eval import SkillEvalError, audit
+from skill_eval.evals.masking import Masks
 from skill_eval.evals.readers import read_cases, read_queries
 from skill_eval.evals.record import read_run, run_folders
+from skill_eval.improve.material import read_tool, read_trace
 
 pytestmark = pytest.mark.usefixtures("model_environment")
 
@@ -246,3 +249,12 @@ def test_a_dry_run_calls_and_writes_nothing(team, server, tmp_path):
     report = generate("--dry-run")
     assert report["estimated_cost"]["total_cost"] > 0
     assert (server.requests, os.listdir(tmp_path)) == ([], [])
+
+
+@pytest.mark.parametrize("read", [read_trace, read_tool])
+def test_material_that_parses_but_is_too_deep_to_walk(tmp_path, read):
+    depth = 600 if sys.version_info < (3, 12) else 1200  # before, a comprehension is a frame too
+    path = tmp_path / "deep.json"
+    path.write_text('{"name": "a", "parameters": ' + '{"a": ' * depth + "1" + "}" * (depth + 1))
+    with pytest.raises(SkillEvalError, match="nested too deeply"):
+        read(str(path), Masks())

@@ -4,16 +4,16 @@ import json
 import os
 import re
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from skill_eval.audit.validation import suggestion
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.readers.fields import within
-from skill_eval.evals.readers.files import read_limited, why_not_json
+from skill_eval.evals.readers.files import invalid_json, read_document
 from skill_eval.improve.asking import shortened
 from skill_eval.improve.trace_secrets import without_secrets
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.limits import MEGABYTE
 
 MOST_CHARACTERS = 24_000
@@ -31,7 +31,7 @@ Turn = tuple[str, Any]  # who speaks, and text or JSON
 
 def read_trace(path: str, masks: Masks) -> tuple[str, bool]:
     """Its text with secrets masked, and whether that had to be condensed."""
-    with within(f"--from: {path}"):
+    with _reading(f"--from: {path}"):
         text = _read_text(path)
         is_json = path.lower().endswith((".json", ".jsonl", ".ndjson"))
         is_json |= bool(re.match(r'[\s\[]*\{\s*"', text)) and not path.lower().endswith(".md")
@@ -39,17 +39,24 @@ def read_trace(path: str, masks: Masks) -> tuple[str, bool]:
         turns = [turn for value in values for turn in _turns(value)]
         if is_json and not turns and not any(values):
             raise SkillEvalError("it holds no messages.")
-    # A form that is not known as a conversation is sent as it is.
-    turns = turns or [("Trace", value) for value in values or [text]]
-    texts = without_secrets([_as_text(said) for _, said in masks(turns)])
+        # A form that is not known as a conversation is sent as it is.
+        turns = turns or [("Trace", value) for value in values or [text]]
+        texts = without_secrets([_as_text(said) for _, said in masks(turns)])
     return _condensed([(who, text) for (who, _), text in zip(turns, texts, strict=True)])
 
 
+@contextmanager
+def _reading(place: str) -> Iterator[None]:
+    """JSON that can be parsed may still be too deep to walk."""
+    with within(place):
+        try:
+            yield
+        except RecursionError:
+            raise SkillEvalError("its JSON is nested too deeply.") from None
+
+
 def _read_text(path: str) -> str:
-    data = read_limited(path, _MOST_BYTES)
-    if binary_kind(data[:SNIFF_BYTES]):
-        raise SkillEvalError("it is not text. Save it as plain UTF-8.")
-    text = decode(path, data).text
+    text = read_document(path, _MOST_BYTES).text
     if not text.strip():
         raise SkillEvalError("it is empty.")
     return text
@@ -66,12 +73,9 @@ def _json_values(text: str) -> list[Any]:
         except json.JSONDecodeError as error:
             if values and found[0] == "{" and "\n" not in text[found.start() :]:
                 break
-            where = f"line {error.lineno}, column {error.colno}"
-            raise SkillEvalError(f"{where}: not valid JSON: {why_not_json(error)}") from None
-        except (ValueError, RecursionError):
-            raise SkillEvalError(
-                "its JSON is nested too deeply, or has too long a number."
-            ) from None
+            raise invalid_json(error) from None
+        except ValueError:
+            raise SkillEvalError("its JSON has too long a number.") from None
         values.append(value)
     return values
 
@@ -143,7 +147,7 @@ def read_tool(spec: str, masks: Masks) -> str:
     path, _, name = (
         (spec, "", "") if os.path.isfile(spec) or "#" not in spec else spec.rpartition("#")
     )
-    with within(f"--tool: {path}"):
+    with _reading(f"--tool: {path}"):
         tools = {tool["name"]: tool for tool in _tools(_json_values(_read_text(path)))}
         if not tools:
             raise SkillEvalError("it holds no tool. Save the reply to MCP's `tools/list` in it.")

@@ -50,15 +50,9 @@ class Reading:
         if not self.may_read(path):
             raise SkillEvalError("it leads outside the skill and the test folder. Copy it in.")
 
-    def data(self, path: str, most: int) -> bytes:
-        self.confine(path)
-        return read_limited(path, most)
-
     def document(self, path: str) -> Document:
-        data = self.data(path, MAX_TEXT_BYTES)
-        if binary_kind(data[:SNIFF_BYTES]):
-            raise SkillEvalError("it is not text. Save it as plain UTF-8.")
-        return decode(path, data)
+        self.confine(path)
+        return read_document(path, MAX_TEXT_BYTES)
 
     def json(self, path: str) -> Any:
         text = self.document(path).text
@@ -72,8 +66,7 @@ class Reading:
             )
             json.dumps(value, ensure_ascii=False).encode()
         except json.JSONDecodeError as error:
-            where = f"line {error.lineno}, column {error.colno}"
-            raise SkillEvalError(f"{where}: not valid JSON: {why_not_json(error)}") from None
+            raise invalid_json(error) from None
         except UnicodeEncodeError:
             raise SkillEvalError("a `\\u` escape is half of a pair. Complete it.") from None
         except (ValueError, RecursionError) as error:
@@ -86,7 +79,7 @@ class Reading:
         if any(is_inside(test, path) for test in tests):
             raise SkillEvalError("it would show the agent the tests. Keep inputs apart from them.")
         if not os.path.isdir(path):
-            data = self.data(path, MAX_CASE_BYTES)
+            data = _read_limited(path, MAX_CASE_BYTES)
             self.input_bytes += len(data)
             if self.input_bytes > MAX_SKILL_BYTES:
                 raise SkillEvalError(f"all inputs come to over {MAX_SKILL_BYTES // MEGABYTE} MB.")
@@ -117,7 +110,12 @@ def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return dict(pairs)
 
 
-def why_not_json(error: json.JSONDecodeError) -> str:
+def invalid_json(error: json.JSONDecodeError) -> SkillEvalError:
+    where = f"line {error.lineno}, column {error.colno}"
+    return SkillEvalError(f"{where}: not valid JSON: {_why_not_json(error)}")
+
+
+def _why_not_json(error: json.JSONDecodeError) -> str:
     before, after = error.doc[: error.pos].rstrip(), error.doc[error.pos :]
     if "trailing comma" in error.msg or (before.endswith(",") and after.startswith(("]", "}"))):
         return "a comma follows the last item. Delete it."
@@ -153,7 +151,14 @@ def frontmatter_fields(document: Document) -> tuple[Fields, str]:
     return Fields(values), document.text[frontmatter.body_start :].strip()
 
 
-def read_limited(path: str, most: int) -> bytes:
+def read_document(path: str, most: int) -> Document:
+    data = _read_limited(path, most)
+    if binary_kind(data[:SNIFF_BYTES]):
+        raise SkillEvalError("it is not text. Save it as plain UTF-8.")
+    return decode(path, data)
+
+
+def _read_limited(path: str, most: int) -> bytes:
     if not os.path.isfile(path):
         exists = os.path.exists(path)
         raise SkillEvalError("it is not a regular file." if exists else "it does not exist.")
