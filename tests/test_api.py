@@ -9,6 +9,7 @@ from conftest import ROOT
 
 import skill_eval
 from skill_eval import SkillEvalError, audit, audit_all
+from skill_eval.plugins import register_validator
 
 
 def test_fixtures_get_their_grades():
@@ -57,10 +58,35 @@ def test_readme_shows_real_output(cli):
     assert shown in cli("audit", "fixtures/hostile-notes", cwd=ROOT).stdout
 
 
-@pytest.mark.parametrize("score", [500, -1, "80"])
+@pytest.mark.parametrize("score", [500, -1])
 def test_impossible_min_score_is_refused(make_skill, score):
     with pytest.raises(skill_eval.ConfigError, match="0 to 100"):
         audit(make_skill(), min_score=score)
+
+
+@pytest.mark.parametrize(
+    ("function", "given", "message"),
+    [
+        (audit, {"source": None}, "`source` is None, but should be a string or a path."),
+        (audit, {"source": ".", "trust": "no"}, "`trust` is of type str, but should be True or"),
+        (audit, {"source": ".", "min_score": "80"}, "should be a whole number or None."),
+        (audit, {"source": ".", "ignore": ["SEC-001", 2]}, "`ignore` is of type list[str | int]"),
+        (audit, {"source": ".", "untrustd": True}, "unexpected keyword argument 'untrustd'"),
+        (audit_all, {"sources": b"."}, "a string or a path or a list of paths."),
+        (audit_all, {"sources": iter([3])}, "`sources` is of type list[int]"),
+        (audit_all, {"sources": ".", "on_progress": True}, "should be a function or None."),
+        (register_validator, {"name": len}, "but should be a string."),
+    ],
+)
+def test_a_wrong_argument_is_named(function, given, message):
+    with pytest.raises(skill_eval.ConfigError, match=re.escape(message)):
+        function(**given)
+
+
+def test_any_collection_or_one_string_stands_for_a_list(make_skill):
+    skill = make_skill()
+    (result,) = audit_all(iter([skill]), select={"SEC-001"}, ignore="STR-001", trust=None)
+    assert result.score == audit(skill, jobs=1).score
 
 
 def test_list_options_may_be_none(make_skill):

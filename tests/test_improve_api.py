@@ -70,3 +70,20 @@ def test_an_unsafe_refinement_is_not_returned(server, make_skill):
 def test_an_unknown_keyword_is_refused():
     with pytest.raises(TypeError, match="allow_shell"):
         asyncio.run(skill_eval.generate_skill("Answer", allow_shell=True))
+
+
+@pytest.mark.parametrize(
+    ("name", "given", "message"),
+    [
+        ("optimize_skill", {"evals": {"evals": []}}, "`evals` is of type dict, .* a path or None"),
+        ("optimize_skill", {"target": "90%"}, "`target` is of type str, but should be a number"),
+        ("evaluate_skill", {"runs": 1.5}, "`runs` is of type float, but should be a whole number"),
+        ("generate_tests", {"api_key": b"sesame"}, "`api_key` is of type bytes, but"),
+        ("generate_skill", {"examples": [("Q", "A")]}, "`examples` .* should be a list of strings"),
+        ("refine_skill", {"failures": None}, "`failures` is None"),
+    ],
+)
+def test_a_wrong_argument_is_named_before_any_call(server, make_skill, name, given, message):
+    with pytest.raises(skill_eval.ConfigError, match=message):
+        asyncio.run(getattr(skill_eval, name)(str(make_skill()), **given))
+    assert server.requests == []

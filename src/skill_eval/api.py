@@ -1,12 +1,12 @@
 """The Python API. The engine is imported on first use, so that importing the package is quick."""
 
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from skill_eval.audit.results import AuditResult
-from skill_eval.errors import SkillEvalError
+from skill_eval.errors import SkillEvalError, check_arguments
 
 if TYPE_CHECKING:
     from skill_eval.audit.options import AuditOptions
@@ -33,6 +33,7 @@ def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
 
     Raises SkillEvalError if the source holds no skill or several, or if a config is wrong.
     """
+    check_arguments(audit, {"source": source})
     results = audit_all(source, **options)
     if len(results) != 1:
         raise SkillEvalError(f"{os.fspath(source)} holds {len(results)} skills. Use audit_all().")
@@ -53,6 +54,8 @@ def audit_all(
     """
     from skill_eval.audit.run import open_run
 
+    sources = list(sources) if isinstance(sources, Iterator) else sources
+    check_arguments(audit_all, locals())
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     specs = [os.fspath(source) for source in listed]
     with (

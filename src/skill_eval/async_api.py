@@ -1,16 +1,18 @@
 """The part of the Python API that calls models. Each function imports what it needs."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.errors import SkillEvalError, check_arguments
 from skill_eval.evals.statistics import Lift
 
 if TYPE_CHECKING:
-    from skill_eval.evals.options import RunOptions
+    from skill_eval.evals.options import RunOptions, Setup
+    from skill_eval.evals.subject import Subject
     from skill_eval.improve.result import Searched, Verdict
 
 StrPath = str | os.PathLike[str]
@@ -71,6 +73,7 @@ async def generate_skill(
     from skill_eval.improve.generate import generate
     from skill_eval.improve.generate_plan import Brief, plan_generate
 
+    check_arguments(generate_skill, locals())
     brief = Brief(
         task=task,
         examples=_listed(examples),
@@ -91,14 +94,12 @@ async def generate_tests(
     skill: StrPath, *, cases: int = 10, **options: Unpack[Options]
 ) -> dict[str, Any]:
     """Draft test cases, as the object that `evals/evals.json` holds. Nothing is saved."""
-    from skill_eval.evals.options import set_up
-    from skill_eval.evals.subject import open_subject
     from skill_eval.improve.drafting import draft_tests, drafter_for
     from skill_eval.improve.optimize import MOST_CASES, check_count
 
+    check_arguments(generate_tests, locals())
     check_count("`cases`", cases, 1, MOST_CASES)
-    with open_subject(os.fspath(skill)) as subject:
-        setup = set_up(_run_options(options), subject.local_root)
+    with _opened(skill, options) as (subject, setup):
         model = drafter_for(setup, setup.options.model)
         tests = await draft_tests(subject, setup, model, cases=cases, queries=False)
     return tests.cases_file
@@ -109,12 +110,10 @@ async def evaluate_skill(
 ) -> Evaluation:
     """Run its tests with and without it. Raises SkillEvalError unless every trial has a score."""
     from skill_eval.evals.functional import FunctionalResult, plan_functional
-    from skill_eval.evals.options import set_up
-    from skill_eval.evals.subject import open_subject
     from skill_eval.improve.advice import failure_text
 
-    with open_subject(os.fspath(skill)) as subject:
-        setup = set_up(_run_options(options), subject.local_root)
+    check_arguments(evaluate_skill, locals())
+    with _opened(skill, options) as (subject, setup):
         plan = plan_functional(subject, setup, _text(evals), runs)
     result = FunctionalResult(await plan.run())
     after, before = result.with_skill, result.without_skill
@@ -128,12 +127,10 @@ async def evaluate_skill(
 
 async def refine_skill(skill: StrPath, failures: Sequence[str], **options: Unpack[Options]) -> str:
     """SKILL.md's text after one audited edit. That is neither measured nor saved."""
-    from skill_eval.evals.options import set_up
-    from skill_eval.evals.subject import open_subject
     from skill_eval.improve.refine import refine
 
-    with open_subject(os.fspath(skill)) as subject:
-        setup = set_up(_run_options(options), subject.local_root)
+    check_arguments(refine_skill, locals())
+    with _opened(skill, options) as (subject, setup):
         return await refine(subject, setup, _listed(failures))
 
 
@@ -152,11 +149,10 @@ async def optimize_skill(
     **options: Unpack[Options],
 ) -> Improvement:
     """The skill itself is never changed. With `output`, the command's files are saved there."""
-    from skill_eval.evals.options import set_up
-    from skill_eval.evals.subject import open_subject
     from skill_eval.improve.optimize import Goal, optimize, plan_optimize
     from skill_eval.render.improve_files import check_output, skill_folder, write_outputs
 
+    check_arguments(optimize_skill, locals())
     goal = Goal(
         description=description,
         target=target,
@@ -166,8 +162,7 @@ async def optimize_skill(
         teacher_model=teacher_model,
         test_gen_model=test_gen_model,
     )
-    with open_subject(os.fspath(skill)) as subject:
-        setup = set_up(_run_options(options), subject.local_root)
+    with _opened(skill, options) as (subject, setup):
         plan = plan_optimize(subject, setup, goal, _text(evals))
     if output is not None:
         check_output(plan, Path(output), subject.local_root)
@@ -178,6 +173,15 @@ async def optimize_skill(
         return _improvement(result, None)
     write_outputs(result, Path(output))
     return _improvement(result, Path(output, skill_folder(plan)))
+
+
+@contextmanager
+def _opened(skill: StrPath, options: Options) -> Iterator[tuple["Subject", "Setup"]]:
+    from skill_eval.evals.options import set_up
+    from skill_eval.evals.subject import open_subject
+
+    with open_subject(os.fspath(skill)) as subject:
+        yield subject, set_up(_run_options(options), subject.local_root)
 
 
 def _improvement(result: "Searched", path: Path | None) -> Improvement:
@@ -196,8 +200,6 @@ def _listed(texts: Sequence[str]) -> Sequence[str]:
 def _run_options(options: Options) -> "RunOptions":
     from skill_eval.evals.options import RunOptions
 
-    if unknown := options.keys() - Options.__annotations__.keys():
-        raise TypeError(f"unexpected keyword argument {min(unknown)!r}")
     paths = {"config": _text(options.get("config")), "runs_dir": _text(options.get("runs_dir"))}
     given: dict[str, Any] = {**options, **paths}
     return RunOptions(**given)

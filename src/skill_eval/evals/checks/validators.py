@@ -10,7 +10,7 @@ from typing import Any, Literal, TypeVar
 
 from skill_eval.agents.protocol import AgentError
 from skill_eval.audit.validation import suggestion
-from skill_eval.errors import SkillEvalError
+from skill_eval.errors import SkillEvalError, check_arguments
 from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
 
 ENTRY_POINTS = "skill_eval.validators"
@@ -32,6 +32,7 @@ class ValidationResult:
 
 def register_validator(name: str) -> Callable[[Function], Function]:
     """Let test files name a function, which is called with `workspace, output_file, **config`."""
+    check_arguments(register_validator, {"name": name})
 
     def register(function: Function) -> Function:
         _registered[name] = function
