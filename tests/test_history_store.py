@@ -224,3 +224,9 @@ def test_a_writer_that_is_killed_loses_nothing_and_blocks_nobody(cli, sample):
     assert cli("regression", skill).returncode == 0
     assert len(load(skill / SCORES)) == len(json.loads(before[skill / SCORES])) + 1
     assert contents(skill).keys() == before.keys()
+
+
+@pytest.mark.parametrize("version", ["CONIN$", "nul .1"])
+def test_no_spelling_of_a_windows_device_names_a_baseline(cli, make_skill, version):
+    done = cli("snapshot", make_skill(), "--version", version)
+    assert (done.returncode, "no device name" in done.stderr) == (2, True)

@@ -17,11 +17,11 @@ from skill_eval.history.scores import ScoreLog
 from skill_eval.history.selection import audited, carrying_on
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.lock import locked
+from skill_eval.skill.portable import is_windows_device
 from skill_eval.skill.store import dated_label, timestamp, write_json
 
 # A label names a folder that is committed, so it must be one name that every system can check out.
 _LABEL = re.compile(r'(?![. ])[^/\\:*?"<>|]{1,60}(?<![. ])')
-_WINDOWS_DEVICE = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?", re.IGNORECASE)
 _LABEL_RULE = (
     'up to 60 characters, none of / \\ : * ? " < > |, no dot or space at either end, '
     "and no device name such as NUL"
@@ -72,7 +72,7 @@ def take_snapshots(
 
 def _is_label(text: str) -> bool:
     is_name = text.isprintable() and _LABEL.fullmatch(text) is not None
-    return is_name and not _WINDOWS_DEVICE.fullmatch(text)
+    return is_name and not is_windows_device(text)
 
 
 def _declared_label(root: str) -> str | None:

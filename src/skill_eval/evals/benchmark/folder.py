@@ -9,6 +9,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.benchmark.published import published
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.evals.trials import digest_of
+from skill_eval.skill.portable import is_windows_device
 from skill_eval.skill.writing import check_replaceable, opens_with, replacing
 
 REPORT_FILE, RESULT_FILE = "report.md", "result.json"
@@ -17,14 +18,13 @@ _OPENINGS = {
     REPORT_FILE: re.compile(rb"<!-- skill-eval report -->\s+# Benchmark"),
     RESULT_FILE: re.compile(rb'\{\s*"format_version": \d+,\s*"skillId"'),
 }
-_RESERVED = re.compile(r"(?:con|prn|aux|nul|com\d|lpt\d)(?:\..*)?|report\.md|result\.json")
 _LONGEST_NAME = 80
 
 
 def folder_name(model: str) -> str:
     """The name itself if every file system keeps it as it is. No such name has a `+`."""
     plain = re.sub(r"[^a-z0-9._-]+", "-", model.lower())[:_LONGEST_NAME].strip(".-")
-    if _RESERVED.fullmatch(plain):
+    if is_windows_device(plain) or plain in _OPENINGS:
         plain = f"model-{plain}"
     return plain if plain == model else f"{plain}+{digest_of(model)[:12]}"
 
