@@ -19,6 +19,7 @@ from skill_eval.agents.protocol import Model, Shell, Usage
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.trials import Failure, TrialResult
+from skill_eval.skill.store import refuse_newer
 
 FORMAT_VERSION = 1
 HEADER_FILE = "run.json"
@@ -191,11 +192,7 @@ def read_header(folder: Path) -> Header:
     try:
         data = json.loads(_read(path))
         version = data.get("format_version") if isinstance(data, dict) else None
-        if isinstance(version, int) and version > FORMAT_VERSION:
-            raise SkillEvalError(
-                f"{path} is in format {version}, and this skill-eval reads up to format "
-                f"{FORMAT_VERSION}. Upgrade skill-eval."
-            )
+        refuse_newer(path, version, FORMAT_VERSION)
         header = from_json(Header, data)
     except (ValueError, RecursionError) as error:
         raise SkillEvalError(f"{path} is damaged: {fault_in(error)}.") from None

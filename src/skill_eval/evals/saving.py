@@ -1,10 +1,8 @@
 """The result files that are kept in a skill's `evals/` folder."""
 
-import json
-
 from skill_eval.evals.outcome import Outcome
 from skill_eval.skill.own_files import RESULT_FILES
-from skill_eval.skill.store import stored_path
+from skill_eval.skill.store import json_text, stored_path
 from skill_eval.skill.writing import replacing
 
 
@@ -19,5 +17,4 @@ def save_outcome(skill_root: str, outcome: Outcome) -> None:
     """A run with no score at all, as from a bad key or an outage, leaves the last result alone."""
     run = outcome.run
     if run.header.kind in RESULT_FILES and len(run.errors) < len(run.trials):
-        text = json.dumps(outcome.to_dict(), indent=2) + "\n"
-        save_in_evals(skill_root, RESULT_FILES[run.header.kind], text)
+        save_in_evals(skill_root, RESULT_FILES[run.header.kind], json_text(outcome.to_dict()))

@@ -1,6 +1,5 @@
 """Start a skill's tests from its own name and description."""
 
-import json
 import os
 import re
 import textwrap
@@ -11,6 +10,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers import read_cases, read_queries
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.folder import MANIFEST, Skill
+from skill_eval.skill.store import evals_folder, json_text
 from skill_eval.skill.writing import is_out_of_room
 
 _WHEN = re.compile(r"\b(?:use[ds]?|trigger\w*|activate\w*)\b[^.]{0,30}?\bwhen(?:ever)? (.+)", re.I)
@@ -35,9 +35,7 @@ def scaffold(root: str) -> list[Scaffolded]:
     skill = Skill(root)
     if not os.path.isfile(os.path.join(root, skill.manifest_name)):
         raise NoSkillError(f"{root}: no {MANIFEST} here. Name the folder of one skill.")
-    folder = os.path.join(root, "evals")
-    if os.path.islink(folder) or os.path.isfile(folder):
-        raise SkillEvalError(f"{folder}: this is a link or a file. Make it an ordinary folder.")
+    folder = evals_folder(root)
     topic = re.sub(r"[-_\s]+", " ", mask_secrets(skill.name))
     what, when = _purpose(mask_secrets(skill.description), topic)
     templates = (
@@ -49,7 +47,7 @@ def scaffold(root: str) -> list[Scaffolded]:
         path, earlier = os.path.join(folder, name), None
         with suppress(SkillEvalError):
             earlier = read(root).path
-        written = _create(path, json.dumps(items, indent=2, ensure_ascii=False) + "\n")
+        written = _create(path, json_text(items, readable=True))
         files.append(Scaffolded(path, contents, written, earlier if written else None))
     return files
 

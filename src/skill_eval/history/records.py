@@ -6,6 +6,7 @@ from typing import Any, NoReturn, TypeVar
 
 from skill_eval.errors import SkillEvalError
 from skill_eval.skill.decoding import decode
+from skill_eval.skill.store import refuse_newer
 
 FORMAT_VERSION = 1
 
@@ -51,12 +52,8 @@ class Record:
         self.data: dict[str, Any] = _checked(value, dict, path, place)
         self._path = path
         self._place = place
-        version = self.optional("format_version", int) or 0  # the upstream tool writes none
-        if version > FORMAT_VERSION:
-            raise SkillEvalError(
-                f"{path} is in format {version}, and this skill-eval reads up to format "
-                f"{FORMAT_VERSION}. Upgrade skill-eval."
-            )
+        # The upstream tool writes no version.
+        refuse_newer(path, self.optional("format_version", int), FORMAT_VERSION)
 
     def get(self, key: str, kind: type[T]) -> T:
         return _checked(self.data.get(key), kind, self._path, self._place_of(key))

@@ -1,6 +1,5 @@
 """Draft test cases and trigger queries, in the form of the files that hold them."""
 
-import json
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -99,10 +98,6 @@ def as_entries(cases: Sequence[Case]) -> Entries:
 def cases_file(skill_name: str, entries: Entries) -> dict[str, Any]:
     """Wrapped, since that is the dialect in which a check without quotes is prose."""
     return {"skill_name": skill_name, "evals": entries}
-
-
-def json_text(value: object) -> str:
-    return json.dumps(value, indent=2, ensure_ascii=False) + "\n"
 
 
 def _header(subject: Subject, setup: Setup, skill: SkillCopy, model: Model) -> Header:

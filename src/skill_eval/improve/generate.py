@@ -27,6 +27,7 @@ from skill_eval.improve.splits import Item, SplitName, Splits, dealt
 from skill_eval.improve.vetting import audit_copy, described
 from skill_eval.improve.writing import write_skill
 from skill_eval.improve.written import digests_in, not_written_by, write_for
+from skill_eval.skill.store import json_text
 
 
 @dataclass(frozen=True)
@@ -161,7 +162,8 @@ class _Work:
             drafting.QUERIES_FILE: self.queries,
         }
         for name, value in tests.items():
-            files |= {f"evals/{name}": File(drafting.json_text(value).encode())} if value else {}
+            if value:
+                files[f"evals/{name}"] = File(json_text(value, readable=True).encode())
         self._check_folder(skill.folder_name)
         return write_for(self.session.run, self.plan.folder_for(skill.folder_name), files)
 

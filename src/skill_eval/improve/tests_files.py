@@ -5,7 +5,8 @@ import os
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
 from skill_eval.evals.subject import Subject
-from skill_eval.improve.drafting import CASES_FILE, json_text
+from skill_eval.improve.drafting import CASES_FILE
+from skill_eval.skill.store import evals_folder, json_text
 from skill_eval.skill.writing import replacing
 
 
@@ -23,9 +24,7 @@ def destination(subject: Subject, name: str) -> str:
         raise SkillEvalError(
             f"Tests cannot be saved in {subject.shown_as}. Use a local copy of it."
         )
-    folder = os.path.join(subject.local_root, "evals")
-    if os.path.islink(folder) or os.path.isfile(folder):
-        raise SkillEvalError(f"{folder}: this is a link or a file. Make it an ordinary folder.")
+    folder = evals_folder(subject.local_root)
     if not os.access(folder if os.path.isdir(folder) else subject.local_root, os.W_OK):
         raise SkillEvalError(f"{folder}: cannot be written. Make it writable.")
     return os.path.join(folder, name)
@@ -35,4 +34,4 @@ def save(path: str, tests: object, *, force: bool = False) -> None:
     if os.path.lexists(path) and not force:
         raise SkillEvalError(f"{path} was made while tests were drafted, and is kept.")
     with replacing(path) as stream:
-        stream.write(json_text(tests))
+        stream.write(json_text(tests, readable=True))

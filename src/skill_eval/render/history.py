@@ -1,6 +1,5 @@
 """Snapshots, regression checks and lifecycles, as text for people or as one JSON document."""
 
-import json
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
@@ -13,6 +12,7 @@ from skill_eval.history.snapshots import Snapshot
 from skill_eval.render.findings import where
 from skill_eval.render.terminal import Style, as_text, plural, printable, short_path, table
 from skill_eval.render.text import TextOptions, counted, severity_counts, skill_heading
+from skill_eval.skill.store import json_text
 
 Outcome = Snapshot | Regression | Lifecycle
 
@@ -26,7 +26,7 @@ _UPSTREAM_NOTE = (
 
 def json_document(outcomes: Sequence[Outcome], is_single: bool) -> str:
     documents = [outcome.to_dict() for outcome in outcomes]
-    return json.dumps(documents[0] if is_single else documents, indent=2) + "\n"
+    return json_text(documents[0] if is_single else documents)
 
 
 def _score(result: AuditResult) -> str:

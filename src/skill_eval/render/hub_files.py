@@ -13,6 +13,7 @@ from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.evals_markdown import bullets
 from skill_eval.render.markup import MARKER, markdown_table, markdown_text
 from skill_eval.render.terminal import short_path
+from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import check_replaceable, replacing
 
 REPORT, SUMMARY, ROWS = "report.md", "summary.json", "rows.jsonl"
@@ -36,7 +37,7 @@ def save(result: HubResult, folder: str) -> list[str]:
     check_folder(folder)
     files: dict[str, Iterable[str]] = {
         REPORT: ["\n\n".join(block.rstrip() for block in _report(result) if block), "\n"],
-        SUMMARY: [json.dumps(result.to_dict(), indent=2), "\n"],
+        SUMMARY: [json_text(result.to_dict())],
         ROWS: (json.dumps(row) + "\n" for row in result.rows()),
     }
     if result.details["pool_sizes"]:

@@ -9,7 +9,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.journal import resumable
 from skill_eval.evals.readers.files import is_inside
 from skill_eval.facts.secrets import Masker, secret_values
-from skill_eval.improve.drafting import as_entries, cases_file, json_text
+from skill_eval.improve.drafting import as_entries, cases_file
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
 from skill_eval.improve.rounds import Round
 from skill_eval.improve.saving import check_creatable
@@ -21,6 +21,7 @@ from skill_eval.render.markup import MARKER, markdown_block, markdown_text
 from skill_eval.render.patch import render_patch
 from skill_eval.render.terminal import Style, as_text
 from skill_eval.skill.own_files import is_own_output
+from skill_eval.skill.store import json_text
 
 CHANGELOG, DIFF, CHART, RESULT = "CHANGELOG.md", "SKILL.diff", "scores.svg", "result.json"
 SCENARIOS = "scenarios.json"
@@ -65,10 +66,10 @@ def output_files(result: OptimizeResult) -> dict[str, File]:
         DIFF: diff_text(result),
         CHANGELOG: changelog(result),
         CHART: svg_file(score_chart(result)),
-        RESULT: json_text(result.to_dict()),
+        RESULT: json_text(result.to_dict(), readable=True),
     }
     if result.drafted:
-        texts[SCENARIOS] = _scenarios_text(result)
+        texts[SCENARIOS] = json_text(_scenarios(result), readable=True)
     skill, folder = result.plan.original.files_with(result.best), skill_folder(result.plan)
     return {
         **{f"{folder}/{path}": file for path, file in skill.items()},
@@ -81,13 +82,11 @@ def write_outputs(result: OptimizeResult, folder: Path) -> Path | None:
     return write_for(result.run, folder, output_files(result))
 
 
-def _scenarios_text(result: OptimizeResult) -> str:
+def _scenarios(result: OptimizeResult) -> object:
     items = result.drafted
     if result.plan.goal.description:
-        return json_text(
-            [{"query": i.case.prompt, "should_trigger": i.should_trigger} for i in items]
-        )
-    return json_text(cases_file(result.best.name, as_entries([item.case for item in items])))
+        return [{"query": i.case.prompt, "should_trigger": i.should_trigger} for i in items]
+    return cases_file(result.best.name, as_entries([item.case for item in items]))
 
 
 def diff_text(result: OptimizeResult) -> str:

@@ -1,4 +1,4 @@
-"""The files kept under a skill's `evals/`: never reached through a link, never half written."""
+"""The files that are kept, as under `evals/`: never reached through a link, never half written."""
 
 import glob
 import json
@@ -44,10 +44,31 @@ def is_stored(path: str) -> bool:
     return os.path.exists(path)
 
 
+def evals_folder(root: str) -> str:
+    """Where a skill's tests can be written, which need not exist."""
+    folder = os.path.join(root, "evals")
+    if os.path.islink(folder) or os.path.isfile(folder):
+        raise SkillEvalError(f"{folder}: this is a link or a file. Make it an ordinary folder.")
+    return folder
+
+
+def refuse_newer(path: object, version: object, known: int) -> None:
+    if isinstance(version, int) and version > known:
+        raise SkillEvalError(
+            f"{path} is in format {version}, and this skill-eval reads up to format {known}. "
+            "Upgrade skill-eval."
+        )
+
+
+def json_text(value: object, *, readable: bool = False) -> str:
+    """As ASCII, which any stream can take, unless a person is to read it."""
+    return json.dumps(value, indent=2, ensure_ascii=not readable) + "\n"
+
+
 def write_json(path: str, content: object) -> None:
     """Replace a file. The caller holds the skill's lock, and has read what is being replaced."""
     folder, name = os.path.split(path)
     for abandoned in glob.glob(f".{name}.*.tmp", root_dir=folder):  # by a writer that was killed
         os.unlink(os.path.join(folder, abandoned))
     with replacing(path) as stream:
-        stream.write(json.dumps(content, indent=2) + "\n")
+        stream.write(json_text(content))

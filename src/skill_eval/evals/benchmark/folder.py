@@ -1,6 +1,5 @@
 """The folder that a benchmark's files go to. Only an earlier benchmark's are ever replaced."""
 
-import json
 import re
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
@@ -10,6 +9,7 @@ from skill_eval.evals.benchmark.published import published
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.evals.trials import digest_of
 from skill_eval.skill.portable import is_windows_device
+from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import check_replaceable, opens_with, replacing
 
 REPORT_FILE, RESULT_FILE = "report.md", "result.json"
@@ -54,7 +54,7 @@ def write_folder(
     texts = {folder / REPORT_FILE: report(result.models)}
     for place, model in zip(_places(folder, names), result.models, strict=True):
         texts[place / REPORT_FILE] = report([model])
-        texts[place / RESULT_FILE] = json.dumps(published(model), indent=2) + "\n"
+        texts[place / RESULT_FILE] = json_text(published(model))
     for path, text in texts.items():
         with replacing(str(path)) as stream:
             stream.write(text)
