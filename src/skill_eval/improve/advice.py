@@ -10,8 +10,9 @@ from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.session import Session
+from skill_eval.evals.shortening import shortened
 from skill_eval.evals.trials import TrialResult
-from skill_eval.improve.asking import Text, ask, shortened, tagged
+from skill_eval.improve.asking import Text, ask, tagged
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.rounds import Round, Strategy
 from skill_eval.improve.splits import Split

@@ -19,7 +19,6 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max
 STOPPED = "Stopped on request."
 
 _TIMEOUT = 300
-_GAP = "\n[... {:,} characters left out ...]\n"
 
 
 class NoReplyError(SkillEvalError):
@@ -86,11 +85,3 @@ def add_note(session: Session, note: str) -> None:
 def tagged(**parts: str) -> str:
     """A prompt, with each part that is not empty between tags of its name."""
     return "\n\n".join(f"<{name}>\n{text}\n</{name}>" for name, text in parts.items() if text)
-
-
-def shortened(text: str, most: int) -> str:
-    """Both ends of a long text. Mask it first, as half of a secret would not be known for one."""
-    if len(text) <= most:
-        return text
-    half = most // 2
-    return text[:half] + _GAP.format(len(text) - 2 * half) + text[-half:]

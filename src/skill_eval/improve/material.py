@@ -12,7 +12,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.readers.fields import within
 from skill_eval.evals.readers.files import invalid_json, read_document
-from skill_eval.improve.asking import shortened
+from skill_eval.evals.shortening import shortened
 from skill_eval.improve.trace_secrets import without_secrets
 from skill_eval.skill.limits import MEGABYTE
 

@@ -14,7 +14,8 @@ from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Concepts, parse_assertion
 from skill_eval.evals.readers.fields import Fields
 from skill_eval.evals.session import Session
-from skill_eval.improve.asking import NoReplyError, Text, ask, once, shortened, tagged
+from skill_eval.evals.shortening import shortened
+from skill_eval.improve.asking import NoReplyError, Text, ask, once, tagged
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splits import Item
 

@@ -15,6 +15,7 @@ from skill_eval.evals.checks.targets import (
     trace,
     workspace_files,
 )
+from skill_eval.evals.shortening import shortened
 
 MATERIAL_CHARACTERS = 16_000
 
@@ -60,15 +61,10 @@ def fitted(parts: list[str]) -> str:
         if length > share:
             break
         room -= length
-    return "\n\n".join(_shortened(part, share) for part in parts)
-
-
-def _shortened(text: str, most: int) -> str:
-    """Keep both ends, as a conclusion matters as much as an opening."""
-    if len(text) <= most:
-        return text
-    half = (most - len(_GAP.format(len(text)))) // 2
-    return text[:half] + _GAP.format(len(text) - 2 * half) + text[-half:]
+    return "\n\n".join(
+        part if len(part) <= share else shortened(part, share - len(_GAP.format(len(part))), _GAP)
+        for part in parts
+    )
 
 
 def _files(work: Work, paths: list[str]) -> list[str]:

@@ -4,6 +4,8 @@ from bisect import bisect_right
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from skill_eval.evals.shortening import shortened
+
 RULE = (
     "When a model refuses a prompt as too long, the record or the skills' text, whichever is "
     "longer, is halved, and the call is made again. A record keeps its start and end, and each "
@@ -41,13 +43,13 @@ class Part:
         return replace(self, limit=max(limit, self.floor))
 
     def cut(self, keep_end: bool) -> dict[str, str]:
-        def shortened(text: str) -> str:
+        def within_limit(text: str) -> str:
             if self.limit is None or len(text) <= self.limit:
                 return text
-            tail = self.limit // 2 if keep_end else 0
-            return (text[: self.limit - tail] + _GAP + text[len(text) - tail :]).rstrip()
+            kept = shortened(text, self.limit, _GAP) if keep_end else text[: self.limit] + _GAP
+            return kept.rstrip()
 
-        return {name: shortened(text) for name, text in self.texts.items()}
+        return {name: within_limit(text) for name, text in self.texts.items()}
 
 
 def trimmed(record: Part, skills: Part) -> tuple[Part, Part] | None:
