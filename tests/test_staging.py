@@ -2,6 +2,7 @@
 
 import os
 import re
+from dataclasses import replace
 
 import pytest
 import yaml
@@ -83,11 +84,11 @@ def test_the_fingerprint_follows_what_an_agent_could_see(source):
 
 def test_a_listing_is_the_name_and_description_alone(source, tmp_path):
     skill = read_skill(str(source(files={"a.md": "A"})))
-    rewritten = skill.with_manifest(f"{HEAD}{HOOKS}---\r\nAnother body.")
+    rewritten = replace(skill, manifest=f"{HEAD}{HOOKS}---\nAnother body.")
     assert (rewritten.body, rewritten.files) == ("Another body.", skill.files)
     assert rewritten.fingerprint != skill.fingerprint
     assert rewritten.listing().fingerprint == skill.listing().fingerprint
-    other = skill.with_manifest(PLAIN.replace("Reads", "Prints"))
+    other = replace(skill, manifest=PLAIN.replace("Reads", "Prints"))
     assert other.listing().fingerprint != skill.listing().fingerprint
     staged = stage(skill.listing(), tmp_path / "staged", "off")
     assert (staged.name, staged.description) == ("tides", "Reads tide tables.")

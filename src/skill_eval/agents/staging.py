@@ -5,7 +5,7 @@ import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
@@ -65,9 +65,6 @@ class SkillCopy:
     def disabled(self, shell: Shell) -> tuple[str, ...]:
         """Short words for what this skill has that its staged copies lack."""
         return self._disarmed[shell].disabled
-
-    def with_manifest(self, text: str) -> "SkillCopy":
-        return replace(self, manifest=re.sub("\r\n?", "\n", text.lstrip("\ufeff")))
 
     def listing(self) -> "SkillCopy":
         """The name and description alone, for a test of whether the model chooses the skill."""

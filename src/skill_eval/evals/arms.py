@@ -19,12 +19,20 @@ class ArmSummary:
         self.scored = [result for result in self.results if result.score is not None]
         self.transcripts = [result.transcript for result in self.scored if result.transcript]
 
+    @property
+    def error_count(self) -> int:
+        return len(self.results) - len(self.scored)
+
+    @cached_property
+    def by_case(self) -> dict[str, list[TrialResult]]:
+        trials = defaultdict(list)
+        for result in self.scored:
+            trials[result.case_id].append(result)
+        return dict(trials)
+
     @cached_property
     def scores_by_case(self) -> dict[str, list[float]]:
-        scores = defaultdict(list)
-        for result in self.scored:
-            scores[result.case_id].append(result.score or 0.0)
-        return dict(scores)
+        return {name: [t.score or 0.0 for t in trials] for name, trials in self.by_case.items()}
 
     @cached_property
     def case_means(self) -> dict[str, float]:
@@ -70,6 +78,10 @@ class ArmSummary:
     def tokens_with_cache(self) -> float | None:
         """Servers cache unasked, so a skill that is read from the cache looks free without this."""
         return self._mean_count(lambda each: each.usage.tokens_with_cache)
+
+    @property
+    def input_with_cache(self) -> float | None:
+        return difference(self.tokens_with_cache, self.output_tokens)
 
     @property
     def tool_calls(self) -> float | None:

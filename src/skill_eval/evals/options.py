@@ -64,6 +64,11 @@ class Setup:
     def runs_dir(self) -> Path:
         return Path(self.options.runs_dir or self.config.runs_dir)
 
+    @property
+    def conditions(self) -> tuple[object, ...]:
+        """What an agent is given besides its task. Runs that differ in it share no answers."""
+        return self.agent, self.shell, self.options.mcp_config, self.options.native_tools
+
     def settings_for(self, model: Model, *, is_tested: bool) -> AgentSettings:
         """Only a model under test gets the shell and the MCP servers."""
         options = self.options

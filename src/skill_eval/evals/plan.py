@@ -48,12 +48,12 @@ class Plan:
 
     @cached_property
     def header(self) -> Header:
-        setup, options = self.setup, self.setup.options
+        setup = self.setup
         judge = setup.judge if any(case.needs_judge for case in self.cases) else None
         grading = [[case.expected_output, *map(to_json, case.checks)] for case in self.cases]
         trials, details = [trial.id for trial in self.trials], dict(self.details)
-        agent = setup.agent, setup.shell, options.mcp_config, options.native_tools
-        conditions = digest_of(agent, [skill.fingerprint for skill in self.skills], details)
+        fingerprints = [skill.fingerprint for skill in self.skills]
+        conditions = digest_of(setup.conditions, fingerprints, details)
         return Header(
             kind=self.kind,
             signature=digest_of(trials, grading, judge and judge.id, conditions),

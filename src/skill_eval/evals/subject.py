@@ -1,7 +1,7 @@
 """The skill under test: found, vetted, and copied without its answers."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
@@ -52,19 +52,23 @@ class Subject:
     def info(self, copy: SkillCopy) -> SkillInfo:
         return SkillInfo(copy.name, self.shown_as, copy.fingerprint)
 
-    def admit(self, setup: Setup, tests: Iterable[str] = ()) -> tuple[SkillCopy, list[str]]:
+    def admit(self, setup: Setup, tests: Sequence[str] = ()) -> tuple[SkillCopy, list[str]]:
         """The copy to run, and notes for the report. Raises for a skill that must not be run."""
-        hidden = (*tests, *every_test_source(self.root))
-        copy = self.copy((*hidden, str(setup.runs_dir.absolute())))
+        copy, notes = self.vet(setup, tests)
+        # The built-in agent has no hooks or `!` commands to turn on.
+        if disabled := copy.disabled("off" if setup.agent == "api" else setup.shell):
+            notes.append(f"Disabled in the agent's copy of {copy.name}: {', '.join(disabled)}.")
+        return copy, notes
+
+    def vet(self, setup: Setup, tests: Sequence[str] = ()) -> tuple[SkillCopy, list[str]]:
+        """The same for a skill of which a model gets the text alone, so nothing is disabled."""
+        copy = self.copy((*tests, str(setup.runs_dir.absolute())))
         notes = []
-        if alarms := self._alarms(hidden):
+        if alarms := self._alarms((*tests, *every_test_source(self.root))):
             if not setup.options.force:
                 raise self._refusal(alarms)
             codes = ", ".join(dict.fromkeys(finding.code for finding in alarms))
             notes.append(f"{copy.name} has critical security findings ({codes}): run by --force.")
-        # The built-in agent has no hooks or `!` commands to turn on.
-        if disabled := copy.disabled("off" if setup.agent == "api" else setup.shell):
-            notes.append(f"Disabled in the agent's copy of {copy.name}: {', '.join(disabled)}.")
         return copy, notes
 
     def _alarms(self, tests: tuple[str, ...]) -> list[Finding]:

@@ -165,7 +165,7 @@ class QueryResult:
             "should_trigger": self.should_trigger,
             "trigger_count": self.trigger_count,
             "run_count": len(trials.scored),
-            "error_count": len(trials.results) - len(trials.scored),
+            "error_count": trials.error_count,
             "trigger_rate": rounded(self.rate),
             "passed": self.passed,
             "taken_by": self.taken_by,

@@ -106,15 +106,14 @@ class GeneratePlan:
 
     @cached_property
     def header(self) -> Header:
-        setup, brief, options = self.setup, self.brief, self.setup.options
+        setup, brief = self.setup, self.brief
         roles = setup.model, setup.judge, self.teacher, self.drafter
         cases = [[c.prompt, *map(to_json, c.checks)] for c in self.own_cases]
         given = self.material, self.base and self.base.skill.fingerprint, cases
         asked = brief.cases, brief.runs, bool(brief.max_refine), [each.id for each in roles]
-        conditions = setup.agent, setup.shell, options.mcp_config, options.native_tools
         return Header(
             kind="generate",
-            signature=digest_of(given, asked, conditions),
+            signature=digest_of(given, asked, setup.conditions),
             agent=setup.agent,
             models=(setup.model,),
             judge=setup.judge,

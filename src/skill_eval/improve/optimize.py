@@ -86,19 +86,18 @@ class OptimizePlan:
         # A drafted check may be prose.
         is_judged = len(self.seeds) < goal.cases or any(s.case.needs_judge for s in self.seeds)
         judge = setup.judge if is_judged and not goal.description else None
-        trials = self.executor.trials({ORIGINAL: self.skill}, self.seeds)
+        trials = [each.id for each in self.executor.trials({ORIGINAL: self.skill}, self.seeds)]
         seeds = [
             [s.should_trigger, s.case.expected_output, *map(to_json, s.case.checks)]
             for s in self.seeds
         ]
         models = [each and each.id for each in (setup.model, self.teacher, self.drafter, judge)]
-        conditions = setup.agent, setup.shell, setup.options.mcp_config, setup.options.native_tools
         rivals = [rival.fingerprint for rival in self.executor.rivals]
         # When to end is no part of it, so that a stopped run can be given other limits.
         asked = self.skill.fingerprint, goal.description, goal.cases, goal.runs, rivals
         return Header(
             kind="optimize",
-            signature=digest_of(asked, [each.id for each in trials], seeds, models, conditions),
+            signature=digest_of(asked, trials, seeds, models, setup.conditions),
             agent=setup.agent,
             models=(setup.model,),
             judge=judge,

@@ -1,5 +1,6 @@
 """What a search came to, and what the held-out cases say of it."""
 
+from abc import abstractmethod
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Literal
@@ -29,9 +30,9 @@ class Searched(Outcome):
     masks: Masks
 
     @property
+    @abstractmethod
     def arm_names(self) -> tuple[str, ...]:
         """Of the test. The lift is that of the last over the one before it."""
-        raise NotImplementedError
 
     @cached_property
     def arms(self) -> dict[str, ArmSummary]:
@@ -46,9 +47,9 @@ class Searched(Outcome):
         return self.arms[self.arm_names[-1]]
 
     @property
+    @abstractmethod
     def is_unchanged(self) -> bool:
         """Whether the best version is the one that the user gave."""
-        raise NotImplementedError
 
     @property
     def kept(self) -> list[Round]:

@@ -236,8 +236,8 @@ def decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
 
 
 def _why(decision: Decision, name: str, split: Split, before: ArmSummary, after: ArmSummary) -> str:
-    failed = len(after.results) - len(after.scored)
     if decision == "undecided":
+        failed = after.error_count
         return f"{failed} of {len(after.results)} trials gave no answer, so it cannot be judged."
     shared = before.case_means.keys() & after.case_means.keys()
     old, new = (

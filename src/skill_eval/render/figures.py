@@ -105,7 +105,7 @@ def arm_rows(treated: ArmSummary, baseline: ArmSummary, lift: Lift | None) -> li
 
 def case_score(arm: ArmSummary) -> str:
     """For the trials of one case."""
-    has_error = len(arm.scored) < len(arm.results)
+    has_error = arm.error_count > 0
     if arm.pass_rate is None:
         return "error" if has_error else "not run"
     return percent(arm.pass_rate) + ", error" * has_error

@@ -35,7 +35,7 @@ def said(text: str, most: int = _MOST_CHARACTERS) -> Html:
 
 
 def score_pill(label: str, arm: ArmSummary) -> Html:
-    is_whole = bool(arm.scored) and len(arm.scored) == len(arm.results)
+    is_whole = bool(arm.scored) and not arm.error_count
     tones = {1.0: "pass", 0.0: "fail"}
     tone = tones.get(arm.pass_rate or 0, "inconclusive") if is_whole else "neutral"
     return tag(f"span.pill.{tone}", f"{label} {figures.case_score(arm)}".strip())

@@ -32,7 +32,7 @@ def extent(result: HubResult) -> str:
 
 
 def _scored(scores: Scores) -> str:
-    errors = len(scores.results) - len(scores.scored)
+    errors = scores.error_count
     return f"{len(scores.scored):,}" + f" (+{plural(errors, 'error')})" * bool(errors)
 
 

@@ -85,7 +85,7 @@ def query_table(result: TriggerResult) -> tuple[list[str], list[list[str]]]:
 
 def _query_row(query: QueryResult) -> list[str]:
     runs = len(query.trials.scored)
-    unscored = "error" if len(query.trials.results) > runs else "not run"
+    unscored = "error" if query.trials.error_count else "not run"
     takers = [f"{name} ({count})" for name, count in query.taken_by.items()]
     return [
         unscored if query.passed is None else "pass" if query.passed else "FAIL",

@@ -69,7 +69,7 @@ def _metrics(arm: Successes) -> dict[str, float | None]:
     return {
         "accuracy": _percent(arm.accuracy.value if arm.accuracy else None),
         "tokensTotal": rounded(arm.tokens_with_cache, 2),
-        "tokensInput": rounded(difference(arm.tokens_with_cache, arm.output_tokens), 2),
+        "tokensInput": rounded(arm.input_with_cache, 2),
         "tokensOutput": rounded(arm.output_tokens, 2),
         "durationMs": None if arm.seconds is None else round(1000 * arm.seconds),
         "toolCount": rounded(arm.tool_calls, 2),

@@ -1,6 +1,5 @@
 """The scores of a benchmark, each in percent."""
 
-from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -56,13 +55,6 @@ class Consistency:
 
 class Successes(ArmSummary):
     """An arm in which a trial counts only if it passed every check. Accuracy credits the rest."""
-
-    @cached_property
-    def by_case(self) -> dict[str, list[TrialResult]]:
-        trials = defaultdict(list)
-        for result in self.scored:
-            trials[result.case_id].append(result)
-        return dict(trials)
 
     @cached_property
     def scores_by_case(self) -> dict[str, list[float]]:

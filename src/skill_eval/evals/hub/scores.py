@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from functools import cached_property
 from typing import Any
 
-from skill_eval.evals.arms import ArmSummary, difference
+from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.statistics import Rate, mean, rate_of, rounded
 from skill_eval.evals.trials import TrialResult
 
@@ -99,11 +99,11 @@ class Scores(ArmSummary):
     def selection_dict(self) -> dict[str, Any]:
         return {
             "scored": len(self.scored),
-            "errors": len(self.results) - len(self.scored),
+            "errors": self.error_count,
             "selection_hit_rate": _dict_of(self.hit_rate),
             "mean_skills_selected": rounded(self.skills_selected),
             "trimmed": self.trimmed(),
-            "mean_input_tokens": rounded(difference(self.tokens_with_cache, self.output_tokens), 1),
+            "mean_input_tokens": rounded(self.input_with_cache, 1),
             "mean_output_tokens": rounded(self.output_tokens, 1),
             "mean_seconds": rounded(self.seconds, 3),
             "mean_cost": rounded(self.cost_usd, 6),

@@ -111,10 +111,9 @@ def _subjects(spec: str) -> Iterator[Subject]:
 
 
 def _admit(subject: Subject, setup: Setup, notes: list[str]) -> HubSkill:
-    copy, remarks = subject.admit(setup)
+    copy, remarks = subject.vet(setup)
     if not copy.description.strip():
         raise SkillEvalError(f"{subject.shown_as} has no description to be chosen by.")
-    # What was disabled is no news here, where no skill has more than its text.
-    notes += [remark for remark in remarks if "--force" in remark]
+    notes += remarks
     body = disarm(copy.manifest, copy.name, (), "off").body.strip()
     return HubSkill(copy.name, " ".join(copy.description.split()), body, subject.info(copy))
