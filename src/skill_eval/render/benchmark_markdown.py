@@ -5,9 +5,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.render import benchmark_tables as tables
 from skill_eval.render import figures
-from skill_eval.render.evals_markdown import bullets
 from skill_eval.render.evals_text import failed_checks
-from skill_eval.render.markup import MARKER, markdown_table, markdown_text
+from skill_eval.render.figures import Table
+from skill_eval.render.markup import MARKER, bullets, markdown_table, markdown_text
 
 _LEGEND = (
     "A trial passes if it passes every check, and accuracy gives credit for part of them. "
@@ -39,7 +39,7 @@ def benchmark_markdown(result: BenchmarkResult, models: Sequence[ModelResult]) -
     return "\n\n".join(filter(None, blocks)) + "\n"
 
 
-def _table(found: tables.Table) -> str:
+def _table(found: Table) -> str:
     return markdown_table(*found).rstrip("\n") if found.rows else ""
 
 

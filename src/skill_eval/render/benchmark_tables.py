@@ -3,19 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import floor
-from typing import NamedTuple
 
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult, cases_of
 from skill_eval.evals.benchmark.scores import Successes
 from skill_eval.evals.record import Run
 from skill_eval.render import figures, verdicts
+from skill_eval.render.figures import Table
 from skill_eval.render.terminal import clipped, plural
-
-
-class Table(NamedTuple):
-    head: list[str]
-    rows: list[list[str]]
-    right: list[int]  # the columns that hold numbers
 
 
 def _table(rows: list[dict[str, str]], words: Sequence[str]) -> Table:
@@ -38,7 +32,7 @@ def _score(value: float) -> str:
 def extent(run: Run) -> str:
     cases, queries = len(cases_of(run)), len(run.header.details["should_trigger"])
     parts = [plural(cases, "case")] * bool(cases)
-    parts += [f"{queries:,} trigger {'query' if queries == 1 else 'queries'}"] * bool(queries)
+    parts += [plural(queries, "trigger query")] * bool(queries)
     return f"{' and '.join(parts)}, {plural(run.header.runs, 'run')} each"
 
 

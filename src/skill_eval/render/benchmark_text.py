@@ -12,6 +12,7 @@ from skill_eval.render.evals_text import (
     record_line,
     section,
 )
+from skill_eval.render.figures import Table
 from skill_eval.render.terminal import Style, as_text, printable, table, width
 
 
@@ -37,11 +38,11 @@ def benchmark_text(result: BenchmarkResult, style: Style, *, verbose: bool, fit:
     return as_text([*lines, verdict, record_line(run, style)])
 
 
-def _table(found: tables.Table, style: Style) -> list[str]:
+def _table(found: Table, style: Style) -> list[str]:
     return [*table(found.head, found.rows, style, found.right), ""] if found.rows else []
 
 
-def _parts(found: tables.Table, keys: int, room: int) -> Iterator[tables.Table]:
+def _parts(found: Table, keys: int, room: int) -> Iterator[Table]:
     """Each part repeats the first `keys` columns."""
     widths = [max(map(width, column)) + 2 for column in zip(found.head, *found.rows, strict=True)]
     parts = [list(range(keys + 1))]
@@ -51,7 +52,7 @@ def _parts(found: tables.Table, keys: int, room: int) -> Iterator[tables.Table]:
         parts[-1].append(index)
     for part in parts:
         head, *rows = ([row[index] for index in part] for row in (found.head, *found.rows))
-        yield tables.Table(head, rows, [part.index(each) for each in found.right if each in part])
+        yield Table(head, rows, [part.index(each) for each in found.right if each in part])
 
 
 def _details(model: ModelResult, style: Style) -> Iterator[str]:

@@ -60,5 +60,4 @@ def _verdict(diff: Diff) -> str:
     changes = [skill.change for skill in diff.skills]
     findings = sum(len(change.added_findings) for change in changes)
     gained = sum(len(new) for change in changes for new in change.added_capabilities.values())
-    capabilities = f"{gained:,} new {'capability' if gained == 1 else 'capabilities'}"
-    return f"{capabilities}, {plural(findings, 'new finding')}."
+    return f"{plural(gained, 'new capability')}, {plural(findings, 'new finding')}."

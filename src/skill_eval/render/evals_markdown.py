@@ -1,6 +1,6 @@
 """The unified report as Markdown, for a pull request or a job's summary."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from skill_eval.audit.results import AuditResult
 from skill_eval.evals.arms import ArmSummary
@@ -10,7 +10,7 @@ from skill_eval.evals.report import Section, UnifiedReport
 from skill_eval.evals.trigger import TriggerResult
 from skill_eval.render import figures, verdicts
 from skill_eval.render.markdown import finding_headline
-from skill_eval.render.markup import MARKER, markdown_table, markdown_text
+from skill_eval.render.markup import MARKER, bullets, markdown_table, markdown_text
 from skill_eval.render.terminal import clipped
 
 _ANSWER_CHARACTERS = 300
@@ -27,10 +27,6 @@ def render(report: UnifiedReport) -> str:
         if body := list(filter(None, _section(section))):
             blocks += [f"### {name.capitalize()}", *body]
     return "\n\n".join(block.rstrip("\n") for block in blocks) + "\n"
-
-
-def bullets(items: Iterable[str]) -> str:
-    return "".join(f"- {markdown_text(item)}\n" for item in items)
 
 
 def _section(section: Section) -> Iterator[str]:

@@ -1,14 +1,21 @@
 """The figures of a run in words, the same in every format."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.record import Header, Run
 from skill_eval.evals.statistics import Lift, Rate
+from skill_eval.evals.trials import TrialResult
 from skill_eval.render.terminal import plural
 
 UNKNOWN = "n/a"
+
+
+class Table(NamedTuple):
+    head: list[str]
+    rows: list[list[str]]
+    right: Sequence[int]  # the columns that hold numbers
 
 
 def percent(value: float | None) -> str:
@@ -68,15 +75,18 @@ def conditions(header: Header) -> str:
 
 
 def extent(run: Run, noun: str = "case") -> str:
-    count = len(run.cases)
-    things = f"{count:,} queries" if noun == "query" and count != 1 else plural(count, noun)
-    return f"{things}, {plural(run.header.runs, 'run')} each"
+    return f"{plural(len(run.cases), noun)}, {plural(run.header.runs, 'run')} each"
 
 
 def spending(run: Run) -> str:
     cost = "price unknown" if run.cost_usd is None else dollars(run.cost_usd)
     retried = ", ".join(f"{count} {kind}" for kind, count in run.retries.items())
     return f"{plural(len(run.calls), 'call')}, {cost}" + (f", retried: {retried}" * bool(retried))
+
+
+def trial_spending(trial: TrialResult) -> str:
+    said = trial.transcript
+    return f"{said.usage.tokens_with_cache:,} tokens, {seconds(trial.seconds)}" if said else ""
 
 
 class Measure(NamedTuple):

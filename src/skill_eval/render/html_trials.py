@@ -43,18 +43,13 @@ def score_pill(label: str, arm: ArmSummary) -> Html:
 
 def trial_card(title: str, result: TrialResult) -> Html:
     transcript = result.transcript
-    spent = (
-        f"{transcript.usage.tokens_with_cache:,} tokens, {result.seconds:.1f} s"
-        if transcript
-        else ""
-    )
     return tag(
         "article.trial",
         tag(
             "header",
             tag("h4", title),
             score_pill("", ArmSummary([result])),
-            tag("span.muted", spent),
+            tag("span.muted", figures.trial_spending(result)),
         ),
         tag("p.alert", f"{result.error.kind}: {result.error.message}") if result.error else None,
         said(transcript.text) if transcript else None,

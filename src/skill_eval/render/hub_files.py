@@ -10,8 +10,7 @@ from skill_eval.evals.hub.procedures import ARM_NAMES
 from skill_eval.evals.hub.result import HubResult
 from skill_eval.render import figures, hub_tables, verdicts
 from skill_eval.render.charts import Point, Series, line_chart, svg_file
-from skill_eval.render.evals_markdown import bullets
-from skill_eval.render.markup import MARKER, markdown_table, markdown_text
+from skill_eval.render.markup import MARKER, bullets, markdown_table, markdown_text
 from skill_eval.render.terminal import short_path
 from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import check_replaceable, replacing

@@ -1,13 +1,12 @@
 """A dataset benchmark's figures, as sentences and tables that every format shares."""
 
 from collections.abc import Callable, Iterator
-from typing import NamedTuple
 
 from skill_eval.evals.hub.procedures import ARM_NAMES, SELECTED
 from skill_eval.evals.hub.result import HubResult, ModelScores
 from skill_eval.evals.hub.scores import Scores
 from skill_eval.render import figures
-from skill_eval.render.figures import number, rate_text
+from skill_eval.render.figures import Table, number, rate_text
 from skill_eval.render.terminal import plural
 
 UNPARSEABLE = "(unparseable)"
@@ -15,12 +14,6 @@ INTERVALS = "Ranges are 95% intervals. Tokens, time and cost are means for one s
 
 _MOST_LABELS_IN_GRID = 8
 _LONGEST_LABEL_IN_GRID = 16
-
-
-class Table(NamedTuple):
-    head: list[str]
-    rows: list[list[str]]
-    right: range  # the columns of numbers
 
 
 def extent(result: HubResult) -> str:

@@ -8,7 +8,7 @@ from skill_eval.evals.hub.scores import Scores
 from skill_eval.evals.statistics import Rate
 from skill_eval.render import figures, hub_tables, verdicts
 from skill_eval.render.evals_text import note_lines, record_line, section
-from skill_eval.render.hub_tables import Table
+from skill_eval.render.figures import Table
 from skill_eval.render.terminal import Style, as_text, printable, short_path, table
 
 _PLOT_COLUMNS = 41
@@ -38,7 +38,7 @@ def result_text(result: HubResult, style: Style) -> str:
 
 
 def _table(found: Table, style: Style) -> list[str]:
-    return table(list(map(printable, found.head)), found.rows, style, found.right)
+    return table(found.head, found.rows, style, found.right)
 
 
 def _model_lines(result: HubResult, model: ModelScores, style: Style) -> Iterator[str]:

@@ -36,7 +36,7 @@ def generate_text(result: GenerateResult, style: Style) -> str:
         if entries
     ]
     drafted = {"test case": result.cases, "trigger query": result.queries}
-    tests = [plural(n, noun).replace("querys", "queries") for noun, n in drafted.items() if n]
+    tests = [plural(n, noun) for noun, n in drafted.items() if n]
     version = "original" if result.keeps_original else "skill"
     warning = "" if result.keeps_original else " A model wrote it, so read it before use."
     saved = [

@@ -28,7 +28,7 @@ def history_text(history: History, metric: Metric, limit: int, style: Style) -> 
         lines += ["", style(f"== {tables.SCALES[metric].title} ==", "bold")]
         lines += _bars(tracks, metric, style)
     if (matrix := matrix_of(tracks)).cells:
-        head, numbers = ["Skill", *map(printable, matrix.models)], range(1, len(matrix.models) + 1)
+        head, numbers = ["Skill", *matrix.models], range(1, len(matrix.models) + 1)
         lines += ["", style(f"== {tables.MATRIX_TITLE} ==", "bold")]
         lines += table(head, tables.matrix_rows(matrix, metric), style, right=numbers)
     return as_text([*lines, "", style("`skill-eval runs RUN` shows a run's transcripts.", "dim")])
@@ -88,11 +88,7 @@ def _quoted(text: str, margin: str) -> list[str]:
 def _trial(label: str, trial: TrialResult, style: Style) -> Iterator[str]:
     transcript = trial.transcript
     verdict = "error" if trial.error else "passed" if trial.passed else "failed"
-    spent = (
-        f"  {transcript.usage.tokens_with_cache:,} tokens, {trial.seconds:.1f} s"
-        if transcript
-        else ""
-    )
+    spent = f"  {figures.trial_spending(trial)}".rstrip()
     color = "green" if trial.passed else "red"
     yield f"{printable(label)}: {style(verdict, color)}{style(spent, 'dim')}"
     for call in transcript.tool_calls if transcript else ():

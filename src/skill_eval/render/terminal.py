@@ -49,7 +49,10 @@ def short_path(path: str) -> str:
 
 
 def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"
+    if count == 1:
+        return f"1 {noun}"
+    is_consonant_y = noun.endswith("y") and noun[-2] not in "aeiou"
+    return f"{count:,} {noun[:-1]}ies" if is_consonant_y else f"{count:,} {noun}s"
 
 
 class Style:
@@ -86,7 +89,7 @@ def table(
     head: Sequence[str], rows: Iterable[Sequence[str]], style: Style, right: Iterable[int] = ()
 ) -> list[str]:
     """Columns whose index is in `right` are aligned that way, as numbers are."""
-    cells = [head, *([printable(cell) for cell in row] for row in rows)]
+    cells = [[printable(cell) for cell in row] for row in (head, *rows)]
     widths, numeric = [max(map(width, column)) for column in zip(*cells, strict=True)], set(right)
 
     def padded(index: int, cell: str) -> str:
