@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from skill_eval.agents.claude_environment import find_login, read_mcp_servers
+from skill_eval.agents.claude_environment import find_login
 from skill_eval.agents.claude_launch import Launch, prepare
+from skill_eval.agents.claude_servers import read_mcp_servers
 from skill_eval.agents.claude_stream import HOW_TO_LOG_IN, Conversation
 from skill_eval.agents.processes import running
 from skill_eval.agents.protocol import AgentError, AgentSettings, Task, Transcript

@@ -8,7 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from skill_eval.agents import claude_environment
+from skill_eval.agents.claude_environment import Login
+from skill_eval.agents.claude_servers import as_the_user_runs_it, variables_for_servers
 from skill_eval.agents.claude_shell import Wrapper, loaded_text, without_git, write_wrapper
 from skill_eval.agents.disarming import Hooks
 from skill_eval.agents.protocol import AgentSettings, StagedSkill, Task
@@ -40,7 +41,7 @@ class Launch:
 async def prepare(
     task: Task,
     settings: AgentSettings,
-    login: claude_environment.Login,
+    login: Login,
     servers: Mapping[str, dict[str, Any]],
     scratch: Path,
 ) -> Launch:
@@ -69,13 +70,10 @@ async def prepare(
 
     if servers and task.tools:
         exemption = wrapper.exemption if wrapper else {}
-        started = {
-            name: claude_environment.as_the_user_runs_it(server, exemption)
-            for name, server in servers.items()
-        }
+        started = {name: as_the_user_runs_it(server, exemption) for name, server in servers.items()}
         arguments += ["--mcp-config", _write(scratch / "mcp.json", {"mcpServers": started})]
         allowed += [f"mcp__{re.sub('[^A-Za-z0-9_-]', '_', name)}" for name in servers]
-        environment = claude_environment.variables_for_servers() | environment
+        environment = variables_for_servers() | environment
 
     hooks = _hooks(task, wrapper, [*(listed / name for name in offered), *staged])
     configuration = {
