@@ -172,11 +172,12 @@ def query(text, should_trigger=True):
     return {"query": text, "should_trigger": should_trigger}
 
 
-def test_queries_in_evals_are_found_under_any_name(skill_with):
+@pytest.mark.parametrize("queries", [[query("Ebb?")], {"queries": [query("Ebb?")]}])
+def test_queries_in_evals_are_found_under_any_name(skill_with, queries):
     files = {
         "evals/a.json": "{",
         "evals/data.json": [{"query": "x"}],
-        "evals/z.json": [query("Ebb?")],
+        "evals/z.json": queries,
     }
     assert [each.text for each in read_queries(skill_with(files)).queries] == ["Ebb?"]
 

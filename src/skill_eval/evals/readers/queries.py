@@ -10,9 +10,20 @@ from skill_eval.evals.checks.text import folded
 from skill_eval.evals.readers.fields import Fields, within, wrong_type
 
 
+def _unwrapped(data: Any) -> Any:
+    keys = [key for key in ("queries", "evals") if isinstance(data, dict) and key in data]
+    return data[keys[0]] if keys else data
+
+
+def holds_queries(data: Any) -> bool:
+    items = _unwrapped(data)
+    return isinstance(items, list) and any(
+        isinstance(item, dict) and {"query", "should_trigger"} <= item.keys() for item in items
+    )
+
+
 def read_query_list(data: Any) -> list[Query]:
-    if isinstance(data, dict):
-        data = next((data[key] for key in ("queries", "evals") if key in data), data)
+    data = _unwrapped(data)
     if not isinstance(data, list):
         raise wrong_type("the file", data, 'a list of {"query": ..., "should_trigger": ...}')
     if not data:

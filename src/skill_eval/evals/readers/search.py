@@ -10,6 +10,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers.files import Reading, is_inside
 from skill_eval.evals.readers.markdown import find_markdown_tests
 from skill_eval.evals.readers.plugin_eval import CASE_FILES, find_case_folders, is_case
+from skill_eval.evals.readers.queries import holds_queries
 from skill_eval.skill.folder import pick_manifest
 
 MARKDOWN_FOLDERS = ("tests", "test", "__tests__")
@@ -62,11 +63,7 @@ def find_queries(reading: Reading, folder: str) -> Iterator[Found]:
 
 def _holds_queries(reading: Reading, path: str) -> bool:
     with suppress(SkillEvalError):
-        data = reading.json(path)
-        items = data if isinstance(data, list) else []
-        return any(
-            isinstance(item, dict) and {"query", "should_trigger"} <= item.keys() for item in items
-        )
+        return holds_queries(reading.json(path))
     return False
 
 
