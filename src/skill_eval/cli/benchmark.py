@@ -1,19 +1,17 @@
 """`skill-eval benchmark`."""
 
 import sys
-from collections.abc import Iterable
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
-from click.core import ParameterSource
 
-from skill_eval.cli import running
-from skill_eval.cli.drafting import ensure_tests, generate_tests_options
+from skill_eval.cli import run_flags, running
+from skill_eval.cli.drafting import ensure_tests
 from skill_eval.cli.hub import HUB_FLAGS, hub_options, run_hub
-from skill_eval.cli.options import format_option
-from skill_eval.cli.output import print_note, style_for
+from skill_eval.cli.options import count_option, first_given, format_option
+from skill_eval.cli.output import finish, json_text, print_note, style_for, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
 
@@ -37,8 +35,8 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
 @click.option(
     "-t", "--tests", metavar="PATH", help="The test file or folder. The default is the skill's own."
 )
-@generate_tests_options
-@running.count_option("--runs", default=3, about="Runs of each case in each arm.")
+@run_flags.generate_tests_options
+@count_option("--runs", default=3, about="Runs of each case in each arm.")
 @click.option("--baseline/--no-baseline", default=True, help="Whether to run without the skill.")
 @click.option(
     "--pass-mark",
@@ -49,9 +47,9 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
     help="What a model must reach to be good enough.",
 )
 @hub_options
-@running.call_options
-@running.trial_options
-@running.dry_run_option
+@run_flags.call_options
+@run_flags.trial_options
+@run_flags.dry_run_option
 @format_option()
 @click.option(
     "-o", "--output", metavar="DIR", help="Write the files here, not in the run's record."
@@ -86,10 +84,10 @@ def command(
     Exit 0: a model is good enough with the skill. 1: none is. 2: bad tests, or a trial that gave
     no answer to grade. The --hub form has no gate, so it exits 0 or 2.
     """
-    from skill_eval.cli.evaluating import run_plan
     from skill_eval.evals.benchmark.folder import check_folder
     from skill_eval.evals.benchmark.plan import plan_benchmark
     from skill_eval.evals.benchmark.result import BenchmarkResult
+    from skill_eval.evals.estimate import estimate
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.readers import read_cases
     from skill_eval.evals.subject import open_subject
@@ -98,10 +96,14 @@ def command(
         raise click.UsageError("--output takes a folder. --format json prints the result.")
     hub = {name: options.pop(name) for name in HUB_FLAGS}
     if hub["hub"] or hub["dataset"]:
-        _refuse(_SOURCE_FLAGS, "is for one skill's tests, so not for --hub and --dataset")
+        if flag := first_given(_SOURCE_FLAGS):
+            raise click.UsageError(
+                f"{flag} is for one skill's tests, so not for --hub and --dataset."
+            )
         shown: dict[str, Any] = {"output": output, "format_name": format_name, "dry_run": dry_run}
         run_hub(models=models, options=RunOptions(**options), **shown, **hub)
-    _refuse(HUB_FLAGS, "needs --hub and --dataset")
+    if flag := first_given(HUB_FLAGS):
+        raise click.UsageError(f"{flag} needs --hub and --dataset.")
     if not source:
         raise click.UsageError("Give a skill as SOURCE, or else --hub and --dataset.")
     with open_subject(source) as subject:
@@ -114,18 +116,9 @@ def command(
             subject, setup, suite, runs=runs, baseline=baseline, pass_mark=pass_mark
         )
     if dry_run:
-        run_plan(plan, BenchmarkResult, None, format_name, None, dry_run)
+        running.show_estimate(estimate(plan), format_name)
     result = BenchmarkResult(running.run_to_end(plan.run))
     report_benchmark(result, format_name, folder=output, verbose=verbose)
-
-
-def _refuse(names: Iterable[str], reason: str) -> None:
-    context = click.get_current_context()
-    for param in context.command.params:
-        source = context.get_parameter_source(param.name or "")
-        if param.name in names and source is not ParameterSource.DEFAULT:
-            flags = "/".join([*param.opts, *param.secondary_opts])
-            raise click.UsageError(f"{flags if flags.startswith('-') else 'SOURCE'} {reason}.")
 
 
 def report_benchmark(
@@ -139,11 +132,11 @@ def report_benchmark(
     """The result is paid for, so it is printed even if it cannot be saved."""
     from skill_eval.render.benchmark_text import benchmark_text
 
-    document = running.json_text(result.to_dict())
+    document = json_text(result.to_dict())
     errors = [result.problem] if result.problem else []
     try:
         if json_file and json_file != "-":
-            running.write_output(json_file, document)
+            write_output(json_file, document)
         # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
         if result.run.trials:
             _save(result, Path(folder) if folder else result.run.folder)
@@ -151,7 +144,7 @@ def report_benchmark(
         errors.append(str(error))
     is_json = format_name == "json" or json_file == "-"
     text = benchmark_text(result, style_for(sys.stdout), verbose=verbose, fit=sys.stdout.isatty())
-    running.finish(document if is_json else text, errors, 2 if errors else result.exit_code)
+    finish(document if is_json else text, errors, 2 if errors else result.exit_code)
 
 
 def _save(result: "BenchmarkResult", folder: Path | None) -> None:

@@ -4,19 +4,19 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import running
-from skill_eval.cli.options import format_option
+from skill_eval.cli import run_flags
+from skill_eval.cli.options import count_option, format_option
 
 
 @click.command("compare", short_help="Run two skills on the same cases, and name the better.")
 @click.argument("a")
 @click.argument("b")
-@running.evals_option
-@running.count_option("--runs", default=1, about="Runs of each case with each skill.")
-@running.run_options
-@running.dry_run_option
+@run_flags.evals_option
+@count_option("--runs", default=1, about="Runs of each case with each skill.")
+@run_flags.run_options
+@run_flags.dry_run_option
 @format_option()
-@running.result_option()
+@run_flags.result_option()
 def command(
     a: str,
     b: str,

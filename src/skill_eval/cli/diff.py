@@ -1,13 +1,13 @@
 """`skill-eval diff`."""
 
-import json
+from functools import partial
 from typing import Any
 
 import click
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.cli import options as shared
-from skill_eval.cli.output import open_output, style_for
+from skill_eval.cli.output import show
 from skill_eval.history.diff import diff_sources
 from skill_eval.render.diff_report import diff_markdown, diff_text
 
@@ -45,11 +45,6 @@ def command(
     Exit 0: nothing new. 1: capabilities grew or a finding is new. 2: it could not be done.
     """
     diff = diff_sources(old, new, AuditOptions(**options))
-    with open_output(output) as stream:
-        if format_name == "json":
-            stream.write(json.dumps(diff.to_dict(), indent=2) + "\n")
-        elif format_name == "markdown":
-            stream.write(diff_markdown(diff))
-        else:
-            stream.write(diff_text(diff, style_for(stream)))
+    as_text = partial(diff_text, diff) if format_name == "text" else lambda _: diff_markdown(diff)
+    show(diff.to_dict(), as_text, format_name, output)
     context.exit(int(diff.has_grown))

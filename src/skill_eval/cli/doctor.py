@@ -1,7 +1,5 @@
 """`skill-eval doctor`."""
 
-import json
-import sys
 from collections.abc import Iterator
 from dataclasses import asdict
 from typing import TYPE_CHECKING
@@ -9,8 +7,8 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import style_for
-from skill_eval.render.terminal import Style, printable
+from skill_eval.cli.output import show
+from skill_eval.render.terminal import Style, as_text, printable
 
 if TYPE_CHECKING:
     from skill_eval.agents.doctor import Diagnosis
@@ -36,10 +34,7 @@ def command(context: click.Context, model: str | None, agent: str | None, format
     from skill_eval.agents.doctor import diagnose
 
     found = diagnose(model, agent)
-    if format_name == "json":
-        sys.stdout.write(json.dumps(asdict(found), indent=2) + "\n")
-    else:
-        sys.stdout.write("\n".join(_lines(found, style_for(sys.stdout))) + "\n")
+    show(asdict(found), lambda style: as_text(_lines(found, style)), format_name)
     has_failed = found.selected.problem or (found.call and found.call.problem)
     context.exit(2 if has_failed and (model or agent) else 0)
 

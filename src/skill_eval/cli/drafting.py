@@ -4,12 +4,12 @@ import asyncio
 import sys
 from collections.abc import Awaitable, Callable
 from dataclasses import replace
-from typing import TYPE_CHECKING, Any, NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
 from skill_eval.cli import running
-from skill_eval.cli.output import print_note, style_for
+from skill_eval.cli.output import finish, print_note
 from skill_eval.errors import ConfigError, SkillEvalError
 
 if TYPE_CHECKING:
@@ -19,28 +19,6 @@ if TYPE_CHECKING:
     from skill_eval.evals.subject import Subject
 
 T = TypeVar("T")
-
-test_gen_option = click.option(
-    "--test-gen-model", metavar="MODEL", help="The model that drafts tests."
-)
-
-
-def generate_tests_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """`generate_tests` and `test_gen_model`, for `ensure_tests`."""
-    about = "If the skill has no tests, draft some and save them in it."
-    return click.option("--generate-tests", is_flag=True, help=about)(test_gen_option(command))
-
-
-def reworded(**about: str) -> Callable[[click.Command], click.Command]:
-    """Other help for shared options, in a command where they mean more."""
-
-    def reword(command: click.Command) -> click.Command:
-        for option in command.params:
-            if isinstance(option, click.Option):
-                option.help = about.get(option.name or "", option.help)
-        return command
-
-    return reword
 
 
 def ensure_tests(
@@ -65,7 +43,8 @@ def ensure_tests(
     path = tests_files.destination(subject, drafting.CASES_FILE)
     model, given = drafting.drafter_for(setup, test_gen_model), click.get_current_context().params
     if given.get("dry_run"):
-        show_estimate(drafting.estimate_drafting(subject, setup, model), given.get("format_name"))
+        expected = drafting.estimate_drafting(subject, setup, model)
+        running.show_estimate(expected, given["format_name"])
     tests = running.run_to_end(lambda _: drafting.draft_tests(subject, setup, model, queries=False))
     tests_files.save(path, tests.cases_file)
     print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
@@ -74,14 +53,6 @@ def ensure_tests(
     if (left := limit - (tests.run.cost_usd or 0)) <= 0:
         raise SkillEvalError("Drafting the tests used all of --max-cost. Run again to run them.")
     return replace(setup, options=replace(setup.options, max_cost=left))
-
-
-def show_estimate(estimate: "Estimate", format_name: str | None) -> NoReturn:
-    from skill_eval.render.evals_text import estimate_text
-
-    if format_name == "json":
-        running.finish(running.json_text(estimate.to_dict()), [], 0)
-    running.finish(estimate_text(estimate, style_for(sys.stdout)), [], 0)
 
 
 def announce(estimate: "Estimate") -> None:
@@ -124,5 +95,5 @@ def run_and_report(
         if not stopped:
             raise
         text, errors, _ = report(stopped[0])
-        running.finish(text, [each for each in errors if each != STOPPED], signalled.exit_code)
-    running.finish(*report(result))
+        finish(text, [each for each in errors if each != STOPPED], signalled.exit_code)
+    finish(*report(result))

@@ -4,15 +4,15 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from skill_eval.cli.output import style_for
-from skill_eval.cli.running import finish, json_text, run_to_end, saving_by_default, write_output
+from skill_eval.cli.output import finish, json_text, style_for, write_output
+from skill_eval.cli.running import run_to_end, saving_by_default, show_estimate
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.estimate import estimate
 from skill_eval.evals.outcome import Outcome
 from skill_eval.evals.plan import Plan
 from skill_eval.evals.record import Run
 from skill_eval.evals.saving import save_outcome
-from skill_eval.render.evals_text import estimate_text, outcome_text
+from skill_eval.render.evals_text import outcome_text
 
 
 def run_plan(
@@ -24,9 +24,7 @@ def run_plan(
     dry_run: bool,
 ) -> NoReturn:
     if dry_run:
-        expected = estimate(plan)
-        shown = estimate_text(expected, style_for(sys.stdout))
-        finish(json_text(expected.to_dict()) if format_name == "json" else shown, [], 0)
+        show_estimate(estimate(plan), format_name)
     report_outcome(result_type(run_to_end(plan.run)), skill_root, format_name, output)
 
 

@@ -4,19 +4,19 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import drafting, running
-from skill_eval.cli.options import format_option
+from skill_eval.cli import drafting, run_flags
+from skill_eval.cli.options import count_option, format_option
 
 
 @click.command("functional", short_help="Measure whether a skill helps, against no skill.")
 @click.argument("path")
-@running.evals_option
-@drafting.generate_tests_options
-@running.count_option("--runs", default=1, about="Runs of each case in each arm.")
-@running.run_options
-@running.dry_run_option
+@run_flags.evals_option
+@run_flags.generate_tests_options
+@count_option("--runs", default=1, about="Runs of each case in each arm.")
+@run_flags.run_options
+@run_flags.dry_run_option
 @format_option()
-@running.result_option("evals/benchmark.json")
+@run_flags.result_option("evals/benchmark.json")
 def command(
     path: str,
     evals: str | None,

@@ -5,15 +5,15 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from skill_eval.cli import drafting, running
-from skill_eval.cli.options import format_option
-from skill_eval.cli.output import style_for
+from skill_eval.cli import drafting, run_flags, running
+from skill_eval.cli.options import count_option, format_option
+from skill_eval.cli.output import json_text, style_for
 
 if TYPE_CHECKING:
     from skill_eval.improve.generate import GenerateResult
 
 
-@drafting.reworded(
+@run_flags.reworded(
     model="The teacher: haiku, sonnet, opus or provider.model.",
     force="Replace files in a folder you name, and accept a --from skill with a critical finding.",
 )
@@ -24,13 +24,13 @@ if TYPE_CHECKING:
 @click.option("--tool", "tools", metavar="FILE#NAME", multiple=True, help="An MCP tool's schema.")
 @click.option("-o", "--output", metavar="DIR", help="The skill's folder, if not skills/NAME.")
 @click.option("--eval-model", metavar="MODEL", help="The student, on which the skill is measured.")
-@drafting.test_gen_option
+@run_flags.test_gen_option
 @click.option("--no-eval", is_flag=True, help="Write the skill and its tests, and run none.")
-@running.count_option("--max-refine", default=2, least=0, about="Edits to try where it fails.")
-@running.count_option("--cases", default=20, about="Test cases to draft.")
-@running.count_option("--runs", default=1, about="Runs of each case for each version.")
-@running.run_options
-@running.dry_run_option
+@count_option("--max-refine", default=2, least=0, about="Edits to try where it fails.")
+@count_option("--cases", default=20, about="Test cases to draft.")
+@count_option("--runs", default=1, about="Runs of each case for each version.")
+@run_flags.run_options
+@run_flags.dry_run_option
 @format_option()
 def command(dry_run: bool, format_name: str, **options: Any) -> None:
     """Have a teacher write a skill for TASK, with test cases and trigger queries.
@@ -47,22 +47,21 @@ def command(dry_run: bool, format_name: str, **options: Any) -> None:
     Exit 0: the skill is saved, with or without a gain. 1: it is saved, but the test shows it to be
     worse. 2: the run was stopped, or could not start.
     """
-    from dataclasses import fields
 
     from skill_eval.evals.options import RunOptions
     from skill_eval.improve.generate import generate
     from skill_eval.improve.generate_plan import Brief, plan_generate
     from skill_eval.render.improve_text import generate_text
 
-    brief = Brief(**{field.name: options.pop(field.name) for field in fields(Brief)})
+    brief = run_flags.take(Brief, options)
     plan = plan_generate(brief, RunOptions(**options))
     if dry_run:
-        drafting.show_estimate(plan.estimate(), format_name)
+        running.show_estimate(plan.estimate(), format_name)
     drafting.announce(plan.estimate())
 
     def report(result: "GenerateResult") -> tuple[str, list[str], int]:
         if format_name == "json":
-            text = running.json_text(result.to_dict())
+            text = json_text(result.to_dict())
         else:
             text = generate_text(result, style_for(sys.stdout))
         return text, [*filter(None, [result.problem])], result.exit_code

@@ -1,14 +1,14 @@
 """`skill-eval benchmark --hub DIR --dataset FILE`: its flags, and running it."""
 
 import sys
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, NoReturn
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from skill_eval.cli.options import list_option
-from skill_eval.cli.output import print_note, style_for
-from skill_eval.cli.running import finish, json_text, run_to_end
+from skill_eval.cli.options import all_of, list_option
+from skill_eval.cli.output import finish, json_text, print_note, style_for
+from skill_eval.cli.running import run_to_end, show_estimate
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
 
@@ -17,7 +17,8 @@ if TYPE_CHECKING:
 
 HUB_FLAGS = ("hub", "dataset", "task", "sample", "seed", "pool_sizes", "arms")
 
-_OPTIONS = (
+# Each is None or empty unless it is given.
+hub_options = all_of(
     click.option(
         "--hub", metavar="DIR", multiple=True, help="Skills to choose from, or `shipped`."
     ),
@@ -32,13 +33,6 @@ _OPTIONS = (
     list_option("--pool-sizes", "N,N", "Also measure selection from pools of these sizes."),
     list_option("--arms", "NAMES", "Run only some of no-skill, all-skills and select."),
 )
-
-
-def hub_options(command: Callable[..., Any]) -> Callable[..., Any]:
-    """Adds the parameters in HUB_FLAGS. Each is None or empty unless it is given."""
-    for option in reversed(_OPTIONS):
-        command = option(command)
-    return command
 
 
 def run_hub(
@@ -59,7 +53,6 @@ def run_hub(
     from skill_eval.evals.hub.plan import HubRequest, plan_hub
     from skill_eval.evals.options import set_up
     from skill_eval.render import hub_files, hub_text
-    from skill_eval.render.evals_text import estimate_text
 
     if not hub or not dataset:
         raise click.UsageError("--hub and --dataset are both needed for a dataset benchmark.")
@@ -71,8 +64,7 @@ def run_hub(
     planned, style = plan_hub(request, set_up(options, None, models)), style_for(sys.stdout)
     is_json = format_name == "json"
     if dry_run:
-        expected = planned.estimate()
-        finish(json_text(expected.to_dict()) if is_json else estimate_text(expected, style), [], 0)
+        show_estimate(planned.estimate(), format_name)
     if not task:
         print_note(f"Using the task {planned.task.name}, which fits these records. See --task.")
     result = run_to_end(planned.run)

@@ -6,10 +6,10 @@ from subprocess import list2cmdline
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
-from skill_eval.cli import drafting, running
-from skill_eval.cli.output import print_error
+from skill_eval.cli import run_flags, running
+from skill_eval.cli.options import first_given
+from skill_eval.cli.output import finish, print_error
 from skill_eval.errors import ConfigError
 from skill_eval.evals.scaffold import NoSkillError, scaffold
 from skill_eval.render.terminal import printable
@@ -18,14 +18,14 @@ from skill_eval.skill.folder import pick_manifest
 Report = tuple[list[str], str, list[str]]  # what was done, what to do next, and what failed
 
 
-@drafting.reworded(model="The same as --test-gen-model.")
+@run_flags.reworded(model="The same as --test-gen-model.")
 @click.command("init", short_help="Write starter tests for a skill.")
 @click.argument("path")
 @click.option("--generate", is_flag=True, help="Have a model draft real tests.")
 @click.option("--force", is_flag=True, help="With --generate, replace those two files.")
-@drafting.test_gen_option
-@running.model_option
-@running.call_options
+@run_flags.test_gen_option
+@run_flags.model_option
+@run_flags.call_options
 def command(path: str, generate: bool, **options: Any) -> None:
     """Write two cases to evals/evals.json, and four queries to evals/eval_queries.json.
 
@@ -40,9 +40,8 @@ def command(path: str, generate: bool, **options: Any) -> None:
 
     Exit 0: written or kept. 1: PATH has no SKILL.md. 2: a file could not be drafted or written.
     """
-    for name in () if generate else options:
-        if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
-            raise ConfigError(f"--{name.replace('_', '-')} has no effect without --generate.")
+    if not generate and (flag := first_given(options)):
+        raise ConfigError(f"{flag} has no effect without --generate.")
     if os.path.isfile(path) and pick_manifest([os.path.basename(path)]):
         path = os.path.dirname(path) or os.curdir
     try:
@@ -53,7 +52,7 @@ def command(path: str, generate: bool, **options: Any) -> None:
     quoted = list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
     commands = [f"  skill-eval {name} {quoted}" for name in ("functional", "trigger")]
     lines += [] if errors else ["", f"Next, {advice}run:", *commands]
-    running.finish("".join(f"{printable(line)}\n" for line in lines), errors, 2 if errors else 0)
+    finish("".join(f"{printable(line)}\n" for line in lines), errors, 2 if errors else 0)
 
 
 def _from_templates(path: str) -> Report:

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import print_note, style_for
-from skill_eval.cli.running import json_text
+from skill_eval.cli.output import print_note, show, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import as_text, plural, table
 
@@ -49,8 +48,7 @@ def create(submitter: str, db: str, format_name: str) -> None:
 
     key, secret = create_key(Database(db), submitter)
     print_note(f"Made key {key.id} for {key.submitter} in {db}. It is shown only this once.")
-    document = {**key._asdict(), "key": secret}
-    sys.stdout.write(json_text(document) if format_name == "json" else f"{secret}\n")
+    show({**key._asdict(), "key": secret}, lambda _: f"{secret}\n", format_name)
 
 
 @command.command("list")
@@ -72,7 +70,7 @@ def list_(db: str, format_name: str) -> None:
     ]
     lines = table(("Id", "Submitter", "Created", "State"), rows, style_for(sys.stdout))
     text = as_text(lines if keys else ["No keys. Make one with `skill-eval keys create NAME`."])
-    sys.stdout.write(json_text([key._asdict() for key in keys]) if format_name == "json" else text)
+    show([key._asdict() for key in keys], lambda _: text, format_name)
 
 
 @command.command("revoke")

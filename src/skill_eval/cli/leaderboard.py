@@ -1,12 +1,9 @@
 """`skill-eval leaderboard`."""
 
-import sys
-
 import click
 
-from skill_eval.cli.options import format_option
-from skill_eval.cli.output import style_for
-from skill_eval.cli.running import count_option, json_text
+from skill_eval.cli.options import count_option, format_option
+from skill_eval.cli.output import show
 
 endpoint_option = click.option(
     "--endpoint",
@@ -44,11 +41,10 @@ def command(
 
     if submitter and not name:
         raise click.UsageError("--submitter needs the NAME of a skill.")
-    client, style = Client(endpoint), style_for(sys.stdout)
+    client = Client(endpoint)
     if name:
         reply, entry = client.skill(name, submitter)
-        text = entry_text(entry, style)
+        show(reply, lambda style: entry_text(entry, style), format_name)
     else:
         reply, ranking = client.ranking(limit, offset)
-        text = ranking_text(ranking, offset, style)
-    sys.stdout.write(json_text(reply) if format_name == "json" else text)
+        show(reply, lambda style: ranking_text(ranking, offset, style), format_name)

@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import config_option, format_option, paths_argument
-from skill_eval.cli.outcomes import finish
+from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
 from skill_eval.history.lifecycle import Action, track_lifecycles
 from skill_eval.history.selection import open_skills
@@ -46,4 +46,6 @@ def command(
     with open_skills(paths, config=config) as run:
         tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
         lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
-    finish(run, lifecycles, format_name, lifecycles_text, (each.exit_code for each in lifecycles))
+    report_outcomes(
+        run, lifecycles, format_name, lifecycles_text, (each.exit_code for each in lifecycles)
+    )

@@ -1,13 +1,10 @@
 """`skill-eval list`."""
 
-import json
-import sys
-
 import click
 
 from skill_eval.audit.inventory import list_skills
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import print_note, style_for
+from skill_eval.cli.output import print_note, show
 from skill_eval.render.listing import skill_tree
 from skill_eval.skill.sources import open_source
 
@@ -29,7 +26,5 @@ def command(folder: str, verbose: bool, format_name: str) -> None:
         skills = list_skills(source)
     if source.kind != "local":
         print_note(source.announcement)
-    if format_name == "json":
-        sys.stdout.write(json.dumps([skill._asdict() for skill in skills], indent=2) + "\n")
-    else:
-        sys.stdout.write(skill_tree(source.label, skills, style_for(sys.stdout), verbose))
+    document = [skill._asdict() for skill in skills]
+    show(document, lambda style: skill_tree(source.label, skills, style, verbose), format_name)

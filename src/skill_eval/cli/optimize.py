@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from skill_eval.cli import drafting, running
-from skill_eval.cli.options import format_option
-from skill_eval.cli.output import style_for
+from skill_eval.cli import drafting, run_flags, running
+from skill_eval.cli.options import count_option, format_option
+from skill_eval.cli.output import json_text, style_for
 from skill_eval.errors import ConfigError, SkillEvalError
 from skill_eval.render.terminal import short_path
 
@@ -18,24 +18,24 @@ if TYPE_CHECKING:
 _OUTPUTS = Path(".skill-eval", "optimized")
 
 
-@drafting.reworded(
+@run_flags.reworded(
     force="Replace files in -o, and run a skill that has a critical security finding."
 )
 @click.command("optimize", short_help="Improve a skill edit by edit, and test the result.")
 @click.argument("path")
 @click.option("--description", is_flag=True, help="Tune when it triggers, not what it does.")
 @click.option("--evals", metavar="PATH", help="The tests, or with --description the queries.")
-@running.count_option("--cases", default=40, about="Draft variations until there are this many.")
-@running.count_option("--runs", default=1, about="Runs of each case for each version.")
-@running.count_option("--max-rounds", default=20, about="Edits to try, at most 50.")
+@count_option("--cases", default=40, about="Draft variations until there are this many.")
+@count_option("--runs", default=1, about="Runs of each case for each version.")
+@count_option("--max-rounds", default=20, about="Edits to try, at most 50.")
 @click.option("--target", metavar="SHARE", default=1.0, help="End at this score, such as 0.9.")
 @click.option("--write", is_flag=True, help="Also replace the skill's own SKILL.md.")
 @click.option("-o", "--output", metavar="DIR", help="The default is in .skill-eval/optimized.")
 @click.option("--teacher-model", metavar="MODEL", help="The analyst and mutator, if not -m.")
-@drafting.test_gen_option
-@running.rivals_option
-@running.run_options
-@running.dry_run_option
+@run_flags.test_gen_option
+@run_flags.rivals_option
+@run_flags.run_options
+@run_flags.dry_run_option
 @format_option()
 def command(
     path: str,
@@ -60,7 +60,6 @@ def command(
     Exit 0: it ran to its end, with or without a gain. 1: the test shows the result to be worse. 2:
     it was stopped, or could not run.
     """
-    from dataclasses import fields
 
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject
@@ -68,7 +67,7 @@ def command(
     from skill_eval.render.improve_files import check_output, resumed_record
     from skill_eval.render.improve_text import optimize_text
 
-    goal = Goal(**{field.name: options.pop(field.name) for field in fields(Goal)})
+    goal = run_flags.take(Goal, options)
     with open_subject(path) as subject:
         root = subject.local_root
         plan = plan_optimize(subject, set_up(RunOptions(**options), root), goal, evals)
@@ -81,7 +80,7 @@ def command(
     elif record := resumed_record(plan):
         check_output(plan, _OUTPUTS / record.name, root)
     if dry_run:
-        drafting.show_estimate(plan.estimate(), format_name)
+        running.show_estimate(plan.estimate(), format_name)
     drafting.announce(plan.estimate())
 
     def report(result: "OptimizeResult") -> tuple[str, list[str], int]:
@@ -90,7 +89,7 @@ def command(
         errors = [*filter(None, [result.problem]), *errors]
         if format_name == "json":
             places = {"output": str(folder) if saved else None, "written": _WRITTEN in saved}
-            text = running.json_text(result.to_dict() | places)
+            text = json_text(result.to_dict() | places)
         else:
             text = optimize_text(result, saved, style_for(sys.stdout))
         return text, errors, 2 if errors else result.exit_code

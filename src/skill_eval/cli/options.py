@@ -1,14 +1,49 @@
 """The options that several commands share."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from skill_eval.skill.clients import clients
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+ABOVE_ZERO = click.FloatRange(0, min_open=True)
+
+
+def all_of(*options: Decorator) -> Decorator:
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        for option in reversed(options):
+            command = option(command)
+        return command
+
+    return decorate
+
+
+def first_given(names: Iterable[str]) -> str | None:
+    """The first of these parameters that the user gave, as the help spells it."""
+    context = click.get_current_context()
+    for each in context.command.params:
+        source = context.get_parameter_source(each.name or "")
+        if each.name in names and source is not ParameterSource.DEFAULT:
+            is_flag = isinstance(each, click.Option)
+            return (
+                "/".join([*each.opts, *each.secondary_opts])
+                if is_flag
+                else each.human_readable_name
+            )
+    return None
+
+
+def count_option(*names: str, default: int, about: str, least: int = 1) -> Decorator:
+    whole = click.IntRange(least)
+    return click.option(
+        *names, metavar="N", type=whole, default=default, show_default=True, help=about
+    )
 
 
 def _comma_list(_: click.Context, __: click.Parameter, values: tuple[str, ...]) -> tuple[str, ...]:

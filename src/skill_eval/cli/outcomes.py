@@ -4,10 +4,8 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn, TypeVar
 
-import click
-
 from skill_eval.audit.run import AuditRun
-from skill_eval.cli.output import print_error, print_note, style_for
+from skill_eval.cli.output import finish, print_note, style_for
 from skill_eval.render.history import Outcome, json_document
 from skill_eval.render.terminal import Style
 from skill_eval.render.text import excluded_line
@@ -15,7 +13,7 @@ from skill_eval.render.text import excluded_line
 T = TypeVar("T", bound=Outcome)
 
 
-def finish(
+def report_outcomes(
     run: AuditRun,
     outcomes: Sequence[T],
     format_name: str,
@@ -29,7 +27,4 @@ def finish(
     elif outcomes:
         sys.stdout.write(as_text(outcomes, style_for(sys.stdout)))
         sys.stdout.write(excluded_line(len(run.excluded)))
-    sys.stdout.flush()  # so that errors come last when both streams go to one log
-    for error in run.errors:
-        print_error(str(error))
-    click.get_current_context().exit(2 if run.errors else max(exit_codes, default=0))
+    finish("", run.errors, 2 if run.errors else max(exit_codes, default=0))

@@ -1,10 +1,13 @@
 """Where results and progress go."""
 
+import json
 import os
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import TextIO, TypeVar
+from typing import NoReturn, TextIO, TypeVar
+
+import click
 
 from skill_eval.cli.streams import enable_color, terminal_columns
 from skill_eval.render.terminal import Style, printable
@@ -44,6 +47,31 @@ def open_output(path: str | None) -> Iterator[TextIO]:
     else:
         with replacing(path) as stream:
             yield stream
+
+
+def json_text(document: object) -> str:
+    return json.dumps(document, indent=2) + "\n"
+
+
+def write_output(path: str, text: str) -> None:
+    with open_output(path) as stream:
+        stream.write(text)
+
+
+def show(
+    document: object, as_text: Callable[[Style], str], format_name: str, output: str | None = None
+) -> None:
+    """Write the document for `--format json`, and the text for any other."""
+    with open_output(output) as stream:
+        stream.write(json_text(document) if format_name == "json" else as_text(style_for(stream)))
+
+
+def finish(text: str, errors: Iterable[object], exit_code: int) -> NoReturn:
+    sys.stdout.write(text)
+    sys.stdout.flush()  # so that errors come last when both streams go to one log
+    for error in errors:
+        print_error(str(error))
+    click.get_current_context().exit(exit_code)
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:

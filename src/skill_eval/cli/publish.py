@@ -1,14 +1,12 @@
 """`skill-eval publish`."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from skill_eval.cli.leaderboard import endpoint_option
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import print_note
-from skill_eval.cli.running import json_text
+from skill_eval.cli.output import print_note, show
 from skill_eval.errors import ConfigError, SkillEvalError
 
 
@@ -58,5 +56,4 @@ def command(
     if client.is_exposed:
         print_note(f"warning: {client.url} is plain HTTP, so others on the way can read your key.")
     reply, receipt = client.publish(submission, key)
-    shown = receipt_text(receipt, submission.figures["skillName"])
-    sys.stdout.write(json_text(reply) if format_name == "json" else shown)
+    show(reply, lambda _: receipt_text(receipt, submission.figures["skillName"]), format_name)

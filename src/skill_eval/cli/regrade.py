@@ -5,16 +5,16 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import running
+from skill_eval.cli import run_flags, running
 from skill_eval.cli.options import format_option
 
 
 @click.command("regrade", short_help="Grade a recorded run's answers again.")
 @click.argument("run")
-@running.evals_option
-@running.call_options
+@run_flags.evals_option
+@run_flags.call_options
 @format_option()
-@running.result_option()
+@run_flags.result_option()
 def command(
     run: str, evals: str | None, format_name: str, output: str | None, **options: Any
 ) -> None:

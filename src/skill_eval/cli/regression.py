@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import config_option, format_option, paths_argument, runs_dir_option
-from skill_eval.cli.outcomes import finish
+from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
 from skill_eval.history.regression import check_regressions
 from skill_eval.history.selection import open_skills
@@ -47,6 +47,6 @@ def command(
     with open_skills(paths, config=config, local_only=baseline is None) as run:
         checks = check_regressions(run, baseline, record=not no_record, runs_dir=runs_dir)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
-    finish(
+    report_outcomes(
         run, regressions, format_name, regressions_text, (each.exit_code for each in regressions)
     )

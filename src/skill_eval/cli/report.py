@@ -2,14 +2,13 @@
 
 import os
 import sys
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from skill_eval.cli import running
-from skill_eval.cli.options import format_option, include_all_option
-from skill_eval.cli.output import print_note, style_for
+from skill_eval.cli import run_flags, running
+from skill_eval.cli.options import count_option, format_option, include_all_option
+from skill_eval.cli.output import finish, json_text, print_note, style_for, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
 
@@ -23,13 +22,13 @@ if TYPE_CHECKING:
 @click.option("--skip-functional", is_flag=True, help="Do not run the test cases.")
 @click.option("--skip-trigger", is_flag=True, help="Do not run the trigger queries.")
 @include_all_option
-@running.count_option("--runs-functional", default=1, about="Runs of each case in each arm.")
-@running.count_option("--runs-trigger", default=3, about="Runs of each query.")
-@running.rivals_option
-@running.run_options
-@running.dry_run_option
+@count_option("--runs-functional", default=1, about="Runs of each case in each arm.")
+@count_option("--runs-trigger", default=3, about="Runs of each query.")
+@run_flags.rivals_option
+@run_flags.run_options
+@run_flags.dry_run_option
 @format_option(("text", "json", "markdown", "html"))
-@running.result_option("evals/report.json", "as JSON unless FILE ends in .html or .md")
+@run_flags.result_option("evals/report.json", "as JSON unless FILE ends in .html or .md")
 def command(path: str, dry_run: bool, format_name: str, output: str | None, **options: Any) -> None:
     """Audit a skill, run its cases and its trigger queries, and weigh them 40, 40 and 20.
 
@@ -44,7 +43,7 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
     from skill_eval.evals.report import Phases, run_report
     from skill_eval.evals.subject import open_subject
 
-    phases = Phases(**{field.name: options.pop(field.name) for field in fields(Phases)})
+    phases = run_flags.take(Phases, options)
     with open_subject(path) as subject:
         report = running.run_to_end(
             lambda on_progress: run_report(
@@ -60,7 +59,7 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
                 _save_in_skill(subject.local_root, report, format_name)
     except SkillEvalError as error:
         errors.append(str(error))
-    running.finish(_rendered(report, format_name), errors, 2 if errors else report.exit_code)
+    finish(_rendered(report, format_name), errors, 2 if errors else report.exit_code)
 
 
 def _rendered(report: "UnifiedReport", format_name: str) -> str:
@@ -73,15 +72,15 @@ def _rendered(report: "UnifiedReport", format_name: str) -> str:
             return evals_markdown.render(report)
         case "html":
             return evals_html.render(report)
-    return running.json_text(report.to_dict())
+    return json_text(report.to_dict())
 
 
 def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:
     stem, suffix = os.path.splitext(output)
     saved_as = {".html": "html", ".htm": "html", ".md": "markdown"}.get(suffix.lower(), "json")
-    running.write_output(output, _rendered(report, saved_as))
+    write_output(output, _rendered(report, saved_as))
     if format_name == "html" and suffix.lower() == ".json":
-        running.write_output(f"{stem}.html", _rendered(report, "html"))
+        write_output(f"{stem}.html", _rendered(report, "html"))
 
 
 def _save_in_skill(root: str, report: "UnifiedReport", format_name: str) -> None:

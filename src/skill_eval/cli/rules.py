@@ -1,16 +1,15 @@
 """`skill-eval rules`."""
 
-import json
 import os
-import sys
 
 import click
 
 from skill_eval.audit.config import default_config, find_config, read_config, unknown_rule
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import style_for
+from skill_eval.cli.output import show
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.rules import rule_explanation, rule_list, rule_reference, rule_to_dict
+from skill_eval.render.terminal import Style
 
 
 @click.command("rules", short_help="List the rules, or explain one.")
@@ -34,12 +33,10 @@ def command(code: str | None, config: str | None, format_name: str) -> None:
     if code and (message := unknown_rule(code, known)):
         raise SkillEvalError(message)
     rules = [rule for rule in known if not code or rule.is_named(code)]
-    style = style_for(sys.stdout)
-    if format_name == "json":
-        sys.stdout.write(json.dumps([rule_to_dict(rule) for rule in rules], indent=2) + "\n")
-    elif format_name == "markdown":
-        sys.stdout.write(rule_reference(rules))
-    else:
-        sys.stdout.write(
-            rule_explanation(rules[0], style) if len(rules) == 1 else rule_list(rules, style)
-        )
+
+    def as_text(style: Style) -> str:
+        if format_name == "markdown":
+            return rule_reference(rules)
+        return rule_explanation(rules[0], style) if len(rules) == 1 else rule_list(rules, style)
+
+    show([rule_to_dict(rule) for rule in rules], as_text, format_name)

@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, output_option
-from skill_eval.cli.output import open_output, print_note, style_for
-from skill_eval.cli.running import count_option, json_text
+from skill_eval.cli.options import config_option, count_option, format_option, output_option
+from skill_eval.cli.output import json_text, open_output, print_note, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import Style
 

@@ -6,9 +6,8 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import running
 from skill_eval.cli.keys import database_option
-from skill_eval.cli.options import config_option, runs_dir_option
+from skill_eval.cli.options import ABOVE_ZERO, config_option, count_option, runs_dir_option
 from skill_eval.cli.output import print_note
 from skill_eval.errors import SkillEvalError
 
@@ -30,11 +29,11 @@ _EXTRA = ("fastapi", "jinja2", "python_multipart", "uvicorn")
     "--leaderboard-only", is_flag=True, help="Turn the workbench and the run history off."
 )
 @database_option
-@running.count_option("--max-runs", default=2, about="Workbench runs at once.")
+@count_option("--max-runs", default=2, about="Workbench runs at once.")
 @click.option(
     "--max-cost",
     metavar="USD",
-    type=click.FloatRange(0, min_open=True),
+    type=ABOVE_ZERO,
     help="The most that one workbench run may spend.",
 )
 @runs_dir_option

@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import config_option, format_option, paths_argument, runs_dir_option
-from skill_eval.cli.outcomes import finish
+from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
 from skill_eval.history.selection import open_skills
 from skill_eval.history.snapshots import take_snapshots
@@ -43,4 +43,4 @@ def command(
     with open_skills(paths, config=config) as run:
         saving = take_snapshots(run, version, runs_dir)
         snapshots = list(with_progress(saving, len(run.jobs), "Saving"))
-    finish(run, snapshots, format_name, snapshots_text)
+    report_outcomes(run, snapshots, format_name, snapshots_text)

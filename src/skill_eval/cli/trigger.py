@@ -4,19 +4,19 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import running
-from skill_eval.cli.options import format_option
+from skill_eval.cli import run_flags
+from skill_eval.cli.options import count_option, format_option
 
 
 @click.command("trigger", short_help="Measure whether a skill fires when it should, and only then.")
 @click.argument("path")
 @click.option("--queries", metavar="PATH", help="The query file. The default is the skill's own.")
-@running.count_option("--runs", default=3, about="Runs of each query.")
-@running.rivals_option
-@running.run_options
-@running.dry_run_option
+@count_option("--runs", default=3, about="Runs of each query.")
+@run_flags.rivals_option
+@run_flags.run_options
+@run_flags.dry_run_option
 @format_option()
-@running.result_option("evals/trigger_report.json")
+@run_flags.result_option("evals/trigger_report.json")
 def command(
     path: str,
     queries: str | None,
