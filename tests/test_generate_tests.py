@@ -14,6 +14,7 @@ from improving import (
     sent_to,
 )
 from model_server import Reply
+from shipping import RUNS_A_DOWNLOAD
 
 from skill_eval import SkillEvalError
 from skill_eval.evals.readers import read_cases, read_queries
@@ -51,6 +52,15 @@ def test_init_keeps_tests_in_any_format_unless_forced(server, make_skill):
     (skill / "evals/eval_queries.json").write_text("Broken")
     run_in_process("init", skill, "--generate", "--force")
     assert (len(read_cases(str(skill)).cases), len(read_queries(str(skill)).queries)) == (10, 16)
+
+
+def test_init_overwrites_without_admitting_a_critical_skill(team, make_skill):
+    skill = harbour_skill(make_skill, cases=1)
+    run_in_process("init", skill, "--generate", "--overwrite")
+    assert len(read_cases(str(skill)).cases) == 10
+    harbour_skill(make_skill, body=RUNS_A_DOWNLOAD)
+    with pytest.raises(SkillEvalError, match="critical security finding"):
+        run_in_process("init", skill, "--generate", "--overwrite")
 
 
 def test_init_saves_the_cases_even_if_the_queries_fail(team, make_skill):

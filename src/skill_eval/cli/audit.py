@@ -2,7 +2,7 @@
 
 import os
 from contextlib import AbstractContextManager, closing
-from typing import Any, TextIO
+from typing import Any, ClassVar, TextIO
 
 import click
 from click.core import ParameterSource
@@ -11,13 +11,28 @@ from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import AuditRun, open_run
 from skill_eval.audit.sharing import Shard
 from skill_eval.cli import options as shared
-from skill_eval.cli.output import open_output, print_error, print_note, style_for, with_progress
+from skill_eval.cli.output import (
+    note_if_misnamed,
+    open_output,
+    print_error,
+    print_note,
+    style_for,
+    with_progress,
+)
 from skill_eval.render.formats import FORMATS, RunInfo, reporter_for
 from skill_eval.render.terminal import printable
 from skill_eval.render.text import TextOptions
 
 
-class _Command(click.Command):
+class _Command(shared.Command):
+    sections: ClassVar = {
+        "Which skills and files": "include_all since changed_files shard",
+        "Which findings": "target select ignore allowlist",
+        "The gate": "min_score fail_on_warning fail_on_collection",
+        "Repairs": "fix preview",
+        "Output": "format_name output verbose quiet explain",
+    }
+
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         return super().parse_args(
             ctx, _with_safe_files(args) if "--changed-files" in args else args
@@ -37,19 +52,18 @@ def _with_safe_files(args: list[str]) -> list[str]:
 )
 @click.argument("paths", metavar="PATH...", nargs=-1, callback=shared.expand_paths)
 @shared.untrusted_option
-@click.option(
-    "--trust",
-    is_flag=True,
-    help="Let a skill outside this git work tree suppress critical security findings.",
-)
+@shared.trust_option
 @shared.include_all_option
 @shared.target_option
 @shared.config_option
-@shared.list_option("--select", "CODES", "Run only these rules: codes, names or prefixes.")
+@shared.select_option
 @shared.ignore_option
 @shared.allowlist_option
 @click.option(
-    "--min-score", metavar="N", type=click.IntRange(0, 100), help="Exit 1 if a skill scores less."
+    "--min-score",
+    metavar="N",
+    type=shared.whole_number(0, 100),
+    help="Exit 1 if a skill scores less.",
 )
 @click.option(
     "--since",
@@ -71,7 +85,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
     "-j",
     "--jobs",
     metavar="N",
-    type=click.IntRange(1),
+    type=shared.whole_number(1),
     help="Audit in N processes. By default, one a core if there are enough skills.",
 )
 @click.option(
@@ -146,6 +160,7 @@ def command(
             with open_output(output) as stream:
                 shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
                 code = max(code, _report(run, stream, format_name, shown, fail_on_collection))
+            note_if_misnamed(output, format_name)
     unseen = [] if is_text else map(run.error_for, run.failures)
     for error in (*unseen, *run.errors):
         print_error(str(error))

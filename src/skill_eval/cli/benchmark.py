@@ -10,7 +10,7 @@ import click
 from skill_eval.cli import run_flags, running
 from skill_eval.cli.drafting import ensure_tests
 from skill_eval.cli.hub import HUB_FLAGS, hub_options, run_hub
-from skill_eval.cli.options import count_option, first_given, format_option
+from skill_eval.cli.options import count_option, first_given, format_option, whole_number
 from skill_eval.cli.output import finish, json_text, print_note, style_for, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
@@ -18,11 +18,15 @@ from skill_eval.render.terminal import short_path
 if TYPE_CHECKING:
     from skill_eval.evals.benchmark.result import BenchmarkResult
 
-_TEST_FLAGS = ("source", "tests", "generate_tests", "test_gen_model")
+_TEST_FLAGS = ("source", "evals", "generate_tests", "test_gen_model")
 _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
 
 
-@click.command("benchmark", short_help="Find the cheapest model that a skill makes good enough.")
+@click.command(
+    "benchmark",
+    cls=run_flags.RunCommand,
+    short_help="Find the cheapest model that a skill makes good enough.",
+)
 @click.argument("source", required=False)
 @click.option(
     "-m",
@@ -32,33 +36,28 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
     multiple=True,
     help="haiku, sonnet, opus or provider.model. Repeat it to compare models.",
 )
-@click.option(
-    "-t", "--tests", metavar="PATH", help="The test file or folder. The default is the skill's own."
-)
+@run_flags.evals_option()
 @run_flags.generate_tests_options
 @count_option("--runs", default=3, about="Runs of each case in each arm.")
 @click.option("--baseline/--no-baseline", default=True, help="Whether to run without the skill.")
 @click.option(
     "--pass-mark",
     metavar="PERCENT",
-    type=click.IntRange(0, 100),
+    type=whole_number(0, 100),
     default=70,
     show_default=True,
     help="What a model must reach to be good enough.",
 )
 @hub_options
-@run_flags.call_options
-@run_flags.trial_options
+@run_flags.run_options
 @run_flags.dry_run_option
 @format_option()
-@click.option(
-    "-o", "--output", metavar="DIR", help="Write the files here, not in the run's record."
-)
+@run_flags.folder_option("Write the files here, not in the run's record.")
 @click.option("-v", "--verbose", is_flag=True, help="Show each case, and the checks that failed.")
 def command(
     source: str | None,
     models: tuple[str, ...],
-    tests: str | None,
+    evals: str | None,
     generate_tests: bool,
     test_gen_model: str | None,
     runs: int,
@@ -92,8 +91,6 @@ def command(
     from skill_eval.evals.readers import read_cases
     from skill_eval.evals.subject import open_subject
 
-    if output == "-":
-        raise click.UsageError("--output takes a folder. --format json prints the result.")
     hub = {name: options.pop(name) for name in HUB_FLAGS}
     if hub["hub"] or hub["dataset"]:
         if flag := first_given(_SOURCE_FLAGS):
@@ -110,8 +107,8 @@ def command(
         setup = set_up(RunOptions(**options), subject.local_root, models)
         if output:
             check_folder(Path(output), [model.name for model in setup.models])
-        setup = ensure_tests(subject, setup, tests, generate_tests, test_gen_model)
-        suite = read_cases(subject.root, tests, or_queries=True)
+        setup = ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
+        suite = read_cases(subject.root, evals, or_queries=True)
         plan = plan_benchmark(
             subject, setup, suite, runs=runs, baseline=baseline, pass_mark=pass_mark
         )

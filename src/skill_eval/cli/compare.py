@@ -8,11 +8,16 @@ from skill_eval.cli import run_flags
 from skill_eval.cli.options import count_option, format_option
 
 
-@click.command("compare", short_help="Run two skills on the same cases, and name the better.")
+@click.command(
+    "compare",
+    cls=run_flags.RunCommand,
+    short_help="Run two skills on the same cases, and name the better.",
+)
 @click.argument("a")
 @click.argument("b")
-@run_flags.evals_option
+@run_flags.evals_option(default="A's")
 @count_option("--runs", default=1, about="Runs of each case with each skill.")
+@run_flags.model_option()
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()

@@ -1,15 +1,15 @@
 """`skill-eval completion`."""
 
 import click
-from click.shell_completion import get_completion_class
 
+from skill_eval.cli.completing import answer
 from skill_eval.cli.main import COMPLETION_VARIABLE, PROGRAM, main
 
 
 @click.command("completion", short_help="Print a script that completes commands in your shell.")
-@click.argument("shell", type=click.Choice(["bash", "zsh", "fish"]))
+@click.argument("shell", metavar="SHELL", type=click.Choice(["bash", "zsh", "fish"]))
 def command(shell: str) -> None:
-    """Print a script that completes commands, flags and their values.
+    """Print a script that completes commands, flags and their values. SHELL is bash, zsh or fish.
 
     \b
     Examples:
@@ -17,6 +17,4 @@ def command(shell: str) -> None:
       skill-eval completion zsh > ~/.zfunc/_skill-eval
       skill-eval completion fish > ~/.config/fish/completions/skill-eval.fish
     """
-    completer = get_completion_class(shell)
-    assert completer is not None
-    click.echo(completer(main, {}, PROGRAM, COMPLETION_VARIABLE).source())
+    answer(main, PROGRAM, COMPLETION_VARIABLE, f"{shell}_source")

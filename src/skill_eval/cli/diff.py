@@ -16,9 +16,11 @@ from skill_eval.render.diff_report import diff_markdown, diff_text
 @click.argument("old")
 @click.argument("new")
 @shared.untrusted_option
+@shared.trust_option
 @shared.include_all_option
 @shared.target_option
 @shared.config_option
+@shared.select_option
 @shared.ignore_option
 @shared.allowlist_option
 @shared.format_option(("text", "json", "markdown"))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from skill_eval.cli.options import format_option
+from skill_eval.cli.options import format_option, output_option
 from skill_eval.cli.output import show
 from skill_eval.render.terminal import Style, as_text, printable
 
@@ -18,10 +18,17 @@ _LABEL_WIDTH = 12
 
 @click.command("doctor", short_help="Say which agents and models are usable, and what to set.")
 @click.option("-m", "--model", metavar="MODEL", help="Make one tiny call to this model.")
-@click.option("--agent", metavar="NAME", help="Check this agent, not the default one.")
+@click.option("--agent", metavar="AGENT", help="Check this agent, not the default one.")
 @format_option()
+@output_option
 @click.pass_context
-def command(context: click.Context, model: str | None, agent: str | None, format_name: str) -> None:
+def command(
+    context: click.Context,
+    model: str | None,
+    agent: str | None,
+    format_name: str,
+    output: str | None,
+) -> None:
     """Say which agents and models are usable, and what to set.
 
     \b
@@ -34,7 +41,7 @@ def command(context: click.Context, model: str | None, agent: str | None, format
     from skill_eval.agents.doctor import diagnose
 
     found = diagnose(model, agent)
-    show(asdict(found), lambda style: as_text(_lines(found, style)), format_name)
+    show(asdict(found), lambda style: as_text(_lines(found, style)), format_name, output)
     has_failed = found.selected.problem or (found.call and found.call.problem)
     context.exit(2 if has_failed and (model or agent) else 0)
 

@@ -8,11 +8,16 @@ from skill_eval.cli import drafting, run_flags
 from skill_eval.cli.options import count_option, format_option
 
 
-@click.command("functional", short_help="Measure whether a skill helps, against no skill.")
+@click.command(
+    "functional",
+    cls=run_flags.RunCommand,
+    short_help="Measure whether a skill helps, against no skill.",
+)
 @click.argument("path")
-@run_flags.evals_option
+@run_flags.evals_option()
 @run_flags.generate_tests_options
 @count_option("--runs", default=1, about="Runs of each case in each arm.")
+@run_flags.model_option()
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()

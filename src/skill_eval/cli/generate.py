@@ -14,21 +14,27 @@ if TYPE_CHECKING:
 
 
 @run_flags.reworded(
-    model="The teacher: haiku, sonnet, opus or provider.model.",
     force="Replace files in a folder you name, and accept a --from skill with a critical finding.",
 )
-@click.command("generate", short_help="Write a skill and its tests, and measure whether it helps.")
+@click.command(
+    "generate",
+    cls=run_flags.RunCommand,
+    short_help="Write a skill and its tests, and measure whether it helps.",
+)
 @click.argument("task")
 @click.option("-e", "--example", "examples", multiple=True, help="An input and its right output.")
 @click.option("-f", "--from", "source", metavar="PATH", help="A skill, or an agent's trace.")
 @click.option("--tool", "tools", metavar="FILE#NAME", multiple=True, help="An MCP tool's schema.")
-@click.option("-o", "--output", metavar="DIR", help="The skill's folder, if not skills/NAME.")
+@run_flags.folder_option("The skill's folder, if not skills/NAME.")
 @click.option("--eval-model", metavar="MODEL", help="The student, on which the skill is measured.")
 @run_flags.test_gen_option
 @click.option("--no-eval", is_flag=True, help="Write the skill and its tests, and run none.")
-@count_option("--max-refine", default=2, least=0, about="Edits to try where it fails.")
+@count_option(
+    "--max-refine", "--max-rounds", default=2, least=0, about="Edits to try where it fails."
+)
 @count_option("--cases", default=20, about="Test cases to draft.")
 @count_option("--runs", default=1, about="Runs of each case for each version.")
+@run_flags.model_option("--teacher-model", about="The teacher")
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()

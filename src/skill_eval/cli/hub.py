@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 import click
 
-from skill_eval.cli.options import all_of, list_option
+from skill_eval.cli.options import all_of, list_option, whole_number
 from skill_eval.cli.output import finish, json_text, print_note, style_for
 from skill_eval.cli.running import run_to_end, show_estimate
 from skill_eval.errors import SkillEvalError
@@ -27,7 +27,7 @@ hub_options = all_of(
     ),
     click.option("--task", metavar="FILE", help="A task file, or imdb, finer or insurance."),
     click.option(
-        "--sample", metavar="N", type=click.IntRange(1), help="Use N of the records, not all."
+        "--sample", metavar="N", type=whole_number(1), help="Use N of the records, not all."
     ),
     click.option("--seed", metavar="S", type=int, help="For the sample and the pools; 0 if unset."),
     list_option("--pool-sizes", "N,N", "Also measure selection from pools of these sizes."),

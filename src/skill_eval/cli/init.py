@@ -18,13 +18,15 @@ from skill_eval.skill.folder import pick_manifest
 Report = tuple[list[str], str, list[str]]  # what was done, what to do next, and what failed
 
 
-@run_flags.reworded(model="The same as --test-gen-model.")
-@click.command("init", short_help="Write starter tests for a skill.")
+@click.command("init", cls=run_flags.RunCommand, short_help="Write starter tests for a skill.")
 @click.argument("path")
-@click.option("--generate", is_flag=True, help="Have a model draft real tests.")
-@click.option("--force", is_flag=True, help="With --generate, replace those two files.")
+@click.option("--generate", "--generate-tests", is_flag=True, help="Have a model draft real tests.")
+@click.option("--overwrite", is_flag=True, help="With --generate, replace those two files.")
+@click.option(
+    "--force", is_flag=True, help="As --overwrite, and accept a skill with a critical finding."
+)
 @run_flags.test_gen_option
-@run_flags.model_option
+@run_flags.model_option(about="The same as --test-gen-model")
 @run_flags.call_options
 def command(path: str, generate: bool, **options: Any) -> None:
     """Write two cases to evals/evals.json, and four queries to evals/eval_queries.json.
@@ -66,7 +68,9 @@ def _from_templates(path: str) -> Report:
     return lines, "follow each `tip` to make the tests your own, and " * is_new, []
 
 
-def _draft(path: str, test_gen_model: str | None, **options: Any) -> Report:
+def _draft(
+    path: str, test_gen_model: str | None, overwrite: bool, force: bool, **options: Any
+) -> Report:
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import Subject
     from skill_eval.improve import tests_files
@@ -82,13 +86,13 @@ def _draft(path: str, test_gen_model: str | None, **options: Any) -> Report:
 
     if not os.path.isdir(path) or not pick_manifest(os.listdir(path)):
         raise NoSkillError(f"{path}: no SKILL.md here. Name the folder of one skill.")
-    subject, force = Subject(path, Source.local(path)), options["force"]
-    setup = set_up(RunOptions(**options), os.path.abspath(path))
+    subject = Subject(path, Source.local(path))
+    setup = set_up(RunOptions(**options, force=force), os.path.abspath(path))
     model = drafter_for(setup, test_gen_model or options["model"])
     lines, wanted = [], {}
     for name in (CASES_FILE, QUERIES_FILE):
-        if place := None if force else tests_files.existing(path, name):
-            lines.append(f"Kept {place} (already there; --force drafts new tests)")
+        if place := None if overwrite or force else tests_files.existing(path, name):
+            lines.append(f"Kept {place} (already there; --overwrite drafts new tests)")
         else:
             wanted[name] = tests_files.destination(subject, name)
     if not wanted:
@@ -102,7 +106,7 @@ def _draft(path: str, test_gen_model: str | None, **options: Any) -> Report:
         (QUERIES_FILE, tests.queries, tests.queries, "trigger queries"),
     ):
         if entries:
-            tests_files.save(wanted[name], content, force=force)
+            tests_files.save(wanted[name], content, force=overwrite or force)
             lines.append(f"Wrote {wanted[name]} ({len(entries)} {noun})")
     lines += [f"note: {note}" for note in tests.run.header.notes]
     lines.append(f"Drafted by {model.name}: {spending(tests.run)}")

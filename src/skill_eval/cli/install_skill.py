@@ -10,8 +10,8 @@ from skill_eval.skill.install import CLIENT_FOLDERS, SHARED_FOLDER, install_skil
 @click.option(
     "--target", type=click.Choice(list(CLIENT_FOLDERS)), help="Use this client's skills folder."
 )
-@click.option("--dir", "folder", metavar="DIR", help="Use this skills folder.")
-@click.option("--force", is_flag=True, help="Replace a copy that differs.")
+@click.option("-d", "--dir", "folder", metavar="DIR", help="Use this skills folder.")
+@click.option("--force", "--overwrite", is_flag=True, help="Replace a copy that differs.")
 def command(target: str | None, folder: str | None, force: bool) -> None:
     """Install the skill that teaches an agent when and how to call this tool.
 

@@ -23,7 +23,9 @@ database_option = click.option(
 )
 
 
-@click.group("keys", short_help="Manage the keys that publish to your leaderboard.")
+@click.group(
+    "keys", no_args_is_help=False, short_help="Manage the keys that publish to your leaderboard."
+)
 def command() -> None:
     """Manage the keys that publish to your leaderboard. A running server follows at once.
 
@@ -42,20 +44,35 @@ def create(submitter: str, db: str, format_name: str) -> None:
     """Print a new key for the submitter NAME.
 
     Keys with the same NAME share their entries, so a key can be replaced.
+
+    \b
+    Example:
+      skill-eval keys create ana > ana.key
     """
     from skill_eval.server.database import Database
-    from skill_eval.server.keys import create_key
+    from skill_eval.server.keys import create_key, revoke_keys
 
-    key, secret = create_key(Database(db), submitter)
+    database = Database(db)
+    key, secret = create_key(database, submitter)
+    try:
+        show({**key._asdict(), "key": secret}, lambda _: f"{secret}\n", format_name)
+        sys.stdout.flush()
+    except OSError:  # nobody has the key, and nobody can get it
+        revoke_keys(database, key.id)
+        raise
     print_note(f"Made key {key.id} for {key.submitter} in {db}. It is shown only this once.")
-    show({**key._asdict(), "key": secret}, lambda _: f"{secret}\n", format_name)
 
 
 @command.command("list")
 @database_option
 @format_option()
 def list_(db: str, format_name: str) -> None:
-    """Show each key's id, submitter and state."""
+    """Show each key's id, submitter and state.
+
+    \b
+    Example:
+      skill-eval keys list --format json
+    """
     from skill_eval.server.keys import list_keys
 
     keys = list_keys(_existing(db))
@@ -78,7 +95,12 @@ def list_(db: str, format_name: str) -> None:
 @database_option
 @click.option("--remove-results", is_flag=True, help="Also delete all that NAME has published.")
 def revoke(which: str, db: str, remove_results: bool) -> None:
-    """Revoke one key, or all of a submitter's. By default, what they published stays."""
+    """Revoke one key, or all of a submitter's. By default, what they published stays.
+
+    \b
+    Example:
+      skill-eval keys revoke ana --remove-results
+    """
     from skill_eval.server import board
     from skill_eval.server.keys import list_keys, revoke_keys
 

@@ -2,7 +2,7 @@
 
 import click
 
-from skill_eval.cli.options import count_option, format_option
+from skill_eval.cli.options import count_option, format_option, output_option
 from skill_eval.cli.output import show
 
 endpoint_option = click.option(
@@ -22,6 +22,7 @@ endpoint_option = click.option(
 @count_option("--limit", default=20, about="Entries to show, up to 100.")
 @count_option("--offset", default=0, least=0, about="Entries to pass over.")
 @format_option()
+@output_option
 def command(
     name: str | None,
     endpoint: str,
@@ -29,6 +30,7 @@ def command(
     limit: int,
     offset: int,
     format_name: str,
+    output: str | None,
 ) -> None:
     """Show a leaderboard's ranking or, with NAME, that skill's latest results.
 
@@ -44,7 +46,7 @@ def command(
     client = Client(endpoint)
     if name:
         reply, entry = client.skill(name, submitter)
-        show(reply, lambda style: entry_text(entry, style), format_name)
+        show(reply, lambda style: entry_text(entry, style), format_name, output)
     else:
         reply, ranking = client.ranking(limit, offset)
-        show(reply, lambda style: ranking_text(ranking, offset, style), format_name)
+        show(reply, lambda style: ranking_text(ranking, offset, style), format_name, output)

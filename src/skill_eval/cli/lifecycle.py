@@ -2,9 +2,9 @@
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, paths_argument
+from skill_eval.cli.options import config_option, format_option, output_option, paths_argument
 from skill_eval.cli.outcomes import report_outcomes
-from skill_eval.cli.output import with_progress
+from skill_eval.cli.output import print_note, with_progress
 from skill_eval.history.lifecycle import Action, track_lifecycles
 from skill_eval.history.selection import open_skills
 from skill_eval.render.history import lifecycles_text
@@ -13,7 +13,9 @@ from skill_eval.render.history import lifecycles_text
 @click.command("lifecycle", short_help="Show which files changed since the last saved version.")
 @paths_argument
 @click.option("--save", is_flag=True, help="Save the files as they are now as a version.")
-@click.option("--label", metavar="LABEL", help="A name for --save. The default is the time.")
+@click.option(
+    "--label", "--version", metavar="LABEL", help="A name for --save. The default is the time."
+)
 @click.option("--history", is_flag=True, help="List the saved versions, and save nothing.")
 @click.option(
     "--auto-regression",
@@ -22,6 +24,7 @@ from skill_eval.render.history import lifecycles_text
 )
 @config_option
 @format_option()
+@output_option
 def command(
     paths: tuple[str, ...],
     save: bool,
@@ -30,6 +33,7 @@ def command(
     auto_regression: bool,
     config: str | None,
     format_name: str,
+    output: str | None,
 ) -> None:
     """Show which of a skill's files have changed since its last saved version.
 
@@ -43,9 +47,16 @@ def command(
     Exit 0: unchanged. 1: changed. 2: the check could not be done.
     """
     action: Action = "history" if history else "save" if save else "check"
+    if label is not None and not save:
+        print_note("note: --label has no effect without --save.")
     with open_skills(paths, config=config) as run:
         tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
         lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
     report_outcomes(
-        run, lifecycles, format_name, lifecycles_text, (each.exit_code for each in lifecycles)
+        run,
+        lifecycles,
+        format_name,
+        output,
+        lifecycles_text,
+        (each.exit_code for each in lifecycles),
     )

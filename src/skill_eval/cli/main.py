@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from skill_eval import __version__
-from skill_eval.cli.streams import is_closed_pipe, prepare_streams
+from skill_eval.cli.streams import discard, is_closed_pipe, prepare_streams
 from skill_eval.errors import SkillEvalError
 
 PROGRAM = "skill-eval"
@@ -37,18 +37,21 @@ class _LazyGroup(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = _load(cmd_name) if cmd_name in _COMMANDS else None
-        for parameter in command.params if command and ctx.resilient_parsing else ():
-            if _takes_path(parameter):
-                parameter.type = click.Path()  # for completion alone: commands check their own
+        if command and ctx.resilient_parsing:
+            from skill_eval.cli.completing import offer_values
+
+            offer_values(command)
         return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
     ) -> tuple[str | None, click.Command | None, list[str]]:
+        if args[0] == "help":
+            return self.resolve_command(ctx, [*args[1:], "--help"])
         if args[0] not in _COMMANDS and not args[0].startswith("-") and not ctx.resilient_parsing:
-            from skill_eval.audit.validation import suggestion
+            from skill_eval.cli.usage import unknown_command
 
-            ctx.fail(f"No such command `{args[0]}`.{suggestion(args[0], _COMMANDS)}")
+            ctx.fail(unknown_command(args[0], _COMMANDS))
         return super().resolve_command(ctx, args)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
@@ -56,11 +59,6 @@ class _LazyGroup(click.Group):
         for title, names in _GROUPS.items():
             with formatter.section(title):
                 formatter.write_dl([(n.ljust(room), _load(n).get_short_help_str()) for n in names])
-
-
-def _takes_path(parameter: click.Parameter) -> bool:
-    is_named_so = (parameter.metavar or "").startswith(("PATH", "FILE", "DIR"))
-    return parameter.type is click.STRING and (is_named_so or isinstance(parameter, click.Argument))
 
 
 def _load(name: str) -> click.Command:
@@ -76,7 +74,7 @@ def _load(name: str) -> click.Command:
 )
 @click.option("--debug", is_flag=True, help="Log details, and tracebacks, to stderr.")
 @click.option("--debug-log", metavar="FILE", help="Write that log to a file.")
-@click.version_option(__version__, prog_name=PROGRAM)
+@click.version_option(__version__, "-V", "--version", prog_name=PROGRAM)
 @click.pass_context
 def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
     """Lint, vet, gate and evaluate Agent Skills.
@@ -92,6 +90,7 @@ def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
 
         handlers: list[logging.Handler] = [logging.StreamHandler()] if debug else []
         handlers += [logging.FileHandler(debug_log, encoding="utf-8")] if debug_log else []
+        logging.raiseExceptions = False  # or a full disk would cost a traceback a line
         logging.basicConfig(
             level=logging.DEBUG, handlers=handlers, format="%(asctime)s %(message)s"
         )
@@ -118,7 +117,7 @@ def run() -> NoReturn:
         code = 130
     except Exception as error:
         if is_closed_pipe(error):  # the reader has gone, so the verdict never arrived
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            discard(sys.stdout)
             code = 141  # as a shell reports SIGPIPE
         else:
             code = _report(error)
@@ -128,9 +127,9 @@ def run() -> NoReturn:
 
 def _invoke() -> int:
     if request := os.environ.get(COMPLETION_VARIABLE):
-        from click.shell_completion import shell_complete
+        from skill_eval.cli.completing import answer
 
-        return shell_complete(main, {}, PROGRAM, COMPLETION_VARIABLE, request)
+        return answer(main, PROGRAM, COMPLETION_VARIABLE, request)
     words = sys.argv[1:]
     if sys.platform == "win32":  # not as click does it, which would alter a prompt's `?` or `$`
         from skill_eval.cli.windows_shell import with_home
@@ -151,21 +150,23 @@ def _report(error: Exception) -> int:
     from skill_eval.cli.output import print_error
 
     logging.getLogger("skill_eval").debug("stopped by an error", exc_info=error)
+    try:
+        sys.stdout.flush()
+    except OSError:  # or Python would try again as it exits, and end with a code of its own
+        discard(sys.stdout)
     if isinstance(error, SkillEvalError):
         print_error(str(error))
     elif isinstance(error, click.ClickException):
-        context = getattr(error, "ctx", None)
-        advice = f"\nSee `{context.command_path} --help`." if context else ""
-        print_error(error.format_message() + advice)
+        from skill_eval.cli.usage import explained
+
+        print_error(explained(error))
     elif isinstance(error, OSError):
         print_error(
             f"{error.filename}: {error.strerror}"
             if error.filename
             else str(error.strerror or error)
         )
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # it may be what failed
     else:
-        print_error(
-            f"internal error: {error!r}. Run with --debug for details, and please report it."
-        )
+        advice = f"Run `{PROGRAM} --debug ...` for details, and please report it."
+        print_error(f"internal error: {error!r}. {advice}")
     return 2

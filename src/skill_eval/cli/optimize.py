@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from skill_eval.cli import drafting, run_flags, running
-from skill_eval.cli.options import count_option, format_option
+from skill_eval.cli.options import ABOVE_ZERO, count_option, format_option
 from skill_eval.cli.output import json_text, style_for
 from skill_eval.errors import ConfigError, SkillEvalError
 from skill_eval.render.terminal import short_path
@@ -21,19 +21,30 @@ _OUTPUTS = Path(".skill-eval", "optimized")
 @run_flags.reworded(
     force="Replace files in -o, and run a skill that has a critical security finding."
 )
-@click.command("optimize", short_help="Improve a skill edit by edit, and test the result.")
+@click.command(
+    "optimize",
+    cls=run_flags.RunCommand,
+    short_help="Improve a skill edit by edit, and test the result.",
+)
 @click.argument("path")
 @click.option("--description", is_flag=True, help="Tune when it triggers, not what it does.")
-@click.option("--evals", metavar="PATH", help="The tests, or with --description the queries.")
+@run_flags.evals_option(about="The tests, or with --description the queries.")
 @count_option("--cases", default=40, about="Draft variations until there are this many.")
 @count_option("--runs", default=1, about="Runs of each case for each version.")
 @count_option("--max-rounds", default=20, about="Edits to try, at most 50.")
-@click.option("--target", metavar="SHARE", default=1.0, help="End at this score, such as 0.9.")
+@click.option(
+    "--target",
+    metavar="SHARE",
+    type=ABOVE_ZERO,
+    default=1.0,
+    help="End at this score, such as 0.9.",
+)
 @click.option("--write", is_flag=True, help="Also replace the skill's own SKILL.md.")
-@click.option("-o", "--output", metavar="DIR", help="The default is in .skill-eval/optimized.")
+@run_flags.folder_option("Save the result here, not in .skill-eval/optimized.")
 @click.option("--teacher-model", metavar="MODEL", help="The analyst and mutator, if not -m.")
 @run_flags.test_gen_option
 @run_flags.rivals_option
+@run_flags.model_option("--eval-model", about="The model to optimize for")
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()
@@ -48,8 +59,7 @@ def command(
 ) -> None:
     """Edit a skill where it fails on training cases, and keep edits that validation cases confirm.
 
-    Test cases are run once, on the original and the final version, and give the result. -m is the
-    model to optimize for.
+    Test cases are run once, on the original and the final version, and give the result.
 
     \b
     Examples:

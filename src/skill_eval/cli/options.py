@@ -1,8 +1,10 @@
 """The options that several commands share."""
 
+import math
 import os
-from collections.abc import Callable, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from typing import Any, ClassVar
 
 import click
 from click.core import ParameterSource
@@ -12,7 +14,44 @@ from skill_eval.skill.clients import clients
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-ABOVE_ZERO = click.FloatRange(0, min_open=True)
+class Command(click.Command):
+    """One with so many flags that its help groups them."""
+
+    sections: ClassVar[Mapping[str, str]] = {}  # each title, with its parameters' names
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        titles = {name: title for title, names in self.sections.items() for name in names.split()}
+        rows: dict[str, list[tuple[str, str]]] = {each: [] for each in ("Options", *self.sections)}
+        for each in self.get_params(ctx):
+            if isinstance(each, click.Option) and (row := each.get_help_record(ctx)):
+                rows[titles.get(each.name or "", "Options")].append(row)
+        for title in filter(rows.get, rows):
+            with formatter.section(title):
+                formatter.write_dl(rows[title])
+
+
+class Number(click.types.FloatParamType):
+    """Click's own ranges speak of `x>=1` and of a "float range"."""
+
+    def __init__(self, kind: type[float], fits: Callable[[float], bool], wanted: str) -> None:
+        self._kind, self._fits, self._wanted = kind, fits, wanted
+
+    def convert(
+        self, value: Any, param: click.Parameter | None, ctx: click.Context | None
+    ) -> float:
+        with suppress(ValueError):
+            if self._fits(number := self._kind(value)):
+                return number
+        flag = "/".join(param.opts) if param else "A number"
+        raise click.UsageError(f"{flag} is `{value}`, but must be {self._wanted}.", ctx)
+
+
+def whole_number(least: int, most: float = math.inf) -> Number:
+    span = f", {least} or more" if most == math.inf else f" from {least} to {most}"
+    return Number(int, lambda number: least <= number <= most, f"a whole number{span}")
+
+
+ABOVE_ZERO = Number(float, lambda number: number > 0, "a number above 0")
 
 
 def all_of(*options: Decorator) -> Decorator:
@@ -40,7 +79,7 @@ def first_given(names: Iterable[str]) -> str | None:
 
 
 def count_option(*names: str, default: int, about: str, least: int = 1) -> Decorator:
-    whole = click.IntRange(least)
+    whole = whole_number(least)
     return click.option(
         *names, metavar="N", type=whole, default=default, show_default=True, help=about
     )
@@ -86,6 +125,12 @@ target_option = click.option(
 )
 config_option = click.option(
     "--config", metavar="FILE", help="Use this config in place of the nearest .skilleval.yaml."
+)
+select_option = list_option("--select", "CODES", "Run only these rules: codes, names or prefixes.")
+trust_option = click.option(
+    "--trust",
+    is_flag=True,
+    help="Let a skill outside this git work tree suppress critical security findings.",
 )
 ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
 allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")

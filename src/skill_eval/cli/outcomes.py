@@ -1,11 +1,10 @@
 """The output and exit that `snapshot`, `regression` and `lifecycle` share."""
 
-import sys
 from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn, TypeVar
 
 from skill_eval.audit.run import AuditRun
-from skill_eval.cli.output import finish, print_note, style_for
+from skill_eval.cli.output import finish, note_if_misnamed, open_output, print_note, style_for
 from skill_eval.render.history import Outcome, json_document
 from skill_eval.render.terminal import Style
 from skill_eval.render.text import excluded_line
@@ -17,14 +16,18 @@ def report_outcomes(
     run: AuditRun,
     outcomes: Sequence[T],
     format_name: str,
+    output: str | None,
     as_text: Callable[[Sequence[T], Style], str],
     exit_codes: Iterable[int] = (),
 ) -> NoReturn:
     for note in run.notes:
         print_note(note)
-    if format_name == "json" and (outcomes or not run.is_single):
-        sys.stdout.write(json_document(outcomes, run.is_single))
-    elif outcomes:
-        sys.stdout.write(as_text(outcomes, style_for(sys.stdout)))
-        sys.stdout.write(excluded_line(len(run.excluded)))
+    if outcomes or (format_name == "json" and not run.is_single):
+        with open_output(output) as stream:
+            if format_name == "json":
+                stream.write(json_document(outcomes, run.is_single))
+            else:
+                stream.write(as_text(outcomes, style_for(stream)))
+                stream.write(excluded_line(len(run.excluded)))
+        note_if_misnamed(output, format_name)
     finish("", run.errors, 2 if run.errors else max(exit_codes, default=0))

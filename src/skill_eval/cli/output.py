@@ -9,11 +9,14 @@ from typing import NoReturn, TextIO, TypeVar
 
 import click
 
-from skill_eval.cli.streams import enable_color, terminal_columns
+from skill_eval.cli.streams import discard, enable_color, terminal_columns
+from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import Style, printable
 from skill_eval.skill.writing import replacing
 
 T = TypeVar("T")
+
+_NOT_TEXT = (".html", ".json", ".jsonl", ".sarif", ".xml")
 
 
 def style_for(stream: TextIO) -> Style:
@@ -37,16 +40,23 @@ def _tell(line: str) -> None:
     try:
         sys.stderr.write(line + "\n")
     except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
+        discard(sys.stderr)
 
 
 @contextmanager
 def open_output(path: str | None) -> Iterator[TextIO]:
     if path is None or path == "-":
         yield sys.stdout
+    elif not os.path.basename(path):
+        raise SkillEvalError(f"`{path}` cannot be written: it does not end in a file's name.")
     else:
         with replacing(path) as stream:
             yield stream
+
+
+def note_if_misnamed(path: str | None, format_name: str) -> None:
+    if path and format_name == "text" and path.lower().endswith(_NOT_TEXT):
+        print_note(f"note: {path} holds plain text. --format chooses another form.")
 
 
 def json_text(document: object) -> str:
@@ -64,6 +74,7 @@ def show(
     """Write the document for `--format json`, and the text for any other."""
     with open_output(output) as stream:
         stream.write(json_text(document) if format_name == "json" else as_text(style_for(stream)))
+    note_if_misnamed(output, format_name)
 
 
 def finish(text: str, errors: Iterable[object], exit_code: int) -> NoReturn:

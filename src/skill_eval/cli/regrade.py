@@ -9,9 +9,11 @@ from skill_eval.cli import run_flags, running
 from skill_eval.cli.options import format_option
 
 
-@click.command("regrade", short_help="Grade a recorded run's answers again.")
+@click.command(
+    "regrade", cls=run_flags.RunCommand, short_help="Grade a recorded run's answers again."
+)
 @click.argument("run")
-@run_flags.evals_option
+@run_flags.evals_option(default="the run's")
 @run_flags.call_options
 @format_option()
 @run_flags.result_option()

@@ -2,7 +2,13 @@
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, paths_argument, runs_dir_option
+from skill_eval.cli.options import (
+    config_option,
+    format_option,
+    output_option,
+    paths_argument,
+    runs_dir_option,
+)
 from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
 from skill_eval.history.regression import check_regressions
@@ -21,6 +27,7 @@ from skill_eval.render.history import regressions_text
 @runs_dir_option
 @config_option
 @format_option()
+@output_option
 def command(
     paths: tuple[str, ...],
     baseline: str | None,
@@ -28,6 +35,7 @@ def command(
     runs_dir: str | None,
     config: str | None,
     format_name: str,
+    output: str | None,
 ) -> None:
     """Audit skills, and compare each with the baseline that `skill-eval snapshot` saved.
 
@@ -48,5 +56,10 @@ def command(
         checks = check_regressions(run, baseline, record=not no_record, runs_dir=runs_dir)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
     report_outcomes(
-        run, regressions, format_name, regressions_text, (each.exit_code for each in regressions)
+        run,
+        regressions,
+        format_name,
+        output,
+        regressions_text,
+        (each.exit_code for each in regressions),
     )

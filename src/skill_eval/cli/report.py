@@ -16,7 +16,11 @@ if TYPE_CHECKING:
     from skill_eval.evals.report import UnifiedReport
 
 
-@click.command("report", short_help="Give one grade from the audit, the cases and the triggers.")
+@click.command(
+    "report",
+    cls=run_flags.RunCommand,
+    short_help="Give one grade from the audit, the cases and the triggers.",
+)
 @click.argument("path")
 @click.option("--skip-audit", is_flag=True, help="Leave the audit out of the grade.")
 @click.option("--skip-functional", is_flag=True, help="Do not run the test cases.")
@@ -25,6 +29,7 @@ if TYPE_CHECKING:
 @count_option("--runs-functional", default=1, about="Runs of each case in each arm.")
 @count_option("--runs-trigger", default=3, about="Runs of each query.")
 @run_flags.rivals_option
+@run_flags.model_option()
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option(("text", "json", "markdown", "html"))
@@ -44,6 +49,10 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
     from skill_eval.evals.subject import open_subject
 
     phases = run_flags.take(Phases, options)
+    if phases.skip_audit and phases.skip_functional and phases.skip_trigger:
+        raise click.UsageError("All three phases are skipped, which leaves nothing to grade.")
+    if output == "-" and format_name == "text":  # as any other FILE would be
+        format_name = "json"
     with open_subject(path) as subject:
         report = running.run_to_end(
             lambda on_progress: run_report(

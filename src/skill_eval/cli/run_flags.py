@@ -4,23 +4,37 @@ import os
 from collections.abc import Callable
 from dataclasses import fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import click
 
 from skill_eval.cli.options import (
     ABOVE_ZERO,
+    Command,
     Decorator,
     all_of,
     config_option,
     count_option,
     runs_dir_option,
 )
+from skill_eval.cli.output import print_note
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
 
 Fields = TypeVar("Fields", bound="DataclassInstance")
+
+
+class RunCommand(Command):
+    sections: ClassVar = {
+        "With a dataset, in place of SOURCE": "hub dataset task sample seed pool_sizes arms",
+        "Models": "model models agent native_tools judge_model eval_model teacher_model "
+        "test_gen_model",
+        "Cost and limits": "dry_run max_cost max_tokens timeout retries jobs",
+        "The run's record": "resume runs_dir log_runs",
+        "What the skill may do": "allow_shell no_sandbox mcp_config force",
+        "Output": "format_name output verbose overwrite",
+    }
 
 
 def take(kind: type[Fields], options: dict[str, Any]) -> Fields:
@@ -46,7 +60,8 @@ def _writable(_: click.Context, __: click.Parameter, path: str | None) -> str | 
         nearest = next(
             each for each in (Path(path), *Path(path).absolute().parents) if each.exists()
         )
-        if nearest.is_dir() == (nearest == Path(path)) or not os.access(nearest, os.W_OK):
+        is_file = os.path.basename(path) and nearest.is_dir() != (nearest == Path(path))
+        if not is_file or not os.access(nearest, os.W_OK):
             raise click.BadParameter(f"{path} cannot be written as a file.")
     return path
 
@@ -57,14 +72,37 @@ def result_option(default: str = "", form: str = "as JSON") -> Decorator:
     return click.option("-o", "--output", metavar="FILE", callback=_writable, help=about)
 
 
-model_option = click.option(
-    "-m", "--model", metavar="MODEL", help="haiku, sonnet, opus or provider.model."
-)
+def _not_a_stream(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    if path == "-":
+        raise click.UsageError("--output takes a folder. --format json prints the result.")
+    return path
+
+
+def folder_option(about: str) -> Decorator:
+    return click.option("-o", "--output", metavar="DIR", callback=_not_a_stream, help=about)
+
+
+def _last_model(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> str | None:
+    if len(set(names)) > 1 and not context.resilient_parsing:
+        print_note(f"note: only the last -m, {names[-1]}, is used. `benchmark` compares models.")
+    return names[-1] if names else None
+
+
+def model_option(*aliases: str, about: str = "The model under test") -> Decorator:
+    names = ("-m", "--model", *aliases, "model")
+    about += ": haiku, sonnet, opus or provider.model."
+    return click.option(*names, metavar="MODEL", multiple=True, callback=_last_model, help=about)
+
+
+def evals_option(
+    *aliases: str, about: str = "The test file or folder.", default: str = "the skill's own"
+) -> Decorator:
+    about += f" The default is {default}."
+    return click.option(*aliases, "-t", "--evals", "--tests", "evals", metavar="PATH", help=about)
+
+
 dry_run_option = click.option(
     "--dry-run", is_flag=True, help="Print the calls and their estimated cost, and stop."
-)
-evals_option = click.option(
-    "--evals", metavar="PATH", help="The test file or folder. The default is the skill's own."
 )
 rivals_option = click.option(
     "--rivals", metavar="DIR", multiple=True, help="Also offer the skills in this folder."
@@ -82,13 +120,15 @@ generate_tests_options = all_of(
 )
 # These two groups are the fields of RunOptions.
 call_options = all_of(
-    click.option("--agent", metavar="NAME", help="claude, api, or one that is installed."),
+    click.option("--agent", metavar="AGENT", help="claude, api, or one that is installed."),
     click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
     count_option("-j", "--jobs", default=4, about="Trials to run at once."),
-    click.option("--timeout", metavar="SECONDS", type=ABOVE_ZERO, help="The limit for a call."),
-    count_option("--retries", default=2, least=0, about="Further tries after a passing fault."),
+    click.option(
+        "--timeout", metavar="SECONDS", type=ABOVE_ZERO, help="The time limit for one call."
+    ),
+    count_option("--retries", default=2, least=0, about="Further tries after a temporary fault."),
     count_option("--max-tokens", default=8192, about="The limit for one reply."),
-    click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before passing this."),
+    click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more."),
     runs_dir_option,
     click.option("--log-runs/--no-log-runs", default=True, help="Whether to record the run."),
     config_option,
@@ -103,4 +143,4 @@ trial_options = all_of(
         "--native-tools/--no-native-tools", default=True, help="Whether the model can call tools."
     ),
 )
-run_options = all_of(model_option, call_options, trial_options)
+run_options = all_of(call_options, trial_options)

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.cli.options import config_option, count_option, format_option, output_option
-from skill_eval.cli.output import json_text, open_output, print_note, style_for
+from skill_eval.cli.output import json_text, note_if_misnamed, open_output, print_note, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import Style
 
@@ -90,6 +90,7 @@ def command(
     if is_to_file or csv_file != "-":  # standard output holds one document
         with open_output(output) as stream:
             stream.write(text)
+        note_if_misnamed(output, format_name)
     if csv_file:
         with open_output(csv_file) as stream:
             write_csv(stream, counted)

@@ -7,7 +7,13 @@ from typing import Any
 import click
 
 from skill_eval.cli.keys import database_option
-from skill_eval.cli.options import ABOVE_ZERO, config_option, count_option, runs_dir_option
+from skill_eval.cli.options import (
+    ABOVE_ZERO,
+    config_option,
+    count_option,
+    runs_dir_option,
+    whole_number,
+)
 from skill_eval.cli.output import print_note
 from skill_eval.errors import SkillEvalError
 
@@ -15,11 +21,17 @@ _EXTRA = ("fastapi", "jinja2", "python_multipart", "uvicorn")
 
 
 @click.command("serve", short_help="Start the web workbench and the leaderboard.")
-@click.option("--host", default="127.0.0.1", show_default=True, help="The address to listen on.")
+@click.option(
+    "--host",
+    metavar="ADDRESS",
+    default="127.0.0.1",
+    show_default=True,
+    help="The address to listen on.",
+)
 @click.option(
     "--port",
     metavar="N",
-    type=click.IntRange(0, 65535),
+    type=whole_number(0, 65535),
     default=8891,
     show_default=True,
     help="The port, or 0 for any that is free.",

@@ -2,7 +2,13 @@
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, paths_argument, runs_dir_option
+from skill_eval.cli.options import (
+    config_option,
+    format_option,
+    output_option,
+    paths_argument,
+    runs_dir_option,
+)
 from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
 from skill_eval.history.selection import open_skills
@@ -14,18 +20,21 @@ from skill_eval.render.history import snapshots_text
 @paths_argument
 @click.option(
     "--version",
+    "--label",
     metavar="LABEL",
     help="The baseline's name. The default is the skill's metadata.version, else the time.",
 )
 @runs_dir_option
 @config_option
 @format_option()
+@output_option
 def command(
     paths: tuple[str, ...],
     version: str | None,
     runs_dir: str | None,
     config: str | None,
     format_name: str,
+    output: str | None,
 ) -> None:
     """Audit skills, and save each result in the skill's evals/baselines folder.
 
@@ -43,4 +52,4 @@ def command(
     with open_skills(paths, config=config) as run:
         saving = take_snapshots(run, version, runs_dir)
         snapshots = list(with_progress(saving, len(run.jobs), "Saving"))
-    report_outcomes(run, snapshots, format_name, snapshots_text)
+    report_outcomes(run, snapshots, format_name, output, snapshots_text)

@@ -1,4 +1,4 @@
-"""Set up stdout and stderr so that no character is lost, whatever their encoding."""
+"""Set up stdout and stderr so that nothing is lost unnoticed, whatever they lead to."""
 
 import codecs
 import errno
@@ -18,12 +18,21 @@ _LOOK_ALIKES = {
 
 def prepare_streams() -> None:
     codecs.register_error(_SPELLED, _spelled)
+    # Started without them, as by `>&-`: a result then fails to be written, and a log is dropped.
+    for name, access in (("stdout", os.O_RDONLY), ("stderr", os.O_WRONLY)):
+        if getattr(sys, name) is None:
+            setattr(sys, name, os.fdopen(os.open(os.devnull, access), "w"))
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # A redirected report says that it is UTF-8, where Windows would choose a code page.
             is_chosen = stream.isatty() or os.environ.get("PYTHONIOENCODING")
             encoding = stream.encoding if is_chosen else "utf-8"
             stream.reconfigure(encoding=encoding, errors=_SPELLED, newline="\n")
+
+
+def discard(stream: TextIO) -> None:
+    """Drop what a stream that has failed still holds, and all that follows."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _spelled(error: UnicodeError) -> tuple[str, int]:

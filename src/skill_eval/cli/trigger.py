@@ -8,18 +8,23 @@ from skill_eval.cli import run_flags
 from skill_eval.cli.options import count_option, format_option
 
 
-@click.command("trigger", short_help="Measure whether a skill fires when it should, and only then.")
+@click.command(
+    "trigger",
+    cls=run_flags.RunCommand,
+    short_help="Measure whether a skill fires when it should, and only then.",
+)
 @click.argument("path")
-@click.option("--queries", metavar="PATH", help="The query file. The default is the skill's own.")
+@run_flags.evals_option("--queries", about="The query file.")
 @count_option("--runs", default=3, about="Runs of each query.")
 @run_flags.rivals_option
+@run_flags.model_option()
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()
 @run_flags.result_option("evals/trigger_report.json")
 def command(
     path: str,
-    queries: str | None,
+    evals: str | None,
     runs: int,
     rivals: tuple[str, ...],
     dry_run: bool,
@@ -44,5 +49,5 @@ def command(
 
     with open_subject(path) as subject:
         setup = set_up(RunOptions(**options), subject.local_root)
-        plan = plan_trigger(subject, setup, queries, runs, rivals)
+        plan = plan_trigger(subject, setup, evals, runs, rivals)
     run_plan(plan, TriggerResult, subject.local_root, format_name, output, dry_run)
