@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from skill_eval.server.database import Database
 from skill_eval.server.keys import submitter_of
 from skill_eval.server.refusals import RefusedError
-from skill_eval.server.submission import Submission
+from skill_eval.server.submission import OWN_FIGURES, Submission
 from skill_eval.skill.store import timestamp
 
 WEIGHTS = {"accuracy": 0.70, "securityScore": 0.15, "triggerScore": 0.15}
@@ -251,11 +251,10 @@ def _entry(row: sqlite3.Row, rank: int) -> Document:
 
     best = _result(row)
     same = ("skillId", "skillName", "source", "repoUrl", "compositeScore", "resultId")
-    added = ("auditGrade", "auditScore", "caseCount", "interval", "agent")
     return {
         "rank": rank,
         "submitter": row["submitter"],
-        **{key: best[key] for key in (*same, *added)},
+        **{key: best[key] for key in (*same, *OWN_FIGURES)},
         "bestAccuracy": best["accuracy"],
         "bestSecurity": best["securityScore"],
         "bestTrigger": best["triggerScore"],

@@ -62,7 +62,11 @@ MIGRATIONS: tuple[Sequence[str], ...] = (
 
 
 class DatabaseError(SkillEvalError):
-    """Its cause is SQLite's own error, which names no path."""
+    def __init__(self, path: str, error: sqlite3.Error) -> None:
+        # SQLite says only "disk I/O error" when a quota or a size limit stops it.
+        is_io = getattr(error, "sqlite_errorname", "").startswith("SQLITE_IOERR")
+        self.reason = f"{error}{'. Its disk may be full' * is_io}"  # which names no path
+        super().__init__(f"Cannot use the database {path}: {self.reason}.")
 
 
 class Database:
@@ -109,7 +113,7 @@ class Database:
                 connection.row_factory = sqlite3.Row
                 yield connection
         except sqlite3.Error as error:
-            raise DatabaseError(f"Cannot use the database {self.path}: {error}.") from error
+            raise DatabaseError(self.path, error) from error
 
     @contextmanager
     def reading(self) -> Iterator[sqlite3.Connection]:

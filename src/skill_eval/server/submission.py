@@ -25,6 +25,7 @@ from skill_eval.server.refusals import parse_object, validated
 from skill_eval.skill.limits import MEGABYTE
 
 MAX_SUBMISSION_BYTES = 10 * MEGABYTE
+OWN_FIGURES = ("auditGrade", "auditScore", "caseCount", "interval", "agent")  # not skillmark's
 
 _FORMAT_VERSION = 1  # of the newest result.json that this reads
 
@@ -154,8 +155,7 @@ def read_submission(posted: dict[str, Any], report: str | None = None) -> Submis
         raw = posted.get("rawJson") or {}
         whole = raw if isinstance(raw, dict) else parse_object(str(raw), "`rawJson`")
         # skillmark's client knows nothing of these, but passes on the file that holds them.
-        added = ("auditGrade", "auditScore", "caseCount", "interval", "agent")
-        given = {**{key: whole.get(key) for key in added}, **posted}
+        given = {**{key: whole.get(key) for key in OWN_FIGURES}, **posted}
     for document in (posted, whole):
         _check_usable(document)
     given |= {"reportMarkdown": report} if report else {}

@@ -21,6 +21,7 @@ from skill_eval.skill.folder import MANIFEST
 from skill_eval.skill.frontmatter import read_frontmatter
 from skill_eval.skill.limits import MEGABYTE
 from skill_eval.skill.sources import Source
+from skill_eval.skill.writing import is_out_of_room
 
 MAX_UPLOAD_BYTES = 10 * MEGABYTE
 MAX_FILE_BYTES = MEGABYTE
@@ -41,6 +42,11 @@ def too_large(cause: str) -> RefusedError:
 
 def is_litter(name: str) -> bool:
     return any(fnmatchcase(part, each) for part in re.split(r"[/\\]", name) for each in LITTER)
+
+
+def check_total_size(size: int) -> None:
+    if size > MAX_UPLOAD_BYTES:
+        raise too_large("The upload is over 10 MB")
 
 
 def check_file_size(name: str, size: int) -> None:
@@ -122,6 +128,8 @@ def place(files: Files, folder: Path) -> Subject:
             path.write_bytes(data)
             path.chmod(0o700 if data.startswith(b"#!") else 0o600)
         except (OSError, ValueError) as error:
+            if isinstance(error, OSError) and is_out_of_room(error):
+                raise  # which is no fault of the upload's
             cause = getattr(error, "strerror", "its name is not valid")
             raise SkillEvalError(f"`{name[:100]}` cannot be saved: {cause}.") from None
     roots = find_skills(str(top), follow_links=False, untrusted=True)

@@ -20,6 +20,7 @@ from skill_eval.server.web.guard import Guard
 from skill_eval.server.web.responses import as_json, error_response, templates
 from skill_eval.server.wording import INTERNAL_ERROR
 from skill_eval.server.workbench import Workbench
+from skill_eval.skill.writing import is_out_of_room
 
 _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
@@ -77,7 +78,9 @@ async def _explain(request: Request, error: Exception) -> Response:
         case RefusedError():
             status, cause = error.status, str(error)
         case DatabaseError():
-            status, cause = 503, f"The leaderboard's database cannot be used: {error.__cause__}."
+            status, cause = 503, f"The leaderboard's database cannot be used: {error.reason}."
+        case OSError() if is_out_of_room(error):
+            status, cause = 503, f"The server has no room for this: {error.strerror}."
         case SkillEvalError():
             status, cause = 400, str(error)
         case HTTPException():

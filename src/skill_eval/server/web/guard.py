@@ -99,8 +99,7 @@ class _Exchange:
 
     def check_size(self, size: int) -> None:
         if self._path in _UPLOAD_ROUTES:
-            if size > unpacking.MAX_UPLOAD_BYTES + MEGABYTE // 4:  # for the parts' own headers
-                raise unpacking.too_large("The upload is over 10 MB")
+            unpacking.check_total_size(size - MEGABYTE // 4)  # less the parts' own headers
         elif size > (limit := MAX_SUBMISSION_BYTES if self._path == "/api/results" else MEGABYTE):
             raise RefusedError(413, f"The request's body is over {limit // MEGABYTE} MB.")
 

@@ -37,8 +37,7 @@ class _Collector:
 
     def on_part_data(self, data: bytes, start: int, end: int) -> None:
         self._total += end - start
-        if self._total > unpacking.MAX_UPLOAD_BYTES:
-            raise unpacking.too_large("The upload is over 10 MB")
+        unpacking.check_total_size(self._total)
         if self._name:
             self._content += data[start:end]
             if not self._is_zip:
