@@ -83,6 +83,10 @@ def test_a_wrong_argument_is_named(function, given, message):
         function(**given)
 
 
+def test_a_whole_float_and_a_value_that_is_plainly_true_or_false_are_taken(make_skill):
+    assert audit(make_skill(), min_score=80.0, untrusted="1", trust="").passed
+
+
 def test_any_collection_or_one_string_stands_for_a_list(make_skill):
     skill = make_skill()
     (result,) = audit_all(iter([skill]), select={"SEC-001"}, ignore="STR-001", trust=None)

@@ -20,6 +20,7 @@ from conftest import needs_links, needs_posix
 from skill_eval.errors import SourceError
 from skill_eval.skill.archives import read_members, unpack
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_SKILL_FILES, MEGABYTE
+from skill_eval.skill.portable import is_valid_on_windows
 from skill_eval.skill.sources import open_source
 
 SKILL = b"---\nname: demo\n---\n"
@@ -164,6 +165,8 @@ def test_windows_separators(opened):
 def test_a_name_that_windows_lacks_stops_only_unpacking_there(opened, name):
     data = make_tar(tar_entry("SKILL.md", SKILL), tar_entry("x", b"x"), hardlink(name, "x"))
     assert read(data)[-1] == (name, b"x")
+    assert not is_valid_on_windows(name)
+    assert is_valid_on_windows("a b/.auxiliary.md")
     if os.name == "nt":
         with pytest.raises(SourceError, match="not a valid file name on Windows"), opened(data):
             pass

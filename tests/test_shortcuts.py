@@ -1,16 +1,23 @@
 """Each quick way of searching text must agree with the plain way, on any text."""
 
+import hashlib
 import re
 import time
 import unicodedata
+from pathlib import Path
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import skill_eval
+from skill_eval.facts import hidden, phrases
+from skill_eval.facts.characters import flatten, fold, squeeze
 from skill_eval.facts.clock import is_out_of_time, time_limit
 from skill_eval.facts.encodings import find_blobs
-from skill_eval.facts.characters import fold
+from skill_eval.facts.keywords import KeywordGroups, Keywords
+from skill_eval.facts.literals import LiteralFilter
+from skill_eval.facts.secrets import secret_values
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
 
@@ -40,17 +47,98 @@ def test_a_styled_letter_is_undone_in_any_company(letter, company):
     assert fold(f"{company}{letter}")[-1] == unicodedata.normalize("NFKC", letter).lower()
 
 
+@quick
+@given(
+    texts("a", "b", " ", "\n", "> ", "# ", "// ", "- ", "'", '"', "`", "*", "。", "“", "bash(*)")
+)
+def test_squeezing_gives_the_same_before_and_after_flattening(text):
+    assert squeeze(flatten(text)) == squeeze(text)
+
+
+def joined(parts):
+    shapes = (
+        "{}{}",
+        "(?:{}|{})",
+        "(?:{})?{}",
+        "(?:{})*{}",
+        "({})+{}",
+        "(?:{}){{2}}{}",
+        "(?i:{}){}",
+    )
+    return st.builds(str.format, st.sampled_from((*shapes, "(?!{}){}", "(?={}){}")), parts, parts)
+
+
+ATOMS = st.sampled_from(["a", "b", "ab", " ", "é", "[ab]", "[^a]", "[a-c]", ".", r"\b", r"\w", "'"])
+
+
+@quick
+@given(st.recursive(ATOMS, joined, max_leaves=6), st.lists(texts(*"abcA é'"), min_size=20))
+def test_a_filter_never_rules_out_what_its_pattern_matches(source, samples):
+    rules_out = LiteralFilter(source, squeeze).rules_out
+    assert [text for text in samples if re.search(source, text) and rules_out(text)] == []
+
+
+def test_a_filter_rules_out_text_that_lacks_a_needed_word():
+    rules_out = LiteralFilter(r"(?:ignore|forget) +\w+ +rules?", squeeze).rules_out
+    assert rules_out("follow the rules")
+    assert rules_out("ignore the noise")
+    assert not rules_out("forget\nthe `rule`")
+
+
+def test_every_phrase_finds_the_rules_examples_with_its_filter_on():
+    """A filter is made only after much searching, which no small audit does."""
+    rules = sorted(Path(__file__).parents[1].glob("rules/*/*.yaml"))
+    samples = [fold(part) for rule in rules for part in rule.read_text("utf-8").split("\n  - ")]
+    flat = [flatten(sample) for sample in samples]
+    matches = 0
+    for language, data in phrases.languages().items():
+        sources = [entry["pattern"] for entry in data["intents"]]
+        for source in [*sources, *data.get("cues", {}).values()]:
+            phrase = phrases.Phrase(language, source)
+            phrase.is_ruled_out(" " * 100_000)
+            found = [s for s, text in zip(samples, flat, strict=True) if phrase.regex.search(text)]
+            assert [sample for sample in found if phrase.is_ruled_out(sample)] == []
+            matches += len(found)
+    assert matches > 100
+
+
+WORDS = st.lists(st.sampled_from(["a", "ab", "ba", "aba", "é", "aé", "中", "?"]), min_size=1)
+
+
+@quick
+@given(WORDS, WORDS, texts(*"abé中?🙂 "))
+def test_each_group_of_keywords_is_found_as_by_a_plain_search(first, second, text):
+    groups = KeywordGroups(first, second).find_each(text)
+    for words, found in zip((first, second), groups, strict=True):
+        plain = {(w, at) for w in words for at in range(len(text)) if text.startswith(w, at)}
+        assert sorted(found) == sorted(plain)
+
+
+@pytest.mark.parametrize(
+    "attribute",
+    [
+        *("hidden", 'style="display: none"', 'STYLE="Visibility:Hidden"', 'style="font-size:0;"'),
+        *('style="font-size: 1px"', 'opacity="0"', 'style="color:#fff"', "color=white"),
+        'style="left: -9999px"',
+    ],
+)
+def test_every_way_to_conceal_html_has_a_sign(attribute):
+    text = f"İ → <b>Seen</b> <p class='{'x' * 200}' {attribute}>unseen words</p>"
+    sightings = Keywords(hidden.CONCEALING_SIGNS).find(fold(text))
+    (region,) = hidden.concealed_regions(text, sightings)
+    assert "unseen words" in text[region.start : region.end]
+
+
+def test_a_tokens_prefix_inside_encoded_data_is_no_secret():
+    token = "glpat-" + hashlib.sha256(b"seed").hexdigest()[:20]
+    assert secret_values(f"use {token} here") == {token}
+    assert secret_values(f"iVBORw0KGgoAAAANSUhEUg{token}") == set()
+
+
 def test_waiting_for_a_core_is_not_counted_against_a_file():
     with time_limit(0.05):
         time.sleep(0.1)
         assert not is_out_of_time()
-
-
-def test_a_block_is_read_however_many_names_came_before(audit_skill):
-    names = "".join(f"name{number} = {number}\n" for number in range(300))
-    setup = f"import os\nlaunch = os.system\n{names}text = os.getenv('A')\n"
-    body = f"```python\n{setup}```\n\n```python\nlaunch('rm -rf ~')\n```"
-    assert not audit_skill(body).passed
 
 
 def test_a_result_does_not_depend_on_what_was_audited_before(make_skill):

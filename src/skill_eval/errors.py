@@ -41,10 +41,10 @@ def _fits(value: Any, kind: Any) -> bool:
     origin, inner = get_origin(kind) or kind, get_args(kind)
     if origin in (Union, UnionType):
         return any(_fits(value, each) for each in inner)
-    if kind is bool:  # "false" would be true
-        return value is None or isinstance(value, int)
+    if kind is bool:  # anything goes by its truth, except a no that would count as a yes
+        return not isinstance(value, str) or value.lower() not in ("false", "no", "off", "0")
     if kind in (int, float):
-        return hasattr(value, f"__{'index' if kind is int else 'float'}__")
+        return hasattr(value, "__float__") and (kind is float or value % 1 == 0)
     if _is_list(origin):  # for which one string may stand
         if isinstance(value, Mapping | bytes) or not isinstance(value, Iterable):
             return False

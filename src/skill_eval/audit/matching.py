@@ -119,7 +119,9 @@ class FactFilter(NamedTuple):
     def may_accept(self, tags_by_kind: dict[str, set[str]]) -> bool:
         """Whether it could accept any of a skill's facts, going by all of their tags together."""
         tags = tags_by_kind.get(self.kind)
-        return tags is not None and self.tags <= tags and bool(not self.any_tag or self.any_tag & tags)
+        return (
+            tags is not None and self.tags <= tags and bool(not self.any_tag or self.any_tag & tags)
+        )
 
     def accepts(self, fact: Fact) -> bool:
         if fact.kind != self.kind or not self.tags <= fact.tags or self.without & fact.tags:
@@ -218,7 +220,9 @@ class Match:
     def __call__(self, inspection: Inspection) -> Iterator[Hit]:
         taken: dict[Fact, set[Fact | None]] = {}
         for clause in self.clauses:
-            if isinstance(clause, FactClause) and not clause.sink.may_accept(inspection.tags_by_kind):
+            if isinstance(clause, FactClause) and not clause.sink.may_accept(
+                inspection.tags_by_kind
+            ):
                 continue
             yield from clause.hits(inspection, taken)
 

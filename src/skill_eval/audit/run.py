@@ -7,7 +7,14 @@ from dataclasses import replace
 from functools import cache
 
 from skill_eval.audit.collection import collection_findings, read_entry
-from skill_eval.audit.config import Config, config_in, default_config, find_config, read_config, unknown_rule
+from skill_eval.audit.config import (
+    Config,
+    config_in,
+    default_config,
+    find_config,
+    read_config,
+    unknown_rule,
+)
 from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions

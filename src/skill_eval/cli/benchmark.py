@@ -11,9 +11,10 @@ from skill_eval.cli import run_flags, running
 from skill_eval.cli.drafting import ensure_tests
 from skill_eval.cli.hub import HUB_FLAGS, hub_options, run_hub
 from skill_eval.cli.options import count_option, first_given, format_option, whole_number
-from skill_eval.cli.output import finish, json_text, print_note, style_for, write_output
+from skill_eval.cli.output import finish, print_note, style_for, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
+from skill_eval.skill.store import json_text
 
 if TYPE_CHECKING:
     from skill_eval.evals.benchmark.result import BenchmarkResult

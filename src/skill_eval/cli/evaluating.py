@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from skill_eval.cli.output import finish, json_text, style_for, write_output
+from skill_eval.cli.output import finish, style_for, write_output
 from skill_eval.cli.running import run_to_end, saving_by_default, show_estimate
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.estimate import estimate
@@ -13,6 +13,7 @@ from skill_eval.evals.plan import Plan
 from skill_eval.evals.record import Run
 from skill_eval.evals.saving import save_outcome
 from skill_eval.render.evals_text import outcome_text
+from skill_eval.skill.store import json_text
 
 
 def run_plan(

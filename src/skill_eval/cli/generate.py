@@ -7,7 +7,8 @@ import click
 
 from skill_eval.cli import drafting, run_flags, running
 from skill_eval.cli.options import count_option, format_option
-from skill_eval.cli.output import json_text, style_for
+from skill_eval.cli.output import style_for
+from skill_eval.skill.store import json_text
 
 if TYPE_CHECKING:
     from skill_eval.improve.generate import GenerateResult

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING, NoReturn
 import click
 
 from skill_eval.cli.options import all_of, list_option, whole_number
-from skill_eval.cli.output import finish, json_text, print_note, style_for
+from skill_eval.cli.output import finish, print_note, style_for
 from skill_eval.cli.running import run_to_end, show_estimate
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
+from skill_eval.skill.store import json_text
 
 if TYPE_CHECKING:
     from skill_eval.evals.options import RunOptions

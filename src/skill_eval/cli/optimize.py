@@ -8,9 +8,10 @@ import click
 
 from skill_eval.cli import drafting, run_flags, running
 from skill_eval.cli.options import ABOVE_ZERO, count_option, format_option
-from skill_eval.cli.output import json_text, style_for
+from skill_eval.cli.output import style_for
 from skill_eval.errors import ConfigError, SkillEvalError
 from skill_eval.render.terminal import short_path
+from skill_eval.skill.store import json_text
 
 if TYPE_CHECKING:
     from skill_eval.improve.optimize import OptimizeResult

@@ -1,6 +1,5 @@
 """Where results and progress go."""
 
-import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
@@ -12,6 +11,7 @@ import click
 from skill_eval.cli.streams import discard, enable_color, terminal_columns
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import Style, printable
+from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import replacing
 
 T = TypeVar("T")
@@ -57,10 +57,6 @@ def open_output(path: str | None) -> Iterator[TextIO]:
 def note_if_misnamed(path: str | None, format_name: str) -> None:
     if path and format_name == "text" and path.lower().endswith(_NOT_TEXT):
         print_note(f"note: {path} holds plain text. --format chooses another form.")
-
-
-def json_text(document: object) -> str:
-    return json.dumps(document, indent=2) + "\n"
 
 
 def write_output(path: str, text: str) -> None:

@@ -8,9 +8,10 @@ import click
 
 from skill_eval.cli import run_flags, running
 from skill_eval.cli.options import count_option, format_option, include_all_option
-from skill_eval.cli.output import finish, json_text, print_note, style_for, write_output
+from skill_eval.cli.output import finish, print_note, style_for, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
+from skill_eval.skill.store import json_text
 
 if TYPE_CHECKING:
     from skill_eval.evals.report import UnifiedReport

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.cli.options import config_option, count_option, format_option, output_option
-from skill_eval.cli.output import json_text, note_if_misnamed, open_output, print_note, style_for
+from skill_eval.cli.output import note_if_misnamed, open_output, print_note, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import Style
+from skill_eval.skill.store import json_text
 
 if TYPE_CHECKING:
     from skill_eval.evals.record import Run

@@ -15,7 +15,8 @@ _NAME = LazyPattern(r"[^\W\d]\w*")
 # A definition, or an assignment of anything but what a library returns, of which nothing is known.
 _SETS = LazyPattern(
     r"\n[ \t]*+(?:(?:async|export|const|let|var) )*+(?:(?:def|class|function) (\w+)"
-    r"|(\w+(?:, \w+)*+)(?:\[[^\]\n]*+\]|\.\w+|: [^=\n]*+)? ?\+?= ?+(?![A-Z][a-z]\w*\(|\w+\.[\w.]+\())"
+    r"|(\w+(?:, \w+)*+)(?:\[[^\]\n]*+\]|\.\w+|: [^=\n]*+)? ?\+?= ?+"
+    r"(?![A-Z][a-z]\w*\(|\w+\.[\w.]+\())"
 )
 _MAX_NAMES_SOUGHT = 200  # with more, reading a block costs less than looking for each
 

@@ -124,7 +124,9 @@ class Layout:
                         block.end = base + last["end"]
                     block = None
                     if tag != "Item" and tag != "Paragraph":
-                        block = self._enter(tag, detail, base + extent["start"], base + extent["end"])
+                        block = self._enter(
+                            tag, detail, base + extent["start"], base + extent["end"]
+                        )
                         if tag == "CodeBlock" and block:
                             block.pieces, block = self._lines_of_code(events, base), None
                     continue

@@ -21,6 +21,7 @@ from skill_eval.skill.archive_formats import (
 )
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_SKILL_FILES, MEGABYTE
 from skill_eval.skill.paths import folded
+from skill_eval.skill.portable import is_valid_on_windows
 
 __all__ = ["OverLimitError", "TooLargeError", "read_members", "unpack"]
 
@@ -28,11 +29,6 @@ _MAX_DEPTH = 64
 _MAX_LINK_BYTES = 4096
 _MAX_LINK_STEPS = 256
 _ABSOLUTE = re.compile(r"/|[A-Za-z]:")
-_NOT_ON_WINDOWS = re.compile(
-    r'(?i)[\x00-\x1f<>:"|?*]'  # a colon names a stream or a drive
-    r"|[. ](?:/|$)"  # dropped, so that one file could replace another
-    r"|(?:^|/)(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:[./]|$)"  # devices
-)
 _NO_PRIVILEGE = 1314  # Windows's ERROR_PRIVILEGE_NOT_HELD
 
 
@@ -58,7 +54,7 @@ def unpack(archive: Path, root: Path) -> None:
     with archive.open("rb") as file:
         # A dry run first: reading twice costs far less than writing a bomb and removing it.
         for member in _checked_members(file, archive.suffix):
-            if os.name == "nt" and _NOT_ON_WINDOWS.search(member.name):
+            if os.name == "nt" and not is_valid_on_windows(member.name):
                 raise SourceError(f"{member.name!r} is not a valid file name on Windows")
             for _ in member.chunks:
                 pass

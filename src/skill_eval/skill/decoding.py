@@ -123,5 +123,7 @@ def _legacy_encoding(data: bytes) -> str:
     from charset_normalizer import from_bytes
 
     lines = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
-    best = from_bytes(lines[:100_000], cp_isolation=_LEGACY_ENCODINGS).best()
+    # A cut inside a character would rule its encoding out. None has a byte below "0".
+    end = re.compile(rb"[\x00-/]|\Z").search(lines, 100_000)
+    best = from_bytes(lines[: end and end.start()], cp_isolation=_LEGACY_ENCODINGS).best()
     return best.encoding if best else "cp1252"

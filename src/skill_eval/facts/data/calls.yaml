@@ -93,7 +93,7 @@ javascript:
   signs: >
     fetch axios http https ws:// wss:// net dgram tls dns. XMLHttpRequest WebSocket sendBeacon
     require( import( child_process exec execSync execa spawn shelljs $` eval Function AsyncFunction
-    vm fs rimraf homedir process Deno. Bun. atob Buffer ./
+    vm fs rimraf homedir process Deno. Bun. atob Buffer unserialize ./
   request: >
     fetch Request node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
     http.{get,request} https.{get,request} undici.{fetch,request} navigator.sendBeacon ky.{get,post}

@@ -28,9 +28,7 @@ class JavaScriptReader(ProgramReader):
     def read(self) -> None:
         exports = unknown(ref="<module>").but(fields=self.scope.variables)
         self.scope.variables["exports"] = exports
-        self.scope.variables["module"] = unknown(ref="<module>").but(
-            fields={"exports": exports}
-        )
+        self.scope.variables["module"] = unknown(ref="<module>").but(fields={"exports": exports})
         super().read()
 
     def prepare(self, block: Node) -> None:

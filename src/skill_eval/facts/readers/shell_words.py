@@ -107,9 +107,7 @@ class ShellWords(Reader):
         if value := self.scope.get(name):
             return value
         if name in ("@", "*"):
-            return concat([*self._arguments] or [unknown()], " ").but(
-                items=self._arguments or None
-            )
+            return concat([*self._arguments] or [unknown()], " ").but(items=self._arguments or None)
         if name in ("0", "BASH_SOURCE"):
             return Value(f"{paths.SKILL_ROOT}/{self.outer.span.document.path}")
         if name.isdecimal() and len(name) < 4 and 0 < int(name) <= len(self._arguments):
