@@ -98,7 +98,7 @@ def test_skill_over_the_file_limit(make_skill):
 def test_file_that_runs_out_of_time(audit_skill, monkeypatch):
     monkeypatch.setattr(limits, "SECONDS_A_FILE", -1)
     result = audit_skill(files={"scripts/a.sh": PIPE}, options={"untrusted": True})
-    assert finding(result, "SEC-025").severity is Severity.CRITICAL
+    assert {f.severity for f in result.findings if f.code == "SEC-025"} == {Severity.CRITICAL}
     assert "seconds" in result.coverage.unreadable["scripts/a.sh"]
 
 

@@ -65,7 +65,7 @@ class Skill:
         self._contents: dict[str, Content] = {}
         self._bytes_read = 0
         self._listed: dict[str, SkillFile] = {}
-        self._has_linked_folder = False
+        self._has_link = False  # that may lead to a folder
         self.skipped_folders: list[str] = []  # these two fill when `files` is first used
         self.unlisted: list[Unread] = []
 
@@ -119,8 +119,7 @@ class Skill:
                 if not entry.is_dir(follow_symlinks=False) or is_junction(entry.path):
                     if file := self._describe(path):
                         found[path] = file
-                    else:
-                        self._has_linked_folder = True
+                    self._has_link |= not file or file.kind == "link out"
                 elif self._is_skipped(entry.path):
                     self.skipped_folders.append(path)
                 else:
@@ -143,7 +142,7 @@ class Skill:
     def is_wholly_listed(self) -> bool:
         """Whether every path to a file is in `files`."""
         is_empty = not self.files
-        return not (is_empty or self.skipped_folders or self.unlisted or self._has_linked_folder)
+        return not (is_empty or self.skipped_folders or self.unlisted or self._has_link)
 
     @cached_property
     def _real_root(self) -> str:
