@@ -149,15 +149,15 @@ def test_a_warning_is_sent_back_twice_and_then_reported(team, server):
     assert "From the audit\n  WARNING[" in done.stdout
 
 
-def test_nothing_is_overwritten_without_force(team, server, tmp_path):
+def test_nothing_is_overwritten_unasked(team, server, tmp_path):
     mine = tmp_path / "skills/harbour-desk/SKILL.md"
     mine.parent.mkdir(parents=True)
     mine.write_text("Mine.")
     for flags, calls in ((["-o", mine.parent], 0), ([], 1), (["--resume", "--force"], 1)):
-        with pytest.raises(SkillEvalError, match="add --force"):
+        with pytest.raises(SkillEvalError, match="add --overwrite"):
             generate("--no-eval", *flags)
         assert (len(server.requests), mine.read_text()) == (calls, "Mine.")
-    report = generate("--no-eval", "--resume", "--force", "-o", mine.parent)
+    report = generate("--no-eval", "--resume", "--overwrite", "-o", mine.parent)
     assert (len(sent_to(server, "writer")), BODY in mine.read_text()) == (1, True)
     assert contents(tmp_path / report["replaced"]) == {"SKILL.md": b"Mine."}
 
@@ -192,7 +192,7 @@ def test_a_stopped_run_saves_the_skill_and_resumes_over_its_own_files(team, serv
     assert (generate("--resume")["verdict"], RULE in saved.read_text()) == ("proven_gain", True)
     assert len(sent_to(server, "writer", "cases")) == 2
     saved.write_text("Edited by hand.")
-    with pytest.raises(SkillEvalError, match="add --force"):
+    with pytest.raises(SkillEvalError, match="add --overwrite"):
         generate("--resume")
 
 

@@ -76,7 +76,7 @@ def test_an_edited_copy_is_replaced_only_by_force(install, copy):
 
     refused = install()
     assert refused.returncode == 2
-    assert "Add --force" in refused.stderr
+    assert "--overwrite" in refused.stderr
     assert copy.read_bytes() == b"My own caf\xe9 rules\n"
 
     assert install("--force").returncode == 0

@@ -119,7 +119,7 @@ def test_resuming_does_not_undo_edits_to_the_output(team, make_skill, tmp_path, 
     with pytest.raises(SkillEvalError, match=f"{path.name} is not as this run left it"):
         report_of(*command, "--resume")
     assert path.read_text() == "Edited by hand."
-    report_of(*command, "--resume", "--force")
+    report_of(*command, "--resume", "--overwrite")
     (copy,) = tmp_path.glob(f".skill-eval/runs/*/replaced-1/{name}")
     assert copy.read_text() == "Edited by hand." != path.read_text()
 
@@ -193,6 +193,8 @@ def test_write_keeps_every_other_byte_and_no_output_has_the_secret(team, server,
     path.write_bytes(data)
     path.chmod(0o640)
     team.edits = [{**HELPFUL, "find": BODY, "replace": f"{BODY}\n{RULE}"}]
+    with pytest.raises(SkillEvalError, match="--force runs it"):
+        run(skill, "--write", "--overwrite")
     assert run(skill, "--write", "--force", "--max-rounds", 1)["written"]
     assert path.read_bytes() == data.replace(BODY.encode(), f"{BODY}\r\n{RULE}".encode())
     assert path.stat().st_mode & 0o777 == 0o640

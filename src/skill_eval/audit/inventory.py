@@ -34,9 +34,9 @@ def list_skills(source: Source) -> list[SkillSummary]:
         raise SkillEvalError(f"{source.label}: {run.ALL_EXCLUDED}")
     if not roots:
         cause = (
-            "no skill found: no SKILL.md in or below it"
+            "no skill found: no SKILL.md in or below it."
             if os.path.lexists(path)
-            else "no such path"
+            else "this path does not exist."
         )
         raise SkillEvalError(f"{source.label}: {cause}")
     return [_summarise(Skill(root), path if os.path.isdir(path) else root) for root in roots]

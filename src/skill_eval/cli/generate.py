@@ -14,9 +14,7 @@ if TYPE_CHECKING:
     from skill_eval.improve.generate import GenerateResult
 
 
-@run_flags.reworded(
-    force="Replace files in a folder you name, and accept a --from skill with a critical finding.",
-)
+@run_flags.overwrite_option("files in a folder that you name")
 @click.command(
     "generate",
     cls=run_flags.RunCommand,

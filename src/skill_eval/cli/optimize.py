@@ -19,9 +19,7 @@ if TYPE_CHECKING:
 _OUTPUTS = Path(".skill-eval", "optimized")
 
 
-@run_flags.reworded(
-    force="Replace files in -o, and run a skill that has a critical security finding."
-)
+@run_flags.overwrite_option("files in -o")
 @click.command(
     "optimize",
     cls=run_flags.RunCommand,

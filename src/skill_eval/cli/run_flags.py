@@ -42,16 +42,16 @@ def take(kind: type[Fields], options: dict[str, Any]) -> Fields:
     return kind(**{field.name: options.pop(field.name) for field in fields(kind)})
 
 
-def reworded(**about: str) -> Callable[[click.Command], click.Command]:
-    """Other help for shared options, in a command where they mean more."""
+def overwrite_option(what: str) -> Callable[[click.Command], click.Command]:
+    """For a command that has --force, which then does this too."""
 
-    def reword(command: click.Command) -> click.Command:
+    def add(command: click.Command) -> click.Command:
         for option in command.params:
-            if isinstance(option, click.Option):
-                option.help = about.get(option.name or "", option.help)
-        return command
+            if isinstance(option, click.Option) and option.name == "force":
+                option.help = "As --overwrite, and accept a skill with a critical finding."
+        return click.option("--overwrite", is_flag=True, help=f"Replace {what}.")(command)
 
-    return reword
+    return add
 
 
 def _writable(_: click.Context, __: click.Parameter, path: str | None) -> str | None:

@@ -31,6 +31,7 @@ class RunOptions:
     allow_shell: bool = False
     no_sandbox: bool = False
     force: bool = False
+    overwrite: bool = False
     mcp_config: str | None = None
     native_tools: bool = True
     api_key: str | None = field(default=None, repr=False)  # no flag: it would show in `ps`
@@ -45,6 +46,10 @@ class RunOptions:
             raise ConfigError("--resume continues a recorded run, so it excludes --no-log-runs.")
         if self.mcp_config is not None and not os.path.isfile(self.mcp_config):
             raise ConfigError(f"--mcp-config: {self.mcp_config} is not a file.")
+
+    @property
+    def may_overwrite(self) -> bool:
+        return self.overwrite or self.force
 
 
 @dataclass(frozen=True)

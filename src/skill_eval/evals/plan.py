@@ -12,10 +12,12 @@ from skill_eval.evals.record import Header, Run, SkillInfo, to_json
 from skill_eval.evals.session import OnProgress, open_session
 from skill_eval.evals.trials import Arm, Trial, digest_of
 
+_MOST_RUNS = 10_000  # every trial is planned in memory first
+
 
 def repeats(runs: int) -> range:
-    if runs < 1:
-        raise ConfigError(f"--runs is {runs}, but must be 1 or more.")
+    if not 1 <= runs <= _MOST_RUNS:
+        raise ConfigError(f"--runs is {runs}, but must be from 1 to {_MOST_RUNS:,}.")
     return range(runs)
 
 

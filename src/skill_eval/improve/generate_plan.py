@@ -173,7 +173,7 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
             f"and hyphens. End the path with a name such as {valid_name(plan.name) or 'my-skill'}."
         )
     check_creatable(plan.folder_for(plan.name or ""))
-    if plan.name and not options.force and not options.resume:
+    if plan.name and not options.may_overwrite and not options.resume:
         check_free(plan.folder_for(plan.name))
     return plan
 
@@ -184,9 +184,9 @@ def check_free(folder: Path, *, is_models_choice: bool = False) -> None:
     if is_models_choice:
         raise SkillEvalError(
             f"{folder} exists, and a model chose that name. Choose another folder with -o, or to "
-            f"replace that one, give it as -o and add --force."
+            f"replace that one, give it as -o and add --overwrite."
         )
-    raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --force.")
+    raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --overwrite.")
 
 
 def _is_trace(source: str) -> bool:

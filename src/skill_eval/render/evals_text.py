@@ -150,13 +150,14 @@ def _trigger_lines(result: TriggerResult, style: Style) -> Iterator[str]:
 
 def estimate_text(estimate: Estimate, style: Style) -> str:
     header = estimate.header
-    extent = f"{plural(len(estimate.prompts), 'case')}, {plural(header.runs, 'run')} each"
+    noun, title = ("query", "Queries") if header.kind == "trigger" else ("case", "Cases")
+    extent = f"{plural(len(estimate.prompts), noun)}, {plural(header.runs, 'run')} each"
     extent = extent if estimate.prompts else "Cases are still to be drafted"
     cases = [f"{name}: {clipped(prompt, 70)}" for name, prompt in estimate.prompts.items()]
     return as_text(
         [
             *heading_lines(header, extent, style),
-            *section("Cases", cases, style),
+            *section(title, cases, style),
             *_estimate_lines(estimate, style),
         ]
     )

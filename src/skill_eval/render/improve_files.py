@@ -33,27 +33,26 @@ def skill_folder(plan: OptimizePlan) -> str:
 
 
 def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> None:
-    """Before the run. Only --force replaces files, unless the run to be resumed left them so."""
+    """Before the run. Files are in the way, unless the run to be resumed left them so."""
     target = str(folder / skill_folder(plan))
     is_within = skill_root and is_inside(target, skill_root)
     if is_within and not is_own_output(Path(os.path.relpath(target, skill_root)).as_posix()):
         advice = "Choose a folder outside it, or use --write."
         raise SkillEvalError(f"-o {folder} would write in the skill itself. {advice}")
     check_creatable(folder)
-    if plan.setup.options.force:
+    if plan.setup.options.may_overwrite:
         return
+    advice = "Choose another -o, or add --overwrite."
     record = resumed_record(plan)
     if written := digests_in(record):
         names = {*written, CHANGELOG, DIFF, CHART, RESULT}
         for name in not_written_by(record, folder, names):
-            raise SkillEvalError(
-                f"{folder / name} is not as this run left it. Choose another -o, or add --force."
-            )
+            raise SkillEvalError(f"{folder / name} is not as this run left it. {advice}")
         return
     for name in (skill_folder(plan), CHANGELOG, DIFF, CHART, RESULT, SCENARIOS):
         is_input = name == SCENARIOS and plan.seeds  # then it is not written
         if os.path.lexists(folder / name) and not is_input:
-            raise SkillEvalError(f"{folder / name} exists. Choose another -o, or add --force.")
+            raise SkillEvalError(f"{folder / name} exists. {advice}")
 
 
 def resumed_record(plan: OptimizePlan) -> Path | None:

@@ -9,7 +9,8 @@ INTERNAL_ERROR = "An internal error. The server's log has it: please report it."
 _FIELDS = {"--cases": "the number of cases", "--max-cost": "the spending limit"}
 _ADVICE_ON_A_FLAG = re.compile(
     r"(?:(?<=\. )|^)[^.\n]*"
-    r"--(?:allow-shell|force|max-tokens|resume|test-gen-model|timeout|untrusted)\b[^.\n]*\. ?",
+    r"--(?:allow-shell|force|max-tokens|overwrite|resume|test-gen-model|timeout|untrusted)\b"
+    r"[^.\n]*\. ?",
     re.MULTILINE,
 )
 

@@ -31,7 +31,7 @@ def install_skill(folder: str, force: bool = False) -> Installation:
         return Installation(path, was_current=True)
     if os.path.lexists(path) and not force:
         raise SkillEvalError(
-            f"{path} was edited, or is from another version. Add --force to replace it."
+            f"{path} was edited, or is from another version. --overwrite replaces it."
         )
     with replacing(str(path)) as stream:
         stream.write(text)
