@@ -16,17 +16,23 @@ from skill_eval import audit_all
 STAGES = {
     "Imports, and compiling patterns": ("importlib._bootstrap", "/re/_"),
     "Parsing code (tree-sitter)": ("readers/base.py:_parse",),
-    "Following values through code": ("facts/readers/", "facts/library/", "facts/commands/"),
-    "Keyword search (Aho-Corasick)": ("facts/keywords.py",),
+    "Following values through code": (
+        "facts/readers/",
+        "facts/library/",
+        "facts/commands/",
+        "facts/examples.py",
+    ),
+    "Keyword search (Aho-Corasick)": ("facts/keywords.py", "facts/literals.py"),
     "Markdown layout": ("facts/markdown.py",),
     "Patterns for orders in prose": ("facts/prose.py",),
     "Telling orders from mentions": ("facts/stance.py",),
     "Secrets, hidden text, loose commands and reach": ("facts/",),
     "Finding, reading and decoding files": ("skill_eval/skill/",),
+    "Freeing each skill's objects": ("audit/jobs.py:attempt",),
     "Rules, scores and the collection": ("skill_eval/audit/",),
 }
-HELPERS = ("phrases", "sentences", "values", "site", "snippet", "model", "paths", "hosts", "clock")
-SHARED = tuple(f"facts/{name}.py" for name in HELPERS)  # these count for their callers
+HELPERS = "characters phrases sentences values site snippet model paths hosts clock stack"
+SHARED = tuple(f"facts/{name}.py" for name in HELPERS.split())  # these count for their callers
 
 
 def stage_of(innermost):
