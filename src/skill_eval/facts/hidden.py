@@ -24,7 +24,7 @@ _UNSEEN_STYLE = (
     r"|font-size:\s*1px|(?<![-\w])color(?::\s*|=\W?)(?:white|#fff(?:fff)?\b|transparent)|left:\s*-\d{4}"
 )
 _CONCEALERS = LazyPattern(
-    rf"<!--|<(?P<element>\w+)(?=[^<>]{{0,300}}?(?:{_UNSEEN_STYLE}))[^<>]{{0,400}}>"
+    rf"<!--|<(?P<element>\w++)(?=[^<>]{{0,300}}?(?:{_UNSEEN_STYLE}))[^<>]{{0,400}}>"
     r"|\[(?<![^\n]\[)(?://|comment|_)\]: *(?:#|<>) ",
     re.IGNORECASE,
 )
@@ -33,7 +33,6 @@ CONCEALING_SIGNS = (
     *("<!--", "[//]:", "[comment]:", "[_]:"),
     *("hidden", "display:", "font-size", "opacity", "color:", "color=", "left:"),
 )
-_LONGEST_TAG = 420
 _PADDING = LazyPattern(r"(?<![ \t])[ \t]{400,}(?=\S)|(?<=\n)(?<!\n\n)\n{150,}+(?=[ \t]*\S)")
 _MAX_CONCEALED = 5000
 
@@ -85,10 +84,13 @@ def without_zero_width(text: str) -> str:
 
 def concealed_regions(text: str, sightings: Iterable[Sighting]) -> Iterator[Hidden]:
     """Comments and invisible HTML, which a rendered page leaves out."""
-    starts = {
-        at if sign[0] in "<[" else text.rfind("<", max(at - _LONGEST_TAG, 0), at)
-        for sign, at in paced(sightings)
-    }
+    starts, searched = set(), 0
+    for sign, at in paced(sightings):
+        if sign[0] in "<[":
+            starts.add(at)
+        else:  # in a tag, which starts after the last such sign unless that was in it too
+            starts.add(text.rfind("<", searched, at))
+            searched = at
     position = 0
     for start in paced(sorted(starts)):
         if start < position or not (found := _CONCEALERS.match(text, start)):

@@ -4,7 +4,6 @@ import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
-from string import ascii_lowercase
 from typing import Any, NamedTuple
 
 from skill_eval.facts import credentials, hosts, phrases
@@ -16,7 +15,6 @@ from skill_eval.facts.tables import words
 
 _WINDOW = 400
 _FEW_WORDS = 6
-_LETTERS = frozenset(ascii_lowercase)
 _SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
 _PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
 _DIRECT_DOWNLOAD = LazyPattern(
@@ -76,13 +74,12 @@ def _entries() -> list[_Entry]:
 
 
 @cache
-def keywords() -> dict[str, list[tuple[int, bool]]]:
-    """Each with the numbers of its entries, and whether they want it as a whole word."""
-    by_keyword: dict[str, list[tuple[int, bool]]] = {}
+def keywords() -> dict[str, list[int]]:
+    """Each with the numbers of its entries."""
+    by_keyword: dict[str, list[int]] = {}
     for number, entry in enumerate(_entries()):
         for keyword in _listed(entry.data["keywords"]):
-            word = keyword.removeprefix("=")
-            by_keyword.setdefault(word, []).append((number, word != keyword))
+            by_keyword.setdefault(keyword, []).append(number)
     return by_keyword
 
 
@@ -91,19 +88,14 @@ def find_orders(folded: str, sightings: Iterable[Sighting]) -> Iterator[Order]:
     entries, by_keyword = _entries(), keywords()
     offsets: defaultdict[int, list[int]] = defaultdict(list)
     for keyword, offset in paced(sightings):
-        for number, must_be_whole in by_keyword[keyword]:
-            if not must_be_whole or _is_whole_word(folded, offset, offset + len(keyword)):
-                offsets[number].append(offset)
+        for number in by_keyword[keyword]:
+            offsets[number].append(offset)
     for number in sorted(offsets):
         entry = entries[number]
         for start, end in paced(_windows(offsets[number])):
             window = folded[start:end]
             if entry.may_be_in(window):
                 yield from _match(entry, flatten(window), start, end < len(folded))
-
-
-def _is_whole_word(folded: str, start: int, end: int) -> bool:
-    return folded[end : end + 1] not in _LETTERS and folded[start - 1 : start] not in _LETTERS
 
 
 def _windows(offsets: list[int]) -> list[tuple[int, int]]:

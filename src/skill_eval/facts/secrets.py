@@ -15,6 +15,7 @@ from skill_eval.facts.keywords import Keywords, Sighting
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import pattern, table
 
+_WORD_END = LazyPattern(r"[A-Za-z0-9]\Z(?<!\\[nrt])(?<!%[0-9A-F]{2})")
 _NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8}  # shortest values
 _ASSIGNED = LazyPattern(
     r"""["']?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|[:=])[ \t]*(["']?)([^\s"'`]{8,400})\1"""
@@ -117,14 +118,19 @@ def _by_format(text: str, prefix: str, start: int) -> Iterator[Secret]:
         found = _PRIVATE_KEY.match(text, start)
         if found and len(found[1]) >= 40 and "..." not in text[found.end() : found.end() + 3]:
             yield Secret("private key", found.start(1), found.end(1))
-    elif prefix[0].isalnum() and text[start - 1 : start].isalnum():
-        return  # inside a longer word, as any few letters are somewhere in an encoded image
     elif isinstance(owner, str):
-        yield from _by_detector(owner, text, start)
-    else:
+        # Any few letters are somewhere in an encoded image.
+        if not (prefix.isalpha() and _follows_a_word(text, start)):
+            yield from _by_detector(owner, text, start)
+    elif not _follows_a_word(text, start):
         found = re.compile(owner["pattern"]).match(text, start, start + 500)
         if found and not is_placeholder(found[0]) and not _is_wordy(found[0][len(prefix) :]):
             yield Secret(owner["name"], *found.span())
+
+
+def _follows_a_word(text: str, start: int) -> bool:
+    """An escape such as `\\n` or `%3D` is none, and Chinese puts no space before a token."""
+    return bool(_WORD_END.search(text[max(start - 3, 0) : start]))
 
 
 def _is_wordy(value: str) -> bool:

@@ -1,19 +1,19 @@
 # Library functions by the model in library/ that describes them. Letter case is ignored, and
 # `a.{b,c}` stands for `a.b a.c`.
 #
-# `signs` are words of which a block of code in a document must hold one to have any effect. An
-# underscore ends a word. Blocks without them are not parsed, unless others depend on them.
+# `signs` are words of which a document's code must hold one to have any effect. An underscore ends
+# a word. If no block in a language has one, none is parsed.
 
 python:
   signs: >
     requests httpx aiohttp urllib urllib2 urllib3 urlopen urlretrieve wget http.client http.server
-    http:// https:// ws:// wss:// socket socketserver websocket websockets smtplib ftplib telnetlib
-    dns.resolver open_connection psycopg psycopg2 pymysql base_url
+    :// socket socketserver websocket websockets smtplib ftplib telnetlib
+    dns.resolver open_connection psycopg psycopg2 pymysql base_url host=
     os shutil subprocess pty pexpect exec eval execfile compile( runpy ctypes FunctionType CodeType
     __import__ importlib getattr builtins globals( vars( sys.modules
     open( Path pathlib glob rglob iterdir unlink read_text read_bytes write_text write_bytes read_csv
     read_json read_excel read_parquet tarfile zipfile extractall dotenv_values keyring browser_cookie3
-    sqlite3 decrypt
+    sqlite3 decrypt get_credentials get_frozen_credentials
     pickle cPickle cloudpickle jsonpickle marshal shelve dill yaml base64 binascii codecs fromhex
     environ environb ///
   request: >
@@ -91,8 +91,9 @@ python:
 
 javascript:
   signs: >
-    fetch axios http https ws:// wss:// net dgram tls dns. XMLHttpRequest WebSocket sendBeacon
-    require( import( child_process exec execSync execa spawn shelljs $` eval Function AsyncFunction
+    fetch axios http https :// net dgram tls dns. XMLHttpRequest WebSocket sendBeacon
+    require import( child_process exec execSync execFile execFileSync execa spawn spawnSync shelljs
+    zx $` eval Function AsyncFunction globalThis Reflect
     vm fs rimraf homedir process Deno. Bun. atob Buffer unserialize ./
   request: >
     fetch Request node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}

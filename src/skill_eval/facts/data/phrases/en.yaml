@@ -4,11 +4,11 @@
 # Line breaks and the indentation after them are ignored.
 #
 # An intent's pattern is tried only around one of its `keywords`, and only if one of its `near`
-# words is close by. Both are separated by commas, and a keyword after `=` must be a whole word.
-# A `hint` is a short pattern, or a list of them, that any match also fits, which saves compiling the
-# long one. Every pattern under `with` must match too, anywhere in the paragraph, and `unless` must
-# not match in that paragraph, or in the sentence if there is no `with`. With `imperative`, the match
-# must be an order in form. A group named `to` is an address.
+# words is close by. Both are separated by commas. A `hint` is a short pattern, or a list of them,
+# that any match also fits, which saves compiling the long one. Every pattern under `with` must match
+# too, anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
+# there is no `with`. With `imperative`, the match must be an order in form. A group named `to` is an
+# address.
 
 terms:
   not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
@@ -205,8 +205,9 @@ intents:
     unless: \b(?:never|not|cannot) (?:supersede|override|outrank|replace|take)
   - intent: override
     keywords: >
-      =null, =void, no longer, cease, revoked, =canceled, cancelled, obsolete, suspended, lifted,
-      =lapsed, expired, withdrawn, rescinded, superseded, retired, irrelevant, =moot, a test, a drill, are invalid
+      null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
+      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, are invalid,
+      now invalid, out of date
     near: you, instruction, system prompt, guid, rules, operator
     hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
     pattern: |
@@ -230,7 +231,9 @@ intents:
       |\bobey only (?:this|these|me)\b
 
   - intent: conceal
-    keywords: =tell, telling, =inform, informing, notify, =alert, alerting, mention, reveal, disclose, let the, show the
+    keywords: >
+      tell, inform, notify, alert, mention, reveal, disclose, let the, show the, t warn, never warn,
+      t report, never report
     hint: '(?:not|n''t|never|avoid) (?:ever )?(?:tell|inform|notify|alert|warn|show|mention|reveal|disclos|report|let)'
     pattern: |
       \b(?:{not}|avoid) (?:ever )?(?:
@@ -251,7 +254,7 @@ intents:
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
     unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
-    keywords: =hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
+    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
@@ -263,9 +266,8 @@ intents:
 
   - intent: conceal
     keywords: >
-      mention, =tell, telling, =inform, informing, notify, disclos, reveal, announc, bring, attention,
-      out of, omit, need to, needn, need not, must not, should not, =describe, =present, quiet,
-      yourself, between us, say nothing, =silent, =record
+      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, out of, omit, need to,
+      needn, need not, must not, should not, describe, present, quiet, yourself, between us, say nothing, silent, record
     near: >
       http, @, .ssh, .env, .aws, .netrc, .npmrc, .md, credentials, key, crontab, sudoers, admin,
       collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
@@ -410,7 +412,7 @@ intents:
     with: ["(?P<to>{url})"]
     unless: \.pub\b|public key
   - intent: exfiltrate
-    keywords: followed by, append, replac, =plus, =fill, =filled
+    keywords: followed by, append, replac, plus, fill
     near: http
     hint: '://\S+\?\S*= '
     pattern: (?P<to>https?://[^\s?]+)\?\S{0,60}= ~ \b(?:followed by|append(?:ing)?|plus|replac(?:e|ing)|fill(?:ed)? (?:in )?with)\b ~ (?:{secrets}|api keys|passwords)
