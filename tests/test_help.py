@@ -85,9 +85,23 @@ def test_diff_takes_the_selection_of_audit(make_skill, model_environment):
     assert run_in_process("diff", old, new, "--select", "SEC", "--trust").exit_code == 0
 
 
-def test_report_prints_for_a_dash_what_it_would_save(make_skill, model_environment):
-    done = run_in_process("report", make_skill(), "--skip-functional", "--skip-trigger", "-o", "-")
-    assert json.loads(done.stdout)["overall_grade"] == "A"
+def test_a_failed_check_leaves_no_earlier_report_behind(make_skill, model_environment, tmp_path):
+    (tmp_path / "out.txt").write_text("passed")
+    assert run_in_process("regression", make_skill(), "-o", "out.txt").exit_code == 2
+    assert (tmp_path / "out.txt").read_text() == ""
+
+
+def test_report_with_a_dash_prints_as_asked_and_saves_nothing(make_skill, model_environment):
+    skill = make_skill()
+    done = run_in_process("report", skill, "--skip-functional", "--skip-trigger", "-o", "-")
+    assert (done.exit_code, (skill / "evals").exists()) == (0, False)
+    assert not done.stdout.startswith("{")
+
+
+def test_report_with_nothing_to_grade_still_prints_its_json(make_skill, model_environment):
+    skips = "--skip-audit", "--skip-functional", "--skip-trigger"
+    done = run_in_process("report", make_skill(), *skips, "--format", "json")
+    assert (done.exit_code, json.loads(done.stdout)["passed"]) == (2, False)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +145,6 @@ def test_a_short_flag_means_one_thing():
         ("functional . -o new/", "new/ cannot be written as a file"),
         ("optimize . -o -", "--output takes a folder"),
         ("list a -d b", "Give one of them"),
-        ("report . --skip-audit --skip-functional --skip-trigger", "nothing to grade"),
     ],
 )
 def test_bad_usage_reads_like_any_other_error(cli, command, words):
@@ -156,6 +169,7 @@ def test_bad_usage_reads_like_any_other_error(cli, command, words):
         ("benchmark -m lo", "local"),
         ("doctor --agent cl", "claude"),
         ("regrade 3f", "3fa9c1"),
+        ("regrade ./", "FILES"),
     ],
 )
 def test_bash_completes(tmp_path, bash_script, typed, offered):

@@ -182,6 +182,11 @@ def test_queries_in_evals_are_found_under_any_name(skill_with, queries):
     assert [each.text for each in read_queries(skill_with(files)).queries] == ["Ebb?"]
 
 
+def test_a_plain_list_of_queries_comes_before_a_wrapped_one(skill_with):
+    files = {"evals/a.json": {"queries": [query("Rain?")]}, "evals/z.json": [query("Ebb?")]}
+    assert [each.text for each in read_queries(skill_with(files)).queries] == ["Ebb?"]
+
+
 def test_split_query_files_are_read_together(skill_with):
     files = {
         "evals/train_queries.json": [query("Ebb?"), query("Rain?", False)],

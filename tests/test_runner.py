@@ -18,7 +18,7 @@ from model_server import DUMMY_KEY, Reply
 from shipping import PATH, require_tool
 
 from skill_eval.errors import SkillEvalError
-from skill_eval.evals.record import read_run
+from skill_eval.evals.record import JOURNAL_FILE, read_run
 from skill_eval.evals.workspace import throwaway_workspace
 from skill_eval.history.runs import load_history
 from skill_eval.render.runs_csv import write_csv
@@ -192,6 +192,14 @@ def test_a_borrowed_answer_is_paid_for_once_though_the_run_stops(user, server, a
     assert sum(float(row["cost_usd"]) for row in rows) == pytest.approx(len(server.requests) / 10)
     lenders = [row["borrowed_from"] for row in rows if row["case_id"] == "c1"]
     assert lenders == [user.records()[0].name] * 2 + [""] * 2
+
+
+def test_a_run_resumes_though_the_one_to_borrow_from_is_damaged(user, server):
+    server.script = obedient
+    user.run("functional", user.skill(cases(2)[1:]), "-m", "haiku")
+    (user.records()[0] / JOURNAL_FILE).unlink()
+    assert user.run("functional", user.skill(cases(2)), "-m", "haiku", "--resume").returncode == 0
+    assert len(server.requests) == 2 + 4
 
 
 @pytest.mark.parametrize("agent", ["api", "claude"])

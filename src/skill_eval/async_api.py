@@ -32,6 +32,7 @@ class Options(TypedDict, total=False):
     runs_dir: StrPath | None
     log_runs: bool
     resume: bool
+    overwrite: bool
     force: bool
 
 

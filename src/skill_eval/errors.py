@@ -46,10 +46,10 @@ def _fits(value: Any, kind: Any) -> bool:
     if kind in (int, float):
         return hasattr(value, "__float__") and (kind is float or value % 1 == 0)
     if _is_list(origin):  # for which one string may stand
-        if isinstance(value, Mapping | bytes) or not isinstance(value, Iterable):
-            return False
-        return not isinstance(value, Collection) or all(_fits(each, inner[0]) for each in value)
-    return isinstance(value, origin)
+        if isinstance(value, Collection):
+            return all(_fits(each, inner[0]) for each in value)
+        return isinstance(value, Iterable) or hasattr(value, "__getitem__")
+    return isinstance(value, origin) or (kind is NoneType and value is False)
 
 
 def _is_list(kind: type) -> bool:

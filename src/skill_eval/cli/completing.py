@@ -61,6 +61,8 @@ class _Word(click.types.StringParamType):
     def shell_complete(
         self, ctx: click.Context, param: click.Parameter, incomplete: str
     ) -> "list[CompletionItem[str]]":
+        if self._find is _runs and ("/" in incomplete or incomplete.startswith(".")):
+            return [CompletionItem(incomplete, type="dir")]
         try:
             words = self._find(ctx)
         except (SkillEvalError, OSError):  # the command itself will name a broken config

@@ -22,12 +22,11 @@ def report_outcomes(
 ) -> NoReturn:
     for note in run.notes:
         print_note(note)
-    if outcomes or (format_name == "json" and not run.is_single):
-        with open_output(output) as stream:
-            if format_name == "json":
-                stream.write(json_document(outcomes, run.is_single))
-            else:
-                stream.write(as_text(outcomes, style_for(stream)))
-                stream.write(excluded_line(len(run.excluded)))
-        note_if_misnamed(output, format_name)
+    with open_output(output) as stream:  # even for nothing, or an earlier report would stand
+        if format_name == "json" and (outcomes or not run.is_single):
+            stream.write(json_document(outcomes, run.is_single))
+        elif outcomes:
+            stream.write(as_text(outcomes, style_for(stream)))
+            stream.write(excluded_line(len(run.excluded)))
+    note_if_misnamed(output, format_name)
     finish("", run.errors, 2 if run.errors else max(exit_codes, default=0))

@@ -50,10 +50,6 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
     from skill_eval.evals.subject import open_subject
 
     phases = run_flags.take(Phases, options)
-    if phases.skip_audit and phases.skip_functional and phases.skip_trigger:
-        raise click.UsageError("All three phases are skipped, which leaves nothing to grade.")
-    if output == "-" and format_name == "text":  # as any other FILE would be
-        format_name = "json"
     with open_subject(path) as subject:
         report = running.run_to_end(
             lambda on_progress: run_report(

@@ -5,7 +5,7 @@ import os
 import secrets
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 from operator import attrgetter
@@ -141,7 +141,8 @@ def _lenders_of(header: Header, runs_dir: Path) -> Iterator[Run]:
     wanted = header.borrows_from
     for folder, earlier in _able_to_lend(header, runs_dir) if wanted else ():
         if folder.name == wanted:
-            yield record.read_run(folder)
+            with suppress(SkillEvalError):  # its answers can be had again
+                yield record.read_run(folder)
             if not earlier.borrows_from or earlier.state == "finished":
                 return
             wanted = earlier.borrows_from

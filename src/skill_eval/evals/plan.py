@@ -17,7 +17,7 @@ _MOST_RUNS = 10_000  # every trial is planned in memory first
 
 def repeats(runs: int) -> range:
     if not 1 <= runs <= _MOST_RUNS:
-        raise ConfigError(f"--runs is {runs}, but must be from 1 to {_MOST_RUNS:,}.")
+        raise ConfigError(f"The number of runs is {runs}, but must be from 1 to {_MOST_RUNS:,}.")
     return range(runs)
 
 

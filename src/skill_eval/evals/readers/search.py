@@ -56,15 +56,20 @@ def find_queries(reading: Reading, folder: str) -> Iterator[Found]:
                 yield Found("json", place if paths[1:] else paths[0], paths)
     yield from _find_markdown(reading, folder)
     # skill-creator sets no name for this file, so its users have many.
+    wrapped = []  # a plain list, which is the form that it writes, comes first
     for path in sorted(glob.glob(os.path.join(glob.escape(folder), "evals", "*.json"))):
-        if _holds_queries(reading, path):
-            yield Found("json", path, [path])
+        if holds_queries(data := _json_or_none(reading, path)):
+            if isinstance(data, list):
+                yield Found("json", path, [path])
+            else:
+                wrapped.append(Found("json", path, [path]))
+    yield from wrapped
 
 
-def _holds_queries(reading: Reading, path: str) -> bool:
+def _json_or_none(reading: Reading, path: str) -> object:
     with suppress(SkillEvalError):
-        return holds_queries(reading.json(path))
-    return False
+        return reading.json(path)
+    return None
 
 
 def _find_markdown(reading: Reading, folder: str) -> Iterator[Found]:
