@@ -12,7 +12,7 @@ from typing import Any
 
 import gguf
 import numpy as np
-from huggingface_hub import snapshot_download
+from huggingface_hub import hf_hub_download
 from numpy.typing import NDArray
 
 REPOSITORY = "HuggingFaceTB/SmolLM2-135M-Instruct"
@@ -119,7 +119,8 @@ def main(output: Path) -> None:
     # Beside the output, so that the finished file can be moved there in one step.
     with tempfile.TemporaryDirectory(dir=output.parent) as scratch:
         folder = Path(scratch)
-        snapshot_download(REPOSITORY, allow_patterns=FILES, local_dir=folder)
+        for name in FILES:  # by name, as a mirror may not list a repository
+            hf_hub_download(REPOSITORY, name, local_dir=folder)
         convert(folder, folder / output.name)
         (folder / output.name).replace(output)
 
