@@ -194,6 +194,16 @@ def test_a_borrowed_answer_is_paid_for_once_though_the_run_stops(user, server, a
     assert lenders == [user.records()[0].name] * 2 + [""] * 2
 
 
+def test_answers_at_another_effort_are_not_resumed(user, server):
+    server.script = obedient
+    skill = user.skill(cases(1))
+    for effort, requests in (("low", 2), ("high", 4), ("high", 4)):
+        config = f"models: {{aliases: {{mine: anthropic.claude-test.{effort}}}}}"
+        (user.folder / ".skilleval.yaml").write_text(config)
+        user.run("functional", skill, "-m", "mine", "--resume")
+        assert len(server.requests) == requests
+
+
 def test_a_run_resumes_though_the_one_to_borrow_from_is_damaged(user, server):
     server.script = obedient
     user.run("functional", user.skill(cases(2)[1:]), "-m", "haiku")

@@ -158,8 +158,19 @@ def _alike(
     """The records of the same kind and mark, newest first."""
     for folder, earlier in record.readable_headers(runs_dir) if mark(header) else ():
         is_same = (earlier.kind, mark(earlier)) == (header.kind, mark(header))
-        if is_same and not (folder / record.JOURNAL_FILE).is_symlink():
+        is_linked = (folder / record.JOURNAL_FILE).is_symlink()
+        if is_same and not is_linked and not _has_a_changed_alias(earlier, header):
             yield folder, earlier
+
+
+def _has_a_changed_alias(earlier: Header, header: Header) -> bool:
+    """A trial's id holds its model's name and id, but not the provider or the effort."""
+    return any(
+        (old.name, old.id) == (new.name, new.id)
+        and (old.provider, old.effort) != (new.provider, new.effort)
+        for old in earlier.models
+        for new in header.models
+    )
 
 
 def _new_id(kind: str) -> str:
