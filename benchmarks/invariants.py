@@ -109,7 +109,9 @@ def fixes(data, folder):
     body, faults = before.body, before.frontmatter.faults
     if fix(root):
         after = Skill(str(root))
-        assert after.body == body
+        if after.body != body:  # a code page is a guess, which a changed byte can tip
+            saved = after.body.encode(after.manifest.encoding)
+            assert saved == body.encode(before.manifest.encoding)
         assert faults or not after.frontmatter.faults
         assert not fix(root)
 
