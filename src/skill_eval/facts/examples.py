@@ -2,10 +2,13 @@
 
 from collections.abc import Callable
 
-from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import Scope
 
-_CALLED = LazyPattern(r"(?<![\w.])\w++(?=\()")
+# What Python and JavaScript can use without an import.
+_BUILT_IN = (
+    *("open", "eval", "exec", "compile", "getattr", "__import__"),
+    *("fetch", "require", "process", "Function", "Buffer", "atob", "XMLHttpRequest", "WebSocket"),
+)
 
 
 class Examples:
@@ -28,14 +31,15 @@ class Examples:
         earlier, self._unread = self._unread, []
         for each in earlier:
             each(self._scope)
-        if self._calls_a_stand_in(text):
+        if self._uses_a_stand_in(text):
             read(Scope())
         read(self._scope)
 
-    def _calls_a_stand_in(self, text: str) -> bool:
+    def _uses_a_stand_in(self, text: str) -> bool:
         """An earlier `def open` is not there when this block is run by itself."""
         variables = self._scope.variables
         return any(
             self._is_worth_reading(f"{name}(") and not self._is_worth_reading(variables[name].ref)
-            for name in variables.keys() & _CALLED.findall(text)
+            for name in _BUILT_IN
+            if name in variables and name in text
         )
