@@ -4,13 +4,22 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 from typing import NamedTuple
 
 COMMAND = Path(sys.executable).with_name("skill-eval")
 AUDIT = [COMMAND, "audit", "--format", "jsonl"]
 _RSS_UNITS_A_MEGABYTE = 1024**2 if sys.platform == "darwin" else 1024
+# A process starts with its parent's peak of memory, so a small one has to launch it.
+_LAUNCHER = """
+import os, sys, time
+no_errors = [(os.POSIX_SPAWN_OPEN, 2, os.devnull, os.O_WRONLY, 0)]
+start = time.perf_counter()
+child = os.posix_spawn(sys.argv[1], sys.argv[1:], os.environ, file_actions=no_errors)
+_, _, usage = os.wait4(child, 0)
+wall = time.perf_counter() - start
+print(wall, usage.ru_utime + usage.ru_stime, usage.ru_maxrss, file=sys.stderr)
+"""
 
 
 class Timing(NamedTuple):
@@ -29,16 +38,15 @@ def measure(command):
             "DO_NOT_TRACK": "1",
             "LITELLM_LOCAL_MODEL_COST_MAP": "True",
         }
-        start = time.perf_counter()
-        process = subprocess.Popen(
-            command, cwd=home, env=environment, stdout=output, stderr=subprocess.DEVNULL
+        launch = [sys.executable, "-I", "-S", "-c", _LAUNCHER, *command]
+        done = subprocess.run(
+            launch, cwd=home, env=environment, stdout=output, stderr=subprocess.PIPE, text=True
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        wall = time.perf_counter() - start
+        if done.returncode:
+            raise SystemExit(f"{command[0]} could not be run:\n{done.stderr}")
+        wall, cpu, peak = map(float, done.stderr.split())
         output.seek(0)
-        cpu, megabytes = usage.ru_utime + usage.ru_stime, usage.ru_maxrss / _RSS_UNITS_A_MEGABYTE
-        return Timing(wall, cpu, megabytes, output.read().decode())
+        return Timing(wall, cpu, peak / _RSS_UNITS_A_MEGABYTE, output.read().decode())
 
 
 def in_turns(commands, runs):
