@@ -158,8 +158,8 @@ def _alike(
     """The records of the same kind and mark, newest first."""
     for folder, earlier in record.readable_headers(runs_dir) if mark(header) else ():
         is_same = (earlier.kind, mark(earlier)) == (header.kind, mark(header))
-        is_linked = (folder / record.JOURNAL_FILE).is_symlink()
-        if is_same and not is_linked and not _has_a_changed_alias(earlier, header):
+        is_alike = is_same and not _has_a_changed_alias(earlier, header)
+        if is_alike and not (folder / record.JOURNAL_FILE).is_symlink():
             yield folder, earlier
 
 
