@@ -252,3 +252,5 @@ def test_audit_imports_only_what_the_skill_needs(cli):
     assert {"click", "pyromark"} <= imported
     heavy = {"rich", "detect_secrets", "requests", "charset_normalizer", "tree_sitter_javascript"}
     assert imported & heavy == set()
+    for_models_and_server = {"anthropic", "openai", "pydantic", "fastapi", "starlette", "uvicorn"}
+    assert imported & for_models_and_server == set()
