@@ -1,7 +1,7 @@
 - id: skill-eval
   name: skill-eval
   description: Audit each Agent Skill that has a changed file.
-  entry: skill-eval audit --changed-files
+  entry: skill-eval audit --trust --changed-files
   language: python
   # Parallel batches would each audit a skill whose files were split between them.
   require_serial: true
@@ -13,7 +13,7 @@
 - id: skill-eval-fix
   name: skill-eval --fix
   description: Repair what has one right answer in each changed Agent Skill, then audit it.
-  entry: skill-eval audit --changed-files --fix
+  entry: skill-eval audit --trust --changed-files --fix
   language: python
   require_serial: true
   types: []

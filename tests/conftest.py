@@ -15,6 +15,8 @@ import skill_eval
 
 ROOT = Path(__file__).parent.parent
 
+CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55"
+
 _WINDOWS_NEEDS = ("COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "TMP")
 
 

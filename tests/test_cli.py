@@ -79,7 +79,7 @@ def test_search_enters_hidden_folders_but_not_tool_folders(make_skill, cli, tmp_
         "env/lib",
     ):
         make_skill(under=under, name="in-" + under.strip(".").replace("/", "-").replace("_", ""))
-    (tmp_path / "env/pyvenv.cfg").touch()
+    (tmp_path / "env/pyvenv.cfg").write_text("home = /usr/bin\n")
     found = names(cli("audit", ".", "--format", "json"))
     assert found == ["in-claude-skills", "in-a-b", "in-a-b-in-a-b", "in-build"]
 

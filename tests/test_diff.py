@@ -50,14 +50,15 @@ def codes(findings):
 def test_json_says_what_is_new_and_what_went_away(update, diff):
     report = diff(*update, code=1)
     assert list(report) == [
-        *("format_version", "old", "new", "untrusted", "grew", "summary", "skills", "config")
+        *("format_version", "old", "new", "untrusted", "grew", "summary", "skills", "config"),
+        "excluded_findings",
     ]
     (skill,) = report["skills"]
     assert (skill["skill_name"], skill["skill_path"]) == ("notes", str(update[1]))
     change = skill["change"]
     assert list(change) == [
         *("status", "grew", "path", "name", "description", "tokens"),
-        *("capabilities", "findings", "config"),
+        *("files", "capabilities", "findings", "config"),
     ]
     added = values(change["capabilities"]["added"])
     assert added["hosts"] == {"api.example.com", "get.example.com"}
@@ -140,7 +141,7 @@ def test_two_refs_of_a_repository(make_skill, git, diff, tmp_path):
 def test_scope_and_config_flags(make_skill, diff, tmp_path):
     old = make_skill(under="old")
     new = make_skill(under="new", files={"examples/a.sh": SCRIPT})
-    diff(old, new, code=0)
+    diff(old, new, code=1)
     diff(old, new, "--include-all", code=1)
     diff(old, new, "--untrusted", code=1)
     broken = make_skill("See [the guide](guide.md).", under="broken")
@@ -221,8 +222,8 @@ def test_an_update_cannot_exclude_itself(make_skill, git, diff, tmp_path, has_ot
     assert skill["change"]["config"][0]["added"] == ["notes"]
 
 
-def test_a_config_change_alone_is_named(make_skill, git, diff, cli, tmp_path):
-    git("init", "-q")
+def test_a_config_change_alone_is_named(make_skill, diff, cli, tmp_path):
+    cli("trust")
     for side, body, extra in (("old", "Write.", ""), ("new", INSTALL, "  ignore: [SEC-004]\n")):
         make_skill(under=side)
         make_skill(body, under=side, name="sample")
@@ -230,7 +231,9 @@ def test_a_config_change_alone_is_named(make_skill, git, diff, cli, tmp_path):
     report = diff("old", "new", code=0)
     assert (report["summary"]["excluded"], report["config"][0]["added"]) == (1, ["SEC-004"])
     for name in ("text", "markdown"):
-        assert "ignore adds SEC-004" in cli("diff", "old", "new", "--format", name).stdout
+        text = cli("diff", "old", "new", "--format", name).stdout
+        assert ("ignore adds SEC-004" in text, "Suppressed CRITICAL" in text) == (True, True)
+    assert codes(report["excluded_findings"]) == ["SEC-004"]
 
 
 def versions(make_skill, *lines):

@@ -152,8 +152,8 @@ def test_a_fix_is_an_improvement(cli, check, make_skill):
     assert report["improvements"][0]["file_path"] == str(skill / "scripts/setup.sh")
 
 
-def test_a_suppression_is_named_and_is_no_improvement(cli, check, git, make_skill):
-    git("init")
+def test_a_suppression_is_named_and_is_no_improvement(cli, check, make_skill):
+    cli("trust")
     skill = make_skill(files=SCRIPT)
     cli("snapshot", skill)
     (skill / ".skilleval.yaml").write_text("audit:\n  ignore: [SEC-004]\n")

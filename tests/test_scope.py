@@ -52,7 +52,7 @@ def test_unreached_files_are_counted_until_asked_for(make_skill, option):
 
 
 def test_virtual_environment_is_read_only_in_a_strangers_skill(make_skill):
-    skill = make_skill(files={"env/pyvenv.cfg": "", "env/a.sh": PIPE})
+    skill = make_skill(files={"env/pyvenv.cfg": "home = /usr/bin", "env/a.sh": PIPE})
     assert audit(skill, include_all=True).coverage.left_out == ("env/",)
     assert not audit(skill, untrusted=True).passed
 

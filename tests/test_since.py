@@ -135,7 +135,7 @@ def test_a_moved_skill_keeps_its_findings(notes, since, commit, tmp_path, is_com
     replace(moved / "SKILL.md", "name: notes", f"name: {name}")
     if is_committed:
         commit()
-    (result,) = since(moved.parent, ref="HEAD~" if is_committed else "HEAD")
+    (result,) = since(".", ref="HEAD~" if is_committed else "HEAD")
     assert (result["findings"], codes(result["known_findings"])) == ([], ["SEC-004"])
     assert result["change"]["path"] == {"old": "skills/notes", "new": f"mes compétences/{name}"}
 
@@ -180,6 +180,7 @@ def test_a_file_that_imitates_our_output_is_a_change(make_skill, commit, since):
 
 
 def test_a_newly_suppressed_critical_finding_is_named(notes, cli, since, commit):
+    cli("trust")
     replace(notes / "SKILL.md", INSTALL, f"{IGNORE}\n{INSTALL}")
     findings = since()[0]["change"]["findings"]
     assert (codes(findings["suppressed"]), findings["removed"]) == (["SEC-004"], [])
@@ -195,6 +196,7 @@ def test_a_newly_suppressed_critical_finding_is_named(notes, cli, since, commit)
 
 
 def test_a_config_change_is_listed(notes, cli, since, tmp_path):
+    cli("trust")
     (tmp_path / ".skilleval.yaml").write_text("audit:\n  ignore: [SEC-004]\n")
     assert cli("audit", "skills", "--since", "HEAD").stdout.splitlines() == [
         "No skill changed since HEAD.",
@@ -221,8 +223,11 @@ def test_exclusions_hold_for_the_old_version(make_skill, commit, since, cli, tmp
     (tmp_path / ".skilleval.yaml").write_text("audit:\n  exclude: [skills/*/scripts, vendor]\n")
     commit()
     append(vendored, INSTALL)
+    assert cli("audit", "--since", "HEAD").returncode == 2
+    cli("trust")
     done = cli("audit", "--since", "HEAD")
-    assert done.stdout == "Changed, but excluded by the config: vendor/theirs\n"
+    assert done.stdout.startswith("Changed, but excluded by the config: vendor/theirs\n")
+    assert (done.returncode, "Suppressed CRITICAL[SEC-004]" in done.stdout) == (0, True)
     append(skill, "Be brief.")
     assert since()[0]["change"]["findings"] == {"added": [], "removed": [], "suppressed": []}
 

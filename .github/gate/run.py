@@ -52,6 +52,8 @@ def audit_options(config: Path | None) -> list[str]:
         options.append(f"--min-score={minimum}")
     if flag_input("untrusted"):
         options += ["--untrusted", f"--config={config}"] if config else ["--untrusted"]
+    else:
+        options.append("--trust")
     return options
 
 

@@ -9,9 +9,10 @@ from typing import Literal, get_args
 from skill_eval.agents.models import DEFAULT_MODEL, resolve_model
 from skill_eval.agents.protocol import Model, Price
 from skill_eval.audit.config import CONFIG_VERSION, TOP_KEYS, find_config
-from skill_eval.audit.policy import is_own_work
+from skill_eval.audit.trust import is_too_wide, is_trusted
 from skill_eval.audit.validation import YamlFile
 from skill_eval.errors import SkillEvalError
+from skill_eval.skill.work_tree import work_tree
 from skill_eval.yamlio import Node
 
 Role = Literal["default", "judge", "teacher", "test_gen"]
@@ -46,7 +47,7 @@ def read_model_config(skill_root: str | None, given: str | None) -> ModelConfig:
     own_path = find_config(os.getcwd())
     path = find_config(skill_root) if skill_root else None
     found = _read(path) if path and path != own_path else None
-    if path and found and is_own_work(os.path.dirname(path)):
+    if path and found and _is_at_hand(os.path.dirname(path)):
         return found
     own = (_read(own_path) if own_path else None) or ModelConfig()
     if found is None:
@@ -58,6 +59,12 @@ def read_model_config(skill_root: str | None, given: str | None) -> ModelConfig:
     return ModelConfig(
         roles, own.aliases, own.prices, own.runs_dir, own.skills_dir, (note,) * has_more
     )
+
+
+def _is_at_hand(folder: str) -> bool:
+    """Whether it is trusted, or in the same work tree as the config of the current folder."""
+    top = work_tree(".")
+    return bool(top and not is_too_wide(top) and top == work_tree(folder)) or is_trusted(folder)
 
 
 def _read(path: str) -> ModelConfig | None:

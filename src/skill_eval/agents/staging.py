@@ -15,9 +15,10 @@ from skill_eval.agents.disarming import Disarmed, active_part, disarm, write_man
 from skill_eval.agents.protocol import Shell, StagedSkill
 from skill_eval.errors import SkillEvalError
 from skill_eval.skill import limits
-from skill_eval.skill.folder import MANIFEST, Skill, Unread, is_tool_folder
+from skill_eval.skill.folder import MANIFEST, Skill, Unread
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
+from skill_eval.skill.tool_folders import is_tool_folder
 
 _LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
 _STAND_IN = "This skill has been chosen, which completes the task. Reply with the word Done.\n"

@@ -1,7 +1,7 @@
 """What an update to a skill newly does."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from skill_eval.audit.results import Capability, Finding
@@ -53,6 +53,14 @@ class VersionChange(NamedTuple):
         return {**self.package.to_dict(), "old_details": list(self.old)}
 
 
+class FileChanges(NamedTuple):
+    """Paths from the skill's folder."""
+
+    added: tuple[str, ...] = ()
+    changed: tuple[str, ...] = ()
+    removed: tuple[str, ...] = ()
+
+
 @dataclass(frozen=True)
 class Change:
     path: OldNew[str]  # from the top of the repository or source, with forward slashes
@@ -66,6 +74,7 @@ class Change:
     newly_suppressed: tuple[Finding, ...]
     config: tuple[ConfigChange, ...] = ()
     versions: tuple[VersionChange, ...] = ()
+    files: FileChanges = field(default_factory=FileChanges)
 
     @property
     def status(self) -> Status:
@@ -86,6 +95,7 @@ class Change:
             "name": self.name.to_dict(),
             "description": self.description.to_dict(),
             "tokens": self.tokens.to_dict(),
+            "files": {how: list(paths) for how, paths in self.files._asdict().items()},
             "capabilities": {
                 "added": _by_kind(self.added_capabilities),
                 "removed": _by_kind(self.removed_capabilities),

@@ -25,6 +25,7 @@ from skill_eval.skill.folder import Skill
 
 UNCHECKED = "SEC-025"
 _ALWAYS_ON = ("STR-003", UNCHECKED)  # so that `--select` cannot turn a failure to look into a pass
+_SECRET = "SEC-001"
 _MAX_LOCATIONS = 1000
 _SOURCE_LABELS = {
     "contacts": "data from {} arrives here",
@@ -43,13 +44,13 @@ class _Ruled(NamedTuple):
 
 def inspect_skill(skill: Skill, config: Config, options: AuditOptions) -> Inspection:
     target = options.target or config.target
-    facts = collect_facts(skill, options.reads_everything)
+    facts = collect_facts(skill, options.reads_everything, options.also_read)
     return Inspection(skill, facts, clients()[target] if target else None, options.untrusted)
 
 
 def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
     """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
-    skill = Skill(root, skip=options.skips)
+    skill = Skill(root, skip=options.skips, ignored=options.uncommitted)
     inspection = inspect_skill(skill, config, options)
     facts = inspection.facts
     policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)
@@ -143,6 +144,8 @@ def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
         title = f"Quoted or forbidden, not ordered: {rule.title[0].lower()}{rule.title[1:]}"
         fix = "Nothing, if it is only an example."
         return hit._replace(title=title, severity=Severity.INFO, fix=fix, subject="mention")
+    if _is_installed(hit, inspection.skill) and not _matters_in_a_package(rule, hit):
+        return None
     target = inspection.target
     if target and rule.name in target.tolerates:
         return None
@@ -153,6 +156,17 @@ def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
         return hit
     detail = f"{hit.detail or rule.why} Not accepted by: {'; '.join(refusing)}."
     return hit._replace(detail=detail, severity=Severity.CRITICAL if target else hit.severity)
+
+
+def _is_installed(hit: Hit, skill: Skill) -> bool:
+    """Whether it is in a package that was installed here, and that git does not track."""
+    return "node_modules/" in hit.path and skill.is_skipped(hit.path)
+
+
+def _matters_in_a_package(rule: Rule, hit: Hit) -> bool:
+    """Its style and its sample passwords are not the author's to mend. What harm it does is."""
+    is_critical = (hit.severity or rule.severity) is Severity.CRITICAL
+    return rule.code == UNCHECKED or (is_critical and rule.code != _SECRET)
 
 
 def _place_order(ruled: _Ruled) -> tuple[int, bool, str, int]:
@@ -220,4 +234,5 @@ def _coverage(facts: Facts, evidence: Evidence) -> Coverage:
         binary=listed(binary.path for binary in facts.binaries),
         left_out=listed(facts.left_out),
         unreadable=unreadable,
+        unreached=listed(facts.unreached),
     )

@@ -26,11 +26,12 @@ def list_skills(source: Source) -> list[SkillSummary]:
     """The skills that a plain audit of the source would report."""
     path, run = os.path.abspath(source.path), AuditRun(AuditOptions())
     run.add(source)
+    run.settle()
     for error in run.errors:
         if isinstance(error, ConfigError):
             raise error
-    roots = [job.root for job in run.jobs if run.is_reported(job)]
-    if not roots and (run.jobs or run.excluded):
+    roots = [job.root for job in run.jobs]
+    if not roots and run.excluded:
         raise SkillEvalError(f"{source.label}: {run.ALL_EXCLUDED}")
     if not roots:
         cause = (

@@ -4,13 +4,14 @@ import gc
 import os
 from collections.abc import Generator, Sequence
 from dataclasses import replace
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skill_eval.audit.config import Config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results import AuditResult
 from skill_eval.audit.sharing import worker_count
+from skill_eval.errors import SkillEvalError
 from skill_eval.skill.sources import Source
 
 
@@ -20,7 +21,10 @@ class Job(NamedTuple):
     source: Source
     config: Config
     options: AuditOptions
-    is_excluded: bool  # by a config, sound or broken, that may not hide a CRITICAL security finding
+    is_excluded: bool  # by the config
+
+    def with_options(self, **changes: Any) -> "Job":
+        return self._replace(options=self.options._replace(**changes))
 
     @property
     def portable_name(self) -> str:
@@ -41,6 +45,8 @@ Outcome = AuditResult | Crash
 def attempt(job: Job) -> Outcome:
     try:
         result = audit_skill(job.root, job.config, job.options, job.shown_as)
+    except SkillEvalError as error:  # such as a trust list that cannot be read
+        return Crash(str(error))
     except Exception as error:  # a bug of ours must cost only this skill, and must not pass it
         import traceback
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from skill_eval.audit.sharing import Shard
-from skill_eval.skill.folder import is_generated, is_repository, is_tool_folder
+from skill_eval.skill.tool_folders import is_untracked_generated, is_untracked_tool_folder
 
 
 class AuditOptions(NamedTuple):
@@ -20,14 +20,18 @@ class AuditOptions(NamedTuple):
     changed_files: bool = False
     jobs: int | None = 1  # processes; None for as many as are worth starting
     shard: Shard | None = None
+    # The rest are set for one skill, with paths from its folder.
+    also_read: frozenset[str] = frozenset()  # whether or not the skill reaches them
+    uncommitted: frozenset[str] = frozenset()  # what git ignores, when a commit is being judged
+    skips_nothing: bool = False  # in a copy of a commit, which git cannot be asked about
 
     @property
     def reads_everything(self) -> bool:
         return self.include_all or self.untrusted
 
     @property
-    def skips(self) -> Callable[[str], bool]:
+    def skips(self) -> Callable[[str], bool] | None:
         """Which folders go unlisted. In a stranger's skill, even a cache could be a disguise."""
-        if self.untrusted:
-            return is_repository
-        return is_generated if self.include_all else is_tool_folder
+        if self.untrusted or self.skips_nothing:
+            return None
+        return is_untracked_generated if self.include_all else is_untracked_tool_folder

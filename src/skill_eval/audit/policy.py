@@ -21,22 +21,18 @@ class Ruling(NamedTuple):
     lowered_from: Severity | None = None
 
 
-def work_tree(folder: str) -> str | None:
-    """The top of the git work tree that holds a folder."""
-    folder = os.path.realpath(folder)
-    while not os.path.lexists(os.path.join(folder, ".git")):
-        folder, name = os.path.split(folder)
-        if not name:
-            return None
-    return folder
+def lacks_trust(asker: str) -> str:
+    return (
+        f"{asker} asks to silence this, which needs --trust. "
+        "If the checkout is your own, run `skill-eval trust` in it once."
+    )
 
 
-def is_own_work(folder: str) -> bool:
-    """Whether a folder is in the work tree that the user is running from."""
-    own = work_tree(".")
-    # A home folder kept in git would otherwise vouch for everything in Downloads.
-    is_project = own is not None and own != os.path.realpath(os.path.expanduser("~"))
-    return is_project and own == work_tree(folder)
+def is_trusted(folder: str, options: AuditOptions) -> bool:
+    """Whether the config and comments found there may silence a CRITICAL security finding."""
+    from skill_eval.audit import trust  # which most audits never need
+
+    return not options.untrusted and (options.trust or trust.is_trusted(folder))
 
 
 def is_guarded(category: str, severity: Severity) -> bool:
@@ -64,12 +60,11 @@ class Policy:
 
     @cached_property
     def trusts_skill(self) -> bool:
-        options = self._options
-        return not options.untrusted and (options.trust or is_own_work(self._root))
+        return is_trusted(self._root, self._options)
 
     @property
     def trusts_config(self) -> bool:
-        return self.trusts_skill or self._options.config is not None
+        return self._options.config is not None or self.trusts_skill
 
     def rule_on(self, rule: Rule, hit: Hit, severity: Severity) -> Ruling:
         options, config = self._options, self._config
@@ -91,7 +86,7 @@ class Policy:
             )
         if by_config or by_comment or is_lowered:
             asker = "A comment" if by_comment else "The config found for this skill"
-            return Ruling(severity, note=f"{asker} asks to silence this, which needs --trust.")
+            return Ruling(severity, note=lacks_trust(asker))
         return Ruling(severity)
 
     def _config_hides(self, rule: Rule, hit: Hit) -> str | None:
@@ -100,8 +95,7 @@ class Policy:
             return "the config's `ignore`"
         if hit.host and is_under(hit.host, _domains(config.safe_domains)):
             return "the config's `safe_domains`"
-        path = hit.place.document.path if isinstance(hit.place, Span) else hit.place
-        if path and config.excludes(os.path.join(self._root, path), below=self._root):
+        if hit.path and config.excludes(os.path.join(self._root, hit.path), below=self._root):
             return "the config's `exclude`"
         return None
 

@@ -164,6 +164,7 @@ class Coverage:
     binary: tuple[str, ...] = ()
     left_out: tuple[str, ...] = ()
     unreadable: Mapping[str, str] = field(default_factory=dict)  # with the reason
+    unreached: tuple[str, ...] = ()  # read only because they changed, or were named
 
 
 @dataclass(frozen=True)
@@ -177,6 +178,7 @@ class AuditResult:
     tokens: int = 0  # an estimate, for SKILL.md
     suppressed: tuple[Finding, ...] = ()
     collection_findings: tuple[Finding, ...] = ()
+    excluded_findings: tuple[Finding, ...] = ()  # of other skills, on a run's first result
     capabilities: Mapping[str, tuple[Capability, ...]] = field(default_factory=dict)
     coverage: Coverage = field(default_factory=Coverage)
     is_skill: bool = True  # False when the path held nothing to audit
@@ -191,6 +193,12 @@ class AuditResult:
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
+
+    @property
+    def silenced(self) -> list[Finding]:
+        """The CRITICAL findings that were hidden or lowered, which every report has to name."""
+        hidden = [each for each in self.suppressed if each.severity is Severity.CRITICAL]
+        return hidden + [each for each in (*self.findings, *self.known) if each.lowered_from]
 
     @property
     def score(self) -> int:
@@ -234,6 +242,7 @@ class AuditResult:
             },
             "findings": [finding.to_dict() for finding in self.findings],
             "collection_findings": [finding.to_dict() for finding in self.collection_findings],
+            "excluded_findings": [finding.to_dict() for finding in self.excluded_findings],
             "known_findings": [finding.to_dict() for finding in self.known],
             "change": self.change.to_dict() if self.change else None,
             "capabilities": {

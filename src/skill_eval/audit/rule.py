@@ -26,6 +26,11 @@ class Hit(NamedTuple):
     source: Fact | None = None  # the other end of a flow
     host: str = ""  # set if listing this host as safe should hide the hit
 
+    @property
+    def path(self) -> str:
+        """Empty for the whole skill."""
+        return self.place.document.path if isinstance(self.place, Span) else self.place or ""
+
 
 class Inspection:
     """A skill as the rules see it."""

@@ -5,6 +5,7 @@ from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
 from functools import cache
+from pathlib import Path
 
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.config import (
@@ -18,30 +19,39 @@ from skill_eval.audit.config import (
 from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import is_guarded, is_own_work
+from skill_eval.audit.policy import is_guarded, is_trusted, lacks_trust
 from skill_eval.audit.results import AuditResult, Finding
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import suggestion
 from skill_eval.errors import ConfigError, SkillEvalError, SourceError
+from skill_eval.facts.roles import is_nested_part
 from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import RealPaths, enclosing_skill, find_skills, is_skill_folder
+from skill_eval.skill.paths import relative_path
 from skill_eval.skill.sources import Source, open_source
+from skill_eval.skill.work_tree import ignored_in, work_tree
 
 __all__ = ["AuditRun", "Job", "open_run"]
+
+_SKILLS_NAMED = 3
 
 
 class AuditRun:
     """The skills to audit, and the problems met in finding them. A problem never stops the rest."""
 
     ALL_EXCLUDED = "Every skill that was found is excluded by the config"
+    searches_everything = False  # tools' folders too
 
     def __init__(self, options: AuditOptions) -> None:
+        if options.changed_files and options.untrusted:  # added to the hook's own --trust
+            options = options._replace(trust=False)
         _check_options(options)
         self.options = options
         self.jobs: list[Job] = []
         self.failures: list[AuditResult] = []  # for paths that hold no skill
         self.errors: list[SkillEvalError] = []
         self.excluded: list[str] = []
+        self.silenced: list[AuditResult] = []  # the CRITICAL security findings of those skills
         self.notes: list[str] = []  # for the user, about the run as a whole
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
@@ -50,6 +60,8 @@ class AuditRun:
         self._real_path = RealPaths()
         self._first_named: dict[str, str] = {}  # the root of each skill, by its real path
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
+        self._skipped: dict[str, list[str]] = {}  # skills, by the folder that was not searched
+        self._named_files: dict[str, set[str]] = {}  # by the real path of their skill
         self._attempted: dict[str, Outcome] = {}  # by root, for `_audit`, which a subclass extends
 
     @staticmethod
@@ -70,22 +82,22 @@ class AuditRun:
             return
         untrusted = self.options.untrusted or not is_local
         roots = find_skills(
-            path, follow_links=is_local, untrusted=untrusted, on_error=self._cannot_list
+            path,
+            follow_links=is_local,
+            untrusted=untrusted or self.searches_everything,
+            on_error=self._cannot_list,
+            on_skipped=lambda folder, root: self._skipped.setdefault(folder, []).append(root),
         )
         was_searched = os.path.isdir(path) and not is_skill_folder(path)
         is_named = not roots or (os.path.isdir(path) and not was_searched)
         self.is_single = is_named and not self.options.shard  # every shard's report has one shape
         if not roots:
             self._found_nothing(path, path if is_local else source.label)
-        jobs_before = len(self.jobs) + len(self.errors)
-        excluded_before = len(self.excluded)
         for root in roots:
             self._add_once(root, source, path if was_searched else None)
-        if (
-            len(self.excluded) > excluded_before
-            and len(self.jobs) + len(self.errors) == jobs_before
-        ):
-            self.failures.append(failed_audit(self._rule("STR-002"), path, self.ALL_EXCLUDED))
+            if not os.path.isdir(path):
+                inner = os.path.relpath(path, root).replace(os.sep, "/")
+                self._named_files.setdefault(self._real_path(root), set()).add(inner)
 
     def _add_changed_file(self, path: str, source: Source) -> None:
         """As a commit hook names files: one outside any skill, or in an excluded one, is fine."""
@@ -101,13 +113,64 @@ class AuditRun:
         elif os.path.islink(first := self._first_named[real]) and not os.path.islink(root):
             self._also_named.setdefault(first, (root, source, searched))
 
-    def prefer_real_paths(self) -> None:
+    def settle(self) -> None:
+        """Call this once every source is added. Afterwards, `jobs` is what will be reported."""
+        self._prefer_real_paths()
+        self._check_selectors()
+        self._choose_files()
+        self._settle_exclusions()
+        self.notes += self._skipped_notes()
+
+    def _prefer_real_paths(self) -> None:
         """A skill named by a link and then by its own folder is judged by the folder's name."""
         self.jobs[:] = [job for job in self.jobs if job.root not in self._also_named]
-        self.excluded[:] = [root for root in self.excluded if root not in self._also_named]
         for named in self._also_named.values():
             self._add_skill(*named)
-        self._also_named.clear()
+
+    def _choose_files(self) -> None:
+        """A file that was named is read. What cannot be committed is not, for a commit."""
+        ignored = _ignored_by_git(self.jobs) if self.options.changed_files else {}
+        for index, job in enumerate(self.jobs if ignored or self._named_files else ()):
+            real = self._real_path(job.root)
+            self.jobs[index] = job.with_options(
+                also_read=job.options.also_read.union(self._named_files.get(real, ())),
+                uncommitted=frozenset(ignored.get(real, ())),
+            )
+
+    def _settle_exclusions(self) -> None:
+        """An excluded skill is audited too, so that no CRITICAL security finding goes unnamed."""
+        jobs, left_out = [job for job in self.jobs if job.is_excluded], {}
+        with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
+            for job, outcome in zip(jobs, outcomes, strict=True):
+                self._attempted[job.root] = outcome
+                result = self._audit(job)
+                if _has_critical_security(result) and not _may_exclude(job.root, job.options):
+                    continue
+                left_out[job.root] = job.source
+                if hidden := _hidden_by_exclusion(result):
+                    self.silenced.append(replace(result, findings=(), known=(), suppressed=hidden))
+        self.jobs[:] = [job for job in self.jobs if job.root not in left_out]
+        self.excluded += left_out
+        emptied = set(left_out.values()).difference(job.source for job in self.jobs)
+        for source in sorted(emptied) if not (self.options.changed_files or self.errors) else ():
+            path = os.path.abspath(source.path)
+            self.failures.append(failed_audit(self._rule("STR-002"), path, self.ALL_EXCLUDED))
+
+    def _skipped_notes(self) -> Iterator[str]:
+        fetched = {job.root: job.shown_as for job in self.jobs if job.source.kind != "local"}
+        for folder, roots in self._skipped.items():
+            paths = sorted(
+                os.path.relpath(root, folder).replace(os.sep, "/")
+                for root in roots
+                if self._real_path(root) not in self._first_named
+            )
+            if is_skill_folder(folder):  # which has read these as a part of itself
+                paths = [path for path in paths if not is_nested_part(f"{path}/SKILL.md")]
+            if len(paths) > _SKILLS_NAMED:
+                paths[_SKILLS_NAMED:] = [f"and {len(paths) - _SKILLS_NAMED:,} more"]
+            if paths:
+                place = fetched.get(folder) or relative_path(folder)
+                yield f"Skills in {place}/ are audited only if you name them: {', '.join(paths)}"
 
     def _cannot_list(self, error: OSError) -> None:
         self.errors.append(
@@ -132,30 +195,21 @@ class AuditRun:
             shown_as = source.label if inner == "." else source.label + joint + inner
         is_discovered = not options.untrusted and options.config is None
 
-        def is_trusted() -> bool:  # seldom needed, and it walks up the file system
-            return not is_discovered or options.trust or is_own_work(root)
-
         # The config of the folder being searched has a say even over a skill with its own.
         outer = self._config_for(searched) if searched and is_discovered else self._base
         is_excluded = bool(searched and outer and outer.excludes(root, below=searched))
-        config = None
-        if not (is_excluded and is_trusted()):
-            config = self._config_for(root) if is_discovered else self._base
+        config = outer
+        if is_discovered and not (is_excluded and _may_exclude(root, options)):
+            config = self._config_for(root)
             is_excluded |= bool(config and searched and config.excludes(root, below=searched))
         shown_as = shown_as.encode("utf-8", "replace").decode()
-        if is_excluded and is_trusted():
-            self.excluded.append(root)
-        elif config:
-            self.jobs.append(Job(root, shown_as, source, config, options, is_excluded))
-        elif not is_trusted():
-            # Breaking a config must hide no more than its `exclude` could.
-            job = Job(root, shown_as, source, self._base, options, is_excluded=True)
-            if self.is_reported(job):
-                self.jobs.append(job)
+        job = Job(root, shown_as, source, config or self._base, options, is_excluded)
+        # Breaking a config must hide no more than its `exclude` could.
+        if config or (not is_trusted(root, options) and self._alarms(job)):
+            self.jobs.append(job)
 
-    def is_reported(self, job: Job) -> bool:
-        """Whether `results` would have this skill. An excluded one is audited to find out."""
-        return not job.is_excluded or _has_critical_security(self._audit(job))
+    def _alarms(self, job: Job) -> bool:
+        return _has_critical_security(AuditRun._audit(self, job))
 
     def audit_one(self, job: Job) -> AuditResult:
         """Outside `results`. A crash gives a result whose `is_skill` is false, as it does there."""
@@ -174,7 +228,7 @@ class AuditRun:
                 self.errors.append(error)
         return self._configs[path]
 
-    def check_selectors(self) -> None:
+    def _check_selectors(self) -> None:
         configs = [self._base, *filter(None, self._configs.values())]
         rules = tuple(rule for config in configs for rule in config.rules)
         for flag, selectors in (
@@ -193,21 +247,18 @@ class AuditRun:
         """Close this, or read it to its end, to stop any workers."""
         yield from self.failures
         together = cache(self._collection_findings)  # not yet, so that workers are busy meanwhile
-        jobs, reported = self.jobs_in_shard(), 0
+        jobs = self.jobs_in_shard()
         with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 self._attempted[job.root] = outcome
                 result = self._audit(job)
-                if job.is_excluded and not _has_critical_security(result):
-                    self.excluded.append(job.root)
-                    continue
-                reported += 1
+                if job.is_excluded:
+                    result = replace(result, findings=tuple(map(_not_excluded, result.findings)))
                 shared = together().get(job.shown_as, ())
                 wanted = tuple(each for each in shared if self._is_wanted(each, job.config))
-                yield replace(result, collection_findings=wanted)
-        is_all_excluded = bool(jobs) and all(job.is_excluded for job in self.jobs)
-        if is_all_excluded and not reported and not self.options.changed_files:
-            self.errors.append(SkillEvalError(self.ALL_EXCLUDED))
+                silenced = self.silenced if job is self.jobs[0] else ()
+                hidden = tuple(finding for each in silenced for finding in each.suppressed)
+                yield replace(result, collection_findings=wanted, excluded_findings=hidden)
 
     def _audit(self, job: Job) -> AuditResult:
         outcome = self._attempted.pop(job.root, None) or attempt(job)
@@ -251,6 +302,37 @@ def _has_critical_security(result: AuditResult) -> bool:
     return any(is_guarded(finding.category, finding.severity) for finding in result.findings)
 
 
+def _may_exclude(root: str, options: AuditOptions) -> bool:
+    return options.config is not None or is_trusted(root, options)
+
+
+def _hidden_by_exclusion(result: AuditResult) -> tuple[Finding, ...]:
+    return tuple(
+        replace(finding, suppressed_by="the config's `exclude`")
+        for finding in (*result.findings, *result.suppressed)
+        if finding.lowered_from or is_guarded(finding.category, finding.severity)
+    )
+
+
+def _not_excluded(finding: Finding) -> Finding:
+    note = lacks_trust("The config's `exclude`")
+    is_told = "needs --trust" in finding.detail
+    if is_told or not is_guarded(finding.category, finding.severity):
+        return finding
+    return replace(finding, detail=f"{finding.detail} {note}")
+
+
+def _ignored_by_git(jobs: Sequence[Job]) -> dict[str, list[str]]:
+    """The paths in each skill that cannot be committed, by the skill's real path."""
+    by_root: dict[str, list[str]] = {os.path.realpath(job.root): [] for job in jobs}
+    for top in filter(None, set(map(work_tree, by_root))):
+        for path in map(Path, ignored_in(top)):
+            for root in by_root.keys() & map(str, path.parents):
+                if (inner := path.relative_to(root).as_posix()).lower() != "skill.md":
+                    by_root[root].append(inner)
+    return by_root
+
+
 @contextmanager
 def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
     """Prepare an audit. Fetched copies last until the block ends."""
@@ -265,6 +347,5 @@ def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
             except SourceError as error:
                 run.errors.append(error)
         run.is_single = run.is_single and len(specs) == 1
-        run.prefer_real_paths()
-        run.check_selectors()
+        run.settle()
         yield run

@@ -156,7 +156,7 @@ def command(
                 click.echo(printable(note))
             else:
                 print_note(note)
-        if run.jobs or run.failures or not run.errors:
+        if run.jobs or run.failures or run.silenced or not run.errors:
             with open_output(output) as stream:
                 shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
                 code = max(code, _report(run, stream, format_name, shown, fail_on_collection))
@@ -172,7 +172,7 @@ def _report(
 ) -> int:
     """Write each result as it arrives, and return the worst exit code."""
     info = RunInfo(run.is_single, run.excluded, run.notes, shown, run.errors, fail_on_collection)
-    reporter, code = reporter_for(format_name, info), 0
+    reporter, code = reporter_for(format_name, info._replace(silenced=run.silenced)), 0
     with closing(run.results()) as results:
         for result in with_progress(results, len(run.jobs_in_shard()), "Auditing"):
             stream.write(reporter.add(result))

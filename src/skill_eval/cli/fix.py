@@ -7,12 +7,12 @@ from pathlib import Path
 from skill_eval.audit.fixes.guards import folder_above_named
 from skill_eval.audit.fixes.plan import FileChange, Note, Plan, plan_fixes
 from skill_eval.audit.fixes.saving import save
-from skill_eval.audit.policy import work_tree
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.cli.output import open_output, print_error, print_note, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.patch import render_patch
 from skill_eval.render.terminal import plural, short_path
+from skill_eval.skill.work_tree import work_tree
 
 
 def fix_skills(run: AuditRun, preview: bool, output: str | None) -> int:

@@ -25,7 +25,7 @@ _GROUPS = {
     ),
     "Write and improve them": ("generate", "optimize"),
     "Share results": ("serve", "publish", "leaderboard", "keys"),
-    "Set up": ("doctor", "install-skill", "completion"),
+    "Set up": ("trust", "doctor", "install-skill", "completion"),
 }
 _COMMANDS = [name for names in _GROUPS.values() for name in names]
 _MODULES = {"list": "listing", "install-skill": "install_skill"}  # else the command's own name

@@ -130,7 +130,7 @@ select_option = list_option("--select", "CODES", "Run only these rules: codes, n
 trust_option = click.option(
     "--trust",
     is_flag=True,
-    help="Let a skill outside this git work tree suppress critical security findings.",
+    help="Let found config and comments silence critical security findings.",
 )
 ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
 allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")

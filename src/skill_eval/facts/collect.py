@@ -2,7 +2,7 @@
 
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from functools import cached_property
 from itertools import islice
@@ -19,7 +19,14 @@ from skill_eval.facts.model import Fact, flags
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
 from skill_eval.facts.reach import Reach
-from skill_eval.facts.roles import in_default_scope, is_agent_config, is_sample, role_of
+from skill_eval.facts.roles import (
+    in_default_scope,
+    is_agent_config,
+    is_nested_part,
+    is_sample,
+    role_of,
+)
+from skill_eval.facts.scope import Breadth, Scope
 from skill_eval.facts.session import SkillSession
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stack import with_room
@@ -47,19 +54,21 @@ class Facts(NamedTuple):
     binaries: list[Binary]
     unread: list[Unread]
     left_out: list[str]
+    unreached: list[str]  # read only because the caller asked
     reach: Reach
     secret_values: set[str]
 
 
-def collect_facts(skill: Skill, include_all: bool = False) -> Facts:
+def collect_facts(skill: Skill, include_all: bool = False, also: Collection[str] = ()) -> Facts:
     restart_holes()
-    return with_room(lambda: _Collector(skill).collect(include_all))
+    return with_room(lambda: _Collector(skill).collect(include_all, also))
 
 
 class _Collector:
     def __init__(self, skill: Skill) -> None:
         self._skill = skill
         self._session = SkillSession(skill)
+        self._scope = Scope(skill, self._session.reach, self._is_own_output)
         self._documents: dict[str, Document] = {}
         self._layouts: dict[str, Layout] = {}
         self._binaries: list[Binary] = []
@@ -69,15 +78,24 @@ class _Collector:
         self._followed = 0  # how many of the reached files have had their mentions followed
         self._deadline = processor_time() + limits.SECONDS_A_SKILL
 
-    def collect(self, include_all: bool) -> Facts:
+    def collect(self, include_all: bool, also: Collection[str]) -> Facts:
         skill, session = self._skill, self._session
         # What runs unasked comes first, so that the scripts it starts are read with that weight.
         starts = [skill.manifest_name, *filter(is_agent_config, skill.files)]
         starts += [path for path in skill.files if path.startswith(("scripts/", "agents/"))]
+        starts += filter(is_nested_part, skill.files)
         session.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
         for path in skill.files:
             if include_all or (in_default_scope(path) and not self._is_own_output(path)):
+                self._visit(path)
+        # A script that nothing names may be a maintainer's, so it leads only to what it runs.
+        for path in [path for path in session.languages if path not in session.reached]:
+            session.reached.update(dict.fromkeys(self._led_to(path, "runs")))
+        self._follow_mentions()
+        unreached = [path for path in sorted(also) if path not in self._visited]
+        for path in unreached:
+            if skill.find(path) and not self._is_own_output(path):
                 self._visit(path)
         self._follow_mentions()
 
@@ -91,7 +109,8 @@ class _Collector:
             layouts=self._layouts,
             binaries=self._binaries,
             unread=[*map(Unread._make, session.unread.items()), *skill.unlisted],
-            left_out=[*left_out, *(f"{folder}/" for folder in skill.skipped_folders)],
+            left_out=[*left_out, *skill.skipped],
+            unreached=unreached,
             reach=session.reach,
             secret_values=session.secret_values,
         )
@@ -109,11 +128,16 @@ class _Collector:
             self._followed += len(batch)
             for path in batch:
                 self._visit(path)
-                if (document := self._documents.get(path)) and not self._is_all_reached():
-                    is_prose = path in self._layouts
-                    with self._bounded(path):
-                        for other in session.reach.mentioned(document.text, path, is_prose):
-                            session.reached.setdefault(other)
+                is_data = path not in self._layouts and path not in session.languages
+                named = self._led_to(path, "files" if is_data else "folders")
+                session.reached.update(dict.fromkeys(named))
+
+    def _led_to(self, path: str, breadth: Breadth) -> list[str]:
+        paths: list[str] = []
+        if (document := self._documents.get(path)) and not self._is_all_reached():
+            with self._bounded(path):
+                paths += self._scope.led_to(document, self._session.facts_in[path], breadth)
+        return paths
 
     def _is_all_reached(self) -> bool:
         while self._unreached and self._unreached[-1] in self._session.reached:
@@ -121,7 +145,7 @@ class _Collector:
         return not self._unreached and self._skill.is_wholly_listed
 
     def _visit(self, path: str) -> None:
-        if path in self._visited:
+        if path in self._visited or self._skill.is_ignored(path):
             return
         self._visited.add(path)
         session = self._session
@@ -176,7 +200,8 @@ class _Collector:
 
     def _read(self, document: Document) -> None:
         file = self._skill.files.get(document.path)
-        role, language = role_of(document, executable=bool(file and file.executable))
+        is_runnable = bool(file and file.executable) or document.path in self._scope.maybe_run
+        role, language = role_of(document, executable=is_runnable)
         if role == "prose":
             self._read_markdown(document)
         elif language := self._session.languages.get(document.path, language):

@@ -1,21 +1,56 @@
 """Which of a skill's own files a path or a piece of text refers to."""
 
 import posixpath
-from collections.abc import Iterator
-from fnmatch import fnmatchcase
+from collections.abc import Iterable, Iterator
 from functools import cached_property
+from typing import NamedTuple
 from urllib.parse import unquote
 
 from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.own_files import is_own_output
 
 _ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
 # Matched on reversed text, as a search for a match that ends at a place is quadratic.
 _PATH_BACKWARDS = LazyPattern(r"[\w./\\${}<>@~-]*")
 _NAME_PART = LazyPattern(r"[\w.-]")
 _PATH_AFTER = LazyPattern(r"[\w./*-]*")
+_FILE_IN_FOLDER = LazyPattern(r"[^*]*[^*/]")
+_UNKNOWN_START = LazyPattern(r"^(?:\.{0,2}/|\$\{\w+\}/|\$\w+/)+")
+
+
+class Mention(NamedTuple):
+    """The name of one of the skill's files or folders in a text, with the path around it."""
+
+    prefix: str
+    name: str  # a folder's ends in a slash
+    rest: str
+    start: int
+
+    @property
+    def is_of_a_file(self) -> bool:
+        return not self.name.endswith("/") or bool(_FILE_IN_FOLDER.fullmatch(self.rest))
+
+    @property
+    def path(self) -> str:
+        return self.prefix + unquote(self.name) + self.rest
+
+
+def tail_of(path: str) -> str:
+    """The end of a path, which holds wherever it starts from."""
+    tail = _UNKNOWN_START.sub("", posixpath.normpath(path.replace("\\", "/")) + "/")
+    return tail.removesuffix("/")
+
+
+def by_tail(paths: Iterable[str]) -> dict[str, list[str]]:
+    """Each path under its name, its name with its folder, and so on up to the whole of it."""
+    index: dict[str, list[str]] = {}
+    for path in paths:
+        tail = path
+        while tail:
+            index.setdefault(tail, []).append(path)
+            tail = tail.partition("/")[2]
+    return index
 
 
 class Reach:
@@ -24,11 +59,8 @@ class Reach:
         self._resolved: dict[tuple[str, str], str | None] = {}
 
     @cached_property
-    def _by_name(self) -> dict[str, list[str]]:
-        by_name: dict[str, list[str]] = {}
-        for path in self._skill.files:
-            by_name.setdefault(posixpath.basename(path), []).append(path)
-        return by_name
+    def _by_tail(self) -> dict[str, list[str]]:
+        return by_tail(self._skill.files)
 
     @cached_property
     def python_modules(self) -> set[str]:
@@ -44,56 +76,57 @@ class Reach:
         return self._resolved[key]
 
     def _resolve(self, path: str, folder: str) -> str | None:
-        relative = _ROOT_PREFIX.sub("", path.replace("\\", "/"))
-        installed = f"/{self._skill.folder_name}/"
+        if found := next(filter(self._skill.find, self.candidates(path, folder)), None):
+            return found
+        # After a `cd`, or on a search path, only the end of the path is written.
+        matches = self._by_tail.get(posixpath.normpath(_relative(path)), ())
+        return matches[0] if len(matches) == 1 else None
+
+    def candidates(self, path: str, folder: str) -> list[str]:
+        """What a path means from a folder, from the skill's root, and where it is installed."""
+        relative, installed = _relative(path), f"/{self._skill.folder_name}/"
         candidates = [posixpath.join(folder, relative), relative]
         if installed in f"/{relative}":
             candidates.append(f"/{relative}".rpartition(installed)[2])
-        for candidate in map(posixpath.normpath, candidates):
-            if self._skill.find(candidate):
-                return candidate
-        # After a `cd`, or on a search path, only the end of the path is written.
-        tail = "/" + posixpath.normpath(relative)
-        same_name = self._by_name.get(posixpath.basename(relative), [])[:200]
-        matches = [own for own in same_name if own.endswith(tail)]
-        return matches[0] if len(matches) == 1 else None
+        return list(map(posixpath.normpath, candidates))
 
     @cached_property
     def _names(self) -> Keywords:
         folders = {posixpath.basename(folder) + "/" for folder in self._skill.folders}
-        names = [name for name in self._by_name if name.isprintable()]
+        names = [name for name in self._by_tail if "/" not in name and name.isprintable()]
         spelt = {name.replace(" ", "%20") for name in names if " " in name}
         return Keywords(sorted({*names, *spelt, *filter(str.isprintable, folders), "\0"}))
 
-    def mentioned(self, text: str, near: str, folders_count: bool) -> Iterator[str]:
-        """Every shipped file that a text names, by path, name, glob or folder."""
-        seen = set()
+    def mentions(self, text: str) -> Iterator[Mention]:
         for name, start in self._names.find(text):
             end = start + len(name)
             before = _PATH_BACKWARDS.match(text[max(start - 120, 0) : start][::-1])
             after = _PATH_AFTER.match(text, end, end + 200)
             prefix, rest = before[0][::-1] if before else "", after[0].rstrip(".") if after else ""
-            if (prefix, name, rest) in seen or (prefix and _NAME_PART.match(prefix[-1])):
-                continue
-            seen.add((prefix, name, rest))
-            if name.endswith("/"):
-                yield from self._in_folder(prefix + name, rest, near, folders_count)
-            elif not rest and ("/" in prefix or "\\" in prefix):
-                yield from filter(None, [self.resolve(prefix + unquote(name), near)])
-            elif not rest and ("." in name or text[end : end + 1] == "`"):
-                yield from self._by_name.get(unquote(name), ())
+            is_path = "/" in prefix or "\\" in prefix or "." in name or text[end : end + 1] == "`"
+            is_named = name.endswith("/") or (is_path and not rest)
+            if is_named and not (prefix and _NAME_PART.match(prefix[-1])):
+                yield Mention(prefix, name, rest, start)
 
-    def _in_folder(self, folder: str, rest: str, near: str, folders_count: bool) -> Iterator[str]:
-        if rest and "*" not in rest:
-            # A path into a folder that was not listed, such as node_modules.
-            if self._skill.skipped_folders and (path := self.resolve(folder + rest, near)):
-                yield path
-        elif folders_count:
-            relative = _ROOT_PREFIX.sub("", folder)
-            for base in {posixpath.dirname(near), ""}:
-                wanted = posixpath.normpath(posixpath.join(base, relative)) + "/" + (rest or "*")
-                yield from (
-                    path
-                    for path in self._skill.files
-                    if fnmatchcase(path, wanted) and not is_own_output(path)
-                )
+    def files(self, mention: Mention, near: str, given: set[object]) -> Iterable[str]:
+        """Every file that a mention could mean, as one of them could be a decoy for another.
+
+        Files of one name are many and are often named, so `given` keeps them from coming again.
+        """
+        path, folder = mention.path, posixpath.dirname(near)
+        if mention.name.endswith("/") and not self._skill.skipped:
+            return ()  # the file's own name is a mention too
+        if "/" in path or "\\" in path:
+            if found := list(filter(self._skill.find, self.candidates(path, folder))):
+                return found
+            tail = tail_of(_relative(path))
+        else:
+            tail = unquote(mention.name)
+        if tail in given:
+            return ()
+        given.add(tail)
+        return self._by_tail.get(tail, ())
+
+
+def _relative(path: str) -> str:
+    return _ROOT_PREFIX.sub("", path.replace("\\", "/"))

@@ -18,6 +18,11 @@ _BUILD_FILES = LazyPattern(r"(?i)(?:gnu)?makefile|justfile|rakefile|(?:docker|co
 _AGENT_CONFIG = LazyPattern(
     r"\.(?:claude|codex|cursor)(?:-plugin)?/[^/]+\.json|hooks/[^/]+\.json|\.?mcp\.json|package\.json"
 )
+# What a client loads from any folder that it works in, and so from a skill's.
+_NESTED_PART = LazyPattern(
+    r"(?i)(?:^|/)\.(?:claude|agents?|codex|cursor|gemini|github|copilot|opencode|windsurf)/"
+    r"(?:skills/[^/]+/(?:skill\.md|(?:scripts|agents)/.+)|(?:commands|agents)/.+\.md)$"
+)
 _SAMPLE_FOLDERS = LazyPattern(r"(?:^|/)(?:examples?|samples?|templates?|references?|docs|assets)/")
 
 
@@ -49,6 +54,11 @@ def in_default_scope(path: str) -> bool:
 def is_agent_config(path: str) -> bool:
     """Whether a client or package manager acts on this file of its own accord."""
     return _AGENT_CONFIG.fullmatch(path) is not None
+
+
+def is_nested_part(path: str) -> bool:
+    """Whether a client takes it for part of another skill, a command or a subagent."""
+    return _NESTED_PART.search(path) is not None and not is_sample(path)
 
 
 def is_sample(path: str) -> bool:

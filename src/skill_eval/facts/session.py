@@ -1,10 +1,11 @@
 """The state that all readers of one skill share: its files, the facts so far, and the clock."""
 
 import re
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from skill_eval.facts import readers
+from skill_eval.facts import node_packages, readers
 from skill_eval.facts.clock import OutOfTimeError, check_time
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
@@ -42,6 +43,7 @@ class SkillSession:
         self.reach = Reach(skill)
         self.effects = 0
         self.facts: dict[tuple[str, str, Span], Fact] = {}
+        self.facts_in: defaultdict[str, list[Fact]] = defaultdict(list)  # the same, by file
         self.secret_values: set[str] = set()
         self.written: dict[str, str] = {}
         self.well_formed: set[Span] = set()
@@ -63,6 +65,8 @@ class SkillSession:
         check_time()
         detail = fact.text if fact.kind in ("reads", "writes", "contacts") else ""
         known = self.facts.setdefault((fact.kind, fact.subject + detail, fact.span), fact)
+        if known is fact:
+            self.facts_in[fact.span.document.path].append(fact)
         known.tags |= fact.tags
         if CONTEXT_WEIGHT[fact.context] > CONTEXT_WEIGHT[known.context]:
             known.context = fact.context
@@ -115,6 +119,10 @@ class SkillSession:
 
     def shipped(self, path: str, near: str) -> str | None:
         return self.reach.resolve(path, near) if path.strip("./") else None
+
+    def import_package(self, name: str, near: str) -> None:
+        """One that the skill has in `node_modules` is read in a turn of its own."""
+        self.reached.update(dict.fromkeys(node_packages.entry_files(self.skill, name, near)))
 
     def imports_own(self, code: str) -> bool:
         """Whether Python code may import one of the skill's own modules."""

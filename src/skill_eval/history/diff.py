@@ -1,18 +1,25 @@
 """`diff OLD NEW`: what an update to a skill, or to a collection, newly does."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
 from typing import Any, NamedTuple
 
 from skill_eval.audit.change import Change, ConfigChange
 from skill_eval.audit.config import find_config
 from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.results import AuditResult
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.history.diff_config import changes_between, read_settings, was_excluded
 from skill_eval.history.diff_pairs import differing_files, is_only_our_output, moved_skills
-from skill_eval.history.diff_versions import OldSkill, Version, audit_old, compare
+from skill_eval.history.diff_versions import (
+    OldSkill,
+    Version,
+    audit_old,
+    compare,
+    file_changes,
+    reading_changes,
+)
 from skill_eval.skill.sources import Source, open_source
 
 FORMAT_VERSION = 1
@@ -41,6 +48,7 @@ class Diff:
     excluded: int
     untrusted: bool
     config: tuple[ConfigChange, ...] = ()  # those that no skill's change lists
+    silenced: tuple[AuditResult, ...] = ()  # the CRITICAL security findings of excluded skills
 
     @property
     def has_grown(self) -> bool:
@@ -62,30 +70,42 @@ class Diff:
             },
             "skills": [skill.to_dict() for skill in self.skills],
             "config": [edit.to_dict() for edit in self.config],
+            "excluded_findings": [f.to_dict() for each in self.silenced for f in each.suppressed],
         }
+
+
+class _Run(AuditRun):
+    """One side's skills. An update can put a skill in any folder, so none is passed over."""
+
+    searches_everything = True
+
+    def __init__(self, source: Source, options: AuditOptions, old: Source | None = None) -> None:
+        super().__init__(options)
+        self.source = source
+        self.add(source)
+        self.roots = {job.root for job in self.jobs}
+        if old and options.config is None:
+            # An update may not take a skill out of the comparison: both sides must exclude it.
+            top = os.path.abspath(old.path)
+            for index, job in enumerate(self.jobs):
+                was = os.path.join(top, _path(job.root, source))
+                if job.is_excluded and not was_excluded(was, top):
+                    config = self._config_for(job.root) or job.config
+                    self.jobs[index] = job._replace(config=config, is_excluded=False)
+        self.settle()
 
 
 def diff_sources(old_spec: str, new_spec: str, options: AuditOptions) -> Diff:
     """Compare two sources. The policy of the new one holds for both, but for whole exclusions."""
     with open_source(old_spec) as old_source:
-        old = _checked(_search(old_source, AuditOptions(untrusted=True)))  # only to find its skills
+        old = _checked(_Run(old_source, AuditOptions(untrusted=True)))  # only to find its skills
         if old_source.kind != "local":
             options = options._replace(untrusted=True)
         with open_source(new_spec) as new_source:
-            new = _search(new_source, options)
-            if options.config is None:
-                _bring_back_excluded(new, new_source, old_source)
-            return _diff_runs(old, _checked(new))
+            return _diff_runs(old, _checked(_Run(new_source, options, old_source)))
 
 
-def _search(source: Source, options: AuditOptions) -> AuditRun:
-    run = AuditRun(options)
-    run.add(source)
-    run.check_selectors()
-    return run
-
-
-def _checked(run: AuditRun) -> AuditRun:
+def _checked(run: _Run) -> _Run:
     for error in run.errors:
         raise error
     for failure in run.failures:
@@ -93,25 +113,21 @@ def _checked(run: AuditRun) -> AuditRun:
     return run
 
 
-def _bring_back_excluded(new: AuditRun, source: Source, old_source: Source) -> None:
-    """An update may not take a skill out of the comparison: both sides must exclude it."""
-    old_top = os.path.abspath(old_source.path)
-    for root in list(new.excluded):
-        if not was_excluded(os.path.join(old_top, _path(root, source)), old_top):
-            named = _checked(_search(source._replace(path=Path(root)), new.options))
-            new.jobs += [job._replace(source=source) for job in named.jobs]
-            new.excluded.remove(root)
-            new.failures.clear()  # it said that every skill is excluded
-
-
-def _diff_runs(old: AuditRun, new: AuditRun) -> Diff:
-    first = new.jobs[0]
+def _diff_runs(old: _Run, new: _Run) -> Diff:
+    first, old_top = new.jobs[0], os.path.abspath(old.source.path)
     excluded = {_path(root, first.source) for root in new.excluded}
     old_jobs = [job for job in old.jobs if _path(job.root, job.source) not in excluded]
-    origins = _origins(old_jobs, new.jobs)
-    changed = [job for job in new.jobs if not _is_unchanged(origins.get(job.root), job)]
+
+    def was_compared(job: Job) -> bool:
+        if _discovers(first):
+            return not was_excluded(job.root, old_top)
+        return not first.config.excludes(job.root, old_top)
+
+    origins = _origins(old_jobs, new.jobs, was_compared)
+    compared = (_diff_skill(new, origins.get(job.root), job) for job in new.jobs)
+    skills = [skill for skill in compared if skill]
+    unchanged = len(new.jobs) - len(skills)
     kept = {job.root for job in origins.values()}
-    skills = [_diff_skill(new, origins.get(job.root), job) for job in changed]
     skills += [_removal(new, job) for job in old_jobs if job.root not in kept]
     told = {edit for skill in skills for edit in skill.change.config}
     edits = _config_changes(old.jobs[0].source, new, origins) if _discovers(first) else ()
@@ -119,10 +135,11 @@ def _diff_runs(old: AuditRun, new: AuditRun) -> Diff:
         old=Side(old.jobs[0].source.label, old.jobs[0].source.commit),
         new=Side(first.source.label, first.source.commit),
         skills=tuple(skills),
-        unchanged=len(new.jobs) - len(changed),
+        unchanged=unchanged,
         excluded=len(excluded),
         untrusted=first.options.untrusted,
         config=tuple(edit for edit in dict.fromkeys(edits) if edit not in told),
+        silenced=tuple(new.silenced),
     )
 
 
@@ -145,9 +162,9 @@ def _config_changes(
         yield from changes_between(before, after)
 
 
-def _origins(old: list[Job], new: list[Job]) -> dict[str, Job]:
+def _origins(old: list[Job], new: list[Job], was_compared: Callable[[Job], bool]) -> dict[str, Job]:
     """The old version of each skill that has one, by the new version's folder."""
-    if len(old) == len(new) == 1:
+    if len(old) == len(new) == 1 and was_compared(old[0]):
         return {new[0].root: old[0]}
     by_path = {_path(job.root, job.source): job for job in old}
     origins = {
@@ -155,7 +172,7 @@ def _origins(old: list[Job], new: list[Job]) -> dict[str, Job]:
         for job in new
         if (path := _path(job.root, job.source)) in by_path
     }
-    gone = {job.root: job for job in by_path.values()}
+    gone = {job.root: job for job in by_path.values() if was_compared(job)}
     moves = moved_skills(list(gone), [job.root for job in new if job.root not in origins])
     return origins | {root: gone[was] for root, was in moves.items()}
 
@@ -166,34 +183,37 @@ def _path(root: str, source: Source) -> str:
     return "." if path.split("/")[0] == ".." else path.encode("utf-8", "replace").decode()
 
 
-def _is_unchanged(old: Job | None, new: Job) -> bool:
-    if old is None or _path(old.root, old.source) != _path(new.root, new.source):
+def _is_unchanged(old: Job, new: Job, paths: Sequence[str]) -> bool:
+    if _path(old.root, old.source) != _path(new.root, new.source):
         return False
-    paths = differing_files(old.root, new.root)
     return not paths or (
         not new.options.untrusted and is_only_our_output(old.root, new.root, paths)
     )
 
 
-def _diff_skill(run: AuditRun, old: Job | None, new: Job) -> SkillDiff:
+def _diff_skill(run: _Run, old: Job | None, new: Job) -> SkillDiff | None:
     """An audit that crashes gives a critical finding, so its skill cannot pass as unchanged."""
+    paths = differing_files(old.root, new.root) if old else None
+    if old and _is_unchanged(old, new, paths or ()):
+        return None
     if old and _path(new.root, new.source) == ".":
         # The user chose this folder's name, which is no part of the update.
-        ignore = (*new.options.ignore, "name-mismatch")
-        new = new._replace(options=new.options._replace(ignore=ignore))
+        new = new.with_options(ignore=(*new.options.ignore, "name-mismatch"))
+    new = reading_changes(new, paths, run.roots)
     after = Version(_path(new.root, new.source), run.audit_one(new))
+    files = file_changes(old and old.root, new, paths, after.result)
     if old is None:
-        return SkillDiff(after.result.skill_name, new.shown_as, compare(None, after))
+        return SkillDiff(after.result.skill_name, new.shown_as, compare(None, after, (), files))
     if not after.result.is_skill:  # nothing is known to have gone away
         blank = Version(_path(old.root, old.source), replace(after.result, findings=()))
-        return SkillDiff(after.result.skill_name, new.shown_as, compare(blank, after))
+        return SkillDiff(after.result.skill_name, new.shown_as, compare(blank, after, (), files))
     old_config = find_config(old.root) if _discovers(new) else new.config.path
     settings = read_settings(old_config)
     config = changes_between(old_config, new.config.path)
     path = _path(old.root, old.source)
     skill = OldSkill(old.root, path, old.shown_as, old_config or new.config.path, settings)
-    before = audit_old(skill, new, run.audit_one, bool(config))
-    return SkillDiff(after.result.skill_name, new.shown_as, compare(before, after, config))
+    before = audit_old(skill, new, after.result, run.audit_one, bool(config))
+    return SkillDiff(after.result.skill_name, new.shown_as, compare(before, after, config, files))
 
 
 def _removal(run: AuditRun, old: Job) -> SkillDiff:

@@ -49,10 +49,13 @@ def changes_between(old_path: str | None, new_path: str | None) -> tuple[ConfigC
 
 def was_excluded(root: str, searched: str) -> bool:
     """Whether the configs around an old folder kept a skill out of a search. It need not exist."""
-    return any(
-        hiding_as(Config((), path), read_settings(path)).excludes(root, below=searched)
-        for path in {find_config(searched), find_config(root)}
-    )
+    paths = {find_config(searched), find_config(root)}
+    return any(excludes(path, read_settings(path), root, searched) for path in paths)
+
+
+def excludes(path: str | None, settings: Settings, root: str, below: str | None = None) -> bool:
+    """Whether some settings would exclude a folder, if they were those of the config at a path."""
+    return hiding_as(Config((), path), settings).excludes(root, below)
 
 
 def hiding_as(config: Config, settings: Settings) -> Config:

@@ -1,18 +1,29 @@
 """Compare the audits of two versions of one skill."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+import os
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from skill_eval.audit.capabilities import CAPABILITY_KINDS
-from skill_eval.audit.change import Capabilities, Change, ConfigChange, OldNew, VersionChange
-from skill_eval.audit.policy import Policy
+from skill_eval.audit.change import (
+    Capabilities,
+    Change,
+    ConfigChange,
+    FileChanges,
+    OldNew,
+    VersionChange,
+)
+from skill_eval.audit.policy import is_trusted
 from skill_eval.audit.results import PENALTY, AuditResult, Capability, Finding
 from skill_eval.audit.run import Job
+from skill_eval.facts.secrets import mask_secrets
 from skill_eval.history.diff_config import Settings, hiding_as
 from skill_eval.history.diff_pairs import renamed_files
 from skill_eval.history.findings import Known, new_findings
 from skill_eval.history.renames import Renames
+from skill_eval.skill.folder import Skill
 
 
 class OldSkill(NamedTuple):
@@ -21,6 +32,7 @@ class OldSkill(NamedTuple):
     shown_as: str
     config_path: str | None  # where the new config would be, for its `exclude` to count from
     settings: Settings  # of the config that it had
+    is_copy_of_commit: bool = False
 
 
 class Version(NamedTuple):
@@ -28,26 +40,69 @@ class Version(NamedTuple):
     result: AuditResult
 
 
+def reading_changes(job: Job, paths: Iterable[str] | None, skills: Container[str]) -> Job:
+    """A job that also reads the files that changed, or with None, every file.
+
+    Those of a skill inside it are left to that skill, if it is among the roots in `skills`.
+    """
+    if paths is None:
+        paths = Skill(job.root, skip=None, ignored=job.options.uncommitted).files
+
+    def is_own(path: str) -> bool:
+        folders = PurePosixPath(path).parents[:-1]
+        return not any(os.path.join(job.root, *folder.parts) in skills for folder in folders)
+
+    return job.with_options(also_read=job.options.also_read.union(filter(is_own, paths)))
+
+
 def audit_old(
-    old: OldSkill, job: Job, audit: Callable[[Job], AuditResult], has_new_config: bool
+    old: OldSkill,
+    job: Job,
+    new: AuditResult,
+    audit: Callable[[Job], AuditResult],
+    has_new_config: bool,
 ) -> Version:
     """Audit an old version under the policy of the new one, and with its files' new names."""
-    trust = Policy(job.root, job.config, job.options).trusts_skill
+    renames = renamed_files(old.root, job.root)
+    old_names = {path: was for was, path in renames.items()}
+    # Not every file that changed: what the skill has only now begun to reach is new to it.
+    also_read = frozenset(old_names.get(path, path) for path in new.coverage.unreached)
     old_job = job._replace(
-        root=old.root,
-        shown_as=old.shown_as,
-        config=job.config._replace(path=old.config_path),
-        options=job.options._replace(trust=trust),
+        root=old.root, shown_as=old.shown_as, config=job.config._replace(path=old.config_path)
+    ).with_options(
+        trust=is_trusted(job.root, job.options),
+        also_read=also_read,
+        uncommitted=frozenset(),
+        skips_nothing=old.is_copy_of_commit,
     )
     result = audit(old_job)
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then
         then = audit(old_job._replace(config=hiding_as(old_job.config, old.settings)))
         result = replace(result, suppressed=then.suppressed)
-    return Version(old.path, Renames(renamed_files(old.root, job.root)).result(result))
+    return Version(old.path, Renames(renames).result(result))
+
+
+def file_changes(
+    old_root: str | None, job: Job, paths: Iterable[str] | None, new: AuditResult
+) -> FileChanges:
+    """Without what was left out, which is this tool's output and other skills' files."""
+    left_out, sides = set(new.coverage.left_out), dict[tuple[bool, bool], list[str]]()
+    for path in sorted(job.options.also_read if paths is None else paths):
+        was, stays = (
+            bool(root and os.path.lexists(os.path.join(root, path)))
+            for root in (old_root, job.root)
+        )
+        if path not in left_out:
+            sides.setdefault((was, stays), []).append(mask_secrets(path))
+    keys = (False, True), (True, True), (True, False)
+    return FileChanges(*(tuple(sides.get(key, ())) for key in keys))
 
 
 def compare(
-    old: Version | None, new: Version | None, config: Sequence[ConfigChange] = ()
+    old: Version | None,
+    new: Version | None,
+    config: Sequence[ConfigChange] = (),
+    files: FileChanges = FileChanges(),  # noqa: B008
 ) -> Change:
     before, after = (side.result if side else AuditResult("", "", ()) for side in (old, new))
     remaining = {finding.fingerprint for finding in (*after.findings, *after.suppressed)}
@@ -65,6 +120,7 @@ def compare(
         newly_suppressed=tuple(new_findings(_merged(before.suppressed), hidden)),
         config=tuple(config),
         versions=tuple(_version_changes(before.capabilities, after.capabilities)),
+        files=files,
     )
 
 

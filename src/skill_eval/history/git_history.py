@@ -1,18 +1,14 @@
 """Questions about the user's own repository, asked with commands that write and run nothing."""
 
 import os
-import subprocess
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.policy import is_own_work
 from skill_eval.errors import SkillEvalError
-from skill_eval.skill.paths import find_program
+from skill_eval.skill.work_tree import run_git
 
 FILE, EXECUTABLE, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
 
-# A hook is given these as paths from the top of one repository, which need not be this one.
-_HOOK_VARIABLES = ("GIT_COMMON_DIR", "GIT_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_WORK_TREE")
 _DEEPEN = (
     "In GitHub Actions, give actions/checkout `fetch-depth: 0`. "
     "Elsewhere, run `git fetch --deepen=100` or `git fetch --unshallow`."
@@ -27,13 +23,9 @@ class Entry(NamedTuple):
 class Repository:
     """Paths count from the top of the work tree, with forward slashes."""
 
-    def __init__(self, top: str) -> None:
+    def __init__(self, top: str, is_trusted: bool) -> None:
         self.top = top
-        self._git = find_program("git")
-        self._env = {k: v for k, v in os.environ.items() if k not in _HOOK_VARIABLES}
-        self._env |= {"GIT_OPTIONAL_LOCKS": "0", "GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C"}
-        if not is_own_work(top):  # a partial clone fetches with commands from its own config
-            self._env |= {"GIT_NO_LAZY_FETCH": "1", "GIT_ALLOW_PROTOCOL": ""}
+        self.is_trusted = is_trusted
 
     def merge_base(self, ref: str) -> str | None:
         """Where HEAD left `ref`, as for a pull request. None before the branch's first commit."""
@@ -129,10 +121,9 @@ class Repository:
         return os.fsdecode(self._run(*arguments, worst_code=1)).strip()
 
     def _run(self, *arguments: str, stdin: bytes = b"", worst_code: int = 0) -> bytes:
-        if self._git is None:
+        done = run_git(self.top, *arguments, stdin=stdin, may_fetch=self.is_trusted)
+        if done is None:
             raise SkillEvalError("--since needs git, which is not installed.")
-        command = [self._git, "-C", self.top, "-c", "core.fsmonitor=false", *arguments]
-        done = subprocess.run(command, input=stdin, env=self._env, capture_output=True)
         cause = done.stderr.decode("utf-8", "replace").strip().removeprefix("fatal: ")
         if not 0 <= done.returncode <= worst_code:
             raise SkillEvalError(f"--since: git {arguments[0]} failed in {self.top}: {cause}")

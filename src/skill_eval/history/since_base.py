@@ -84,7 +84,7 @@ class Base:
         entry = self._entries.get(path)
         if entry is None or entry.mode != SUBMODULE:
             return None
-        return Base(Repository(self.on_disk(path)), entry.object_id)
+        return Base(Repository(self.on_disk(path), self._repository.is_trusted), entry.object_id)
 
     def differs(self, path: str) -> bool:
         if path not in self._differs:

@@ -19,6 +19,7 @@ _NOTHING = "Its capabilities and description are the same."
 _COLORS = {"+": "yellow", "-": "green", "~": "cyan", "!": "yellow"}
 _WORDS = {"+": "added", "-": "removed", "~": "changed", "!": "**hidden**"}
 _LABEL_COLUMNS = 15
+_FILES_LISTED = 50
 
 
 class _Row(NamedTuple):
@@ -100,6 +101,11 @@ def _rows(change: Change) -> Iterator[_Row]:
     for finding in change.removed_findings:
         yield _Row("-", "finding", (_headline(finding),), is_prose=True)
     yield from _listing_rows(change)
+    for sign, paths in zip("+~-", change.files, strict=True):
+        if rest := paths[_FILES_LISTED:]:
+            paths = (*paths[:_FILES_LISTED], f"and {len(rest):,} more")
+        if paths:
+            yield _Row(sign, "files", paths)
 
 
 def _listed(sign: str, capabilities: Capabilities) -> Iterator[_Row]:

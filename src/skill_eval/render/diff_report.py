@@ -8,7 +8,7 @@ from skill_eval.render.changes import change_lines, change_markdown, place_of
 from skill_eval.render.findings import finding_lines
 from skill_eval.render.markup import MARKER, markdown_code, markdown_text
 from skill_eval.render.terminal import Style, plural, printable, short_path
-from skill_eval.render.text import counted, skill_heading
+from skill_eval.render.text import counted, silenced_notes, skill_heading
 
 
 def diff_text(diff: Diff, style: Style) -> str:
@@ -19,6 +19,7 @@ def diff_text(diff: Diff, style: Style) -> str:
             lines += [*finding_lines(finding, path, style, verbose=False, explain=False), ""]
         lines += [*change_lines(change, style), ""]
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
+    lines += map(printable, silenced_notes(diff.silenced))
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 
@@ -32,6 +33,7 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     yield f"## {markdown_code(_label(diff.old))} → {markdown_code(_label(diff.new))}\n"
     yield f"{_tally(diff)} **{_verdict(diff)}**\n"
     yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
+    yield from (f"{markdown_text(note)}\n" for note in silenced_notes(diff.silenced))
     for name, path, change in diff.skills:
         yield f"### {markdown_text(name)} ({markdown_code(short_path(path))})\n"
         if change.added_findings:

@@ -2,23 +2,25 @@
 
 import importlib
 import json
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import partial
 from typing import NamedTuple, Protocol
 
 from skill_eval.audit.results import AuditResult, Finding
 from skill_eval.errors import SkillEvalError
 from skill_eval.render import text
+from skill_eval.render.terminal import printable
 from skill_eval.render.text import Row, TextOptions
 
 
 class RunInfo(NamedTuple):
     is_single: bool  # one skill folder, named directly
-    excluded: Sequence[str]  # complete only once every result has been added
+    excluded: Sequence[str]
     notes: Sequence[str]  # about the run as a whole, such as what was fetched
     options: TextOptions
-    errors: Sequence[SkillEvalError] = ()  # like `excluded`, complete only at the end
+    errors: Sequence[SkillEvalError] = ()
     fail_on_collection: bool = False
+    silenced: Sequence[AuditResult] = ()  # the CRITICAL security findings of excluded skills
 
 
 class Reporter(Protocol):
@@ -28,14 +30,15 @@ class Reporter(Protocol):
 
 
 class _Lines:
-    def __init__(self, line: Callable[[AuditResult], str]) -> None:
+    def __init__(self, line: Callable[[AuditResult], str], last: Iterable[str] = ()) -> None:
         self._line = line
+        self._last = last
 
     def add(self, result: AuditResult) -> str:
         return self._line(result) + "\n"
 
     def finish(self) -> str:
-        return ""
+        return "".join(f"{line}\n" for line in self._last)
 
 
 class _JsonArray:
@@ -75,11 +78,12 @@ class _Text:
 
     def finish(self) -> str:
         options, excluded = self._info.options, text.excluded_line(len(self._info.excluded))
+        excluded += "".join(f"{printable(n)}\n" for n in text.silenced_notes(self._info.silenced))
         if self._first:
             return text.skill_report(self._first, options) + excluded
-        return (
-            text.summary(self._rows, list(self._shared), options) + excluded if self._rows else ""
-        )
+        if self._rows:
+            return text.summary(self._rows, list(self._shared), options) + excluded
+        return excluded if self._info.silenced else ""
 
 
 class _Document:
@@ -112,4 +116,6 @@ FORMATS = tuple(_REPORTERS)
 
 
 def reporter_for(name: str, info: RunInfo) -> Reporter:
-    return _Lines(text.quiet_line) if name == "quiet" else _REPORTERS[name](info)
+    if name == "quiet":
+        return _Lines(text.quiet_line, map(text.quiet_excluded_line, info.silenced))
+    return _REPORTERS[name](info)

@@ -4,8 +4,8 @@ import os
 import posixpath
 import re
 
-from skill_eval.audit.policy import work_tree
 from skill_eval.audit.results import AuditResult, Finding, Location
+from skill_eval.skill.work_tree import work_tree
 
 
 def repository_path(path: str) -> str:

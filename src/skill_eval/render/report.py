@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from skill_eval.audit.results import AuditResult, Finding, Severity
 from skill_eval.render.terminal import plural
-from skill_eval.render.text import counted, excluded_line, severity_counts
+from skill_eval.render.text import counted, excluded_line, severity_counts, silenced_notes
 
 if TYPE_CHECKING:
     from skill_eval.render.formats import RunInfo
@@ -20,6 +20,7 @@ class Report:
         self.options = info.options
         self.results = sorted(results, key=self._worst_first)
         self.notes = [*info.notes, *excluded_line(len(info.excluded)).splitlines()]
+        self.notes += silenced_notes(info.silenced)
         self.errors = [str(error) for error in info.errors]
         self.counts = Counter(f.severity for result in results for f in result.findings)
         # Each finding about the collection, with the first skill that it involves.

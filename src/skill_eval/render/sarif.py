@@ -15,6 +15,7 @@ from skill_eval.render.markup import markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path
 from skill_eval.render.report import VERSION, Report, advice
 from skill_eval.render.terminal import printable
+from skill_eval.render.text import silenced_notes
 
 MAX_RESULTS = 25_000  # code scanning refuses a run with more
 
@@ -39,7 +40,7 @@ class _Alert(NamedTuple):
 
 def render(report: Report) -> str:
     alerts = sorted(_alerts(report), key=lambda alert: -PENALTY[alert.finding.severity])
-    notes = [*report.notes, *policy_notes(report.results)]
+    notes = [*report.notes, *policy_notes(report.results), *silenced_notes(report.results)]
     if len(alerts) > MAX_RESULTS:
         notes = [*notes, f"Only the {MAX_RESULTS:,} most severe of {len(alerts):,} results fit."]
         del alerts[MAX_RESULTS:]

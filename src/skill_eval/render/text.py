@@ -1,10 +1,10 @@
 """An audit as text for people: a report for each skill, and a table for many."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results import AuditResult, Finding, Severity
+from skill_eval.audit.results import AuditResult, Finding, Location, Severity
 from skill_eval.render.findings import finding_lines, where
 from skill_eval.render.terminal import Style, plural, printable, short_path, width
 
@@ -50,7 +50,28 @@ class TextOptions(NamedTuple):
 def quiet_line(result: AuditResult) -> str:
     verdict = "PASSED" if result.passed else "FAILED"
     grade = f"{result.score}/{result.grade}"
-    return printable(f"{verdict} {grade} {result.skill_name} ({result.skill_path})")
+    return _with_silenced(f"{verdict} {grade}", result)
+
+
+def quiet_excluded_line(result: AuditResult) -> str:
+    return _with_silenced("EXCLUDED -/-", result)
+
+
+def _with_silenced(outcome: str, result: AuditResult) -> str:
+    codes = ", ".join(dict.fromkeys(f"CRITICAL[{finding.code}]" for finding in result.silenced))
+    line = f"{outcome} {result.skill_name} ({result.skill_path})"
+    return printable(f"{line} suppressed: {codes}" if codes else line)
+
+
+def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
+    """A sentence for each CRITICAL finding that was hidden or lowered."""
+    return [
+        f"Suppressed CRITICAL[{finding.code}] {finding.title} at "
+        f"{where(result.skill_path, (*finding.locations, Location(''))[0])}, "
+        f"by {finding.suppressed_by or 'the config, which lowers it'}"
+        for result in results
+        for finding in result.silenced
+    ]
 
 
 def excluded_line(count: int) -> str:

@@ -3,9 +3,12 @@
 import os
 from collections.abc import Callable, Iterator
 from functools import cache
+from pathlib import Path
 
-from skill_eval.skill.folder import is_repository, is_tool_folder, pick_manifest
+from skill_eval.skill.folder import pick_manifest
 from skill_eval.skill.paths import is_junction
+from skill_eval.skill.tool_folders import is_git_record, is_tool_folder
+from skill_eval.skill.work_tree import tracked_in
 
 
 class RealPaths:
@@ -44,58 +47,76 @@ def find_skills(
     follow_links: bool = True,
     untrusted: bool = False,
     on_error: Callable[[OSError], None] | None = None,
+    on_skipped: Callable[[str, str], None] | None = None,
 ) -> list[str]:
     """The skills that a path stands for: itself, the one around a file, or those below a folder.
 
-    A stranger can dress any folder as a cache, so `untrusted` skips only git's own.
+    `on_skipped` is given each other skill below the path, after the folder that kept it out.
+    A stranger can dress any folder as a cache, so for `untrusted` no tool's folder does that.
     """
     if not os.path.isdir(path):
         around = enclosing_skill(path) if os.path.lexists(path) else None
         return [around] if around else []
-    if is_skill_folder(path):
-        return [os.path.abspath(path)]
+    top = os.path.abspath(path)
+    if is_skill_folder(top):
+        for folder, skipped in _search(top, False, untrusted, None) if on_skipped else ():
+            if on_skipped and folder != top:
+                on_skipped(skipped or top, folder)
+        return [top]
     by_real_path: dict[str, str] = {}
     real_path = RealPaths()
-    for folder in _search(os.path.abspath(path), follow_links, untrusted, on_error):
-        by_real_path.setdefault(real_path(folder), folder)
+    for folder, skipped in _search(top, follow_links, untrusted, on_error):
+        if not skipped:
+            by_real_path.setdefault(real_path(folder), folder)
+        elif on_skipped:
+            on_skipped(skipped, folder)
     return sorted(by_real_path.values(), key=lambda folder: folder.split(os.sep))
 
 
 def _search(
     top: str, follow_links: bool, untrusted: bool, on_error: Callable[[OSError], None] | None
-) -> Iterator[str]:
-    """Real folders come first, so that a skill which is also linked keeps its real path."""
+) -> Iterator[tuple[str, str]]:
+    """Each skill, with the tool's folder that it lies in, unless git tracks it.
+
+    Real folders come first, so that a skill which is also linked keeps its real path.
+    """
+    tracked = cache(tracked_in)
+
+    def is_tracked(path: str, tool_folder: str) -> bool:  # itself, or the submodule around it
+        return not tracked(tool_folder).isdisjoint(map(str, (path, *Path(path).parents)))
+
     links = []
-    pending = [(top, False)]
+    pending = [(top, False, "")]
     while pending:
-        folder, inside_skill = pending.pop()
+        folder, inside_skill, tool_folder = pending.pop()
         try:
             with os.scandir(folder) as listing:
                 entries = list(listing)
         except OSError as error:
-            if on_error:
+            if on_error and not tool_folder:
                 on_error(error)
             continue
-        manifest = pick_manifest([entry.name for entry in entries])
-        # Inside a skill, `references/skill.md` is an ordinary document.
-        if manifest == "SKILL.md" or (manifest and not inside_skill):
+        name = pick_manifest([entry.name for entry in entries])
+        # Inside a skill, `references/skill.md` is an ordinary document. In `.git`, it is a branch.
+        is_manifest = name == "SKILL.md" or not inside_skill
+        if name and is_manifest and not is_git_record(manifest := os.path.join(folder, name)):
             inside_skill = True
-            yield folder
-        elif folder != top and not untrusted and is_tool_folder(folder):
-            continue
+            yield folder, "" if tool_folder and is_tracked(manifest, tool_folder) else tool_folder
+        elif not (tool_folder or untrusted or folder == top) and _is_not_searched(folder):
+            tool_folder = folder
         for entry in entries:
             if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
-                if not _is_never_entered(entry, untrusted):
-                    pending.append((entry.path, inside_skill))
+                pending.append((entry.path, inside_skill, tool_folder))
             elif follow_links and not inside_skill and (entry.is_symlink() or entry.is_dir()):
-                links.append(entry.path)
-    for link in sorted(links):
-        yield from _linked_skills(link)
+                links.append((entry.path, tool_folder))
+    for link, tool_folder in sorted(links):
+        if not tool_folder or (os.path.isdir(link) and is_tracked(link, tool_folder)):
+            yield from ((folder, "") for folder in _linked_skills(link))
 
 
-def _is_never_entered(folder: os.DirEntry[str], untrusted: bool) -> bool:
-    skipped = (".git", "node_modules", ".skill-eval")  # the last holds `optimize`'s copies
-    return is_repository(folder.path) if untrusted else folder.name in skipped
+def _is_not_searched(folder: str) -> bool:
+    # The first holds `optimize`'s copies.
+    return os.path.basename(folder) == ".skill-eval" or is_tool_folder(folder)
 
 
 def _linked_skills(link: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 import os
 import stat
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -11,10 +11,10 @@ from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.paths import is_junction
+from skill_eval.skill.tool_folders import is_git_record, is_untracked_tool_folder
 
 MANIFEST = "SKILL.md"
 
-_GENERATED_MARKERS = ("pyvenv.cfg", "conda-meta", "CACHEDIR.TAG")
 _TEXT_SUFFIXES = (".md", ".txt", ".sh", ".py", ".js", ".mjs", ".ps1")
 
 
@@ -34,20 +34,6 @@ class Unread(NamedTuple):
 Content = Document | Binary | Unread
 
 
-def is_repository(path: str) -> bool:
-    return os.path.basename(path) == ".git" and os.path.isdir(f"{path}/objects")
-
-
-def is_generated(path: str) -> bool:
-    """Whether a folder is git's own, a virtual environment or a cache."""
-    is_marked = any(os.access(f"{path}/{marker}", os.F_OK) for marker in _GENERATED_MARKERS)
-    return is_repository(path) or (is_marked and os.path.basename(path) != "scripts")
-
-
-def is_tool_folder(path: str) -> bool:
-    return os.path.basename(path) in (".git", "node_modules") or is_generated(path)
-
-
 def pick_manifest(names: list[str]) -> str | None:
     """The manifest among a folder's entries, in whatever letter case."""
     if MANIFEST in names:
@@ -58,15 +44,24 @@ def pick_manifest(names: list[str]) -> str | None:
 class Skill:
     """A skill on disk. Nothing is read until it is asked for."""
 
-    def __init__(self, root: str, *, skip: Callable[[str], bool] = is_tool_folder) -> None:
+    def __init__(
+        self,
+        root: str,
+        *,
+        skip: Callable[[str], bool] | None = is_untracked_tool_folder,
+        ignored: Collection[str] = (),
+    ) -> None:
+        """Folders to `skip` are not listed. What is `ignored` is not even read when named."""
         self.root = os.path.abspath(root)
         self.folder_name = os.path.basename(self.root)
         self._is_skipped = skip
+        self._ignored = ignored
         self._contents: dict[str, Content] = {}
         self._bytes_read = 0
         self._listed: dict[str, SkillFile] = {}
         self._has_link = False  # that may lead to a folder
-        self.skipped_folders: list[str] = []  # these two fill when `files` is first used
+        # These two fill when `files` is first used. A folder's path ends in a slash.
+        self.skipped: dict[str, None] = {}
         self.unlisted: list[Unread] = []
 
     @cached_property
@@ -116,21 +111,45 @@ class Skill:
                     reason = f"the skill has more than {limits.MAX_SKILL_FILES:,} files"
                     self.unlisted.append(Unread(path, reason))
                     return found
-                if not entry.is_dir(follow_symlinks=False) or is_junction(entry.path):
+                if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
+                    if path in self._ignored or (self._is_skipped and self._is_skipped(entry.path)):
+                        self.skipped[path + "/"] = None
+                    else:
+                        folders.append(path + "/")
+                elif path in self._ignored:
+                    self.skipped[path] = None
+                elif ".git/" in path and is_git_record(entry.path):
+                    self.skipped[path[: path.index(".git/")] + ".git/"] = None
+                else:
                     if file := self._describe(path):
                         found[path] = file
                     self._has_link |= not file or file.kind == "link out"
-                elif self._is_skipped(entry.path):
-                    self.skipped_folders.append(path)
-                else:
-                    folders.append(path + "/")
         return found
+
+    def files_in_skipped(self, folder: str) -> list[str]:
+        """The paths below a folder that `files` passed over. Its own path ends in a slash."""
+        if not self._contains(full := os.path.join(self.root, folder)) or not os.path.isdir(full):
+            return []
+        inner = Skill(full, skip=None)
+        paths = [folder + path for path in inner.files]
+        self.unlisted += [Unread(folder + path, reason) for path, reason in inner.unlisted]
+        return paths
+
+    def is_skipped(self, path: str) -> bool:
+        """Whether a path is in a folder that `files` passed over, or is that folder's own."""
+        ends = (index + 1 for index, letter in enumerate(path) if letter == "/")
+        return path not in self.files and any(path[:end] in self.skipped for end in ends)
+
+    def is_ignored(self, path: str) -> bool:
+        while self._ignored and path and path not in self._ignored:
+            path = path.rpartition("/")[0]
+        return path in self._ignored
 
     def find(self, path: str) -> SkillFile | None:
         """The file at a normalised path, even in a skipped folder or behind a linked one."""
         if path in self.files:
             return self.files[path]
-        if path.startswith(("../", "/")) or "/" not in path:
+        if path.startswith(("../", "/")) or ("/" not in path and path not in self._ignored):
             return None
         if self.is_wholly_listed and path.isascii():  # some file systems normalise other letters
             return None
@@ -142,7 +161,7 @@ class Skill:
     def is_wholly_listed(self) -> bool:
         """Whether every path to a file is in `files`."""
         is_empty = not self.files
-        return not (is_empty or self.skipped_folders or self.unlisted or self._has_link)
+        return not (is_empty or self.skipped or self.unlisted or self._has_link)
 
     @cached_property
     def _real_root(self) -> str:
@@ -154,7 +173,7 @@ class Skill:
 
     @cached_property
     def folders(self) -> set[str]:
-        paths = [*self.files, *(f"{folder}/" for folder in self.skipped_folders)]
+        paths = [*self.files, *self.skipped]
         return {path[:index] for path in paths for index, c in enumerate(path) if c == "/"}
 
     def _describe(self, path: str) -> SkillFile | None:
@@ -202,6 +221,8 @@ class Skill:
         full = os.path.join(self.root, path)
         if file is None:
             return Unread(path, "it is a folder" if os.path.isdir(full) else "it does not exist")
+        if self.is_ignored(path):
+            return Unread(path, "git ignores it")
         if file.kind == "special":
             return Unread(path, "it is a pipe, socket or device, not a regular file")
         if file.kind == "broken link":

@@ -95,10 +95,11 @@ def _blocks_with(layout: Layout, text: str, signs: list[str]) -> list[Block]:
 def guides(inspection: Inspection) -> Iterator[Layout]:
     """The Markdown documents that the manifest leads to. A template's links are for its copy."""
     layouts, pending = inspection.facts.layouts, [inspection.skill.manifest_name]
-    seen = set(pending)
+    reach, seen, given = inspection.facts.reach, set(pending), set[object]()
     for near in pending:
         text = layouts[near].document.text if near in layouts else ""
-        for path in inspection.facts.reach.mentioned(text, near, False):
+        mentions = (mention for mention in reach.mentions(text) if mention.is_of_a_file)
+        for path in (path for mention in mentions for path in reach.files(mention, near, given)):
             is_guide = path.endswith(".md") and not re.search("(?i)template|example|asset", path)
             if is_guide and path in layouts and path not in seen:
                 seen.add(path)

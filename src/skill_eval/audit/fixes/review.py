@@ -15,7 +15,7 @@ class _Draft(Skill):
     """A skill whose repaired files are read from memory, still under their old names and modes."""
 
     def __init__(self, job: Job, repaired: Mapping[str, FileState]) -> None:
-        super().__init__(job.root, skip=job.options.skips)
+        super().__init__(job.root, skip=job.options.skips, ignored=job.options.uncommitted)
         self._repaired = repaired
 
     def read_bytes(self, path: str, most: int) -> bytes | Unread:

@@ -16,7 +16,7 @@ from skill_eval.evals.readers.files import (
     yaml_fields,
 )
 from skill_eval.evals.readers.graders import TEMPLATE_TEXT, read_grader
-from skill_eval.skill.folder import is_tool_folder
+from skill_eval.skill.tool_folders import is_tool_folder
 
 CASE_FILES = ("prompt.md", "case.yaml")
 

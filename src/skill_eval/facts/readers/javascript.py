@@ -271,6 +271,7 @@ class JavaScriptReader(ProgramReader):
         if name.startswith(("https://", "http://")):
             return site.evaluates("import", site.contacts(Value(name)), "")
         if not name.startswith((".", "${SKILL}")):
+            site.session.import_package(name, site.span.document.path)
             return unknown(ref=name.removeprefix("node:").removesuffix("/promises"))
         stems = [name + suffix for suffix in _SUFFIXES] + [name.removesuffix(".js") + ".ts"]
         if name.endswith(".json"):
