@@ -121,7 +121,7 @@ def test_a_name_cannot_lead_through_a_link(team, tmp_path):
         (tmp_path / folder).mkdir()
     (tmp_path / "skills/harbour-desk").symlink_to(tmp_path / "elsewhere")
     with pytest.raises(SkillEvalError, match="is a link"):
-        generate("--no-eval", "--force")
+        generate("--no-eval", "--overwrite")
     assert not os.listdir(tmp_path / "elsewhere")
 
 
@@ -138,7 +138,7 @@ def test_a_teacher_cannot_write_frontmatter(team, tmp_path):
 def test_an_unsafe_or_invalid_skill_is_never_saved(team, server, tmp_path, body):
     team.body = body
     with pytest.raises(SkillEvalError, match="No skill was written"):
-        generate("--force")
+        generate("--overwrite")
     assert (len(server.requests), (tmp_path / "skills").exists()) == (3, False)
 
 
@@ -153,7 +153,7 @@ def test_nothing_is_overwritten_unasked(team, server, tmp_path):
     mine = tmp_path / "skills/harbour-desk/SKILL.md"
     mine.parent.mkdir(parents=True)
     mine.write_text("Mine.")
-    for flags, calls in ((["-o", mine.parent], 0), ([], 1), (["--resume", "--force"], 1)):
+    for flags, calls in ((["-o", mine.parent], 0), ([], 1), (["--resume", "--overwrite"], 1)):
         with pytest.raises(SkillEvalError, match="add --overwrite"):
             generate("--no-eval", *flags)
         assert (len(server.requests), mine.read_text()) == (calls, "Mine.")
@@ -164,7 +164,7 @@ def test_nothing_is_overwritten_unasked(team, server, tmp_path):
 
 def test_a_rewrite_that_loses_to_its_original_is_not_kept(team, server, make_skill):
     old = harbour_skill(make_skill, cases=6, body=f"{BODY}\n{RULE}")
-    before, flags = contents(old), ("--from", old, "-o", old, "--force", "--max-refine", 0)
+    before, flags = contents(old), ("--from", old, "-o", old, "--overwrite", "--max-refine", 0)
     report = generate(*flags)
     assert (report["verdict"], report["kept_original"]) == ("no_proven_gain", True)
     assert report["notes"] == ["The rewrite lost to the original in training: 0% against 100%."]
@@ -175,7 +175,9 @@ def test_a_rewrite_that_loses_to_its_original_is_not_kept(team, server, make_ski
 def test_a_rewrite_is_tested_against_its_original_of_which_a_copy_is_kept(team, make_skill):
     old = harbour_skill(make_skill, cases=12, body=f"{BODY}\n{RULE}")
     team.body, before = RULE, contents(old)
-    done = run_in_process("generate", TASK, "--from", old, "-o", old, "--force", "--no-log-runs")
+    done = run_in_process(
+        "generate", TASK, "--from", old, "-o", old, "--overwrite", "--no-log-runs"
+    )
     text = " ".join(done.stdout.split())
     assert "Held-out test Without Original With skill Checks passed 0%" in text
     assert ("Unconfirmed: +0 points" in text, "against the original" in text) == (True, True)

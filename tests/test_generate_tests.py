@@ -50,7 +50,7 @@ def test_init_keeps_tests_in_any_format_unless_forced(server, make_skill):
     run_in_process("init", skill, "--generate")
     assert (contents(skill), server.requests) == (before, [])
     (skill / "evals/eval_queries.json").write_text("Broken")
-    run_in_process("init", skill, "--generate", "--force")
+    run_in_process("init", skill, "--generate", "--overwrite")
     assert (len(read_cases(str(skill)).cases), len(read_queries(str(skill)).queries)) == (10, 16)
 
 

@@ -131,3 +131,22 @@ def test_links_out_and_pipes_are_not_read(cli, lifecycle, make_skill, tmp_path):
     (skill / "out.md").symlink_to("../other.md")
     (skill / "\x1b[2J").write_text("1")
     assert cli("lifecycle", skill).stdout.endswith("  added     <U+001B>[2J\n  modified  out.md\n")
+
+
+@pytest.mark.parametrize("path", [".mcp.json", ".claude/settings.json", "data/baselines/a.csv"])
+def test_a_file_outside_the_fingerprint_is_watched_too(lifecycle, make_skill, path):
+    skill = make_skill(files={path: "1"})
+    lifecycle(skill)
+    make_skill(files={path: "2", ".env": "A=1", ".DS_Store": "x", ".ruff_cache/a": "x"})
+    code, report = lifecycle(skill)
+    assert (code, report["added"], report["modified"]) == (1, [], [path])
+
+
+def test_an_older_version_says_what_it_cannot_see(cli, lifecycle, make_skill):
+    skill = make_skill(files={".mcp.json": "1"})
+    lifecycle(skill)
+    stored = json.loads((log := skill / "evals/lifecycle/history.json").read_text())
+    del stored["versions"][0]["other_hashes"]
+    log.write_text(json.dumps(stored))
+    done = cli("lifecycle", skill)
+    assert (done.returncode, "no hash of .mcp.json" in done.stderr) == (0, True)

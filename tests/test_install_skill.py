@@ -69,7 +69,7 @@ def test_a_second_run_writes_nothing(install, copy):
     assert copy.stat().st_ino == written
 
 
-def test_an_edited_copy_is_replaced_only_by_force(install, copy):
+def test_an_edited_copy_is_replaced_only_if_asked(install, copy):
     install()
     copy.write_bytes(b"My own caf\xe9 rules\n")
     (copy.parent / "notes.md").write_text("Mine too")
@@ -79,16 +79,16 @@ def test_an_edited_copy_is_replaced_only_by_force(install, copy):
     assert "--overwrite" in refused.stderr
     assert copy.read_bytes() == b"My own caf\xe9 rules\n"
 
-    assert install("--force").returncode == 0
+    assert install("--overwrite").returncode == 0
     assert copy.read_text(encoding="utf-8") == OWN_SKILL
     assert (copy.parent / "notes.md").read_text() == "Mine too"
 
 
-def test_force_replaces_a_link_and_not_what_it_points_to(install, copy, tmp_path):
+def test_overwrite_replaces_a_link_and_not_what_it_points_to(install, copy, tmp_path):
     (tmp_path / "mine.md").write_text("Mine")
     copy.parent.mkdir(parents=True)
     copy.symlink_to(tmp_path / "mine.md")
-    assert install("--force").returncode == 0
+    assert install("--overwrite").returncode == 0
     assert not copy.is_symlink()
     assert (tmp_path / "mine.md").read_text() == "Mine"
 

@@ -320,7 +320,7 @@ def test_a_dry_run_gives_a_ceiling_and_calls_nothing(team, server, skill, tmp_pa
         (["--target", 90], "such as 0.9"),
         (["--rivals", "."], "without --description"),
         (["-o", "harbour-desk/better"], "in the skill itself"),
-        (["-o", ".", "--force"], "in the skill itself"),
+        (["-o", ".", "--overwrite"], "in the skill itself"),
         (["--runs", 100_000_000], "must be from 1 to 10,000"),
         (["-o", "taken"], "CHANGELOG.md exists"),
         (["-o", "taken/CHANGELOG.md/below"], "not a folder"),

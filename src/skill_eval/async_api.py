@@ -166,7 +166,7 @@ async def optimize_skill(
     with _opened(skill, options) as (subject, setup):
         plan = plan_optimize(subject, setup, goal, _text(evals))
     if output is not None:
-        check_output(plan, Path(output), subject.local_root)
+        check_output(plan, Path(output), subject.local_root, _text(evals))
     result = await optimize(plan)
     if result.baseline is None:
         raise SkillEvalError(result.problem)

@@ -17,7 +17,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.skill import limits
 from skill_eval.skill.folder import MANIFEST, Skill, Unread, is_tool_folder
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
-from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
+from skill_eval.skill.own_files import HEAD_BYTES, destination_of, is_own_output
 
 _LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
 _STAND_IN = "This skill has been chosen, which completes the task. Reply with the word Done.\n"
@@ -104,6 +104,7 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
         for path, file in skill.files.items()
         if file.kind == "file"
         and path.casefold() != MANIFEST.casefold()
+        and not destination_of(path)
         and not is_left_out(os.path.join(skill.root, path))
     ]
     if skill.unlisted:
@@ -116,8 +117,13 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
         data = skill.read_bytes(file.path, limits.MAX_SKILL_BYTES)
         if isinstance(data, Unread):
             raise _not_copied(root, data)
-        if not is_own_output(file.path, data[:HEAD_BYTES]):
-            files[file.path] = File(data, file.executable)
+        files[file.path] = File(data, file.executable)
+    reports = {path for path, file in files.items() if is_own_output(path, file.data[:HEAD_BYTES])}
+    texts = [_encoded(skill.manifest.text), *(f.data for p, f in files.items() if p not in reports)]
+    for path in reports:  # one that the skill names is its own, as an empty `state.json` may be
+        name = re.compile(rb"(?<![\w.-])%s(?![\w-])" % re.escape(os.fsencode(Path(path).name)))
+        if not any(map(name.search, texts)):
+            del files[path]
     return SkillCopy(skill.manifest.text, files, skill.folder_name)
 
 

@@ -11,6 +11,7 @@ from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import AuditRun, open_run
 from skill_eval.audit.sharing import Shard
 from skill_eval.cli import options as shared
+from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import (
     note_if_misnamed,
     open_output,
@@ -158,6 +159,7 @@ def command(
                 print_note(note)
         if run.jobs or run.failures or not run.errors:
             with open_output(output) as stream:
+                stream.write(text_marker(output, format_name))
                 shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
                 code = max(code, _report(run, stream, format_name, shown, fail_on_collection))
             note_if_misnamed(output, format_name)

@@ -1,15 +1,16 @@
 """`skill-eval diff`."""
 
-from functools import partial
 from typing import Any
 
 import click
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.cli import options as shared
+from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import show
 from skill_eval.history.diff import diff_sources
 from skill_eval.render.diff_report import diff_markdown, diff_text
+from skill_eval.render.terminal import Style
 
 
 @click.command("diff", short_help="Show what an update to a skill newly does.")
@@ -47,6 +48,11 @@ def command(
     Exit 0: nothing new. 1: capabilities grew or a finding is new. 2: it could not be done.
     """
     diff = diff_sources(old, new, AuditOptions(**options))
-    as_text = partial(diff_text, diff) if format_name == "text" else lambda _: diff_markdown(diff)
+
+    def as_text(style: Style) -> str:
+        if format_name == "markdown":
+            return diff_markdown(diff)
+        return text_marker(output) + diff_text(diff, style)
+
     show(diff.to_dict(), as_text, format_name, output)
     context.exit(int(diff.has_grown))

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from typing import NoReturn
 
-from skill_eval.cli.output import finish, style_for, write_output
+from skill_eval.cli.output import finish, print_note, style_for, write_output
 from skill_eval.cli.running import run_to_end, saving_by_default, show_estimate
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.estimate import estimate
@@ -39,7 +39,7 @@ def report_outcome(
             write_output(output, document)
         elif skill_root and not output:
             with saving_by_default():
-                save_outcome(skill_root, outcome)
+                save_outcome(skill_root, outcome, print_note)
     except SkillEvalError as error:
         errors.append(str(error))
     is_json = format_name == "json" or output == "-"

@@ -9,6 +9,7 @@ from skill_eval.audit.fixes.plan import FileChange, Note, Plan, plan_fixes
 from skill_eval.audit.fixes.saving import save
 from skill_eval.audit.policy import work_tree
 from skill_eval.audit.run import AuditRun, Job
+from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import open_output, print_error, print_note, style_for
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.patch import render_patch
@@ -33,6 +34,7 @@ def _preview(run: AuditRun, errors: list[str], output: str | None) -> int:
         print_note(note)
     count = 0
     with open_output(output) as stream:
+        stream.buffer.write(text_marker(output).encode())  # git passes over it
         style = style_for(stream)
         for plan, change in _changes(run, errors):
             patch = render_patch(change, _patch_folder(plan.job), plan.mask, style, stream.isatty())

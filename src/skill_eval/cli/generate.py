@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from skill_eval.improve.generate import GenerateResult
 
 
-@run_flags.overwrite_option("files in a folder that you name")
 @click.command(
     "generate",
     cls=run_flags.RunCommand,
@@ -37,6 +36,7 @@ if TYPE_CHECKING:
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()
+@run_flags.overwrite_option("files in a folder that you name")
 def command(dry_run: bool, format_name: str, **options: Any) -> None:
     """Have a teacher write a skill for TASK, with test cases and trigger queries.
 

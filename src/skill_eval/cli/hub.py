@@ -52,6 +52,7 @@ def run_hub(
     arms: Sequence[str],
 ) -> NoReturn:
     from skill_eval.evals.hub.plan import HubRequest, plan_hub
+    from skill_eval.evals.inputs import Inputs
     from skill_eval.evals.options import set_up
     from skill_eval.render import hub_files, hub_text
 
@@ -61,7 +62,7 @@ def run_hub(
         raise click.UsageError("--pool-sizes takes whole numbers above 0, such as 5,20,50,130.")
     request = HubRequest(hub, dataset, task, sample, seed or 0, tuple(map(int, pool_sizes)), arms)
     if output and not dry_run:
-        hub_files.check_folder(output)
+        hub_files.check_folder(output, Inputs(click.get_current_context().params).holds)
     planned, style = plan_hub(request, set_up(options, None, models)), style_for(sys.stdout)
     is_json = format_name == "json"
     if dry_run:

@@ -22,9 +22,7 @@ Report = tuple[list[str], str, list[str]]  # what was done, what to do next, and
 @click.argument("path")
 @click.option("--generate", "--generate-tests", is_flag=True, help="Have a model draft real tests.")
 @click.option("--overwrite", is_flag=True, help="With --generate, replace those two files.")
-@click.option(
-    "--force", is_flag=True, help="As --overwrite, and accept a skill with a critical finding."
-)
+@click.option("--force", is_flag=True, help="Accept a skill that has a critical security finding.")
 @run_flags.test_gen_option
 @run_flags.model_option(about="The same as --test-gen-model")
 @run_flags.call_options
@@ -91,10 +89,10 @@ def _draft(
     model = drafter_for(setup, test_gen_model or options["model"])
     lines, wanted = [], {}
     for name in (CASES_FILE, QUERIES_FILE):
-        if place := None if overwrite or force else tests_files.existing(path, name):
+        if place := None if overwrite else tests_files.existing(path, name):
             lines.append(f"Kept {place} (already there; --overwrite drafts new tests)")
         else:
-            wanted[name] = tests_files.destination(subject, name)
+            wanted[name] = tests_files.destination(subject, name, overwrite=overwrite)
     if not wanted:
         return lines, "", []
     cases, queries = CASES * (CASES_FILE in wanted), QUERIES_FILE in wanted
@@ -106,7 +104,7 @@ def _draft(
         (QUERIES_FILE, tests.queries, tests.queries, "trigger queries"),
     ):
         if entries:
-            tests_files.save(wanted[name], content, force=overwrite or force)
+            tests_files.save(wanted[name], content, overwrite=overwrite)
             lines.append(f"Wrote {wanted[name]} ({len(entries)} {noun})")
     lines += [f"note: {note}" for note in tests.run.header.notes]
     lines.append(f"Drafted by {model.name}: {spending(tests.run)}")

@@ -11,8 +11,11 @@ from skill_eval.skill.install import CLIENT_FOLDERS, SHARED_FOLDER, install_skil
     "--target", type=click.Choice(list(CLIENT_FOLDERS)), help="Use this client's skills folder."
 )
 @click.option("-d", "--dir", "folder", metavar="DIR", help="Use this skills folder.")
-@click.option("--force", "--overwrite", is_flag=True, help="Replace a copy that differs.")
-def command(target: str | None, folder: str | None, force: bool) -> None:
+@click.option("--overwrite", is_flag=True, help="Replace a copy that differs.")
+@click.option(
+    "--force", is_flag=True, hidden=True, expose_value=False
+)  # our skill needs no admitting
+def command(target: str | None, folder: str | None, overwrite: bool) -> None:
     """Install the skill that teaches an agent when and how to call this tool.
 
     It is one file, skill-eval/SKILL.md, and goes in ~/.agents/skills by default.
@@ -25,6 +28,6 @@ def command(target: str | None, folder: str | None, force: bool) -> None:
     if target and folder:
         raise click.UsageError("--target and --dir each name a folder. Give one of them.")
     path, was_current = install_skill(
-        CLIENT_FOLDERS[target] if target else folder or SHARED_FOLDER, force
+        CLIENT_FOLDERS[target] if target else folder or SHARED_FOLDER, overwrite
     )
     click.echo(printable(f"{path} is up to date" if was_current else f"Installed {path}"))

@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 _OUTPUTS = Path(".skill-eval", "optimized")
 
 
-@run_flags.overwrite_option("files in -o")
 @click.command(
     "optimize",
     cls=run_flags.RunCommand,
@@ -47,6 +46,7 @@ _OUTPUTS = Path(".skill-eval", "optimized")
 @run_flags.run_options
 @run_flags.dry_run_option
 @format_option()
+@run_flags.overwrite_option("files in -o")
 def command(
     path: str,
     evals: str | None,
@@ -85,9 +85,9 @@ def command(
     if write and root:
         plan.original.check_writable(root)
     if output:
-        check_output(plan, Path(output), root)
+        check_output(plan, Path(output), root, evals)
     elif record := resumed_record(plan):
-        check_output(plan, _OUTPUTS / record.name, root)
+        check_output(plan, _OUTPUTS / record.name, root, evals)
     if dry_run:
         running.show_estimate(plan.estimate(), format_name)
     drafting.announce(plan.estimate())

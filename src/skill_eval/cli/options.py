@@ -9,6 +9,7 @@ from typing import Any, ClassVar
 import click
 from click.core import ParameterSource
 
+from skill_eval.cli.destinations import guarded
 from skill_eval.skill.clients import clients
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -134,7 +135,9 @@ trust_option = click.option(
 )
 ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
 allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")
-output_option = click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")
+output_option = all_of(
+    click.option("-o", "--output", metavar="FILE", help="Write the report to a file."), guarded
+)
 runs_dir_option = click.option(
     "--runs-dir", metavar="DIR", help="Where runs are recorded. The default is .skill-eval/runs."
 )

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NoReturn, TypeVar
 
 from skill_eval.audit.run import AuditRun
+from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import finish, note_if_misnamed, open_output, print_note, style_for
 from skill_eval.render.history import Outcome, json_document
 from skill_eval.render.terminal import Style
@@ -23,6 +24,7 @@ def report_outcomes(
     for note in run.notes:
         print_note(note)
     with open_output(output) as stream:  # even for nothing, or an earlier report would stand
+        stream.write(text_marker(output, format_name))
         if format_name == "json" and (outcomes or not run.is_single):
             stream.write(json_document(outcomes, run.is_single))
         elif outcomes:

@@ -82,21 +82,23 @@ def _rendered(report: "UnifiedReport", format_name: str) -> str:
 
 
 def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:
+    from skill_eval.evals.saving import save_by_default
+
     stem, suffix = os.path.splitext(output)
     saved_as = {".html": "html", ".htm": "html", ".md": "markdown"}.get(suffix.lower(), "json")
     write_output(output, _rendered(report, saved_as))
     if format_name == "html" and suffix.lower() == ".json":
-        write_output(f"{stem}.html", _rendered(report, "html"))
+        save_by_default(f"{stem}.html", _rendered(report, "html"), print_note)
 
 
 def _save_in_skill(root: str, report: "UnifiedReport", format_name: str) -> None:
     from skill_eval.evals.outcome import Outcome
     from skill_eval.evals.saving import save_in_evals, save_outcome
 
-    save_in_evals(root, "report.json", _rendered(report, "json"))
+    save_in_evals(root, "report.json", _rendered(report, "json"), print_note)
     if format_name == "html":
-        page = save_in_evals(root, "report.html", _rendered(report, "html"))
+        page = save_in_evals(root, "report.html", _rendered(report, "html"), print_note)
         print_note(f"Saved {short_path(page)}")
     for section in report.sections.values():
         if isinstance(section, Outcome):
-            save_outcome(root, section)
+            save_outcome(root, section, print_note)

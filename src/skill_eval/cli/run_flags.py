@@ -1,13 +1,11 @@
 """The flags of the commands that call a model."""
 
-import os
-from collections.abc import Callable
 from dataclasses import fields
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import click
 
+from skill_eval.cli.destinations import guarded
 from skill_eval.cli.options import (
     ABOVE_ZERO,
     Command,
@@ -42,34 +40,14 @@ def take(kind: type[Fields], options: dict[str, Any]) -> Fields:
     return kind(**{field.name: options.pop(field.name) for field in fields(kind)})
 
 
-def overwrite_option(what: str) -> Callable[[click.Command], click.Command]:
-    """For a command that has --force, which then does this too."""
-
-    def add(command: click.Command) -> click.Command:
-        for option in command.params:
-            if isinstance(option, click.Option) and option.name == "force":
-                option.help = "As --overwrite, and accept a skill with a critical finding."
-        return click.option("--overwrite", is_flag=True, help=f"Replace {what}.")(command)
-
-    return add
-
-
-def _writable(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
-    """Known before the result is paid for."""
-    if path and path != "-":
-        nearest = next(
-            each for each in (Path(path), *Path(path).absolute().parents) if each.exists()
-        )
-        is_file = os.path.basename(path) and nearest.is_dir() != (nearest == Path(path))
-        if not is_file or not os.access(nearest, os.W_OK):
-            raise click.BadParameter(f"{path} cannot be written as a file.")
-    return path
+def overwrite_option(what: str) -> Decorator:
+    return click.option("--overwrite", is_flag=True, help=f"Replace {what}.")
 
 
 def result_option(default: str = "", form: str = "as JSON") -> Decorator:
     instead = f" The default is the skill's {default}." if default else ""
     about = f"Save the result here, {form}.{instead}"
-    return click.option("-o", "--output", metavar="FILE", callback=_writable, help=about)
+    return all_of(click.option("-o", "--output", metavar="FILE", help=about), guarded)
 
 
 def _not_a_stream(_: click.Context, __: click.Parameter, path: str | None) -> str | None:

@@ -47,10 +47,6 @@ class RunOptions:
         if self.mcp_config is not None and not os.path.isfile(self.mcp_config):
             raise ConfigError(f"--mcp-config: {self.mcp_config} is not a file.")
 
-    @property
-    def may_overwrite(self) -> bool:
-        return self.overwrite or self.force
-
 
 @dataclass(frozen=True)
 class Setup:

@@ -11,7 +11,7 @@ from skill_eval.evals.readers import read_cases, read_queries
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.folder import MANIFEST, Skill
 from skill_eval.skill.store import evals_folder, json_text
-from skill_eval.skill.writing import is_out_of_room
+from skill_eval.skill.writing import replacing
 
 _WHEN = re.compile(r"\b(?:use[ds]?|trigger\w*|activate\w*)\b[^.]{0,30}?\bwhen(?:ever)? (.+)", re.I)
 _WHEN_NOT = re.compile(r"(?:do not|don['’]t|never|not for|skip)\b", re.I)
@@ -47,25 +47,11 @@ def scaffold(root: str) -> list[Scaffolded]:
         path, earlier = os.path.join(folder, name), None
         with suppress(SkillEvalError):
             earlier = read(root).path
-        written = _create(path, json_text(items, readable=True))
+        if written := not os.path.lexists(path):
+            with replacing(path) as stream:
+                stream.write(json_text(items, readable=True))
         files.append(Scaffolded(path, contents, written, earlier if written else None))
     return files
-
-
-def _create(path: str, text: str) -> bool:
-    if os.path.lexists(path):
-        return False
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        # Exclusive, so that it neither replaces a file nor follows a link made just now.
-        with open(path, "x", encoding="utf-8", errors="replace", newline="\n") as stream:
-            stream.write(text)
-    except OSError as error:
-        if is_out_of_room(error):  # or the next `init` would keep the part that was written
-            with suppress(OSError):
-                os.unlink(path)
-        raise SkillEvalError(f"{path}: cannot be written: {error.strerror}") from None
-    return True
 
 
 def _purpose(description: str, topic: str) -> tuple[str, str]:

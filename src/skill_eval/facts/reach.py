@@ -9,7 +9,7 @@ from urllib.parse import unquote
 from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.own_files import is_own_output
+from skill_eval.skill.own_files import is_own_file, is_own_output
 
 _ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")
 # Matched on reversed text, as a search for a match that ends at a place is quadratic.
@@ -95,5 +95,6 @@ class Reach:
                 yield from (
                     path
                     for path in self._skill.files
-                    if fnmatchcase(path, wanted) and not is_own_output(path)
+                    if fnmatchcase(path, wanted)
+                    and not (is_own_output(path) and is_own_file(self._skill, path))
                 )

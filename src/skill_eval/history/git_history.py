@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.policy import is_own_work
 from skill_eval.errors import SkillEvalError
+from skill_eval.skill.own_files import destination_of
 from skill_eval.skill.paths import find_program
 
 FILE, EXECUTABLE, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
@@ -73,6 +74,7 @@ class Repository:
         """What is tracked or could be added, and the part that a sparse checkout may leave out."""
         listing = self._run("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
         tagged = [(record[0], record[2:].rstrip("/")) for record in _records(listing)]
+        tagged = [(tag, path) for tag, path in tagged if tag != "?" or not destination_of(path)]
         return {path for _, path in tagged}, {path for tag, path in tagged if tag == "S"}
 
     def blobs(self, object_ids: Iterable[str]) -> dict[str, bytes]:

@@ -2,15 +2,27 @@
 
 import hashlib
 import os
+import re
 from collections.abc import Iterable, Iterator, Mapping
 from typing import NoReturn
 
-from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.own_files import BLANK_REPORTS, HEAD_BYTES, is_own_output, may_be_report
+from skill_eval.skill.own_files import (
+    BLANK_REPORTS,
+    HEAD_BYTES,
+    destination_of,
+    in_own_skill,
+    is_own_file,
+    is_own_output,
+)
 from skill_eval.skill.paths import is_junction
 
-_SKIPPED_FOLDERS = frozenset({"__pycache__", "baselines", "lifecycle"})
+# What tools keep beside a skill, and what stays on one machine.
+_LITTER = re.compile(
+    r"__pycache__|\.(?:git|hg|svn|skill-eval|venv|[nt]ox|idea|(?:\w+_)?cache|coverage|DS_Store"
+    r"|env(?:\.local)?|_.*|.+\.sw[op])"
+)
+_NOT_IN_FINGERPRINT = re.compile(r"(?:^|/)(?:\.|baselines/|lifecycle/)")
 
 
 def fingerprint(hashes: Mapping[str, str]) -> str:
@@ -21,8 +33,21 @@ def fingerprint(hashes: Mapping[str, str]) -> str:
 def hash_files(root: str) -> dict[str, str]:
     """SHA-256 by relative path, in path order, without this tool's own output."""
     skill = Skill(root)
-    hashes = {path: _hash(root, path) for path in sorted(_walk(root)) if not is_output(skill, path)}
+    paths = (path for path in sorted(_walk(root)) if not destination_of(path))
+    hashes = {path: _hash(root, path) for path in paths if not is_own_file(skill, path)}
     return {path: digest for path, digest in hashes.items() if digest}
+
+
+def in_fingerprint(root: str, hashes: Mapping[str, str]) -> dict[str, str]:
+    """Those that the upstream formula covers."""
+    skill = Skill(root)
+    return {
+        path: digest
+        for path, digest in hashes.items()
+        if not _NOT_IN_FINGERPRINT.search(path)
+        and not is_own_output(in_own_skill(skill, path))
+        and not os.path.isdir(os.path.join(root, path))
+    }
 
 
 def hash_blank_files(skill: Skill, paths: Iterable[str]) -> dict[str, str]:
@@ -35,21 +60,13 @@ def hash_blank_files(skill: Skill, paths: Iterable[str]) -> dict[str, str]:
     }
 
 
-def is_output(skill: Skill, path: str) -> bool:
-    """Whether this tool wrote a file, for the skill or for another skill nested in it."""
-    head = skill.read_bytes(path, HEAD_BYTES) if may_be_report(path) else None
-    folder, is_nested, name = path.rpartition("/evals/")
-    if is_nested and is_skill_folder(os.path.join(skill.root, folder)):
-        path = f"evals/{name}"
-    return is_own_output(path, head if isinstance(head, bytes) else None)
-
-
 def _walk(root: str) -> Iterator[str]:
     for folder, folders, names in os.walk(root, onerror=_fail):
-        folders[:] = [name for name in folders if name[0] != "." and name not in _SKIPPED_FOLDERS]
+        folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
         folders[:] = [name for name in folders if not is_junction(os.path.join(folder, name))]
-        for name in names:
-            if name[0] != ".":
+        links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
+        for name in (*names, *links):
+            if not _LITTER.fullmatch(name):
                 yield os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
 
 
@@ -60,7 +77,7 @@ def _fail(error: OSError) -> NoReturn:
 
 def _hash(root: str, path: str) -> str | None:
     full = os.path.join(root, path)
-    if os.path.islink(full) and not _is_inside(root, full):
+    if os.path.islink(full) and (os.path.isdir(full) or not _is_inside(root, full)):
         # It is never followed, but where it leads is part of the skill.
         return hashlib.sha256(os.fsencode(os.readlink(full))).hexdigest()
     if not os.path.isfile(full):  # a pipe, a socket or a broken link

@@ -3,7 +3,6 @@
 Most skills have none, so what reads them is imported only once there is something to read.
 """
 
-import os
 from collections import defaultdict
 from collections.abc import Callable, Iterator
 from contextlib import suppress
@@ -69,11 +68,12 @@ def _recorded(runs_dir: Path, fingerprint: _Fingerprint) -> Iterator[_Found]:
 def _saved(root: str, fingerprint: _Fingerprint) -> Iterator[_Found]:
     """These travel with the skill, where run records stay in the folder that they were made in."""
     for kind, name in RESULT_FILES.items():
-        path = os.path.join(root, "evals", name)
-        with suppress(SkillEvalError, LookupError, TypeError):  # such as another tool's file
-            result: Any = read_json(path) if os.path.isfile(path) else {}
-            if result["metadata"]["fingerprint"] == fingerprint(None):
-                yield kind, result
+        usual = Path(root, "evals", name)
+        for path in (usual, *sorted(usual.parent.glob(f"{usual.stem}.skill-eval*.json"))):
+            with suppress(SkillEvalError, LookupError, TypeError):  # such as another tool's file
+                result: Any = read_json(str(path)) if path.is_file() else {}
+                if result["metadata"]["fingerprint"] == fingerprint(None):
+                    yield kind, result
 
 
 def _scores(kind: str, result: dict[str, Any]) -> dict[str, float]:

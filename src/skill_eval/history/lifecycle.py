@@ -8,12 +8,13 @@ from skill_eval.audit.run import AuditRun, Job
 from skill_eval.errors import SkillEvalError
 from skill_eval.facts.secrets import mask_secrets
 from skill_eval.history.baselines import find_baseline
-from skill_eval.history.hashes import fingerprint, hash_blank_files, hash_files, is_output
+from skill_eval.history.hashes import fingerprint, hash_blank_files, hash_files, in_fingerprint
 from skill_eval.history.records import FORMAT_VERSION, Record, read_json
 from skill_eval.history.regression import Regression, compare, record_check
 from skill_eval.history.selection import carrying_on
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.lock import locked
+from skill_eval.skill.own_files import is_own_file
 from skill_eval.skill.store import dated_label, is_stored, stored_path, timestamp, write_json
 
 Action = Literal["check", "save", "history"]
@@ -25,6 +26,7 @@ class Version(NamedTuple):
     label: str
     fingerprint: str
     file_hashes: dict[str, str]
+    other_hashes: dict[str, str] | None  # of files that the fingerprint leaves out, if it has them
     stored: dict[str, Any]  # the whole entry, with any keys that this release does not know
 
 
@@ -75,12 +77,13 @@ class _VersionLog:
         self._record = Record(stored, self._path)
         self.versions = [_read_version(entry) for entry in self._record.children("versions")]
 
-    def append(self, label: str, hashes: dict[str, str]) -> None:
+    def append(self, label: str, hashes: dict[str, str], every: dict[str, str]) -> None:
         entry = {
             "timestamp": timestamp(),
             "label": label,
             "fingerprint": fingerprint(hashes),
             "file_hashes": hashes,
+            "other_hashes": {path: every[path] for path in every if path not in hashes},
             "metadata": {"skill_path": ".", "file_count": len(hashes)},
         }
         self.versions.append(_read_version(Record(entry, self._path)))
@@ -101,6 +104,7 @@ def _read_version(entry: Record) -> Version:
         label=entry.optional("label", str) or "",
         fingerprint=entry.get("fingerprint", str),
         file_hashes=hashes,
+        other_hashes=entry.optional("other_hashes", dict),
         stored=entry.data,
     )
 
@@ -116,29 +120,40 @@ def track_lifecycles(
     label = label or dated_label()
     for job in jobs:
         with carrying_on(run, job):
-            lifecycle = _track(job, action, label)
+            lifecycle = _track(run, job, action, label)
             if auto_regression and lifecycle.status == "changed":
                 with carrying_on(run, job):  # without a baseline, the changes are still news
                     lifecycle = replace(lifecycle, regression=_check_regression(run, job))
             yield lifecycle
 
 
-def _track(job: Job, action: Action, label: str) -> Lifecycle:
+def _track(run: AuditRun, job: Job, action: Action, label: str) -> Lifecycle:
     root, name = job.root, mask_secrets(Skill(job.root).name)[:200]
     if action == "history":
         return Lifecycle(name, job.shown_as, "history", _VersionLog(root).versions)
-    hashes, changes = hash_files(root), {}
+    every, changes = hash_files(root), {}
+    hashes = in_fingerprint(root, every)
     status: Status
     with locked(root):
         log = _VersionLog(root)
         if action == "save":
             status = "saved"
-            log.append(label, hashes)
+            log.append(label, hashes, every)
         elif not log.versions:
             status = "initial"
-            log.append("initial", hashes)
+            log.append("initial", hashes, every)
         else:
-            changes = _changes(root, log.versions[-1].file_hashes, hashes)
+            last = log.versions[-1]
+            before = last.file_hashes | (last.other_hashes or {})
+            unknown = [path for path in every if path not in hashes and path not in before]
+            if last.other_hashes is None and unknown:
+                run.notes.append(
+                    f"{job.shown_as}: its last version has no hash of {', '.join(unknown[:5])}"
+                    f"{' and more' * (len(unknown) > 5)}, so a change there is not seen. "
+                    "--save adds them."
+                )
+                every = {path: every[path] for path in every if path in hashes or path in before}
+            changes = _changes(root, before, every)
             status = "changed" if any(changes.values()) else "unchanged"
     return Lifecycle(name, job.shown_as, status, log.versions, fingerprint(hashes), changes)
 
@@ -151,7 +166,7 @@ def _changes(root: str, before: dict[str, str], after: dict[str, str]) -> dict[s
     return {
         "added": [path for path in after if path not in before],
         "modified": [path for path in after if path in before and before[path] != after[path]],
-        "deleted": [path for path in sorted(before.keys() - after) if not is_output(skill, path)],
+        "deleted": [path for path in sorted(before.keys() - after) if not is_own_file(skill, path)],
     }
 
 
@@ -161,5 +176,5 @@ def _check_regression(run: AuditRun, job: Job) -> Regression:
     if not result.is_skill:
         raise run.error_for(result)
     regression = compare(job, result, baseline)
-    record_check(job.root, regression)
+    run.notes += record_check(job.root, regression)
     return regression

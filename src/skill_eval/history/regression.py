@@ -19,7 +19,7 @@ from skill_eval.history.scores import Outcome, ScoreLog
 from skill_eval.history.selection import audited, carrying_on
 from skill_eval.history.snapshots import declared_version
 from skill_eval.skill.lock import locked
-from skill_eval.skill.store import dated_label, timestamp
+from skill_eval.skill.store import dated_label, timestamp, write_json
 
 ALLOWED_DROP = 5
 
@@ -132,7 +132,7 @@ def check_regressions(
                 raise SkillEvalError(f"{job.shown_as}: the baseline {baseline} does not exist.")
             regression = compare(job, result, given or find_baseline(job.root, baseline), runs_dir)
             if record and is_local:
-                record_check(job.root, regression)
+                run.notes += record_check(job.root, regression)
             yield regression
 
 
@@ -145,8 +145,11 @@ def _given_baseline(run: AuditRun, path: str) -> Baseline:
     return baseline_at(path)
 
 
-def record_check(root: str, regression: Regression) -> None:
+def record_check(root: str, regression: Regression) -> list[str]:
+    """Returns notes for the user."""
     version = declared_version(root) or dated_label()
     outcome: Outcome = "passed" if regression.passed else "failed"
     with locked(root):
-        ScoreLog(root).append(regression.result, version, timestamp(), outcome)
+        log = ScoreLog(root)
+        write_json(log.path, log.extended(regression.result, version, timestamp(), outcome))
+    return log.notes

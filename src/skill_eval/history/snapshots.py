@@ -18,7 +18,7 @@ from skill_eval.history.selection import audited, carrying_on
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.lock import locked
 from skill_eval.skill.portable import is_windows_device
-from skill_eval.skill.store import dated_label, timestamp, write_json
+from skill_eval.skill.store import dated_label, timestamp, write_together
 
 # A label names a folder that is committed, so it must be one name that every system can check out.
 _LABEL = re.compile(r'(?![. ])[^/\\:*?"<>|]{1,60}(?<![. ])')
@@ -39,6 +39,7 @@ class Snapshot(NamedTuple):
     path: str
     replaced: bool  # an earlier snapshot of the same version
     evaluations: Sequence[Evaluation]
+    notes: Sequence[str]
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -67,7 +68,9 @@ def take_snapshots(
         with carrying_on(run, job):
             label = version or _declared_label(job.root) or dated
             evaluations = newest_of_each_kind(latest_evaluations(job, runs_dir))
-            yield save_snapshot(job.root, result, label, evaluations)
+            snapshot = save_snapshot(job.root, result, label, evaluations)
+            run.notes += snapshot.notes
+            yield snapshot
 
 
 def _is_label(text: str) -> bool:
@@ -111,11 +114,11 @@ def save_snapshot(
         now = timestamp()
         measured = {"evaluations": [each.to_dict() for each in evaluations]}
         content = _keeping_unknown_keys(earlier, _content(result, version, now) | measured)
-        for name in (version, LATEST):
-            write_json(snapshot_path(root, name), content)
-        log.append(result, version, now, "baseline")
+        files: dict[str, object] = {log.path: log.extended(result, version, now, "baseline")}
+        # `latest` moves last, so that not even a kill leaves it ahead of the others.
+        write_together(files | {snapshot_path(root, name): content for name in (version, LATEST)})
     path = snapshot_path(root, version)
-    return Snapshot(result, version, now, path, earlier is not None, evaluations)
+    return Snapshot(result, version, now, path, earlier is not None, evaluations, log.notes)
 
 
 def _keeping_unknown_keys(earlier: Baseline | None, content: dict[str, Any]) -> dict[str, Any]:

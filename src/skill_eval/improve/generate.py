@@ -147,7 +147,7 @@ class _Work:
         present = [each for each in {*digests_in(record), *tests} if os.path.lexists(folder / each)]
         is_own = present and not not_written_by(record, folder, present)
         try:
-            if not is_own and not (plan.setup.options.may_overwrite and plan.name):
+            if not is_own and not (plan.setup.options.overwrite and plan.name):
                 check_free(folder, is_models_choice=not plan.name)
         except SkillEvalError as error:
             is_paid = record and self.session.run.calls

@@ -12,6 +12,7 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.errors import ConfigError, SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.estimate import Estimate
+from skill_eval.evals.inputs import Inputs
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import RunOptions, Setup, set_up
 from skill_eval.evals.plan import repeats
@@ -25,11 +26,13 @@ from skill_eval.improve.drafting import CASES_FILE, QUERIES_FILE, QUERIES_OF_A_C
 from skill_eval.improve.executor import Executor
 from skill_eval.improve.material import read_tool, read_trace
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, check_count
-from skill_eval.improve.saving import Original, check_creatable
+from skill_eval.improve.saving import Original
 from skill_eval.improve.splits import Item
 from skill_eval.improve.writing import WRITER, valid_name
 from skill_eval.skill.document import estimate_tokens
-from skill_eval.skill.folder import pick_manifest
+from skill_eval.skill.folder import MANIFEST, pick_manifest
+from skill_eval.skill.guard import check_creatable, check_replaceable
+from skill_eval.skill.own_files import destination_of
 from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 
 _SKILL_TOKENS = 1000
@@ -173,13 +176,28 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
             f"and hyphens. End the path with a name such as {valid_name(plan.name) or 'my-skill'}."
         )
     check_creatable(plan.folder_for(plan.name or ""))
-    if plan.name and not options.may_overwrite and not options.resume:
+    if plan.name and not options.overwrite and not options.resume:
         check_free(plan.folder_for(plan.name))
+    if plan.name:
+        _check_inputs(plan, plan.folder_for(plan.name))
     return plan
 
 
+def _check_inputs(plan: GeneratePlan, folder: Path) -> None:
+    """The skill to rewrite is not among them: a copy is kept of all that is replaced in it."""
+    brief, base = plan.brief, plan.base
+    given = {"trace": None if base else brief.source, "tools": brief.tools}
+    inputs = Inputs(vars(plan.setup.options) | given)
+    names = base.original.files_with(base.skill) if base else [MANIFEST]
+    for name in (*names, f"evals/{CASES_FILE}", f"evals/{QUERIES_FILE}"):
+        check_replaceable(str(folder / name), overwrite=True, is_input=inputs.holds)
+
+
 def check_free(folder: Path, *, is_models_choice: bool = False) -> None:
-    if not os.path.lexists(folder) or (folder.is_dir() and not any(folder.iterdir())):
+    files = (each for each in folder.rglob("*") if each.is_symlink() or not each.is_dir())
+    if not os.path.lexists(folder) or (
+        folder.is_dir() and all(destination_of(f.name) for f in files)
+    ):
         return
     if is_models_choice:
         raise SkillEvalError(

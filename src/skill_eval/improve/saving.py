@@ -18,8 +18,8 @@ from skill_eval.evals.readers import every_test_source
 from skill_eval.evals.readers.files import is_inside
 from skill_eval.skill.folder import MANIFEST, Skill
 from skill_eval.skill.limits import MAX_SKILL_BYTES
-from skill_eval.skill.own_files import is_own_output
-from skill_eval.skill.writing import obstacle_to, replacing_bytes
+from skill_eval.skill.own_files import destination_of, is_own_file, is_own_output
+from skill_eval.skill.writing import copy_access, remove_leftovers, replacing_bytes
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 
@@ -38,7 +38,8 @@ class Original:
         tests: dict[str, File] = {}
         for name, file in skill.files.items():
             is_test = any(is_inside(os.path.join(root, name), source) for source in sources)
-            if is_test and file.kind == "file" and not is_own_output(name):
+            is_test = is_test and file.kind == "file" and not destination_of(name)
+            if is_test and not (is_own_output(name) and is_own_file(skill, name)):
                 data = skill.read_bytes(name, MAX_SKILL_BYTES)
                 tests |= {name: File(data, file.executable)} if isinstance(data, bytes) else {}
         return cls(
@@ -96,22 +97,24 @@ def files_of(skill: SkillCopy) -> dict[str, File]:
     return {**skill.files, MANIFEST: File(skill.manifest.encode(errors="replace"))}
 
 
-def write_files(folder: Path, files: Mapping[str, File]) -> None:
-    """Each is replaced whole, and none is reached through a link that leaves the folder."""
+def write_files(folder: Path, files: Mapping[str, File], like: Path | None = None) -> None:
+    """Each is replaced whole, and none is reached through a link that leaves the folder.
+
+    Copies of the files in the folder `like` are no more widely readable than those.
+    """
     for name in files:
         if not is_inside(str((folder / name).parent), str(folder)):
             raise SkillEvalError(f"{folder / name} leads outside {folder}. Choose another with -o.")
+    remove_leftovers(str(folder / name) for name in files)
     for name, file in files.items():
-        path = folder / name
+        path, mode = folder / name, 0o777 if file.executable else 0o666
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
-            with replacing_bytes(str(path), 0o777 if file.executable else 0o666) as stream:
+            with replacing_bytes(str(path), 0o600 if like else mode) as stream:
                 stream.write(file.data)
+            if like:
+                copy_access(str(like / name), str(path))
+            elif file.executable and not (kept := path.stat().st_mode) & 0o111:
+                path.chmod(stat.S_IMODE(kept) | (kept & 0o444) >> 2)  # or the script would not run
         except OSError as error:
             raise SkillEvalError(f"{path}: cannot be written: {error.strerror}.") from None
-
-
-def check_creatable(folder: Path) -> None:
-    """So that a run is not paid for and then lost."""
-    if obstacle := obstacle_to(folder):
-        raise SkillEvalError(f"{obstacle} is not a folder that can be written. Choose one with -o.")

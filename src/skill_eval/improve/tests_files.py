@@ -6,6 +6,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
 from skill_eval.evals.subject import Subject
 from skill_eval.improve.drafting import CASES_FILE
+from skill_eval.skill.guard import check_replaceable
 from skill_eval.skill.store import evals_folder, json_text
 from skill_eval.skill.writing import replacing
 
@@ -18,20 +19,20 @@ def existing(root: str, name: str) -> str | None:
         return None
 
 
-def destination(subject: Subject, name: str) -> str:
+def destination(subject: Subject, name: str, *, overwrite: bool = False) -> str:
     """Raises, before any draft is paid for, if it could not be saved."""
     if subject.local_root is None:
         raise SkillEvalError(
             f"Tests cannot be saved in {subject.shown_as}. Use a local copy of it."
         )
-    folder = evals_folder(subject.local_root)
-    if not os.access(folder if os.path.isdir(folder) else subject.local_root, os.W_OK):
-        raise SkillEvalError(f"{folder}: cannot be written. Make it writable.")
-    return os.path.join(folder, name)
+    path = os.path.join(evals_folder(subject.local_root), name)
+    refusal = "exists, and is kept. `skill-eval init --generate --overwrite` replaces it."
+    check_replaceable(path, refusal, overwrite=overwrite, digests=())
+    return path
 
 
-def save(path: str, tests: object, *, force: bool = False) -> None:
-    if os.path.lexists(path) and not force:
-        raise SkillEvalError(f"{path} was made while tests were drafted, and is kept.")
+def save(path: str, tests: object, *, overwrite: bool = False) -> None:
+    refusal = "was made while tests were drafted, and is kept."
+    check_replaceable(path, refusal, overwrite=overwrite, digests=())
     with replacing(path) as stream:
         stream.write(json_text(tests, readable=True))

@@ -11,6 +11,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.record import Run
 from skill_eval.evals.trials import blob_name
 from skill_eval.improve.saving import write_files
+from skill_eval.skill.guard import is_ours
 from skill_eval.skill.store import write_json
 
 _DIGESTS = "written.json"
@@ -28,12 +29,8 @@ def digests_in(record: Path | None) -> dict[str, list[str]]:
 def not_written_by(record: Path | None, folder: Path, names: Iterable[str]) -> list[str]:
     """Those of these files that are in the folder, and not as the run left them."""
     digests = digests_in(record)
-
-    def is_own(name: str) -> bool:
-        path = folder / name
-        return path.is_file() and blob_name(_read(path)) in digests.get(name, ())
-
-    return [name for name in sorted(names) if os.path.lexists(folder / name) and not is_own(name)]
+    present = (name for name in sorted(names) if os.path.lexists(folder / name))
+    return [n for n in present if not is_ours(str(folder / n), digests=digests.get(n, ()))]
 
 
 def write_for(run: Run, folder: Path, files: Mapping[str, File]) -> Path | None:
@@ -45,7 +42,7 @@ def write_for(run: Run, folder: Path, files: Mapping[str, File]) -> Path | None:
     if lost:
         parent = run.folder or Path(".skill-eval", "replaced", run.header.id)
         copy = next(path for n in count(1) if not (path := parent / f"replaced-{n}").exists())
-        write_files(copy, lost)
+        write_files(copy, lost, like=folder)
     if run.folder:  # first, so that a kill leaves no file of ours looking edited
         digests = digests_in(run.folder)
         for name, file in files.items():

@@ -2,8 +2,7 @@
 
 import json
 import os
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 
 from skill_eval.evals.hub.procedures import ARM_NAMES
@@ -12,23 +11,22 @@ from skill_eval.render import figures, hub_tables, verdicts
 from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.markup import MARKER, bullets, markdown_table, markdown_text
 from skill_eval.render.terminal import short_path
+from skill_eval.skill.guard import check_replaceable
 from skill_eval.skill.store import json_text
-from skill_eval.skill.writing import check_replaceable, replacing
+from skill_eval.skill.writing import replacing
 
 REPORT, SUMMARY, ROWS = "report.md", "summary.json", "rows.jsonl"
 POOL_ROWS, PLOT = "selection.jsonl", "selection.svg"
 
 _TITLE = "# Dataset benchmark"
-_OUR_OPENING = re.compile(
-    rf"\Z|{MARKER}\s+(?:{_TITLE}|<svg)".encode()
-    + rb'|\{\s*"format_version": \d+,\s*"skill_name": .*?,\s*"task": '
-)
+_MAKER = "a dataset benchmark"
 
 
-def check_folder(folder: str) -> None:
+def check_folder(folder: str, is_input: Callable[[str], bool] = lambda _: False) -> None:
     """Raise unless the files can be written. Asked first, as a run is paid for."""
+    refusal = f"is not from {_MAKER}, and is never replaced. Give --output another folder."
     for name in (REPORT, SUMMARY, ROWS, POOL_ROWS, PLOT):
-        check_replaceable(os.path.join(folder, name), _OUR_OPENING, "a dataset benchmark")
+        check_replaceable(os.path.join(folder, name), refusal, is_input=is_input, maker=_MAKER)
 
 
 def save(result: HubResult, folder: str) -> list[str]:

@@ -6,20 +6,22 @@ from pathlib import Path
 
 from skill_eval.agents.staging import File, folder_names
 from skill_eval.errors import SkillEvalError
+from skill_eval.evals.inputs import Inputs
 from skill_eval.evals.journal import resumable
 from skill_eval.evals.readers.files import is_inside
 from skill_eval.facts.secrets import Masker, secret_values
 from skill_eval.improve.drafting import as_entries, cases_file
+from skill_eval.improve.generate_plan import check_free
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
 from skill_eval.improve.rounds import Round
-from skill_eval.improve.saving import check_creatable
-from skill_eval.improve.written import digests_in, not_written_by, write_for
+from skill_eval.improve.written import digests_in, write_for
 from skill_eval.render import figures, improve_words
 from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.elements import Html
 from skill_eval.render.markup import MARKER, markdown_block, markdown_text
 from skill_eval.render.patch import render_patch
 from skill_eval.render.terminal import Style, as_text
+from skill_eval.skill.guard import check_replaceable
 from skill_eval.skill.own_files import is_own_output
 from skill_eval.skill.store import json_text
 
@@ -32,27 +34,30 @@ def skill_folder(plan: OptimizePlan) -> str:
     return next(folder_names(plan.skill.name))
 
 
-def check_output(plan: OptimizePlan, folder: Path, skill_root: str | None) -> None:
+def check_output(
+    plan: OptimizePlan, folder: Path, skill_root: str | None, evals: str | None
+) -> None:
     """Before the run. Files are in the way, unless the run to be resumed left them so."""
     target = str(folder / skill_folder(plan))
     is_within = skill_root and is_inside(target, skill_root)
     if is_within and not is_own_output(Path(os.path.relpath(target, skill_root)).as_posix()):
         advice = "Choose a folder outside it, or use --write."
         raise SkillEvalError(f"-o {folder} would write in the skill itself. {advice}")
-    check_creatable(folder)
-    if plan.setup.options.may_overwrite:
-        return
-    advice = "Choose another -o, or add --overwrite."
-    record = resumed_record(plan)
-    if written := digests_in(record):
-        names = {*written, CHANGELOG, DIFF, CHART, RESULT}
-        for name in not_written_by(record, folder, names):
-            raise SkillEvalError(f"{folder / name} is not as this run left it. {advice}")
-        return
-    for name in (skill_folder(plan), CHANGELOG, DIFF, CHART, RESULT, SCENARIOS):
-        is_input = name == SCENARIOS and plan.seeds  # then it is not written
-        if os.path.lexists(folder / name) and not is_input:
-            raise SkillEvalError(f"{folder / name} exists. {advice}")
+    options, written = plan.setup.options, digests_in(resumed_record(plan))
+    inputs = Inputs({**vars(options), "evals": evals, "rivals": plan.goal.rivals})
+    fault = "is not as this run left it" if written else "exists"
+    names = [CHANGELOG, DIFF, CHART, RESULT, *[SCENARIOS] * (not plan.seeds)]
+    names += [f"{skill_folder(plan)}/{name}" for name in plan.original.files_with(plan.skill)]
+    for name in names:
+        check_replaceable(
+            str(folder / name),
+            f"{fault}. Choose another -o, or add --overwrite.",
+            overwrite=options.overwrite,
+            is_input=inputs.holds,
+            digests=written.get(name, ()),
+        )
+    if not options.overwrite and not written:
+        check_free(folder / skill_folder(plan))
 
 
 def resumed_record(plan: OptimizePlan) -> Path | None:

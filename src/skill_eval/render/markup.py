@@ -4,8 +4,7 @@ import re
 from collections.abc import Container, Iterable, Sequence
 
 from skill_eval.render.terminal import printable
-
-MARKER = "<!-- skill-eval report -->"  # by which skill/own_files.py knows a saved report
+from skill_eval.skill.own_files import MARKER as MARKER
 
 _SYNTAX = re.compile(r"[\\`*_\[\]|~$#]|^[-+=]|^\d+[.)](?= |$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -1,10 +1,9 @@
 """Copy this tool's own skill to where an agent looks for skills."""
 
-import os
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.skill.guard import check_replaceable
 from skill_eval.skill.writing import replacing
 
 SHARED_FOLDER = "~/.agents/skills"
@@ -23,16 +22,14 @@ class Installation(NamedTuple):
     was_current: bool
 
 
-def install_skill(folder: str, force: bool = False) -> Installation:
-    """Put the skill in a folder of skills. A copy that differs is replaced only by force."""
+def install_skill(folder: str, overwrite: bool = False) -> Installation:
+    """Put the skill in a folder of skills. A copy that differs is replaced only if asked."""
     path = Path(folder).expanduser().absolute() / "skill-eval" / "SKILL.md"
     text = _own_skill().read_text(encoding="utf-8")
     if path.is_file() and path.read_text(encoding="utf-8", errors="replace") == text:
         return Installation(path, was_current=True)
-    if os.path.lexists(path) and not force:
-        raise SkillEvalError(
-            f"{path} was edited, or is from another version. --overwrite replaces it."
-        )
+    refusal = "was edited, or is from another version. --overwrite replaces it."
+    check_replaceable(str(path), refusal, overwrite=overwrite, digests=())
     with replacing(str(path)) as stream:
         stream.write(text)
     return Installation(path, was_current=False)

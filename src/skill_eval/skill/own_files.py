@@ -1,49 +1,115 @@
 """Recognise the files that this tool writes, which are not part of a skill."""
 
 import codecs
+import os
 import re
 
-HEAD_BYTES = 1024
-RESULT_FILES = {"functional": "benchmark.json", "trigger": "trigger_report.json"}  # in evals/
+from skill_eval.skill.discovery import is_skill_folder
+from skill_eval.skill.folder import Skill
 
-_BY_PATH = re.compile(
-    r"(?:^|/)\.skill-eval/|^evals/(?:(?:baselines|lifecycle)/.*\.(?:json|lock|tmp)$"
-    r"|\.?(?:history|benchmark|trigger_report|report)\.(?:json|html)(?:\.[\w.]*(?:lock|tmp))?$)"
-)
-_REPORT_SUFFIX = re.compile(r"\.(?:jsonl?|sarif|html|xml|md|(txt|log|out))(?:\.\d+\.tmp)?$")
+HEAD_BYTES = 2048
+MARKER = "<!-- skill-eval report -->"
+RESULT_FILES = {"functional": "benchmark.json", "trigger": "trigger_report.json"}  # in evals/
 # A report of no skills, or the file that a shell has opened for a report still to come.
 BLANK_REPORTS = (b"", b"[]\n", b"[]\r\n")
-# These two are compiled on first use, which most audits never reach.
-_DOCUMENT_START = (
-    rb'(?s)[\[\s]*\{\s*"format_version": \d+,\s*"(?:skill(?:_name|_a_name|Id)"|old": \{\s*"source")'
-    rb'|\{.{0,400}?"name": "skill-eval"'
-    rb"|(?:<[!?][^>]*>\s*)?<!-- skill-eval report -->"
+
+# These patterns are compiled on first use, which most audits never reach.
+_OWN_FOLDER = r"(?:^|/)\.skill-eval/"
+_OWN_PLACE = (
+    r"evals/(?:(?:baselines|lifecycle)/.*\.json"
+    r"|(?:history|benchmark|trigger_report|report)(?:\.skill-eval)*\.(?:json|html))"
 )
-# Text has no room for a marker, so it is known by the ways in which it can open.
-_TEXT_START = (
-    rb"::(?:error|warning|notice) (?:file|title)=|skill-eval: "
-    rb"|(?:PASSED|FAILED) \d+/[A-F] |Score  Grade  |Across the collection \("
-    rb"|(?:No skill changed|Skill removed|Config changed) since "
+_TEMPORARY = r"(?s)(.*/)?\.([^/]+)\.(\d{1,10})\.tmp"
+_REPORT_SUFFIX = r"\.(?:jsonl?|sarif|html?|xml|md|patch|diff|txt|log|out)$"
+
+# JSON has no room for a comment, so its marker is its version and the keys that follow.
+_VERSIONED = rb'[\[\s]*\{\s*"format_version": \d+,\s*'
+_NAMED = rb'"skill_name": (?:null|"(?:[^"\\]|\\.)*"),\s*'
+_COMMENT = rb"(?:<[!?][^>]*>\s*)?" + MARKER.encode()
+_MARKERS = {  # by what wrote the file
+    "a benchmark": rb'%s\s+# Benchmark|%s"skillId"' % (_COMMENT, _VERSIONED),
+    "a dataset benchmark": rb'%s\s+(?:# Dataset benchmark|<svg)|%s%s"task"'
+    % (_COMMENT, _VERSIONED, _NAMED),
+    "skill-eval": rb'%s|%s(?:%s"(?:skill_path|task|verdict)"|"skill(?:_a_name|Id)"|"old": \{)'
+    rb'|(?s:\{.{0,400}?"driver": \{\s*"name": "skill-eval")'
+    rb"|[\d-]{10} [\d:,]{12} skill-eval \S+ on Python " % (_COMMENT, _VERSIONED, _NAMED),
+}
+# Text that a shell saved, or a release that had no marker for it, has only its layout to go by.
+_NOTE = (
+    rb"(?:No skill changed|Skill removed|Config changed) since \S|Config changed: \S"
     rb"|Changed, but excluded by the config: |Not compared, as git "
-    rb"|(?:.+ \xe2\x86\x92 .+\n\n)?(?:[\d,]+ skills?: |Config changed: |.+  .+\n\n(?:"
-    rb"(?:CRITICAL|WARNING|INFO)\[|Score: \d|Suppressed |What (?:changed|it can do)\n"
-    rb"|(?:New|Removed) skill: |New since the baseline|No longer found"
-    rb"|(?:Changed since|Unchanged since|Saved|No) version |Saved +Fingerprint))"
 )
+_SIDES = rb".+ \xe2\x86\x92 .+\n\n"  # of `diff`
+_LAYOUTS = (
+    _NOTE,
+    rb"::(?:error|warning|notice) (?:file=.*,)?title=(?:skill-eval|[\w.-]+ [a-z\d._-]+)::",
+    rb"skill-eval: (?:%s|(?:[\d,]+ of )?[\d,]+ skills? (?:passed|failed)|no skills to audit"
+    rb"|Fetched .+ at commit |Unpacked \S|Shard \d+/|Suppressed [A-Z]+ |.+, newly suppressed by )"
+    % _NOTE,
+    rb"(?:PASSED|FAILED) \d+/[A-F] .+ \(.+\)",
+    rb"Score  Grade  \w+  |Across the collection \(not scored\)",
+    rb"[\d,]+ skills: (?:none regressed|[\d,]+ (?:unchanged|saved|regressed|changed))",
+    rb"%s(?:[\d,]+ skills?: |Config changed: )" % _SIDES,
+    rb"(?:%s)?.+  .+\n\n(?:(?:Suppressed )?(?:CRITICAL|WARNING|INFO)\[|Score: \d+/100 \(Grade: "
+    rb"|What (?:changed|it can do)\n|(?:New|Removed) skill: |New since the baseline|No longer found"
+    rb"|(?:Changed since|Unchanged since|Saved|No) version |Saved +Fingerprint)" % _SIDES,
+    rb".+\n\xe2\x94\S+ .+  ~[\d,]+ tokens, \d",  # these two are `list`
+    rb'\[\s*\{\s*"name": .*,\s*"description": .*,\s*"folder": .*,\s*"tokens": ',
+)
+# In our own places: a history with its keys in any order, a report of the upstream tool's, or `{}`.
+_STORED = (
+    rb'(?s).*"(?:regression_result|file_hashes|finding_codes|evaluations)":'
+    rb'|\{\s*%s"skill_path"|\{\}\s*\Z' % _NAMED
+)
+
+
+def is_marked(head: bytes, maker: str = "skill-eval") -> bool:
+    """Whether a file's first bytes say that this tool wrote it."""
+    return bool(re.match(_MARKERS[maker], _as_written(head)))
+
+
+def is_report(head: bytes) -> bool:
+    return is_marked(head) or bool(re.match(b"|".join(_LAYOUTS), _as_written(head)))
 
 
 def is_own_output(path: str, head: bytes | None = None) -> bool:
-    """Judge by the path inside the skill and, for a report saved under any name, its first bytes.
+    """Judge by the path inside the skill and the first bytes, or only say if the place is ours.
 
     A skill could imitate either, so a file that its instructions reach is audited all the same.
     """
-    if _BY_PATH.search(path):
+    if re.search(_OWN_FOLDER, path):
         return True
-    suffix = _REPORT_SUFFIX.search(path)
-    if head is None or not suffix or path.lower().rpartition("/")[2] == "skill.md":
+    path = destination_of(path) or path
+    is_own_place = bool(re.fullmatch(_OWN_PLACE, path))
+    if head is None:
+        return is_own_place
+    if not re.search(_REPORT_SUFFIX, path) or path.lower().rpartition("/")[2] == "skill.md":
         return False
-    start = _TEXT_START if suffix[1] else _DOCUMENT_START
-    return head in BLANK_REPORTS or bool(re.match(start, _as_written(head)))
+    is_stored = is_own_place and bool(re.match(_STORED, _as_written(head)))
+    return head in BLANK_REPORTS or is_stored or is_report(head)
+
+
+def is_own_file(skill: Skill, path: str) -> bool:
+    """The same for a file on disk, which may have been written for a skill nested in this one."""
+    may_be_report = re.search(_REPORT_SUFFIX, destination_of(path) or path)
+    head = skill.read_bytes(path, HEAD_BYTES) if may_be_report else None
+    return is_own_output(in_own_skill(skill, path), head if isinstance(head, bytes) else None)
+
+
+def in_own_skill(skill: Skill, path: str) -> str:
+    """A path in the `evals/` of a nested skill, from the top of that one."""
+    folder, is_nested, name = path.rpartition("/evals/")
+    is_its = is_nested and is_skill_folder(os.path.join(skill.root, folder))
+    return f"evals/{name}" if is_its else path
+
+
+def destination_of(path: str) -> str | None:
+    """For a temporary file, as a kill leaves, the file that it was to replace.
+
+    Any skill can give a file such a name, so the name alone hides nothing from an audit.
+    """
+    found = re.fullmatch(_TEMPORARY, path) if path.endswith(".tmp") else None
+    return (found[1] or "") + found[2] if found else None
 
 
 def _as_written(head: bytes) -> bytes:
@@ -51,8 +117,3 @@ def _as_written(head: bytes) -> bytes:
     if head.startswith(codecs.BOM_UTF16_LE):
         head = head.decode("utf-16", "replace").encode()
     return head.removeprefix(codecs.BOM_UTF8).replace(b"\r\n", b"\n")
-
-
-def may_be_report(path: str) -> bool:
-    """Whether a file's first bytes could matter to `is_own_output`."""
-    return bool(_REPORT_SUFFIX.search(path))

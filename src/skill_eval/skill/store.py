@@ -1,12 +1,14 @@
 """The files that are kept, as under `evals/`: never reached through a link, never half written."""
 
-import glob
 import json
 import os
+from collections.abc import Mapping
+from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
+from pathlib import Path
 
 from skill_eval.errors import SkillEvalError
-from skill_eval.skill.writing import replacing
+from skill_eval.skill.writing import replacing, replacing_bytes
 
 
 def timestamp() -> str:
@@ -67,8 +69,33 @@ def json_text(value: object, *, readable: bool = False) -> str:
 
 def write_json(path: str, content: object) -> None:
     """Replace a file. The caller holds the skill's lock, and has read what is being replaced."""
-    folder, name = os.path.split(path)
-    for abandoned in glob.glob(f".{name}.*.tmp", root_dir=folder):  # by a writer that was killed
-        os.unlink(os.path.join(folder, abandoned))
     with replacing(path) as stream:
         stream.write(json_text(content))
+
+
+def write_together(contents: Mapping[str, object]) -> None:
+    """Replace several files, in this order, or none of them. All are written before any moves."""
+    earlier = {path: _bytes_at(path) for path in contents}
+    try:
+        with ExitStack() as stack:
+            for path in reversed(list(contents)):
+                stream = stack.enter_context(replacing(path))
+                stream.write(json_text(contents[path]))
+                stream.flush()
+    except BaseException:
+        for path, data in earlier.items():
+            with suppress(OSError):
+                _put_back(path, data)
+        raise
+
+
+def _bytes_at(path: str) -> bytes | None:
+    return Path(path).read_bytes() if os.path.isfile(path) else None
+
+
+def _put_back(path: str, data: bytes | None) -> None:
+    if data is None:
+        Path(path).unlink(missing_ok=True)
+    elif data != _bytes_at(path):
+        with replacing_bytes(path) as stream:
+            stream.write(data)

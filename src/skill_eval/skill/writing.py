@@ -3,16 +3,15 @@
 import errno
 import io
 import os
-import re
+import stat
 import time
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from functools import partial
-from pathlib import Path
 from typing import BinaryIO, TextIO
 
 from skill_eval.errors import SkillEvalError
-from skill_eval.skill.own_files import HEAD_BYTES
+from skill_eval.skill.own_files import destination_of
 
 _NAME_CHARACTERS = 50  # so that the temporary name fits wherever the file's own does
 _NO_ROOM = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
@@ -27,18 +26,69 @@ def is_out_of_room(error: OSError) -> bool:
 
 @contextmanager
 def replacing_bytes(path: str, mode: int = 0o666) -> Iterator[BinaryIO]:
-    """A stream whose content replaces the file only if the block ends normally."""
+    """A stream whose content replaces the file only if the block ends normally.
+
+    `mode` is for a new file. One that is replaced keeps its own, and is private until then.
+    """
     folder, name = os.path.split(os.path.abspath(path))
     temporary = os.path.join(folder, f".{name[-_NAME_CHARACTERS:]}.{os.getpid()}.tmp")
+    is_new = not os.path.isfile(path)
+    opener = partial(os.open, mode=mode if is_new else 0o600)
+    with suppress(OSError):  # in a container, the process that was killed had this one's number
+        os.unlink(temporary)
     try:
-        with open(temporary, "xb", opener=partial(os.open, mode=mode)) as stream:
+        with open(temporary, "xb", opener=opener) as stream:
             yield stream
-            stream.flush()
+            stream.flush()  # a later write would clear a set-user-ID bit
+            if not is_new:
+                copy_access(path, temporary)
             os.fsync(stream.fileno())
         _move_over(temporary, path)
     finally:
         with suppress(OSError):
             os.unlink(temporary)
+
+
+def copy_access(old: str, new: str) -> None:
+    """Give a file the owner, the mode and the access list of another, as far as that is allowed."""
+    import shutil
+
+    with suppress(OSError):  # some file systems have none of these
+        status = os.stat(old)
+        mode = stat.S_IMODE(status.st_mode) & (0o666 if os.path.islink(old) else 0o7777)
+        if hasattr(os, "chown"):
+            for owner in (-1, status.st_uid):  # only root may give a file away
+                with suppress(OSError):
+                    os.chown(new, owner, status.st_gid)
+        if os.stat(new).st_gid != status.st_gid:  # another group may do only what everyone could
+            mode &= ~0o070 | (mode & 0o007) << 3
+        elif not os.path.islink(old):
+            shutil.copystat(old, new)
+            os.utime(new)
+        os.chmod(new, mode)
+
+
+def remove_leftovers(paths: Iterable[str]) -> None:
+    """Delete the temporary files that writers of these files left when they were killed."""
+    names: dict[str, set[str]] = {}
+    for folder, name in map(os.path.split, map(os.path.abspath, paths)):
+        names.setdefault(folder, set()).add(name[-_NAME_CHARACTERS:])
+    for folder, wanted in names.items():
+        with suppress(OSError):
+            for name in os.listdir(folder):
+                if destination_of(name) in wanted and not _is_running(int(name.split(".")[-2])):
+                    os.unlink(os.path.join(folder, name))
+
+
+def _is_running(process: int) -> bool:
+    """Windows is not asked, as it refuses to delete a file that a writer has open."""
+    if os.name == "nt":
+        return False
+    try:
+        os.kill(process, 0)  # which sends nothing
+    except (OSError, OverflowError) as error:
+        return isinstance(error, PermissionError)
+    return True
 
 
 def _move_over(temporary: str, path: str) -> None:
@@ -66,15 +116,21 @@ def replacing(path: str) -> Iterator[TextIO]:
         raise _unwritable(path, error) from None
 
 
-@contextmanager
-def _text_stream(path: str) -> Iterator[TextIO]:
-    is_special = os.path.exists(path) and (
+def is_stream(path: str) -> bool:
+    """Whether it is a pipe, a device or a descriptor, which is added to and never replaced."""
+    return os.path.exists(path) and (
         not os.path.isfile(path) or os.path.abspath(path).startswith(_DESCRIPTORS)
     )
+
+
+@contextmanager
+def _text_stream(path: str) -> Iterator[TextIO]:
+    is_special = is_stream(path)
     with ExitStack() as stack:
         try:
             if not is_special:  # NUL, on Windows, is in no folder
                 os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
+                remove_leftovers([path])
             raw = stack.enter_context(_in_place(path) if is_special else replacing_bytes(path))
         except OSError as error:
             raise _unwritable(path, error) from None
@@ -89,27 +145,3 @@ def _in_place(path: str) -> BinaryIO:
 
 def _unwritable(path: str, error: OSError) -> SkillEvalError:
     return SkillEvalError(f"{path}: cannot be written: {error.strerror}")
-
-
-def obstacle_to(folder: Path) -> Path | None:
-    """What stands in the way of writing in a folder, which need not exist yet."""
-    nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
-    return None if os.path.isdir(nearest) and os.access(nearest, os.W_OK | os.X_OK) else nearest
-
-
-def check_replaceable(path: str, opening: re.Pattern[bytes], maker: str) -> None:
-    """Raise unless a report can be written there: only one that opens as ours do is replaced."""
-    if obstacle := obstacle_to(Path(os.path.abspath(path)).parent):
-        fault = f"{obstacle} is not a folder that can be written to"
-    elif os.path.lexists(path) and not opens_with(path, opening):
-        fault = f"{path} is not from {maker}, and is never replaced"
-    else:
-        return
-    raise SkillEvalError(f"{fault}. Give --output another folder.")
-
-
-def opens_with(path: str, opening: re.Pattern[bytes]) -> bool:
-    if os.path.islink(path) or not os.path.isfile(path) or not os.access(path, os.R_OK):
-        return False
-    with open(path, "rb") as stream:
-        return bool(opening.match(stream.read(HEAD_BYTES)))

@@ -11,7 +11,9 @@ from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide
-from skill_eval.skill.document import estimate_tokens
+from skill_eval.skill.document import Document, estimate_tokens
+
+UV_SHEBANG = "#!/usr/bin/env -S uv run --script"
 
 _MAX_PLACEHOLDERS = 1000
 _UPLOAD_MEGABYTE = 1_000_000  # the smaller reading of a client's "MB", so that no refusal is missed
@@ -22,6 +24,8 @@ _PRICE_AFTER = LazyPattern(
 _PRICE_BEFORE = LazyPattern(
     r"(?i)\b(?:costs?|price[sd]?|pay|fee|charges?|budget|worth|only)\b[^\n$]{0,20}$"
 )
+_INLINE_METADATA = LazyPattern(r"(?m)^# /// script\n(?:#(?: .*)?\n)*?# ///$")  # of PEP 723
+_INSTALLS = LazyPattern(r"#!.*\b(?:uv|pipx|pdm|hatch|pip-run)\b")
 _MAIN_GUARD = LazyPattern(r"""__name__\s*==\s*["']__main__""")
 _TOP_LEVEL_ACTION = LazyPattern(
     r"\n(?:(?:for|with|while) |(?!sys\.path|logging\.|warnings\.)[A-Za-z_][\w.]*\()"
@@ -66,7 +70,15 @@ def missing_shebang(inspection: Inspection) -> Iterator[Hit]:
         acts = _MAIN_GUARD.search(document.text) or _TOP_LEVEL_ACTION.search("\n" + document.text)
         is_module = path.endswith(".py") and (not acts or path.endswith("__init__.py"))
         if document.text.strip() and not is_module:
-            yield Hit(document.line_span(1), f"{path} has no shebang line")
+            advice = f"Start it with `{shebang_for(document)}`."
+            yield Hit(document.line_span(1), f"{path} has no shebang line", fix=advice)
+
+
+def shebang_for(script: Document) -> str:
+    """Python itself passes over the dependencies that a script declares."""
+    if not script.path.endswith(".py"):
+        return "#!/usr/bin/env bash"
+    return UV_SHEBANG if _INLINE_METADATA.search(script.text) else "#!/usr/bin/env python3"
 
 
 def scripts_called_by_path(inspection: Inspection) -> Iterator[tuple[str, Hit]]:
@@ -96,7 +108,10 @@ def not_executable(inspection: Inspection) -> Iterator[Hit]:
         )
         if file and not file.executable and not is_handled:
             title = f"{path} is called by its path, but is not executable"
-            yield hit._replace(title=title, fix=f"Run `chmod +x {path}`, and commit the change.")
+            advice, script = f"Run `chmod +x {path}`", inspection.facts.documents[path]
+            if shebang_for(script) == UV_SHEBANG and not _INSTALLS.match(script.text):
+                advice += f", start it with `{UV_SHEBANG}` so that it gets its dependencies"
+            yield hit._replace(title=title, fix=f"{advice}, and commit the change.")
 
 
 @check

@@ -4,11 +4,11 @@ import codecs
 import os
 import re
 
+from skill_eval.audit.checks.layout import UV_SHEBANG, shebang_for
 from skill_eval.audit.fixes.edits import Edit, edited
-from skill_eval.audit.fixes.model import Problem, Repair
+from skill_eval.audit.fixes.model import FileState, Problem, Repair
 from skill_eval.skill.folder import MANIFEST
 
-_SHEBANGS = {".py": "#!/usr/bin/env python3", ".sh": "#!/usr/bin/env bash"}
 # A shebang further down, or a coding comment that would slip past the two lines Python searches.
 _NEEDS_ITS_PLACE = re.compile(r"(?:.*\n){0,10}?[ \t]*#[ \t]*![ \t]*/|.*\n[ \t]*#.*coding[:=]")
 
@@ -46,9 +46,11 @@ def add_shebang(problem: Problem) -> Repair | None:
     elif _NEEDS_ITS_PLACE.match(document.text):
         return None
     else:
-        shebang = _SHEBANGS[os.path.splitext(document.path)[1]]
+        shebang = shebang_for(document)
         summary, edit = f"added `{shebang}`", Edit(0, 0, shebang + document.newline)
     file = edited(problem, [edit])
+    if file and edit.text.startswith(UV_SHEBANG):  # `python FILE` would miss its dependencies
+        summary, file = f"{summary}, and made it executable", _executable(file)
     return file and Repair(summary, file, enables=file.path)
 
 
@@ -58,5 +60,8 @@ def make_executable(problem: Problem) -> Repair | None:
     is_shell = file.path.endswith((".sh", ".bash"))
     if not is_shell and not file.data.startswith(b"#!"):
         return None
-    mode = file.mode | (file.mode & 0o444) >> 2  # for whoever may read it
-    return Repair("made it executable", file._replace(mode=mode), enables=file.path)
+    return Repair("made it executable", _executable(file), enables=file.path)
+
+
+def _executable(file: FileState) -> FileState:
+    return file._replace(mode=file.mode | (file.mode & 0o444) >> 2)  # for whoever may read it

@@ -2,12 +2,11 @@
 
 import os
 import stat
-from contextlib import suppress
 
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.fixes.plan import FileChange
 from skill_eval.errors import SkillEvalError
-from skill_eval.skill.writing import replacing_bytes
+from skill_eval.skill.writing import remove_leftovers, replacing_bytes
 
 
 def save(root: str, change: FileChange) -> None:
@@ -17,8 +16,10 @@ def save(root: str, change: FileChange) -> None:
     try:
         _check_writable(path, before)
         if after.data != before.data:
-            _replace(path, after)
-        elif after.mode != before.mode:
+            remove_leftovers([path])
+            with replacing_bytes(path) as stream:
+                stream.write(after.data)
+        if after.mode != before.mode:
             os.chmod(path, after.mode)
         if after.path != before.path:
             _rename(path, os.path.join(root, after.path))
@@ -41,14 +42,3 @@ def _check_writable(path: str, planned: FileState) -> None:
     with open(path, "rb") as stream:
         if os.path.islink(path) or stream.read() != planned.data:
             raise SkillEvalError("it changed while it was being audited")
-
-
-def _replace(path: str, file: FileState) -> None:
-    owner = os.stat(path)
-    with replacing_bytes(path, file.mode) as stream:
-        stream.write(file.data)
-        stream.flush()  # a later write would clear a set-user-ID bit
-        if hasattr(os, "chown"):
-            with suppress(PermissionError):  # only root may give a file away
-                os.chown(stream.name, owner.st_uid, owner.st_gid)
-        os.chmod(stream.name, file.mode)  # whatever the umask

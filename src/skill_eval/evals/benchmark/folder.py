@@ -8,23 +8,22 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.benchmark.published import published
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.evals.trials import digest_of
+from skill_eval.skill.guard import check_replaceable, is_ours
 from skill_eval.skill.portable import is_windows_device
 from skill_eval.skill.store import json_text
-from skill_eval.skill.writing import check_replaceable, opens_with, replacing
+from skill_eval.skill.writing import replacing
 
 REPORT_FILE, RESULT_FILE = "report.md", "result.json"
 
-_OPENINGS = {
-    REPORT_FILE: re.compile(rb"<!-- skill-eval report -->\s+# Benchmark"),
-    RESULT_FILE: re.compile(rb'\{\s*"format_version": \d+,\s*"skillId"'),
-}
+_FILES = (REPORT_FILE, RESULT_FILE)
+_MAKER = "a benchmark"
 _LONGEST_NAME = 80
 
 
 def folder_name(model: str) -> str:
     """The name itself if every file system keeps it as it is. No such name has a `+`."""
     plain = re.sub(r"[^a-z0-9._-]+", "-", model.lower())[:_LONGEST_NAME].strip(".-")
-    if is_windows_device(plain) or plain in _OPENINGS:
+    if is_windows_device(plain) or plain in _FILES:
         plain = f"model-{plain}"
     return plain if plain == model else f"{plain}+{digest_of(model)[:12]}"
 
@@ -34,7 +33,7 @@ def _places(folder: Path, models: Sequence[str]) -> list[Path]:
 
 
 def _targets(folder: Path, models: Sequence[str]) -> set[Path]:
-    files = {place / name for place in _places(folder, models) for name in _OPENINGS}
+    files = {place / name for place in _places(folder, models) for name in _FILES}
     return {folder / REPORT_FILE, *files}
 
 
@@ -43,7 +42,8 @@ def check_folder(folder: Path, models: Sequence[str]) -> None:
     for path in sorted(_targets(folder, models)):
         if path.parent != folder and path.parent.is_symlink():
             raise SkillEvalError(f"{path.parent} is a link. Give --output another folder.")
-        check_replaceable(str(path), _OPENINGS[path.name], "a benchmark")
+        refusal = f"is not from {_MAKER}, and is never replaced. Give --output another folder."
+        check_replaceable(str(path), refusal, maker=_MAKER)
 
 
 def write_folder(
@@ -64,4 +64,4 @@ def leftovers(folder: Path, models: Sequence[str]) -> Iterator[Path]:
     """Earlier results in the folder, which could be taken for this run's."""
     found = {folder / RESULT_FILE, *folder.glob(f"*/{RESULT_FILE}")}
     others = sorted(found - _targets(folder, models))
-    return (path for path in others if opens_with(str(path), _OPENINGS[RESULT_FILE]))
+    return (path for path in others if is_ours(str(path), _MAKER))
