@@ -12,9 +12,7 @@ from skill_eval.skill.install import CLIENT_FOLDERS, SHARED_FOLDER, install_skil
 )
 @click.option("-d", "--dir", "folder", metavar="DIR", help="Use this skills folder.")
 @click.option("--overwrite", is_flag=True, help="Replace a copy that differs.")
-@click.option(
-    "--force", is_flag=True, hidden=True, expose_value=False
-)  # our skill needs no admitting
+@click.option("--force", is_flag=True, expose_value=False, help="No effect: see --overwrite.")
 def command(target: str | None, folder: str | None, overwrite: bool) -> None:
     """Install the skill that teaches an agent when and how to call this tool.
 

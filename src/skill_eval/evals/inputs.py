@@ -3,7 +3,7 @@
 import glob
 import os
 import re
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -27,6 +27,24 @@ _KEPT = (
 )
 
 
+class _Places:
+    """Files, and folders with all that is in them."""
+
+    def __init__(self, paths: list[str]) -> None:
+        self._paths = paths
+        self._folders = [*filter(os.path.isdir, paths)]
+        self._prefixes = tuple(os.path.join(os.path.realpath(each), "") for each in self._folders)
+
+    def __contains__(self, path: str) -> bool:
+        is_below = os.path.realpath(path).startswith(self._prefixes)
+        return is_below or not self._known.isdisjoint(_identities(path))
+
+    @cached_property
+    def _known(self) -> set[tuple[int, int]]:
+        below = (os.path.join(each, name) for each in self._folders for name in Skill(each).files)
+        return {found for path in (*self._paths, *below) for found in _identities(path)}
+
+
 class Inputs:
     """Nothing is looked for until a file is in the way. The command reports any that is unsound."""
 
@@ -37,13 +55,13 @@ class Inputs:
         """Under any name: through a link of either kind, or in another spelling."""
         real = os.path.realpath(path)
         kept = re.fullmatch(_KEPT, Path(real).as_posix())
-        if kept and _reaches(self._skills, kept[1], deep=False):
+        if kept and any(_identities(root) & _identities(kept[1]) for root in self._skills):
             return True
         if not os.path.isfile(real):
-            return os.path.islink(path) and _reaches(self._skills, path)
-        if _reaches(self._files, path) or _reaches(self._case_folders(real), path):
+            return os.path.islink(path) and path in self._folders
+        if path in self._files or path in _Places(self._case_folders(real)):
             return True
-        return not _is_earlier_report(real) and _reaches(self._folders, path)
+        return not _is_earlier_report(real) and path in self._folders
 
     def _named(self, *names: str) -> list[str]:
         values = (self._given.get(name) for name in names)
@@ -77,17 +95,18 @@ class Inputs:
         return list(dict.fromkeys(roots))
 
     @cached_property
-    def _folders(self) -> list[str]:
+    def _folders(self) -> _Places:
         """An earlier report in one of these is no input."""
-        return [*self._skills, *filter(os.path.isdir, (*self._named("dataset"), *self._tests[0]))]
+        others = filter(os.path.isdir, (*self._named("dataset"), *self._tests[0]))
+        return _Places([*self._skills, *others])
 
     @cached_property
-    def _files(self) -> list[str]:
+    def _files(self) -> _Places:
         named = [*self._named(*_SOURCES, *_FILES), *self._regraded[1], *self._tests[0]]
         named += [spec.rpartition("#")[0] for spec in self._named("tools")]
         for folder in self._named("baseline"):
             named += _matches(folder, "**/results.json")
-        return [*filter(os.path.isfile, named), *self._configs(), *self._records()]
+        return _Places([*filter(os.path.isfile, named), *self._configs(), *self._records()])
 
     def _configs(self) -> Iterator[str]:
         found = map(find_config, (os.getcwd(), *self._skills))
@@ -152,20 +171,6 @@ def _is_earlier_report(real: str) -> bool:
     with suppress(OSError), open(real, "rb") as stream:
         head = stream.read(HEAD_BYTES)
         return is_report(head) or is_own_output(os.path.basename(real), head)
-    return False
-
-
-def _reaches(places: Iterable[str], path: str, deep: bool = True) -> bool:
-    """Whether a path is one of these places or, if `deep`, a file in one."""
-    wanted, real = _identities(path), os.path.realpath(path)
-    for place in places:
-        files = [place]
-        if deep and os.path.isdir(place):
-            if real.startswith(os.path.join(os.path.realpath(place), "")):
-                return True
-            files = [os.path.join(place, name) for name in Skill(place).files]
-        if any(wanted & _identities(each) for each in files):
-            return True
     return False
 
 
