@@ -32,9 +32,7 @@ def check_destination(path: str | None, given: Mapping[str, Any]) -> None:
     from skill_eval.skill.writing import is_stream
 
     if not os.path.basename(path):
-        raise SkillEvalError(
-            f"{path} cannot be written as a file: it does not end in a file's name."
-        )
+        raise SkillEvalError(f"`{path}` cannot be written: it does not end in a file's name.")
     if is_stream(path) and not os.path.isdir(path):
         return
     if pick_manifest([os.path.basename(each) for each in (path, os.path.realpath(path))]):

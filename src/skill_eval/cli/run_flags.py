@@ -1,5 +1,6 @@
 """The flags of the commands that call a model."""
 
+import os
 from dataclasses import fields
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -44,10 +45,18 @@ def overwrite_option(what: str) -> Decorator:
     return click.option("--overwrite", is_flag=True, help=f"Replace {what}.")
 
 
+def _not_a_folder(_: click.Context, __: click.Parameter, path: str | None) -> str | None:
+    if path and path.endswith(("/", os.sep)):
+        raise click.BadParameter(f"{path} cannot be written as a file.")
+    return path
+
+
 def result_option(default: str = "", form: str = "as JSON") -> Decorator:
     instead = f" The default is the skill's {default}." if default else ""
     about = f"Save the result here, {form}.{instead}"
-    return all_of(click.option("-o", "--output", metavar="FILE", help=about), guarded)
+    return all_of(
+        click.option("-o", "--output", metavar="FILE", callback=_not_a_folder, help=about), guarded
+    )
 
 
 def _not_a_stream(_: click.Context, __: click.Parameter, path: str | None) -> str | None:

@@ -31,7 +31,7 @@ from skill_eval.improve.splits import Item
 from skill_eval.improve.writing import WRITER, valid_name
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import MANIFEST, pick_manifest
-from skill_eval.skill.guard import check_creatable, check_replaceable
+from skill_eval.skill.guard import ANOTHER_FOLDER, check_creatable, check_replaceable
 from skill_eval.skill.own_files import destination_of
 from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 
@@ -175,7 +175,7 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
             f"-o {brief.output}: a skill is named as its folder is, in lowercase letters, digits "
             f"and hyphens. End the path with a name such as {valid_name(plan.name) or 'my-skill'}."
         )
-    check_creatable(plan.folder_for(plan.name or ""))
+    check_creatable(plan.folder_for(plan.name or ""), ANOTHER_FOLDER)
     if plan.name and not options.overwrite and not options.resume:
         check_free(plan.folder_for(plan.name))
     if plan.name:

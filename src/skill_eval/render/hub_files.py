@@ -11,7 +11,7 @@ from skill_eval.render import figures, hub_tables, verdicts
 from skill_eval.render.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.markup import MARKER, bullets, markdown_table, markdown_text
 from skill_eval.render.terminal import short_path
-from skill_eval.skill.guard import check_replaceable
+from skill_eval.skill.guard import ANOTHER_FOLDER, check_replaceable
 from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import replacing
 
@@ -24,9 +24,15 @@ _MAKER = "a dataset benchmark"
 
 def check_folder(folder: str, is_input: Callable[[str], bool] = lambda _: False) -> None:
     """Raise unless the files can be written. Asked first, as a run is paid for."""
-    refusal = f"is not from {_MAKER}, and is never replaced. Give --output another folder."
+    refusal = f"is not from {_MAKER}, and is never replaced. {ANOTHER_FOLDER}"
     for name in (REPORT, SUMMARY, ROWS, POOL_ROWS, PLOT):
-        check_replaceable(os.path.join(folder, name), refusal, is_input=is_input, maker=_MAKER)
+        check_replaceable(
+            os.path.join(folder, name),
+            refusal,
+            elsewhere=ANOTHER_FOLDER,
+            is_input=is_input,
+            maker=_MAKER,
+        )
 
 
 def save(result: HubResult, folder: str) -> list[str]:

@@ -21,7 +21,7 @@ from skill_eval.render.elements import Html
 from skill_eval.render.markup import MARKER, markdown_block, markdown_text
 from skill_eval.render.patch import render_patch
 from skill_eval.render.terminal import Style, as_text
-from skill_eval.skill.guard import check_replaceable
+from skill_eval.skill.guard import ANOTHER_FOLDER, check_replaceable
 from skill_eval.skill.own_files import is_own_output
 from skill_eval.skill.store import json_text
 
@@ -52,6 +52,7 @@ def check_output(
         check_replaceable(
             str(folder / name),
             f"{fault}. Choose another -o, or add --overwrite.",
+            elsewhere=ANOTHER_FOLDER,
             overwrite=options.overwrite,
             is_input=inputs.holds,
             digests=written.get(name, ()),

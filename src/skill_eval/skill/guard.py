@@ -9,6 +9,9 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.skill.own_files import HEAD_BYTES, is_marked
 
 
+ANOTHER_FOLDER = "Give --output another folder."
+
+
 def is_ours(path: str, maker: str = "skill-eval", digests: Collection[str] | None = None) -> bool:
     """By its marker or, for a file that has no room for one, by the digests of what was written."""
     if os.path.islink(path) or not os.path.isfile(path) or not os.access(path, os.R_OK):
@@ -24,6 +27,7 @@ def check_replaceable(
     path: str,
     refusal: str = "",
     *,
+    elsewhere: str = "",
     overwrite: bool = False,
     is_input: Callable[[str], bool] = lambda _: False,
     maker: str = "skill-eval",
@@ -32,6 +36,7 @@ def check_replaceable(
     """Raise unless a file can be written there. Asked before any work is done or paid for.
 
     `refusal` follows the path of someone else's file, which only `overwrite` lets go.
+    `elsewhere` says how to choose another place, if the command has a way.
     """
     if is_input(path):
         raise SkillEvalError(
@@ -41,17 +46,16 @@ def check_replaceable(
     if os.path.lexists(path) and not overwrite and not is_ours(path, maker, digests):
         raise SkillEvalError(f"{path} {refusal}")
     if os.path.isdir(path) and not os.path.islink(path):
-        raise SkillEvalError(f"{path}: cannot be written: it is a folder.")
-    check_creatable(Path(os.path.abspath(path)).parent, path)
+        raise SkillEvalError(f"{path}: cannot be written: it is a folder. {elsewhere}".rstrip())
+    check_creatable(Path(os.path.abspath(path)).parent, elsewhere)
 
 
-def check_creatable(folder: Path, shown_as: object = None) -> None:
+def check_creatable(folder: Path, elsewhere: str) -> None:
     """Raise if something stands in the way of writing in a folder, which need not exist yet."""
     nearest = next(each for each in (folder, *folder.absolute().parents) if os.path.lexists(each))
     if not os.path.isdir(nearest) or not os.access(nearest, os.W_OK | os.X_OK):
-        raise SkillEvalError(
-            f"{shown_as or folder}: cannot be written: {nearest} is not a folder that takes files."
-        )
+        fault = "it is read-only" if os.path.isdir(nearest) else "it is not a folder"
+        raise SkillEvalError(f"{nearest} cannot be written in: {fault}. {elsewhere}".rstrip())
 
 
 def free_place(path: str, is_free: Callable[[str], bool] = is_ours) -> str:

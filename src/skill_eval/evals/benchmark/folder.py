@@ -8,7 +8,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.benchmark.published import published
 from skill_eval.evals.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.evals.trials import digest_of
-from skill_eval.skill.guard import check_replaceable, is_ours
+from skill_eval.skill.guard import ANOTHER_FOLDER, check_replaceable, is_ours
 from skill_eval.skill.portable import is_windows_device
 from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import replacing
@@ -41,9 +41,9 @@ def check_folder(folder: Path, models: Sequence[str]) -> None:
     """Raise unless the files can be written. Asked first, as a run is paid for."""
     for path in sorted(_targets(folder, models)):
         if path.parent != folder and path.parent.is_symlink():
-            raise SkillEvalError(f"{path.parent} is a link. Give --output another folder.")
-        refusal = f"is not from {_MAKER}, and is never replaced. Give --output another folder."
-        check_replaceable(str(path), refusal, maker=_MAKER)
+            raise SkillEvalError(f"{path.parent} is a link. {ANOTHER_FOLDER}")
+        refusal = f"is not from {_MAKER}, and is never replaced. {ANOTHER_FOLDER}"
+        check_replaceable(str(path), refusal, elsewhere=ANOTHER_FOLDER, maker=_MAKER)
 
 
 def write_folder(
