@@ -8,7 +8,6 @@ from pathlib import Path
 from skill_eval.errors import SkillEvalError
 from skill_eval.skill.own_files import HEAD_BYTES, is_marked
 
-
 ANOTHER_FOLDER = "Give --output another folder."
 
 
