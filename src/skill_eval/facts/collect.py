@@ -36,11 +36,12 @@ from skill_eval.skill.decoding import Binary
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill, Unread, content_of
 from skill_eval.skill.frontmatter import read_frontmatter
-from skill_eval.skill.own_files import HEAD_BYTES, is_own_output
+from skill_eval.skill.own_files import is_own_file
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_UNPACKED = 2 * _MAX_NESTED_ARCHIVE  # from all of a skill's archives, bombs counted
 _MAX_NESTED_FILES = 2000
+_OWN_SUBFOLDER = LazyPattern(r"\.skill-eval/(?:runs|optimized|replaced)/")
 _ACTIVE_JSON = LazyPattern(r'"(?:command|url|scripts|dependencies|permissions|env)"|\\u00')
 
 
@@ -116,8 +117,8 @@ class _Collector:
         )
 
     def _is_own_output(self, path: str) -> bool:
-        head = b"" if path in self._visited else self._skill.read_bytes(path, HEAD_BYTES)
-        return isinstance(head, bytes) and is_own_output(path, head)
+        is_planted = ".skill-eval/" in path and not _OWN_SUBFOLDER.search(path)
+        return path not in self._visited and not is_planted and is_own_file(self._skill, path)
 
     def _is_shipped(self, fact: Fact) -> bool:
         return self._session.shipped(fact.text, fact.span.document.path) is not None

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from skill_eval.errors import SkillEvalError
+from skill_eval.skill.own_files import destination_of
 from skill_eval.skill.work_tree import run_git
 
 FILE, EXECUTABLE, LINK, SUBMODULE = "100644", "100755", "120000", "160000"
@@ -65,6 +66,7 @@ class Repository:
         """What is tracked or could be added, and the part that a sparse checkout may leave out."""
         listing = self._run("ls-files", "-z", "-t", "--cached", "--others", "--exclude-standard")
         tagged = [(record[0], record[2:].rstrip("/")) for record in _records(listing)]
+        tagged = [(tag, path) for tag, path in tagged if tag != "?" or not destination_of(path)]
         return {path for _, path in tagged}, {path for tag, path in tagged if tag == "S"}
 
     def blobs(self, object_ids: Iterable[str]) -> dict[str, bytes]:
