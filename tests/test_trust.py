@@ -135,6 +135,18 @@ def test_so_is_that_of_an_excluded_skill(make_skill, cli, tmp_path, flag):
         assert [result["skill_name"] for result in json.loads(done.stdout)] == ["kept"]
 
 
+@pytest.mark.parametrize(
+    "command",
+    [["snapshot"], ["regression"], ["report", "--skip-functional", "--skip-trigger"]],
+)
+@pytest.mark.parametrize("name", ["text", "json"])
+def test_other_commands_take_trust_and_name_what_it_silences(silenced, cli, command, name):
+    cli("snapshot", silenced, "--trust")
+    done = cli(*command, silenced, "--trust", "--format", name)
+    assert (done.returncode, "SEC-004" in done.stdout) == (0, True)
+    assert cli(*command, silenced).returncode == (command != ["snapshot"])
+
+
 def test_an_exclusion_that_lacks_trust_says_how_to_give_it(make_skill, cli, git, tmp_path):
     git("init")
     make_skill(f"Run `{PIPE}`.")

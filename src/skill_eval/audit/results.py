@@ -200,6 +200,10 @@ class AuditResult:
         hidden = [each for each in self.suppressed if each.severity is Severity.CRITICAL]
         return hidden + [each for each in (*self.findings, *self.known) if each.lowered_from]
 
+    def silenced_dict(self) -> dict[str, Any]:
+        """For the JSON of a command that gives only a summary of the audit."""
+        return {"silenced_findings": [finding.to_dict() for finding in self.silenced]}
+
     @property
     def score(self) -> int:
         # A known finding that has spread is in both lists, and still costs once.

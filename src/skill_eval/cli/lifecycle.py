@@ -2,7 +2,13 @@
 
 import click
 
-from skill_eval.cli.options import config_option, format_option, output_option, paths_argument
+from skill_eval.cli.options import (
+    config_option,
+    format_option,
+    output_option,
+    paths_argument,
+    trust_option,
+)
 from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import print_note, with_progress
 from skill_eval.history.lifecycle import Action, track_lifecycles
@@ -23,6 +29,7 @@ from skill_eval.render.history import lifecycles_text
     help="If a skill has changed, run `regression` on it and take that exit code.",
 )
 @config_option
+@trust_option
 @format_option()
 @output_option
 def command(
@@ -32,6 +39,7 @@ def command(
     history: bool,
     auto_regression: bool,
     config: str | None,
+    trust: bool,
     format_name: str,
     output: str | None,
 ) -> None:
@@ -49,7 +57,7 @@ def command(
     action: Action = "history" if history else "save" if save else "check"
     if label is not None and not save:
         print_note("note: --label has no effect without --save.")
-    with open_skills(paths, config=config) as run:
+    with open_skills(paths, config=config, trust=trust) as run:
         tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
         lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
     report_outcomes(

@@ -8,7 +8,7 @@ from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import finish, note_if_misnamed, open_output, print_note, style_for
 from skill_eval.render.history import Outcome, json_document
 from skill_eval.render.terminal import Style
-from skill_eval.render.text import excluded_line
+from skill_eval.render.text import excluded_line, silenced_notes
 
 T = TypeVar("T", bound=Outcome)
 
@@ -21,7 +21,7 @@ def report_outcomes(
     as_text: Callable[[Sequence[T], Style], str],
     exit_codes: Iterable[int] = (),
 ) -> NoReturn:
-    for note in run.notes:
+    for note in (*run.notes, *silenced_notes(run.silenced)):
         print_note(note)
     with open_output(output) as stream:  # even for nothing, or an earlier report would stand
         stream.write(text_marker(output, format_name))

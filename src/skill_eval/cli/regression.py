@@ -8,6 +8,7 @@ from skill_eval.cli.options import (
     output_option,
     paths_argument,
     runs_dir_option,
+    trust_option,
 )
 from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
@@ -26,6 +27,7 @@ from skill_eval.render.history import regressions_text
 @click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
 @runs_dir_option
 @config_option
+@trust_option
 @format_option()
 @output_option
 def command(
@@ -34,6 +36,7 @@ def command(
     no_record: bool,
     runs_dir: str | None,
     config: str | None,
+    trust: bool,
     format_name: str,
     output: str | None,
 ) -> None:
@@ -52,7 +55,7 @@ def command(
     """
     if baseline == "":
         raise click.UsageError("--baseline is empty. Give a file, a folder or a saved version.")
-    with open_skills(paths, config=config, local_only=baseline is None) as run:
+    with open_skills(paths, config=config, trust=trust, local_only=baseline is None) as run:
         checks = check_regressions(run, baseline, record=not no_record, runs_dir=runs_dir)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
     report_outcomes(

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from skill_eval.cli import run_flags, running
-from skill_eval.cli.options import count_option, format_option, include_all_option
+from skill_eval.cli.options import count_option, format_option, include_all_option, trust_option
 from skill_eval.cli.output import finish, print_note, style_for, write_output
 from skill_eval.errors import SkillEvalError
 from skill_eval.render.terminal import short_path
@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 @click.option("--skip-functional", is_flag=True, help="Do not run the test cases.")
 @click.option("--skip-trigger", is_flag=True, help="Do not run the trigger queries.")
 @include_all_option
+@trust_option
 @count_option("--runs-functional", default=1, about="Runs of each case in each arm.")
 @count_option("--runs-trigger", default=3, about="Runs of each query.")
 @run_flags.rivals_option

@@ -8,6 +8,7 @@ from skill_eval.cli.options import (
     output_option,
     paths_argument,
     runs_dir_option,
+    trust_option,
 )
 from skill_eval.cli.outcomes import report_outcomes
 from skill_eval.cli.output import with_progress
@@ -26,6 +27,7 @@ from skill_eval.render.history import snapshots_text
 )
 @runs_dir_option
 @config_option
+@trust_option
 @format_option()
 @output_option
 def command(
@@ -33,6 +35,7 @@ def command(
     version: str | None,
     runs_dir: str | None,
     config: str | None,
+    trust: bool,
     format_name: str,
     output: str | None,
 ) -> None:
@@ -49,7 +52,7 @@ def command(
 
     Exit 0: saved, whatever the findings. 2: a skill could not be saved.
     """
-    with open_skills(paths, config=config) as run:
+    with open_skills(paths, config=config, trust=trust) as run:
         saving = take_snapshots(run, version, runs_dir)
         snapshots = list(with_progress(saving, len(run.jobs), "Saving"))
     report_outcomes(run, snapshots, format_name, output, snapshots_text)

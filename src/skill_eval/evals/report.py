@@ -38,6 +38,7 @@ class Phases:
     skip_functional: bool = False
     skip_trigger: bool = False
     include_all: bool = False
+    trust: bool = False
     runs_functional: int = 1
     runs_trigger: int = 3
     rivals: tuple[str, ...] = ()
@@ -161,7 +162,13 @@ def _section_dict(section: Section) -> dict[str, Any]:
             return {"skipped": True, "reason": "dry run", **section.to_dict()}
         case AuditResult():
             counts = {severity.lower(): section.count(severity) for severity in Severity}
-            return {"score": section.score, **verdict, "normalized": score, **counts}
+            return {
+                "score": section.score,
+                **verdict,
+                "normalized": score,
+                **counts,
+                **section.silenced_dict(),
+            }
     common = section.common_dict()
     about = {key: common[key] for key in ("metadata", "trials", "notes")}
     if section.problem:
@@ -192,7 +199,9 @@ async def run_report(
 ) -> UnifiedReport:
     sections: dict[str, Section] = {}
     if not phases.skip_audit:
-        wishes = AuditOptions(config=options.config, include_all=phases.include_all)
+        wishes = AuditOptions(
+            config=options.config, include_all=phases.include_all, trust=phases.trust
+        )
         sections["audit"] = subject.audit(wishes)
     plans = _plans(subject, options, phases)
     # Nothing is paid for while a phase is known to be broken, nor after a stop.

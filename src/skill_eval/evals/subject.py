@@ -78,8 +78,11 @@ class Subject:
         def is_test(path: str) -> bool:
             full = os.path.join(self.root, *path.split("/"), "")
             is_data = path.lower().endswith(_TEST_SUFFIXES) and path.lower() != "skill.md"
-            # Nor is the record of a run from inside the skill, which can hold a rejected edit.
-            return (is_data and full.startswith(prefixes)) or path.startswith(".skill-eval/")
+            # Nor is the record of a run from inside the skill, which can hold a rejected edit,
+            # nor git's folder. The agent is given neither.
+            return (is_data and full.startswith(prefixes)) or path.startswith(
+                (".skill-eval/", ".git/")
+            )
 
         return [
             finding

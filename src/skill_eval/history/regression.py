@@ -86,6 +86,7 @@ class Regression:
             "improvements": [stored.to_dict(result.skill_path) for stored in self.improvements],
             "unchanged": self.unchanged,
             "suppressed": len(result.suppressed),
+            **result.silenced_dict(),
             "evaluations": [change.to_dict() for change in self.evaluations],
             "message": self.message,
         }

@@ -13,12 +13,12 @@ from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 
 @contextmanager
 def open_skills(
-    specs: Sequence[str], *, config: str | None = None, local_only: bool = True
+    specs: Sequence[str], *, config: str | None = None, trust: bool = False, local_only: bool = True
 ) -> Iterator[AuditRun]:
     """A run in which a path without a skill is an error, not a result that could be saved."""
     for spec in specs if local_only else ():
         _refuse_to_fetch(spec)
-    with open_run(specs, AuditOptions(config=config)) as run:
+    with open_run(specs, AuditOptions(config=config, trust=trust)) as run:
         for job in run.jobs if local_only else ():
             if job.source.kind != "local":
                 raise _nowhere_to_store(f"{job.source.label} is read from a temporary copy")

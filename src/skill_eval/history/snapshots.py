@@ -51,6 +51,7 @@ class Snapshot(NamedTuple):
             "score": self.result.score,
             "grade": self.result.grade,
             "finding_count": len(self.result.findings),
+            **self.result.silenced_dict(),
             "path": self.path,
             "replaced": self.replaced,
             "evaluations": [each.to_dict() for each in self.evaluations],

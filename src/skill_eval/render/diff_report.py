@@ -19,7 +19,7 @@ def diff_text(diff: Diff, style: Style) -> str:
             lines += [*finding_lines(finding, path, style, verbose=False, explain=False), ""]
         lines += [*change_lines(change, style), ""]
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
-    lines += map(printable, silenced_notes(diff.silenced))
+    lines += silenced_notes(diff.silenced)
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 

@@ -12,6 +12,7 @@ from skill_eval.render import figures, verdicts
 from skill_eval.render.markdown import finding_headline
 from skill_eval.render.markup import MARKER, bullets, markdown_table, markdown_text
 from skill_eval.render.terminal import clipped
+from skill_eval.render.text import silenced_notes
 
 _ANSWER_CHARACTERS = 300
 
@@ -32,6 +33,7 @@ def render(report: UnifiedReport) -> str:
 def _section(section: Section) -> Iterator[str]:
     if isinstance(section, AuditResult):
         yield "".join(f"- {finding_headline(finding)}\n" for finding in section.findings)
+        yield bullets(silenced_notes([section]))
     elif isinstance(section, Outcome):
         run = section.run
         yield markdown_text(f"Run with {figures.conditions(run.header)}; {figures.spending(run)}.")

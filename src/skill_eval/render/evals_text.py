@@ -14,7 +14,7 @@ from skill_eval.evals.statistics import Lift
 from skill_eval.evals.trigger import TriggerResult
 from skill_eval.render import figures, verdicts
 from skill_eval.render.terminal import Style, as_text, clipped, plural, printable, short_path, table
-from skill_eval.render.text import TextOptions, skill_heading
+from skill_eval.render.text import TextOptions, silenced_notes, skill_heading
 
 STATUS_COLORS = {"passed": "green", "failed": "red", "error": "red"}
 _VERDICT_COLORS = {"better": "green", "worse": "red", "inconclusive": "yellow"}
@@ -196,6 +196,7 @@ def _section_lines(part: object, style: Style) -> Iterator[str]:
         shown = TextOptions(style)
         for finding in shown.shown(part):
             yield from shown.paragraph(finding, part.skill_path)
+        yield from (f"{note}\n" for note in silenced_notes([part]))
     elif isinstance(part, Estimate):
         yield from (*_estimate_lines(part, style), "")
     elif isinstance(part, Outcome):

@@ -9,7 +9,6 @@ from typing import NamedTuple, Protocol
 from skill_eval.audit.results import AuditResult, Finding
 from skill_eval.errors import SkillEvalError
 from skill_eval.render import text
-from skill_eval.render.terminal import printable
 from skill_eval.render.text import Row, TextOptions
 
 
@@ -78,7 +77,7 @@ class _Text:
 
     def finish(self) -> str:
         options, excluded = self._info.options, text.excluded_line(len(self._info.excluded))
-        excluded += "".join(f"{printable(n)}\n" for n in text.silenced_notes(self._info.silenced))
+        excluded += "".join(f"{note}\n" for note in text.silenced_notes(self._info.silenced))
         if self._first:
             return text.skill_report(self._first, options) + excluded
         if self._rows:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from skill_eval.audit.results import AuditResult, Location, Severity
+from skill_eval.audit.results import AuditResult, Location
 from skill_eval.history.baselines import StoredFinding
 from skill_eval.history.evaluations import Evaluation, EvaluationChange
 from skill_eval.history.lifecycle import Lifecycle, Version
@@ -11,7 +11,13 @@ from skill_eval.history.regression import Regression
 from skill_eval.history.snapshots import Snapshot
 from skill_eval.render.findings import where
 from skill_eval.render.terminal import Style, as_text, plural, printable, short_path, table
-from skill_eval.render.text import TextOptions, counted, severity_counts, skill_heading
+from skill_eval.render.text import (
+    TextOptions,
+    counted,
+    severity_counts,
+    silenced_notes,
+    skill_heading,
+)
 from skill_eval.skill.store import json_text
 
 Outcome = Snapshot | Regression | Lifecycle
@@ -42,7 +48,8 @@ def snapshots_text(snapshots: Sequence[Snapshot], style: Style) -> str:
     ]
     listed = table(("Score", "Grade", "Version", "Skill", "Path"), rows, style)
     saved = style(f"Saved {plural(len(snapshots), 'baseline')}", "green")
-    return as_text([*listed, "", f"{saved}, each in its skill's evals/baselines."])
+    silenced = silenced_notes(each.result for each in snapshots)
+    return as_text([*listed, "", *silenced, f"{saved}, each in its skill's evals/baselines."])
 
 
 def _identity(result: AuditResult) -> tuple[str, str]:
@@ -53,6 +60,7 @@ def _snapshot_lines(snapshot: Snapshot, style: Style) -> Iterator[str]:
     result, verb = snapshot.result, "Replaced" if snapshot.replaced else "Saved"
     yield skill_heading(result.skill_name, result.skill_path, style)
     yield ""
+    yield from silenced_notes([result])
     yield f"Score: {_score(result)}"
     yield severity_counts(Counter(finding.severity for finding in result.findings))
     for each in snapshot.evaluations:
@@ -88,7 +96,7 @@ def _has_news(regression: Regression) -> bool:
         or regression.improvements
         or not regression.passed
     )
-    return bool(has_changed or _hidden_critical_lines(regression.result, Style(color=False)))
+    return bool(has_changed or regression.result.silenced)
 
 
 def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
@@ -101,7 +109,7 @@ def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
         yield style("No longer found", "bold")
         yield from (_gone_line(stored, result.skill_path) for stored in regression.improvements)
         yield ""
-    yield from _hidden_critical_lines(result, style)
+    yield from silenced_notes([result])
 
     name = f"baseline {baseline.version}" if baseline.version else "the baseline"
     yield printable(f"Score: {_score(result)}, was {baseline.score} ({baseline.grade}) in {name}")
@@ -138,15 +146,6 @@ def _evaluation_line(change: EvaluationChange) -> str:
 def _gone_line(stored: StoredFinding, skill_path: str) -> str:
     place = f" in {where(skill_path, Location(stored.path))}" if stored.path else ""
     return printable(f"  {stored.severity}[{stored.code}] {stored.title}{place}")
-
-
-def _hidden_critical_lines(result: AuditResult, style: Style) -> list[str]:
-    return [
-        style("Suppressed ", "yellow")
-        + printable(f"{each.severity}[{each.code}] {each.title}, by {each.suppressed_by}")
-        for each in result.suppressed
-        if each.severity is Severity.CRITICAL
-    ]
 
 
 def lifecycles_text(lifecycles: Sequence[Lifecycle], style: Style) -> str:

@@ -66,9 +66,9 @@ def _with_silenced(outcome: str, result: AuditResult) -> str:
 def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
     """A sentence for each CRITICAL finding that was hidden or lowered."""
     return [
-        f"Suppressed CRITICAL[{finding.code}] {finding.title} at "
+        f"Suppressed CRITICAL[{finding.code}] {printable(finding.title)} at "
         f"{where(result.skill_path, (*finding.locations, Location(''))[0])}, "
-        f"by {finding.suppressed_by or 'the config, which lowers it'}"
+        f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
         for result in results
         for finding in result.silenced
     ]
