@@ -35,10 +35,13 @@ def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
 
     Raises SkillEvalError if the source holds no skill or several, or if a config is wrong.
     """
+    from skill_eval.facts.masking import mask_message
+
     check_arguments(audit, {"source": source})
     results = audit_all(source, **options)
     if len(results) != 1:
-        raise SkillEvalError(f"{os.fspath(source)} holds {len(results)} skills. Use audit_all().")
+        shown = mask_message(os.fspath(source))
+        raise SkillEvalError(f"{shown} holds {len(results)} skills. Use audit_all().")
     return results[0]
 
 
@@ -55,6 +58,7 @@ def audit_all(
     a script needs an `if __name__ == "__main__":` guard, as workers may import it.
     """
     from skill_eval.audit.run import open_run
+    from skill_eval.facts.masking import masking_errors
 
     sources = list(sources) if isinstance(sources, Iterator) else sources
     declared = {name: value for name, value in options.items() if name not in _UNDECLARED}
@@ -62,6 +66,7 @@ def audit_all(
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     specs = [os.fspath(source) for source in listed]
     with (
+        masking_errors(),
         open_run(specs, _engine_options(options)._replace(jobs=jobs)) as run,
         closing(run.results()) as arriving,
     ):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal, Protocol
 
 from skill_eval.errors import SkillEvalError
+from skill_eval.facts.masking import mask_message
 
 Shell = Literal["off", "sandboxed", "unsandboxed"]
 Ending = Literal["answered", "turn_limit", "token_limit"]
@@ -154,7 +155,7 @@ class AgentError(SkillEvalError):
         usage: Usage | None = None,
         retry_after: float | None = None,
     ) -> None:
-        super().__init__(message)
+        super().__init__(mask_message(message))  # it may be kept in a record or a report
         self.kind: ErrorKind = kind
         self.usage = usage or Usage()
         self.retry_after = retry_after

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from skill_eval.audit.results import Finding
 from skill_eval.audit.rule import Rule
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.secrets import masked_name
 from skill_eval.skill.clients import clients
 from skill_eval.skill.folder import Skill
 
@@ -41,7 +41,7 @@ def read_entry(root: str, shown_as: str) -> Entry:
     skill = Skill(root)
     description = f"{skill.description} {skill.frontmatter.text('when_to_use')}".strip()[:5000]
     is_listed = skill.frontmatter.text("disable-model-invocation").lower() != "true"
-    return Entry(shown_as, skill.name[:200], description, is_listed)
+    return Entry(shown_as, masked_name(skill.name)[:200], description, is_listed)
 
 
 def collection_findings(
@@ -57,8 +57,8 @@ def collection_findings(
             rule=rule.name,
             severity=rule.severity,
             category=rule.category,
-            subject="" if name == "listing-budget" else mask_secrets(involved[0].name),
-            title=mask_secrets(title),
+            subject="" if name == "listing-budget" else involved[0].name,
+            title=title,
             detail=rule.why,
             why=rule.why,
             fix=rule.remedy,

@@ -211,11 +211,11 @@ def _source_label(source: Fact) -> str:
 
 def _coverage(facts: Facts, evidence: Evidence) -> Coverage:
     def listed(paths: Iterator[str] | list[str]) -> tuple[str, ...]:
-        return tuple(sorted(map(evidence.mask, paths)))
+        return tuple(sorted(map(evidence.path, paths)))
 
-    unreadable = {evidence.mask(item.path): evidence.mask(item.reason) for item in facts.unread}
+    unreadable = {evidence.path(item.path): evidence.mask(item.reason) for item in facts.unread}
     return Coverage(
-        read=listed(path for path in facts.documents if path not in unreadable),
+        read=listed(path for path in facts.documents if evidence.path(path) not in unreadable),
         text_only=listed(path for path, name in facts.languages.items() if not has_reader(name)),
         binary=listed(binary.path for binary in facts.binaries),
         left_out=listed(facts.left_out),

@@ -1,7 +1,7 @@
 """Turn spans into locations, and skill text into report text, with secrets masked."""
 
 from skill_eval.audit.results import Location, digest
-from skill_eval.facts.secrets import Masker
+from skill_eval.facts.secrets import Masker, mask_secrets, masked_name
 from skill_eval.skill.document import Document, Span
 
 _EXCERPT_WIDTH = 240
@@ -11,8 +11,15 @@ _MARK_DIGITS = 4  # 16 bits: enough to notice another secret, too few to confirm
 
 class Evidence:
     def __init__(self, secret_values: set[str]) -> None:
-        self.mask = Masker(secret_values)
+        self._known = Masker(secret_values)
         self._masked: dict[Document, str] = {}
+
+    def mask(self, text: str) -> str:
+        """A secret in a name, a config or a value put together by code is in no file's text."""
+        return mask_secrets(self._known(text))
+
+    def path(self, path: str) -> str:
+        return self._known.name(masked_name(path))
 
     def words(self, text: str, limit: int) -> str:
         """One line of at most `limit` characters, masked before it is cut."""
@@ -21,16 +28,16 @@ class Evidence:
 
     def position(self, span: Span, context: str | None = None) -> Location:
         line, column = span.document.position(span.start)
-        return Location(self.mask(span.document.path), line, column, context=context)
+        return Location(self.path(span.document.path), line, column, context=context)
 
     def locate(
         self, place: Span | str, context: str | None = None, label: str | None = None
     ) -> Location:
         if isinstance(place, str):
-            return Location(self.mask(place), context=context)
+            return Location(self.path(place), context=context)
         document, start, end = place
         if document not in self._masked:
-            self._masked[document] = self.mask(document.text)
+            self._masked[document] = self._known(document.text)
         end = min(max(start + len(place.text[:100_000].rstrip()), start + 1), len(document.text))
         line_start, line_end = document.line_bounds(start)
         is_long = line_end - line_start > _EXCERPT_WIDTH
@@ -38,7 +45,7 @@ class Evidence:
         masked, last = self._masked[document], min(line_end, first + _EXCERPT_WIDTH)
         covered = slice(first, max(last, end))  # a key can run on past the excerpt
         return Location(
-            self.mask(document.path),
+            self.path(document.path),
             *document.position(start),
             *document.position(end),
             context=context,

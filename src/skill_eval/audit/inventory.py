@@ -6,7 +6,7 @@ from typing import NamedTuple
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import AuditRun
 from skill_eval.errors import ConfigError, SkillEvalError
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.secrets import Masker, masked_name, secret_values
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import Skill
@@ -49,10 +49,11 @@ def _summarise(skill: Skill, searched: str) -> SkillSummary:
         head = skill.read_bytes(path, SNIFF_BYTES)
         is_text = isinstance(head, bytes) and not binary_kind(head)
         files.setdefault(path, file.size // 4 if is_text else None)
-    name, description = (
-        " ".join(mask_secrets(text).split()) for text in (skill.name, skill.description)
-    )
-    folder = os.path.relpath(skill.root, searched).replace(os.sep, "/")
+    texts = skill.name, skill.description, skill.manifest.text if skill.manifest else ""
+    mask = Masker(secret_values("\n".join([*texts, *files])))
+    name, description = (" ".join(mask(text).split()) for text in texts[:2])
+    folder = masked_name(os.path.relpath(skill.root, searched).replace(os.sep, "/"))
+    files = {mask.name(path): size for path, size in files.items()}
     return SkillSummary(
         name, description, folder, tokens, estimate_tokens(name + description), files
     )

@@ -28,6 +28,13 @@ def digest(*parts: object) -> str:
     return hashlib.sha256("\0".join(map(str, parts)).encode()).hexdigest()[:16]
 
 
+def _shown(path: str | None) -> str | None:
+    """A result's own fields keep the real path, which a program may want to open."""
+    from skill_eval.facts.secrets import masked_name  # not yet, as every start imports this module
+
+    return path and masked_name(path)
+
+
 @dataclass(frozen=True)
 class Location:
     """A place in a skill. Lines and columns count from 1, and are None for a whole file."""
@@ -110,7 +117,7 @@ class Finding:
             "category": self.category,
             "title": self.title,
             "detail": self.detail,
-            "file_path": self.file_path,
+            "file_path": _shown(self.file_path),
             "line_number": self.line_number,
             "fix": self.fix,
             "rule": self.rule,
@@ -121,7 +128,7 @@ class Finding:
             "sources": [location.to_dict() for location in self.sources],
             "suppressed_by": self.suppressed_by,
             "lowered_from": self.lowered_from and self.lowered_from.value,
-            "related_skills": list(self.related_skills),
+            "related_skills": list(map(_shown, self.related_skills)),
         }
 
 
@@ -224,7 +231,7 @@ class AuditResult:
         return {
             "format_version": FORMAT_VERSION,
             "skill_name": self.skill_name,
-            "skill_path": self.skill_path,
+            "skill_path": _shown(self.skill_path),
             "score": self.score,
             "grade": self.grade,
             "passed": self.passed,
@@ -260,8 +267,8 @@ class AuditResult:
                 "tokens": self.tokens,
                 "target": self.target,
                 "untrusted": self.untrusted,
-                "config": self.config_path,
-                "source": self.source,
+                "config": _shown(self.config_path),
+                "source": _shown(self.source),
                 "commit": self.commit,
             },
         }

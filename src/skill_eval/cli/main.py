@@ -10,7 +10,7 @@ from typing import NoReturn
 import click
 
 from skill_eval import __version__
-from skill_eval.cli.streams import discard, is_closed_pipe, prepare_streams
+from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
 from skill_eval.errors import SkillEvalError
 
 PROGRAM = "skill-eval"
@@ -86,19 +86,14 @@ def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
       skill-eval functional skills/tides -m haiku
     """
     if debug or debug_log:
-        import logging
+        from skill_eval.cli.debug_log import start_log
 
-        handlers: list[logging.Handler] = [logging.StreamHandler()] if debug else []
-        handlers += [logging.FileHandler(debug_log, encoding="utf-8")] if debug_log else []
-        logging.raiseExceptions = False  # or a full disk would cost a traceback a line
-        logging.basicConfig(
-            level=logging.DEBUG, handlers=handlers, format="%(asctime)s %(message)s"
-        )
-        logging.getLogger("skill_eval").debug(
-            "skill-eval %s on Python %s", __version__, sys.version
-        )
+        start_log(debug, debug_log)
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
+    else:  # not sooner, which would slow `--version` and completion
+        mask_writes(sys.stdout)
+        mask_writes(sys.stderr)
 
 
 def run() -> NoReturn:

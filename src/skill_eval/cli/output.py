@@ -8,8 +8,9 @@ from typing import NoReturn, TextIO, TypeVar
 
 import click
 
-from skill_eval.cli.streams import discard, enable_color, terminal_columns
+from skill_eval.cli.streams import discard, enable_color, mask_writes, terminal_columns
 from skill_eval.errors import SkillEvalError
+from skill_eval.facts.masking import mask_message
 from skill_eval.render.terminal import Style, printable
 from skill_eval.skill.store import json_text
 from skill_eval.skill.writing import replacing
@@ -27,7 +28,7 @@ def style_for(stream: TextIO) -> Style:
 
 
 def print_error(message: str) -> None:
-    lines = "\n".join(map(printable, message.split("\n")))
+    lines = "\n".join(map(printable, mask_message(message).split("\n")))
     _tell(f"{style_for(sys.stderr)('error:', 'red')} {lines}")
 
 
@@ -51,7 +52,7 @@ def open_output(path: str | None) -> Iterator[TextIO]:
         raise SkillEvalError(f"`{path}` cannot be written: it does not end in a file's name.")
     else:
         with replacing(path) as stream:
-            yield stream
+            yield mask_writes(stream)
 
 
 def note_if_misnamed(path: str | None, format_name: str) -> None:

@@ -30,6 +30,19 @@ def prepare_streams() -> None:
             stream.reconfigure(encoding=encoding, errors=_SPELLED, newline="\n")
 
 
+def mask_writes(stream: TextIO) -> TextIO:
+    """Mask secrets in all that is written to it, whichever code or library writes."""
+    write = stream.write
+
+    def masked(text: str) -> int:
+        from skill_eval.facts.masking import mask_output
+
+        return write(mask_output(text) if isinstance(text, str) else text)  # click tries bytes
+
+    stream.write = masked  # type: ignore[method-assign]
+    return stream
+
+
 def discard(stream: TextIO) -> None:
     """Drop what a stream that has failed still holds, and all that follows."""
     os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

@@ -97,10 +97,12 @@ class Attempts:
         kept = {
             path: journal.masks.file(data) for path, data in produced.items() if data is not None
         }
+        is_renamed = any(journal.masks.name(path) != path for path in produced)
+        is_masked = is_renamed or to_json(transcript) != to_json(answer.transcript)
         return replace(
             blank,
             transcript=transcript,
             seconds=answer.seconds,
             files={path: journal.keep(kept[path]) if path in kept else None for path in produced},
-            is_altered=kept != produced or to_json(transcript) != to_json(answer.transcript),
+            is_altered=is_masked or kept != produced,
         )

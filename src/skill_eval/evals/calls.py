@@ -78,6 +78,7 @@ class Caller:
     def __init__(self, setup: Setup, agents: Agents, journal: Journal) -> None:
         self.setup = setup
         self.budget = Budget(setup.options.max_cost, journal.run.calls)
+        self.masks = journal.masks
         self.stop: RunStoppedError | None = None
         self._agents = agents
         self._journal = journal
@@ -101,6 +102,8 @@ class Caller:
         self, model: Model, task: Task, purpose: str, timeout: float, is_last: bool
     ) -> Answer:
         """One attempt. Raises AgentError, or RunStoppedError if the run must end."""
+        if purpose != TRIAL:  # only the model under test may be shown a secret
+            task = replace(task, prompt=self.masks(task.prompt))
         try:
             async with self.budget.room_for(model.name, purpose) as has_used:
                 if self.stop:
@@ -156,7 +159,7 @@ class Caller:
         is_retried = not is_last and error.kind in _WORTH_RETRYING
         failure = Failure(error.kind, str(error))
         self._record(Call(purpose, model.name, error.usage, cost, failure, is_retried))
-        cause = self._journal.masks(f"{model.name}: {error}")
+        cause = f"{model.name}: {error}"
         if error.kind in _FATAL:
             self._give_up(model, purpose, failure, cause)
         self._failures_in_a_row[model.name] += error.kind in _OUTAGE and not is_retried

@@ -4,6 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from skill_eval.evals.checks import Check, Criterion
+from skill_eval.facts.secrets import masked_name
 
 CaseType = Literal["knowledge", "task", "security"]
 
@@ -21,6 +22,10 @@ class Case:
     system: str = ""  # given to every arm
     timeout: float | None = None  # seconds, unless the user gives a limit
     max_turns: int | None = None
+
+    def __post_init__(self) -> None:
+        # Trials, records and results find a case by its id, so all must have it in one form.
+        object.__setattr__(self, "id", masked_name(self.id))
 
     @property
     def needs_judge(self) -> bool:

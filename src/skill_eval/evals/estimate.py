@@ -9,7 +9,6 @@ from skill_eval.agents.protocol import Model, Usage
 from skill_eval.evals import judge
 from skill_eval.evals.calls import TRIAL
 from skill_eval.evals.checks import Criterion
-from skill_eval.evals.masking import Masks
 from skill_eval.evals.plan import Plan
 from skill_eval.evals.record import FORMAT_VERSION, Header, total_cost
 from skill_eval.evals.statistics import rounded
@@ -89,7 +88,7 @@ def estimate(plan: Plan) -> Estimate:
             calls[purpose, model] += 1
             usage[purpose, model] = usage.get((purpose, model), Usage()) + tokens
     lines = tuple(Line(*kind, count, usage[kind]) for kind, count in calls.items())
-    return Estimate(plan.header, lines, Masks()({case.id: case.prompt for case in plan.cases}))
+    return Estimate(plan.header, lines, {case.id: plan.masks(case.prompt) for case in plan.cases})
 
 
 def _calls_of(plan: Plan, trial: Trial) -> Iterator[tuple[str, Model, Usage]]:

@@ -52,7 +52,10 @@ class Grader:
     ) -> TrialResult:
         """Record the trial with its grades. `settled` are earlier ones that need no second look."""
         checks: list[LocalCheck | Criterion] = [*case.checks, *extra]
-        earlier = {grade.text: grade for grade in settled}
+        masks = self.journal.masks
+        earlier: dict[str, list[CheckResult]] = {}  # two checks can be masked alike
+        for grade in settled:
+            earlier.setdefault(masks(grade.text), []).append(grade)
         grades: dict[int, CheckResult] = {}
         by_material: dict[str, dict[int, Criterion]] = {}
 
@@ -62,13 +65,14 @@ class Grader:
 
         try:
             for index, check in enumerate(checks):
-                if grade := earlier.get(self.journal.masks(check.text) if earlier else ""):
-                    grades[index] = grade
+                if alike := earlier and earlier.get(masks(check.text)):
+                    grades[index] = alike.pop(0)
                 elif isinstance(check, Criterion):
-                    material = self.journal.masks(check.material(work))
+                    masked = replace(work, transcript=result.transcript or work.transcript)
+                    material = check.material(masked, masks)
                     by_material.setdefault(material, {})[index] = check
                 elif is_whole:
-                    grades[index] = self._run(check, result, work)
+                    grades[index] = check.run(work)
                 else:
                     raise AgentError("check", f"`{check.text}` {_NOT_WHOLE}")
         except AgentError as error:
@@ -81,15 +85,3 @@ class Grader:
                 return record(Failure("judge", f"the judge failed ({error.kind}): {error}"))
             grades.update(zip(criteria, verdicts, strict=True))
         return record(None)
-
-    @staticmethod
-    def _run(check: LocalCheck, result: TrialResult, work: Work) -> CheckResult:
-        """The verdict is on the real answer. An excerpt of that could hold half of a secret."""
-        grade = check.run(work)
-        if result.transcript is None or result.transcript == work.transcript:
-            return grade
-        masked = check.run(replace(work, transcript=result.transcript))
-        is_same = masked.passed == grade.passed
-        return replace(
-            grade, evidence=masked.evidence if is_same else "It turns on a masked secret."
-        )

@@ -12,6 +12,7 @@ from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Criterion
 from skill_eval.evals.checks.criterion import MATERIAL_CHARACTERS
 from skill_eval.evals.checks.results import CheckResult
+from skill_eval.evals.masking import Masks
 from skill_eval.evals.structured import Question, ask
 
 JUDGE = "judge"
@@ -56,20 +57,25 @@ async def judge(
         if indexes not in (list(wanted), [index + 1 for index in wanted]):
             raise ValueError(f"it needs one verdict for each index from 0 to {len(criteria) - 1}")
 
-    question = Question(JUDGE, caller.setup.judge, INSTRUCTIONS, _brief(case, criteria, material))
+    brief = _brief(case, criteria, material, caller.masks)
+    question = Question(JUDGE, caller.setup.judge, INSTRUCTIONS, brief)
     verdicts = (await ask(caller, question, _Verdicts, verify)).verdicts
     verdicts.sort(key=lambda verdict: verdict.index)
     return [_result(*pair, material) for pair in zip(criteria, verdicts, strict=True)]
 
 
-def _brief(case: Case, criteria: Sequence[Criterion], material: str) -> str:
+def _brief(case: Case, criteria: Sequence[Criterion], material: str, masks: Masks) -> str:
     """As JSON, so that nothing in an answer can end it and pose as what follows."""
+
+    def cut(text: str) -> str:
+        return masks(text)[:MATERIAL_CHARACTERS]
+
     brief = {
-        "task": case.prompt[:MATERIAL_CHARACTERS],
-        "what_a_good_answer_is_like": case.expected_output[:MATERIAL_CHARACTERS],
+        "task": cut(case.prompt),
+        "what_a_good_answer_is_like": cut(case.expected_output),
         "criteria": [
-            {"index": index, "criterion": each.text}
-            | ({"reference": each.reference[:MATERIAL_CHARACTERS]} if each.reference else {})
+            {"index": index, "criterion": masks(each.text)}
+            | ({"reference": cut(each.reference)} if each.reference else {})
             for index, each in enumerate(criteria)
         ],
     }

@@ -1,43 +1,69 @@
 """Keep secrets out of what a run stores, prints or sends to a second model."""
 
-import os
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import Any, TypeVar
 
-from skill_eval.facts.secrets import Masker, secret_values
+from skill_eval.agents.staging import SkillCopy
+from skill_eval.evals.cases import Case
+from skill_eval.facts.masking import own_secrets
+from skill_eval.facts.secrets import Masker, is_distinctive, masked_name, secret_values
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 T = TypeVar("T")
 
-_KEY_VARIABLE = re.compile(r"_(?:API_KEY|AUTH_TOKEN|OAUTH_TOKEN)$")
-_SHORTEST_KEY = 12  # a local server's stand-in, such as "ollama", is also an ordinary word
 # The fields of a run record by which its parts find each other, and those that hold free JSON.
 _NAMES = ("id", "case_id", "arm", "model", "kind", "type", "purpose", "ending", "method", "target")
 _CHOSEN_BY_A_MODEL = ("input", "value")
+_BLOB_NAME = re.compile("[0-9a-f]{64}")
 
 
 class Masks:
-    """Stars out whatever looks like a secret, and the user's own keys whatever they look like."""
+    """Stars out whatever looks like a secret, and those that it knows wherever they stand.
 
-    def __init__(self, api_key: str | None = None) -> None:
-        keys = [value for name, value in os.environ.items() if _KEY_VARIABLE.search(name)]
-        self._keys = {key for key in (*keys, api_key or "") if len(key) >= _SHORTEST_KEY}
+    It knows the user's own, and those in a run's skills and cases, since a model may repeat one
+    without the name that gave it away.
+    """
+
+    def __init__(
+        self,
+        api_key: str | None = None,
+        skills: Iterable[SkillCopy] = (),
+        cases: Iterable[Case] = (),
+    ) -> None:
+        texts = set[str]()
+        for skill in skills:
+            texts |= {skill.manifest, *(_text(file.data) for file in skill.files.values())}
+        for case in cases:
+            texts |= {case.prompt, case.system, case.expected_output, *case.files}
+            texts |= {*(check.text for check in case.checks), *map(_text, case.files.values())}
+        given = (value for text in texts for value in secret_values(text))
+        self._known = Masker({*own_secrets(api_key), *filter(is_distinctive, given)})
 
     def __call__(self, value: T) -> T:
         """Mask a string or a JSON value. A secret known by its name in one place goes from all."""
-        text = "\n".join(_lines(value)).encode("utf-8", "replace").decode()
-        secrets = secret_values(text)
-        masked: T = _rewritten(value, Masker(secrets | {key for key in self._keys if key in text}))
+        found = Masker(secret_values("\n".join(_lines(value))))
+        masked: T = _rewritten(value, lambda text: self._known(found(text)), self.name)
         return masked
+
+    def name(self, path: str) -> str:
+        return self._known.name(masked_name(path))
 
     def file(self, data: bytes) -> bytes:
         """A binary file is left as it is."""
-        if binary_kind(data[:SNIFF_BYTES]):
-            return data
-        text = decode("", data).text
+        text = _text(data)
         masked = self(text)
         return data if masked == text else masked.encode()
+
+
+def _text(data: bytes) -> str:
+    return "" if binary_kind(data[:SNIFF_BYTES]) else decode("", data).text
+
+
+def _lists_blobs(key: str, item: object) -> bool:
+    """A record's files, by path. The digest of one that is named `token` is no secret."""
+    blobs = item.values() if key == "files" and isinstance(item, dict) else ()
+    return bool(blobs) and all(_BLOB_NAME.fullmatch(str(blob)) for blob in blobs if blob)
 
 
 def _lines(value: object, name: str = "") -> Iterator[str]:
@@ -45,25 +71,31 @@ def _lines(value: object, name: str = "") -> Iterator[str]:
         yield f'{name} = "{value}"' if name and value.isprintable() and " " not in value else value
     elif isinstance(value, dict):
         for key, item in value.items():
-            yield from _lines(item, key)
+            yield key
+            yield from () if _lists_blobs(key, item) else _lines(item, key)
     elif isinstance(value, list | tuple):
         for item in value:
             yield from _lines(item)
 
 
-def _rewritten(value: Any, mask: Callable[[str], str], is_models: bool = False) -> Any:
-    """Keys and names are spared, unless a model chose them: a password can be an ordinary word."""
+def _rewritten(
+    value: Any, mask: Callable[[str], str], name: Callable[[str], str], is_models: bool = False
+) -> Any:
+    """A key or a name is masked only for what it shows itself, unless a model chose it."""
+
+    def entry(key: str, item: Any) -> tuple[str, Any]:
+        if is_models:
+            return mask(key), _rewritten(item, mask, name, True)
+        if key in _NAMES and isinstance(item, str):  # which a password can happen to equal
+            return key, masked_name(item)
+        if key == "name" and isinstance(item, str):
+            return key, name(item)
+        if _lists_blobs(key, item):
+            return key, {name(path): blob for path, blob in item.items()}
+        return masked_name(key), _rewritten(item, mask, name, key in _CHOSEN_BY_A_MODEL)
+
     if isinstance(value, str):
         return mask(value)
     if isinstance(value, list | tuple):
-        return [_rewritten(item, mask, is_models) for item in value]
-    if not isinstance(value, dict):
-        return value
-    if is_models:
-        return {mask(key): _rewritten(item, mask, True) for key, item in value.items()}
-    return {
-        key: item
-        if key in _NAMES and isinstance(item, str)
-        else _rewritten(item, mask, key in _CHOSEN_BY_A_MODEL)
-        for key, item in value.items()
-    }
+        return [_rewritten(item, mask, name, is_models) for item in value]
+    return dict(map(entry, value, value.values())) if isinstance(value, dict) else value

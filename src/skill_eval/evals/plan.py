@@ -7,6 +7,7 @@ from typing import Any
 
 from skill_eval.errors import ConfigError
 from skill_eval.evals.cases import Case
+from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.record import Header, Run, SkillInfo, to_json
 from skill_eval.evals.session import OnProgress, open_session
@@ -49,6 +50,12 @@ class Plan:
         return list({trial.case.id: trial.case for trial in self.trials}.values())
 
     @cached_property
+    def masks(self) -> Masks:
+        arms = {trial.arm.identity: trial.arm for trial in self.trials}.values()
+        skills = (skill for arm in arms for skill in (*arm.loaded, *arm.offered))
+        return Masks(self.setup.options.api_key, skills, self.cases)
+
+    @cached_property
     def header(self) -> Header:
         setup = self.setup
         judge = setup.judge if any(case.needs_judge for case in self.cases) else None
@@ -75,7 +82,12 @@ class Plan:
         header = self.header
         judges = [header.judge] if header.judge else []
         async with open_session(
-            self.setup, header, tested=header.models, others=judges, on_progress=on_progress
+            self.setup,
+            header,
+            self.masks,
+            tested=header.models,
+            others=judges,
+            on_progress=on_progress,
         ) as session:
             if self.context:  # a resumed record has that of its earlier run
                 session.journal.update(details=header.details)

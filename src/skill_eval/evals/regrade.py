@@ -1,14 +1,16 @@
 """Grade a recorded run's answers again, by the tests as they are now. No agent is run."""
 
 import os
-from collections.abc import Container
+from collections.abc import Container, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from skill_eval.agents.config import read_model_config
+from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.benchmark.result import BenchmarkResult
-from skill_eval.evals.cases import Case
+from skill_eval.evals.cases import Case, Suite
 from skill_eval.evals.compare import CompareResult
 from skill_eval.evals.functional import FunctionalResult
 from skill_eval.evals.masking import Masks
@@ -17,6 +19,7 @@ from skill_eval.evals.outcome import Outcome
 from skill_eval.evals.readers import read_cases
 from skill_eval.evals.record import (
     HEADER_FILE,
+    Header,
     Run,
     read_run,
     readable_headers,
@@ -60,7 +63,9 @@ async def regrade(
     queries = was.details.get("should_trigger", {})
     if was.kind not in RESULT_TYPES or (queries and old.cases.keys() <= queries.keys()):
         raise SkillEvalError(f"The {was.kind} run {was.id} has no answers to grade again.")
-    cases, notes = _current_cases(old, evals, queries)
+    suite = _read_tests(was, evals)
+    masks = Masks(options.api_key, _skills_of(was), suite.cases if suite else ())
+    cases, notes = _current_cases(old, suite, queries, masks)
     judge = was.judge or was.models[0]
     if options.judge_model or (not was.judge and "judge" in config.roles):
         judge = config.resolve(options.judge_model or config.model_for("judge"))
@@ -76,7 +81,7 @@ async def regrade(
     )
     setup = Setup(options, config, options.agent or was.agent, was.models, judge, "off")
     async with open_session(
-        setup, header, tested=(), others=judges, on_progress=on_progress
+        setup, header, masks, tested=(), others=judges, on_progress=on_progress
     ) as session:
         # Whether a skill fired was observed, not graded, so those trials stand as they are.
         for stored in old.cases.values():
@@ -89,8 +94,22 @@ async def regrade(
     return RESULT_TYPES[was.kind](session.run)
 
 
+def _read_tests(header: Header, evals: str | None) -> Suite | None:
+    path, root = evals or header.tests_path, header.skills[0].path
+    if not path or not (evals or os.path.exists(path)):
+        return None
+    return read_cases(root if os.path.isdir(root) else os.path.dirname(path) or ".", path)
+
+
+def _skills_of(header: Header) -> Iterator[SkillCopy]:
+    """Those that are still there. A check may quote one's secret, and must be masked as before."""
+    for skill in header.skills:
+        with suppress(SkillEvalError, OSError):
+            yield read_skill(skill.path)
+
+
 def _current_cases(
-    old: Run, evals: str | None, queries: Container[str]
+    old: Run, suite: Suite | None, queries: Container[str], masks: Masks
 ) -> tuple[dict[str, Case], list[str]]:
     """Each recorded case, with today's checks if it still asks the same thing."""
     cases = {
@@ -98,15 +117,12 @@ def _current_cases(
         for name, stored in old.cases.items()
         if name not in queries
     }
-    path, root = evals or old.header.tests_path, old.header.skills[0].path
-    if not path or not (evals or os.path.exists(path)):
+    if suite is None:
         return cases, ["The test file is gone, so the recorded checks were used."]
-    suite = read_cases(root if os.path.isdir(root) else os.path.dirname(path) or ".", path)
-    mask = Masks()
     current = {
         case.id: case
         for case in suite.cases
-        if case.id in cases and mask(case.prompt) == cases[case.id].prompt
+        if case.id in cases and masks(case.prompt) == masks(cases[case.id].prompt)
     }
     differing = {
         "Changed or removed since the run, so graded by their recorded checks": [
@@ -115,5 +131,7 @@ def _current_cases(
         "Not in the run, so not graded": [c.id for c in suite.cases if c.id not in cases],
     }
     for name, case in current.items():
-        cases[name] = replace(case, files=cases[name].files)
+        real = {masks.name(path): path for path in case.files}  # as its checks name them
+        files = {real.get(path, path): data for path, data in cases[name].files.items()}
+        cases[name] = replace(case, files=files)
     return cases, [f"{what}: {', '.join(ids)}." for what, ids in differing.items() if ids]

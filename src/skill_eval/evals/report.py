@@ -18,7 +18,8 @@ from skill_eval.evals.session import OnProgress
 from skill_eval.evals.statistics import rounded
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trigger import TriggerResult, plan_trigger
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.masking import mask_message
+from skill_eval.facts.secrets import masked_name
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.store import timestamp
 
@@ -211,7 +212,8 @@ async def run_report(
                 obstacle = name
             else:
                 spent += section.run.cost_usd or 0
-    return UnifiedReport(mask_secrets(Skill(subject.root).name), subject.shown_as, sections)
+    name = masked_name(Skill(subject.root).name)
+    return UnifiedReport(name, masked_name(subject.shown_as), sections)
 
 
 def _plans(
@@ -230,9 +232,9 @@ def _plans(
         try:
             plans[name] = planner(set_up(options, subject.local_root))
         except NoTestsError as error:
-            plans[name] = Skipped(str(error))
+            plans[name] = Skipped(mask_message(str(error)))
         except SkillEvalError as error:
-            plans[name] = Broken(str(error))
+            plans[name] = Broken(mask_message(str(error)))
     return plans
 
 
@@ -248,5 +250,5 @@ async def _run_phase(
     try:
         run = await replace(plan, setup=replace(plan.setup, options=options)).run(on_progress)
     except SkillEvalError as error:
-        return Broken(str(error))
+        return Broken(mask_message(str(error)))
     return RESULT_TYPES[plan.kind](run)

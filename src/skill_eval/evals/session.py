@@ -20,6 +20,7 @@ from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.record import Header, Reply, Run
 from skill_eval.evals.trials import Trial, TrialResult, digest_of
+from skill_eval.facts.masking import RUN_MASK
 
 T = TypeVar("T")
 Shape = TypeVar("Shape", bound=BaseModel)
@@ -84,8 +85,8 @@ class Session:
         verify: Callable[[Shape], object] = lambda _: None,
     ) -> Shape:
         """A reply in a given shape. Secrets are masked on the way out and on the way back."""
-        question = replace(question, prompt=self.journal.masks(question.prompt))
-        reply_id = digest_of(question.purpose, question.model.id, question.system, question.prompt)
+        prompt = self.journal.masks(question.prompt)  # or the id could confirm a guess at one
+        reply_id = digest_of(question.purpose, question.model.id, question.system, prompt)
         if reply_id not in self.run.replies:
             value = await structured.ask(self._caller, question, shape, verify)
             self.journal.add(Reply(reply_id, question.purpose, value.model_dump(mode="json")))
@@ -144,6 +145,7 @@ def _can_be_graded(result: TrialResult) -> bool:
 async def open_session(
     setup: Setup,
     header: Header,
+    masks: Masks | None = None,
     *,
     tested: Iterable[Model],
     others: Iterable[Model] = (),
@@ -151,13 +153,18 @@ async def open_session(
 ) -> AsyncIterator[Session]:
     """A stop ends the block quietly, and the run's header says why. `others` judge or write."""
     options = setup.options
+    masks = masks or Masks(options.api_key)
     async with aclosing(Agents(setup)) as agents:
         agents.prepare(tested, others)
         folder = setup.runs_dir if options.log_runs else None
-        with open_journal(header, folder, Masks(options.api_key), resume=options.resume) as journal:
+        with open_journal(header, folder, masks, resume=options.resume) as journal:
+            outside = RUN_MASK.get()
+            RUN_MASK.set(masks)
             try:
                 yield Session(setup, agents, journal, on_progress)
             except RunStoppedError as stop:
                 journal.update(state="stopped", stop_reason=str(stop))
             else:
                 journal.update(state="finished")
+            finally:
+                RUN_MASK.set(outside)

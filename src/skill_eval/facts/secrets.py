@@ -2,8 +2,8 @@
 
 import importlib
 import re
-from collections.abc import Iterable, Iterator
-from functools import cache
+from collections.abc import Callable, Iterable, Iterator
+from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -14,6 +14,8 @@ from skill_eval.facts.encodings import decode_literal, is_readable
 from skill_eval.facts.keywords import Keywords, Sighting
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import pattern, table
+
+TO_BE_SHOWN: set[str] = set()  # secrets that this process has made in order to tell the user
 
 _WORD_END = LazyPattern(r"[A-Za-z0-9]\Z(?<!\\[nrt])(?<!%[0-9A-F]{2})")
 _NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8}  # shortest values
@@ -36,6 +38,7 @@ _BARE_VALUE = LazyPattern(r"(?=.*\d)[\w+/=-]{16,}")  # unquoted, yet no expressi
 _PUBLIC_NAME = LazyPattern(r"(?:page|next|continuation|csrf|cursor|sync|public)[-_]?$")
 _PUBLIC_VALUE = LazyPattern(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|\.{0,2}/\w+/|~")
 _COIN_ADDRESS = LazyPattern(r"[^\W_0OIl]{43,44}")
+_KEY_LETTERS = LazyPattern(r"[A-Za-z0-9_-]{8,500}")
 _BEARER = LazyPattern(r" +([A-Za-z0-9_.~+/-]{24,400}=*)")
 
 
@@ -212,23 +215,64 @@ def _could_be_password(value: str) -> bool:
     return value.isascii() and not is_name and not _WEAK_PASSWORD.fullmatch(value)
 
 
+def is_distinctive(value: str) -> bool:
+    """Whether it can be masked wherever it stands, as no word or number is like it."""
+    is_mixed = not value.isalpha() and any(map(str.isalpha, value))
+    return (is_mixed and len(value) >= 6) or (value.isalpha() and len(value) >= 16)
+
+
+def _hidden_part(value: str) -> str:
+    return value[4:] if len(value) >= 20 else value
+
+
+def _altered_forms(value: str) -> set[str]:
+    """What is left of a secret in a host's name, a package's name or a slug."""
+    hidden = _hidden_part(value)
+    pieces = filter(looks_random, re.findall(r"[A-Za-z0-9]{16,}", hidden))
+    forms = {hidden, re.sub(r"[\W_]", "-", hidden), *pieces}
+    return {fold(form) for form in forms if is_distinctive(value) and is_distinctive(form)}
+
+
 class Masker:
     """Stars out secrets, keeping the text's length and a long secret's telling prefix."""
 
     def __init__(self, values: Iterable[str]) -> None:
-        listed = sorted(values)
-        self._keywords = Keywords(listed) if listed else None
+        listed = sorted(_encodable(value) for value in values)
+        altered = sorted(form for value in listed for form in _altered_forms(value))
+        self._exact = Keywords(listed) if listed else None
+        self._altered = Keywords(altered) if altered else None
 
     def __call__(self, text: str) -> str:
-        text = text.encode("utf-8", "replace").decode()  # file names can hold lone surrogates
+        return self._replaced(_encodable(text), lambda hidden: "*" * len(hidden))
+
+    def name(self, text: str) -> str:
+        """For a path or an id: two stay apart, and each can still name a file on any system."""
+        return self._replaced(_encodable(text), _label)
+
+    def _replaced(self, text: str, stand_in: Callable[[str], str]) -> str:
+        spans = [
+            (start + len(value) - len(_hidden_part(value)), start + len(value))
+            for value, start in (self._exact.find(text) if self._exact else ())
+        ]
+        if self._altered:
+            spans += [(start, start + len(form)) for form, start in self._altered.find(fold(text))]
         parts, done = [], 0
-        found = self._keywords.find(text) if self._keywords else ()
-        for value, start in sorted(found, key=lambda hit: hit[1]):
-            first, end = max(start + 4 * (len(value) >= 20), done), start + len(value)
-            if end > first:
-                parts += [text[done:first], "*" * (end - first)]
+        for start, end in sorted(spans, key=lambda span: (span[0], -span[1])):
+            if end > done:
+                parts += [text[done:start], stand_in(text[max(start, done) : end])]
                 done = end
         return "".join([*parts, text[done:]])
+
+
+def _encodable(text: str) -> str:
+    return text.encode("utf-8", "replace").decode()  # file names can hold lone surrogates
+
+
+def _label(hidden: str) -> str:
+    """It is a placeholder, so masking a name again leaves it as it is."""
+    import hashlib  # loads OpenSSL, which a text report does not need
+
+    return f"redacted-{hashlib.sha256(hidden.encode()).hexdigest()[:8]}"
 
 
 def values_in(text: str, secrets: Iterable[Secret]) -> set[str]:
@@ -243,5 +287,23 @@ def secret_values(text: str) -> set[str]:
     return values_in(text, find_secrets(text, folded, _own_search().find(folded)))
 
 
+def remains_of_secrets(text: str) -> set[str]:
+    """What starts as a key does and looks random, though it is cut short or in small letters."""
+    folded, found = fold(text), set()
+    for keyword, start in _own_search().find(folded):
+        rest = _KEY_LETTERS.match(text, start + len(keyword))
+        is_prefix = keyword not in (*_NAMES, "bearer", "://") and not _follows_a_word(text, start)
+        if rest and is_prefix and looks_random(rest[0]) and not is_placeholder(rest[0]):
+            found.add(text[start : rest.end()])
+    return found
+
+
 def mask_secrets(text: str) -> str:
-    return Masker(secret_values(text))(text)
+    values = secret_values(text) - TO_BE_SHOWN
+    return Masker(values)(text) if values else text
+
+
+@lru_cache(maxsize=4096)
+def masked_name(text: str) -> str:
+    values = secret_values(text)
+    return Masker(values).name(text) if values else text

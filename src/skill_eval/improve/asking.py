@@ -38,10 +38,9 @@ async def ask(
     try:
         return await session.ask(Question(purpose, model, system, prompt, _TIMEOUT), shape, verify)
     except AgentError as error:
-        cause = session.journal.masks(str(error))
         if error.kind in ("bad_reply", "refusal"):
-            raise NoReplyError(f"The {purpose}'s reply is unusable: {cause}") from None
-        raise RunStoppedError(f"The {purpose} failed ({error.kind}): {cause}") from None
+            raise NoReplyError(f"The {purpose}'s reply is unusable: {error}") from None
+        raise RunStoppedError(f"The {purpose} failed ({error.kind}): {error}") from None
 
 
 async def unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event | None) -> None:

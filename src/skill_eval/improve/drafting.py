@@ -12,6 +12,7 @@ from skill_eval.evals.budget import RunStoppedError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import parse_assertion
 from skill_eval.evals.estimate import Estimate
+from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.record import Header, Run
 from skill_eval.evals.session import Session, open_session
@@ -117,7 +118,8 @@ async def writing_session(
     """A run of its own, for writing that no trial follows."""
     skill, _ = subject.admit(setup)
     header = _header(subject, setup, skill, model)
-    async with open_session(setup, header, tested=(), others=[model]) as session:
+    masks = Masks(setup.options.api_key, [skill])
+    async with open_session(setup, header, masks, tested=(), others=[model]) as session:
         try:
             yield session, skill
         except NoReplyError as error:

@@ -135,7 +135,11 @@ class OptimizePlan:
         if total > len(self.seeds):
             note += f" {total - len(self.seeds)} of the cases are still to be drafted."
         header = replace(self.header, notes=(*self.header.notes, note))
-        return Estimate(header, lines, Masks()({s.case.id: s.case.prompt for s in self.seeds}))
+        return Estimate(header, lines, {s.case.id: self.masks(s.case.prompt) for s in self.seeds})
+
+    @cached_property
+    def masks(self) -> Masks:
+        return Masks(self.setup.options.api_key, [self.skill], (seed.case for seed in self.seeds))
 
 
 @dataclass(frozen=True)
@@ -223,7 +227,7 @@ async def optimize(
             await search.test({ORIGINAL: plan.skill, OPTIMIZED: search.best})
 
     async with open_session(
-        plan.setup, header, tested=header.models, others=others, on_progress=on_progress
+        plan.setup, header, plan.masks, tested=header.models, others=others, on_progress=on_progress
     ) as session:
         search = Search(session, plan.executor, plan.teacher, plan.skill, Splits(), on_event)
         await unless_stopped(work(), stop)

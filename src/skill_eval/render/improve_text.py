@@ -60,7 +60,7 @@ def _case_lines(result: GenerateResult, style: Style) -> Iterator[str]:
     titles = {seen: result.splits.training, "Held out": result.splits.test}
     for title, split in titles.items():
         if split:
-            ids = ", ".join(result.masks(item.case.id) for item in split.items)
+            ids = ", ".join(item.case.id for item in split.items)
             yield from (style(title, "bold"), "  " + style.wrap(printable(ids), 2), "")
 
 

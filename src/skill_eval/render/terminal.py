@@ -5,6 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.secrets import mask_secrets
 
 _WORKFLOW_COMMAND = LazyPattern(r"(?<=##)\[|(?<!\S):(?=:[\w-]+(?: .{0,200}?)?::)")
 
@@ -20,7 +21,12 @@ _CODES = {
 
 
 def printable(text: str) -> str:
-    """Spell out control and invisible characters, and what a CI runner would take as a command."""
+    """Spell out control and invisible characters, and what a CI runner would take as a command.
+
+    Every format for people passes its text through here, before it is escaped or wrapped. So this
+    is where they mask secrets.
+    """
+    text = mask_secrets(text)
     if "::" in text or "##[" in text:
         text = _WORKFLOW_COMMAND.sub(lambda found: f"<U+{ord(found[0]):04X}>", text)
     if text.isprintable():
@@ -80,8 +86,8 @@ def as_text(lines: Iterable[str]) -> str:
 
 
 def clipped(text: str, columns: int) -> str:
-    """On one line, and no longer than that."""
-    line = " ".join(text.split())
+    """On one line, and no longer than that. Half of a secret would not be known for one."""
+    line = " ".join(mask_secrets(text).split())
     return line if len(line) <= columns else line[: columns - 1] + "…"
 
 

@@ -5,6 +5,7 @@ import secrets
 from dataclasses import dataclass, field
 
 from skill_eval.errors import ConfigError
+from skill_eval.facts.secrets import TO_BE_SHOWN
 from skill_eval.server.addresses import is_loopback, web_address
 
 TOKEN_VARIABLE = "SKILL_EVAL_ACCESS_TOKEN"
@@ -42,4 +43,7 @@ def access_token(host: str, public_url: str | None) -> str | None:
     if token and (len(token) < _SHORTEST_TOKEN or not (token.isascii() and token.isprintable())):
         raise ConfigError(f"{TOKEN_VARIABLE} needs {_SHORTEST_TOKEN} or more ASCII characters.")
     is_private = is_loopback(host.lower()) and not public_url
-    return token or (None if is_private else secrets.token_urlsafe(24))
+    if token or is_private:
+        return token or None
+    TO_BE_SHOWN.add(token := secrets.token_urlsafe(24))
+    return token

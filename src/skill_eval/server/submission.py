@@ -20,7 +20,7 @@ from pydantic.alias_generators import to_camel
 
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.secrets import mask_secrets, masked_name
 from skill_eval.server.refusals import parse_object, validated
 from skill_eval.skill.limits import MEGABYTE
 
@@ -72,9 +72,15 @@ def _inner(key: str) -> BeforeValidator:
 
 
 Name = Annotated[
-    str, Field(max_length=200), AfterValidator(_one_line), AfterValidator(_has_a_letter)
+    str,
+    Field(max_length=200),
+    AfterValidator(_one_line),
+    AfterValidator(_has_a_letter),
+    AfterValidator(masked_name),
 ]
-Address = Annotated[str, Field(max_length=2000), AfterValidator(_one_line)]
+Address = Annotated[
+    str, Field(max_length=2000), AfterValidator(_one_line), AfterValidator(mask_secrets)
+]
 Percent = Annotated[float, Field(ge=0, le=100, strict=True)]
 Amount = Annotated[float, Field(ge=0, le=10**12, strict=True)]
 Count = Annotated[int, Field(ge=0, le=10**9, strict=True)]
@@ -112,7 +118,7 @@ class Figures(_Shape):
     timestamp: Annotated[datetime, AfterValidator(_plausible), PlainSerializer(_in_utc)] | None = (
         None
     )
-    source: Annotated[Address, AfterValidator(mask_secrets)] | None = None
+    source: Address | None = None
     repo_url: Annotated[Address | None, AfterValidator(_web_address)] = None
     audit_grade: Literal["A", "B", "C", "D", "F"] | None = None
     audit_score: Percent | None = None

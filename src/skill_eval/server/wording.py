@@ -2,7 +2,7 @@
 
 import re
 
-from skill_eval.evals.masking import Masks
+from skill_eval.facts.masking import mask_message
 
 INTERNAL_ERROR = "An internal error. The server's log has it: please report it."
 
@@ -17,7 +17,7 @@ _ADVICE_ON_A_FLAG = re.compile(
 
 def reworded(message: str, key: str | None = None) -> str:
     """`key` is the one that came with the request, if any did. It is masked."""
-    message = Masks(key)(message)
+    message = mask_message(message, key)
     if key:
         message = re.sub(r"(?<=Check )[A-Z]+_API_KEY", "the key that you gave", message)
     for flag, field in _FIELDS.items():

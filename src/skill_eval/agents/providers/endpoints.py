@@ -48,7 +48,9 @@ class Endpoint:
     @property
     def address(self) -> str:
         """The URL without the parts that may hold a credential."""
-        return self.hide_key(re.sub(r"(^|(?<=//))[^/]*@|[?#].*", "", self.url))
+        # A password that holds a `/` makes it no URL, which is when it is most likely to be shown.
+        login = "[^/]*@" if _is_web_address(self.url) else ".*@"
+        return self.hide_key(re.sub(rf"(?:^(?!\w+://)|(?<=//)){login}|[?#].*", "", self.url))
 
     def hide_key(self, text: str) -> str:
         # A stand-in such as `x`, for a server that wants no key, is also part of many words.

@@ -1,6 +1,7 @@
 """A check in prose, and what a model judge is shown to decide it."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Literal
 
@@ -36,7 +37,7 @@ class Criterion(BaseCheck):
     reference: str = ""  # other work, which this should meet the criterion at least as well as
     kind: Literal["criterion"] = "criterion"
 
-    def material(self, work: Work) -> str:
+    def material(self, work: Work, mask: Callable[[list[str]], list[str]] = list) -> str:
         """The work to judge, cut to size, without the calls and paths that give the arm away."""
         if self.target == "trace":
             calls = [call for call in work.transcript.tool_calls if not _uses_a_skill(call)]
@@ -49,7 +50,7 @@ class Criterion(BaseCheck):
         else:
             paths = list(work.produced) if self.target == "output" else []
             parts = [work.transcript.text, *_files(work, paths)]
-        return fitted([_SKILL_FOLDER.sub("", part) for part in parts])
+        return fitted([_SKILL_FOLDER.sub("", part) for part in mask(parts)])
 
 
 def fitted(parts: list[str]) -> str:

@@ -7,6 +7,7 @@ from typing import Any, Literal
 from skill_eval.agents.matching import fits_glob
 from skill_eval.agents.protocol import ToolCall
 from skill_eval.evals.checks.results import Work
+from skill_eval.facts.masking import RUN_MASK
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 Target = Literal[
@@ -67,6 +68,7 @@ def matching(paths: Iterable[str], pattern: str) -> list[str]:
 
 def excerpt(text: str, start: int = 0) -> str:
     """A short quotation for evidence, from a little before `start`."""
+    text = RUN_MASK.get()(text)  # first, as half of a secret would not be known for one
     start = max(0, start - _EXCERPT_CHARACTERS // 4)
     end = start + _EXCERPT_CHARACTERS
     return f'"{"…" * (start > 0)}{" ".join(text[start:end].split())}{"…" * (end < len(text))}"'

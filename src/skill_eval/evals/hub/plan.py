@@ -27,7 +27,6 @@ from skill_eval.evals.hub.records import Drawn, draw_sample, fitting_task
 from skill_eval.evals.hub.result import HubResult, case_id
 from skill_eval.evals.hub.skills import Hub, HubSkill, load_hub
 from skill_eval.evals.hub.task import SHIPPED, DatasetTask, find_task, shipped_tasks
-from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.plan import Plan
 from skill_eval.evals.session import OnProgress
@@ -58,8 +57,7 @@ class HubPlan:
     drawn: Drawn
 
     async def run(self, on_progress: OnProgress | None = None) -> HubResult:
-        masks = Masks(self.plan.setup.options.api_key)
-        return HubResult(await self.plan.run(on_progress), self.drawn.samples, masks)
+        return HubResult(await self.plan.run(on_progress), self.drawn.samples, self.plan.masks)
 
     def estimate(self) -> Estimate:
         """As if the model chose one skill, and found no other in it."""
@@ -83,8 +81,7 @@ class HubPlan:
             given = sum(_input_tokens(step, skills, plan.cases) for step, skills in listed)
             usage = Usage(given, ANSWER_TOKENS * count)
             lines += [Line(purpose, model, count, usage) for model in plan.setup.models]
-        masks = Masks()
-        return Estimate(plan.header, tuple(lines), {c.id: masks(c.prompt) for c in plan.cases})
+        return Estimate(plan.header, tuple(lines), {c.id: plan.masks(c.prompt) for c in plan.cases})
 
 
 def _input_tokens(step: Step, skills: Sequence[HubSkill], cases: Sequence[Case]) -> int:

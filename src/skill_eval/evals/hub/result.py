@@ -137,7 +137,7 @@ class HubResult(Outcome):
             yield self._row(
                 sample,
                 result,
-                true_label=sample.record.label,
+                true_label=self.masks(sample.record.label),
                 predicted_label=predicted or UNKNOWN if is_scored else None,
                 unparseable=predicted is None if is_scored else None,
                 correct=result.passed if is_scored else None,
@@ -178,7 +178,7 @@ class HubResult(Outcome):
             "elapsed_seconds": said and rounded(result.seconds, 3),
             "timestamp": facts.get("timestamp", self.run.header.timestamp),
             "error": result.error and result.error.to_dict(),
-            "source": sample.record.place,
-            "inputs": self.masks(dict(sample.record.fields)),
+            "source": self.masks(sample.record.place),
+            "inputs": self.masks({"input": dict(sample.record.fields)})["input"],  # as free JSON
             "chat_history": facts.get("chat_history"),
         }

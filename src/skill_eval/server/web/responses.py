@@ -12,6 +12,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from skill_eval import __version__
+from skill_eval.facts.masking import mask_message, mask_output
 from skill_eval.render import figures
 from skill_eval.render.elements import Html, tag
 from skill_eval.render.leaderboard import share
@@ -80,7 +81,8 @@ def bearer_token(request: Request) -> str:
 
 def as_json(document: object, status: int = 200) -> Response:
     """In ASCII, which any string can be written in."""
-    return Response(json.dumps(document, allow_nan=False), status, media_type="application/json")
+    text = mask_output(json.dumps(document, allow_nan=False))
+    return Response(text, status, media_type="application/json")
 
 
 def as_download(archive: Path, skill_name: str) -> Response:
@@ -94,10 +96,11 @@ def as_download(archive: Path, skill_name: str) -> Response:
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
     shown = {"has_workbench": not settings_of(request).leaderboard_only, **values}
     html = templates.get_template(template).render(shown)
-    return Response(html.encode("utf-8", "replace"), status, media_type="text/html")
+    return Response(mask_output(html).encode("utf-8", "replace"), status, media_type="text/html")
 
 
 def error_response(request: Request, status: int, cause: str, is_page: bool) -> Response:
+    cause = mask_message(cause)
     if not is_page:  # skillmark's clients read `error`, and FastAPI's `detail`
         response = as_json({"error": cause, "detail": cause}, status)
     elif status == 401:

@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.responses import StreamingResponse
 
+from skill_eval.facts.masking import mask_output
 from skill_eval.render.charts import Point, Series, line_chart
 from skill_eval.render.elements import Html
 from skill_eval.render.html_skill import skill_panel
@@ -118,7 +119,8 @@ async def stream(upload: Found, last_event_id: Annotated[int, Header(ge=0)] = 0)
         yield "retry: 1000\n\n"
         async for number, notice in run.follow(seen):
             label = f"id: {number}\n" if number else ""
-            yield f"{label}data: {json.dumps(notice)}\n\n" if notice else ": running\n\n"
+            data = mask_output(json.dumps(notice))
+            yield f"{label}data: {data}\n\n" if notice else ": running\n\n"
 
     unbuffered = {"X-Accel-Buffering": "no"}  # for nginx
     return StreamingResponse(events(), headers=unbuffered, media_type="text/event-stream")
