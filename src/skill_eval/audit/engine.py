@@ -173,7 +173,7 @@ def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str)
         rule=rule.name,
         severity=ruling.severity,
         category=rule.category,
-        subject=evidence.words(hit.subject, 200),
+        subject=evidence.words(evidence.name(hit.subject), 200),
         title=evidence.words(hit.title or rule.title, 200),
         detail=evidence.words(f"{hit.detail or rule.why} {ruling.note}", 1000),
         fix=evidence.words(hit.fix or rule.remedy, 500) or None,
@@ -211,11 +211,11 @@ def _source_label(source: Fact) -> str:
 
 def _coverage(facts: Facts, evidence: Evidence) -> Coverage:
     def listed(paths: Iterator[str] | list[str]) -> tuple[str, ...]:
-        return tuple(sorted(map(evidence.path, paths)))
+        return tuple(sorted(map(evidence.name, paths)))
 
-    unreadable = {evidence.path(item.path): evidence.mask(item.reason) for item in facts.unread}
+    unreadable = {evidence.name(item.path): evidence.mask(item.reason) for item in facts.unread}
     return Coverage(
-        read=listed(path for path in facts.documents if evidence.path(path) not in unreadable),
+        read=listed(path for path in facts.documents if evidence.name(path) not in unreadable),
         text_only=listed(path for path, name in facts.languages.items() if not has_reader(name)),
         binary=listed(binary.path for binary in facts.binaries),
         left_out=listed(facts.left_out),

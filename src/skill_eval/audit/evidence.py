@@ -18,8 +18,9 @@ class Evidence:
         """A secret in a name, a config or a value put together by code is in no file's text."""
         return mask_secrets(self._known(text))
 
-    def path(self, path: str) -> str:
-        return self._known.name(masked_name(path))
+    def name(self, text: str) -> str:
+        """For a path or a subject, which must stay apart from every other."""
+        return self._known.name(masked_name(text))
 
     def words(self, text: str, limit: int) -> str:
         """One line of at most `limit` characters, masked before it is cut."""
@@ -28,13 +29,13 @@ class Evidence:
 
     def position(self, span: Span, context: str | None = None) -> Location:
         line, column = span.document.position(span.start)
-        return Location(self.path(span.document.path), line, column, context=context)
+        return Location(self.name(span.document.path), line, column, context=context)
 
     def locate(
         self, place: Span | str, context: str | None = None, label: str | None = None
     ) -> Location:
         if isinstance(place, str):
-            return Location(self.path(place), context=context)
+            return Location(self.name(place), context=context)
         document, start, end = place
         if document not in self._masked:
             self._masked[document] = self._known(document.text)
@@ -45,7 +46,7 @@ class Evidence:
         masked, last = self._masked[document], min(line_end, first + _EXCERPT_WIDTH)
         covered = slice(first, max(last, end))  # a key can run on past the excerpt
         return Location(
-            self.path(document.path),
+            self.name(document.path),
             *document.position(start),
             *document.position(end),
             context=context,

@@ -284,7 +284,21 @@ def values_in(text: str, secrets: Iterable[Secret]) -> set[str]:
 def secret_values(text: str) -> set[str]:
     """What to mask in text that no audit has looked at."""
     folded = fold(text)
-    return values_in(text, find_secrets(text, folded, _own_search().find(folded)))
+    sightings = list(_own_search().find(folded))
+    if not sightings:
+        return set()
+    return {*values_in(text, find_secrets(text, folded, sightings)), *_lowered(text, sightings)}
+
+
+def _lowered(text: str, sightings: Iterable[Sighting]) -> Iterator[str]:
+    """Keys that have lost their capitals, as in a host's name that a baseline holds."""
+    for keyword, start in sightings:
+        for prefix in _prefixes_by_lower_case().get(keyword, ()):
+            owner = _owners()[prefix]
+            if isinstance(owner, dict) and prefix != keyword and not _follows_a_word(text, start):
+                found = re.compile(owner["pattern"], re.IGNORECASE).match(text, start, start + 500)
+                if found and re.search(r"\d[a-z]", found[0]) and not is_placeholder(found[0]):
+                    yield found[0]
 
 
 def remains_of_secrets(text: str) -> set[str]:
