@@ -1,5 +1,6 @@
 """No secret leaves by an output, an error, a log, a stored file or a second model."""
 
+import asyncio
 import csv
 import json
 import re
@@ -95,6 +96,21 @@ def test_the_python_api_masks_what_it_raises(make_skill, tmp_path):
         with pytest.raises(skill_eval.SkillEvalError, match=r"ghp_\*{36}") as raised:
             skill_eval.audit(source, **options)
         assert not leaks("".join(traceback.format_exception(raised.value)) + repr(raised.value))
+
+
+@pytest.mark.usefixtures("model_environment")
+def test_the_functions_that_call_a_model_mask_what_they_raise(make_skill):
+    key = "a-key-of-no-known-form"
+    for model in (TOKEN, key):
+        with pytest.raises(skill_eval.ConfigError, match=r"unknown model `\S{4}\*+`"):
+            asyncio.run(skill_eval.evaluate_skill(make_skill(), model=model, api_key=key))
+
+
+def test_lifecycle_follows_files_whose_names_mask_alike(make_skill, cli_json):
+    skill = make_skill(files={f"{TOKEN}.md": "One.", f"{TWIN}.md": "Two."})
+    assert [cli_json("lifecycle", skill)[1]["status"] for _ in "12"] == ["initial", "unchanged"]
+    (skill / f"{TOKEN}.md").write_text("Three.")
+    assert cli_json("lifecycle", skill)[1]["modified"] == [masked_name(f"{TOKEN}.md")]
 
 
 @pytest.mark.parametrize("password", ["opensesame", "hunter2", "a@b/c 9x!"])
@@ -344,14 +360,14 @@ def sweep(user, commands):
         parse = {"json": json.loads, "sarif": json.loads, "junit": ElementTree.fromstring}
         if form in parse and "-o" not in command:
             parse[form](done.stdout)
-        own |= {*user.folder.glob("better/tides/**/*"), *user.folder.rglob("written.json")}
+        own |= set(user.folder.glob("better/tides/**/*"))
         assert not leaks(contents(user.folder, but=own)), command
 
 
 def test_no_command_that_checks_a_skill_repeats_a_secret(user, planted):
     reports = [("audit", ".", "-v", "--format", form) for form in FORMATS]
     commands = [("list", "-v"), ("diff", "plain", planted), ("snapshot", planted)]
-    commands += [("regression", planted), ("rules",), ("doctor",)]
+    commands += [("regression", planted), ("lifecycle", planted), ("rules",), ("doctor",)]
     sweep(
         user,
         [
@@ -360,6 +376,9 @@ def test_no_command_that_checks_a_skill_repeats_a_secret(user, planted):
             *((*command, "--format", form) for command in commands for form in ("text", "json")),
             ("diff", "plain", planted, "--format", "markdown"),
             ("audit", planted, "-q"),
+            ("snapshot", planted, "--version", TOKEN),
+            ("lifecycle", planted, "--save", "--label", TOKEN),
+            ("lifecycle", planted, "--history", "--format", "json"),
         ],
     )
 

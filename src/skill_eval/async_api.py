@@ -1,14 +1,16 @@
 """The part of the Python API that calls models. Each function imports what it needs."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Coroutine, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import wraps
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypedDict, Unpack
+from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack
 
 from skill_eval.errors import SkillEvalError, check_arguments
 from skill_eval.evals.statistics import Lift
+from skill_eval.facts.masking import masking_errors
 
 if TYPE_CHECKING:
     from skill_eval.evals.options import RunOptions, Setup
@@ -16,6 +18,8 @@ if TYPE_CHECKING:
     from skill_eval.improve.result import Searched, Verdict
 
 StrPath = str | os.PathLike[str]
+P = ParamSpec("P")
+T = TypeVar("T")
 
 
 class Options(TypedDict, total=False):
@@ -56,6 +60,18 @@ class Improvement:
     report: dict[str, Any] = field(repr=False)
 
 
+def _masking_errors(
+    function: Callable[P, Coroutine[Any, Any, T]],
+) -> Callable[P, Coroutine[Any, Any, T]]:
+    @wraps(function)
+    async def masking(*args: P.args, **options: P.kwargs) -> T:
+        with masking_errors(str(options.get("api_key") or "")):
+            return await function(*args, **options)
+
+    return masking
+
+
+@_masking_errors
 async def generate_skill(
     task: str,
     *,
@@ -91,6 +107,7 @@ async def generate_skill(
     return _improvement(result, result.folder)
 
 
+@_masking_errors
 async def generate_tests(
     skill: StrPath, *, cases: int = 10, **options: Unpack[Options]
 ) -> dict[str, Any]:
@@ -106,6 +123,7 @@ async def generate_tests(
     return tests.cases_file
 
 
+@_masking_errors
 async def evaluate_skill(
     skill: StrPath, *, evals: StrPath | None = None, runs: int = 1, **options: Unpack[Options]
 ) -> Evaluation:
@@ -126,6 +144,7 @@ async def evaluate_skill(
     return Evaluation(result.passed, *rates, result.lift, failures, result.to_dict())
 
 
+@_masking_errors
 async def refine_skill(skill: StrPath, failures: Sequence[str], **options: Unpack[Options]) -> str:
     """SKILL.md's text after one audited edit. That is neither measured nor saved."""
     from skill_eval.improve.refine import refine
@@ -135,6 +154,7 @@ async def refine_skill(skill: StrPath, failures: Sequence[str], **options: Unpac
         return await refine(subject, setup, _listed(failures))
 
 
+@_masking_errors
 async def optimize_skill(
     skill: StrPath,
     *,

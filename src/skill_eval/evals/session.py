@@ -145,7 +145,7 @@ def _can_be_graded(result: TrialResult) -> bool:
 async def open_session(
     setup: Setup,
     header: Header,
-    masks: Masks | None = None,
+    masks: Masks,
     *,
     tested: Iterable[Model],
     others: Iterable[Model] = (),
@@ -153,7 +153,6 @@ async def open_session(
 ) -> AsyncIterator[Session]:
     """A stop ends the block quietly, and the run's header says why. `others` judge or write."""
     options = setup.options
-    masks = masks or Masks(options.api_key)
     async with aclosing(Agents(setup)) as agents:
         agents.prepare(tested, others)
         folder = setup.runs_dir if options.log_runs else None

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from skill_eval.audit.results import Severity
 from skill_eval.errors import SkillEvalError
+from skill_eval.facts.secrets import masked_name
 from skill_eval.history.evaluations import Evaluation, read_evaluation
 from skill_eval.history.findings import Known
 from skill_eval.history.records import Record, read_json
@@ -66,7 +67,7 @@ def saved_baseline(root: str, version: str) -> Baseline | None:
 
 def find_baseline(root: str, version: str | None = None) -> Baseline:
     """One of a skill's own snapshots: the named one, else `latest`, else the newest."""
-    versions = _versions(root)
+    versions, version = _versions(root), version and masked_name(version)
     if not versions:
         raise SkillEvalError(f"{root} has no baseline. Save one with `skill-eval snapshot`.")
     if version is not None and version not in versions:

@@ -6,7 +6,7 @@ from typing import Any, Literal, NamedTuple
 
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.errors import SkillEvalError
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.secrets import masked_name
 from skill_eval.history.baselines import find_baseline
 from skill_eval.history.hashes import fingerprint, hash_blank_files, hash_files, in_fingerprint
 from skill_eval.history.records import FORMAT_VERSION, Record, read_json
@@ -80,10 +80,10 @@ class _VersionLog:
     def append(self, label: str, hashes: dict[str, str], every: dict[str, str]) -> None:
         entry = {
             "timestamp": timestamp(),
-            "label": label,
+            "label": masked_name(label),
             "fingerprint": fingerprint(hashes),
-            "file_hashes": hashes,
-            "other_hashes": {path: every[path] for path in every if path not in hashes},
+            "file_hashes": _masked(hashes),
+            "other_hashes": _masked({path: every[path] for path in every if path not in hashes}),
             "metadata": {"skill_path": ".", "file_count": len(hashes)},
         }
         self.versions.append(_read_version(Record(entry, self._path)))
@@ -91,6 +91,10 @@ class _VersionLog:
         write_json(
             self._path, {"format_version": FORMAT_VERSION, **self._record.data, "versions": entries}
         )
+
+
+def _masked(hashes: dict[str, str]) -> dict[str, str]:
+    return {masked_name(path): digest for path, digest in hashes.items()}
 
 
 def _read_version(entry: Record) -> Version:
@@ -128,7 +132,7 @@ def track_lifecycles(
 
 
 def _track(run: AuditRun, job: Job, action: Action, label: str) -> Lifecycle:
-    root, name = job.root, mask_secrets(Skill(job.root).name)[:200]
+    root, name = job.root, masked_name(Skill(job.root).name)[:200]
     if action == "history":
         return Lifecycle(name, job.shown_as, "history", _VersionLog(root).versions)
     every, changes = hash_files(root), {}
@@ -163,6 +167,7 @@ def _changes(root: str, before: dict[str, str], after: dict[str, str]) -> dict[s
     # Emptying a file that was saved is a change, although it then looks like a report to come.
     skill = Skill(root)
     after = after | hash_blank_files(skill, sorted(before.keys() - after))
+    before, after = _masked(before), _masked(after)
     return {
         "added": [path for path in after if path not in before],
         "modified": [path for path in after if path in before and before[path] != after[path]],

@@ -8,7 +8,7 @@ from skill_eval import yamlio
 from skill_eval.audit.results import AuditResult, Finding
 from skill_eval.audit.run import AuditRun
 from skill_eval.errors import SkillEvalError
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.secrets import mask_secrets, masked_name
 from skill_eval.history.baselines import LATEST, Baseline, saved_baseline, snapshot_path
 from skill_eval.history.evaluations import Evaluation, newest_of_each_kind
 from skill_eval.history.latest_results import latest_evaluations
@@ -62,6 +62,7 @@ def take_snapshots(
     run: AuditRun, version: str | None = None, runs_dir: str | None = None
 ) -> Iterator[Snapshot]:
     """Audit and save each skill. What goes wrong with one joins the run's errors."""
+    version = version and masked_name(version)
     if version is not None and not _is_label(version):
         raise SkillEvalError(f"--version `{version}` cannot name a folder. Use {_LABEL_RULE}.")
     dated = dated_label()

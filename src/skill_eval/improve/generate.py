@@ -12,6 +12,7 @@ from skill_eval.agents.staging import File, SkillCopy
 from skill_eval.audit.results import AuditResult
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.evals.masking import Masks
 from skill_eval.evals.record import SkillInfo
 from skill_eval.evals.session import OnProgress, Session, open_session
 from skill_eval.improve import drafting
@@ -186,8 +187,9 @@ async def generate(
     setup, is_measured = plan.setup, not plan.brief.no_eval
     tested, others = [setup.model] * is_measured, [plan.teacher, plan.drafter]
     others += [setup.judge] * is_measured
+    masks = Masks(setup.options.api_key, [plan.base.skill] if plan.base else [], plan.own_cases)
     async with open_session(
-        setup, plan.header, tested=tested, others=others, on_progress=on_progress
+        setup, plan.header, masks, tested=tested, others=others, on_progress=on_progress
     ) as session:
         work = _Work(plan, session, on_event)
         try:

@@ -10,6 +10,7 @@ from skill_eval.agents.staging import File
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.record import Run
 from skill_eval.evals.trials import blob_name
+from skill_eval.facts.secrets import masked_name
 from skill_eval.improve.saving import write_files
 from skill_eval.skill.guard import is_ours
 from skill_eval.skill.store import write_json
@@ -21,7 +22,7 @@ def digests_in(record: Path | None) -> dict[str, list[str]]:
     """Of each version that the run wrote, by path. With none, every file counts as the user's."""
     try:
         stored = json.loads((record / _DIGESTS).read_bytes())["files"] if record else {}
-        return {name: list(digests) for name, digests in stored.items()}
+        return {masked_name(name): list(digests) for name, digests in stored.items()}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return {}
 
@@ -30,7 +31,9 @@ def not_written_by(record: Path | None, folder: Path, names: Iterable[str]) -> l
     """Those of these files that are in the folder, and not as the run left them."""
     digests = digests_in(record)
     present = (name for name in sorted(names) if os.path.lexists(folder / name))
-    return [n for n in present if not is_ours(str(folder / n), digests=digests.get(n, ()))]
+    return [
+        n for n in present if not is_ours(str(folder / n), digests=digests.get(masked_name(n), ()))
+    ]
 
 
 def write_for(run: Run, folder: Path, files: Mapping[str, File]) -> Path | None:
@@ -46,7 +49,8 @@ def write_for(run: Run, folder: Path, files: Mapping[str, File]) -> Path | None:
     if run.folder:  # first, so that a kill leaves no file of ours looking edited
         digests = digests_in(run.folder)
         for name, file in files.items():
-            digests[name] = sorted({*digests.get(name, ()), blob_name(file.data)})
+            key = masked_name(name)
+            digests[key] = sorted({*digests.get(key, ()), blob_name(file.data)})
         write_json(str(run.folder / _DIGESTS), {"format_version": 1, "files": digests})
     write_files(folder, files)
     return copy

@@ -9,7 +9,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.inputs import Inputs
 from skill_eval.evals.journal import resumable
 from skill_eval.evals.readers.files import is_inside
-from skill_eval.facts.secrets import Masker, secret_values
+from skill_eval.facts.secrets import Masker, masked_name, secret_values
 from skill_eval.improve.drafting import as_entries, cases_file
 from skill_eval.improve.generate_plan import check_free
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
@@ -55,7 +55,7 @@ def check_output(
             elsewhere=ANOTHER_FOLDER,
             overwrite=options.overwrite,
             is_input=inputs.holds,
-            digests=written.get(name, ()),
+            digests=written.get(masked_name(name), ()),
         )
     if not options.overwrite and not written:
         check_free(folder / skill_folder(plan))
