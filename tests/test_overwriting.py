@@ -305,3 +305,13 @@ def test_so_does_a_generated_one_and_the_copy_that_is_kept(team):
     os.chmod("desk/SKILL.md", 0o600)
     report = report_of("generate", "answer", "-o", "desk", "--overwrite", "--no-eval")
     assert [mode_of(f"{each}/SKILL.md") for each in ("desk", report["replaced"])] == [0o600] * 2
+
+
+def test_a_debug_log_goes_in_no_input(make_skill, cli):
+    skill = make_skill(files={"scripts/a.sh": "#!/bin/sh\n"})
+    for path in (skill / "SKILL.md", skill / "scripts/a.sh"):
+        before = path.read_bytes()
+        done = cli("--debug-log", path, "audit", skill)
+        assert (done.returncode, path.read_bytes()) == (2, before)
+    for _ in range(2):
+        assert cli("--debug-log", skill / "debug.log", "audit", skill).returncode == 0

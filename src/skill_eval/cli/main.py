@@ -52,7 +52,13 @@ class _LazyGroup(click.Group):
             from skill_eval.cli.usage import unknown_command
 
             ctx.fail(unknown_command(args[0], _COMMANDS))
-        return super().resolve_command(ctx, args)
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and ctx.params["debug_log"] and not ctx.resilient_parsing:
+            from skill_eval.cli.destinations import check_destination
+
+            given = command.make_context(name, [*rest], resilient_parsing=True).params
+            check_destination(ctx.params["debug_log"], given)
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         room = max(map(len, _COMMANDS))

@@ -18,7 +18,7 @@ from skill_eval.audit.change import (
 from skill_eval.audit.policy import is_trusted
 from skill_eval.audit.results import PENALTY, AuditResult, Capability, Finding
 from skill_eval.audit.run import Job
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.facts.secrets import masked_name
 from skill_eval.history.diff_config import Settings, hiding_as
 from skill_eval.history.diff_pairs import renamed_files
 from skill_eval.history.findings import Known, new_findings
@@ -92,8 +92,8 @@ def file_changes(
             bool(root and os.path.lexists(os.path.join(root, path)))
             for root in (old_root, job.root)
         )
-        if path not in left_out:
-            sides.setdefault((was, stays), []).append(mask_secrets(path))
+        if (shown := masked_name(path)) not in left_out:
+            sides.setdefault((was, stays), []).append(shown)
     keys = (False, True), (True, True), (True, False)
     return FileChanges(*(tuple(sides.get(key, ())) for key in keys))
 
