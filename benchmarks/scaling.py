@@ -1,6 +1,6 @@
-"""Time ten times the skills, and ten times a file's size.
+"""Time ten times the skills, ten times a file's size, and ten times the cases to split.
 
-python benchmarks/scaling.py [--skills N] [--kilobytes N] [--runs N]
+python benchmarks/scaling.py [--skills N] [--kilobytes N] [--cases N] [--runs N]
 """
 
 import argparse
@@ -12,9 +12,11 @@ import time
 from pathlib import Path
 
 from casefile import build_skill
+from prompts import SHAPES, items_of
 from timing import AUDIT, in_turns, require_audited
 
 from skill_eval import audit
+from skill_eval.improve.splits import three_ways
 
 # Each is repeated, with `@` numbered, to fill a file.
 PIECES = {
@@ -104,15 +106,41 @@ def scale_files(scratch, kilobytes, runs):
         print(f"| {path} | {small:.3f} s | {large:.3f} s | {large / small:.1f} |")
 
 
+def seconds_to_split(shape, count, seeds):
+    """Each seed gives other words, so that no run finds its texts cached."""
+    suites = [items_of(shape, count, seed) for seed in seeds]
+    start = time.process_time()
+    for items in suites:
+        three_ways(items, filled(PIECES["guide.md"], 2000))
+    return (time.process_time() - start) / len(suites)
+
+
+def scale_cases(count, runs):
+    """What `optimize` does before its first call."""
+    print(f"\n| Cases | {count} | {count * 10} | Times (aim: 12) |\n|---|---|---|---|")
+    for shape in SHAPES:
+        rounds = [
+            (
+                seconds_to_split(shape, count, range(11 * run, 11 * run + 10)),
+                seconds_to_split(shape, count * 10, [11 * run + 10]),
+            )
+            for run in range(runs)
+        ]
+        small, large = map(min, zip(*rounds, strict=True))
+        print(f"| {shape} | {small:.3f} s | {large:.3f} s | {large / small:.1f} |")
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--skills", type=int, default=60, help="the smaller collection")
     parser.add_argument("--kilobytes", type=int, default=20, help="the smaller file")
+    parser.add_argument("--cases", type=int, default=100, help="the smaller suite")
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         scale_skills(Path(scratch), arguments.skills, arguments.runs)
         scale_files(Path(scratch), arguments.kilobytes, arguments.runs)
+    scale_cases(arguments.cases, arguments.runs)
 
 
 if __name__ == "__main__":

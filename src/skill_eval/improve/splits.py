@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations, cycle
+from itertools import cycle
 from statistics import fmean
 from typing import Literal
 
@@ -12,7 +12,8 @@ from skill_eval.evals.cases import Case, Query
 from skill_eval.evals.trials import digest_of
 from skill_eval.evals.trigger import query_id
 from skill_eval.improve.answers import answers_among, sought
-from skill_eval.improve.overlap import are_near_duplicates, gives_away, own_parts, plain
+from skill_eval.improve.clusters import Clusters
+from skill_eval.improve.overlap import gives_away, own_parts, plain
 
 SplitName = Literal["training", "validation", "test"]
 
@@ -96,25 +97,28 @@ class Splits:
 
 def three_ways(items: Sequence[Item], known: str) -> Splits:
     """`known` is what the analyst reads besides its cases. A handful leaves none for a test."""
-    groups = _grouped(items, known)
+    own = _own_parts(items)
+    groups = _grouped(items, own, known)
     is_enough = len(groups) >= _FEWEST_FOR_THREE
-    return _dealt(groups, known, _THREE_WAYS if is_enough else ("training", "validation"))
+    return _dealt(groups, own, known, _THREE_WAYS if is_enough else ("training", "validation"))
 
 
 def dealt(items: Sequence[Item], known: str, order: Iterable[SplitName]) -> Splits:
     """In turn. A case that is quoted in `known` cannot be held out, and goes to training."""
-    return _dealt(_grouped(items, known), known, order)
+    own = _own_parts(items)
+    return _dealt(_grouped(items, own, known), own, known, order)
 
 
-def _dealt(groups: list[Group], known: str, order: Iterable[SplitName]) -> Splits:
-    hands: dict[SplitName, list[Group]] = defaultdict(list)
+def _dealt(
+    groups: list[Group], own: Mapping[str, str], known: str, order: Iterable[SplitName]
+) -> Splits:
+    hands: dict[SplitName, list[int]] = defaultdict(list)
     turns = cycle(order)
-    own = _own_parts([item for group in groups for item in group])
-    for group in sorted(groups, key=_place):
+    for number, group in sorted(enumerate(groups), key=lambda each: _place(each[1])):
         prompts = [item.case.prompt for item in group]
         is_known = any(gives_away(known, prompt, own[prompt] or prompt) for prompt in prompts)
-        hands["training" if is_known else next(turns)].append(group)
-    return Splits(**{name: Split(tuple(sorted(h, key=groups.index))) for name, h in hands.items()})
+        hands["training" if is_known else next(turns)].append(number)
+    return Splits(**{name: Split(tuple(groups[n] for n in sorted(h))) for name, h in hands.items()})
 
 
 def _place(group: Group) -> tuple[bool, str, str]:
@@ -123,28 +127,21 @@ def _place(group: Group) -> tuple[bool, str, str]:
     return not first.should_trigger, digest_of(first.scenario), digest_of(first.case.prompt)
 
 
-def _grouped(items: Sequence[Item], known: str) -> list[Group]:
+def _grouped(items: Sequence[Item], own: Mapping[str, str], known: str) -> list[Group]:
     """A variation that keeps its scenario's answer is the same question in other words."""
-    answers = [each.keys() for each in answers_of(items, known)]
-    own, leader = _own_parts(items), list(range(len(items)))
-
-    def are_alike(one: str, other: str) -> bool:
-        """What is a whole request in one of them is no template, so nothing is discounted."""
-        pair = (own[one], own[other]) if own[one] and own[other] else (one, other)
-        return are_near_duplicates(*pair)
-
-    def find(index: int) -> int:
-        while leader[index] != index:
-            index = leader[index]
-        return index
-
-    for (i, one), (j, other) in combinations(enumerate(items), 2):
-        if answers[i] & answers[j] or are_alike(one.case.prompt, other.case.prompt):
-            first, second = sorted((find(i), find(j)))
-            leader[second] = first
+    clusters = Clusters(len(items))
+    first_with: dict[str, int] = {}
+    for number, answers in enumerate(answers_of(items, known)):
+        for answer in answers:
+            clusters.join(number, first_with.setdefault(answer, number))
+    prompts = {number: item.case.prompt for number, item in enumerate(items)}
+    parts = {number: own[prompt] for number, prompt in prompts.items() if own[prompt]}
+    clusters.join_near_duplicates(parts, anchors=parts)
+    # What is a whole request in one of two is no template, so nothing is discounted.
+    clusters.join_near_duplicates(prompts, anchors=prompts.keys() - parts.keys())
     groups = defaultdict(list)
-    for index, item in enumerate(items):
-        groups[find(index)].append(item)
+    for number, item in enumerate(items):
+        groups[clusters.leader(number)].append(item)
     return [tuple(group) for group in groups.values()]
 
 
