@@ -5,7 +5,7 @@ A set of texts is an integer with one bit a text, so one operation speaks for al
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
-from itertools import count
+from itertools import count, zip_longest
 
 from skill_eval.improve.overlap import FEWEST_WORDS, least_shared, quotes, triples, words
 
@@ -97,13 +97,17 @@ class _Index:
                     if spare >> place & 1:
                         digits[place] |= texts
         left &= among
-        for feature in known:
+        holders = map(self._holders.__getitem__, known)
+        for one, other in zip_longest(holders, holders, fillvalue=left):  # two in one subtraction
             if not left:
                 break
-            borrow = left ^ (left & self._holders[feature])
-            for place, digit in enumerate(digits):
-                digits[place] = digit = digit ^ borrow
-                if not (borrow := borrow & digit):
+            lacks_one = left & (one ^ other)
+            digits[0] ^= lacks_one
+            borrow = (left ^ (left & (one | other))) | (lacks_one & digits[0])
+            for place in range(1, len(digits)):
+                if not borrow:
                     break
+                digits[place] ^= borrow
+                borrow &= digits[place]
             left ^= borrow
         return left
