@@ -149,7 +149,7 @@ def test_csv_as_spreadsheets_save_it(write, content):
         ("a.csv", b"PK\x03\x04\0\0\0\0\x01", "is not text"),
         pytest.param(
             "a.csv",
-            b"text,label\n" + b"a good film,1\n" * 20000 + b"caf\xe9,1\n",
+            "text,label\nthé,1\n".encode() + b"a good film,1\n" * 19999 + b"caf\xe9,1\n",
             r"a.csv:20002: .* Save the file as UTF-8",
             id="late-accent",
         ),

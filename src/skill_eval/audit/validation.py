@@ -8,6 +8,7 @@ from typing import NoReturn
 from skill_eval import yamlio
 from skill_eval.audit.results import Severity
 from skill_eval.errors import ConfigError
+from skill_eval.facts.guesses import tell_guess
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.decoding import decode
 from skill_eval.yamlio import Node
@@ -51,6 +52,7 @@ class YamlFile:
         if len(data) > _MAX_BYTES:
             raise ConfigError(f"{path}: larger than the 1 MB limit for a config or rule file")
         self._document = decode(path, data)
+        tell_guess(self._document)
         text = self._document.text
         try:
             self.root = yamlio.parse(text.partition(until)[0] if until else text)

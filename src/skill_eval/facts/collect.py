@@ -53,13 +53,42 @@ class Facts(NamedTuple):
 
 def collect_facts(skill: Skill, include_all: bool = False) -> Facts:
     restart_holes()
-    return with_room(lambda: _Collector(skill).collect(include_all))
+    facts = with_room(lambda: _Collector(skill).collect(include_all))
+    if not any(document.as_utf8 for document in facts.documents.values()):
+        return facts
+    # Whatever its encoding is taken to be, an agent reads a file as UTF-8, and a shell as bytes.
+    restart_holes()
+    return _merged(facts, with_room(lambda: _Collector(skill, as_utf8=True).collect(include_all)))
+
+
+def _merged(first: Facts, second: Facts) -> Facts:
+    """The first reading of a skill, with all that only the second one saw."""
+
+    def meaning(fact: Fact) -> tuple[object, ...]:
+        subject = fact.subject if fact.subject.isascii() else None
+        return fact.span.document.path, fact.kind, subject, fact.context, *sorted(fact.tags)
+
+    def with_inflow(fact: Fact) -> tuple[object, ...]:
+        return meaning(fact), frozenset(map(meaning, fact.inputs))
+
+    known = set(map(with_inflow, first.all))
+    added = [fact for fact in second.all if with_inflow(fact) not in known]
+    return first._replace(
+        all=sorted([*first.all, *added], key=Fact.sort_key),
+        documents=second.documents | first.documents,
+        languages=second.languages | first.languages,
+        layouts=second.layouts | first.layouts,
+        binaries=list(dict.fromkeys([*first.binaries, *second.binaries])),
+        unread=list(dict.fromkeys([*first.unread, *second.unread])),
+        left_out=sorted(set(first.left_out).intersection(second.left_out)),
+        secret_values=first.secret_values | second.secret_values,
+    )
 
 
 class _Collector:
-    def __init__(self, skill: Skill) -> None:
+    def __init__(self, skill: Skill, as_utf8: bool = False) -> None:
         self._skill = skill
-        self._session = SkillSession(skill)
+        self._session = SkillSession(skill, as_utf8)
         self._documents: dict[str, Document] = {}
         self._layouts: dict[str, Layout] = {}
         self._binaries: list[Binary] = []
@@ -229,7 +258,8 @@ class _Collector:
     def _read_markdown(self, document: Document) -> None:
         session, path = self._session, document.path
         is_manifest = path == self._skill.manifest_name
-        frontmatter = self._skill.frontmatter if is_manifest else read_frontmatter(document.text)
+        is_parsed = document is self._skill.manifest
+        frontmatter = self._skill.frontmatter if is_parsed else read_frontmatter(document.text)
         layout = self._layouts[path] = Layout(document, frontmatter.body_start)
         site = session.site(
             document,

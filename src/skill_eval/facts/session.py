@@ -37,8 +37,9 @@ class _Run(NamedTuple):
 class SkillSession:
     """Implements `site.Session`."""
 
-    def __init__(self, skill: Skill) -> None:
+    def __init__(self, skill: Skill, as_utf8: bool = False) -> None:
         self.skill = skill
+        self._as_utf8 = as_utf8
         self.reach = Reach(skill)
         self.effects = 0
         self.facts: dict[tuple[str, str, Span], Fact] = {}
@@ -52,7 +53,10 @@ class SkillSession:
         self._runs: dict[str, list[_Run]] = {}
 
     def content(self, path: str) -> Content:
-        return self.members.get(path) or self.skill.read(path)
+        content = self.members.get(path) or self.skill.read(path)
+        if self._as_utf8 and isinstance(content, Document):
+            return content.as_utf8 or content
+        return content
 
     def site(self, document: Document, context: Context, *tags: str) -> Site:
         return Site(self, document.span(0, len(document.text)), context, frozenset(tags))
@@ -174,6 +178,7 @@ class SkillSession:
         if not isinstance(data, bytes) or len(data) > MAX_TEXT_BYTES:
             return None
         document = self.members[path] = decode(path, data)
+        document = (self._as_utf8 and document.as_utf8) or document
         TextReader(Snippet.of(document), self.site(document, "script")).read_words()
         return document
 

@@ -23,7 +23,13 @@ _SIGNATURES: tuple[tuple[BinaryKind, tuple[bytes, ...]], ...] = (
     ("archive", (b"\x28\xb5\x2f\xfd", b"MSCF", b"!<arch>", b"xar!")),
 )
 _MEDIA = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"wOF", b"OggS", b"ID3")
-_LEGACY_ENCODINGS = ["cp1252", "gb18030", "big5", "cp932", "cp949", "cp1251", "cp1250"]
+# Python's codec for each answer of the detector that is accepted. Its others, such as ISO-8859-4,
+# come more often from a Western word like "naïve" than from a file in them.
+_CODE_PAGES = {
+    **{f"windows-{page}": f"cp{page}" for page in (874, 1250, 1251, 1253, 1254, 1255, 1256, 1258)},
+    **{"Shift_JIS": "cp932", "GBK": "gb18030", "Big5": "cp950", "EUC-KR": "cp949"},
+}
+_WESTERN = "cp1252"
 _PRINTABLE_ASCII = bytes(range(32, 127)) + b"\t\n\r"
 _TEXT_BYTES = _PRINTABLE_ASCII + b"\f\x1b" + bytes(range(128, 256))
 
@@ -36,7 +42,7 @@ class Binary(NamedTuple):
 
 def binary_kind(head: bytes) -> BinaryKind | None:
     """What a file's first bytes show it to be, or None for text. Names are never consulted."""
-    if _wide_encoding(head) or head.startswith(b"#!"):
+    if wide_encoding(head) or head.startswith(b"#!"):
         return None
     controls = len(head.translate(None, _TEXT_BYTES))
     if not controls and _is_utf8(head):
@@ -54,15 +60,31 @@ def binary_kind(head: bytes) -> BinaryKind | None:
 
 def decode(path: str, data: bytes) -> Document:
     """Decode any bytes. Those that fit no encoding are replaced, so that this cannot fail."""
-    encoding = _wide_encoding(data[:SNIFF_BYTES]) or _declared_encoding(path, data)
-    if encoding:
+    if encoding := wide_encoding(data[:SNIFF_BYTES]) or _declared_encoding(path, data):
         text = data.decode(encoding, "replace").encode("utf-8", "replace").decode()
+        document = _document(path, text, encoding)
+        if is_wide(encoding) and re.search(rb"[ -~]{12}", data):  # a part of it may not be wide
+            document.as_utf8 = _document(path, data.decode(errors="replace"))
+        return document
+    try:
+        return _document(path, data.decode())
+    except UnicodeDecodeError as error:
+        above = data[: error.start]
+    as_utf8 = _document(path, data.decode(errors="replace"), "damaged utf-8")
+    if as_utf8.bom:
+        document, codec = as_utf8, "utf-8"
     else:
-        try:
-            text, encoding = data.decode(), "utf-8"
-        except UnicodeDecodeError:
-            encoding = _legacy_encoding(data)
-            text = data.decode("utf-8" if encoding == "damaged utf-8" else encoding, "replace")
+        import rs_chardet
+
+        codec = _CODE_PAGES.get(rs_chardet.detect_rs_enc_name(data), _WESTERN)
+        document = _document(path, data.decode(codec, "replace"), codec)
+        document.as_utf8 = as_utf8
+    start = len(_document(path, above.decode(codec, "ignore")).text)
+    document.doubtful = document.span(start, start + 1)
+    return document
+
+
+def _document(path: str, text: str, encoding: str = "utf-8") -> Document:
     bom = text.startswith("\ufeff")
     text = text.lstrip("\ufeff").replace("\0", "")  # shells drop NUL, and so run what it splits
     newline = "\r\n" if "\r\n" in text else "\r" if "\r" in text and "\n" not in text else "\n"
@@ -83,20 +105,21 @@ def _is_utf8(head: bytes) -> bool:
     return True
 
 
-def _wide_encoding(head: bytes) -> str | None:
+def wide_encoding(head: bytes) -> str | None:
     for bom, encoding in _WIDE_BOMS:
         if head.startswith(bom):
             # A false BOM in front of an ASCII script would make it decode as gibberish.
             rest = head[len(bom) :]
             is_ascii = len(rest.translate(None, _PRINTABLE_ASCII)) < len(rest) * 0.05
             return None if is_ascii else encoding
-    if len(head) >= 8 and b"\0" in head:
-        for low, high, encoding in ((0, 1, "utf-16-le"), (1, 0, "utf-16-be")):
-            letters, zeros = head[low::2], head[high::2]
-            other = len(letters.translate(None, _PRINTABLE_ASCII))
-            if zeros.count(0) > len(zeros) * 0.7 and other < len(letters) * 0.3:
-                return encoding
-    return None
+    if b"\0" not in head[:2] or len(head) < 8:
+        return None
+    from json import detect_encoding
+
+    # Icons, fonts and films start with a NUL too, and so may a script that is meant to mislead.
+    encoding = detect_encoding(head)
+    is_text = not re.search("[\0-\b\x0e-\x1a\ufffd]", head.decode(encoding, "replace")[:-1])
+    return encoding if is_text and head.count(0) > 2 else None
 
 
 def _declared_encoding(path: str, data: bytes) -> str | None:
@@ -109,21 +132,3 @@ def _declared_encoding(path: str, data: bytes) -> str | None:
     except LookupError:
         return None
     return name if name in ("utf-7", "unicode-escape", "raw-unicode-escape") else None
-
-
-def _legacy_encoding(data: bytes) -> str:
-    lenient = data.decode("utf-8", "replace")
-    broken = lenient.count("\ufffd")
-    is_mostly_valid = len(lenient) - len(lenient.encode("ascii", "ignore")) > 3 * broken
-    if is_mostly_valid or data.startswith(codecs.BOM_UTF8):
-        return "damaged utf-8"
-    # Western text has its accents one at a time; other scripts come in runs of high bytes.
-    if not re.search(rb"[\x80-\xff]{4}", data):
-        return "cp1252"
-    from charset_normalizer import from_bytes
-
-    lines = b"\n".join(line for line in data.split(b"\n") if not line.isascii())
-    # A cut inside a character would rule its encoding out. None has a byte below "0".
-    end = re.compile(rb"[\x00-/]|\Z").search(lines, 100_000)
-    best = from_bytes(lines[: end and end.start()], cp_isolation=_LEGACY_ENCODINGS).best()
-    return best.encoding if best else "cp1252"

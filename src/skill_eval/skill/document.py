@@ -17,6 +17,8 @@ class Document:
         self.encoding = encoding
         self.bom = bom
         self.newline = newline
+        self.doubtful: Span | None = None  # of a file that is not Unicode: where that first shows
+        self.as_utf8: Document | None = None  # what an agent or a shell reads, if that may differ
 
     @cached_property
     def _line_starts(self) -> list[int]:

@@ -7,6 +7,7 @@ from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.skill.decoding import Binary, is_wide
+from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST, Unread
 from skill_eval.skill.frontmatter import Fault
 
@@ -101,17 +102,27 @@ def byte_order_mark(inspection: Inspection) -> Iterator[Hit]:
 @check
 def not_utf8(inspection: Inspection) -> Iterator[Hit]:
     manifest = inspection.skill.manifest
-    if manifest and manifest.encoding != "utf-8":
-        wide = is_wide(manifest.encoding)
-        name = manifest.encoding[:6].upper() if wide else f"a legacy encoding ({manifest.encoding})"
-        first = None if wide else re.search(r"[^\x00-\x7f]", manifest.text)
-        place = inspection.at(*first.span()) if first else inspection.at(0, 1)
-        severity = Severity.CRITICAL if wide else None
-        yield Hit(place, f"{manifest.path} is saved in {name}, not UTF-8", severity)
+    if manifest and manifest.doubtful:
+        yield _guess_in(manifest)
+    elif manifest and is_wide(manifest.encoding):
+        title = f"{manifest.path} is saved in {manifest.encoding[:6].upper()}, not UTF-8"
+        yield Hit(inspection.at(0, 1), title, Severity.CRITICAL)
     elif manifest and manifest.newline == "\r":
         yield Hit(
             inspection.at(0, 1), f"{manifest.path} ends its lines with a bare carriage return (CR)"
         )
+
+
+@check
+def guessed_encoding(inspection: Inspection) -> Iterator[Hit]:
+    for path, document in inspection.facts.documents.items():
+        if document.doubtful and path != inspection.skill.manifest_name:
+            yield _guess_in(document)._replace(subject=document.encoding)
+
+
+def _guess_in(document: Document) -> Hit:
+    title = f"{document.path} is not saved as UTF-8, and was read as {document.encoding}"
+    return Hit(document.doubtful, title)
 
 
 @check

@@ -6,14 +6,16 @@ import os
 from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import chain, islice
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TextIO
 
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.hub.labels import normalised
 from skill_eval.evals.hub.task import DatasetTask, column_key
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode, is_wide
+from skill_eval.facts.guesses import tell_guess, telling_guesses
+from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode, wide_encoding
+from skill_eval.skill.document import Document
 
-_HEAD_BYTES = 256 * 1024
+_SAMPLE_BYTES = 256 * 1024
 _LONGEST_LINE = 16 * 1024 * 1024
 _LINES_ABOVE_HEADER = 50
 _DELIMITERS = ",;\t|"
@@ -53,7 +55,7 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(f"`{name[:40]}`" for name in names[:most]) + ", …" * (len(names) > most)
 
 
-def _head(path: str, size: int = _HEAD_BYTES) -> bytes:
+def _head(path: str, size: int = SNIFF_BYTES) -> bytes:
     with open(path, "rb") as stream:
         head = stream.read(size)
     if binary_kind(head[:SNIFF_BYTES]):
@@ -62,24 +64,37 @@ def _head(path: str, size: int = _HEAD_BYTES) -> bytes:
 
 
 def _lines(path: str) -> Iterator[str]:
-    head = _head(path)
-    encoding = decode(path, head).encoding
-    if len(head) == _HEAD_BYTES and not is_wide(encoding):  # it may end inside a character
-        encoding = decode(path, head[: max(map(head.rfind, b" \r\n"))]).encoding
-    encoding = encoding.removeprefix("damaged ")
-    errors = "replace" if is_wide(encoding) else "surrogateescape"
-    with open(path, encoding=encoding, errors=errors) as stream:
-        for number, line in enumerate(iter(lambda: stream.readline(_LONGEST_LINE), ""), 1):
+    """Latin-1 keeps every byte, so a line can be decoded once it has been split off."""
+    wide, encoding = wide_encoding(_head(path)), None
+    with open(path, encoding=wide or "latin-1", errors="replace") as stream:
+        for number, line in enumerate(_bounded_lines(stream), 1):
             if len(line) == _LONGEST_LINE:
                 raise SkillEvalError(f"{path}:{number}: this line is over 16 MB. {_FORMATS}")
-            try:
-                line.encode()
-            except UnicodeEncodeError:
-                raise SkillEvalError(
-                    f"{path}:{number}: this line is not {encoding}, as the file's start is. "
-                    "Save the file as UTF-8."
-                ) from None
+            if not wide and not line.isascii():
+                encoding = encoding or _encoding_from(path, number)
+                try:
+                    line = line.encode("latin-1").decode(encoding)
+                except UnicodeDecodeError:
+                    raise SkillEvalError(
+                        f"{path}:{number}: this line is not {encoding}, as the file's start is. "
+                        "Save the file as UTF-8."
+                    ) from None
             yield line.lstrip("\ufeff")
+
+
+def _bounded_lines(stream: TextIO) -> Iterator[str]:
+    return iter(lambda: stream.readline(_LONGEST_LINE), "")
+
+
+def _encoding_from(path: str, number: int) -> str:
+    """From the first line that is not ASCII. If that is not UTF-8, those after it have a say."""
+    with open(path, encoding="latin-1") as stream:
+        sample = next(islice(_bounded_lines(stream), number - 1, None), "")
+        if decode(path, sample.encode("latin-1")).doubtful:
+            sample += stream.read(_SAMPLE_BYTES) + stream.readline(_LONGEST_LINE)
+    document = decode(path, sample.encode("latin-1"))
+    tell_guess(document, lines_above=number - 1)
+    return document.encoding.removeprefix("damaged ")
 
 
 def _json_rows(path: str) -> Iterator[Row]:
@@ -179,10 +194,13 @@ def _folder_rows(path: str, task: DatasetTask) -> Iterator[Row]:
     if len(task.fields) > 1:
         raise ShapeError(f"{path}: a text file is one field, and the task {task.name} has more.")
     text_key, label_key = (column_key(names[0]) for names in task.columns)
-    for name in folders:
-        is_labelled = normalised(name) not in task.unlabelled
-        for file in _files_under(os.path.join(path, name)):
-            yield Row(file, {text_key: _text_of(file) if is_labelled else "", label_key: name})
+    with telling_guesses(path) as tell:
+        for name in folders:
+            is_labelled = normalised(name) not in task.unlabelled
+            for file in _files_under(os.path.join(path, name)):
+                document = _read(file) if is_labelled else Document(file, "")
+                tell(document)
+                yield Row(file, {text_key: document.text, label_key: name})
 
 
 def _files_under(folder: str) -> Iterator[str]:
@@ -194,7 +212,7 @@ def _files_under(folder: str) -> Iterator[str]:
             yield path
 
 
-def _text_of(path: str) -> str:
+def _read(path: str) -> Document:
     if not os.path.isfile(path) or (size := os.path.getsize(path)) > _LONGEST_LINE:
         raise SkillEvalError(f"{path}: this is not a regular file of up to 16 MB. Move it away.")
-    return decode(path, _head(path, size)).text
+    return decode(path, _head(path, size))

@@ -3,7 +3,7 @@
 import json
 import os
 import posixpath
-from collections.abc import Collection, Iterator
+from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -11,6 +11,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.evals.checks.paths import workspace_path
 from skill_eval.evals.checks.text import refuse_constant
 from skill_eval.evals.readers.fields import Fields, refuse_duplicates
+from skill_eval.facts.guesses import tell_guess, telling_guesses
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import read_frontmatter
@@ -75,6 +76,12 @@ class Reading:
 
     def inputs(self, path: str, name: str, tests: Collection[str]) -> Iterator[tuple[str, bytes]]:
         """A file, or all that a folder holds, by where it goes in the workspace."""
+        with telling_guesses(path) as tell:
+            yield from self._inputs(path, name, tests, tell)
+
+    def _inputs(
+        self, path: str, name: str, tests: Collection[str], tell: Callable[[Document], None]
+    ) -> Iterator[tuple[str, bytes]]:
         self.confine(path)
         if any(is_inside(test, path) for test in tests):
             raise SkillEvalError("it would show the agent the tests. Keep inputs apart from them.")
@@ -83,12 +90,14 @@ class Reading:
             self.input_bytes += len(data)
             if self.input_bytes > MAX_SKILL_BYTES:
                 raise SkillEvalError(f"all inputs come to over {MAX_SKILL_BYTES // MEGABYTE} MB.")
+            if not binary_kind(data[:SNIFF_BYTES]):
+                tell(decode(path, data))
             yield name, data
             return
         for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
             if entry.is_symlink() and entry.is_dir():
                 raise SkillEvalError(f"{entry.name} in it is a link to a folder. Copy that in.")
-            yield from self.inputs(entry.path, posixpath.join(name, entry.name), tests)
+            yield from self._inputs(entry.path, posixpath.join(name, entry.name), tests, tell)
 
 
 def add_input(files: dict[str, bytes], name: str, data: bytes) -> None:
@@ -155,7 +164,9 @@ def read_document(path: str, most: int) -> Document:
     data = _read_limited(path, most)
     if binary_kind(data[:SNIFF_BYTES]):
         raise SkillEvalError("it is not text. Save it as plain UTF-8.")
-    return decode(path, data)
+    document = decode(path, data)
+    tell_guess(document)
+    return document
 
 
 def _read_limited(path: str, most: int) -> bytes:
