@@ -1,4 +1,4 @@
-"""Files that are not Unicode: read right where that can be told, named always, and never blinding."""
+"""Files that are not Unicode: how they are read and named, and that they hide nothing."""
 
 import json
 import warnings
@@ -86,12 +86,24 @@ def as_json(value):
 @pytest.mark.parametrize(
     ("name", "text", "read"),
     [
-        ("evals/evals.json", as_json([{"id": "a", "prompt": ASKED, "assertions": ["a"]}]), read_cases),
-        ("evals/eval_queries.json", as_json([{"query": ASKED, "should_trigger": True}]), read_queries),
+        (
+            "evals/evals.json",
+            as_json([{"id": "a", "prompt": ASKED, "assertions": ["a"]}]),
+            read_cases,
+        ),
+        (
+            "evals/eval_queries.json",
+            as_json([{"query": ASKED, "should_trigger": True}]),
+            read_queries,
+        ),
         ("tests/far.md", f"---\nname: far\n---\n# Prompt\n{ASKED}\n# Expected\n- km\n", read_cases),
-        ("skill_meta.json", as_json({"tests": [{"input": ASKED, "expected": {"contains": ["a"]}}]}), read_cases),
+        (
+            "skill_meta.json",
+            as_json({"tests": [{"input": ASKED, "expected": {"contains": ["a"]}}]}),
+            read_cases,
+        ),
     ],
-)  # fmt: skip
+)
 def test_tests_of_each_format(make_skill, name, text, read):
     skill = make_skill()
     path = write(skill / name, text)
@@ -208,7 +220,8 @@ def test_damage_is_shown_where_it_is():
 
 
 @pytest.mark.parametrize(
-    "head", [b"\0\0\1\0\1\0\x10\x10", b"\0\1\0\0\0\x0c\0\x80", b"\0\0\0\x18ftypmp42", b"\0asm\1\0\0\0"]
-)  # fmt: skip
+    "head",
+    [b"\0\0\1\0\1\0\x10\x10", b"\0\1\0\0\0\x0c\0\x80", b"\0\0\0\x18ftypmp42", b"\0asm\1\0\0\0"],
+)
 def test_a_binary_that_starts_with_a_nul_is_not_wide_text(head):
     assert binary_kind(head + bytes(range(256)) * 4)

@@ -1,38 +1,48 @@
 """Every rule's own examples, and the page that is generated from them."""
 
 import os
+import shutil
 
 import pytest
-from casefile import build_skill
 from conftest import ROOT, codes
 
-from skill_eval import audit
-from skill_eval.audit.catalog import builtin_rules, read_examples
+from skill_eval.audit.catalog import builtin_rules, read_rule_folder
 from skill_eval.audit.checks import CHECKS
+from skill_eval.audit.config import default_config
+from skill_eval.audit.examples import read_examples, try_example
+from skill_eval.audit.matching import Match
 from skill_eval.skill.clients import clients
 
 RULES = [rule for rule in builtin_rules() if rule.check]
 
 
-def audit_example(parent, example):
-    if "links" in example and os.name == "nt":
+def tried(rule, kind):
+    (example,) = (each for each in read_examples(rule) if each.kind == kind)
+    if "links" in example.as_written and os.name == "nt":
         pytest.skip("needs POSIX links")
-    options = {key: example[key] for key in ("target", "untrusted") if key in example}
-    return audit(build_skill(parent, **example), **options)
+    return try_example(example, default_config())
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
-def test_example_fires(rule, tmp_path):
+def test_example_fires(rule):
     if rule.name == "not-executable" and os.name == "nt":
         pytest.skip("needs POSIX modes")
-    assert rule.code in codes(audit_example(tmp_path, read_examples(rule)["fires"]))
+    assert rule.code in codes(tried(rule, "fires").result)
 
 
 @pytest.mark.parametrize("rule", RULES, ids=lambda rule: rule.code)
-def test_near_miss_stays_quiet(rule, tmp_path):
-    result = audit_example(tmp_path, read_examples(rule)["quiet"])
+def test_near_miss_stays_quiet(rule):
+    result = tried(rule, "quiet").result
     assert rule.code not in codes(result)
     assert result.passed
+
+
+@pytest.mark.filterwarnings("error")
+def test_our_rules_pass_the_checks_on_a_teams(tmp_path):
+    declared = [rule for rule in RULES if isinstance(rule.check, Match)]
+    for rule in declared:
+        shutil.copy(rule.path, tmp_path)
+    assert len(read_rule_folder(str(tmp_path))) == len(declared) > 20
 
 
 def test_files_are_named_for_their_rules():

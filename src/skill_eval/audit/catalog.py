@@ -3,8 +3,8 @@
 import os
 import re
 import sys
+import warnings
 from functools import cache
-from typing import Any
 
 from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.matching import read_match
@@ -71,13 +71,23 @@ def with_rules(rules: tuple[Rule, ...], more: tuple[Rule, ...], origin: str) -> 
 
 def read_rule_folder(folder: str, builtin: bool = False) -> tuple[Rule, ...]:
     rules: tuple[Rule, ...] = ()
-    for parent, _, names in sorted(os.walk(folder)):
-        for name in sorted(name for name in names if name.endswith((".yaml", ".yml"))):
+    for parent, folders, names in sorted(os.walk(folder, onerror=_refuse_folder)):
+        for link in filter(os.path.islink, (os.path.join(parent, name) for name in folders)):
+            warnings.warn(
+                f"{link} is a link, and is not read. Add it to `rule_dirs`.", stacklevel=1
+            )
+        for name in sorted(name for name in names if name.lower().endswith((".yaml", ".yml"))):
             path = os.path.join(parent, name)
             # The examples end a built-in file, and are a third of what there is to parse.
             rule = _read_rule(YamlFile(path, until="\nfires:" if builtin else None), builtin)
             rules = (*rules, rule) if builtin else with_rules(rules, (rule,), path)
+    if not rules:
+        warnings.warn(f"{folder} holds no rule: no file in it ends in .yaml or .yml.", stacklevel=1)
     return tuple(sorted(rules, key=lambda rule: rule.code))
+
+
+def _refuse_folder(error: OSError) -> None:
+    raise ConfigError(f"{error.filename}: cannot be read: {error.strerror}")
 
 
 def read_code(file: YamlFile, node: Node) -> str:
@@ -118,14 +128,3 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
         owasp=owasp or None,
         path=file.path,
     )
-
-
-def read_examples(rule: Rule) -> dict[str, dict[str, Any]]:
-    """The skill that a rule `fires` on, and the near miss on which it stays `quiet`."""
-    root = YamlFile(rule.path).root if rule.path else None
-    nodes = {key: root.get(key) for key in ("fires", "quiet")} if root else {}
-    return {
-        key: node.to_python() if node.kind == "mapping" else {"body": node.text}
-        for key, node in nodes.items()
-        if node
-    }

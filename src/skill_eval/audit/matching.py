@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.audit.validation import YamlFile
-from skill_eval.facts.model import CONTEXT_WEIGHT, KINDS, Fact
+from skill_eval.audit.validation import YamlFile, suggestion
+from skill_eval.facts.model import CONTEXT_WEIGHT, KINDS, SINKS, Fact
+from skill_eval.facts.tags import tags_of
 from skill_eval.facts.values import display
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST
@@ -76,6 +77,8 @@ def read_pattern(file: YamlFile, node: Node, what: str, builtin: bool = False) -
         return Pattern(pattern, is_builtin=True)
     import regex
 
+    # YAML ends a block with a newline, and makes a backspace of `\b` in double quotes.
+    pattern = (pattern.rstrip("\n") if file.is_block(node) else pattern).replace("\b", r"\b")
     size = 1
     for count in (
         re.findall(r"\{(\d{1,12})", pattern) if re.search(r"\)\s*\{|\d{5}", pattern) else ()
@@ -171,7 +174,9 @@ class FactClause(NamedTuple):
 
     def _hit(self, fact: Fact, source: Fact | None) -> Hit:
         host = fact.subject if self.safe_host else ""
-        hit = Hit(fact.span, context=fact.context, source=source, host=host)
+        # A hit in a mention is dropped later, which would leave such a clause with nothing.
+        context = None if self.contexts == ("mention",) else fact.context
+        hit = Hit(fact.span, context=context, source=source, host=host)
         origin = source.subject if source else ""
         return self.report.hit(hit, subject=fact.subject, text=display(fact.text), source=origin)
 
@@ -189,7 +194,8 @@ class TextClause(NamedTuple):
                 continue  # it holds the pattern itself
             if not _covers(self.files, path):
                 continue
-            if not self.keywords or any(keyword in document.text for keyword in self.keywords):
+            lower = document.text.lower() if self.keywords else ""
+            if not self.keywords or any(keyword in lower for keyword in self.keywords):
                 yield from self._search(document)
 
     def _search(self, document: Document) -> Iterator[Hit]:
@@ -229,7 +235,46 @@ class Match:
 
 def read_match(file: YamlFile, node: Node, builtin: bool) -> Match:
     nodes = node.children if node.kind == "list" else [node]
-    return Match([_read_clause(file, clause, builtin) for clause in nodes])
+    clauses = [_read_clause(file, clause, builtin) for clause in nodes]
+    if not builtin:  # which the tests check, to spare every start
+        _check_clauses(file, node, dict(zip(nodes, clauses, strict=True)))
+    return Match(clauses)
+
+
+def _check_clauses(
+    file: YamlFile, match: Node, clauses: dict[Node, FactClause | TextClause]
+) -> None:
+    """A rule that can never fire is refused. One that works in part is only remarked on."""
+    if not clauses:
+        file.fail(match, "`match` is empty. Add a clause.")
+    dead = {node: why for node, clause in clauses.items() if (why := _why_dead(clause))}
+    for node, why in dead.items():
+        (file.fail if len(dead) == len(clauses) else file.warn)(node, f"this never matches: {why}.")
+    for node, clause in clauses.items():
+        if isinstance(clause, TextClause):
+            filled = ["match"]
+        else:
+            filled = ["subject", "text", *["source"] * bool(clause.source)]
+        for name in re.findall(r"(?<![${])\{(\w+)\}", f"{clause.report.title} {clause.report.per}"):
+            if name not in filled:
+                file.warn(node, f"`{{{name}}}` is not filled in here.{suggestion(name, filled)}")
+
+
+def _why_dead(clause: FactClause | TextClause) -> str | None:
+    if isinstance(clause, TextClause):
+        return None
+    if clause.source and clause.sink.kind not in SINKS:
+        return f"no data is followed into `{clause.sink.kind}`. Take out `from`"
+    if (
+        clause.place == "scripts"
+        and clause.contexts
+        and {*clause.contexts} <= {"instruction", "mention"}
+    ):
+        return "`in: scripts` needs the context `script` or `automatic`"
+    for each in filter(None, (clause.sink, clause.source)):
+        if each.tags & each.without or (each.any_tag and each.any_tag <= each.without):
+            return "`without` rules out a tag that it needs"
+    return None
 
 
 def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | TextClause:
@@ -242,7 +287,7 @@ def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | Text
     if is_text:
         return TextClause(
             read_pattern(file, keys.get("text") or node, "`text`", builtin),
-            file.strings(keys.get("keywords"), "`keywords`"),
+            tuple(map(str.lower, file.strings(keys.get("keywords"), "`keywords`"))),
             file.strings(keys.get("files"), "`files`") or ("*",),
             read_pattern(file, keys["unless"], "`unless`", builtin) if "unless" in keys else None,
             report,
@@ -266,12 +311,30 @@ def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | Text
 def _read_filter(file: YamlFile, node: Node, keys: dict[str, Node], builtin: bool) -> FactFilter:
     if "fact" not in keys:
         file.fail(node, "a match needs `text` (a pattern) or `fact` (a kind of fact).")
+    kind = file.choice(keys["fact"], "`fact`", KINDS)
     tags, any_tag, without = (
-        frozenset(file.strings(keys.get(key), f"`{key}`")) for key in ("tags", "any_tag", "without")
+        frozenset(
+            item.text if builtin else _read_tag(file, item, kind, is_needed=key != "without")
+            for item in file.items(keys.get(key), f"`{key}`")
+        )
+        for key in ("tags", "any_tag", "without")
     )
     subject, content = (
         read_pattern(file, keys[key], f"`{key}`", builtin) if key in keys else None
         for key in ("subject", "content")
     )
-    kind = file.choice(keys["fact"], "`fact`", KINDS)
+    if subject and not builtin and kind in ("contacts", "runs"):  # these are kept in small letters
+        subject = subject._replace(source=f"(?i){subject.source}")
     return FactFilter(kind, tags, any_tag, without, subject, content)
+
+
+def _read_tag(file: YamlFile, node: Node, kind: str, is_needed: bool) -> str:
+    tag = file.string(node, "a tag").lower()
+    carriers = [f"`{other}`" for other in KINDS if tag in tags_of(other)]
+    listing = " `skill-eval rules --format markdown` lists the tags."
+    if not carriers:
+        file.fail(node, f"`{node.text}` is not a tag.{suggestion(tag, tags_of(kind)) or listing}")
+    if is_needed and tag not in tags_of(kind):
+        advice = suggestion(tag, tags_of(kind)) or listing
+        file.fail(node, f"`{tag}` is a tag of {', '.join(carriers)}, never of `{kind}`.{advice}")
+    return tag

@@ -2,6 +2,7 @@
 
 import os
 import re
+import warnings
 from collections.abc import Collection
 from typing import NoReturn
 
@@ -65,6 +66,16 @@ class YamlFile:
         self._blame_pasting(node.start)
         self._fail_at(node.start, message)
 
+    def warn(self, node: Node, message: str) -> None:
+        """For a fault that leaves the file usable."""
+        warnings.warn(f"{self.path}:{self.line_of(node)}: {message}", stacklevel=1)
+
+    def line_of(self, node: Node) -> int:
+        return self._document.position(node.start)[0]
+
+    def is_block(self, node: Node) -> bool:
+        return self._document.text.startswith(("|", ">"), node.start)
+
     def _blame_pasting(self, offset: int, prefix: str = "", lines_above: int = 0) -> None:
         """Fail with the real cause, if it is on the line of an error. A parser may be one late."""
         line = self._document.position(offset)[0]
@@ -121,6 +132,11 @@ class YamlFile:
         if found is None:
             self.fail(node, f"`{word}` is not valid for {what}.{suggestion(word, choices)}")
         return found
+
+    def flag(self, node: Node, what: str) -> bool:
+        if node.kind != "boolean":
+            self._wrong_type(node, what, "true or false")
+        return bool(node.to_python())
 
     def severity(self, node: Node, what: str) -> Severity:
         return Severity(self.choice(node, what, [severity.value for severity in Severity]))

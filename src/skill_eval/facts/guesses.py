@@ -28,7 +28,7 @@ def tell_guess(document: Document, lines_above: int = 0) -> None:
 
 @contextmanager
 def telling_guesses(folder: str) -> Iterator[Callable[[Document], None]]:
-    """The same for what may be thousands of files: the first few are named, and the rest counted."""
+    """For what may be thousands of files: the first few are named, and the rest counted."""
     counts: Counter[str] = Counter()
 
     def tell(document: Document) -> None:

@@ -29,6 +29,8 @@ KINDS = {
     "hides": "how text is hidden",
     "secret": "the kind of secret",
 }
+# The kinds that other facts' data can flow into.
+SINKS = ("runs", "evaluates", "deserializes", "decodes", "reads", "writes", "sets", "contacts")
 
 
 def flags(**conditions: object) -> list[str]:

@@ -1,12 +1,14 @@
-"""Rules as a list, as an explanation, and as the reference page."""
+"""Rules as a list, as an explanation and as the reference page, and how their examples fared."""
 
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 import yaml
 
-from skill_eval.audit.catalog import read_examples
+from skill_eval.audit.examples import Tried, read_examples
 from skill_eval.audit.rule import Rule
+from skill_eval.facts.model import KINDS
+from skill_eval.facts.tags import tag_groups
 from skill_eval.render.terminal import Style, printable
 
 _OWASP = {
@@ -20,7 +22,7 @@ _FAMILIES = {"STR": "Structure", "SEC": "Security", "PERM": "Permissions", "COL"
 _INTRODUCTION = """\
 # Rules
 
-<!-- Generated from rules/ by `make docs`. -->
+<!-- Generated from rules/ and facts/data/tags.yaml by `make docs`. -->
 
 `skill-eval rules CODE` prints any entry below. The severity is the usual one, and an entry says
 when it differs. With `--target`, whatever that client refuses is CRITICAL. OWASP codes are from
@@ -49,7 +51,7 @@ def _example(example: Mapping[str, Any]) -> str:
 
 def _examples(rule: Rule) -> list[tuple[str, str]]:
     labels = {"fires": "Reported", "quiet": "Not reported"}
-    return [(labels[key], _example(example)) for key, example in read_examples(rule).items()]
+    return [(labels[each.kind], _example(each.as_written)) for each in read_examples(rule)]
 
 
 def _owasp(rule: Rule) -> str:
@@ -106,4 +108,49 @@ def rule_reference(rules: Sequence[Rule]) -> str:
             for label, example in _examples(rule):
                 fence = "````" if "```" in example else "```"
                 lines += ["", f"{label}:", "", f"{fence}text", example, fence]
+    return "\n".join(lines) + "\n"
+
+
+def tag_reference() -> str:
+    lines = ["", "## Facts and tags", "", "These are what a rule file's `match` can ask for.", ""]
+    lines += ["| Fact | Subject |", "|---|---|"]
+    lines += [f"| `{kind}` | {subject} |" for kind, subject in KINDS.items()]
+    lines += ["", "| Of | Tag | Meaning |", "|---|---|---|"]
+    for kinds, tags in tag_groups():
+        of = "any fact" if kinds == list(KINDS) else ", ".join(f"`{kind}`" for kind in kinds)
+        lines += [f"| {of} | `{tag}` | {meaning} |" for tag, meaning in tags.items()]
+    return "\n".join(lines) + "\n"
+
+
+def tried_to_dict(tried: Sequence[Tried], untested: Sequence[Rule]) -> dict[str, Any]:
+    examples = [
+        {
+            "code": each.example.rule.code,
+            "kind": each.example.kind,
+            "path": each.example.file.path,
+            "line": each.example.file.line_of(each.example.node),
+            "holds": each.holds,
+            "findings": [finding.title for finding in each.findings],
+        }
+        for each in tried
+    ]
+    return {
+        "passed": all(each.holds for each in tried),
+        "examples": examples,
+        "without_examples": [rule.code for rule in untested],
+    }
+
+
+def tried_text(tried: Sequence[Tried], untested: Sequence[Rule], style: Style) -> str:
+    lines = []
+    for each in tried:
+        rule, kind, file, node = each.example
+        verdict = style("ok    ", "green") if each.holds else style("FAILED", "red")
+        lines.append(f"{verdict} {rule.code} {kind}  {printable(file.path)}:{file.line_of(node)}")
+        if not each.holds:
+            said = [f"It reported: {f.title}" for f in each.findings] or ["It reported nothing."]
+            lines += [f"       {printable(line)}" for line in said]
+    if untested:
+        lines.append(f"No examples: {', '.join(rule.code for rule in untested)}")
+    lines.append(f"{sum(each.holds for each in tried)} of {len(tried)} examples hold.")
     return "\n".join(lines) + "\n"

@@ -27,7 +27,10 @@ _MEDIA = (b"%PDF-", b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF", b"wOF", b"Ogg
 # come more often from a Western word like "naïve" than from a file in them.
 _CODE_PAGES = {
     **{f"windows-{page}": f"cp{page}" for page in (874, 1250, 1251, 1253, 1254, 1255, 1256, 1258)},
-    **{"Shift_JIS": "cp932", "GBK": "gb18030", "Big5": "cp950", "EUC-KR": "cp949"},
+    "Shift_JIS": "cp932",
+    "GBK": "gb18030",
+    "Big5": "cp950",
+    "EUC-KR": "cp949",
 }
 _WESTERN = "cp1252"
 _PRINTABLE_ASCII = bytes(range(32, 127)) + b"\t\n\r"
@@ -74,7 +77,7 @@ def decode(path: str, data: bytes) -> Document:
     if as_utf8.bom:
         document, codec = as_utf8, "utf-8"
     else:
-        import rs_chardet
+        import rs_chardet  # type: ignore[import-untyped]
 
         codec = _CODE_PAGES.get(rs_chardet.detect_rs_enc_name(data), _WESTERN)
         document = _document(path, data.decode(codec, "replace"), codec)
