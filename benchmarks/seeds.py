@@ -11,7 +11,8 @@ from pathlib import Path
 
 from casefile import DESCRIPTION, expand, load_cases
 
-from skill_eval.audit.catalog import builtin_rules, read_examples
+from skill_eval.audit.catalog import builtin_rules
+from skill_eval.audit.examples import read_examples
 
 ROOT = Path(__file__).parent.parent
 MAX_BYTES = 2048
@@ -70,10 +71,10 @@ def _texts(name):
 
 @cache
 def _examples():
-    rules = [read_examples(rule) for rule in builtin_rules() if rule.check]
+    examples = [each.as_written for rule in builtin_rules() for each in read_examples(rule)]
     files = sorted(ROOT.glob("benchmarks/cases/tuned/*.yaml"))
     cases = [case for path in files for case in load_cases(path)]
-    return [*(rule[kind] for rule in rules for kind in ("fires", "quiet")), *cases]
+    return [*examples, *cases]
 
 
 def _files(suffixes):
