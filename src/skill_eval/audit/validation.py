@@ -2,12 +2,14 @@
 
 import os
 import re
+import warnings
 from collections.abc import Collection
 from typing import NoReturn
 
 from skill_eval import yamlio
 from skill_eval.audit.results import Severity
 from skill_eval.errors import ConfigError
+from skill_eval.facts.guesses import tell_guess
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.decoding import decode
 from skill_eval.yamlio import Node
@@ -51,6 +53,7 @@ class YamlFile:
         if len(data) > _MAX_BYTES:
             raise ConfigError(f"{path}: larger than the 1 MB limit for a config or rule file")
         self._document = decode(path, data)
+        tell_guess(self._document)
         text = self._document.text
         try:
             self.root = yamlio.parse(text.partition(until)[0] if until else text)
@@ -62,6 +65,16 @@ class YamlFile:
     def fail(self, node: Node, message: str) -> NoReturn:
         self._blame_pasting(node.start)
         self._fail_at(node.start, message)
+
+    def warn(self, node: Node, message: str) -> None:
+        """For a fault that leaves the file usable."""
+        warnings.warn(f"{self.path}:{self.line_of(node)}: {message}", stacklevel=1)
+
+    def line_of(self, node: Node) -> int:
+        return self._document.position(node.start)[0]
+
+    def is_block(self, node: Node) -> bool:
+        return self._document.text.startswith(("|", ">"), node.start)
 
     def _blame_pasting(self, offset: int, prefix: str = "", lines_above: int = 0) -> None:
         """Fail with the real cause, if it is on the line of an error. A parser may be one late."""
@@ -119,6 +132,11 @@ class YamlFile:
         if found is None:
             self.fail(node, f"`{word}` is not valid for {what}.{suggestion(word, choices)}")
         return found
+
+    def flag(self, node: Node, what: str) -> bool:
+        if node.kind != "boolean":
+            self._wrong_type(node, what, "true or false")
+        return bool(node.to_python())
 
     def severity(self, node: Node, what: str) -> Severity:
         return Severity(self.choice(node, what, [severity.value for severity in Severity]))
