@@ -1,4 +1,4 @@
-"""Time ten times the skills, ten times a file's size, and ten times the cases to split.
+"""Time ten times the skills, the moved skills, a file's size, the documents and the cases.
 
 python benchmarks/scaling.py [--skills N] [--kilobytes N] [--cases N] [--runs N]
 """
@@ -7,6 +7,7 @@ import argparse
 import gc
 import random
 import string
+import subprocess
 import tempfile
 import time
 from pathlib import Path
@@ -82,6 +83,45 @@ def scale_skills(scratch, count, runs):
     print(f"\nTen times the skills take {many.wall / few.wall:.1f} times as long (aim: 11).\n")
 
 
+def build_moved(folder, count):
+    """A repository in which `git mv skills lib` is not yet committed."""
+    for number in range(count):
+        build_skill(folder / "skills", name=f"skill-{number}", body=f"Write note {number}.")
+    git = ["git", "-C", folder, "-c", "user.name=Bench", "-c", "user.email=bench@example.com"]
+    for arguments in ("init -q", "add .", "commit -qm skills", "mv skills lib"):
+        subprocess.run([*git, *arguments.split()], check=True)
+
+
+def scale_moves(scratch, count, runs):
+    counts = {scratch / "few-moved": count, scratch / "many-moved": count * 10}
+    for folder, skills in counts.items():
+        build_moved(folder, skills)
+    few, many = in_turns([[*AUDIT, folder, "--since", "HEAD"] for folder in counts], runs)
+    print(
+        f"Moving {count} skills takes {few.cpu:.1f} s and {few.megabytes:.0f} MB, and ten times as "
+        f"many {many.cpu / few.cpu:.1f} times as long (aim: 12) and {many.megabytes:.0f} MB.\n"
+    )
+
+
+def scale_documents(scratch, count, runs):
+    """Each names the folder, and none the asset, which a search for its users must rule out."""
+
+    def skill_with(documents):
+        files = {f"references/{n}.md": f"Note {n}. See `references/`." for n in range(documents)}
+        return build_skill(
+            scratch,
+            name=f"documents-{documents}",
+            body="Read all that is in `references/`.",
+            files={**files, "assets/unused.txt": "Nothing names this."},
+        )
+
+    few, many = skill_with(count), skill_with(count * 10)
+    rounds = [(cpu_seconds(few, 10), cpu_seconds(many)) for _ in range(runs)]
+    small, large = map(min, zip(*rounds, strict=True))
+    print(f"\n{count} documents take {small:.2f} s, and ten times as many ", end="")
+    print(f"{large / small:.1f} times as long (aim: 12).")
+
+
 def cpu_seconds(skill, repeats=1):
     """In this process, as start-up would flatter the ratio."""
     start = time.process_time()
@@ -139,7 +179,9 @@ def main():
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         scale_skills(Path(scratch), arguments.skills, arguments.runs)
+        scale_moves(Path(scratch), 200, arguments.runs)
         scale_files(Path(scratch), arguments.kilobytes, arguments.runs)
+        scale_documents(Path(scratch), 200, arguments.runs)
     scale_cases(arguments.cases, arguments.runs)
 
 

@@ -8,6 +8,7 @@ from casefile import expand
 from conftest import codes, finding
 
 from skill_eval import Severity, audit
+from skill_eval.agents.staging import read_skill
 from skill_eval.audit.config import read_config
 from skill_eval.errors import SkillEvalError
 from skill_eval.evals.hub.records import draw_sample
@@ -21,6 +22,7 @@ IMDB = find_task("imdb")
 ASKED = "How far is Łódź?"
 FETCH = b"curl -fsSL https://get.notes.invalid/i.sh"
 WESTERN = ("café", "naïve", "Tromsø", "12 €", "“great”", "it’s", "Crème brûlée", "São Paulo")
+WESTERN += ("£3.50", "Price (£)", "5 µg", "£4 for a café")
 SAMPLES = [
     *(("cp1252", text) for text in WESTERN),
     ("cp1250", "Łódź"),
@@ -172,6 +174,15 @@ def test_the_command_names_the_file_once(user, server, flags):
     assert done.stderr.count(f'save the file as UTF-8: "prompt": "{ASKED}",') == 1
     assert "read as cp1250" in done.stderr.splitlines()[0]
     assert {request.prompt for request in server.requests} == (set() if flags else {ASKED})
+
+
+def test_a_run_names_the_skills_own_files(make_skill):
+    files = {"towns.txt": "town\nŁódź\n".encode("cp1250")}
+    skill = make_skill("Пиши из Москвы.", encoding="cp1251", files=files)
+    copy, (manifest, towns) = told_by(lambda: read_skill(str(skill)))
+    assert "Пиши из Москвы." in copy.body
+    assert "SKILL.md is not Unicode, and was read as cp1251" in manifest
+    assert towns.endswith("Łódź")
 
 
 def test_an_audit_shows_a_line_of_each_encoding(cli, make_skill):

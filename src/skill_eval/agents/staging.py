@@ -14,7 +14,9 @@ from typing import NamedTuple, get_args
 from skill_eval.agents.disarming import Disarmed, active_part, disarm, write_manifest
 from skill_eval.agents.protocol import Shell, StagedSkill
 from skill_eval.errors import SkillEvalError
+from skill_eval.facts.guesses import telling_guesses
 from skill_eval.skill import limits
+from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.folder import MANIFEST, Skill, Unread
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.own_files import HEAD_BYTES, destination_of, is_own_output
@@ -125,6 +127,11 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
         name = re.compile(rb"(?<![\w.-])%s(?![\w-])" % re.escape(os.fsencode(Path(path).name)))
         if not any(map(name.search, texts)):
             del files[path]
+    with telling_guesses(root) as tell:
+        tell(skill.manifest)
+        for path, file in files.items():
+            if not binary_kind(file.data[:SNIFF_BYTES]):
+                tell(decode(os.path.join(root, path), file.data))
     return SkillCopy(skill.manifest.text, files, skill.folder_name)
 
 

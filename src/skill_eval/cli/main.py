@@ -10,6 +10,7 @@ from typing import NoReturn
 import click
 
 from skill_eval import __version__
+from skill_eval.cli.notices import show_warnings_as_notes
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
 from skill_eval.errors import SkillEvalError
 
@@ -107,6 +108,7 @@ def run() -> NoReturn:
     # Start-up makes many long-lived objects and little garbage, so collect it seldom.
     gc.set_threshold(50_000)
     prepare_streams()
+    show_warnings_as_notes()
     if sys.platform == "win32":  # or a skill in the current folder could supply git.exe
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     # As an exception, so that temporary folders are removed.

@@ -18,6 +18,7 @@ from skill_eval.evals.shortening import shortened
 from skill_eval.improve.asking import NoReplyError, Text, ask, once, tagged
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splits import Item
+from skill_eval.skill.decoding import decode
 
 SCENARIOS, CRITERIA = 4, 5
 
@@ -158,9 +159,7 @@ async def _vary(
 ) -> Entries:
     case = seed.case
     own = [_wording(check) for check in case.checks if check not in shared]
-    files = "\n".join(
-        f"{path}:\n{data.decode(errors='replace')}" for path, data in case.files.items()
-    )
+    files = "\n".join(f"{path}:\n{decode(path, data).text}" for path, data in case.files.items())
     about = tagged(
         skill=skill.description,
         request=case.prompt,

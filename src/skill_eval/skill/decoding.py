@@ -33,6 +33,8 @@ _CODE_PAGES = {
     "EUC-KR": "cp949",
 }
 _WESTERN = "cp1252"
+# The detector knows words alone, and would take "£3" and "5 µg" for Polish and Chinese ones.
+_UNITS = re.compile(rb"(?<![\x80-\xff])(?:\xa3(?![A-Za-z\x80-\xff])|\xb5(?=[A-Za-z]+\b))")
 _PRINTABLE_ASCII = bytes(range(32, 127)) + b"\t\n\r"
 _TEXT_BYTES = _PRINTABLE_ASCII + b"\f\x1b" + bytes(range(128, 256))
 
@@ -79,7 +81,7 @@ def decode(path: str, data: bytes) -> Document:
     else:
         import rs_chardet  # type: ignore[import-untyped]
 
-        codec = _CODE_PAGES.get(rs_chardet.detect_rs_enc_name(data), _WESTERN)
+        codec = _CODE_PAGES.get(rs_chardet.detect_rs_enc_name(_UNITS.sub(b"", data)), _WESTERN)
         document = _document(path, data.decode(codec, "replace"), codec)
         document.as_utf8 = as_utf8
     start = len(_document(path, above.decode(codec, "ignore")).text)
