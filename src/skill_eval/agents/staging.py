@@ -129,9 +129,9 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
             del files[path]
     with telling_guesses(root) as tell:
         tell(skill.manifest)
-        for path, file in files.items():
-            if not binary_kind(file.data[:SNIFF_BYTES]):
-                tell(decode(os.path.join(root, path), file.data))
+        for path, (data, _) in files.items():
+            if not binary_kind(data[:SNIFF_BYTES]):
+                tell(decode(os.path.join(root, path), data))
     return SkillCopy(skill.manifest.text, files, skill.folder_name)
 
 
