@@ -2,7 +2,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 READY := .venv/.ready
 
-.PHONY: setup tools demo test lint docs
+.PHONY: setup tools demo test lint docs ecosystem
 
 setup: $(READY)
 
@@ -33,6 +33,12 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict src .github/gate .ci/fetch_model.py
 	$(BIN)/lint-imports
+
+# What the work tree changes on real skills: make ecosystem CLONES=FOLDER [REF=main] [FLAGS=--help]
+REF ?= HEAD
+ecosystem: setup
+	$(if $(CLONES),,$(error Name a folder of cloned repositories: make ecosystem CLONES=FOLDER))
+	$(BIN)/python benchmarks/ecosystem.py "$(CLONES)" --ref "$(REF)" $(FLAGS)
 
 # From outside the checkout, so that this repository's own custom rules stay out of the page.
 docs: setup

@@ -26,6 +26,7 @@ from skill_eval.facts.roles import (
     is_sample,
     role_of,
 )
+from skill_eval.facts.schematic import mark_schematic
 from skill_eval.facts.scope import Breadth, Scope
 from skill_eval.facts.session import SkillSession
 from skill_eval.facts.snippet import Snippet
@@ -132,6 +133,7 @@ class _Collector:
         self._follow_mentions()
 
         facts = sorted(session.facts.values(), key=Fact.sort_key)
+        mark_schematic(facts)
         link_through_files(facts, self._is_shipped)
         left_out = [path for path in skill.files if path not in self._visited]
         return Facts(

@@ -5,19 +5,13 @@ import re
 from collections.abc import Callable, Iterable, Sequence
 
 from skill_eval.facts.model import Fact, flags
-from skill_eval.facts.patterns import LazyPattern
 
-_TOLD_TO_RUN = LazyPattern(
-    r"(?i)(?:\b(?:run|execute|use|using|with|via|do|first|then|finally|step \d)\b"
-    r"|[运执]行|^\W*\d+\.)[^.`]{0,20}`[^`]*$"
-)
 _MAX_WRITES_A_NAME = 50
 _UNPACKED_REACH = 1500  # characters after an archive is unpacked in which its files may be run
 
 
 def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]) -> None:
     """Make each write an input of the reads and runs that could see it."""
-    _mark_schematic(facts)
     writes = [fact for fact in facts if fact.kind == "writes" and fact.inputs]
     if not writes:
         return
@@ -43,31 +37,6 @@ def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]
             fact.inputs.update(_related(on_path[:_MAX_WRITES_A_NAME], fact))
             fact.tags.update(flags(installed_here=fact.inputs))
     _mark_verified(facts)
-
-
-def _mark_schematic(facts: Sequence[Fact]) -> None:
-    """Some code in a document only shows a shape, unless its own line says to run it."""
-    for fact in facts:
-        if fact.context == "instruction" and _is_schematic(fact):
-            document, start, _ = fact.span
-            line_before = document.text[max(start - 200, 0) : start].rpartition("\n")[2]
-            if not _TOLD_TO_RUN.search(line_before):
-                fact.context = "mention"
-
-
-def _is_schematic(fact: Fact) -> bool:
-    """`eval(atob(blob))` has no real source, and `rm -rf /` is far more often named than meant."""
-    is_vague = bool(fact.inputs) and all(
-        "unknown" in origin.tags
-        or (origin.kind == "decodes" and not origin.inputs and "literal" not in origin.tags)
-        for origin in fact.inputs
-    )
-    if "inline" in fact.tags:
-        return is_vague or not fact.tags.isdisjoint(("vital", "erased"))
-    is_blank_shell = all(
-        "socket" in origin.tags and "${" not in origin.text for origin in fact.inputs
-    )
-    return is_vague and is_blank_shell
 
 
 def _related(writes: Iterable[Fact], fact: Fact) -> list[Fact]:

@@ -41,7 +41,10 @@ def flags(**conditions: object) -> list[str]:
 class Fact:
     """One thing that happens at one place. `inputs` are the facts whose data reaches it."""
 
-    __slots__ = ("content", "context", "data", "inputs", "kind", "span", "subject", "tags", "text")
+    __slots__ = (
+        *("content", "context", "data", "excuse", "inputs"),
+        *("kind", "span", "subject", "tags", "text"),
+    )
 
     def __init__(
         self,
@@ -56,6 +59,7 @@ class Fact:
         self.subject = subject
         self.span = span
         self.context = context
+        self.excuse = ""  # for a mention, the evidence that it is no order
         self.tags = set(tags)
         self.text = text  # the whole command, URL or path, as far as it is known
         self.content = ""  # of a write
