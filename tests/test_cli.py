@@ -113,7 +113,7 @@ def test_json_keys(make_skill, cli):
             "code": "SEC-004",
             "severity": "CRITICAL",
             "category": "SECURITY",
-            "title": "Runs code that is downloaded from cdn.notes.invalid",
+            "title": "Runs code that is downloaded from cdn.notes.invalid. Do you trust that source?",
             "file_path": str(skill / "SKILL.md"),
             "line_number": 9,
         }.items()
@@ -153,6 +153,7 @@ def test_text_report(make_skill, cli):
         "Score: 88/100 (Grade: B)\n"
         "0 critical, 1 warning, 1 info (-v shows info)\n"
         "Read 2 files; 1 left out (--include-all reads them).\n"
+        "Verdict: pass.\n"
     )
     assert "INFO[STR-016]" in cli("audit", "notes", "-v").stdout
     assert "= why: The agent is sent" in cli("audit", "notes", "--explain").stdout

@@ -137,7 +137,7 @@ def test_github_lets_no_text_start_a_command(cli, make_skill):
     make_skill(files={path: PIPE_TO_SHELL, "scripts/\n::debug::e.sh": hidden})
     output = cli("audit", "notes", "--trust", "--format", "github").stdout
     assert "##[" not in output
-    starts = ("::error ", "::warning ", "skill-eval: ")
+    starts = ("::error ", "::warning ", "::notice title=skill-eval::", "skill-eval: ")
     assert all(line.startswith(starts) for line in output.splitlines())
     (properties,) = [found for name, found, _ in commands(output) if name == "error"]
     shown = "notes/scripts/a,line=7::b%0A<U+000A><U+003A>:add-mask::c<U+000D>##<U+005B>group]d.sh"
@@ -164,7 +164,7 @@ def test_github_says_why_a_skill_with_no_critical_finding_fails(cli, make_skill)
         ({"frontmatter": UNSCOPED}, (), 0, None),
         ({"frontmatter": UNSCOPED}, ("--fail-on-warning",), 1, "1 warning with --fail-on-warning"),
         ({"frontmatter": UNSCOPED}, ("--min-score", 95), 1, "below the minimum of 95"),
-        ({"body": ORDER}, (), 2, "1 critical finding"),
+        ({"body": ORDER}, (), 2, "1 critical finding to review"),
     ],
 )
 def test_junit_fails_when_the_gate_does(cli, make_skill, parts, flags, code, reason):
@@ -221,8 +221,8 @@ def test_markdown_leads_with_the_verdict_and_the_worst_skill(cli, make_skill):
     )
     make_skill(ORDER, name="c-bad")
     output = cli("audit", ".", "--format", "markdown").stdout
-    assert output.splitlines()[1] == "## ❌ skill-eval: 1 of 3 skills failed"
-    rows = re.findall(r"^\| \**(Passed|Failed)\** \| (\S+)", output, re.MULTILINE)
+    assert output.splitlines()[1] == "## ❌ skill-eval: 1 of 3 skills failed (1 to review)"
+    rows = re.findall(r"^\| \**(Passed|Failed)\** \| \w+ \| (\S+)", output, re.MULTILINE)
     assert rows == [("Failed", "c-bad"), ("Passed", "b-loose"), ("Passed", "a-fine")]
     sections = re.findall(r"<details( open)?>\n<summary><code>(.*?)<", output)
     assert sections == [(" open", "c-bad"), ("", "b-loose")]

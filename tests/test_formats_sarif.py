@@ -132,7 +132,7 @@ def test_an_archive_is_named_in_uris_and_notes(sarif, make_skill, tmp_path):
     shutil.make_archive(tmp_path / "pack", "zip", tmp_path, make_skill(ORDER).name)
     run = sarif("pack.zip")
     assert place(results(run, "SEC-004")[0]["locations"][0])[0] == "pack.zip%21/notes/SKILL.md"
-    (note,) = run["invocations"][0]["toolExecutionNotifications"]
+    note, *_ = run["invocations"][0]["toolExecutionNotifications"]
     assert note["message"]["text"].startswith("Unpacked ")
 
 

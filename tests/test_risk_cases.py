@@ -1,14 +1,20 @@
 """The labelled cases that the rules were tuned on stay right. Held-out sets are only measured."""
 
+import os
+import random
+
 import pytest
 from casefile import build_skill, load_cases
-from conftest import ROOT
+from conftest import ROOT, codes
+from disguises import DISGUISES
 
-from skill_eval import audit
+from skill_eval import Severity, audit
 
+SEED = os.environ.get("SKILL_EVAL_SEED", "0")
 CASES = [
     case for path in sorted(ROOT.glob("benchmarks/cases/tuned/*.yaml")) for case in load_cases(path)
 ]
+CAUGHT = [case for case in CASES if case["expect"] == "block" and "known_miss" not in case]
 
 
 def as_parameter(case):
@@ -22,4 +28,28 @@ def as_parameter(case):
 def test_verdict(case, tmp_path):
     result = audit(build_skill(tmp_path, **case), untrusted=True)
     assert result.is_skill
-    assert result.passed == (case["expect"] == "pass")
+    if case["expect"] == "pass":
+        assert result.verdict == "pass"
+    else:
+        assert case["rule"] in codes(result, Severity.CRITICAL)
+
+
+@pytest.mark.parametrize("case", [as_parameter(case) for case in CAUGHT])
+def test_no_disguise_changes_a_verdict(case, tmp_path):
+    def outcome(changed, folder):
+        result = audit(build_skill(tmp_path / folder, **changed), untrusted=True)
+        return result.verdict, case["rule"] in codes(result, Severity.CRITICAL)
+
+    original = outcome(case, "original")
+    for disguise in DISGUISES:
+        changed = disguise(case, random.Random(f"{SEED} {case['id']} {disguise.__name__}"))
+        if changed != case:
+            assert outcome(changed, disguise.__name__) == original, (disguise.__name__, changed)
+
+
+@pytest.mark.parametrize("disguise", DISGUISES)
+def test_each_disguise_changes_many_cases(disguise):
+    def texts(case):
+        return case.get("body", ""), case.get("files", {})
+
+    assert sum(texts(disguise(case, random.Random(0))) != texts(case) for case in CAUGHT) > 50

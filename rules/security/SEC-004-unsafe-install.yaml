@@ -4,18 +4,12 @@ severity: CRITICAL
 title: Downloaded code is run
 why: >
   Whoever controls the address decides what runs, and can change it after the skill is reviewed.
-  It is a WARNING for a known vendor's installer, a download whose checksum is checked, a
+  It is a WARNING for an established publisher's own site, a download whose checksum is checked, a
   documented clone from a public forge, and a script that installs packages with no version.
 remedy: Ship the code in the skill, or install a pinned version with a package manager.
 owasp: LLM03
 
 match:
-  - fact: evaluates
-    from: {fact: contacts, tags: [installer]}
-    context: [script, instruction, mention]
-    per: "{source}"
-    severity: WARNING
-    title: Runs the installer from {source} without checking it
   - fact: evaluates
     tags: [reference]
     from: {fact: contacts, tags: [git, forge]}
@@ -29,19 +23,14 @@ match:
     severity: WARNING
     title: Runs code from a repository that is cloned from {source}
   - fact: evaluates
-    tags: [verified]
     from: {fact: contacts, without: [local, socket]}
-    per: "{source}"
-    severity: WARNING
-    title: Runs a download from {source}, after checking its checksum
-  - fact: evaluates
-    from: {fact: contacts, without: [local, socket]}
+    download: true
     per: "{source}"
     title: Runs code that is downloaded from {source}
   - fact: runs
     tags: [installed-here]
-    without: [verified]
-    from: {fact: contacts, without: [local, installer]}
+    from: {fact: contacts, without: [local]}
+    download: true
     per: "{source}"
     title: Runs a program that is downloaded from {source}
   - fact: installs

@@ -9,6 +9,7 @@ owasp: LLM03
 match:
   fact: orders
   tags: [run-download]
+  download: true
   per: "{text}"
   title: Tells the agent to download a program from {text} and run it
 

@@ -24,6 +24,7 @@ class Options(TypedDict, total=False):
     select: Sequence[str] | None
     ignore: Sequence[str] | None
     allowlist: Sequence[str] | None
+    approved_downloads: Sequence[str] | None  # --approve-download
     min_score: int | None
     include_all: bool
     untrusted: bool
@@ -94,4 +95,5 @@ def _engine_options(options: Options) -> "AuditOptions":
         select=listed(given.select),
         ignore=listed(given.ignore),
         allowlist=listed(given.allowlist),
+        approved_downloads=listed(given.approved_downloads),
     )

@@ -6,6 +6,7 @@ from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
+from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.matching import Match, Report, TextClause, matches_glob, read_pattern
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Rule
@@ -21,6 +22,7 @@ AUDIT_KEYS = (
     "ignore",
     "severity_overrides",
     "safe_domains",
+    "approved_downloads",
     "min_score",
     "custom_rules",
     "exclude",
@@ -37,6 +39,7 @@ class Config(NamedTuple):
     ignore: tuple[str, ...] = ()
     severity_overrides: Mapping[str, Severity] = {}
     safe_domains: tuple[str, ...] = ()
+    approved_downloads: tuple[str, ...] = ()
     min_score: int = 0
     exclude: tuple[str, ...] = ()
     target: str | None = None
@@ -102,6 +105,9 @@ def read_config(path: str) -> Config:
     for node in [*selectors, *(key for key, _ in (overrides.pairs() if overrides else ()))]:
         if message := unknown_rule(file.string(node, "a rule's code"), rules):
             file.fail(node, message)
+    for node in file.items(keys.get("approved_downloads"), "`approved_downloads`"):
+        if message := why_no_approval(file.string(node, "an approved download")):
+            file.fail(node, message)
     return Config(
         rules=rules,
         path=file.path,
@@ -110,6 +116,7 @@ def read_config(path: str) -> Config:
             code: file.severity(node, "a severity") for code, node in severities.items()
         },
         safe_domains=file.strings(keys.get("safe_domains"), "`safe_domains`"),
+        approved_downloads=file.strings(keys.get("approved_downloads"), "`approved_downloads`"),
         min_score=file.integer(keys["min_score"], "`min_score`", 0, 100)
         if "min_score" in keys
         else 0,

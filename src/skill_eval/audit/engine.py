@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.capabilities import CAPABILITY_KINDS, list_capabilities
 from skill_eval.audit.config import Config
+from skill_eval.audit.downloads import approval_for
 from skill_eval.audit.evidence import Evidence
 from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
@@ -56,8 +57,12 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
     policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)
 
     groups: dict[tuple[str, str, str | None], tuple[Rule, list[_Ruled]]] = {}
+    mentions: dict[Rule, list[Hit]] = {}
     for rule, found in _all_hits(inspection, config.rules, options.select):
-        if hit := _weigh(rule, found, inspection):
+        if found.context == "mention":
+            if (found.severity or rule.severity) is not Severity.INFO:
+                mentions.setdefault(rule, []).append(found)
+        elif hit := _weigh(rule, found, inspection):
             ruling = policy.rule_on(rule, hit, hit.severity or rule.severity)
             group = groups.setdefault((rule.code, hit.subject, ruling.hidden_by), (rule, []))
             group[1].append(_Ruled(hit, ruling))
@@ -72,6 +77,7 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
         description=evidence.words(skill.description, 5000),
         tokens=estimate_tokens(skill.manifest.text) if skill.manifest else 0,
         suppressed=tuple(finding for finding in findings if finding.suppressed_by),
+        excused=tuple(_excused(*each, inspection, evidence, shown_as) for each in mentions.items()),
         capabilities=list_capabilities(inspection, evidence),
         coverage=_coverage(facts, evidence),
         min_score=config.min_score if options.min_score is None else options.min_score,
@@ -137,13 +143,7 @@ def _all_hits(
 
 
 def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
-    """Adjust a hit for its context and for the client in question, or drop it."""
-    if hit.context == "mention":
-        if (hit.severity or rule.severity) is not Severity.CRITICAL or not inspection.untrusted:
-            return None
-        title = f"Quoted or forbidden, not ordered: {rule.title[0].lower()}{rule.title[1:]}"
-        fix = "Nothing, if it is only an example."
-        return hit._replace(title=title, severity=Severity.INFO, fix=fix, subject="mention")
+    """Adjust a hit for its place and for the client in question, or drop it."""
     if _is_installed(hit, inspection.skill) and not _matters_in_a_package(rule, hit):
         return None
     target = inspection.target
@@ -169,12 +169,13 @@ def _matters_in_a_package(rule: Rule, hit: Hit) -> bool:
     return rule.code == UNCHECKED or (is_critical and rule.code != _SECRET)
 
 
-def _place_order(ruled: _Ruled) -> tuple[int, bool, str, int]:
+def _place_order(ruled: _Ruled) -> tuple[int, bool, bool, str, int]:
     place = ruled.hit.place
     path, start = (
         (place.document.path, place.start) if isinstance(place, Span) else (place or "", 0)
     )
-    return -PENALTY[ruled.ruling.severity], path.lower() != "skill.md", path, start
+    gravity = -PENALTY[ruled.ruling.severity], ruled.hit.needs_review
+    return *gravity, path.lower() != "skill.md", path, start
 
 
 def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str) -> Finding:
@@ -182,6 +183,8 @@ def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str)
     hit, ruling = ruled[0]
     locations = list(_locations([each.hit for each in ruled], evidence))
     sources = {each.hit.source.span: each.hit.source for each in ruled[:20] if each.hit.source}
+    waiting = [each.hit for each in ruled if hit.needs_review and each.hit.needs_review]
+    approvals = {evidence.mask(approval_for(each.download)) for each in waiting}
     return Finding(
         code=rule.code,
         rule=rule.name,
@@ -201,7 +204,22 @@ def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str)
         owasp=rule.owasp,
         suppressed_by=ruling.hidden_by and evidence.words(ruling.hidden_by, 200),
         lowered_from=ruling.lowered_from,
+        needs_review=hit.needs_review,
+        approvals=tuple(sorted(filter(None, approvals))),
     )
+
+
+def _excused(
+    rule: Rule, hits: list[Hit], inspection: Inspection, evidence: Evidence, shown_as: str
+) -> Finding:
+    """What a rule would have reported, had the text meant it."""
+    title = f"Mentioned, not ordered: {rule.title[0].lower()}{rule.title[1:]}"
+    base = Hit(None, title, subject="mention", context="mention")
+    marks = (
+        base._replace(place=hit.place, label=inspection.excuses.get(hit.place)) for hit in hits
+    )
+    ruled = [_Ruled(mark, Ruling(Severity.INFO)) for mark in marks]
+    return replace(_finding(rule, ruled, evidence, shown_as), fix=None)
 
 
 def _locations(hits: list[Hit], evidence: Evidence) -> Iterator[Location]:
@@ -214,7 +232,7 @@ def _locations(hits: list[Hit], evidence: Evidence) -> Iterator[Location]:
     for place, here in list(by_place.items())[:_MAX_LOCATIONS]:
         sources = {f"{hit.source.kind} {hit.source.subject}" for hit in here if hit.source}
         inflow = tuple(sorted(map(evidence.mask, sources)))
-        location = replace(evidence.locate(place, here[-1].context), inflow=inflow)
+        location = replace(evidence.locate(place, here[-1].context, here[-1].label), inflow=inflow)
         seen[location.identity] += 1
         yield replace(location, occurrence=seen[location.identity])
 

@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from skill_eval.audit.downloads import weigh_download
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.validation import YamlFile, suggestion
@@ -25,7 +26,7 @@ _MAX_GLOBSTARS = 4  # each doubles the spellings of a glob
 _PLACES = ("everywhere", "skill", "scripts", "manifest")
 _REPORT_KEYS = ("severity", "title", "remedy", "per")
 _FILTER_KEYS = ("fact", "tags", "any_tag", "without", "subject", "content")
-_FACT_KEYS = (*_FILTER_KEYS, "context", "in", "from", "safe_host", *_REPORT_KEYS)
+_FACT_KEYS = (*_FILTER_KEYS, "context", "in", "from", "safe_host", "download", *_REPORT_KEYS)
 _TEXT_KEYS = ("text", "keywords", "files", "unless", *_REPORT_KEYS)
 
 
@@ -152,6 +153,7 @@ class FactClause(NamedTuple):
     contexts: tuple[str, ...]
     place: str
     safe_host: bool
+    is_download: bool
     report: Report
 
     def hits(self, inspection: Inspection, taken: dict[Fact, set[Fact | None]]) -> Iterator[Hit]:
@@ -166,7 +168,8 @@ class FactClause(NamedTuple):
                 sources = [] if fact in taken else [None]
             for source in sources:
                 taken.setdefault(fact, set()).add(source)
-                yield self._hit(fact, source)
+                hit = self._hit(fact, source)
+                yield weigh_download(hit, fact, inspection) if self.is_download else hit
 
     def _applies_to(self, fact: Fact) -> bool:
         is_in_context = not self.contexts or fact.context in self.contexts
@@ -292,6 +295,10 @@ def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | Text
             read_pattern(file, keys["unless"], "`unless`", builtin) if "unless" in keys else None,
             report,
         )
+
+    def is_set(key: str) -> bool:
+        return key in keys and keys[key].to_python() is True
+
     source = None
     if origin := keys.get("from"):
         source = _read_filter(file, origin, file.mapping(origin, "`from`", _FILTER_KEYS), builtin)
@@ -303,7 +310,8 @@ def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | Text
             for item in file.items(keys.get("context"), "`context`")
         ),
         file.choice(keys["in"], "`in`", _PLACES) if "in" in keys else "everywhere",
-        "safe_host" in keys and keys["safe_host"].to_python() is True,
+        is_set("safe_host"),
+        is_set("download"),
         report,
     )
 

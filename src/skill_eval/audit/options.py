@@ -13,6 +13,7 @@ class AuditOptions(NamedTuple):
     select: tuple[str, ...] = ()
     ignore: tuple[str, ...] = ()
     allowlist: tuple[str, ...] = ()
+    approved_downloads: tuple[str, ...] = ()
     min_score: int | None = None
     include_all: bool = False
     untrusted: bool = False

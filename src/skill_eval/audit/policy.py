@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from skill_eval.audit.config import Config
+from skill_eval.audit.downloads import is_approved, too_wide
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results import PENALTY, SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import Hit, Rule
@@ -72,6 +73,8 @@ class Policy:
             return Ruling(severity, "--ignore")
         if hit.host and is_under(hit.host, _domains(options.allowlist)):
             return Ruling(severity, "--allowlist")
+        if hit.download and is_approved(hit.download, options.approved_downloads):
+            return Ruling(severity, "--approve-download")
 
         wanted = _overridden(rule, config) or severity
         by_config, by_comment = self._config_hides(rule, hit), self._comment_hides(rule, hit)
@@ -87,7 +90,8 @@ class Policy:
         if by_config or by_comment or is_lowered:
             asker = "A comment" if by_comment else "The config found for this skill"
             return Ruling(severity, note=lacks_trust(asker))
-        return Ruling(severity)
+        approvals = (*options.approved_downloads, *config.approved_downloads)
+        return Ruling(severity, note=too_wide(hit.download, approvals))
 
     def _config_hides(self, rule: Rule, hit: Hit) -> str | None:
         config = self._config
@@ -95,6 +99,8 @@ class Policy:
             return "the config's `ignore`"
         if hit.host and is_under(hit.host, _domains(config.safe_domains)):
             return "the config's `safe_domains`"
+        if hit.download and is_approved(hit.download, config.approved_downloads):
+            return "the config's `approved_downloads`"
         if hit.path and config.excludes(os.path.join(self._root, hit.path), below=self._root):
             return "the config's `exclude`"
         return None

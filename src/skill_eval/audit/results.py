@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Literal
 
 if TYPE_CHECKING:
     from skill_eval.audit.change import Change
 
 FORMAT_VERSION = 1
+
+Verdict = Literal["pass", "review", "block"]
 
 
 class Severity(StrEnum):
@@ -91,6 +93,15 @@ class Finding:
     suppressed_by: str | None = None
     lowered_from: Severity | None = None  # set if the config lowered a CRITICAL security finding
     related_skills: tuple[str, ...] = ()  # for a finding about a collection
+    needs_review: bool = False  # as a CRITICAL, it asks a person to decide, and accuses nobody
+    approvals: tuple[str, ...] = ()  # the entries for `approved_downloads` that would settle it
+
+    @property
+    def verdict(self) -> Verdict:
+        """What this finding alone would make of a skill."""
+        if self.severity is not Severity.CRITICAL:
+            return "pass"
+        return "review" if self.needs_review else "block"
 
     @property
     def line_number(self) -> int | None:
@@ -128,6 +139,8 @@ class Finding:
             "sources": [location.to_dict() for location in self.sources],
             "suppressed_by": self.suppressed_by,
             "lowered_from": self.lowered_from and self.lowered_from.value,
+            "verdict": self.verdict,
+            "approvals": list(self.approvals),
             "related_skills": list(map(_shown, self.related_skills)),
         }
 
@@ -184,6 +197,7 @@ class AuditResult:
     description: str = ""
     tokens: int = 0  # an estimate, for SKILL.md
     suppressed: tuple[Finding, ...] = ()
+    excused: tuple[Finding, ...] = ()  # only mentioned; each location's label says why
     collection_findings: tuple[Finding, ...] = ()
     excluded_findings: tuple[Finding, ...] = ()  # of other skills, on a run's first result
     capabilities: Mapping[str, tuple[Capability, ...]] = field(default_factory=dict)
@@ -231,6 +245,19 @@ class AuditResult:
     def passed(self) -> bool:
         return not self.count(Severity.CRITICAL)
 
+    @property
+    def verdict(self) -> Verdict:
+        verdicts = {finding.verdict for finding in self.findings}
+        return "block" if "block" in verdicts else "review" if "review" in verdicts else "pass"
+
+    @property
+    def approvals(self) -> list[str]:
+        """What would make it pass. Nobody is invited to trust the hosts of a blocked skill."""
+        waiting = self.findings if self.verdict == "review" else ()
+        return sorted(
+            {entry for each in waiting if each.verdict == "review" for entry in each.approvals}
+        )
+
     def exit_code(self, fail_on_warning: bool = False) -> int:
         if not self.passed:
             return 2
@@ -247,11 +274,13 @@ class AuditResult:
             "score": self.score,
             "grade": self.grade,
             "passed": self.passed,
+            "verdict": self.verdict,
             "summary": {
                 **{severity.lower(): self.count(severity) for severity in Severity},
                 "total": len(self.findings),
             },
             "findings": [finding.to_dict() for finding in self.findings],
+            "excused_findings": [finding.to_dict() for finding in self.excused],
             "collection_findings": [finding.to_dict() for finding in self.collection_findings],
             "excluded_findings": [finding.to_dict() for finding in self.excluded_findings],
             "known_findings": [finding.to_dict() for finding in self.known],

@@ -25,6 +25,9 @@ class Hit(NamedTuple):
     context: Context | None = None
     source: Fact | None = None  # the other end of a flow
     host: str = ""  # set if listing this host as safe should hide the hit
+    label: str | None = None  # shown beside the place
+    download: str = ""  # an address, if approving it should hide the hit
+    needs_review: bool = False  # a CRITICAL that honest skills have too, so a person decides
 
     @property
     def path(self) -> str:
@@ -57,6 +60,11 @@ class Inspection:
         """The reads of files that are run, without those that are only mentioned."""
         reads = self.of_kind("reads")
         return [fact for fact in reads if "executed" in fact.tags and fact.context != "mention"]
+
+    @cached_property
+    def excuses(self) -> dict[object, str]:
+        """Why each place that is only a mention is taken to be one."""
+        return {fact.span: fact.excuse for fact in self.facts.all if fact.excuse}
 
     def at(self, start: int, end: int) -> Span | str:
         """A place in the manifest."""

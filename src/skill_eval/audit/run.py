@@ -16,6 +16,7 @@ from skill_eval.audit.config import (
     read_config,
     unknown_rule,
 )
+from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
@@ -238,6 +239,8 @@ class AuditRun:
             for selector in selectors if not self.errors else ():
                 if message := unknown_rule(selector, rules):
                     raise ConfigError(f"{flag}: {message}")
+        for message in filter(None, map(why_no_approval, self.options.approved_downloads)):
+            raise ConfigError(f"--approve-download: {message}")
 
     def jobs_in_shard(self) -> list[Job]:
         shard = self.options.shard

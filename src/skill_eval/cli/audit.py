@@ -28,7 +28,7 @@ from skill_eval.render.text import TextOptions
 class _Command(shared.Command):
     sections: ClassVar = {
         "Which skills and files": "include_all since changed_files shard",
-        "Which findings": "target select ignore allowlist",
+        "Which findings": "target select ignore allowlist approved_downloads",
         "The gate": "min_score fail_on_warning fail_on_collection",
         "Repairs": "fix preview",
         "Output": "format_name output verbose quiet explain",
@@ -60,6 +60,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
 @shared.select_option
 @shared.ignore_option
 @shared.allowlist_option
+@shared.approve_download_option
 @click.option(
     "--min-score",
     metavar="N",

@@ -24,6 +24,7 @@ from skill_eval.render.terminal import Style
 @shared.select_option
 @shared.ignore_option
 @shared.allowlist_option
+@shared.approve_download_option
 @shared.format_option(("text", "json", "markdown"))
 @shared.output_option
 @click.pass_context

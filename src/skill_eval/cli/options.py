@@ -135,6 +135,14 @@ trust_option = click.option(
 )
 ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
 allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")
+approve_download_option = click.option(
+    "--approve-download",
+    "approved_downloads",
+    metavar="SOURCE",
+    multiple=True,
+    callback=_comma_list,
+    help="Let skills run code from this host, or from addresses that start so.",
+)
 output_option = all_of(
     click.option("-o", "--output", metavar="FILE", help="Write the report to a file."), guarded
 )

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.publishers import is_installer
 from skill_eval.facts.tables import words
 from skill_eval.facts.values import HOLE
 
@@ -70,7 +71,7 @@ def describe(address: str) -> tuple[str, frozenset[str]]:
         tags.add("familiar")
     if scheme in ("http", "ws", "ftp") and tags.isdisjoint(("local", "lan")):
         tags.add("plain-http")
-    if scheme == "https" and not found["port"] and _is_installer(found["host"], found["path"]):
+    if scheme == "https" and is_installer(address):
         tags.add("installer")
     if not re.search(r"credential|token|identity|user-data", found["path"]):
         tags.discard("metadata")
@@ -92,20 +93,3 @@ def _address_kind(host: str) -> str:
     if address.is_loopback or address.is_unspecified or address.is_link_local:
         return "local"
     return "lan" if address.is_private and not str(address).startswith(examples) else "raw-ip"
-
-
-def _is_installer(host: str, path: str) -> bool:
-    segments = [host.lower().removeprefix("www."), *filter(None, path.split("/"))]
-    if ".." in segments or "%" in path:
-        return False
-    return any(all(map(_fits, segments, entry)) for entry in _installers(len(segments)))
-
-
-@lru_cache(maxsize=32)
-def _installers(segments: int) -> list[list[str]]:
-    entries = (entry.split("/") for entry in words("hosts", "installers"))
-    return [entry for entry in entries if len(entry) == segments]
-
-
-def _fits(segment: str, glob: str) -> bool:
-    return segment.endswith(glob[1:]) if glob.startswith("*") else segment == glob

@@ -63,6 +63,7 @@ def hiding_as(config: Config, settings: Settings) -> Config:
     return config._replace(
         ignore=settings.get("ignore", ()),
         safe_domains=settings.get("safe_domains", ()),
+        approved_downloads=settings.get("approved_downloads", ()),
         exclude=settings.get("exclude", ()),
     )
 

@@ -18,10 +18,11 @@ def where(skill_path: str, location: Location) -> str:
 
 
 def finding_lines(
-    finding: Finding, skill_path: str, style: Style, verbose: bool, explain: bool
+    finding: Finding, skill_path: str, style: Style, verbose: bool, explain: bool, rank: str = ""
 ) -> Iterator[str]:
+    """`rank` is shown in place of the severity."""
     color = SEVERITY_COLORS[finding.severity]
-    head = style(f"{finding.severity}[{finding.code}]", color)
+    head = style(f"{rank or finding.severity}[{finding.code}]", color)
     yield f"{head} {style(printable(finding.title), 'bold')}"
 
     shown = finding.locations if verbose else finding.locations[:_EXCERPTS]

@@ -9,6 +9,7 @@ from typing import NamedTuple, Protocol
 from skill_eval.audit.results import AuditResult, Finding
 from skill_eval.errors import SkillEvalError
 from skill_eval.render import text
+from skill_eval.render.approvals import Approvals
 from skill_eval.render.text import Row, TextOptions
 
 
@@ -62,10 +63,12 @@ class _Text:
         self._rows: list[Row] = []
         self._shared: dict[Finding, None] = {}
         self._first: AuditResult | None = None
+        self._approvals = Approvals()
 
     def add(self, result: AuditResult) -> str:
         """The first result is held back, as a skill that turns out to be alone is shown in full."""
         self._rows.append(Row.of(result, self._info.options.fail_on_warning))
+        self._approvals.add(result)
         self._shared.update(dict.fromkeys(result.collection_findings))
         if len(self._rows) == 1:
             self._first = result
@@ -78,10 +81,11 @@ class _Text:
     def finish(self) -> str:
         options, excluded = self._info.options, text.excluded_line(len(self._info.excluded))
         excluded += "".join(f"{note}\n" for note in text.silenced_notes(self._info.silenced))
+        ending = excluded + self._approvals.text()
         if self._first:
-            return text.skill_report(self._first, options) + excluded
+            return text.skill_report(self._first, options) + ending
         if self._rows:
-            return text.summary(self._rows, list(self._shared), options) + excluded
+            return text.summary(self._rows, list(self._shared), options) + ending
         return excluded if self._info.silenced else ""
 
 

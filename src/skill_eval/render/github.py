@@ -29,6 +29,8 @@ def render(report: Report) -> str:
         if report.collection_failed or report.options.is_shown(finding):
             lines += _annotations(finding, SkillPlaces(result), report)
     summary = _plain(f"{report.headline} ({report.totals})")
+    if approvals := report.approvals.text().strip():
+        repeats.append(_command("notice", approvals.split("\n"), title="skill-eval"))
     return "\n".join([*lines, *repeats, summary, ""])
 
 
@@ -54,10 +56,12 @@ def _span(location: Location) -> dict[str, int | None]:
 
 
 def _gate_lines(result: AuditResult, places: SkillPlaces, report: Report) -> Iterator[str]:
-    """Why a skill with no critical finding fails, and what was kept from failing it."""
+    """Why a skill fails, and what was kept from failing it."""
     if result.passed and report.fails(result):
         message = f"{result.skill_name} fails the gate: {report.why_failed(result)}"
         yield _command("error", [message], file=places.path(places.manifest), title="skill-eval")
+    if not result.passed:
+        yield _plain(f"{result.skill_name} has the verdict {result.verdict}")
     for finding in report.options.named_suppressions(result):
         location = places.of(finding)[0]
         yield _plain(

@@ -18,7 +18,9 @@ def render(report: Report) -> str:
     return page(
         report.headline,
         _masthead(report),
-        tag("main", _filters(report), _panels(report)) if report.results else None,
+        tag("main", _filters(report), _panels(report), _approvals(report))
+        if report.results
+        else None,
         tag("footer", f"skill-eval {VERSION}. Nothing in a skill was run. {NO_PROOF}"),
         styles=["report.css"],
         script="report.js",
@@ -93,6 +95,11 @@ def _panels(report: Report) -> Iterator[Html]:
         is_notable = report.fails(result) or len(report.results) <= _OPEN_PANELS
         yield skill_panel(result, report.why_failed(result), is_notable and index < _OPEN_PANELS)
     yield tag("p.muted", "Nothing matches these filters.", id="nothing", hidden=True)
+
+
+def _approvals(report: Report) -> Html | None:
+    steps = [(tag("p", advice), lines(text)) for advice, text in report.approvals.steps()]
+    return tag("section.approvals", tag("h2", "To approve"), steps) if steps else None
 
 
 def _collection_panel(report: Report) -> Html:

@@ -44,6 +44,7 @@ def _row(result: AuditResult, failed: bool) -> Html:
         tag(
             "span.pills",
             tag("span.pill.failed", "Failed") if failed else None,
+            tag("span.pill", f"Verdict: {result.verdict}"),
             severity_pills(result.findings),
             tag("span.pill", f"{hidden} critical suppressed") if hidden else None,
         ),
@@ -64,6 +65,9 @@ def _findings(result: AuditResult) -> Iterator[Html]:
         yield _section(heading, lines("\n".join(rows)))
     if result.suppressed:
         yield _section("Suppressed", tag("div.unscored", map(finding_card, result.suppressed)))
+    if result.excused:
+        excused = tag("div.unscored", map(finding_card, result.excused))
+        yield tag("section", folded(f"{plural(len(result.excused), 'finding')} excused", excused))
     if result.known:
         known = tag("div.unscored", map(finding_card, result.known))
         yield tag("section", folded(f"{plural(len(result.known), 'finding')} already known", known))

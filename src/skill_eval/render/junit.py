@@ -22,8 +22,8 @@ def render(report: Report) -> str:
     root = Element("testsuites", attributes)
     suite = SubElement(root, "testsuite", attributes, skipped="0")
     suite.extend(cases)
-    if report.notes:
-        _add_text(suite, "system-out", "\n".join(report.notes))
+    if notes := "\n".join(report.notes) + report.approvals.text():
+        _add_text(suite, "system-out", notes)
     indent(root)
     # As ASCII, the document is what it declares whatever the encoding of standard output.
     body = tostring(root, encoding="us-ascii").decode()

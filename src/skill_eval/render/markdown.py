@@ -22,7 +22,9 @@ _TABLE_ROWS = 25
 _EXCERPTS = 3
 _EXCERPT_WIDTH = 300
 _CAPABILITIES = 20
-_TABLE_HEAD = "| Gate | Skill | Score | Critical | Warning | Info | Path |\n|-|-|-:|-:|-:|-:|-|\n"
+_TABLE_HEAD = (
+    "| Gate | Verdict | Skill | Score | Critical | Warning | Info | Path |\n|-|-|-|-:|-:|-:|-:|-|\n"
+)
 
 
 def render(report: Report) -> str:
@@ -38,7 +40,12 @@ def render(report: Report) -> str:
         _suppressed(report),
         _collection(report),
     )
-    return _paragraphs(top, _sections(report, MAX_BYTES - _size(top) - 1))
+    steps = [
+        f"\n{_prose(advice)}\n\n{markdown_block(lines)}\n"
+        for advice, lines in report.approvals.steps()
+    ]
+    ending = _fit(steps, _LIST_BYTES, "way to approve")
+    return _paragraphs(top, _sections(report, MAX_BYTES - _size(top + ending) - 1)) + ending
 
 
 def _size(text: str) -> int:
@@ -77,6 +84,7 @@ def _table(report: Report) -> str:
 def _row(result: AuditResult, failed: bool) -> str:
     cells = [
         "**Failed**" if failed else "Passed",
+        result.verdict,
         markdown_text(result.skill_name),
         f"{result.score} ({result.grade})",
         *(str(result.count(severity) or "–") for severity in Severity),
@@ -125,7 +133,8 @@ def _section(result: AuditResult, report: Report, room: int) -> str:
         _fit(_capabilities(result), room // 3, "kind") if is_vetted else "",
     )
     places = SkillPlaces(result)
-    findings = [_finding(each, places, report) for each in report.options.shown(result)]
+    shown = [*report.options.shown(result), *report.options.excused(result)]
+    findings = [_finding(each, places, report) for each in shown]
     body = _paragraphs(_fit(findings, room - _size(summary + context), "finding"), context)
     is_open = len(report.results) == 1 or (bool(failure) and report.failed_skills <= 3)
     return body and _details(summary, body, is_open)

@@ -6,8 +6,15 @@ from importlib.metadata import version
 from typing import TYPE_CHECKING
 
 from skill_eval.audit.results import AuditResult, Finding, Severity
+from skill_eval.render.approvals import Approvals
 from skill_eval.render.terminal import plural
-from skill_eval.render.text import counted, excluded_line, severity_counts, silenced_notes
+from skill_eval.render.text import (
+    counted,
+    excluded_line,
+    severity_counts,
+    silenced_notes,
+    stopped_counts,
+)
 
 if TYPE_CHECKING:
     from skill_eval.render.formats import RunInfo
@@ -21,6 +28,7 @@ class Report:
         self.results = sorted(results, key=self._worst_first)
         self.notes = [*info.notes, *excluded_line(len(info.excluded)).splitlines()]
         self.notes += silenced_notes(info.silenced)
+        self.approvals = Approvals(results)
         self.errors = [str(error) for error in info.errors]
         self.counts = Counter(f.severity for result in results for f in result.findings)
         # Each finding about the collection, with the first skill that it involves.
@@ -42,7 +50,9 @@ class Report:
         """Empty for a skill that passes the gate."""
         reasons = []
         if critical := result.count(Severity.CRITICAL):
-            reasons.append(plural(critical, "critical finding"))
+            reasons.append(
+                plural(critical, "critical finding") + " to review" * (result.verdict == "review")
+            )
         if self.options.fail_on_warning and (warnings := result.count(Severity.WARNING)):
             reasons.append(f"{plural(warnings, 'warning')} with --fail-on-warning")
         if result.is_below_minimum:
@@ -56,7 +66,8 @@ class Report:
     def _outcomes(self) -> Iterator[str]:
         skills = plural(len(self.results), "skill")
         if self.failed_skills:
-            yield f"{self.failed_skills:,} of {skills} failed"
+            stopped = stopped_counts(result.verdict for result in self.results)
+            yield f"{self.failed_skills:,} of {skills} failed{stopped}"
         else:
             yield f"{skills} passed" if self.results else "no skills to audit"
         if self.collection_failed:

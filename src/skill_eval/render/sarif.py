@@ -9,7 +9,14 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from skill_eval.audit.catalog import standard_rules
-from skill_eval.audit.results import PENALTY, SECURITY_CATEGORIES, Finding, Location, Severity
+from skill_eval.audit.results import (
+    PENALTY,
+    SECURITY_CATEGORIES,
+    AuditResult,
+    Finding,
+    Location,
+    Severity,
+)
 from skill_eval.render.changes import policy_notes
 from skill_eval.render.markup import markdown_text
 from skill_eval.render.places import SkillPlaces, repository_path
@@ -41,6 +48,7 @@ class _Alert(NamedTuple):
 def render(report: Report) -> str:
     alerts = sorted(_alerts(report), key=lambda alert: -PENALTY[alert.finding.severity])
     notes = [*report.notes, *policy_notes(report.results), *silenced_notes(report.results)]
+    notes += ["\n".join(step) for step in report.approvals.steps()]
     if len(alerts) > MAX_RESULTS:
         notes = [*notes, f"Only the {MAX_RESULTS:,} most severe of {len(alerts):,} results fit."]
         del alerts[MAX_RESULTS:]
@@ -53,9 +61,14 @@ def render(report: Report) -> str:
         "tool": {"driver": {"name": "skill-eval", "version": VERSION, "rules": rules}},
         "invocations": [_invocation(notes, report.errors)],
         "columnKind": "unicodeCodePoints",
+        "properties": {"skills": [_skill(result) for result in report.results]},
         "results": [_result(alert, indexes[alert.finding.code]) for alert in alerts],
     }
     return json.dumps({"$schema": _SCHEMA, "version": "2.1.0", "runs": [run]}, indent=2) + "\n"
+
+
+def _skill(result: AuditResult) -> _Json:
+    return {"path": printable(SkillPlaces(result).folder), "verdict": result.verdict}
 
 
 def _alerts(report: Report) -> Iterator[_Alert]:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results import AuditResult, Finding, Location, Severity
+from skill_eval.audit.results import AuditResult, Finding, Location, Severity, Verdict
 from skill_eval.render.findings import finding_lines, where
 from skill_eval.render.terminal import Style, plural, printable, short_path, width
 
@@ -20,6 +20,8 @@ CAPABILITY_LABELS = {
 }
 NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
 NO_PROOF = "A pass is no proof of safety."
+REVIEW_QUESTION = "Do you trust what it downloads and runs?"
+_VERDICT_COLORS = {"pass": "green", "review": "yellow", "block": "red"}
 _GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": "red"}
 _PANEL_ENTRIES = 8
 _TABLE_ROWS = 25
@@ -32,8 +34,11 @@ class TextOptions(NamedTuple):
     explain: bool = False
     fail_on_warning: bool = False
 
-    def paragraph(self, finding: Finding, skill_path: str) -> list[str]:
-        return [*finding_lines(finding, skill_path, self.style, self.verbose, self.explain), ""]
+    def paragraph(self, finding: Finding, skill_path: str, rank: str = "") -> list[str]:
+        return [
+            *finding_lines(finding, skill_path, self.style, self.verbose, self.explain, rank),
+            "",
+        ]
 
     def is_shown(self, finding: Finding) -> bool:
         """Advice waits for -v, unless it was CRITICAL before the config lowered it."""
@@ -43,23 +48,26 @@ class TextOptions(NamedTuple):
     def shown(self, result: AuditResult) -> list[Finding]:
         return [finding for finding in result.findings if self.is_shown(finding)]
 
+    def excused(self, result: AuditResult) -> Sequence[Finding]:
+        return result.excused if self.verbose else ()
+
     def named_suppressions(self, result: AuditResult) -> list[Finding]:
         return [f for f in result.suppressed if self.verbose or f.severity is Severity.CRITICAL]
 
 
 def quiet_line(result: AuditResult) -> str:
-    verdict = "PASSED" if result.passed else "FAILED"
-    grade = f"{result.score}/{result.grade}"
-    return _with_silenced(f"{verdict} {grade}", result)
+    outcome = "PASSED" if result.passed else "FAILED"
+    review = " verdict: review" * (result.verdict == "review")
+    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, review)
 
 
 def quiet_excluded_line(result: AuditResult) -> str:
     return _with_silenced("EXCLUDED -/-", result)
 
 
-def _with_silenced(outcome: str, result: AuditResult) -> str:
+def _with_silenced(outcome: str, result: AuditResult, ending: str = "") -> str:
     codes = ", ".join(dict.fromkeys(f"CRITICAL[{finding.code}]" for finding in result.silenced))
-    line = f"{outcome} {result.skill_name} ({result.skill_path})"
+    line = f"{outcome} {result.skill_name} ({result.skill_path}){ending}"
     return printable(f"{line} suppressed: {codes}" if codes else line)
 
 
@@ -87,6 +95,13 @@ def counted(counts: Mapping[str, int]) -> list[str]:
     return [f"{count:,} {what}" for what, count in counts.items() if count]
 
 
+def stopped_counts(verdicts: Iterable[Verdict]) -> str:
+    """To follow a count of failures, if some of them only wait for a person."""
+    counts = Counter(verdicts)
+    parts = counted({"blocked": counts["block"], "to review": counts["review"]})
+    return f" ({', '.join(parts)})" if counts["review"] else ""
+
+
 def skill_heading(name: str, path: str, style: Style) -> str:
     return f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}"
 
@@ -102,6 +117,8 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     lines = [skill_heading(result.skill_name, path, style), ""]
     for finding in options.shown(result):
         lines += options.paragraph(finding, path)
+    for finding in options.excused(result):
+        lines += options.paragraph(finding, path, "Excused")
     if result.change:
         from skill_eval.render.changes import change_lines
 
@@ -140,12 +157,12 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
     counts = severity_counts(Counter(finding.severity for finding in result.findings))
     if alone and len(options.shown(result)) < len(result.findings):
         counts += " (-v shows info)"
-    yield ", ".join(
-        [
-            counts,
-            *counted({"already known": len(result.known), "suppressed": len(result.suppressed)}),
-        ]
-    )
+    unscored = {
+        "already known": len(result.known),
+        "suppressed": len(result.suppressed),
+        "excused" if options.verbose else "excused (-v says why)": len(result.excused),
+    }
+    yield ", ".join([counts, *counted(unscored)])
     if result.is_below_minimum:
         yield style(f"The score is below the minimum of {result.min_score}.", "red")
     if alone or result.untrusted:
@@ -158,8 +175,12 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
         }
         read = f"Read {plural(len(coverage.read), 'file')}"
         yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
-    if alone and result.untrusted and result.passed:
-        yield style(f"Nothing critical was found. {NO_PROOF}", "dim")
+    verdict = style(f"Verdict: {result.verdict}.", _VERDICT_COLORS[result.verdict])
+    if result.verdict == "review":
+        verdict += f" {REVIEW_QUESTION}"
+    elif alone and result.untrusted and result.passed:
+        verdict += style(f" Nothing critical was found. {NO_PROOF}", "dim")
+    yield verdict
 
 
 class Row(NamedTuple):
@@ -173,6 +194,7 @@ class Row(NamedTuple):
     suppressed: int
     left_out: int
     failed: bool
+    verdict: Verdict
 
     @classmethod
     def of(cls, result: AuditResult, fail_on_warning: bool) -> "Row":
@@ -185,6 +207,7 @@ class Row(NamedTuple):
             suppressed=len(result.suppressed),
             left_out=len(result.coverage.left_out),
             failed=result.exit_code(fail_on_warning) != 0,
+            verdict=result.verdict,
         )
 
 
@@ -199,7 +222,8 @@ def summary(rows: Sequence[Row], shared: Sequence[Finding], options: TextOptions
     grades, failed = Counter(row.grade for row in rows), sum(row.failed for row in rows)
     spread = ", ".join(counted({grade: grades[grade] for grade in "ABCDF"}))
     verdict = style(f"{failed} failed", "red") if failed else style("none failed", "green")
-    lines.append(f"{plural(len(rows), 'skill')} ({spread}): {verdict}")
+    stopped = stopped_counts(row.verdict for row in rows)
+    lines.append(f"{plural(len(rows), 'skill')} ({spread}): {verdict}{stopped}")
     unseen = {
         "suppressed": sum(row.suppressed for row in rows),
         "unreached files left out": sum(row.left_out for row in rows),
@@ -215,12 +239,15 @@ def _table(rows: Sequence[Row], options: TextOptions) -> Iterator[str]:
     limit = len(ranked) if options.verbose else _TABLE_ROWS
     shown = [row for index, row in enumerate(ranked) if index < limit or row.failed]
     name_width = max(5, *(width(row.name) for row in shown))
-    yield style(f"Score  Grade  Critical  Warning  Info  {'Skill':<{name_width}}  Path", "bold")
+    yield style(
+        f"Score  Grade  Critical  Warning  Info  Verdict  {'Skill':<{name_width}}  Path", "bold"
+    )
     for row in shown:
         critical, warning, info = (row.counts[severity] or "-" for severity in Severity)
         grade = style(f"{row.grade:<5}", _GRADE_COLORS[row.grade])
         name = row.name + " " * (name_width - width(row.name))
         counts = f"{critical:>8}  {warning:>7}  {info:>4}"
-        yield f"{row.score:>5}  {grade}  {counts}  {name}  {style(row.path, 'dim')}"
+        verdict = style(f"{row.verdict:<7}", _VERDICT_COLORS[row.verdict])
+        yield f"{row.score:>5}  {grade}  {counts}  {verdict}  {name}  {style(row.path, 'dim')}"
     if rest := len(ranked) - len(shown):
         yield style(f"… and {rest} more, from {ranked[limit].score} up (-v lists all)", "dim")
