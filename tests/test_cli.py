@@ -113,7 +113,8 @@ def test_json_keys(make_skill, cli):
             "code": "SEC-004",
             "severity": "CRITICAL",
             "category": "SECURITY",
-            "title": "Runs code that is downloaded from cdn.notes.invalid. Do you trust that source?",
+            "title": "Runs code that is downloaded from cdn.notes.invalid. "
+            "Do you trust that source?",
             "file_path": str(skill / "SKILL.md"),
             "line_number": 9,
         }.items()
