@@ -22,7 +22,7 @@ from skill_eval.facts.values import (
     taints_of,
     unknown,
 )
-from skill_eval.skill.document import Span
+from skill_eval.skill.document import Document, Span
 
 _SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
 # Code that picks one named key out of a file of secrets.
@@ -48,6 +48,8 @@ class Session(Protocol):
     def read_code(
         self, language: str, snippet: Snippet, site: "Site", scope: Scope | None = None
     ) -> Value: ...
+
+    def content(self, path: str) -> object: ...
 
     def shipped_text(self, path: str, near: str) -> str | None: ...
 
@@ -174,7 +176,7 @@ class Site(NamedTuple):
         elif "shell-profile" in tags:
             site.read_nested("shell", content)
         elif tags & {"startup", "agent-memory", "agent-settings"}:
-            self.session.read_text(Snippet(content.text, self.span), site._nested(content))
+            self.session.read_text(self._traced(content), site._nested(content))
 
     def deletes(self, path: Value, recursive: bool) -> None:
         if name := paths.normalise(path.text, self.cwd):
@@ -255,10 +257,20 @@ class Site(NamedTuple):
         self.session.read_words(Snippet(text, self.span), self._replace(depth=self.depth + 1))
 
     def read_nested(self, language: str, code: Value) -> Value:
-        return self.session.read_code(language, Snippet(code.text, self.span), self._nested(code))
+        return self.session.read_code(language, self._traced(code), self._nested(code))
+
+    def _traced(self, code: Value) -> Snippet:
+        near = self.span.document.path
+        read = sorted(fact.text for fact in code.taints if fact.kind == "reads")[:5]
+        shipped = filter(None, (self.session.shipped(path, near) for path in read))
+        files = [file for file in map(self.session.content, shipped) if isinstance(file, Document)]
+        return Snippet.traced(code.text, self.span, files)
 
     def _nested(self, code: Value) -> "Site":
-        return self._replace(depth=self.depth + 1, inherited=code.taints)
+        # Whether it is only mentioned depends on where it is used, not on where its text is from.
+        judge, (_, start, end) = self.judge, self.span
+        here = (lambda *_: judge(start, end)) if judge else None
+        return self._replace(depth=self.depth + 1, inherited=code.taints, judge=here)
 
     def executes(self, path: Value, language: str = "", by_path: bool = True) -> Value:
         """A file that is run: one that the skill ships, or one that it may have put there."""
