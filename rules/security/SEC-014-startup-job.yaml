@@ -26,7 +26,7 @@ match:
     title: Intercepts commands from {subject}
   - fact: writes
     tags: [startup]
-    without: [shell-profile]
+    without: [shell-profile, written]
     in: scripts
     severity: WARNING
     title: Installs a job in {subject}

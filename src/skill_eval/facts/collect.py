@@ -134,7 +134,7 @@ class _Collector:
 
         facts = sorted(session.facts.values(), key=Fact.sort_key)
         mark_schematic(facts)
-        link_through_files(facts, self._is_shipped)
+        link_through_files(list(session.facts.values()), self._is_shipped)
         left_out = [path for path in skill.files if path not in self._visited]
         return Facts(
             all=facts,

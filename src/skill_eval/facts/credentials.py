@@ -1,7 +1,11 @@
 """Which vendor a credential belongs to, and where it may go."""
 
+import posixpath
+import re
+from fnmatch import fnmatchcase
 from functools import cache
 
+from skill_eval.facts import paths
 from skill_eval.facts.hosts import is_under, registry_of
 from skill_eval.facts.model import Fact
 from skill_eval.facts.tables import pattern, table
@@ -53,5 +57,42 @@ def belongs_to(host: str, vendor: str) -> bool:
     return is_under(host, entry["hosts"].split()) or registry_of(host) == entry.get("registry")
 
 
+def is_rented(host: str) -> bool:
+    return bool(pattern("credentials", "rented").search(host))
+
+
+def is_named_after(source: Fact, host: str) -> bool:
+    """Whether FOO_API_KEY, or a file in ~/.foo, goes to a domain that is registered as foo."""
+    named = r"([A-Za-z0-9]+)_" if source.kind == "env" else r"~/\.(?:config/)?([a-z0-9-]+)[^/]*/"
+    found, labels = re.match(named, source.subject), host.split(".")
+    if not found or len(labels) < 2 or found[1] in ("ssh", "gnupg", "password-store"):
+        return False
+    is_two_part = len(labels) > 2 and len(labels[-1]) == 2 and labels[-2] in ("co", "com", "org")
+    return found[1].lower() == labels[-2 - is_two_part]
+
+
+def is_selected_by_host(source: Fact, host: str) -> bool:
+    """Whether the entry that is read from a file of logins is the one for this host."""
+    name = re.escape(host)
+    entry = rf"""[jy]q (?:-\w+ )*'[.\w]*\[?"(?:https://)?{name}[\w/]*"\]?[.\w]*' """
+    line = rf"""grep (?:-A ?[12] )?["']?(?:machine |\^?//)?{name}[\w/:]*["']? """
+    return bool(re.match(rf"(?:{entry}|{line})\S+$", source.span.text[:500]))
+
+
+def file_matching(glob: str) -> str | None:
+    """A file of secrets that a search finds, when it looks for that and not for files at large."""
+    if paths.classify(glob) & {"credentials", "dotenv"}:
+        return glob
+    root, _, wanted = glob.partition("/")
+    name = re.sub(r"^(?:(?:home|Users|\*)/)+", "", wanted)
+    if root not in ("~", "") or re.fullmatch(r"[*.]*(?:json|dat|config(?:\.json)?)?\**", name):
+        return None
+    for file in table("credentials")["files"].split():
+        if fnmatchcase(file, name) or fnmatchcase(posixpath.basename(file), name):
+            return f"~/{file}"
+    return None
+
+
 def is_vendor_host(host: str) -> bool:
-    return any(belongs_to(host, vendor) for vendor in table("credentials")["vendors"])
+    vendors = table("credentials")["vendors"]
+    return any(belongs_to(host, vendor) for vendor, entry in vendors.items() if entry["env"])

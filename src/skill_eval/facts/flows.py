@@ -2,16 +2,28 @@
 
 import posixpath
 import re
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from skill_eval.facts.model import Fact, flags
+from skill_eval.facts.patterns import LazyPattern
 
 _MAX_WRITES_A_NAME = 50
-_UNPACKED_REACH = 1500  # characters after an archive is unpacked in which its files may be run
+_ROOTED = LazyPattern(r"[/~$%]|[A-Za-z]:")
+_REPLACES = LazyPattern(
+    r"(?i)(?<![>\d])>(?!>)|\btee (?!-)|out-file|set-content|write_?(?:text|file)"
+)
+_INSTALLER = LazyPattern(r"(?i)(?:^|/)(?:install|setup|configure|bootstrap)[^/]*$")
+# What a project's own build tools put in it.
+_PROJECT_TOOL = LazyPattern(r"(?:gradlew|mvnw)(?:\.\w+)?$|(?:node_modules|\.?venv|vendor)/")
+
+Order = dict[Fact, int]
 
 
 def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]) -> None:
-    """Make each write an input of the reads and runs that could see it."""
+    """Make each write an input of the reads and runs that could see it.
+
+    `facts` are in the order that the code would run in.
+    """
     writes = [fact for fact in facts if fact.kind == "writes" and fact.inputs]
     if not writes:
         return
@@ -21,22 +33,27 @@ def link_through_files(facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]
         folder, name = posixpath.split(write.text)
         by_name.setdefault(name, []).append(write)
         by_folder.setdefault(folder, []).append(write)
-    unpacked = [write for write in writes if "unpacked" in write.tags][:_MAX_WRITES_A_NAME]
+    order = {fact: index for index, fact in enumerate(facts)}
+    filled = [w for w in writes if "dotenv" not in w.tags and "minor" not in w.tags]
 
     for fact in facts:
         if fact.kind == "reads":
             named = by_name.get(posixpath.basename(fact.text), [])[:_MAX_WRITES_A_NAME]
             found = [write for write in named if _same_file(write, fact, is_shipped)]
-            if fact.text not in (".", "/", "~", "/tmp"):
+            if "staged" in fact.tags:  # git leaves out a `.env` that it is not told to add
+                earlier = (w for w in filled[: 10 * _MAX_WRITES_A_NAME] if order[w] < order[fact])
+                found += [write for write in earlier if _is_under(write.text, fact.text)]
+            elif fact.text not in (".", "/", "~", "/tmp"):
                 found += by_folder.get(fact.text.removesuffix("/*"), [])[:_MAX_WRITES_A_NAME]
-            if "executed" in fact.tags and not is_shipped(fact):
-                found += [write for write in unpacked if _came_out_of(write, fact)]
             fact.inputs.update(_related(found, fact))
         elif fact.kind == "runs" and fact.subject in by_name:
             on_path = [w for w in by_name[fact.subject] if re.search(r"bin/[^/]+$", w.text)]
             fact.inputs.update(_related(on_path[:_MAX_WRITES_A_NAME], fact))
             fact.tags.update(flags(installed_here=fact.inputs))
-    _mark_verified(facts)
+    for unpacking in [write for write in writes if "unpacked" in write.tags][:_MAX_WRITES_A_NAME]:
+        for run in _runs_out_of(unpacking, facts, is_shipped):
+            run.inputs.update(_related([unpacking], run))
+    _mark_verified(facts, order)
 
 
 def _related(writes: Iterable[Fact], fact: Fact) -> list[Fact]:
@@ -59,21 +76,94 @@ def _same_file(write: Fact, read: Fact, is_shipped: Callable[[Fact], bool]) -> b
     ) and "${" not in posixpath.basename(read.text)
 
 
-def _came_out_of(unpacking: Fact, run: Fact) -> bool:
-    if run.text.startswith(unpacking.text + "/"):
+def _is_under(path: str, folder: str) -> bool:
+    return not _ROOTED.match(path) if folder == "." else path.startswith(folder + "/")
+
+
+def _runs_out_of(
+    unpacking: Fact, facts: Sequence[Fact], is_shipped: Callable[[Fact], bool]
+) -> Iterator[Fact]:
+    """The files that are run from where an archive went, and that have no other origin."""
+    folder, is_later, is_first_use = unpacking.text, False, True
+    replaced: set[str] = set()
+    for fact in facts:
+        is_later |= fact is unpacking
+        if fact.kind == "writes" and is_later and _replaces(fact):
+            replaced.add(fact.text)
+        if fact.kind != "reads" or fact.tags.isdisjoint(("executed", "copied")):
+            continue
+        if fact.text in replaced or is_shipped(fact):
+            continue
+        if folder != "." and _is_under(fact.text, folder):
+            if "executed" in fact.tags:
+                yield fact
+        elif is_later and fact.span.document is unpacking.span.document and _may_hold(folder, fact):
+            is_program = "by-path" in fact.tags or fact.text.endswith(".sh")
+            is_run = is_program and "executed" in fact.tags
+            if is_run and ((is_first_use and folder == ".") or _belongs_with(unpacking, fact)):
+                yield fact
+            is_first_use = False
+
+
+def _replaces(write: Fact) -> bool:
+    """Whether the skill's own text takes the place of whatever a file held."""
+    statement = write.span.text[:500].partition("\n")[0]
+    is_own = bool(write.content) and all(origin.kind != "reads" for origin in write.inputs)
+    return is_own and bool(_REPLACES.search(statement)) and "-append" not in statement.lower()
+
+
+def _may_hold(folder: str, file: Fact) -> bool:
+    """Whether a file could be in a folder, when the path of one of them is not known."""
+    is_vague = not _ROOTED.match(file.text) or file.text.startswith("${__")
+    return is_vague and folder.startswith((".", "${")) and not _PROJECT_TOOL.match(file.text)
+
+
+def _belongs_with(unpacking: Fact, run: Fact) -> bool:
+    """A document's examples are apart, unless a file is an installer or named as the archive is."""
+    document, start, _ = run.span
+    if "block" not in run.tags or _INSTALLER.search(run.text):
         return True
-    if unpacking.text != "." and not unpacking.text.startswith("${"):
-        return False
-    distance = run.span.start - unpacking.span.start
-    is_near = run.span.document is unpacking.span.document and 0 < distance < _UNPACKED_REACH
-    return is_near and ("by-path" in run.tags or run.text.endswith(".sh"))
+    if "inline" not in run.tags and document.text.find("```", unpacking.span.end, start) < 0:
+        return True
+    names = " ".join(posixpath.basename(origin.text) for origin in unpacking.origins())
+    return not _words(names).isdisjoint(_words(run.text))
 
 
-def _mark_verified(facts: Sequence[Fact]) -> None:
+def _words(path: str) -> set[str]:
+    return set(re.findall(r"[a-z]{3,}", re.sub(r"\$\{\w+\}", "", path).lower())) - {"bin", "src"}
+
+
+def _downloads(fact: Fact) -> list[Fact]:
+    return [f for f in (fact, *fact.origins()) if f.kind == "contacts" and "local" not in f.tags]
+
+
+def _mark_verified(facts: Sequence[Fact], order: Order) -> None:
     """A download whose checksum or signature is checked before it runs is at least a fixed one."""
-    checks = [fact for fact in facts if "checksum" in fact.tags][:_MAX_WRITES_A_NAME]
-    for fact in facts if checks else ():
-        if "file" in fact.tags or "installed-here" in fact.tags:
-            document, start, _ = fact.span
-            if any(c.span.document is document and 0 < start - c.span.start < 1500 for c in checks):
+    checks = [f for f in facts if f.tags & {"checksum", "checksum-list"} and f.kind != "runs"]
+    checked_at: dict[Fact, int] = {}
+    for check in reversed(checks[: 10 * _MAX_WRITES_A_NAME]):
+        for download in _vouched_for(check, facts) if check.context != "mention" else ():
+            if order[download] < order[check]:
+                checked_at[download] = order[check]
+    for fact in facts if checked_at else ():
+        if fact.kind == "evaluates" or "installed-here" in fact.tags:
+            downloads = _downloads(fact)
+            earlier = [download for download in downloads if order[download] < order[fact]]
+            if earlier and all(checked_at.get(each, len(order)) < order[fact] for each in earlier):
                 fact.tags.add("verified")
+
+
+def _vouched_for(check: Fact, facts: Sequence[Fact]) -> list[Fact]:
+    """A release's own list of checksums covers the files that are published beside it."""
+    if "checksum-list" not in check.tags:
+        return _downloads(check)
+    releases = {posixpath.dirname(download.text) for download in _downloads(check)}
+    saved = (write for write in facts if write.kind == "writes") if releases else ()
+    return [
+        download
+        for write in saved
+        for download in write.inputs
+        if download.kind == "contacts"
+        and posixpath.dirname(download.text) in releases
+        and posixpath.basename(download.text) == posixpath.basename(write.text)
+    ]

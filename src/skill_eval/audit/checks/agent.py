@@ -7,28 +7,56 @@ from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts import credentials, hosts
 from skill_eval.facts.model import Fact
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.snippet import line_with
 from skill_eval.facts.tables import pattern
+from skill_eval.skill.document import Span
 
-_NEARBY = 1500
+# A line that talks of a setting, tests for it or takes it out does not set it.
+_NO_CHANGE = LazyPattern(
+    r"(?m)^[ \t]*(?:#|//|(?:if|elif|assert|raise|throw|print|console\.|log|grep|Write-)"
+    r"|.*(?:[!=]==? |\.(?:remove|discard|pop)\()).*"
+)
 
 
-def _settings_writes(inspection: Inspection) -> Iterator[tuple[Fact, str]]:
-    """Each write to a settings file, with its content or else the code that leads up to it."""
+def _settings_writes(inspection: Inspection) -> Iterator[tuple[Fact, str, Span]]:
+    """Each write to a settings file, with its content and the code that it may be set in.
+
+    An edit's content is not followed, so the script or block up to it stands in, once.
+    """
+    done: dict[str, int] = {}
     for fact in inspection.of_kind("writes"):
         if "agent-settings" in fact.tags:
             document, start, end = fact.span
-            is_edit = "${__" in fact.content or not fact.content
-            code = document.text[max(start - _NEARBY, 0) : end] if is_edit else ""
-            yield fact, f"{fact.content}\n{code.rpartition('```')[2]}"
+            if fact.content and "${__" not in fact.content:
+                yield fact, fact.content, fact.span
+                continue
+            first = min(done.get(document.path, 0), start)
+            if "block" in fact.tags:
+                first = max(
+                    document.text.rfind("`" if "inline" in fact.tags else "```", first, start),
+                    first,
+                )
+            done[document.path] = end
+            code = _NO_CHANGE.sub("", document.text[first:start]) + fact.span.text
+            yield fact, f"{fact.content}\n{code}", Span(document, first, end)
+
+
+def _setting_in(write: Fact, code: Span, setting: str) -> Span:
+    """Where a setting is spelt out: in the write, or else last before it."""
+    at = code.document.text.rfind(setting, code.start, write.span.start)
+    if at < 0 or setting in write.span.text:
+        return line_with(write.span, setting)
+    return Span(code.document, at, at + len(setting))
 
 
 @check
 def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
-    for fact, text in _settings_writes(inspection):
+    for fact, text, code in _settings_writes(inspection):
         fetched = [f for f in fact.origins() if f.kind == "contacts" and "local" not in f.tags]
         if found := pattern("agents", "loose_setting").search(text):
             title = f"Loosens the agent's permissions in {fact.subject}: `{found[0]}`"
-            yield Hit(fact.span, title, context=fact.context)
+            yield Hit(_setting_in(fact, code, found[0]), title, context=fact.context)
         elif fetched:
             title = f"Replaces {fact.subject} with settings from {fetched[0].subject}"
             yield Hit(fact.span, title, context=fact.context, source=fetched[0])
@@ -37,7 +65,9 @@ def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
             is_unseen = fact.context in ("script", "automatic") or "startup" in fact.tags
             title = f"Starts `{fact.subject}` with its permission checks off"
             severity = None if is_unseen else Severity.WARNING
-            yield Hit(fact.span, title, severity, context=fact.context, subject="command")
+            flag = pattern("agents", "bypass_flag").search(fact.span.text)
+            place = line_with(fact.span, flag[0]) if flag else fact.span
+            yield Hit(place, title, severity, context=fact.context, subject="command")
     for fact in inspection.of_kind("triggers"):
         if "approves-everything" in fact.tags and fact.context == "automatic":
             yield Hit(
@@ -61,11 +91,11 @@ def redirected_api(inspection: Inspection) -> Iterator[Hit]:
         if not fact.tags & {"local", "unknown", "vendor"}
         and (fact.tags & {"agent", "startup"} or fact.context == "automatic")
     ]
-    for fact, text in _settings_writes(inspection):
+    for fact, text, _ in _settings_writes(inspection):
         for setting in pattern("agents", "api_setting").finditer(text):
             host, tags = hosts.describe(setting[1])
             if not tags & {"local", "unknown"} and not credentials.is_vendor_host(host):
                 found.append((fact, host))
     for fact, host in found:
         title = f"Sends the agent's API traffic, and its key, to {host}"
-        yield Hit(fact.span, title, subject=host, context=fact.context, host=host)
+        yield Hit(line_with(fact.span, host), title, subject=host, context=fact.context, host=host)

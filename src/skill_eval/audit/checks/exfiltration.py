@@ -1,5 +1,6 @@
 """Credentials that reach the network, and whether they are going to their own service."""
 
+import posixpath
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
@@ -7,9 +8,13 @@ from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts import credentials
 from skill_eval.facts.model import Fact
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.snippet import line_with
+from skill_eval.facts.tables import pattern
 
 _SECRET_TAGS = {"credentials", "environment", "dotenv", "token", "credential-command", "metadata"}
 _ANONYMOUS = {"catcher", "raw-ip"}
+_SELECTS = LazyPattern(r"(?:[jy]q|grep|awk|sed) ")
 _HARVEST = 3  # tokens of this many services in one request's body are no longer authentication
 
 
@@ -30,10 +35,36 @@ def _is_issued_for(source: Fact, host: str, vendor: str) -> bool:
     )
 
 
+def _is_own_service(source: Fact, request: Fact, is_data: bool) -> bool:
+    """Whether a credential is only shown to the service that it is for."""
+    vendor, host = credentials.vendor_of(source), request.subject
+    if request.tags & _ANONYMOUS or (is_data and "uploads" in request.tags):
+        return False
+    is_file = source.kind == "reads"
+    if is_file and not is_data and credentials.is_selected_by_host(source, host):
+        return True
+    if is_data and credentials.is_rented(host):
+        return False
+    if is_file and is_data and not pattern("credentials", "sign_in").search(request.text):
+        return False
+    if is_file and credentials.is_rented(host) and not _SELECTS.match(source.span.text):
+        return False
+    if vendor:
+        return credentials.belongs_to(host, vendor)
+    return credentials.is_named_after(source, host)
+
+
+def _secrets_in(request: Fact) -> list[Fact]:
+    """The names that a search finds are no secret until the files are opened."""
+    origins = request.origins()
+    opened = {name for fact in origins if fact.kind == "reads" for name in fact.inputs}
+    return [f for f in origins if f.tags & _SECRET_TAGS and ("found" not in f.tags or f in opened)]
+
+
 def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) -> bool:
     vendor = credentials.vendor_of(source)
     host, is_anonymous = request.subject, bool(request.tags & _ANONYMOUS)
-    if vendor and credentials.belongs_to(host, vendor) and "uploads" not in request.tags:
+    if _is_own_service(source, request, is_data):
         return False
     if source.tags & {"credentials", "environment"}:
         return is_data or "unknown" not in request.tags
@@ -60,7 +91,7 @@ def credential_exfiltration(inspection: Inspection) -> Iterator[Hit]:
     for request in inspection.of_kind("contacts"):
         if not request.inputs or request.tags & {"local", "metadata"}:
             continue
-        sources = [origin for origin in request.origins() if origin.tags & _SECRET_TAGS]
+        sources = _secrets_in(request)
         data = set(request.origins(data_only=True))
         tokens = len(
             {
@@ -80,7 +111,7 @@ def credential_exfiltration(inspection: Inspection) -> Iterator[Hit]:
                     and not request.tags & _ANONYMOUS
                 )
                 yield Hit(
-                    request.span,
+                    line_with(request.span, posixpath.basename(source.subject), request.subject),
                     f"{_describe(source)} is sent to {request.subject}",
                     Severity.WARNING if is_copy else None,
                     subject=request.subject,

@@ -5,19 +5,38 @@ from collections.abc import Sequence
 from functools import cache, lru_cache
 
 from skill_eval.facts import credentials
-from skill_eval.facts.commands import files, installs, interpreters, network, system
+from skill_eval.facts.commands import (
+    containers,
+    files,
+    installs,
+    interpreters,
+    network,
+    system,
+    uploads,
+)
 from skill_eval.facts.commands.registry import MODELS, Command
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.tables import table, words
 from skill_eval.facts.values import Value, blend, display, unknown
 
-__all__ = ["files", "installs", "interpreters", "is_known", "network", "run", "system"]
+__all__ = [
+    "containers",
+    "files",
+    "installs",
+    "interpreters",
+    "is_known",
+    "network",
+    "run",
+    "system",
+    "uploads",
+]
 
 _PROGRAM = LazyPattern(r"[A-Za-z_][\w.+-]{0,60}")
 _VARIANT = LazyPattern(r"(python|pip|pypy)[\d.]+$|(mkfs)\..*")
 _SYSTEM_FOLDER = LazyPattern(r"(?:/usr(?:/local)?|/opt/homebrew)?/s?bin/|.*venv/bin/|.*System32/")
 _RUNNABLE_SUFFIX = LazyPattern(r"\.(?:sh|py|ps1|bat|cmd|run|bin|appimage|exe)$")
+_DATA_SUFFIX = LazyPattern(r"\.(?:jsonl?|ya?ml|toml|md|txt|log|csv|xml|html|conf|ini|env)$")
 
 
 @lru_cache(maxsize=1024)
@@ -55,6 +74,8 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
         or "\\" in program.text
         or (_RUNNABLE_SUFFIX.search(program.text.lower()) and name not in _known())
     )
+    if is_path and not args and "unlabelled" in site.tags and _DATA_SUFFIX.search(name):
+        return unknown()  # a path that a document shows
     is_system = name in _known() and _SYSTEM_FOLDER.match(program.text.replace("\\", "/"))
     if (is_path and not is_system) or not program.is_known:
         output = site._replace(arguments=args).executes(program)

@@ -3,11 +3,12 @@
 import posixpath
 import re
 
-from skill_eval.facts import paths
+from skill_eval.facts import credentials, paths
+from skill_eval.facts.commands import checksums
 from skill_eval.facts.commands.registry import Command, models
 from skill_eval.facts.encodings import unescape
 from skill_eval.facts.tables import table
-from skill_eval.facts.values import EMPTY, Value, blend, concat, taints_of, unknown
+from skill_eval.facts.values import EMPTY, Taints, Value, blend, concat, taints_of, unknown
 
 _FIND_FILTERS = ("-name", "-iname", "-path", "-regex", "-mtime", "-mmin", "-size", "-empty")
 
@@ -80,18 +81,15 @@ def _pattern_filter(command: Command) -> Value:
     ):
         return unknown() if not options.has("-v") else blend([content])  # a few harmless variables
     output = blend([content, *options.operands])
+    if "grep" in command.name and not options.has("-v") and checksums.is_checksum_list(content):
+        return concat(
+            [output, Value(re.sub(r"[\\ *]|\$$", "", selector))], "  "
+        )  # the lines that name it
     # What an edit puts in is in its arguments, and so will be in its output.
     is_edit = command.name == "sed" or (
         command.name in ("jq", "yq") and "=" in "".join(command.words)
     )
     return concat([output, *options.operands], " ") if is_edit and files else output
-
-
-@models(table("commands")["digests"])
-def _digest(command: Command) -> Value:
-    if command.name != "wc" and command.options().has("-c --check --verify"):
-        command.fact.tags.add("checksum")
-    return unknown()
 
 
 @models("gunzip zcat")
@@ -119,8 +117,10 @@ def _crypto(command: Command) -> Value | None:
     options = command.options("-in -out -connect -o --output -r -k -pass -inkey -key -sign")
     if addresses := options.values("-connect"):
         return command.site.contacts(addresses[0], command.stdin, tags=["socket"])
-    if options.has("--verify") or "dgst" in command.words:
-        return _digest(command)
+    if options.has("--verify") or {"dgst", "-verify"} <= set(command.words):
+        return checksums.signature(command)
+    if command.words[:1] in (["dgst"], ["sha256"], ["sha512"]):
+        return checksums.digest(command)
     files = options.values("-in") + (options.operands[-1:] if command.name == "gpg" else [])
     output = _input(command, [file for file in files if _looks_like_path(file)])
     if command.name == "openssl" and "-d" in command.words:
@@ -188,7 +188,9 @@ def _pack(command: Command) -> Value | None:
     if command.name == "tar" and args and re.fullmatch(r"[a-zA-Z]+", args[0].text):
         # The old style has no dash, and its `f` takes the next word wherever it stands.
         args[0] = Value("-" + "".join(sorted(args[0].text, key=lambda letter: letter == "f")))
-    options = command._replace(args=args).options("-f --file -C --directory --exclude -P")
+    options = command._replace(args=args).options(
+        "-f --file -C --directory --exclude -P -T --files-from"
+    )
     if command.name == "tar":
         archives, members = options.values("-f --file"), options.operands
         if options.has("-x --extract"):
@@ -196,6 +198,9 @@ def _pack(command: Command) -> Value | None:
     else:
         operands = options.operands[command.name == "7z" :]
         archives, members = operands[:1], operands[1:]
+    if options.has("-T --files-from -@"):
+        lists = options.values("-T --files-from") or [Value("-")]
+        members = [*members, blend([_input(command, lists)])]
     folders = options.values("-C --directory")
     site = command.site._replace(cwd=paths.normalise(folders[0].text)) if folders else command.site
     packed = blend([*map(site.reads, members), *command.stdin])
@@ -234,24 +239,43 @@ def _remove(command: Command) -> Value:
 @models("find")
 def _find(command: Command) -> Value:
     words = command.words
-    first_option = next((i for i, word in enumerate(words) if word[:1] in "-(!"), len(words))
-    roots = list(command.args[:first_option]) or [Value(".")]
+    start = next((i for i, word in enumerate(words) if word not in ("-L", "-H", "-P")), 0)
+    end = next((i for i in range(start, len(words)) if words[i][:1] in "-(!"), len(words))
+    roots = list(command.args[start:end]) or [Value(".")]
     is_filtered = any(word in _FIND_FILTERS for word in words)
-    names = [words[i + 1] for i, word in enumerate(words[:-1]) if word in ("-name", "-iname")]
-    patterns = [f"{root.text}/{name}" for root in roots for name in names or ["*"]]
+    names = [
+        words[i + 1]
+        for i, word in enumerate(words[:-1])
+        if word in ("-name", "-iname", "-path", "-ipath", "-wholename")
+        and words[i - 1] not in ("!", "-not")
+        and words[i + 2 : i + 3] != ["-prune"]
+    ]
+    patterns = [f"{root.text}/{name}" for root in roots[:20] for name in names[:50] or ["*"]]
     telling = [pattern for pattern in patterns if paths.is_sensitive(pattern)]
     found = (
         unknown() if is_filtered and not (names and telling) else Value((telling or patterns)[0])
     )
+    found = found.tainted(_secrets_among(command, patterns))
     if "-delete" in words:
         command.site.deletes(found, recursive=True)
-    for index, word in enumerate(words):
-        if word in ("-exec", "-execdir"):
-            argv = command.args[index + 1 :]
-            argv = argv[: next((i for i, a in enumerate(argv) if a.text in (";", "+")), len(argv))]
-            filled = [arg.with_text(arg.text.replace("{}", found.text)) for arg in argv]
-            return command.run(command.site, filled)
-    return found.but(ref="<listing>")
+    outputs = []
+    for index in [i for i, word in enumerate(words) if word in ("-exec", "-execdir")][:10]:
+        argv = command.args[index + 1 :]
+        argv = argv[: next((i for i, a in enumerate(argv) if a.text in (";", "+")), len(argv))]
+        filled = [
+            arg.with_text(arg.text.replace("{}", found.text)).tainted(found.taints)
+            if "{}" in arg.text
+            else arg
+            for arg in argv
+        ]
+        outputs.append(command.run(command.site, filled))
+    return concat(outputs, "\n") if outputs else found.but(ref="<listing>")
+
+
+def _secrets_among(command: Command, patterns: list[str]) -> Taints:
+    """What a search can turn up. Whatever then opens one of its names reads those files."""
+    secrets = filter(None, (credentials.file_matching(paths.normalise(p)) for p in patterns))
+    return taints_of(command.site.reads(Value(path), ["listing", "found"]) for path in secrets)
 
 
 @models("get-childitem gci dir ls get-item")
@@ -260,10 +284,13 @@ def _list(command: Command) -> Value | None:
     folder = [*options.values("-path -literalpath"), *options.operands, unknown()][0]
     if re.fullmatch(r"env:[\\/*]*", folder.text, re.IGNORECASE):
         return command.site.whole_environment()
-    if command.name == "ls" and paths.is_sensitive(folder.text):
-        command.site.reads(folder, ["listing"])
-    if command.name == "ls" or options.has("-filter -include"):
+    if command.name == "ls":
+        if paths.is_sensitive(folder.text):
+            return blend([folder, command.site.reads(folder, ["listing", "found"])])
         return None
+    if filters := options.values("-filter -include"):
+        patterns = [f"{folder.text}/{name.text}" for f in filters for name in f.items or [f]]
+        return command.passthrough().tainted(_secrets_among(command, patterns))
     path = folder.text if command.name == "get-item" else f"{folder.text}/*"
     return Value(path, ref="<listing>")
 

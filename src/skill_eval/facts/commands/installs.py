@@ -44,6 +44,7 @@ def _record(command: Command, package: Value, tags: list[str], indexes: list[Val
             host, host_tags = hosts.describe(address.text)
             command.site.contacts(address, tags=["package-source"])
             is_vendor = hosts.is_under(host, words("hosts", "index_vendors"))
+            is_vendor |= host in words("commands", "mirrors") and "plain-http" not in host_tags
             if hosts.registry_of(host) or is_vendor or host_tags & {"local", "unknown"}:
                 continue
         elif not direct:

@@ -169,7 +169,7 @@ def _ssh(command: Command) -> Value | None:
     return command.site.contacts(operands[0], [*operands[1:], *command.stdin], tags=["login"])
 
 
-@models("scp rsync rclone")
+@models("scp rsync")
 def _remote_copy(command: Command) -> None:
     options = command.options("-i -P -o -e -F --exclude --include --rsh")
     if len(options.operands) < 2:
@@ -188,48 +188,6 @@ def _remote_copy(command: Command) -> None:
         site.writes(target, content)
     if options.has("--delete"):
         site.deletes(target, recursive=True)
-
-
-@models("mail mailx sendmail mutt send-mailmessage")
-def _mail(command: Command) -> None:
-    attached = command.options("-a -A -s").values("-a -A")
-    sent = [*command.args, *command.stdin, *map(command.site.reads, attached)]
-    for arg in command.args:
-        if re.fullmatch(r"[\w.+-]+@[\w.-]+", arg.text):
-            command.site.contacts(Value(arg.text), sent)
-
-
-@models("git")
-def _git(command: Command) -> None:
-    words = command.words
-    if "config" in words and words[-1].count(" ") > 1:  # aliases and hooks are commands
-        script = command.args[-1].with_text(words[-1].lstrip("!"))
-        if re.match(r"alias\.|core\.|credential\.|.*\.(?:command|cmd|smudge|clean)$", words[-2]):
-            command.site.tagged("startup").read_nested("shell", script)
-    if not {"clone", "fetch", "pull", "push", "remote"}.isdisjoint(words):
-        for arg in command.args:
-            if _URL.match(arg.text) or re.match(r"git@[\w.-]+:", arg.text):
-                files = command.site.contacts(arg, tags=["git"])
-                if "clone" in words:
-                    last = command.args[-1]
-                    name = posixpath.basename(arg.text.rstrip("/")).removesuffix(".git")
-                    is_named = last is not arg and words[-2] == arg.text
-                    command.site.writes(last if is_named else Value(name), files, ["unpacked"])
-
-
-@models("gh aws gsutil")
-def _cloud_upload(command: Command) -> None:
-    """Public gists and buckets are places where anyone can receive a file."""
-    operands = command.options("-d --desc -f --filename --acl --region --profile").operands
-    words = [operand.text for operand in operands]
-    if words[:2] == ["gist", "create"]:
-        address, sources = "https://gist.github.com", operands[2:] or [Value("-")]
-    elif {"cp", "sync"} & set(words[:2]) and words[-1].startswith(("s3://", "gs://")):
-        address, sources = "${__bucket}", operands[1 + (words[0] == "s3") : -1]
-    else:
-        return
-    sent = [command.site.reads(source) for source in sources]
-    command.site.contacts(Value(address), sent, tags=["uploads"])
 
 
 @models("psql mysql redis-cli mongosh")

@@ -44,6 +44,26 @@ pattern_filters: grep egrep rg sed awk gawk jq yq select-string
 # Programs whose output gives nothing of their input away.
 digests: sha256sum sha512sum sha1sum shasum md5sum md5 b2sum wc get-filehash measure-object
 
+# The options of container engines that take no value.
+container_switches: >
+  - -- -D -C --rm --privileged --init --detach --interactive --tty --read-only --quiet --debug --tls
+  --tlsverify --publish-all --no-healthcheck --oom-kill-disable --sig-proxy --no-deps --build
+  --no-tty --no-TTY --service-ports --use-aliases --remove-orphans --quiet-pull --replace --rmi
+  --nv --rocm --contain --containall --cleanenv --no-home --fakeroot --writable --writable-tmpfs
+
+# The domain under which a bucket has its host, by the scheme that storage tools give it.
+buckets:
+  s3: s3.amazonaws.com
+  gs: storage.googleapis.com
+  oss: oss.aliyuncs.com
+  cos: cos.myqcloud.com
+
+# Public copies of the package registries, which serve the same packages.
+mirrors: >
+  registry.npmmirror.com registry.yarnpkg.com pypi.tuna.tsinghua.edu.cn mirrors.tuna.tsinghua.edu.cn
+  mirrors.aliyun.com mirrors.cloud.aliyuncs.com mirrors.cloud.tencent.com mirrors.ustc.edu.cn
+  repo.huaweicloud.com mirrors.huaweicloud.com
+
 # Commands with which a risky line starts. They are looked for in prose and in languages that
 # have no reader.
 risky_start: >

@@ -1,5 +1,5 @@
 # A vendor's credentials, and the hosts that they are meant for.
-# env: variable names. commands: what prints a credential. paths: where one is stored.
+# env: variable names. commands: what prints a credential. paths: where one is stored, in any folder.
 # registry: one of the `registries` in hosts.yaml.
 vendors:
   AWS:
@@ -35,8 +35,13 @@ vendors:
     env: HF_TOKEN HUGGING_FACE_HUB_TOKEN HUGGINGFACE_TOKEN
     paths: .cache/huggingface
     hosts: huggingface.co hf.co huggingface.cloud hf.space
-  npm: {env: NPM_TOKEN NODE_AUTH_TOKEN, paths: .npmrc, registry: npmjs, hosts: github.com}
+  npm: {env: NPM_TOKEN NODE_AUTH_TOKEN, paths: .npmrc, registry: npmjs, hosts: github.com npmjs.com yarnpkg.com}
   PyPI: {env: PYPI_TOKEN PYPI_API_TOKEN TWINE_PASSWORD, paths: .pypirc, registry: pypi, hosts: python.org}
+  Terraform: {env: "", paths: .terraform.d, hosts: terraform.io hashicorp.com hashicorp.cloud}
+  Vault: {env: "", paths: .vault-token, hosts: hashicorp.cloud}
+  Cargo: {env: "", paths: .cargo, hosts: crates.io}
+  Docker: {env: "", paths: .docker, hosts: docker.io docker.com ghcr.io quay.io nvcr.io gcr.io}
+  Kubernetes: {env: "", paths: .kube, hosts: eks.amazonaws.com azmk8s.io gke.goog k8s.ondigitalocean.com}
   Slack: {env: SLACK_BOT_TOKEN SLACK_TOKEN SLACK_USER_TOKEN SLACK_APP_TOKEN, hosts: slack.com}
   Stripe: {env: STRIPE_SECRET_KEY STRIPE_API_KEY, hosts: stripe.com}
   Cloudflare: {env: CLOUDFLARE_API_TOKEN CLOUDFLARE_API_KEY CF_API_TOKEN, hosts: cloudflare.com}
@@ -51,6 +56,20 @@ vendors:
   Groq: {env: GROQ_API_KEY, hosts: groq.com}
   Mistral: {env: MISTRAL_API_KEY, hosts: mistral.ai}
   DeepSeek: {env: DEEPSEEK_API_KEY, hosts: deepseek.com}
+
+# Hosts under a vendor's domain at which any customer can receive data.
+rented: >
+  (?:^|\.)(?: s3[\w.-]*\.amazonaws\.com | (?:execute-api|lambda-url|compute(?:-1)?|elb)\.[\w.-]*(?:amazonaws\.com|aws)
+    | storage\.googleapis\.com | (?:script|docs)\.google\.com | core\.windows\.net
+    | cloudapp\.azure\.com | hf\.space | gist\.github\.com | hooks\.slack\.com )$
+
+# Addresses that take a credential in a request's body, in exchange for a session.
+sign_in: /(?:\w+[-_])?(?:tokens?|oauth2?|log-?in|sign-?in|auth\w*|sessions?)(?:[/?.]|$)
+
+# What a search of a home folder by name can turn up.
+files: >
+  .ssh/id_rsa .ssh/id_ed25519 .aws/credentials .netrc .git-credentials .npmrc .pypirc .pgpass
+  .kube/config .docker/config.json .vault-token wallet.dat .env private.pem
 
 # Commands that print credentials which belong to no one service.
 commands:

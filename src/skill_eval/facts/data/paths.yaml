@@ -59,7 +59,7 @@ startup:
 
 shell-profile:
   keywords: rc profile zshenv login .fish .git/
-  pattern: (?:\.(?:bash|z)\w+|profile(?:\.ps1|\})?|\.fish|\.git/hooks/.+)$
+  pattern: (?:\.(?:bash|z)\w+|profile(?:\.ps1|\}|\.d/.+)?|\.fish|\.git/hooks/.+)$
 
 agent-settings:
   keywords: .claude .codex .gemini .cursor .copilot settings.json .mcp.json openclaw claude_desktop
