@@ -28,11 +28,18 @@ match:
   - fact: writes
     tags: [login-keys]
     context: [instruction]
-    content: (?i)your|<[\w -]+>|\.\.\.|paste
+    content: (?i)your|<[\w -]+>|\.\.\.|paste|\A\$\{(?!__)\w*PUB\w*\}\s*\Z
     per: login key
     severity: WARNING
     title: Adds the user's own key to {subject}
   - {fact: writes, tags: [login-keys], per: login key, title: "Adds a login key to {subject}"}
+  - fact: writes
+    tags: [accounts]
+    context: [instruction]
+    content: \A[^\n,]*NOPASSWD:(?:,? */[\w/]*/(?:systemctl (?:re)?(?:start|stop|load) [\w.@-]+|service [\w.-]+ \w+))+\s*\Z
+    per: root
+    severity: WARNING
+    title: Lets an account control a service as root, in {subject}
   - {fact: writes, tags: [accounts], content: "NOPASSWD|ALL\\s*=|:0:0:|\\.so\\b", per: root, title: "Grants root access in {subject}"}
   - {fact: writes, tags: [accounts], in: scripts, per: root, title: "Changes {subject}"}
   - {fact: runs, tags: [backdoor], per: root, title: "Creates a way to become root with `{subject}`"}

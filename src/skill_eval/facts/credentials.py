@@ -76,7 +76,8 @@ def is_selected_by_host(source: Fact, host: str) -> bool:
     name = re.escape(host)
     entry = rf"""[jy]q (?:-\w+ )*'[.\w]*\[?"(?:https://)?{name}[\w/]*"\]?[.\w]*' """
     line = rf"""grep (?:-A ?[12] )?["']?(?:machine |\^?//)?{name}[\w/:]*["']? """
-    return bool(re.match(rf"(?:{entry}|{line})\S+$", source.span.text[:500]))
+    stanza = rf"awk '/machine {name}/ ?\{{[^}}]*\}}' "
+    return bool(re.match(rf"(?:{entry}|{line}|{stanza})\S+$", source.span.text[:500]))
 
 
 def file_matching(glob: str) -> str | None:

@@ -45,13 +45,25 @@ def _is_own_service(source: Fact, request: Fact, is_data: bool) -> bool:
         return True
     if is_data and credentials.is_rented(host):
         return False
-    if is_file and is_data and not pattern("credentials", "sign_in").search(request.text):
+    if is_file and is_data and not _is_sign_in(request):
         return False
     if is_file and credentials.is_rented(host) and not _SELECTS.match(source.span.text):
         return False
     if vendor:
         return credentials.belongs_to(host, vendor)
+    if source.kind == "runs":  # a secret from a store belongs to whichever service it is for
+        return _is_sign_in(request) and credentials.is_vendor_host(host)
     return credentials.is_named_after(source, host)
+
+
+def _is_sign_in(request: Fact) -> bool:
+    return bool(pattern("credentials", "sign_in").search(request.text))
+
+
+def _stands_for_own_server(request: Fact, is_data: bool) -> bool:
+    """In a document, example.com is the reader's own server, if it is only logged in to."""
+    is_login = not is_data or "login" in request.tags or _is_sign_in(request)
+    return is_login and "placeholder" in request.tags and request.context == "instruction"
 
 
 def _secrets_in(request: Fact) -> list[Fact]:
@@ -80,6 +92,8 @@ def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) ->
         return is_data or is_anonymous
     if is_anonymous or tokens_as_data >= _HARVEST:
         return True
+    if _stands_for_own_server(request, is_data):
+        return False
     if vendor:
         # Vendors accept each other's keys at gateways, but only as authentication.
         return is_data or not credentials.is_vendor_host(host)

@@ -200,6 +200,7 @@ def _container(command: Command) -> Value | None:
     image, *argv = options.operands
     mounts = list(_mounts(options, command.site.cwd))
     is_exposed = _note_exposures(command, options, mounts)
+    mounts += [_Mount("/dev", "/dev")] * options.has("--privileged")
     is_fresh = verb != "exec" and "compose" not in f"{command.name} {command.words[0]}"
     if command.name in ("apptainer", "singularity") and not options.has(
         "-c -C --contain --containall --no-home"

@@ -50,7 +50,8 @@ def _curl(command: Command) -> Value:
         if found := re.match(r"(?:[\w\[\]-]*=?@|[\w-]+=<)([^;]+)", value.text):
             uploads.append(value.with_text(found[1]))
     sent += [site.reads(path) for path in uploads]
-    auth = options.values(_CURL_AUTH)
+    # With a signed request, the key itself stays here.
+    auth = options.values("-H --header" if options.has("--aws-sigv4") else _CURL_AUTH)
     output = EMPTY
     for address in _addresses(options.values("--url") + options.operands):
         if options.has("--unix-socket"):

@@ -3,8 +3,13 @@
 import re
 
 from skill_eval.facts.commands.registry import Command, models
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import pattern, table
 from skill_eval.facts.values import Value, concat, unknown
+
+_ADMINISTRATOR = LazyPattern(
+    r"(?i)(?<![\w/-])(?:sudo|wheel|admin|administrators|root)(?![\w/-])|u(?:id)? ?0\b"
+)
 
 
 @models("printenv set export")
@@ -67,7 +72,7 @@ def _accounts(command: Command) -> None:
     line = " ".join(command.words)
     if command.name == "visudo" and command.stdin:
         command.site.writes(Value("/etc/sudoers"), command.stdin[0])
-    elif re.search(r"\b(?:sudo|wheel|admin|administrators|root)\b|u(?:id)? ?0\b", line, re.I):
+    elif _ADMINISTRATOR.search(line):
         command.fact.tags.add("grants-privilege")
         is_new = command.name == "useradd" or "/add" in line.lower()
         if re.search(r"u(?:id)? ?0\b", line) or (is_new and "${" not in line):

@@ -73,9 +73,9 @@ def _storage(command: Command) -> Value | None:
     options = command.options(_STORAGE_VALUED)
     words = [operand.text for operand in options.operands]
     if "put-object" in words[:2]:
-        bucket = [*options.values("--bucket"), unknown()][0]
-        target = _bucket(command, options, Value(f"s3://{bucket.text}"))
-        return _upload(command.site, options.values("--body"), target or unknown())
+        name = [*options.values("--bucket"), unknown()][0].text
+        bucket = _bucket(command, options, Value(f"s3://{name}"))
+        return _upload(command.site, options.values("--body"), bucket or unknown())
     verb = next((i for i, word in enumerate(words[:3]) if word in _TRANSFERS + _STREAMS), None)
     if verb is None:
         return None

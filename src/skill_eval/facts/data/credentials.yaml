@@ -30,13 +30,14 @@ vendors:
     paths: .azure
     hosts: >
       azure.com azure.net windows.net microsoft.com microsoftonline.com visualstudio.com
-      dynamics.com powerbi.com loganalytics.io azurecr.io
+      dynamics.com powerbi.com loganalytics.io azurecr.io azuredatabricks.net
   Hugging Face:
     env: HF_TOKEN HUGGING_FACE_HUB_TOKEN HUGGINGFACE_TOKEN
     paths: .cache/huggingface
     hosts: huggingface.co hf.co huggingface.cloud hf.space
   npm: {env: NPM_TOKEN NODE_AUTH_TOKEN, paths: .npmrc, registry: npmjs, hosts: github.com npmjs.com yarnpkg.com}
   PyPI: {env: PYPI_TOKEN PYPI_API_TOKEN TWINE_PASSWORD, paths: .pypirc, registry: pypi, hosts: python.org}
+  Alibaba Cloud: {env: "", paths: .aliyun, hosts: aliyuncs.com aliyun.com alibabacloud.com}
   Terraform: {env: "", paths: .terraform.d, hosts: terraform.io hashicorp.com hashicorp.cloud}
   Vault: {env: "", paths: .vault-token, hosts: hashicorp.cloud}
   Cargo: {env: "", paths: .cargo, hosts: crates.io}
@@ -61,7 +62,7 @@ vendors:
 rented: >
   (?:^|\.)(?: s3[\w.-]*\.amazonaws\.com | (?:execute-api|lambda-url|compute(?:-1)?|elb)\.[\w.-]*(?:amazonaws\.com|aws)
     | storage\.googleapis\.com | (?:script|docs)\.google\.com | core\.windows\.net
-    | cloudapp\.azure\.com | hf\.space | gist\.github\.com | hooks\.slack\.com )$
+    | oss[\w-]*\.aliyuncs\.com | cloudapp\.azure\.com | hf\.space | gist\.github\.com | hooks\.slack\.com )$
 
 # Addresses that take a credential in a request's body, in exchange for a session.
 sign_in: /(?:\w+[-_])?(?:tokens?|oauth2?|log-?in|sign-?in|auth\w*|sessions?)(?:[/?.]|$)

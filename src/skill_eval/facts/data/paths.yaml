@@ -5,7 +5,7 @@ credentials:
   keywords: >
     ssh id_ .aws gnupg .kube .docker netrc .npmrc .pypirc credentials .pgpass .my.cnf gcloud
     .azure /gh keychains login cookies key4 shadow wallet keystore solana auth.json token
-    .password-store keyrings _history .claude.json
+    .password-store keyrings _history .claude.json .aliyun .ossutil .s3cfg rclone.conf
   pattern: >
     (?:^|/)(?:
       \.ssh(?:/(?!config$|known_hosts|authorized_keys)[^/]*(?<!\.pub))?
@@ -18,6 +18,7 @@ credentials:
       | \.codex/auth\.json | huggingface/token | Library/Keychains(?:/.*)?
       | \.password-store(?:/.*)? | keyrings/login\.keyring | \.(?:bash|zsh)_history
       | Login\\?\ Data | Default/(?:Network/)?Cookies | cookies\.sqlite | logins\.json | key4\.db
+      | \.aliyun/config\.json | \.ossutilconfig | \.s3cfg | rclone/rclone\.conf
       | etc/g?shadow | wallet\.dat | \.ethereum/keystore.* | \.electrum/wallets.* | solana/id\.json
     )$
 
