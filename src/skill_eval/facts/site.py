@@ -137,8 +137,9 @@ class Site(NamedTuple):
         fact = self.note("reads", name, paths.classify(name).union(tags), name)
         if "dotenv" in fact.tags and (key := _ONE_KEY.search(self._code_before_any_request())):
             return unknown(self.env(key[1]).taints)
-        # A name found by listing a folder leads to what is in that folder.
-        fact.inputs.update(origin for origin in path.taints if "listing" in origin.tags)
+        # A name found by listing a folder leads to what is in that folder, also from a saved list.
+        saved = () if "executed" in fact.tags else self.session.written
+        fact.inputs.update(f for f in path.taints if "listing" in f.tags or f.text in saved)
         if not fact.tags.isdisjoint(("executed", "listing", "made-executable")):
             return unknown({fact})
         text = self.session.written.get(name) or self.session.shipped_text(
