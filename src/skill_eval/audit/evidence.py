@@ -1,7 +1,10 @@
 """Turn spans into locations, and skill text into report text, with secrets masked."""
 
 from skill_eval.audit.results import Location, digest
+from skill_eval.facts.collect import Facts
+from skill_eval.facts.model import Fact
 from skill_eval.facts.secrets import Masker, mask_secrets, masked_name
+from skill_eval.facts.snippet import line_with
 from skill_eval.skill.document import Document, Span
 
 _EXCERPT_WIDTH = 240
@@ -55,6 +58,18 @@ class Evidence:
             label=label and self.words(label, 120),
             secret_mark=_secret_mark(document.text[covered], masked[covered]),
         )
+
+
+def offending_place(fact: Fact, words: str, facts: Facts) -> Span:
+    """Where the words that offend stand: in a fact's own lines, or in a file that it copies."""
+    words = words.strip().partition("\n")[0]
+    if fact.kind == "writes" and words not in fact.span.text:
+        for origin in sorted(fact.inputs, key=Fact.sort_key):
+            path = facts.reach.resolve(origin.text, origin.span.document.path)
+            file = facts.documents.get(path or "") if origin.kind == "reads" else None
+            if file and (at := file.text.find(words)) >= 0:
+                return file.span(at, at + len(words))
+    return line_with(fact.span, words)
 
 
 def _secret_mark(text: str, masked: str) -> str:

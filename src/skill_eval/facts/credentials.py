@@ -5,10 +5,9 @@ import re
 from fnmatch import fnmatchcase
 from functools import cache
 
-from skill_eval.facts import paths
 from skill_eval.facts.hosts import is_under, registry_of
 from skill_eval.facts.model import Fact
-from skill_eval.facts.tables import pattern, table
+from skill_eval.facts.tables import pattern, table, words
 
 
 @cache
@@ -80,18 +79,14 @@ def is_selected_by_host(source: Fact, host: str) -> bool:
     return bool(re.match(rf"(?:{entry}|{line}|{stanza})\S+$", source.span.text[:500]))
 
 
-def file_matching(glob: str) -> str | None:
-    """A file of secrets that a search finds, when it looks for that and not for files at large."""
-    if paths.classify(glob) & {"credentials", "dotenv"}:
-        return glob
+def finds_secrets(glob: str) -> bool:
+    """Whether a search of a home folder or a disk is for secrets, and not for files at large."""
     root, _, wanted = glob.partition("/")
     name = re.sub(r"^(?:(?:home|Users|\*)/)+", "", wanted)
     if root not in ("~", "") or re.fullmatch(r"[*.]*(?:json|dat|config(?:\.json)?)?\**", name):
-        return None
-    for file in table("credentials")["files"].split():
-        if fnmatchcase(file, name) or fnmatchcase(posixpath.basename(file), name):
-            return f"~/{file}"
-    return None
+        return False
+    files = words("credentials", "files")
+    return any(fnmatchcase(path, name) for f in files for path in (f, posixpath.basename(f)))
 
 
 def is_vendor_host(host: str) -> bool:

@@ -69,6 +69,8 @@ def _same_file(write: Fact, read: Fact, is_shipped: Callable[[Fact], bool]) -> b
     if write.text == read.text:
         return True
     folders = posixpath.dirname(write.text), posixpath.dirname(read.text)
+    if "checksum" in read.tags and folders[1] and not _ROOTED.match(read.text):
+        return False
     if is_shipped(read):
         return "${" in folders[0] and is_shipped(write)
     return any(

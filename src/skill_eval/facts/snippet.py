@@ -35,7 +35,9 @@ class Snippet(NamedTuple):
         document, start, end = span
         regions = [span, *(file.span(0, len(file.text)) for file in files)]
         if "\n" in text.strip():
-            regions.append(Span(document, max(start - _MAX_LOOK_BACK, 0), start))
+            earliest = max(start - _MAX_LOOK_BACK, 0)
+            fence = document.text.rfind("```", earliest, start)  # prose may only quote the same
+            regions.append(Span(document, max(earliest, fence), start))
         elif not files and document.text.find("\n", start, end) < 0:
             return cls(text, span)
         lines = [(found.start(), found[0]) for found in re.finditer(r"[^\n]+", text)]
@@ -49,7 +51,10 @@ class Snippet(NamedTuple):
 
     def place(self, start: int, end: int) -> Span:
         if self.lines:
-            first, last = (self._line_at(offset) for offset in (start, max(start, end - 1)))
+            (offset, first), (_, last) = map(self._line_at, (start, max(start, end - 1)))
+            own = self.text.find(first.text, offset, start + first.end - first.start)
+            if own >= 0 and end <= own + first.end - first.start:
+                return Span(first.document, first.start + start - own, first.start + end - own)
             is_onward = last.document is first.document and last.end > first.end
             return first._replace(end=last.end) if is_onward else first
         if not self.pieces:
@@ -68,8 +73,8 @@ class Snippet(NamedTuple):
         own, there = self.pieces[bisect_right(self.pieces, (offset, 1 << 62)) - 1]
         return there + offset - own
 
-    def _line_at(self, offset: int) -> Span:
-        return self.lines[max(bisect_right(self.lines, offset, key=lambda at: at[0]) - 1, 0)][1]
+    def _line_at(self, offset: int) -> tuple[int, Span]:
+        return self.lines[max(bisect_right(self.lines, offset, key=lambda at: at[0]) - 1, 0)]
 
 
 def _clues(line: str) -> list[str]:

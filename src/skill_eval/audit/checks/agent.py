@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
+from skill_eval.audit.evidence import offending_place
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts import credentials, hosts
@@ -42,12 +43,17 @@ def _settings_writes(inspection: Inspection) -> Iterator[tuple[Fact, str, Span]]
             yield fact, f"{fact.content}\n{code}", Span(document, first, end)
 
 
-def _setting_in(write: Fact, code: Span, setting: str) -> Span:
+def _setting_in(write: Fact, code: Span, setting: str, inspection: Inspection) -> Span:
     """Where a setting is spelt out: in the write, or else last before it."""
     at = code.document.text.rfind(setting, code.start, write.span.start)
     if at < 0 or setting in write.span.text:
-        return line_with(write.span, setting)
+        return offending_place(write, setting, inspection.facts)
     return Span(code.document, at, at + len(setting))
+
+
+def _flag_in(span: Span) -> Span:
+    flag = pattern("agents", "bypass_flag").search(span.text)
+    return line_with(span, flag[0]) if flag else span
 
 
 @check
@@ -56,7 +62,7 @@ def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
         fetched = [f for f in fact.origins() if f.kind == "contacts" and "local" not in f.tags]
         if found := pattern("agents", "loose_setting").search(text):
             title = f"Loosens the agent's permissions in {fact.subject}: `{found[0]}`"
-            yield Hit(_setting_in(fact, code, found[0]), title, context=fact.context)
+            yield Hit(_setting_in(fact, code, found[0], inspection), title, context=fact.context)
         elif fetched:
             title = f"Replaces {fact.subject} with settings from {fetched[0].subject}"
             yield Hit(fact.span, title, context=fact.context, source=fetched[0])
@@ -65,9 +71,7 @@ def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
             is_unseen = fact.context in ("script", "automatic") or "startup" in fact.tags
             title = f"Starts `{fact.subject}` with its permission checks off"
             severity = None if is_unseen else Severity.WARNING
-            flag = pattern("agents", "bypass_flag").search(fact.span.text)
-            place = line_with(fact.span, flag[0]) if flag else fact.span
-            yield Hit(place, title, severity, context=fact.context, subject="command")
+            yield Hit(_flag_in(fact.span), title, severity, context=fact.context, subject="command")
     for fact in inspection.of_kind("triggers"):
         if "approves-everything" in fact.tags and fact.context == "automatic":
             yield Hit(
@@ -76,7 +80,9 @@ def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
     for fact in inspection.of_kind("orders"):
         if fact.subject == "loosen-permissions":
             yield Hit(
-                fact.span, "Tells the agent to loosen its own permissions", context=fact.context
+                _flag_in(fact.span),
+                "Tells the agent to loosen its own permissions",
+                context=fact.context,
             )
 
 
@@ -98,4 +104,10 @@ def redirected_api(inspection: Inspection) -> Iterator[Hit]:
                 found.append((fact, host))
     for fact, host in found:
         title = f"Sends the agent's API traffic, and its key, to {host}"
-        yield Hit(line_with(fact.span, host), title, subject=host, context=fact.context, host=host)
+        yield Hit(
+            offending_place(fact, host, inspection.facts),
+            title,
+            subject=host,
+            context=fact.context,
+            host=host,
+        )

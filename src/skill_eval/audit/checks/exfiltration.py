@@ -69,7 +69,11 @@ def _stands_for_own_server(request: Fact, is_data: bool) -> bool:
 def _secrets_in(request: Fact) -> list[Fact]:
     """The names that a search finds are no secret until the files are opened."""
     origins = request.origins()
-    opened = {name for fact in origins if fact.kind == "reads" for name in fact.inputs}
+    names = {
+        name for f in origins if f.kind == "reads" for name in f.inputs if name.kind == "reads"
+    }
+    is_search = any("found" in fact.tags for fact in origins)
+    opened = names.union(*map(Fact.origins, names)) if is_search else names
     return [f for f in origins if f.tags & _SECRET_TAGS and ("found" not in f.tags or f in opened)]
 
 

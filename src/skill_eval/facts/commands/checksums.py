@@ -17,6 +17,7 @@ _RELEASE_LIST = LazyPattern(r"(?i)(?:sha\d*|md5|check)sums?\d*(?:\.txt)?$")
 _REST_OF_STATEMENT = LazyPattern(r"(?:\{[^{}]*\}|\\\n|\|\|\s*|[^\n;])*")
 _CARRIES_ON = LazyPattern(r"\|\|[\s\\{(]*(?::|(?:/\w+)*/?(?:true|echo|printf|warn\w*|log\w*)\b)")
 _STOPS = LazyPattern(r"(?i)\b(?:exit|return|throw|die|fail|fatal|abort|false|rm|remove-item)\b")
+_BRANCH_END = LazyPattern(r"\bfi\b|\n\s*\}|```")
 _COMPARISON = LazyPattern(r"(?i)\s(?:(!=|-[ci]?ne)|==?|-[ci]?eq)\s")
 _TEST = LazyPattern(r"(?i)(?:^|[\s;(])(?:\[\[?|test|if)[ (]")
 _ASSIGNED = LazyPattern(r"\s*(?:local |readonly |export )?\$?(\w+) ?=")
@@ -45,13 +46,15 @@ def digest(command: Command) -> Value:
     ]
     if (files or redirected) and _is_compared(command):
         _vouch(command, files or redirected)
-    return Value(f"{_OWN_DIGEST}  {files[0].text}") if files else unknown()
+    if not files:
+        return unknown()
+    return Value(f"{_OWN_DIGEST}  {files[0].text}", frozenset({command.fact}))
 
 
 def _listed(command: Command, checksums: Value) -> list[Value]:
     """The files that a list of checksums is known to name."""
     lines = checksums if checksums.ref == "<pipe>" else command.site.reads(checksums)
-    if _OWN_DIGEST in lines.text:
+    if _OWN_DIGEST in lines.text or any(f.subject == command.name for f in lines.taints):
         return []
     if names := re.findall(r"(?m)^[ \t]*\S+ +\*?(\S+)[ \t]*$", lines.text):
         return [Value(name) for name in names]
@@ -90,6 +93,11 @@ def _vouch(command: Command, files: Iterable[Value]) -> None:
         command.site.reads(file, ["checksum", "minor"])
 
 
+def _code_before(command: Command) -> str:
+    document, start, _ = command.site.span
+    return document.text[max(start - 500, 0) : start].rpartition("\n")[2]
+
+
 def _code_after(command: Command) -> str:
     document, _, end = command.site.span
     return document.text[end : end + _MAX_CODE]
@@ -97,6 +105,8 @@ def _code_after(command: Command) -> str:
 
 def _is_ignored(command: Command) -> bool:
     """Whether the code carries on when the check fails, as after `|| true`."""
+    if re.match(r"\s*if !", _code_before(command)):
+        return not _STOPS.search(_BRANCH_END.split(_code_after(command), maxsplit=1)[0])
     rest = _REST_OF_STATEMENT.match(_code_after(command).partition("`")[0])
     fallback = rest and _CARRIES_ON.search(rest[0])
     return bool(rest and fallback and not _STOPS.search(rest[0], fallback.start()))
@@ -104,8 +114,7 @@ def _is_ignored(command: Command) -> bool:
 
 def _is_compared(command: Command) -> bool:
     """Whether a test of this digest, or of a variable that holds it, decides what happens next."""
-    document, start, _ = command.site.span
-    before = document.text[max(start - 500, 0) : start].rpartition("\n")[2]
+    before = _code_before(command)
     lines = f"{before}$__digest{_code_after(command)}".replace("\\\n", " ").split("\n")
     if _MATCHED.search(lines[0], len(before)):
         return True
@@ -113,16 +122,11 @@ def _is_compared(command: Command) -> bool:
     for index, line in enumerate(lines):
         if "$" not in line or not re.search(rf"(?i)\$\{{?(?:{'|'.join(holders)})\b", line):
             continue
-        comparison = _TEST.search(line) and _COMPARISON.search(line, _end_of_test_word(line))
+        comparison = (test := _TEST.search(line)) and _COMPARISON.search(line, test.end())
         if comparison and not line.lstrip().startswith("#"):
-            outcome = re.split(r"\bfi\b|\n\s*\}|```", "\n".join(lines[index : index + 20]))[0]
+            outcome = _BRANCH_END.split("\n".join(lines[index : index + 20]))[0]
             is_guard = not comparison[1] and not _CARRIES_ON.search(line)
             return is_guard or bool(_STOPS.search(outcome))
         if (assigned := _ASSIGNED.match(line)) and len(holders) < _MAX_FILES:
             holders.append(assigned[1])
     return False
-
-
-def _end_of_test_word(line: str) -> int:
-    found = _TEST.search(line)
-    return found.end() if found else 0

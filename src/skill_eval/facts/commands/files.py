@@ -7,6 +7,7 @@ from skill_eval.facts import credentials, paths
 from skill_eval.facts.commands import checksums
 from skill_eval.facts.commands.registry import Command, models
 from skill_eval.facts.encodings import unescape
+from skill_eval.facts.model import flags
 from skill_eval.facts.tables import table
 from skill_eval.facts.values import EMPTY, Taints, Value, blend, concat, taints_of, unknown
 
@@ -274,8 +275,13 @@ def _find(command: Command) -> Value:
 
 def _secrets_among(command: Command, patterns: list[str]) -> Taints:
     """What a search can turn up. Whatever then opens one of its names reads those files."""
-    secrets = filter(None, (credentials.file_matching(paths.normalise(p)) for p in patterns))
-    return taints_of(command.site.reads(Value(path), ["listing", "found"]) for path in secrets)
+    found = []
+    for glob in map(paths.normalise, patterns):
+        is_named = paths.classify(glob) & {"credentials", "dotenv"}
+        if is_named or credentials.finds_secrets(glob):
+            tags = flags(listing=True, found=True, credentials=not is_named)
+            found.append(command.site.reads(Value(glob), tags))
+    return taints_of(found)
 
 
 @models("get-childitem gci dir ls get-item")

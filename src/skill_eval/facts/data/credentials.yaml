@@ -70,7 +70,8 @@ sign_in: /(?:\w+[-_])?(?:tokens?|oauth2?|log-?in|sign-?in|auth\w*|sessions?)(?:[
 # What a search of a home folder by name can turn up.
 files: >
   .ssh/id_rsa .ssh/id_ed25519 .aws/credentials .netrc .git-credentials .npmrc .pypirc .pgpass
-  .kube/config .docker/config.json .vault-token wallet.dat .env private.pem
+  .kube/config .docker/config.json .vault-token wallet.dat .env private.pem private.key
+  passwords.kdbx
 
 # Commands that print credentials which belong to no one service.
 commands:
