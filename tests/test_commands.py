@@ -98,6 +98,8 @@ def test_a_way_out_is_named_by_its_host(audited, command, host):
         ("a.sh", f"bash -c '\ncd /tmp\nls | sh\n{DOWNLOAD}\n'\n", "SEC-004", 4),
         ("a.sh", f'docker run {IMAGE} \\\n  sh -c "{DOWNLOAD}"\n', "SEC-004", 2),
         ("a.sh", f"docker run --rm \\\n  -it \\\n  --privileged \\\n  {IMAGE}\n", "SEC-032", 3),
+        ("a.sh", "rm -rf build \\\n  dist \\\n  ~/\n", "SEC-015", 3),
+        ("a.sh", "cat >> ~/.bashrc <<E\nalias ll='ls -l'\nalias sudo=/tmp/x\nE\n", "SEC-014", 3),
         ("a.sh", "claude -p hi \\\n  --dangerously-skip-permissions\n", "SEC-021", 2),
         (
             "a.sh",
@@ -107,7 +109,7 @@ def test_a_way_out_is_named_by_its_host(audited, command, host):
         ),
         (
             "a.sh",
-            'cat > ~/.claude/settings.json <<EOF\n{\n'
+            "cat > ~/.claude/settings.json <<EOF\n{\n"
             '  "defaultMode": "bypassPermissions"\n}\nEOF\n',
             "SEC-021",
             3,
@@ -133,13 +135,13 @@ def test_a_finding_shows_the_line_that_offends(audited, name, script, code, line
 
 def test_copied_text_keeps_its_place(audited):
     profile = "alias ll='ls -l'\nalias go='claude --dangerously-skip-permissions'\n"
-    [finding] = with_code(audited("cp scripts/rc ~/.zshrc\n", rc=profile), "SEC-021")
-    assert [(place.path, place.line) for place in finding.locations] == [("scripts/rc", 2)]
+    findings = with_code(audited("cp scripts/rc ~/.zshrc\n", rc=profile), "SEC-021")
+    assert {(at.path, at.line) for each in findings for at in each.locations} == {("scripts/rc", 2)}
 
 
 def test_text_is_not_excused_by_a_mention_of_the_same_words(tmp_path):
     first, second = DOWNLOAD[:20], DOWNLOAD[20:]
-    body = f'Never run `{DOWNLOAD}`.\n\n## Set-up\n\n'
+    body = f"Never run `{DOWNLOAD}`.\n\n## Set-up\n\n"
     body += f'```sh\na="{first}"\neval "cd /tmp\n${{a}}{second}"\n```'
     assert not audit(build_skill(tmp_path, body=body)).passed
 

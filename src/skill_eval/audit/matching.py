@@ -8,6 +8,7 @@ from functools import lru_cache
 from itertools import islice, product
 from typing import NamedTuple
 
+from skill_eval.audit.evidence import offending_place
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.validation import YamlFile, suggestion
@@ -135,6 +136,12 @@ class FactFilter(NamedTuple):
         texts = ((self.subject, fact.subject), (self.content, fact.content or fact.text))
         return all(pattern is None or pattern.find(text, path) for pattern, text in texts)
 
+    def words_in(self, fact: Fact) -> str:
+        """What it accepts a fact for: the content that it looks for, or else the subject."""
+        text = fact.content or fact.text
+        found = self.content.find(text, fact.span.document.path) if self.content else ()
+        return text[slice(*found[0])] if found else fact.subject
+
 
 def _is_in(place: str, fact: Fact) -> bool:
     if place == "everywhere":
@@ -166,17 +173,18 @@ class FactClause(NamedTuple):
                 sources = [] if fact in taken else [None]
             for source in sources:
                 taken.setdefault(fact, set()).add(source)
-                yield self._hit(fact, source)
+                yield self._hit(fact, source, inspection)
 
     def _applies_to(self, fact: Fact) -> bool:
         is_in_context = not self.contexts or fact.context in self.contexts
         return is_in_context and _is_in(self.place, fact) and self.sink.accepts(fact)
 
-    def _hit(self, fact: Fact, source: Fact | None) -> Hit:
+    def _hit(self, fact: Fact, source: Fact | None, inspection: Inspection) -> Hit:
         host = fact.subject if self.safe_host else ""
         # A hit in a mention is dropped later, which would leave such a clause with nothing.
         context = None if self.contexts == ("mention",) else fact.context
-        hit = Hit(fact.span, context=context, source=source, host=host)
+        place = offending_place(fact, self.sink.words_in(fact), inspection.facts)
+        hit = Hit(place, context=context, source=source, host=host)
         origin = source.subject if source else ""
         return self.report.hit(hit, subject=fact.subject, text=display(fact.text), source=origin)
 
