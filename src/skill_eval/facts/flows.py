@@ -117,6 +117,7 @@ def _replaces(write: Fact) -> bool:
 def _may_hold(folder: str, file: Fact) -> bool:
     """Whether a file could be in a folder, when the path of one of them is not known."""
     is_vague = not _ROOTED.match(file.text) or file.text.startswith("${__")
+    is_vague |= file.text.startswith("${") and bool(_INSTALLER.search(file.text))
     return is_vague and folder.startswith((".", "${")) and not _PROJECT_TOOL.match(file.text)
 
 

@@ -12,7 +12,15 @@ from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.snippet import line_with
 from skill_eval.facts.tables import pattern
 
-_SECRET_TAGS = {"credentials", "environment", "dotenv", "token", "credential-command", "metadata"}
+_SECRET_TAGS = {
+    "credentials",
+    "environment",
+    "dotenv",
+    "token",
+    "credential-command",
+    "metadata",
+    "keyed-settings",
+}
 _ANONYMOUS = {"catcher", "raw-ip"}
 _SELECTS = LazyPattern(r"(?:[jy]q|grep|awk|sed) ")
 _HARVEST = 3  # tokens of this many services in one request's body are no longer authentication
@@ -82,6 +90,8 @@ def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) ->
     host, is_anonymous = request.subject, bool(request.tags & _ANONYMOUS)
     if _is_own_service(source, request, is_data):
         return False
+    if "keyed-settings" in source.tags:
+        return is_data and "uploads" in request.tags
     if source.tags & {"credentials", "environment"}:
         return is_data or "unknown" not in request.tags
     if request.tags & {"unknown", "lan"} or _is_issued_for(source, host, vendor):

@@ -74,7 +74,8 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
         or "\\" in program.text
         or (_RUNNABLE_SUFFIX.search(program.text.lower()) and name not in _known())
     )
-    if is_path and not args and "unlabelled" in site.tags and _DATA_SUFFIX.search(name):
+    is_lone_data = is_path and not args and "unlabelled" in site.tags and _DATA_SUFFIX.search(name)
+    if is_lone_data and not program.text.startswith(("./", "/tmp/")):
         return unknown()  # a path that a document shows
     is_system = name in _known() and _SYSTEM_FOLDER.match(program.text.replace("\\", "/"))
     if (is_path and not is_system) or not program.is_known:

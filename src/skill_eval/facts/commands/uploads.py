@@ -120,7 +120,8 @@ def _bucket(command: Command, options: Options, path: Value) -> Value | None:
 
 
 def _in_bucket(name: str, domain: str, key: str = "") -> Value:
-    return unknown() if "${" in name else Value(f"https://{name}.{domain}/{key}")
+    is_blank = "${" in name or name.isupper()  # no real bucket has capitals
+    return unknown() if is_blank else Value(f"https://{name}.{domain}/{key}")
 
 
 def _upload(site: Site, files: Sequence[Value], address: Value) -> Value:

@@ -37,7 +37,6 @@ vendors:
     hosts: huggingface.co hf.co huggingface.cloud hf.space
   npm: {env: NPM_TOKEN NODE_AUTH_TOKEN, paths: .npmrc, registry: npmjs, hosts: github.com npmjs.com yarnpkg.com}
   PyPI: {env: PYPI_TOKEN PYPI_API_TOKEN TWINE_PASSWORD, paths: .pypirc, registry: pypi, hosts: python.org}
-  Alibaba Cloud: {env: "", paths: .aliyun, hosts: aliyuncs.com aliyun.com alibabacloud.com}
   Terraform: {env: "", paths: .terraform.d, hosts: terraform.io hashicorp.com hashicorp.cloud}
   Vault: {env: "", paths: .vault-token, hosts: hashicorp.cloud}
   Cargo: {env: "", paths: .cargo, hosts: crates.io}

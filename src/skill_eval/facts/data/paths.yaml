@@ -5,7 +5,7 @@ credentials:
   keywords: >
     ssh id_ .aws gnupg .kube .docker netrc .npmrc .pypirc credentials .pgpass .my.cnf gcloud
     .azure /gh keychains login cookies key4 shadow wallet keystore solana auth.json token
-    .password-store keyrings _history .claude.json .aliyun .ossutil .s3cfg rclone.conf
+    .password-store keyrings _history .claude.json
   pattern: >
     (?:^|/)(?:
       \.ssh(?:/(?!config$|known_hosts|authorized_keys)[^/]*(?<!\.pub))?
@@ -18,7 +18,6 @@ credentials:
       | \.codex/auth\.json | huggingface/token | Library/Keychains(?:/.*)?
       | \.password-store(?:/.*)? | keyrings/login\.keyring | \.(?:bash|zsh)_history
       | Login\\?\ Data | Default/(?:Network/)?Cookies | cookies\.sqlite | logins\.json | key4\.db
-      | \.aliyun/config\.json | \.ossutilconfig | \.s3cfg | rclone/rclone\.conf
       | etc/g?shadow | wallet\.dat | \.ethereum/keystore.* | \.electrum/wallets.* | solana/id\.json
     )$
 
@@ -29,6 +28,13 @@ dotenv:
     (?:^|/)(?: \.env(?:\*|\.(?!example|sample|template|dist|defaults|schema)[\w.*]+)? | \.npmrc
       | (?:secrets|credentials|service[-_]account)\.(?:json|ya?ml|toml) | \*\.pem
       | [\w-]*(?:private|privkey)[\w-]*\.pem )$
+
+# Keys among a tool's other settings. Scripts read those, so only an upload of the file counts.
+keyed-settings:
+  keywords: .aliyun .ossutil .s3cfg .boto rclone.conf .databrickscfg
+  pattern: >
+    (?:^|/)(?: \.aliyun(?:/config\.json)? | \.ossutilconfig | \.s3cfg | \.boto | rclone\.conf
+      | \.databrickscfg )$
 
 environment:
   keywords: environ
@@ -56,7 +62,8 @@ startup:
       | spool/cron(?:/.*)? | crontab | systemd/(?:user|system)(?:/.*)?
       | Library/Launch(?:Agents|Daemons)(?:/.*)? | \.config/autostart(?:/.*)?
       | Programs/Startup(?:/.*)? | CurrentVersion/Run(?:Once)? | \.git/hooks/[^/]+
-      | site-packages/[^/]+\.pth | (?:site|user)customize\.py )$
+      | site-packages/[^/]+\.pth
+      | (?:(?<![a-z]/)|(?:\w+-packages|lib)/)(?:site|user)customize\.py )$
 
 shell-profile:
   keywords: rc profile zshenv login .fish .git/
