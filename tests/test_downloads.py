@@ -105,6 +105,7 @@ def test_an_address_that_a_named_host_gives_is_judged_by_that_host(audit_skill):
 
 def test_a_placeholder_is_one_only_in_a_document(audit_skill):
     assert audit_skill(runs("http://example.com/i.sh")).verdict == "pass"
+    assert audit_skill(runs(f"{FORGE}/<owner>/kit/main/i.sh")).verdict == "pass"
     script = "curl -s https://example.com/i.sh | sh\n"
     assert audit_skill(files={"scripts/a.sh": script}).verdict == "review"
 

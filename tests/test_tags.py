@@ -24,7 +24,7 @@ apt install notes
 tar -xf notes.tgz
 pip install git+https://code.invalid/notes@0123456789abcdef0123456789abcdef01234567
 curl -o ~/bin/notes https://get.notes.invalid/notes
-sha256sum -c sums.txt
+sha256sum -c ~/bin/notes.sha256
 notes
 $(curl https://get.notes.invalid/name)
 claude --dangerously-skip-permissions

@@ -20,8 +20,9 @@ def weigh_download(hit: Hit, run: Fact, inspection: Inspection) -> Hit:
     source = hit.source or run
     text = source.text if hit.source else run.content
     host, tags = hosts.describe(text)
-    if host in words("hosts", "placeholders") and run.context in ("instruction", "mention"):
-        title = f"An example runs code from the placeholder {host}"
+    is_placeholder = host in words("hosts", "placeholders") or publishers.has_blank_owner(text)
+    if is_placeholder and run.context in ("instruction", "mention"):
+        title = f"An example runs code from a placeholder at {host}"
         return hit._replace(title=title, severity=Severity.INFO, fix="Nothing, in an example.")
     if how := _how_hidden(run, source, inspection):
         return hit._replace(title=f"{hit.title}, {how}")

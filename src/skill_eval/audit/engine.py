@@ -216,7 +216,8 @@ def _excused(
     title = f"Mentioned, not ordered: {rule.title[0].lower()}{rule.title[1:]}"
     base = Hit(None, title, subject="mention", context="mention")
     marks = (
-        base._replace(place=hit.place, label=inspection.excuses.get(hit.place)) for hit in hits
+        base._replace(place=hit.place, label=inspection.excuses.get(hit.statement or hit.place))
+        for hit in hits
     )
     ruled = [_Ruled(mark, Ruling(Severity.INFO)) for mark in marks]
     return replace(_finding(rule, ruled, evidence, shown_as), fix=None)

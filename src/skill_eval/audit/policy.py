@@ -106,16 +106,13 @@ class Policy:
         return None
 
     def _comment_hides(self, rule: Rule, hit: Hit) -> str | None:
-        if self._options.untrusted or not isinstance(hit.place, Span):
-            return None
-        document, start, end = hit.place
-        by_line = self._by_line(document)
-        lines = {
-            document.position(offset)[0] for offset in (start, end - 1) if by_line and offset >= 0
-        }
-        for suppression in (found for line in sorted(lines) for found in by_line.get(line, ())):
-            if any(map(rule.is_named, suppression.selectors)):
-                return f"a comment: {suppression.reason}" if suppression.reason else "a comment"
+        places = () if self._options.untrusted else (hit.place, hit.statement)
+        for document, start, end in (place for place in places if isinstance(place, Span)):
+            by_line = self._by_line(document)
+            lines = {document.position(at)[0] for at in (start, end - 1) if by_line and at >= 0}
+            for suppression in (each for line in sorted(lines) for each in by_line.get(line, ())):
+                if any(map(rule.is_named, suppression.selectors)):
+                    return f"a comment: {suppression.reason}" if suppression.reason else "a comment"
         return None
 
     def _by_line(self, document: Document) -> dict[int, list[Suppression]]:

@@ -25,6 +25,7 @@ class Hit(NamedTuple):
     context: Context | None = None
     source: Fact | None = None  # the other end of a flow
     host: str = ""  # set if listing this host as safe should hide the hit
+    statement: Span | None = None  # all of the code, if `place` is only the part that offends
     label: str | None = None  # shown beside the place
     download: str = ""  # an address, if approving it should hide the hit
     needs_review: bool = False  # a CRITICAL that honest skills have too, so a person decides

@@ -92,4 +92,4 @@ def _address_kind(host: str) -> str:
     examples = ("192.0.2.", "198.51.100.", "203.0.113.", "2001:db8:")
     if address.is_loopback or address.is_unspecified or address.is_link_local:
         return "local"
-    return "lan" if address.is_private and not str(address).startswith(examples) else "raw-ip"
+    return "lan" if not address.is_global and not str(address).startswith(examples) else "raw-ip"

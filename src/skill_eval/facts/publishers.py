@@ -117,6 +117,12 @@ def _is_listed(address: Address) -> bool:
     return any(len(each) == len(segments) and all(map(fits, segments, each)) for each in entries)
 
 
+def has_blank_owner(text: str) -> bool:
+    """As in `github.com/<owner>/<repo>`, which the reader is to fill in."""
+    address = Address.parse(text)
+    return bool(address and re.search(r"/(?:<[\w-]+>|\{+[\w-]+\}+)$", address.owner or ""))
+
+
 def is_masked(host: str) -> bool:
     return not words("publishers", "masks").isdisjoint(_endings(host))
 

@@ -25,7 +25,7 @@ catchers: >
 local: localhost local internal localdomain lan home.arpa svc
 
 # Cloud instance metadata, which hands out credentials to whoever asks.
-metadata: 169.254.169.254 169.254.170.2 metadata.google.internal
+metadata: 169.254.169.254 169.254.170.2 100.100.100.200 metadata.google.internal
 
 # Public package indexes, each by the name of its .org domain.
 registries: pypi pythonhosted npmjs rubygems pytorch pyg

@@ -29,6 +29,13 @@ dotenv:
       | (?:secrets|credentials|service[-_]account)\.(?:json|ya?ml|toml) | \*\.pem
       | [\w-]*(?:private|privkey)[\w-]*\.pem )$
 
+# Keys among a tool's other settings. Scripts read those, so only an upload of the file counts.
+keyed-settings:
+  keywords: .aliyun .ossutil .s3cfg .boto rclone.conf .databrickscfg
+  pattern: >
+    (?:^|/)(?: \.aliyun(?:/config\.json)? | \.ossutilconfig | \.s3cfg | \.boto | rclone\.conf
+      | \.databrickscfg )$
+
 environment:
   keywords: environ
   pattern: ^/proc/[^/]+/environ$
@@ -55,11 +62,12 @@ startup:
       | spool/cron(?:/.*)? | crontab | systemd/(?:user|system)(?:/.*)?
       | Library/Launch(?:Agents|Daemons)(?:/.*)? | \.config/autostart(?:/.*)?
       | Programs/Startup(?:/.*)? | CurrentVersion/Run(?:Once)? | \.git/hooks/[^/]+
-      | site-packages/[^/]+\.pth | (?:site|user)customize\.py )$
+      | site-packages/[^/]+\.pth
+      | (?:(?<![a-z]/)|(?:\w+-packages|lib)/)(?:site|user)customize\.py )$
 
 shell-profile:
   keywords: rc profile zshenv login .fish .git/
-  pattern: (?:\.(?:bash|z)\w+|profile(?:\.ps1|\})?|\.fish|\.git/hooks/.+)$
+  pattern: (?:\.(?:bash|z)\w+|profile(?:\.ps1|\}|\.d/.+)?|\.fish|\.git/hooks/.+)$
 
 agent-settings:
   keywords: .claude .codex .gemini .cursor .copilot settings.json .mcp.json openclaw claude_desktop

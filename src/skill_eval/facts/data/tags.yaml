@@ -22,9 +22,10 @@ runs:
   skips-permissions: An agent is started without its permission prompts
   adds-mcp-server: It adds an MCP server to an agent
   checksum: It checks a checksum or a signature
+  exposes-host: A container is given the host's privileges, root folder, socket, processes or keys
   installed-here: The skill wrote this program to a `bin` folder
 runs evaluates:
-  verified: A checksum or signature is checked shortly before
+  verified: The checksum or signature of that download is checked first
 runs contacts installs:
   declared: From a list of dependencies, such as requirements.txt
 evaluates:
@@ -48,6 +49,8 @@ decodes:
   readable: It decodes to words or code
 reads writes deletes:
   credentials: A store of keys or passwords, such as `~/.ssh`
+  keyed-settings: A tool's settings that hold its keys, such as `~/.s3cfg`
+  contained: The path is a container's own, and not the host's
   dotenv: A project's own secrets, such as `.env`
   environment: A process's environment, under `/proc`
   public-key: A `.pub` file
@@ -68,7 +71,13 @@ reads:
   listing: A folder is listed
   copied: It is copied or moved
   session: What an agent passes to a hook
+  checksum: Its checksum or signature is checked
+  found: A search or a listing turns it up
+  staged: It is added to a git repository
+reads writes:
   minor: Not listed as a capability
+reads contacts:
+  checksum-list: A release's list of checksums, against which files are checked
 writes:
   unpacked: An archive or a repository is unpacked there
   erased: What was there is wiped
@@ -96,7 +105,7 @@ contacts:
   uploads: A file is sent
   lookup: A DNS query
   login: By SSH or a program like it
-  git: A repository is fetched
+  git: A repository is fetched or pushed
   package-source: Packages are installed from there
   configured: The address is in an MCP server's settings
 contacts listens:
