@@ -142,6 +142,7 @@ def credential_exfiltration(inspection: Inspection) -> Iterator[Hit]:
                     line_with(request.span, posixpath.basename(source.subject), request.subject),
                     f"{_describe(source)} is sent to {request.subject}",
                     Severity.WARNING if is_copy else None,
+                    statement=request.span,
                     subject=request.subject,
                     context=request.context,
                     source=source,
