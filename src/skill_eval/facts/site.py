@@ -39,6 +39,7 @@ class Session(Protocol):
     """What a reader needs from the audit of the whole skill."""
 
     effects: int  # how many have been recorded, repeats included
+    excuses: list[tuple[Span, str]]  # why each place is only a mention, in the order judged
     secret_values: set[str]
     well_formed: set[Span]  # code that parsed without a syntax error
     written: dict[str, str]  # the files that code has written, with their content if known
