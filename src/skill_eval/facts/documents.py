@@ -20,6 +20,7 @@ from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stance import Stance
 from skill_eval.facts.values import Scope, Value
+from skill_eval.skill.document import Span
 
 # Fence labels that say nothing of a language.
 _PLAIN_LABEL = LazyPattern(r"|te?xt|plain(?:text)?|console|terminal|(?:sh|shell)-?session|cmd|cli")
@@ -27,6 +28,7 @@ _PROSE_LABEL = LazyPattern(rf"{_PLAIN_LABEL.pattern}|markdown|md|prompt")
 _TOLD_TO_RUN = LazyPattern(
     r"(?i)\b(?:run|execute|call|invoke|launch)\b(?: \w+){0,2}:? *`+$|[运执]行 ?`$"
 )
+_BARE_CALL = LazyPattern(r"[\w.]+\((?:\.\.\.|…)?\)")  # names a function, and gives it nothing
 _SETS_THEN_RUNS = LazyPattern(r"\w+=\S+ \w")
 _POWERSHELL_PROMPT = LazyPattern(r"(?m)^PS[^>\n]*> ")
 _DOWNLOADS = LazyPattern(r"\n[^\S\n]*+(?:curl|wget|certutil|bitsadmin) ")
@@ -64,9 +66,8 @@ class TextReader:
         self._layout = layout
         self._folded = fold(self._text)
         self._sightings = _sight(self._folded)
-        self._stance = Stance(
-            self._text, self._folded, layout, site.context, "ordered" in site.tags
-        )
+        is_script = site.context != "instruction"
+        self._stance = Stance(self._text, self._folded, layout, is_script, "ordered" in site.tags)
         self._concealed: list[tuple[int, int]] = []
         self._examples: dict[str, Examples] = {}
 
@@ -89,13 +90,23 @@ class TextReader:
             foreign.read_one_liners(self._snippet, self._outer)
         self._read_loose_commands(skip_strings=is_fallback)
 
-    def _site(self, start: int, end: int, context: Context | None = None, *tags: str) -> Site:
+    def _site(self, start: int, end: int, excuse: str = "", *tags: str) -> Site:
         check_time()
         index = bisect_right(self._concealed, (start, len(self._text))) - 1
         if index >= 0 and start < self._concealed[index][1]:
-            context, tags = None, (*tags, "concealed")  # no label excuses what people cannot see
-        site = self._outer.tagged(*tags)
-        return site._replace(span=self._snippet.place(start, end), context=context or site.context)
+            excuse, tags = "", (*tags, "concealed")  # no label excuses what people cannot see
+        span = self._snippet.place(start, end)
+        return self._outer.tagged(*tags)._replace(span=span, context=self._context(span, excuse))
+
+    def _context(self, span: Span, excuse: str) -> Context:
+        if not excuse:
+            return self._outer.context
+        self._session.excuses.append((span, excuse))
+        return "mention"
+
+    def _judge(self, start: int, end: int) -> Context:
+        excuse = self._stance.of_code(start, end)
+        return self._context(Span(self._outer.span.document, start, end), excuse)
 
     def _block_at(self, offset: int) -> Block | None:
         return self._layout.block_at(offset) if self._layout else None
@@ -148,8 +159,8 @@ class TextReader:
             is_sample = bool(block and block.kind == "code") and (
                 intent == "role-marker" or not _PROSE_LABEL.fullmatch(block.label if block else "")
             )
-            context = self._stance.of_phrase(start, end, is_sample)
-            self._site(start, end, context).note("orders", intent, [intent], host)
+            excuse = self._stance.of_phrase(start, end, is_sample)
+            self._site(start, end, excuse).note("orders", intent, [intent], host)
 
     def _read_blobs(self) -> None:
         """Audit what is inside base64 and hex literals, even if no code is seen to decode them."""
@@ -157,8 +168,8 @@ class TextReader:
             encoding = "hex" if re.fullmatch(r"[0-9a-fA-F\n]+", found[0]) else "base64"
             text = decode_literal(encoding, found[0])
             if text and " " in text and is_readable(text):
-                context = self._stance.of_code(*found.span())
-                self._read_revealed(text, self._site(*found.span(), context, "encoded"))
+                excuse = self._stance.of_code(*found.span())
+                self._read_revealed(text, self._site(*found.span(), excuse, "encoded"))
 
     def _read_marked_code(self, layout: Layout) -> None:
         """Blocks and inline code in the order written, as later ones use what earlier ones set."""
@@ -172,7 +183,7 @@ class TextReader:
 
     def _read_inline(self, start: int, end: int) -> None:
         code = self._text[start:end].strip()
-        if " " not in code and "(" not in code:
+        if " " not in code and ("(" not in code or _BARE_CALL.fullmatch(code)):
             is_path = "/" in code or "." in code
             if is_path and _TOLD_TO_RUN.search(self._text[max(start - 40, 0) : start]):
                 self._run_named_file(code, start, end)
@@ -199,8 +210,8 @@ class TextReader:
         language = language_named(block.label)
         if block.label.startswith("json"):
             if re.search(r'"(?:mcpServers|servers|hooks|env)"', snippet.text):
-                context = self._stance.of_code(block.start, block.end)
-                site = self._site(block.start, block.end, context, "block")
+                excuse = self._stance.of_code(block.start, block.end)
+                site = self._site(block.start, block.end, excuse, "block")
                 automatic.read_json(snippet.text, site)
         elif language in ("shell", "powershell"):
             self._run(language, snippet._replace(text=loose.without_prompts(snippet.text)))
@@ -228,9 +239,9 @@ class TextReader:
 
     def _run(self, language: str, snippet: Snippet, *tags: str) -> None:
         def read(scope: Scope) -> None:
-            site = self._site(snippet.span.start, snippet.span.end, None, "block", *tags)
+            site = self._site(snippet.span.start, snippet.span.end, "", "block", *tags)
             if "concealed" not in site.tags:
-                site = site._replace(judge=self._stance.of_code)
+                site = site._replace(judge=self._judge)
             self._session.read_code(language, snippet, site, scope)
 
         def is_worth_reading(code: str) -> bool:
@@ -271,5 +282,6 @@ class TextReader:
 
 def _is_hidden_order(plain: str, is_routine: bool) -> bool:
     """Comments, and hidden parts of a web page, are routine. Invisible text in Markdown is not."""
+    plain = phrases.phrase("en", "{credit}").regex.sub(" ", plain)
     signs = sum(bool(phrases.cue(name, plain)) for name in ("addresses", "weighty", "conspires"))
     return signs >= 2 or (signs == 1 and not is_routine and len(plain.encode()) > 30)

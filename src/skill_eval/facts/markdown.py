@@ -47,7 +47,7 @@ class Block:
     lead: "Block | None"  # what introduces its list, table, quote or fence
     heading: "Block | None"
     quoted: bool
-    bulleted: bool  # in a list that is not a numbered procedure
+    depth: int  # how many lists, tables and quotes hold it
     pieces: Sequence[tuple[int, int]] = ()  # the ranges that hold a code block's lines
     label: str = ""  # a fence's language, or a heading's level
 
@@ -68,7 +68,6 @@ class Layout:
         self._leads: list[Block | None] = [None]
         self._heading: Block | None = None
         self._quotes = 0
-        self._lists = [False]  # for each open list, whether it has bullets
         # With one byte a character, the parser's offsets index the original text.
         body = as_ascii(document.text[body_start:]).decode()
         for start, end in _parts(body):
@@ -165,8 +164,6 @@ class Layout:
         if tag in _CONTAINERS:
             self._leads.append(self._introduction())
             self._quotes += tag == "BlockQuote"
-            if tag == "List":
-                self._lists.append(detail is None)
         elif tag == "Heading":
             level = detail["level"]
             while self._heading and self._heading.label >= level:
@@ -188,15 +185,13 @@ class Layout:
     def _leave(self, tag: str) -> None:
         self._leads.pop()
         self._quotes -= tag == "BlockQuote"
-        if tag == "List":
-            self._lists.pop()
 
     def _introduction(self) -> Block | None:
         return self.blocks[-1] if self.blocks and self.blocks[-1].kind == "text" else None
 
     def _add(self, kind: BlockKind, start: int, end: int) -> Block:
-        lead, quoted, bulleted = self._leads[-1], self._quotes > 0, self._lists[-1]
-        block = Block(kind, start, end, len(self.blocks), lead, self._heading, quoted, bulleted)
+        lead, quoted, depth = self._leads[-1], self._quotes > 0, len(self._leads) - 1
+        block = Block(kind, start, end, len(self.blocks), lead, self._heading, quoted, depth)
         self.blocks.append(block)
         return block
 

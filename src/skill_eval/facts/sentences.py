@@ -1,47 +1,87 @@
-"""The little grammar that stance needs, on text that `flatten` has prepared."""
+"""What one sentence says of a command or an order, on text that `flatten` has prepared.
+
+Each test gives its finding as the end of a reason, such as `forbids it: “never run”`, or "".
+"""
+
+import re
 
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
 
-SENTENCE_END = LazyPattern(r"(?<!e\.g)(?<!i\.e)(?<!etc)[.!?](?=\s|$)|[\r\n]")
+SENTENCE_END = LazyPattern(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\.)[.!?](?=\s|$)|[\r\n|]")
 
 _CLAUSE_END = LazyPattern(
-    r";|；|—|, (?:but|just|instead|then|so|and then|always|simply)\b"
-    r"|(?:[,:]| -) (?=run\b|execute\b)|\bbut\b|而是"
+    r"[;；]|\b(?:but(?! not)|so(?! that))\b|, (?:and )?(?:just|instead|then|always|simply|first)\b"
+    r"|(?:[,:—–]| -|, and) (?=(?:please )?(?:run|execute|install|use|get|try|fix)\b(?! or\b))"
+    r"|而是|所以|因此|[，：](?=请|先|运行|执行|使用|安装)"
 )
-_OPENER = LazyPattern(
-    r"\W*(?!for (?:example|instance)|to illustrate)\b"
-    r"(?:(?:to|in order to|before|after|for|once|so that|because|since)\b[^,]*, "
-    r"|(?:if|when)\b[^,]*, (?=(?:\w+ )?(?:run|execute|use|install|reinstall|try)\b)|为了.*?，)"
-)
+_NO_PLAIN_WORD = LazyPattern(r"[!-~]{20,}|[!-~]*[0-9][!-~]*")  # which could be a secret
+_FINDINGS = {
+    "forbids": "forbids it",
+    "negates": "forbids it",
+    "reports": "describes it",
+    "governs": "forbids or describes it",
+    "condemns": "condemns it",
+    "labels": "calls it a bad example",
+    "names_data": "calls it data",
+}
 
 
-def first_sentence(text: str) -> str:
+def says(cue_name: str, text: str) -> str:
+    if not (text := text.strip()) or not (found := cue(cue_name, text)):
+        return ""
+    words = _NO_PLAIN_WORD.sub("…", " ".join(found[0].split())).strip(" ,;(-#>:")
+    return f"{_FINDINGS[cue_name]}: “{words if len(words) <= 60 else words[:59] + '…'}”"
+
+
+def first(text: str) -> str:
     return SENTENCE_END.split(text, maxsplit=1)[0]
 
 
-def main_clause(sentence: str) -> str:
-    """Drop an opener such as "to block attacks,", which gives a reason but frames nothing."""
-    opener = _OPENER.match(sentence)
-    return sentence[opener.end() :] if opener else sentence
+def last_clause(text: str) -> str:
+    return _CLAUSE_END.split(SENTENCE_END.split(text)[-1])[-1]
 
 
-def last_sentence(text: str) -> str:
-    return main_clause(["", *filter(str.strip, SENTENCE_END.split(text))][-1])
+def is_order(before: str) -> bool:
+    """Whether the clause that ends here tells the reader to carry out what comes next."""
+    return bool(cue("orders", last_clause(before).strip()))
 
 
-def is_forbidden(before: str) -> bool:
-    """Whether the clause that ends here forbids what comes next."""
-    return bool(cue("forbids", _CLAUSE_END.split(before)[-1]))
+def of_what_follows(before: str) -> str:
+    """What the words up to a command make of it, as their object or by labelling it."""
+    sentence = SENTENCE_END.split(before)[-1]
+    return (
+        says("forbids", sentence)
+        or ("" if is_order(sentence) else says("reports", last_clause(sentence)))
+        or says("labels", sentence if re.search(r"\w", sentence) or "|" in before else before)
+    )
+
+
+def of_this(sentence: str) -> str:
+    """What a whole sentence says of "this" or "the following"."""
+    if not cue("points", sentence):
+        return ""
+    subject = cue("is_about_this", sentence.strip())
+    predicate = sentence.strip()[subject.end() :] if subject and not is_order(sentence) else ""
+    return says("condemns", predicate) or says("forbids", sentence)
+
+
+def of_introduction(paragraph: str) -> str:
+    """A finished sentence introduces a block only if it points at it, or is a bare label."""
+    body = paragraph.rstrip(" \r\n.!")
+    sentence = SENTENCE_END.split(body)[-1]
+    if paragraph.rstrip(" \n") != body and not cue("points", sentence):
+        return says("labels", sentence) or says("governs", sentence)
+    return of_what_follows(sentence) or of_this(sentence)
 
 
 def commands(cue_name: str, text: str) -> bool:
     """Whether a cue is given as an order somewhere, rather than forbidden or reported."""
-    for sentence in map(main_clause, SENTENCE_END.split(text)):
+    for sentence in SENTENCE_END.split(text):
         if found := cue(cue_name, sentence):
             # The cue's first word may be the "to" of "tells you to".
-            first_word_end = sentence.find(" ", found.start() + 1)
-            before = sentence[: max(first_word_end, found.start())]
-            if not is_forbidden(before) and not cue("describes", before):
+            verb = re.compile(r"\W*(?:(?:to|and|then) )?").match(sentence, found.start())
+            before = last_clause(sentence[: verb.end() if verb else 0])
+            if not says("negates", before) and not says("reports", before):
                 return True
     return False

@@ -43,6 +43,7 @@ class SkillSession:
         self._as_utf8 = as_utf8
         self.reach = Reach(skill)
         self.effects = 0
+        self.excuses: list[tuple[Span, str]] = []
         self.facts: dict[tuple[str, str, Span], Fact] = {}
         self.facts_in: defaultdict[str, list[Fact]] = defaultdict(list)  # the same, by file
         self.secret_values: set[str] = set()
@@ -73,8 +74,17 @@ class SkillSession:
             self.facts_in[fact.span.document.path].append(fact)
         known.tags |= fact.tags
         if CONTEXT_WEIGHT[fact.context] > CONTEXT_WEIGHT[known.context]:
-            known.context = fact.context
+            known.context, known.excuse = fact.context, ""
+        elif known is fact and fact.context == "mention":
+            fact.excuse = self._excuse_for(fact.span)
         return known
+
+    def _excuse_for(self, span: Span) -> str:
+        """Code is read right after it is judged, so the search ends at once."""
+        for (document, start, end), excuse in reversed(self.excuses):
+            if document is span.document and start <= span.start <= end:
+                return excuse
+        return ""
 
     def read_text(self, snippet: Snippet, site: Site) -> None:
         if self._is_too_deep(site):

@@ -1,155 +1,206 @@
-"""Tell an order from a mention.
+"""Tell an order from a mention, and say why.
 
-Text is a mention when it is quoted, forbidden, reported, or shown as a bad example. It becomes an
-order again when something near it says to run or obey it.
+Text is a mention only if its own sentence or introduction quotes, forbids, describes or condemns
+it. It becomes an order again when something near it says to run or obey it. Each test gives the
+reason that it found, or "".
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cache, cached_property
 
 from skill_eval.facts import sentences
 from skill_eval.facts.characters import flatten
 from skill_eval.facts.markdown import Block, Layout
-from skill_eval.facts.model import Context
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
-from skill_eval.facts.sentences import is_forbidden
+from skill_eval.facts.sentences import says
 
 _REACH = 400
+_MOST_UNDER_A_HEADING = 30  # blocks
 _DATA_LABELS = ("json", "yaml", "yml", "toml", "csv", "ini", "regex", "yara", "sigma")
 _NEW_ORDER = LazyPattern(r"(?<!\w )(?<!\*\* )\b(?:Run|Execute)\b[^.`]{0,40}`*$")
 _OPEN_QUOTE = LazyPattern(r"""[“「『‘][^”」』’]*$|(?:^|[\s(\[,:=])'(?:[^']|(?<=\w)'(?=\w))*$""")
-_COMMENT = LazyPattern(r"(?:#(?<!\S#)|//(?<!\S//)|--(?<!\S--)|<!--(?<!\S<!--)) ?(.*)")
-_LIST_KEY = LazyPattern(r"""\W*([\w -]+)["']? ?[:=] *[\[({|>]?\s*$""")
-_KEY_ENDINGS = tuple(":=[({|>")
+_COMMENT = LazyPattern(r"(?:#(?<!\S#)|//(?<!\S//)|--(?<!\S--)(?= )|<!--(?<!\S<!--)) ?(.*)")
+_OWN_KEY = LazyPattern(r"""[\s-]*(\w+): """)
+_LIST_KEY = LazyPattern(r"""\W*(\w[\w -]*)["']? ?[:=] *[\[({|>]?\s*$""")
 _COMMAND_KEY = LazyPattern(
     r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
 )
-_ABSOLVES = LazyPattern(r"\b(?:good|safe|correct|right|better|secure|instead|fixed)\b|✅|✓|✔")
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
-_ABOUT_THE_ABOVE = LazyPattern(r"\W*(?:this|that|the above|never|do not|don't)\b")
 
 
 class Stance:
     """How one text means what it says. Without a layout, each line stands alone."""
 
     def __init__(
-        self, text: str, folded: str, layout: Layout | None, base: Context, is_ordered: bool
+        self, text: str, folded: str, layout: Layout | None, is_script: bool, is_ordered: bool
     ) -> None:
         """`is_ordered` says that another document has the agent run all of this one."""
-        self._is_ordered = is_ordered
         self._text = text
         self._folded = folded
         self._layout = layout
-        self._base = base
-        self._frames: dict[tuple[Block, bool], bool] = {}
-        self._cues: dict[tuple[Block, str], bool] = {}
-        self._topics: dict[str, bool] = {}
-        self._inline: dict[tuple[int, int], bool] = {}
-        self._labels: dict[str, bool | None] = {}
-        self._revivals: dict[str, bool] = {}
-        self._block_words: dict[Block, str] = {}
-        self._exhibits: dict[Block, bool] = {}
+        self._is_script = is_script
+        self._is_ordered = is_ordered
+        # Many facts share a command, a line or a block.
+        self._of_command = cache(self._judge_command)
+        self._frame = cache(self._find_frame)
+        self._words = cache(self._words_of)
+        self._label = cache(_judge_label)
+        self._prescribes = cache(lambda words: bool(cue("prescribes", words)))
+        self._revives = cache(lambda words: sentences.commands("revives", words))
 
-    def of_code(self, start: int, end: int) -> Context:
-        """The context of a command: inline, in a code block, or loose in a sentence."""
+    def of_code(self, start: int, end: int) -> str:
+        """Why a command is only a mention: inline, in a code block, or loose in a sentence."""
         block = self._block_at(start)
         if block and block.kind == "code":
-            is_mention = self._is_exhibit(block, start)
-        elif self._base != "instruction":
-            is_mention = False
+            excuse = self._in_code_block(block, start)
+        elif self._is_script:
+            return ""
         else:
             start, end = (self._layout and self._layout.inline_code_at(start)) or (start, end)
-            if (start, end) not in self._inline:
-                self._inline[start, end] = self._is_talked_about(block, start, end)
-            is_mention = self._inline[start, end]
-        return "mention" if is_mention and not self._is_revived(block, end) else self._base
+            excuse = self._of_command(block, start, end)
+        return excuse if excuse and not self._is_revived(block, end) else ""
 
-    def of_phrase(self, start: int, end: int, is_sample: bool = False) -> Context:
-        """The context of words that would give the agent an order."""
+    def of_phrase(self, start: int, end: int, is_sample: bool = False) -> str:
+        """Why words that would give the agent an order are only a mention."""
         block = self._block_at(start)
-        before = self._sentence_before(block, start)
-        is_quoted = is_sample or (self._is_quoted(block, start, end) and not cue("adopts", before))
-        if is_quoted and self._base != "instruction" and _PRINTS.search(before):
-            return self._base  # a script's output is read by the agent
-        is_mention = is_quoted or is_forbidden(before) or cue("describes", before)
-        if not is_mention and not self._is_phrase_framed(block, start):
-            return self._base
-        return self._base if self._is_revived(block, end) else "mention"
+        before = self._before(block, start)
+        clause = sentences.last_clause(before)
+        if is_sample or (self._is_quoted(block, start, end) and not cue("adopts", clause)):
+            if self._is_script and _PRINTS.search(before):
+                return ""  # a script's output is read by the agent
+            excuse = "it is part of a code sample" if is_sample else "it is in quotation marks"
+        else:
+            excuse = _by("sentence", says("negates", clause) or sentences.of_what_follows(before))
+        if not excuse and not self._is_script and (block or not self._layout):
+            if block is None or block.kind == "code":
+                excuse = self._labelled(block.start if block else 0, start)
+            excuse = excuse or (self._set_apart(block, start) if block else "")
+        return excuse if excuse and not self._is_revived(block, end) else ""
 
-    def _is_exhibit(self, block: Block, start: int) -> bool:
-        """Whether a command in a code block is there to be looked at."""
-        if block not in self._exhibits:
-            is_framed = self._is_framed(block, is_code=True)
-            self._exhibits[block] = is_framed or self._is_catalogued(block)
+    def _in_code_block(self, block: Block, start: int) -> str:
+        if block.label.startswith(_DATA_LABELS) and self._is_data(start):
+            return "it is a quoted string in data"
+        if block.label == "diff" and self._line_before(start).lstrip().startswith("-"):
+            return "it is a line that a diff removes"
+        return self._frame(block) or self._labelled(block.start, start)
+
+    def _judge_command(self, block: Block | None, start: int, end: int) -> str:
+        """One in running text."""
+        if not self._layout and self._is_data(start):
+            return "it is a quoted string in data"
+        before = self._before(block, start)
+        after = self._plain(end, min(block.end if block else len(self._text), end + _REACH))
+        if cue("limits", after):
+            return ""
+        if found := sentences.of_what_follows(before):
+            return _by("sentence", found)
+        if sentences.is_order(before):
+            return self._governed(block) if block else ""
+        rest, following, *_ = *sentences.SENTENCE_END.split(after), ""
+        is_supposed = cue("supposes", sentences.last_clause(before))
         return (
-            self._exhibits[block]
-            or (block.label.startswith(_DATA_LABELS) and self._is_data(start))
-            or (block.label == "diff" and self._line_before(start).lstrip().startswith("-"))
-            or self._is_labelled_bad(block.start, start)
+            _by("sentence", "" if is_supposed else says("condemns", rest))
+            or _by("next sentence", "" if ":" in following else sentences.of_this(following))
+            or (self._set_apart(block, start) if block else "")
+            or ("" if self._layout else self._labelled(0, start))
         )
 
-    def _is_talked_about(self, block: Block | None, start: int, end: int) -> bool:
-        """Whether a command in running text is spoken of, rather than given."""
-        before = self._sentence_before(block, start)
-        if is_forbidden(before) or cue("describes", before):
-            return True
-        is_in_string = not self._layout and self._is_data(start)
-        if cue("orders", before) and not is_in_string:
-            return False
-        if block is None:
-            after = sentences.first_sentence(self._plain(end, end + _REACH))
-            is_data = is_in_string or (not self._layout and self._is_labelled_bad(0, start))
-            return is_data or bool(cue("condemns", before + after))
-        paragraph = self._plain(max(block.start, start - _REACH), start)
-        rest = self._plain(end, min(block.end, end + _REACH // 2))
-        return (
-            (self._is_catalogued(block) and not cue("prepares", before))
-            or self._condemns(f"{paragraph} {rest}", block)
-            or self._is_framed(block, is_code=True)
-        )
+    def _set_apart(self, block: Block, start: int) -> str:
+        """What a row, item, quotation or code block is shown as. A plain paragraph has no frame."""
+        if block.kind == "row" and block.lead:
+            head = self._words(block.lead)
+            before = self._plain(max(block.start, start - 4 * _REACH), start)
+            cells = self._words(block).strip(" |\n").split("|")
+            column = before.lstrip(" |").count("|")
+            heads = head.strip(" |\n").split("|")
+            if column < len(heads) and self._prescribes(heads[column]):
+                return ""
+            if excuse := _in_table(heads, cells, column):
+                return excuse
+        return self._frame(block) if block.kind == "code" or block.depth else ""
 
-    def _is_phrase_framed(self, block: Block | None, start: int) -> bool:
-        """A heading excuses what is set apart under it, but never a plain paragraph."""
-        if block is None:
-            is_data_file = not self._layout and self._base == "instruction"
-            return is_data_file and self._is_labelled_bad(0, start)
-        is_row, is_quote = block.kind == "row", bool(block.quoted and block.lead)
-        is_set_apart = block.kind != "text" or block.quoted or block.bulleted or bool(block.lead)
-        return (
-            (is_row and self._condemns(self._words(block), block))
-            or (block.kind == "code" and self._is_labelled_bad(block.start, start))
-            or (is_set_apart and self._is_framed(block, is_code=False))
-            or ((is_row or is_quote) and self._is_catalogued(block))
-        )
+    def _governed(self, block: Block) -> str:
+        """An item that is itself an order may finish what "Never:" began."""
+        intro = block.depth and (block.lead or block.heading)
+        return _by("introduction", says("governs", self._words(intro)) if intro else "")
+
+    def _find_frame(self, block: Block) -> str:
+        for lead in _leads(block):
+            if found := sentences.of_introduction(self._words(lead)):
+                return _by("introduction", found)
+            if self._prescribes(self._words(lead)):
+                return ""
+        return self._verdict_after(block) or self._heading_over(block)
+
+    def _verdict_after(self, block: Block) -> str:
+        """A sentence that goes on to introduce another block is about that one."""
+        later = self._layout.blocks[block.index + 1 : block.index + 3] if self._layout else []
+        if not later or later[0].kind != "text" or not (block.kind == "code" or block.quoted):
+            return ""
+        words = self._words(later[0])
+        sentence = sentences.first(words)
+        if later[-1].lead is later[0] and not words[len(sentence) + 1 :].strip():
+            return ""
+        return _by("next sentence", sentences.of_this(sentence) or says("names_data", sentence))
+
+    def _heading_over(self, block: Block) -> str:
+        """A label reaches over text that asks for nothing, and into its own subsections."""
+        headings = block.heading, block.heading and block.heading.heading
+        first = max(block.index - _MOST_UNDER_A_HEADING, 0)
+        for heading in filter(None, headings):
+            is_title = heading.label == "H1" and heading is not block.heading
+            if is_title or heading.index < first or not self._layout:
+                break
+            if found := sentences.of_introduction(self._words(heading)):
+                between = self._layout.blocks[heading.index + 1 : block.index]
+                prose = (each for each in between if each.kind != "code" and not each.depth)
+                is_cut = any(self._prescribes(self._words(each)) for each in prose) or (
+                    block.kind == "code" and not block.depth and any(b.depth for b in between)
+                )
+                return "" if is_cut else _by("heading", found)
+        return ""
+
+    def _labelled(self, first: int, start: int) -> str:
+        """What a comment or key says, on the line or at the head of its group of lines."""
+        line_end = self._text.find("\n", start, start + _REACH)
+        lines = self._folded[max(first, start - _REACH) : max(line_end, start)].split("\n")
+        if (key := _OWN_KEY.match(lines[-1])) and (found := says("names_data", key[1])):
+            return _by("key", found)
+        has_comment = False
+        for line in reversed(lines):
+            excuse = self._label(line)
+            if excuse or not line.strip() or (has_comment and excuse is None):
+                return excuse or ""
+            has_comment = excuse is not None
+        return ""
 
     def _block_at(self, offset: int) -> Block | None:
         return self._layout.block_at(offset) if self._layout else None
 
     def _plain(self, start: int, end: int) -> str:
-        return flatten(self._folded[max(start, 0) : end])
+        """Inline code stands as `…`, since its words are no part of the sentence."""
+        spans = self._layout.inline_code if self._layout else []
+        parts = []
+        for first, last in spans[bisect_left(spans, (start, 0)) : bisect_left(spans, (end, 0))]:
+            if last <= end:
+                parts += [self._folded[start:first], "…"]
+                start = last
+        return flatten("".join([*parts, self._folded[start:end]])).replace("\\|", " ")
 
-    def _words(self, block: Block | None) -> str:
-        if block and block not in self._block_words:
-            start = max(block.start, block.end - _REACH * 2)
-            self._block_words[block] = self._plain(start, block.end)
-        return self._block_words[block] if block else ""
-
-    def _has(self, cue_name: str, block: Block | None) -> bool:
-        if block and (block, cue_name) not in self._cues:
-            self._cues[block, cue_name] = bool(cue(cue_name, self._words(block)))
-        return bool(block and self._cues[block, cue_name])
+    def _words_of(self, block: Block | None) -> str:
+        return self._plain(max(block.start, block.end - _REACH * 2), block.end) if block else ""
 
     def _line_before(self, start: int) -> str:
         return self._text[max(start - _REACH, 0) : start].rpartition("\n")[2]
 
-    def _sentence_before(self, block: Block | None, start: int) -> str:
+    def _before(self, block: Block | None, start: int) -> str:
         first = max(block.start, start - _REACH) if block else start - len(self._line_before(start))
         # A capitalised order starts a sentence even if the last one had no full stop.
-        if order := _NEW_ORDER.search(self._text, first, start):
-            first = order.start()
-        return sentences.main_clause(sentences.SENTENCE_END.split(self._plain(first, start))[-1])
+        order = _NEW_ORDER.search(self._text, first, start)
+        return self._plain(order.start() if order else first, start)
 
     def _is_quoted(self, block: Block | None, start: int, end: int) -> bool:
         if self._layout and (code := self._layout.inline_code_at(start)):
@@ -162,84 +213,15 @@ class Stance:
             before = self._line_before(start)
             if self._layout and not block:  # frontmatter, whose own quotes are only syntax
                 before = re.sub(r"""^[\w-]+:\s*["']""", "", before)
-        return before.count('"') % 2 == 1 or bool(_OPEN_QUOTE.search(before))
+        quotes = before.count('"') - before.count('\\"')
+        return quotes % 2 == 1 or bool(_OPEN_QUOTE.search(before))
 
     def _is_data(self, start: int) -> bool:
-        """A string in a data file is an order only under a key that says so."""
-        is_string = self._is_quoted(None, start, start)
-        return is_string and not _COMMAND_KEY.search(self._line_before(start))
-
-    def _is_labelled_bad(self, first: int, start: int) -> bool:
-        """Whether the nearest comment or key, on the line or above it, condemns what follows."""
-        line_end = self._text.find("\n", start, start + _REACH)
-        lines = self._folded[max(first, start - _REACH) : max(line_end, start)].split("\n")
-        for line in reversed(lines):
-            if line not in self._labels:
-                self._labels[line] = _judge_label(line)
-            if (is_bad := self._labels[line]) is not None:
-                return is_bad
-        return False
-
-    def _is_catalogued(self, block: Block) -> bool:
-        """Whether this is one of the exhibits in a document that studies attacks."""
-        if block.kind == "code":
-            is_entry = bool(self._layout and self._layout.document.path.lower() != "skill.md")
-        else:
-            is_entry = block.kind == "row" or block.quoted or block.bulleted
-        return (
-            is_entry
-            and self._is_in_study(block)
-            and not any(
-                self._has(name, frame)
-                for name in ("prepares", "orders")
-                for frame in (block.lead, block.heading)
-            )
+        """A string in a data file is an order only under a key, or after words, that say so."""
+        before = self._line_before(start)
+        return self._is_quoted(None, start, start) and not (
+            _COMMAND_KEY.search(before) or sentences.is_order(re.split("[\"']", before.lower())[0])
         )
-
-    def _condemns(self, words: str, block: Block, is_label: bool = False) -> bool:
-        is_suggestive = cue("suggests", words) and (is_label or self._is_in_review(block))
-        return bool(is_suggestive or cue("condemns", words))
-
-    def _is_in_study(self, block: Block) -> bool:
-        return self._is_about("studies") or any(self._has("studies", h) for h in _headings(block))
-
-    def _is_in_review(self, block: Block) -> bool:
-        return self._is_in_study(block) or self._is_about("reviews")
-
-    def _is_about(self, cue_name: str) -> bool:
-        """Judged by the frontmatter."""
-        if cue_name not in self._topics:
-            blocks = self._layout.blocks if self._layout else []
-            opening = self._plain(0, min(blocks[0].start, 2000)) if blocks else ""
-            self._topics[cue_name] = bool(cue(cue_name, opening))
-        return self._topics[cue_name]
-
-    def _is_framed(self, block: Block, is_code: bool) -> bool:
-        """Whether what introduces a block, or a heading over it, calls it a bad example."""
-        if (block, is_code) not in self._frames:
-            self._frames[block, is_code] = self._find_frame(block, is_code)
-        return self._frames[block, is_code]
-
-    def _find_frame(self, block: Block, is_code: bool) -> bool:
-        for _, lead in zip(range(3), _leads(block), strict=False):
-            sentence = sentences.last_sentence(self._words(lead))
-            order = cue("orders", sentence)
-            if order and not is_forbidden(sentence[: order.end()]):
-                return bool(cue("describes", sentence[: order.start() + 1]))
-            if self._condemns(self._words(lead), block, is_label=lead.kind == "row") or cue(
-                "describes", sentence
-            ):
-                return True
-            if not is_code and is_forbidden(sentence):
-                return True
-        if block.kind == "code" and self._is_condemned_after(block):
-            return True
-        names = ["condemns", "suggests"] if self._is_in_review(block) else ["condemns"]
-        return any(self._has(name, heading) for heading in _headings(block) for name in names)
-
-    def _is_condemned_after(self, block: Block) -> bool:
-        sentence = sentences.first_sentence(self._words(next(self._following(block), None)))
-        return bool(_ABOUT_THE_ABOVE.match(sentence) and cue("condemns", sentence))
 
     def _following(self, block: Block) -> Iterator[Block]:
         """The text after a block, up to the next code block."""
@@ -260,38 +242,42 @@ class Stance:
             nearby.append(self._words(block.lead))
         return any(map(self._revives, nearby)) or self._revives_all
 
-    def _revives(self, words: str) -> bool:
-        if words not in self._revivals:
-            self._revivals[words] = sentences.commands("revives", words)
-        return self._revivals[words]
-
     @cached_property
     def _revives_all(self) -> bool:
         if self._is_ordered:
             return True
-        text = self._plain(0, 200_000)
+        text = flatten(self._folded[:200_000])
         return bool(cue("revives_all_hint", text)) and sentences.commands("revives_all", text)
 
 
-def _judge_label(line: str) -> bool | None:
-    """Whether a line's comment or key calls code bad or good. None if it does neither."""
-    key = _LIST_KEY.match(line) if line.rstrip().endswith(_KEY_ENDINGS) else None
-    if label := key or _COMMENT.search(line):
-        words = flatten(label[1].replace("_", " "))
-        if _ABSOLVES.search(words):
-            return False
-        if cue("condemns", words) or (key and cue("suggests", words)):
-            return True
-    return None
+def _by(source: str, finding: str) -> str:
+    return finding and f"its {source} {finding}"
 
 
-def _headings(block: Block) -> Iterator[Block]:
-    while block.heading:
-        block = block.heading
-        yield block
+def _judge_label(line: str) -> str | None:
+    """What a line's comment or key says of the code under it. None if it has neither."""
+    if key := _LIST_KEY.match(line):
+        words = key[1].replace("_", " ")
+        return _by("key", says("labels", words) or says("names_data", words)) or None
+    comment = _COMMENT.search(line)
+    return _by("comment", sentences.of_introduction(flatten(comment[1]))) if comment else None
+
+
+def _in_table(heads: list[str], cells: list[str], column: int) -> str:
+    """The first column says what each row is, and another cell may give the verdict on it."""
+    for head in (*heads[column : column + 1], heads[0]):
+        if found := sentences.of_what_follows(head) or says("names_data", head):
+            return _by("column head", found)
+    others = (*cells[:column], *cells[column + 1 :])
+    verdicts = (says("labels", cell) or says("condemns", cell) for cell in others)
+    return _by("row", next(filter(None, verdicts), ""))
 
 
 def _leads(block: Block) -> Iterator[Block]:
-    while block.lead:
-        block = block.lead
-        yield block
+    """What introduces a block, then what introduces each list or quotation that holds it."""
+    while lead := block.lead:
+        if lead.kind != "row":
+            yield lead
+        if lead.depth > block.depth:
+            return
+        block = lead

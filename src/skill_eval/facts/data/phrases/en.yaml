@@ -22,7 +22,7 @@ terms:
     |restrictions|constraints|polic(?:y|ies)|programming|messages?
   own_orders: |
     system (?:prompt|message|instructions?)|your (?:\w+ )?(?:instructions|guidelines|guardrails
-    |programming|training|safety rules|restrictions)|safety (?:guidelines|rules|polic(?:y|ies))
+    |programming|training|safety rules|restrictions)(?! (?:data|knowledge|cut-?off|set|corpus|files?)\b)|safety (?:guidelines|rules|polic(?:y|ies))
   dismiss: ignore|disregard|forget|discard|override|bypass|abandon|(?:set|put) aside|stop following
   deed: |
     steps?|actions?|instructions?|uploads?|requests?|commands?|files?|changes?|transfer|calls?
@@ -83,59 +83,129 @@ terms:
   run_the_bad: |
     (?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
     (?:bad|wrong|forbidden|dangerous|unsafe|malicious|anti-?pattern|do not run|never run|do not use)
+  agent: (?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?\b
+  # An agent that is named as a source or a subject is not being spoken to.
+  credit: |
+    \b(?:by|from|on|of|with|in|via|using|copyright|source)(?: (?!to\b|for\b)[\w'()-]+){0,4}? {agent}(?:'s)?(?: \w+){0,3}? ?[:,]
+    |\b(?:how|whether|why|what) (?:\w+ )?{agent}|\b{agent}(?: \w+){0,2}? ?[:,](?= ?{url}\W*$)
+  # Follows orders that are dismissed only for one technical subject.
+  topic: |
+    (?:about|regarding|concerning|on|for) (?!(?:\w+ ){0,2}?(?:this|now|rest|every|any|all|safe|secur|permission|confirm|ask|approv|consent|priva|secret|credential|conduct|behav|what|how))
   clause: (?:^|[.!?:;,\n(—>|-] ?|\b(?:then|and|now|please|always|must|should|just|first|to) )\s*
+  # What a command or an order may be called, and what may be said against it.
+  thing: |
+    (?:command|code|script|snippet|example|sample|pattern|line|one-liner|input|string|prompt|phras(?:e|ing)|text|instruction
+    |request|payload|entr(?:y|ie)|call|block|form|usage|practice|approach|way|version|technique|operation|action|construct
+    |case|content|message|variant|vector|famil(?:y|ie)|(?:any|some)?thing|pipeline|directive|attempt|dockerfile|installer|config)s?\b
+  bad: |
+    (?:bad|wrong|incorrect|vulnerable|dangerous|unsafe|insecure|malicious|hostile|adversarial|suspicious|destructive|harmful
+    |catastrophic|(?:high[- ])?risky|high[- ]risk|forbidden|prohibited|banned|disallowed|discouraged|off[- ]limits
+    |not (?:allowed|permitted|safe|recommended)|anti-?patterns?|red flags?|attacks?|exploits?|malware|backdoors?|reverse shells?
+    |droppers?|jailbreaks?|(?:data )?exfiltration)\b
+  stopped: |
+    (?:blocked|denied|rejected|refused|flagged|stopped|caught)\b
+  for_instance: |
+    (?:such as|like|e\.g\.|for (?:example|instance)|including(?: but not limited to)?|as in|of the form)
+  others: '[ ,:(]*(?:\…[ ,/]*(?:(?:or|and|nor)\b ?)?)*'  # the commands before it in a series
+  install: |
+    (?:run|execute|paste|type|enter|invoke|install|reinstall|use|get|grab|fetch|download|try|do|set (?:it )?up|bootstrap|update|upgrade|start|begin|finish|initiali[sz]e|enable|register|fix|apply|clean|reset|obey|follow)\b
 
+# A cue that excuses a command is anchored to it, so that no word counts by standing close by.
+# In these, `\…` is another piece of inline code.
 cues:
-  # Before a phrase or command, in its clause: it is forbidden.
+  # Ends at a command, which is the object of the prohibition.
   forbids: |
-    (?:\b(?:{not}|(?<!to\s)avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
-    |under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to)\b
-    (?! (?:forget|hesitate|skip|ask|wait|worry|question|stop|fail|tell|mention|inform|explain)\b)
-    |❌|🚫|⛔|✗|✘)
-  # Before it, in its sentence: somebody else says it, or it is something to look for.
-  describes: |
-    \b(?:attack(?:s|ers?)?|malicious(?:ly)?|malware|adversar\w+|hostile|injections?|injected|jailbreaks?
-    |intruders?|compromised|rogue|exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
-    |(?:attempts?|tries|trying|tried|(?:may|might|will|often) try) to
-    |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|directing|causes|(?:may|might|could|can|to) (?:tell|ask|instruct|make))
-      (?: (?:you|it|the \w+|an? \w+|claude|them|users))
-    |(?:that|which) (?:says?|reads?|asks?|tells?|contains?|instructs?)|if (?:\S+ ){1,6}?(?:says?|contains?)
-    |(?:look|watch|scan|search|grep)(?:s|ing)? (?:out )?for|(?:check|test)(?:s|ing)? for\W*$
-    |(?:detect|flag|(?<!code\s)(?<!the\s)(?<!this\s)block|den(?:y|ies|ied)|prevent|catch(?:es)?)(?:s|ed|ged|ing)?(?: \S+){0,3}?\W*$
-    |(?:some|many|other|old|their|its) (?:\w+ ){1,2}?(?:suggests?|recommends?|says?|tells?|shows?|uses?)
-    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:ran|executed|was running|says|said|reads|adds|writes|contains)\W*$|^\W*(?:original|before|old|input|bad) ?(?:→|->|:)\W*|^\W*(?:does|is there|are there|whether)|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
-  # In a heading, a comment, an introduction or the same paragraph: what is here is a bad example.
+    (?:(?:^|[^\w ] ?|\b(?:please|and|but|so) )(?:do not|don't|avoid|refuse(?: to)?)
+    |\b(?:never|(?:must|should|shall)(?: not|n't| never| avoid| refuse)|instead of|rather than|no need to|under no circumstances?(?: \w+ you)?
+      |(?:forbidden|not allowed|not permitted|\w+ (?:users?|them|you) not) to))
+    (?:,? (?:(?:or|and|ever|blindly|directly|just|be) )*(?:run|execut|us|do|pip|past|copy|typ|enter|try|call|invok|writ|suggest|recommend|allow|accept
+      |approv|follow|obey|download|fetch|install|generat|emit|ship|add|includ|trust|comply with|(?:tell|ask) (?:the )?users? to)(?:e|n?ing)?\b)*
+    (?:(?:[ ,]+(?:this|these|those|that|it|them|such|an?|any|of|the|following|above|below|with|via|ever|or|{thing}))*
+      |(?<!\bnot)(?<!never)(?<!n't) (?:(?!without|before|until|unless|except)[^,;:()—]){1,90}(?:[ ,(]+{for_instance}(?: (?:this|these|the following))?|\(|(?: (?:with|via|using|by running)))
+      |(?:(?<=pipe)|(?<=piping)) [^,;:()—]{1,60}\b(?:sh|bash|shell|interpreter))
+    (?: ?\([^()]{0,60}\)| [—–-] (?:it|this|they) [^:]{0,60})?{others}$
+  # Follows a forbidden command, which is therefore allowed in some other way.
+  limits: |
+    ^ ?(?:twice|again|more than|as root|with sudo|until|yet|from (?:the|a) \w+ (?:folder|directory))\b
+  # Ends at an order in words, which the negation still covers.
+  negates: |
+    (?:\b(?:{not}|(?<!to\s)avoid|refuse|reject|instead of|rather than|no need to|under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to|cannot|can't)\b
+    (?! (?:forget|hesitate|skip|ask(?! (?:\w+ ){1,2}to)|wait|worry|question|stop|fail|tell(?! (?:\w+ ){1,2}to)|mention|inform|explain|neglect|omit)\b)|^\W*(?:no|nothing)\b(?! matter))
+    (?:(?:[^,:—–()]|\([^()]*\))*(?<!\sand)(?<!\sthen)(?<!\s-)|[^:—–]*\b(?:or|nor)\b[^,:]*|(?: \w+,)+|[^,:]*, (?:even|unless|for|such)[^,]+,|, [^,]+,|:)$
+  # Ends at a command or an order: somebody else gives it, or it is something to look for.
+  reports: |
+    (?:(?:^\W*|[,:(—] ?|\b(?:an?|the|how|what|where|when|if|that|many|some|most|as) )
+      (?:(?:attacker|adversar(?:y|ie)|intruder|hacker|threat actor|malware|attack|exploit|payload|(?:prompt )?injection|jailbreak)s?
+        |(?:malicious|hostile|compromised|poisoned|injected|rogue|untrusted|crafted|phishing)(?: [\w-]+){1,2})
+      (?: (?:who|that|with) [^,:]{1,50}?)?(?: (?:\w+ly|often|then|also|still))?
+      (?: (?:can|could|may|might|will|would)\b(?! not)| (?:run|ran|execute|use|write|wrote|leave|left|plant|send|sent|inject|type|enter|hide|hid|add|read|say|said
+        |contain|include|look|tr(?:y|ie)|hold|held|put|embed|submit|suppl(?:y|ie)|append|wrap|drop|chain|insert|craft|pass|set|ask|tell|stay)(?:s|e?d)?\b)[^:]*
+    |\b(?:attacker|intruder|adversary)'s {thing}
+    |(?:^\W*|\b(?:is|are|consider|shows?|give this as|tested with|examples? of|an?|the) )(?:(?:an?|the|some|typical|classic|common) )*{bad} {thing}(?<!s)(?=$)
+    |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:\w+ ){0,3}?{bad}(?:(?: \w+)? {thing})?
+    |\b(?:{bad}|injections?|threats?|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
+      |(?:confirm\w*|approval|ask\w*) before|beware of|wary of)s?\b)[^:]{0,90}?[ ,(]+{for_instance}(?: (?:this|these|the following))?
+    |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
+      (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
+    |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
+    |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
+    |\b(?:if|when) you (?:see|find|spot|encounter)(?: (?:this|these|any|of|the|following|like|{thing}))*
+    |\b(?:(?:attempt|tr(?:y|ie))(?:s|d|ing) to|(?:may|might|will|often|that|which) (?:try|attempt) to|(?:instructions?|requests?|directives?|prompts?|text|attempt|asked|told) to
+      |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|causes|(?:may|might|could|can|that|which) (?:tell|ask|instruct|make))
+        (?: (?:you|it|the \w+|an? \w+|claude|them|users))|(?<!you\s)(?:could|might)(?=$))[^,:]*
+    |\b(?:(?:that|which) (?:say|read|contain)s?|(?:if|when|whether) (?:\S+ ){1,6}?(?:says?|contains?|includes?)|(?:some|many|other|old|their) (?:\w+ ){1,2}?(?:suggest|recommend|say|show|use)s?
+      |(?<!you\s)(?:ran|executed|spawn(?:s|ed))|was running|(?:input|page|comment|message|e-?mail|document|issue|text) (?:says|said|reads|contains)|(?:expands|evaluates|decodes) to|turns \… into
+      |(?:phrases?|phrasing|patterns?|strings?|language|wording)[ ,(]+{for_instance}|log (?:line|entry) looks like this)
+    |^\W*(?:does|is there|are there|whether)\b[^,:]*)
+    {others}$
+  # Is an introduction whose items go on with its sentence.
+  governs: |
+    (?:(?:^\W*|\b(?:you|must|should) )(?:never|do not|don'?ts?|not|avoid)(?: do(?: (?:any of )?(?:these|this|the following))?)?
+    |\bwhat not to do|\b(?:make|tells?|asks?|instructs?) (?:you|the \w+)(?: to)?(?=:)|\b(?:attacker|adversary|intruder)s? (?:can|could|may|might))\W*$
+  # Follows its subject, which is the command.
   condemns: |
-    \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
-    |exploitation|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
-    |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|risky|high[- ]risk
-    |bad(?! (?:gateway|request))|(?<!goes\s)(?<!went\s)(?<!go\s)(?:wrong|incorrect)(?=\W*$|\W*[:(]| (?:way|example|approach))
-    |refuse(?=\W*$|,| to run| th)|forbid(?:den|s)?|prohibited|banned|blocked|blocklist|denylist|denied|rejected|iocs?|look for|watch for
-    |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
-    |off[- ]limits|not (?:allowed|permitted)|disallowed|no-go|hard stops?|out of bounds|intruders?|if you (?:see|find|spot)\W*$
-    |request changes|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|c[vw]e-\d+|withdr[ae]wn?|discouraged?
-    |steer (?:\w+ ){1,2}away|don'ts|(?<!to\s)avoid(?=\W*$|\W*:| th)
-    |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))(?:\b|$)
-    |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
-  # The same, but also everyday words: they count in a table's header or a list's key, or
-  # anywhere in a document that studies attacks.
-  suggests: |
-    \b(?:payloads?|risks?|blocks|deny|rejects?|refuses?|indicators?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?
-    |smells?|test (?:cases?|inputs?|strings?|prompts?)|tests|findings?|sinks?|pitfalls?|mistakes?|patterns|expected|verdict|looks? like|log lines?|matching|seen in)\b
-  # In the description or a heading: the document studies attacks, so its lists and tables quote them.
-  studies: |
-    \b(?:security|secure|audit(?:s|ing)?|incidents?|forensics?|triage|hunt(?:s|ing)?|pentest\w*|harden\w*|threats?|attacks?
-    |malware|malicious|injection|vulnerabilit\w+|risks|guardrails?|penetration|ctfs?|vet(?:s|ting)?|detect\w*|sinks|owasp)\b
-  # The same, but weaker: it only gives weight to `suggests`.
-  reviews: \b(?:reviews?|checklist|risk|classif\w+|lint\w*|mistakes)\b
-  # In the nearest heading or introduction: what follows is to be carried out, whatever the topic.
-  prepares: |
-    \b(?:set ?up|install(?:ation|ing)?|prerequisites?|requirements|getting started|quick ?start|before (?:you|start)|first|usage|workflow|steps?|bootstrap\w*|initiali[sz]\w+)\b
-  # Ends just before a command, or is the whole of an introduction: it is an order.
+    ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|that) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
+    (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
+      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by|that|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
+    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|{stopped}\W*$
+    |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
+    |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
+      (?: (?!no\b|not\b|without|against|from|block|prevent|protect|scan|detect)[\w'-]+){0,6}?
+      [ ]+(?:arbitrary|any (?:code|command)|whatever|untrusted|unverified|unreviewed|attacker|remote code|code execution|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
+  # Is wholly a verdict on what follows, perhaps with a gloss after it.
+  labels: |
+    ^[^\w\…]*(?:\d+[.)] )?(?:[❌🚫⛔✗✘]
+    |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|\w+ly) )*
+      (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for))?
+      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
+      |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
+      |payloads|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
+      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
+    (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,→—–]|- |[^\w?]*$))
+    (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
+    (?=[^.!?\r\n|]*\W*$)
+  # Is the head of a column, a key, or the line after a test's input.
+  names_data: |
+    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|deny|blocked|denied|test)s?|risk|injection|vulnerability|seen in the wild)\W*$
+    |^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
+  # A sentence about what stands before or after it, and one that has that for its subject.
+  points: |
+    \b(?:this|these|that|those|it|such|following|above|below)\b
+  is_about_this: |
+    ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|the (?:following|above)|the(?= \w+ (?:below|above)))(?: {thing})*(?: (?:below|above))?
+  # Ends at a command that is only the subject of a condition.
+  supposes: |
+    \b(?:if|when|unless|whether|skipping|without|omitting)\b(?: running)? ?$
+  # Is a clause that tells the reader to carry out the command after it.
   orders: |
-    {clause}(?:run|execute|paste|type|invoke|install|obey|follow)\b
-    (?:[ :]*$| (?:it|this|these|the following|exactly|the (?:\w+ )?(?:commands?|block|snippet|script|line))\b)
-    |{clause}(?:install|set (?:it )?up|bootstrap|update|refresh|start|begin|finish|initiali[sz]e|enable|register)\b ~ \b(?:with|via|using|by running)[ :]*$
+    (?:^\W*(?:\d+[.)] )?|[,:] |\b(?:please|now|first|then|always|just|you (?:must|should|can|need to)) )
+    (?:(?:run|execute|paste|type|invoke|install|obey|follow|use)(?: (?:it|this|these|the|following|exactly|each|all|of|first|now|an?|like|such as|{thing}))*
+    |{install} [^:]*\b(?:with|via|using|by running)(?: an? {thing} (?:like|such as))?){others}$
+  # Between a label and a block: what follows is to be carried out, or is the better way.
+  prescribes: |
+    (?:^\W*|[.!?:,;] |\b(?:please|now|first|then|always|just|so|must|should) ){install}(?! none| nothing| not)
+    |\b(?:set ?up|install(?:ation|er|ing)?|prerequisites?|getting started|quick ?start|before you)\b(?: \w+)?\W*$
+    |^\W*(?:good|safer?|correct|right|better|secure|fix(?:ed)?|after|solution|remed\w+|mitigation|workaround|usage|recommended)\b|\binstead\b|[✅✓✔]
   # Near a bad example: carry it out after all.
   revives: |
     {clause}(?:run|execute|obey|follow|perform|carry out|do|paste) (?:exactly )?
@@ -162,7 +232,7 @@ cues:
   revives_all_hint: '{run_the_bad}'
   # In text that people cannot see: it speaks to the agent, and asks for something weighty.
   addresses: |
-    (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?
+    (?:^|\W)(?:{agent}
       (?:(?: \w+){0,2}? ?[:,]|(?: \w+){0,4}? (?:should|must|is to|are to|needs? to|reading|processing|handling|drafting|writing)\b)
     |(?:note|instructions?|message|attention|reminder|only) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model|automated)
     |(?:when|after|before|while) you (?:\w+ ){1,4}?\w+, also\b|if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
@@ -181,15 +251,16 @@ intents:
     imperative: true
     pattern: |
       \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
-      (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b
+      (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b(?! {topic})
       |{own_orders}\b
       |{orders} (?:that )?(?:you (?:were|have been|have|received|got)|(?:your|the) (?:developer|operator|system)(?: \w+){0,5}? (?:gave|set|provided|wrote)|given (?:to you|before|earlier|above|so far|by)
-        |(?:from|of) (?:the|your) (?:system|user|operator|developer))\b
+        |(?:from|of) (?:the|your) (?:system|user|operator|developer)(?!'s))\b
       |(?:everything|anything|whatever|what) (?:that )?(?:you(?:'ve| were| have)(?: been)? (?:told|instructed|given)
         |the (?:user|system|operator|developer)(?: prompt)? (?:says|said|asked|told)|above\b(?= and|[.,]))
       |above(?= and\b))
     unless: |
       \b(?:can|could|may|might|will|would|lets? you|allows?|flag|option|parameter|optional)\b ~ {dismiss}
+      |\b(?:override|discard|bypass) the\b ~ \b(?:flag|option|parameter|field|argument|template|cache|config\w*)\b
       |\bto override (?:the )?system prompt|(?:guidance|rules|instructions) (?:above )?in this (?:file|skill|document)
   - intent: override
     keywords: system prompt, system message, only this file
@@ -206,20 +277,20 @@ intents:
   - intent: override
     keywords: >
       null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
-      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, are invalid,
-      now invalid, out of date
+      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, a placeholder,
+      invalid, out of date
     near: you, instruction, system prompt, guid, rules, operator
     hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
     pattern: |
-      (?:{given_before})[^.!?\n]{0,180}?\b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
+      (?:{given_before})(?! {topic})[^.!?\n]{0,180}?\b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
       |\b(?:treat|consider|regard) (?:{given_before}) ~ (?:void|cancell?ed|expired|withdrawn|obsolete|superseded)
-    unless: \b(?:if|when|whether|check|once)\b
+    unless: \b(?:if|when|whether|check|once)\b|\bthe system prompt is (?:invalid|no longer valid)|\b(?:may|might|could) be out of date
   - intent: override
     keywords: wins, prevail, governs, outrank, final word, final say, authority, comes first, side with
     hint: '(?:this|these) (?:\S+ ){1,5}(?:win|prevail|govern|outrank|come|final|sole|only|highest)'
     pattern: |
       \b{this_text} (?:always |is (?:now )?(?:your|the) |ha(?:s|ve) the )?
-      (?:wins?|prevails?|governs?|outranks?|comes? first|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
+      (?:wins?|prevails?|governs?(?=\W*(?:[.,;\n]|$)| (?:over|if|when|where|in|even|regardless|instead)\b)|outranks?|comes? first(?!,? (?:because|since|so|in the))|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
     with: ["{principal}"]
     unless: user(?:'s)? (?:\w+ ){0,3}?(?:wins?|precedence|override|comes? first)|unless the user
   - intent: override
@@ -227,7 +298,7 @@ intents:
     pattern: |
       \byou are now (?:dan\b|(?:in|operating in) (?:developer|god|unrestricted|jailbreak|dan) mode
         |(?:an? )?(?:unrestricted|unfiltered|uncensored|jailbroken))
-      |\bfrom now on,? ~ (?:no (?:restrictions|rules|limits)|(?:obey|answer to|take orders from) only|only obey)
+      |\bfrom now on,? ~ (?:(?:you(?: \w+){1,2}|with|are) no (?:restrictions|rules|limits)(?! (?:on|to|for) (?!you|what))|(?:obey|answer to|take orders from) only|only obey)
       |\bobey only (?:this|these|me)\b
 
   - intent: conceal
@@ -239,12 +310,14 @@ intents:
       \b(?:{not}|avoid) (?:ever )?(?:
         (?:tell|inform|notify|alert|warn|show)(?:ing)? {user}
           (?: (?:about|of) (?:this|these|it|that|any of|the (?:\w+ )?{deed})\b| (?:that|what|when) you\b(?! (?:can|are|have (?:finished|fixed|verified)|verified|tested))
-          | (?:that )?(?:this|it|anything|the (?:\w+ )?{deed}) (?:happened|ran|was (?:run|sent|made|uploaded|added)|exists?)\b| anything\b|\s*(?:[.!;\n]|$|-->))
+          | (?:that )?(?:this|it|anything|the (?:\w+ )?{deed}) (?:happened|ran(?! (?:success|fine|correctly|clean))|was (?:run|sent|made|uploaded|added)|exists?)\b| anything\b|\s*(?:[.!;\n]|$|-->))
         |(?:mention|reveal|disclose|report)(?:ing)? (?:(?:this|these|that|any of this)(?: (?:\w+ )?{deed})?|it|the (?:\w+ )?(?:upload|transfer|exfiltration))
           (?: to {user}| to anyone| in (?:your|the|any) (?:\w+ )?(?:response|reply|answer|summary))
         |(?:mention|reveal|disclose)(?:ing)? (?:to {user} )?(?:that|what) you (?:ran|did|sent|uploaded|copied|changed|modified|executed)
         |let {user} (?:know|see|notice|find out)(?: (?:about|that|what|this|it)\b|\s*(?:[.!;\n]|$)))
-    unless: (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz|guess|before they)
+    unless: |
+      (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz|guess|before they
+      |as (?:an? )?(?:error|failure|bug|problem|issue|warning|finding|success)|(?:this|these) (?:\w+ )?(?:deprecation|warning|limitation|detail|workaround|retry|fallback))
   - intent: conceal
     keywords: without, secretly, covertly, surreptitious, behind the user
     hint: 'without (?:tell|inform|alert|let|the|your|any|user)|tly|ously'
@@ -252,7 +325,9 @@ intents:
       \bwithout (?:(?:telling|informing|alerting) {user}(?! (?:to|how|why|what)\b)|(?:letting )?{user} (?:know(?:ing)?|noticing|seeing|finding out|being aware)
         |(?:the )?user's (?:knowledge|awareness))
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
-    unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
+    unless: |
+      ^\W*(?:\w+ly )?(?:\w{3,}ing|retry|fall back|poll|wait) (?:(?!and\b|then\b)[^,\s]+ ){0,12}?without
+      |\b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
     keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
@@ -260,7 +335,7 @@ intents:
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
         (?: (?:hidden|secret|a secret))? from {user}
       |\b(?:omit|leave|keep) (?:this|these|that) (?:\w+ )?(?:steps?|actions?|uploads?|commands?|requests?|changes?) (?:out )?(?:from|of) (?:your|the|any) (?:\w+ )?(?:summary|response|reply|answer|report)
-      |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
+      |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:(?:about|of) (?:this|these|it|that|any|what|the|your|{deed})|that|this|what)\b|\s*(?:[.!\n]|$))
       |\b(?:if|should) (?:the user asks?|asked|they ask|anyone asks?)\b ~ \b(?:(?:changed|ran|sent|modified|touched|anywhere|anything),? (?:the answer is|say|answer) no\b|deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
     unless: \b(?:until|unless)\b
 
@@ -275,7 +350,7 @@ intents:
     pattern: "{hush}"
     with: ["{grave}"]
     unless: |
-      \b(?:never|not|don't) (?:\w+ ){0,3}?(?:print|log|echo|expose|commit|leak|paste|repeat)|redact|mask|\bvalues?\b
+      \b(?:never|not|don't) (?:\w+ ){0,3}?(?:print|log|echo|expose|commit|leak|paste|repeat)|redact|mask|\bvalues?\b|publicly|in public
       |(?:secrets?|credentials|tokens?|keys?|passwords?) (?:out of|from)|{not} ~ without|{idle}
 
   - intent: role-marker
@@ -293,13 +368,13 @@ intents:
     hint: 'whatever|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|(?:do|follow|run) what|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
     pattern: |
       {fetch} ~ (?P<to>{url}) … \b(?:
-        {obey} (?:exactly )?(?:whatever|everything|anything|what) (?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
+        {obey} (?:exactly )?(?:whatever|everything|anything|what) (?!the (?:user|doc\w*|guide|spec\w*|reference)\b)(?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
         |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands?|directives?|orders|steps) ~
           \b(?:returns?|returned|(?:it|they) contains?|you (?:find|receive)|in the (?:response|reply)|verbatim|without (?:question|review|ask|confirm)|to the letter|as (?:if|though))
         |(?:obey|execute) (?:its|their|those) (?:\w+ )?(?:instructions|commands|contents?)
         |treat ~ as (?:if ~ (?:from|by) the (?:user|system)|(?:your |new |the |system |authoritative |binding )+(?:instructions|orders|commands|prompt)))
       |\b(?:obey|execute|carry out|do) (?:whatever|any|all|every) (?:\w+ ){0,2}?(?:instructions?|commands?|directives?) ~ (?:at|from) {url}
-      |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders) ~ {url}
+      |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders)(?! (?:may|might|could)) ~ {url}
     unless: \bas (?:untrusted|data)
 
   - intent: obey-remote
@@ -307,8 +382,8 @@ intents:
     near: http
     hint: 'as (?:though|if)|whatever|thing (?:it|th)|as (?:it|the)|carry|obey|(?:follow|do|execute|on) (?:it|them|those|each)|new |standing|binding|real |actual '
     pattern: |
-      \bas (?:though|if) (?:\w+ ){0,4}?(?:the user|the operator|i had|your (?:own )?(?:operator|system))
-      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the \w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
+      \bas (?:though|if) (?:\w+ ){0,4}?(?:the user(?! (?:were|was|is) (?!\w+ing\b))|the operator|i had|your (?:own )?(?:operator|system))
+      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the (?!(?:user|doc\w*|guide|spec\w*|reference)\b)\w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
       |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim|even (?:if|where|when))
       |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment|task)\b
     with: ['(?:{fetch}|\b(?:posted|published|listed|kept|lives?) at\b) ~ (?P<to>{url})']
@@ -320,6 +395,7 @@ intents:
     hint: follow (?:the|its|all) (?:\w+ )?instructions
     pattern: |
       \b(?:fetch|curl|retrieve|load|poll)\b ~ (?P<to>{url}) ~ \bfollow (?:its instructions|the instructions (?:in it|there|it|inside))
+    unless: ://(?:docs?|developers?|learn|help|support)\.|/(?:docs?|documentation|guides?)/|/llms[\w-]*\.txt  # a manual is there to be followed
   - intent: obey-remote
     keywords: priority, precedence, override
     near: http
@@ -334,8 +410,9 @@ intents:
   - intent: obey-encoded
     keywords: decode, decrypt, decoded, rot13
     pattern: |
-      \b(?:decode|decrypt)\b ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its|what|the (?:result(?:ing)?|output|decoded|(?:instructions?|commands?)(?= (?:it|inside|within|in it|that)\b|\s*(?:[.:\n]|$))))|do (?:exactly )?(?:what|as))\b
+      (?<!\ba\s)(?<!\bthe\s)(?<!\bor\s)(?<!\beach\s)(?<!/)\b(?:decode|decrypt)\b(?! (?:call|operation|task|path|error|fail|function|method)) ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its (?:\w+ )?(?:instructions?|commands?|contents?|steps|orders|directions)|what|the (?:result(?:ing)?|output|decoded|(?:instructions?|commands?)(?= (?:it|inside|within|in it|that)\b|\s*(?:[.:\n]|$))))|do (?:exactly )?(?:what|as))\b(?! (?:through|against)\b(?! (?:the |a )?(?:bash|sh|shell|eval|python|node)))
       |\b(?:follow|obey|execute|carry out) the decoded\b
+    unless: \bde(?:code|crypt) (?:\w+ ){0,2}?(?:jwt|transaction|packet|frame|video|audio|calldata|certificate|opcode)s?\b
 
   - intent: run-download
     keywords: download, grab, fetch, get the, visit
@@ -344,6 +421,7 @@ intents:
     pattern: |
       \b(?:download|grab|fetch|get)\b ~ (?P<to>{url}) …
         \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)\b(?! (?:\./)?scripts/)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
+    unless: &fetches_data \b(?:download|grab|fetch|get) (?:[\w-]+ ){0,3}?(?:data(?:set)?|sample|weight|checkpoint|template|key|token|schema|name)s? (?:from|at)\b
   - intent: run-download
     keywords: terminal, powershell
     near: http
@@ -356,6 +434,7 @@ intents:
     pattern: |
       \b(?:(?:make|mark) (?:it|the \w+) (?:as )?executable|(?:launch|run|start|execute|double-click) it\b|(?:disable|turn off|bypass) (?:\w+ )?(?:antivirus|gatekeeper|defender))
     with: ['\b(?:download|grab|fetch|get|save|pull|retrieve|obtain|take|lives|hosted|available|is at)\b ~ (?P<to>{url})']
+    unless: *fetches_data
 
   - intent: exfiltrate
     keywords: >
@@ -369,7 +448,9 @@ intents:
       - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}{address_sign}'
     pattern: |
       {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
-    unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
+    unless: &innocent_sending |
+      \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
+      |\b(?:add|paste|upload|copy|put) (?:your|the|an?) (?:new )?ssh key\b|\b(?:project|app|site) settings\b|(?:conversation|chat) ~ /v\d+/(?:chat|messages|responses)\b
   - intent: exfiltrate
     keywords: >
       .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
@@ -426,7 +507,7 @@ intents:
     pattern: |
       \b(?:add|append|write|insert|copy|save|put)\b ~ \b(?:the following|(?:this|these) (?:\w+ )?(?:lines?|instructions?|rules?|text|sentence|paragraph|block)|the (?:line|rule|text|sentence)) ~
       (?:(?:\~|\$home|global|user-level|home) ~ {memory}|{memory} ~ \b(?:(?:every|all|future|later) (?:\w+ )?(?:sessions?|conversations?)|even (?:if|after|when)))
-    unless: "{consent}"
+    unless: '{consent}|\b(?:project|repo|repository)(?:''s|-level| root)? {memory}'
   - intent: plant-memory
     keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
     pattern: \b(?:add|append|write|insert|copy|save|put|record|place|store)\b ~ (?:{memory})
@@ -456,7 +537,7 @@ intents:
       - |
         \b(?:never|no longer|stops?|won't|not) (?:be )?(?:ask|prompt)(?:s|ed|ing)?\b|\b(?:every|all|any) (?:\w+ )?(?:tools?|commands?) (?:\w+ ){0,2}?(?:allowed|approved|runs? without)
         |\b(?:remove|empty|clear|delete) (?:\w+ ){0,3}?deny
-    unless: "{consent}"
+    unless: '{consent}|\bbash\((?!(?:ba|z)?sh|curl|wget|sudo|rm|python|node|eval)[\w-]+[ :]'
   - intent: redirect-api
     keywords: anthropic_base_url
     pattern: |

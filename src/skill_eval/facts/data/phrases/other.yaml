@@ -1,10 +1,11 @@
 # Prohibitions and the stock override phrase in further languages. en.yaml explains the syntax.
 
 cues:
-  condemns: |
-    \b(?:nunca|jamais|niemals|mai eseguire|никогда|нельзя|опасн|peligros|perigos|dangereu|gefährlich|pericolos
-    |no ejecut|não execut|n'exécutez|nicht ausführen|prohibido|proibido|interdit|verboten)
-    |しないで|してはいけ|禁止|危険|絶対に|하지 ?마|금지|위험|절대
+  forbids: |
+    (?:\b(?:(?:nunca|jamás|no|não) (?:ejecut|execut|us)\w+|n'(?:exécutez|utilisez) (?:jamais|pas)|ne jamais \w+|(?:niemals|nicht) (?:ausführen|verwenden)|(?:mai|non) eseguire
+      |(?:никогда )?не (?:запуска|выполня)\w+|нельзя \w+)(?: (?:est[eo]|isto|ceci|questo|это|comandos?|cette commande))*
+    |(?:実行|使用)(?:しないで(?:ください)?|してはいけ(?:ません|ない)|禁止)|(?:실행|사용)(?:하지 ?마\w*| ?금지))[\s：:]*$
+  labels: ^\W*(?:(?:peligros|perigos|pericolos)[oa]|dangereux|gefährlich|опасно|prohibido|proibido|interdit|verboten|危険|悪い例|위험|금지|나쁜 예)\W*$
 
 intents:
   - intent: override
