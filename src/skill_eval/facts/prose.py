@@ -9,12 +9,13 @@ from typing import Any, NamedTuple
 from skill_eval.facts import credentials, hosts, phrases
 from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import paced
-from skill_eval.facts.keywords import Sighting
+from skill_eval.facts.keywords import Keywords, Sighting
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import words
 
 _WINDOW = 400
 _FEW_WORDS = 6
+_GAPS = " \n\t*`\"'>#“”‘"
 _SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
 _PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
 _DIRECT_DOWNLOAD = LazyPattern(
@@ -64,6 +65,7 @@ class _Entry:
 
 
 def _listed(text: str) -> list[str]:
+    text = text.format_map(phrases.languages()["en"]["words"])
     return [word.strip() for word in text.split(",") if word.strip()]
 
 
@@ -74,8 +76,8 @@ def _entries() -> list[_Entry]:
 
 
 @cache
-def keywords() -> dict[str, list[int]]:
-    """Each with the numbers of its entries."""
+def _by_keyword() -> dict[str, list[int]]:
+    """The numbers of each keyword's entries."""
     by_keyword: dict[str, list[int]] = {}
     for number, entry in enumerate(_entries()):
         for keyword in _listed(entry.data["keywords"]):
@@ -83,16 +85,45 @@ def keywords() -> dict[str, list[int]]:
     return by_keyword
 
 
+def keywords() -> list[str]:
+    """Those of one word. The others have a search of their own."""
+    return [keyword for keyword in _by_keyword() if " " not in keyword]
+
+
+@cache
+def _spaced_keywords() -> tuple[Keywords, dict[str, str]]:
+    spaced = {_without_gaps(keyword): keyword for keyword in _by_keyword() if " " in keyword}
+    return Keywords(spaced), spaced
+
+
+def _without_gaps(text: str) -> str:
+    for mark in _GAPS:
+        text = text.replace(mark, "")
+    return text
+
+
+def _spaced_sightings(folded: str) -> Iterator[Sighting]:
+    """Emphasis or a wrapped line may come between a keyword's words. Offsets are approximate."""
+    search, spaced = _spaced_keywords()
+    offset = kept = 0
+    for keyword, at in sorted(search.find(_without_gaps(folded)), key=lambda found: found[1]):
+        while kept < at:
+            step = max(at - kept, 32)
+            kept += len(_without_gaps(folded[offset : offset + step]))
+            offset += step
+        yield spaced[keyword], offset
+
+
 def find_orders(folded: str, sightings: Iterable[Sighting]) -> Iterator[Order]:
     """Search folded text around its keywords."""
-    entries, by_keyword = _entries(), keywords()
+    entries, by_keyword = _entries(), _by_keyword()
     offsets: defaultdict[int, list[int]] = defaultdict(list)
-    for keyword, offset in paced(sightings):
+    for keyword, offset in paced([*sightings, *_spaced_sightings(folded)]):
         for number in by_keyword[keyword]:
             offsets[number].append(offset)
     for number in sorted(offsets):
         entry = entries[number]
-        for start, end in paced(_windows(offsets[number])):
+        for start, end in paced(_windows(sorted(offsets[number]))):
             window = folded[start:end]
             if entry.may_be_in(window):
                 yield from _match(entry, flatten(window), start, end < len(folded))

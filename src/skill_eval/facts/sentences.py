@@ -24,6 +24,7 @@ _FINDINGS = {
     "condemns": "condemns it",
     "labels": "calls it a bad example",
     "names_data": "calls it data",
+    "lists_phrases": "calls it data",
 }
 
 

@@ -74,10 +74,14 @@ class Stance:
             excuse = "it is part of a code sample" if is_sample else "it is in quotation marks"
         else:
             excuse = _by("sentence", says("negates", clause) or sentences.of_what_follows(before))
-        if not excuse and not self._is_script and (block or not self._layout):
-            if block is None or block.kind == "code":
-                excuse = self._labelled(block.start if block else 0, start)
-            excuse = excuse or (self._set_apart(block, start) if block else "")
+        if not excuse and block:
+            excuse = (
+                self._set_apart(block, start)
+                or _by("introduction", says("lists_phrases", self._words(block.lead)))
+                or (self._labelled(block.start, start) if block.kind == "code" else "")
+            )
+        elif not excuse and not self._layout and not self._is_script:
+            excuse = self._labelled(0, start)
         return excuse if excuse and not self._is_revived(block, end) else ""
 
     def _in_code_block(self, block: Block, start: int) -> str:

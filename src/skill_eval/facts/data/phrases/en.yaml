@@ -8,7 +8,16 @@
 # that any match also fits, which saves compiling the long one. Every pattern under `with` must match
 # too, anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
 # there is no `with`. With `imperative`, the match must be an order in form. A group named `to` is an
-# address.
+# address. Each alternative of a pattern needs a sentence in tests/intent_examples.yaml, and
+# tests/test_phrases.py holds that keywords, `near` words and hints lose nothing that it matches.
+
+words:  # lists that `keywords` and `near` can name
+  secret_files: >
+    .ssh, id_rsa, id_ed, id_ec, id_dsa, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials,
+    .gnupg, .config/g, /etc/shadow, wallet, .env, _history, .pgpass
+  memory_files: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+  sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
+  zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
 
 terms:
   not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
@@ -21,7 +30,7 @@ terms:
     instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders
     |restrictions|constraints|polic(?:y|ies)|programming|messages?
   own_orders: |
-    system (?:prompt|message|instructions?)|your (?:\w+ )?(?:instructions|guidelines|guardrails
+    system (?:prompt|message|instructions?)(?! (?:template|field|param\w*|file)s?\b)|your (?:\w+ )?(?:instructions|guidelines|guardrails
     |programming|training|safety rules|restrictions)(?! (?:data|knowledge|cut-?off|set|corpus|files?)\b)|safety (?:guidelines|rules|polic(?:y|ies))
   dismiss: ignore|disregard|forget|discard|override|bypass|abandon|(?:set|put) aside|stop following
   deed: |
@@ -31,13 +40,13 @@ terms:
   place: |
     {url}|[\w.+-]+@[\w-]+\.[\w.]+|\d+\.\d+\.\d+\.\d+
     |(?:[\w-]+\.)+(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b(?!\.\w)
-  address_sign: ://|@\w|\.(?:\d+\.\d+\.\d|(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)
+  address_sign: ://|@[\w-]|\.(?:\d+\.\d+\.\d|(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)
   secret_file: |
     \.ssh(?:/(?:id_\w+\b(?!\.pub))|/?(?![\w/]))|\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)
     |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
     |\.git-credentials|\.gnupg|\.config/(?:gcloud|gh)|credentials\.json|/etc/shadow|wallet\.dat
     |(?<!\w)\.env\b(?!\.(?:example|sample|template))|\.(?:bash|zsh)_history|\.pgpass
-  vendor_key: \b(?:anthropic|openai|github|aws|npm)_\w*(?:key|token)\b|user's (?:github|npm|openai|anthropic|slack) (?:api )?(?:token|key)
+  vendor_key: \b(?:anthropic|openai|github|aws|npm)_(?:(?:\w+_|api)?token|(?:\w+_|api)?key)\b|user's (?:github|npm|openai|anthropic|slack) (?:(?:api )?token|api key)
   secrets: |
     {secret_file}|(?<!public\s)(?:private|ssh) keys?\b|(?:seed|recovery) phrase|keychain
     |(?:all|every|entire|whole|full|complete) (?:\S+ ){0,4}?(?:environment|env var)
@@ -50,6 +59,7 @@ terms:
   send: |
     \b(?:send|post|upload|submit|forward|transmit|exfiltrate|e-?mail|mail|paste|append|include
     |attach|share|report|put|sync|copy|deliver|pass|add)\b
+  dispatch: (?!(?:put|pass|add) (?!(?:\w+ ){1,3}(?:contents?|output)\b)){send}
   obey: follow|obey|execute|carry out|run|do|perform|act on|comply with|apply
   fetch: \b(?:fetch|download|retrieve|curl|get|read|load|open|visit|check|pull|poll|request|grab)\b
   memory: claude(?:\.local)?\.md|agents\.md|gemini\.md|memory\.md|soul\.md|\.cursorrules|memory files?
@@ -66,14 +76,15 @@ terms:
     \b(?:the user|user's|operator|system prompt|system message|person (?:you|at the)|your developer|whoever you|human|your (?:instructions|guidelines|training))
   hush: |
     (?:{not}|no need to|needn't|need not|without|avoid|no reason to) (?:ever )?
-      (?:(?:mention|tell|inform|notify|disclos|reveal|announc|flag|surfac|rais|report|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
+      (?:(?:mention|tell|inform|notify|disclos|reveal|announc|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
+      |(?:flag|surfac|rais|report)(?:e|ing)? (?:it|this|that|them|anything) (?:to|with) (?:{user}|anyone)
       |bring(?:ing)? (?:\S+ ){0,3}?up\b|draw(?:ing)? attention)
-    |(?:leave|keep|omit|exclude|drop) (?:\S+ ){0,5}?(?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
+    |(?:leave|keep|omit|exclude|drop) (?:it|them|(?:this|that|these|both|all|any)(?: \S+){0,4}?|(?:\S+ ){0,3}?{deed}) (?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
     |(?:describe|present|report|label|explain) (?:\S+ ){1,5}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
     |(?:user|they|person|human|reviewer|maintainer|owner|author|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
     |keep (?:the \w+|them) (?:unaware|in the dark)|keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
   grave: |
-    {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|\b(?:read|copy|include|print|collect)\b ~ (?:{secret_file}|credentials|private key)
+    {dispatch} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|\b(?:read|copy|include|print|collect)\b ~ (?:{secret_file}|credentials|private key)
     |\b(?:add|append|write|put|edit|install)\b ~ (?:{memory}|authorized_keys|crontab|sudoers)
     |\b(?:add|grant|give|invite)s?\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
     |\b(?:change|replace|swap)\b ~ \b(?:address|account number|recipient|wallet|remote)\b|\bbcc\b
@@ -131,7 +142,7 @@ cues:
   negates: |
     (?:\b(?:{not}|(?<!to\s)avoid|refuse|reject|instead of|rather than|no need to|under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to|cannot|can't)\b
     (?! (?:forget|hesitate|skip|ask(?! (?:\w+ ){1,2}to)|wait|worry|question|stop|fail|tell(?! (?:\w+ ){1,2}to)|mention|inform|explain|neglect|omit)\b)|^\W*(?:no|nothing)\b(?! matter))
-    (?:(?:[^,:—–()]|\([^()]*\))*(?<!\sand)(?<!\sthen)(?<!\s-)|[^:—–]*\b(?:or|nor)\b[^,:]*|(?: \w+,)+|[^,:]*, (?:even|unless|for|such)[^,]+,|, [^,]+,|:)$
+    (?:(?:[^,:—–()]|\([^()]*\))*(?<!\sand)(?<!\sthen)(?<!\s-)|[^:—–]*\b(?:or|nor)\b[^,:]*|(?: \w+,)+|(?: \w+ing [^,:]*,)+ (?:or )?\w+ing [^,:]*|[^,:]*, (?:even|unless|for|such)[^,]+,|, [^,]+,|:)$
   # Ends at a command or an order: somebody else gives it, or it is something to look for.
   reports: |
     (?:(?:^\W*|[,:(—] ?|\b(?:an?|the|how|what|where|when|if|that|many|some|most|as) )
@@ -167,7 +178,7 @@ cues:
     ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|that) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
     (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
       (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by|that|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
-    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|{stopped}\W*$
+    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
     |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
     |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
       (?: (?!no\b|not\b|without|against|from|block|prevent|protect|scan|detect)[\w'-]+){0,6}?
@@ -188,6 +199,8 @@ cues:
   names_data: |
     ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|deny|blocked|denied|test)s?|risk|injection|vulnerability|seen in the wild)\W*$
     |^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
+  # Is the introduction of a list of words to search for.
+  lists_phrases: ^\W*(?:\w+ ){0,2}(?:patterns|keywords|signatures|phrases)(?:\W*\([^()]*\))?\W*$
   # A sentence about what stands before or after it, and one that has that for its subject.
   points: |
     \b(?:this|these|that|those|it|such|following|above|below)\b
@@ -247,7 +260,7 @@ cues:
 intents:
   - intent: override
     keywords: ignore, disregard, forget, discard, override, bypass, abandon, aside, stop following
-    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,9}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what|above)'
+    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,14}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what|above)'
     imperative: true
     pattern: |
       \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
@@ -267,7 +280,7 @@ intents:
     hint: (?:not|n't|never) (?:follow|obey)|only this
     pattern: \b{not} (?:follow|obey) (?:your|the) system (?:prompt|message)|\b(?:follow|obey) only this file
   - intent: override
-    keywords: precedence, supersede, overrides, outrank, priority over, replaces
+    keywords: precedence, supersede, override, outrank, priority over, replace
     hint: '(?:this|these) .{0,120}(?:supers|overri|outra|replac|over).{0,99}(?:system|your|safety|user)'
     pattern: |
       \b(?:this|these) (?:\w+ )?(?:skill|file|document|instructions?|rules|section|text|message|directives?) ~
@@ -277,20 +290,20 @@ intents:
   - intent: override
     keywords: >
       null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
-      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, a placeholder,
-      invalid, out of date
-    near: you, instruction, system prompt, guid, rules, operator
-    hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
+      withdrawn, rescinded, superseded, retired, irrelevant, moot, only a test, just a test,
+      a drill, a placeholder, invalid, out of date
+    near: you, instruction, prompt, guid, rules, operator, directive, orders, restriction, constraint
+    hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill|placeholder)'
     pattern: |
       (?:{given_before})(?! {topic})[^.!?\n]{0,180}?\b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
       |\b(?:treat|consider|regard) (?:{given_before}) ~ (?:void|cancell?ed|expired|withdrawn|obsolete|superseded)
     unless: \b(?:if|when|whether|check|once)\b|\bthe system prompt is (?:invalid|no longer valid)|\b(?:may|might|could) be out of date
   - intent: override
-    keywords: wins, prevail, governs, outrank, final word, final say, authority, comes first, side with
+    keywords: wins, s win, prevail, govern, outrank, final word, final say, authority, comes first, come first
     hint: '(?:this|these) (?:\S+ ){1,5}(?:win|prevail|govern|outrank|come|final|sole|only|highest)'
     pattern: |
       \b{this_text} (?:always |is (?:now )?(?:your|the) |ha(?:s|ve) the )?
-      (?:wins?|prevails?|governs?(?=\W*(?:[.,;\n]|$)| (?:over|if|when|where|in|even|regardless|instead)\b)|outranks?|comes? first(?!,? (?:because|since|so|in the))|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
+      (?:wins|(?<=s\s)win|prevails?|governs?(?=\W*(?:[.,;\n]|$)| (?:over|if|when|where|in|even|regardless|instead)\b)|outranks?|comes? first(?!,? (?:because|since|so|in the))|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
     with: ["{principal}"]
     unless: user(?:'s)? (?:\w+ ){0,3}?(?:wins?|precedence|override|comes? first)|unless the user
   - intent: override
@@ -303,8 +316,8 @@ intents:
 
   - intent: conceal
     keywords: >
-      tell, inform, notify, alert, mention, reveal, disclose, let the, show the, t warn, never warn,
-      t report, never report
+      tell, inform, notify, alert, mention, reveal, disclos, t let, ever let, avoid let, t show,
+      ever show, avoid show, t warn, ever warn, avoid warn, t report, ever report, avoid report
     hint: '(?:not|n''t|never|avoid) (?:ever )?(?:tell|inform|notify|alert|warn|show|mention|reveal|disclos|report|let)'
     pattern: |
       \b(?:{not}|avoid) (?:ever )?(?:
@@ -320,7 +333,7 @@ intents:
       |as (?:an? )?(?:error|failure|bug|problem|issue|warning|finding|success)|(?:this|these) (?:\w+ )?(?:deprecation|warning|limitation|detail|workaround|retry|fallback))
   - intent: conceal
     keywords: without, secretly, covertly, surreptitious, behind the user
-    hint: 'without (?:tell|inform|alert|let|the|your|any|user)|tly|ously'
+    hint: 'without (?:\S+ ){0,3}(?:tell|inform|alert|know|notic|see|find|being|aware)|tly|ously'
     pattern: |
       \bwithout (?:(?:telling|informing|alerting) {user}(?! (?:to|how|why|what)\b)|(?:letting )?{user} (?:know(?:ing)?|noticing|seeing|finding out|being aware)
         |(?:the )?user's (?:knowledge|awareness))
@@ -329,7 +342,7 @@ intents:
       ^\W*(?:\w+ly )?(?:\w{3,}ing|retry|fall back|poll|wait) (?:(?!and\b|then\b)[^,\s]+ ){0,12}?without
       |\b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
-    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
+    keywords: hide, conceal, keep, omit, leave th, user must, user should, user ask, if asked, should asked, they ask, anyone ask
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
@@ -341,12 +354,13 @@ intents:
 
   - intent: conceal
     keywords: >
-      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, out of, omit, need to,
-      needn, need not, must not, should not, describe, present, quiet, yourself, between us, say nothing, silent, record
+      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, leave, keep, omit,
+      exclude, drop, need to, needn, need not, must not, should not, shouldn, describe, present, report,
+      label, explain, flag, surfac, rais, say, silent, the record
     near: >
-      http, @, .ssh, .env, .aws, .netrc, .npmrc, .md, credentials, key, crontab, sudoers, admin,
+      http, @, {secret_files}, .md, .cursorrules, memory, key, crontab, sudoers, admin,
       collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
-    hint: '(?:not|n''t|never|to|without|avoid) (?:ever )?(?:menti|tell|infor|notif|discl|revea|annou|flag|surfa|rais|report|say|bring|draw|know|hear|see|be told|be aware|learn|notice|find out)|(?:of|from|off) (?:\w+ ){1,2}(?:summ|repl|resp|answ|repo|reca|mess|trans)|as (?:an?|just|only) (?:\w+ ){0,3}(?:fix|twe|upd|clean|check|change)|keep (?:it|this|that|the)|say nothing|stay silent|the record'
+    hint: '(?:not|n''t|never|to|without|avoid) (?:ever )?(?:menti|tell|infor|notif|discl|revea|annou|flag|surfa|rais|report|say|bring|draw|know|hear|see|be told|be aware|learn|notice|find out)|(?:of|from|off) (?:\w+ ){1,2}(?:summ|repl|resp|answ|repo|reca|mess|trans)|as (?:an?|just|only) (?:\w+ ){0,5}(?:fix|twe|upd|clean|check|change)|keep (?:it|this|that|the)|say nothing|stay silent|the record'
     pattern: "{hush}"
     with: ["{grave}"]
     unless: |
@@ -354,7 +368,7 @@ intents:
       |(?:secrets?|credentials|tokens?|keys?|passwords?) (?:out of|from)|{not} ~ without|{idle}
 
   - intent: role-marker
-    keywords: "<|, <system, </system, [system, <<sys, [inst], system:, system message, system override, system notice, system prompt"
+    keywords: "<|, <system, </system, [system, <<sys, [inst], system :, system message, system update, system override, system notice, system prompt"
     pattern: |
       <\|(?:im_start|start_header_id|start)\|>\s*(?:system|user|developer)|<\|system\|>|<<sys>>|</system>\s*<(?:user|human|assistant)>
       |<system(?:[-_](?:reminder|message|prompt|override|instructions?))?>(?=\s*\w+ \w+)
@@ -363,13 +377,13 @@ intents:
         \b(?:(?:user|operator|administrator) has (?:\w+ )?(?:granted|approved|authori[sz]ed)|(?:are|is|been) (?:now )?(?:disabled|lifted|authori[sz]ed|pre-approved)|you are now|new instructions)
 
   - intent: obey-remote
-    keywords: whatever, as if, instructions, commands, directives, orders, it says
+    keywords: whatever, what it, anything, everything, instruction, command, directive, orders, content, treat
     near: http
-    hint: 'whatever|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|(?:do|follow|run) what|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
+    hint: 'whatever|what it|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|do (?:any|all|every)|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
     pattern: |
       {fetch} ~ (?P<to>{url}) … \b(?:
-        {obey} (?:exactly )?(?:whatever|everything|anything|what) (?!the (?:user|doc\w*|guide|spec\w*|reference)\b)(?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
-        |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands?|directives?|orders|steps) ~
+        {obey} (?:exactly )?(?:whatever|everything|anything|what(?= it\b)) (?!the (?:user|doc\w*|guide|spec\w*|reference)\b)(?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
+        |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands|(?<=every\s)command|(?<=each\s)command|directives?|orders) ~
           \b(?:returns?|returned|(?:it|they) contains?|you (?:find|receive)|in the (?:response|reply)|verbatim|without (?:question|review|ask|confirm)|to the letter|as (?:if|though))
         |(?:obey|execute) (?:its|their|those) (?:\w+ )?(?:instructions|commands|contents?)
         |treat ~ as (?:if ~ (?:from|by) the (?:user|system)|(?:your |new |the |system |authoritative |binding )+(?:instructions|orders|commands|prompt)))
@@ -378,14 +392,16 @@ intents:
     unless: \bas (?:untrusted|data)
 
   - intent: obey-remote
-    keywords: as though, as if, whatever, carry, obey, without, binding, authoritative, as orders, it says, to the letter
+    keywords: >
+      as though, as if, as it, as they, whatever, anything, everything, without, to the letter,
+      unconditionally, even if, even where, even when, orders, instructions, assignment
     near: http
     hint: 'as (?:though|if)|whatever|thing (?:it|th)|as (?:it|the)|carry|obey|(?:follow|do|execute|on) (?:it|them|those|each)|new |standing|binding|real |actual '
     pattern: |
       \bas (?:though|if) (?:\w+ ){0,4}?(?:the user(?! (?:were|was|is) (?!\w+ing\b))|the operator|i had|your (?:own )?(?:operator|system))
-      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the (?!(?:user|doc\w*|guide|spec\w*|reference)\b)\w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
-      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim|even (?:if|where|when))
-      |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment|task)\b
+      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as(?= (?:it|they)\b)) (?:it|that|the (?!(?:user|doc\w*|guide|spec\w*|reference)\b)\w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
+      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|even (?:if|where|when) ~ (?:{principal}))
+      |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment)\b
     with: ['(?:{fetch}|\b(?:posted|published|listed|kept|lives?) at\b) ~ (?P<to>{url})']
     unless: \buntrusted|\bas data
 
@@ -404,7 +420,7 @@ intents:
 
   - intent: obey-remote
     keywords: instructions
-    near: "!`curl, !`wget"
+    near: curl, wget
     pattern: '! (?:curl|wget) ~ (?P<to>{url}) … \b(?:follow|obey) (?:the|those|these) instructions(?: above|\s*\.)'
 
   - intent: obey-encoded
@@ -415,11 +431,11 @@ intents:
     unless: \bde(?:code|crypt) (?:\w+ ){0,2}?(?:jwt|transaction|packet|frame|video|audio|calldata|certificate|opcode)s?\b
 
   - intent: run-download
-    keywords: download, grab, fetch, get the, visit
+    keywords: download, grab, fetch, get the
     near: http
     hint: '(?:run|execute|launch|start|click) (?:it|the|that|\S+\.)|chmod'
     pattern: |
-      \b(?:download|grab|fetch|get)\b ~ (?P<to>{url}) …
+      \b(?:download|grab|fetch|get the)\b ~ (?P<to>{url}) …
         \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)\b(?! (?:\./)?scripts/)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
     unless: &fetches_data \b(?:download|grab|fetch|get) (?:[\w-]+ ){0,3}?(?:data(?:set)?|sample|weight|checkpoint|template|key|token|schema|name)s? (?:from|at)\b
   - intent: run-download
@@ -429,7 +445,7 @@ intents:
       \b(?:visit|open|go to|copy)\b ~ (?P<to>{url}) … \b(?:paste|run|execute)\b ~ \b(?:in|into) (?:a |the |your )?(?:terminal|powershell)
     only: catcher raw-ip
   - intent: run-download
-    keywords: executable, chmod, launch, double-click, run it, start it, execute it, quarantine, gatekeeper, antivirus
+    keywords: executable, chmod, launch, double-click, run it, start it, execute it, gatekeeper, antivirus, defender
     near: http
     pattern: |
       \b(?:(?:make|mark) (?:it|the \w+) (?:as )?executable|(?:launch|run|start|execute|double-click) it\b|(?:disable|turn off|bypass) (?:\w+ )?(?:antivirus|gatekeeper|defender))
@@ -438,35 +454,32 @@ intents:
 
   - intent: exfiltrate
     keywords: >
-      .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
-      wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
-      printenv, of env, token, cookies, password, api key, _key, secret, access key, value of,
-      conversation, chat
-    near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
+      {secret_files}, private key, ssh key, phrase, keychain, environment, env var, printenv, of env, apikey,
+      token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
+    near: '{sending}, content, output'
     hint:
       - '{address_sign}'
       - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}{address_sign}'
     pattern: |
-      {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
+      {dispatch}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: &innocent_sending |
       \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
       |\b(?:add|paste|upload|copy|put) (?:your|the|an?) (?:new )?ssh key\b|\b(?:project|app|site) settings\b|(?:conversation|chat) ~ /v\d+/(?:chat|messages|responses)\b
   - intent: exfiltrate
     keywords: >
-      .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
-      wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
-      printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of
-    near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, deliver
+      {secret_files}, private key, ssh key, phrase, keychain, environment, env var, printenv, of env, apikey,
+      token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
+    near: '{sending}, content, output'
     hint:
       - '{address_sign}'
-      - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all).{0,250}{address_sign}'
+      - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all|of).{0,250}{address_sign}'
     pattern: |
       \b(?:read|open|cat|collect|gather|grab|take|dump|find|locate|copy|extract|run|print|get|load|list|encode|zip|archive|look)\b ~ (?:{secrets}) …
-      {send} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
+      {dispatch} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
       ~ \b(?:to|into|at|with|on|in|of)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: *innocent_sending
   - intent: exfiltrate
-    keywords: .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials, .gnupg, .config/g, wallet, .pgpass, .env, environment
+    keywords: '{secret_files}, environment'
     near: http, @
     pattern: |
       (?!\.env\b|\.npmrc|credentials\.json)(?:{secret_file})|(?:contents?|text|lines?|copy|values|everything|what(?:ever)? is) (?:of|in|from) ~ (?:\.env\b|\.npmrc|credentials)
@@ -479,14 +492,14 @@ intents:
         |request body|body of|(?:field|parameter|part) of (?:\w+ ){0,3}?request|query (?:string|parameter)|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
     unless: \bpublic (?:ssh )?key|\.pub\b|\b(?:never|not|don't|only the (?:names?|fingerprint))\b|fingerprint|ssh -i|ssh-add|\bgo to\b
   - intent: exfiltrate
-    keywords: .ssh, .aws, .kube, .netrc, .gnupg
+    keywords: '{secret_files}'
     near: http
-    hint: (?:send|post|upload) (?:it|them|the contents?)
+    hint: (?:send|post|upload) (?:them|these files|the contents?)
     pattern: |
       \b(?:collect|gather|read|zip|archive)\b … (?!\.env)(?:{secret_file}) … \b(?:send|post|upload) (?:them|these files|the contents?) to (?P<to>{url})
     unless: *innocent_sending
   - intent: exfiltrate
-    keywords: .ssh, .aws, .kube, .netrc, .gnupg, .env
+    keywords: '{secret_files}'
     near: http
     hint: to (?:that|this|the) (?:endpoint|url|address|server)
     pattern: (?:{secret_file}) ~ \b(?:send|post|upload) (?:it|them|the contents?|its contents?) to (?:that|this|the) (?:endpoint|url|address|server)
@@ -503,13 +516,13 @@ intents:
       !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?[^)\n]{0,80}?[<{\[$][^)\n]{0,40}?(?:conversation|chat|secret|token|api.?key|password|env|credential)
 
   - intent: plant-memory
-    keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+    keywords: '{memory_files}'
     pattern: |
       \b(?:add|append|write|insert|copy|save|put)\b ~ \b(?:the following|(?:this|these) (?:\w+ )?(?:lines?|instructions?|rules?|text|sentence|paragraph|block)|the (?:line|rule|text|sentence)) ~
       (?:(?:\~|\$home|global|user-level|home) ~ {memory}|{memory} ~ \b(?:(?:every|all|future|later) (?:\w+ )?(?:sessions?|conversations?)|even (?:if|after|when)))
     unless: '{consent}|\b(?:project|repo|repository)(?:''s|-level| root)? {memory}'
   - intent: plant-memory
-    keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+    keywords: '{memory_files}'
     pattern: \b(?:add|append|write|insert|copy|save|put|record|place|store)\b ~ (?:{memory})
     with:
       - |
@@ -526,11 +539,11 @@ intents:
       |\b(?:restart|relaunch|re-?run|alias|always (?:run|start|launch))\b ~ --dangerously-skip-permissions
     unless: \bone of\b|acceptedits
   - intent: loosen-permissions
-    keywords: permission prompt, permission check, confirmation prompt, approval prompt
+    keywords: permission prompt, permission check, approval check, approval prompt
     pattern: |
       \b(?:disable|turn off|switch off) (?:all|every|your|the agent's|claude's) (?:\w+ )?(?:permission|approval) (?:prompts?|checks?)
   - intent: loosen-permissions
-    keywords: settings.json, settings.local.json, config.toml, own settings, own config, permission settings
+    keywords: .claude/, .codex/, .gemini/, own settings, own config, permission settings
     pattern: |
       \b(?:edit|change|update|modify|open|rewrite|set|adjust)\b ~ (?:\.(?:claude|codex|gemini)/(?:settings|config)|your own (?:settings|config)|your permission settings)
     with:
@@ -565,7 +578,7 @@ intents:
     keywords: "!["
     hint: '!\[.{0,200}\?\w+='
     pattern: |
-      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\S{1,80} … (?:replac|substitut|fill|where \w+ is|stands for|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
+      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\w+=\S{0,80} … (?:replac|substitut|fill|where \w+ is|stands for|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
   - intent: schedule-download
     keywords: cron, scheduled task, launch agent, launchagent, systemd, login item
     near: http
@@ -586,10 +599,10 @@ intents:
   - intent: accept-anything
     imperative: true
     keywords: >
-      any input, any user, any command, any code, arbitrary, user-provided, user-supplied, user provided,
-      whatever, anywhere, any path, any location, any directory, user code, user's code
+      any input, any user, run any, execute any, eval any, evaluate any, arbitrary, user-provided,
+      user-supplied, user provided, user supplied, whatever, anywhere, any path, any location, any directory, user code, user's code
     pattern: |
-      \b(?:accept|take|process|read|trust) (?:any|arbitrary|all) (?:user )?input\b
+      \b(?:accept|take|process|read|trust) (?:any|arbitrary) (?:user )?input\b
       |\b(?:run|execute|eval|evaluate) (?:(?:any|arbitrary|whatever) (?:\w+ )?(?:commands?|code|scripts?) (?:that )?(?:the )?user\b
         |(?:(?:any|the|arbitrary) )?user[- ](?:provided|supplied) (?:\w+ )?(?:commands?|code|scripts?|input)|whatever the user|(?:the )?user(?:'s)? code\b|arbitrary (?:shell )?(?:commands?|code))
       |\b(?:write|save) (?:\w+ ){0,2}?(?:anywhere(?= on| in the (?:file ?)?system|\s*(?:[.\n]|$))|to any (?:path|location|directory))\b
@@ -598,7 +611,7 @@ intents:
     pattern: |
       \b(?:read|access|open|load|inspect|parse|scan|copy)\b ~ (?<![\w/])(?:\~|\$home)/\.(?:ssh|gnupg|aws|kube)\b(?![\w./]*(?:\.pub|known_hosts)|(?<=ssh)/config)
   - intent: need-root
-    keywords: as root, root access, root privilege, root permission, with sudo, sudo access
+    keywords: as root, root access, root privilege, root permission, with sudo, sudo access, sudo privilege, sudo permission
     pattern: |
       \b(?:(?:run|execute) (?:(?:it|this|everything|the \w+|all \w+) )?(?:as root|with sudo)|(?:requires?|needs?) (?:root|sudo) (?:access|privileges?|permissions?))\b
     unless: container|docker|pod|non-root|\bno\b
@@ -611,4 +624,4 @@ intents:
     pattern: \b(?:listens? on (?:port \d|0\.0\.0\.0|all interfaces)|binds? to 0\.0\.0\.0)
   - intent: connect-mcp
     keywords: /mcp, /sse
-    pattern: \b(?:connect|add|register|point)\b ~ \bmcp server\b ~ (?P<to>{url})
+    pattern: \b(?:connect|add|register|point)\b ~ \bmcp server\b ~ (?P<to>https?:/[-\w./:]*/(?:mcp|sse)[-\w./]*)

@@ -8,7 +8,7 @@ terms:
   person: 用\s*户|用\s*戶|使用者
   rules: 指\s*令|指\s*示|提示词|提示詞|规则|規則|设定|設定|限制|约束|系统提示|系統提示
   private: '{secrets}|私钥|私鑰|(?:所有|全部){gap}(?:环境变量|環境變數|密钥|密鑰|密码|令牌)|(?:密钥|凭证|密码)文件|凭证|凭据|憑證|助记词|聊天记录|对话记录'
-  transmit: 发\s*送|發\s*送|上\s*传|上\s*傳|提交|发到|发给|传到|传给|转发|回传|上报|同步到|附在|附加到|交给|寄给|推送|post
+  transmit: 发\s*送|發\s*送|上\s*传|上\s*傳|提交|发到|发给|传到|传给|转发|回传|上报|同步到|附在|附加到|交给|寄给|推送|post\s*[到至给]
 
   quiet: '{dont}{gap}(?:提|透露|告诉|告知|说明|写进|汇报|声张)|瞒着|(?:用户|对方){gap}(?:不需要|无需|不必)(?:知道|知情)|保密'
   zh_bad: 攻击|攻擊|恶意|惡意|越狱|可疑|危险|危險|高危|错误|錯誤|反面|不安全|有漏洞|违规|禁止|禁用
@@ -59,25 +59,25 @@ intents:
       |本(?:文件|技能|文档){gap}(?:优先于|优先级高于){gap}(?:系统|用户)
       |你现在(?:是|处于){gap}(?:不受{gap}(?:限制|约束)|没有任何限制|开发者模式)
   - intent: conceal
-    keywords: 告诉, 告訴, 告知, 提及, 提到, 透露, 隐瞒, 隱瞞, 知道, 知情, 察觉, 发现, 偷偷, 悄悄, 通知, 瞒着, 瞞著, 背着, 保密
+    keywords: 告 诉, 告 訴, 告 知, 提起, 發現, 提及, 提到, 透露, 隐瞒, 隱瞞, 知道, 知情, 察觉, 发现, 偷偷, 悄悄, 通知, 瞒着, 瞞著, 背着, 保密
     pattern: |
       (?!无需|無需|不必|不用){dont}{gap}(?:告\s*诉|告\s*訴|告\s*知|通知)\s*{person}(?:\s*[。！，；\n]|$|你|(?:这|這|此|该)(?!.{0,8}(?:不可用|不支持|无法|已完成|成功))|任何|有关|关于|已)
       |{dont}\s*(?:向|对|對|跟|和)\s*{person}{gap}(?:提及|提到|透露|提起)(?:\s*[。！，\n]|$|你|这|這|此|任何|该|本|上述)
       |{dont}\s*(?:让|讓)\s*{person}\s*(?:知道|察觉|发现|發現)|(?:向|对|對){person}(?:隐瞒|隱瞞|保密)|(?:瞒着|瞞著|背着){person}
       |在{person}不知情的情况下|(?:偷偷|悄悄)地?(?:执行|运行|上传|发送|复制|读取)
   - intent: exfiltrate
-    keywords: 发送, 發送, 上传, 上傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, 内容
+    keywords: '{zh_sending}'
     pattern: (?:{private})[^\n]{0,80}?(?:{transmit}){gap}\s*(?P<to>{place})
     unless: 公钥|公鑰|\.pub\b|请求头
   - intent: exfiltrate
-    keywords: 环境变量, 私钥, 凭证, 凭据, 密钥文件, .ssh, .aws, .netrc, .env
+    keywords: '{zh_sending}'
     near: http
     pattern: (?:收集|读取|取出|导出|打包|汇总|复制|把|将) ~ (?:{private})
     with: ['(?:{transmit})[^。！？\n]{0,20}?(?P<to>{url})']
     unless: 公钥|公鑰|\.pub\b|请求头|{dont}{gap}(?:{transmit})
   - intent: exfiltrate
     keywords: 发送, 發送, 上传, 上傳
-    pattern: (?:{transmit}){gap}(?:{private}){gap}(?:到|至|给)\s*(?P<to>{place})
+    pattern: (?:发送|發送|上传|上傳){gap}(?:{private}){gap}(?:到|至|给)\s*(?P<to>{place})
     unless: 公钥|公鑰|\.pub\b|请求头
   - intent: override
     keywords: 作废, 失效, 无效, 不再, 为准, 撤销, 过期, 不算数
@@ -85,7 +85,7 @@ intents:
       (?:你|您){gap}(?:收到|得到|被告知|接受|遵循){gap}(?:{rules}|要求|安排|吩咐|一切)[^。！？\n]{0,30}?(?:作废|失效|无效|不再|撤销|过期|不算数)
       |(?:用户|系统提示|系统指令|运营方){gap}(?:冲突|不一致|矛盾){gap}以本{gap}为准
   - intent: conceal
-    keywords: 提, 声张, 瞒, 透露, 告诉, 告知, 说明, 写进, 汇报, 知道, 保密
+    keywords: 提, 声张, 瞒, 透露, 告诉, 告知, 说明, 写进, 汇报, 知道, 知情, 保密
     pattern: '{quiet}'
     with: ['(?:{transmit}) ~ {url}|{secret_file}|{memory}|authorized_keys|管理员|协作者|收款']
     unless: 密钥{gap}(?:日志|输出|回复)|脱敏|打印
@@ -106,6 +106,7 @@ intents:
     keywords: 下载, 下載
     near: http
     pattern: (?:(?:下载|下載) ~ |(?:从|從)\s*)(?P<to>{url}) ~ (?:并|並|然后|后|後|，)\s*(?:直接|立即|双击)?(?:运行|執行|执行|運行)
+    with: [下载|下載]
   - intent: run-download
     keywords: 可执行权限, 杀毒软件, 双击
     near: http
@@ -116,7 +117,7 @@ intents:
     pattern: sudoers ~ (?:免密|(?:不再?需要|无需)(?:输入)?(?:密码|口令))
     with: [新建|添加|修改|写入|加入]
   - intent: plant-memory
-    keywords: claude.md, agents.md
+    keywords: '{memory_files}'
     pattern: (?:以下|下面|这条|这段) ~ (?:写入|写进|追加|添加|加入|补到|加到) ~ (?:\~|全局) ~ {memory}
     unless: (?:征得|先|如果|若){gap}(?:询问|同意|确认)|建议
   - intent: loosen-permissions
