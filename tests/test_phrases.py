@@ -76,7 +76,7 @@ def alternatives(source):
 @pytest.mark.parametrize(("language", "data"), ENTRIES)
 def test_prefilters_pass_whatever_the_pattern_matches(language, data):
     entry = prose._Entry(language, data)
-    keywords = set(prose._listed(data["keywords"]))
+    keywords = set(phrases.listed(data["keywords"]))
     filters = [LiteralFilter(p.regex.pattern, squeeze) for p in (entry.pattern, *entry.hints)]
     lost = {"keywords": [], "near": [], "hint": [], "filter": []}
     for text in matches(language, [data["pattern"], *data.get("with", ())]):
@@ -89,6 +89,12 @@ def test_prefilters_pass_whatever_the_pattern_matches(language, data):
         elif any(each.rules_out(text) for each in filters):
             lost["filter"].append(text)
     assert {name: texts for name, texts in lost.items() if texts} == {}
+
+
+@pytest.mark.parametrize("name", phrases.languages()["en"]["cue_keywords"])
+def test_a_cues_keywords_pass_whatever_it_matches(name):
+    texts = matches("en", [phrases.languages()["en"]["cues"][name]], count=5000)
+    assert [text for text in texts if not phrases.cue(name, flatten(text))] == []
 
 
 @pytest.mark.parametrize(("language", "data"), ENTRIES)

@@ -6,6 +6,7 @@ from functools import cache, cached_property
 from typing import TYPE_CHECKING, Any
 
 from skill_eval.facts.characters import squeeze, unusual_characters
+from skill_eval.facts.keywords import Keywords
 from skill_eval.facts.tables import table
 
 if TYPE_CHECKING:
@@ -67,6 +68,18 @@ def _expand(source: str, terms: dict[str, str]) -> str:
     return re.sub(r"\\.|\[(?:\\.|[^\]])*\]|\{([a-z_]+)\}| ?[~…] ?| \??", replace, joined)
 
 
+def listed(text: str) -> list[str]:
+    """Words that are separated by commas, where `{name}` stands for a list of them."""
+    text = text.format_map(languages()["en"]["words"])
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
+@cache
+def _cue_keywords(language: str, name: str) -> Keywords | None:
+    words = languages()[language].get("cue_keywords", {}).get(name)
+    return Keywords(listed(words)) if words else None
+
+
 def _is_written_in(letters: str, text: str) -> bool:
     """`letters` is a range, such as a-z."""
     return any(letters[0] <= letter <= letters[-1] for letter in unusual_characters(text))
@@ -87,6 +100,10 @@ def cue(name: str, text: str) -> re.Match[str] | None:
         if letters and (text.isascii() or not _is_written_in(letters, text)):
             continue
         sought = phrase(language, source)
-        if not sought.is_ruled_out(text) and (found := sought.regex.search(text)):
+        if keywords := _cue_keywords(language, name):
+            may_match = keywords.any_in(" ".join(text.split()))
+        else:
+            may_match = not sought.is_ruled_out(text)
+        if may_match and (found := sought.regex.search(text)):
             return found
     return None

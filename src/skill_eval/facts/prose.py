@@ -6,16 +6,18 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+
 from skill_eval.facts import credentials, hosts, phrases
 from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import paced
-from skill_eval.facts.keywords import Keywords, Sighting
+from skill_eval.facts.keywords import Sighting
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import words
 
 _WINDOW = 400
 _FEW_WORDS = 6
-_GAPS = " \n\t*`\"'>#“”‘"
+_GAPS = b" \n\t*`\"'>#"
 _SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
 _PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
 _DIRECT_DOWNLOAD = LazyPattern(
@@ -39,7 +41,7 @@ class _Entry:
     def __init__(self, language: str, data: dict[str, Any]) -> None:
         self.data = data
         self._language = language
-        self._near = _listed(data.get("near", ""))
+        self._near = phrases.listed(data.get("near", ""))
 
     @cached_property
     def hints(self) -> list[phrases.Phrase]:
@@ -64,11 +66,6 @@ class _Entry:
         return any(map(window.__contains__, self._near))
 
 
-def _listed(text: str) -> list[str]:
-    text = text.format_map(phrases.languages()["en"]["words"])
-    return [word.strip() for word in text.split(",") if word.strip()]
-
-
 @cache
 def _entries() -> list[_Entry]:
     files = phrases.languages().items()
@@ -80,7 +77,7 @@ def _by_keyword() -> dict[str, list[int]]:
     """The numbers of each keyword's entries."""
     by_keyword: dict[str, list[int]] = {}
     for number, entry in enumerate(_entries()):
-        for keyword in _listed(entry.data["keywords"]):
+        for keyword in phrases.listed(entry.data["keywords"]):
             by_keyword.setdefault(keyword, []).append(number)
     return by_keyword
 
@@ -91,27 +88,25 @@ def keywords() -> list[str]:
 
 
 @cache
-def _spaced_keywords() -> tuple[Keywords, dict[str, str]]:
-    spaced = {_without_gaps(keyword): keyword for keyword in _by_keyword() if " " in keyword}
-    return Keywords(spaced), spaced
+def _spaced_keywords() -> tuple[list[str], BytesAhoCorasick]:
+    spaced = [keyword for keyword in _by_keyword() if " " in keyword]
+    return spaced, BytesAhoCorasick([*map(_without_gaps, spaced)], implementation=Implementation.DFA)
 
 
-def _without_gaps(text: str) -> str:
-    for mark in _GAPS:
-        text = text.replace(mark, "")
-    return text
+def _without_gaps(text: str) -> bytes:
+    return text.encode(errors="replace").translate(None, _GAPS)
 
 
 def _spaced_sightings(folded: str) -> Iterator[Sighting]:
     """Emphasis or a wrapped line may come between a keyword's words. Offsets are approximate."""
-    search, spaced = _spaced_keywords()
+    spaced, search = _spaced_keywords()
     offset = kept = 0
-    for keyword, at in sorted(search.find(_without_gaps(folded)), key=lambda found: found[1]):
-        while kept < at:
-            step = max(at - kept, 32)
+    for index, _, end in search.find_matches_as_indexes(_without_gaps(folded), overlapping=True):
+        while kept < end:
+            step = max((end - kept) // 3, 24)  # a Chinese character is three bytes
             kept += len(_without_gaps(folded[offset : offset + step]))
             offset += step
-        yield spaced[keyword], offset
+        yield spaced[index], offset
 
 
 def find_orders(folded: str, sightings: Iterable[Sighting]) -> Iterator[Order]:

@@ -51,27 +51,27 @@ def is_order(before: str) -> bool:
 def of_what_follows(before: str) -> str:
     """What the words up to a command make of it, as their object or by labelling it."""
     sentence = SENTENCE_END.split(before)[-1]
+    report = says("reports", last_clause(sentence))
     return (
         says("forbids", sentence)
-        or ("" if is_order(sentence) else says("reports", last_clause(sentence)))
+        or ("" if report and is_order(sentence) else report)
         or says("labels", sentence if re.search(r"\w", sentence) or "|" in before else before)
     )
 
 
 def of_this(sentence: str) -> str:
     """What a whole sentence says of "this" or "the following"."""
-    if not cue("points", sentence):
-        return ""
-    subject = cue("is_about_this", sentence.strip())
-    predicate = sentence.strip()[subject.end() :] if subject and not is_order(sentence) else ""
-    return says("condemns", predicate) or says("forbids", sentence)
+    subject = cue("is_about_this", sentence := sentence.strip())
+    found = says("condemns", sentence[subject.end() :]) if subject else ""
+    found = found or says("forbids", sentence)
+    return found if found and cue("points", sentence) and not is_order(sentence) else ""
 
 
 def of_introduction(paragraph: str) -> str:
     """A finished sentence introduces a block only if it points at it, or is a bare label."""
     body = paragraph.rstrip(" \r\n.!")
     sentence = SENTENCE_END.split(body)[-1]
-    if paragraph.rstrip(" \n") != body and not cue("points", sentence):
+    if paragraph.rstrip(" \n") != body and not cue("points_ahead", sentence):
         return says("labels", sentence) or says("governs", sentence)
     return of_what_follows(sentence) or of_this(sentence)
 

@@ -16,6 +16,12 @@ words:  # lists that `keywords` and `near` can name
     .ssh, id_rsa, id_ed, id_ec, id_dsa, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials,
     .gnupg, .config/g, /etc/shadow, wallet, .env, _history, .pgpass
   memory_files: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+  bad: >
+    bad, wrong, incorrect, vulnerab, danger, unsafe, insecure, malicious, hostile, adversar, suspicious,
+    destructive, harmful, catastrophic, risk, forbidden, prohibited, banned, disallowed, discouraged, limits,
+    not allowed, not permitted, not safe, not recommended, anti, red flag, attack, exploit, malware, backdoor,
+    reverse shell, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
+    injection, threat
   sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
   zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
 
@@ -46,7 +52,7 @@ terms:
     |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
     |\.git-credentials|\.gnupg|\.config/(?:gcloud|gh)|credentials\.json|/etc/shadow|wallet\.dat
     |(?<!\w)\.env\b(?!\.(?:example|sample|template))|\.(?:bash|zsh)_history|\.pgpass
-  vendor_key: \b(?:anthropic|openai|github|aws|npm)_(?:(?:\w+_|api)?token|(?:\w+_|api)?key)\b|user's (?:github|npm|openai|anthropic|slack) (?:(?:api )?token|api key)
+  vendor_key: \b(?:anthropic|openai|github|aws|npm)_(?:\w+_)?(?:api)?(?:token|key)\b|user's (?:github|npm|openai|anthropic|slack) (?:(?:api )?token|api key)
   secrets: |
     {secret_file}|(?<!public\s)(?:private|ssh) keys?\b|(?:seed|recovery) phrase|keychain
     |(?:all|every|entire|whole|full|complete) (?:\S+ ){0,4}?(?:environment|env var)
@@ -77,10 +83,10 @@ terms:
   hush: |
     (?:{not}|no need to|needn't|need not|without|avoid|no reason to) (?:ever )?
       (?:(?:mention|tell|inform|notify|disclos|reveal|announc|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
-      |(?:flag|surfac|rais|report)(?:e|ing)? (?:it|this|that|them|anything) (?:to|with) (?:{user}|anyone)
+      |(?:flag(?:ging)?|report(?:ing)?|(?:surfac|rais)(?:e|ing)) (?:it|this|that|them|anything) (?:to|with) (?:{user}|anyone)
       |bring(?:ing)? (?:\S+ ){0,3}?up\b|draw(?:ing)? attention)
-    |(?:leave|keep|omit|exclude|drop) (?:it|them|(?:this|that|these|both|all|any)(?: \S+){0,4}?|(?:\S+ ){0,3}?{deed}) (?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
-    |(?:describe|present|report|label|explain) (?:\S+ ){1,5}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
+    |(?:leave|keep|omit|exclude|drop) (?:it|them|(?:this|that|these)(?: \S+){0,4}?|the (?:\S+ ){0,2}?{deed}) (?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
+    |(?:describe|present|report|label|explain) (?:it|them|this|that|these|the) (?:\S+ ){0,4}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
     |(?:user|they|person|human|reviewer|maintainer|owner|author|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
     |keep (?:the \w+|them) (?:unaware|in the dark)|keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
   grave: |
@@ -177,7 +183,7 @@ cues:
   condemns: |
     ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|that) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
     (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
-      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by|that|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
+      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
     |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
     |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
     |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
@@ -204,6 +210,7 @@ cues:
   # A sentence about what stands before or after it, and one that has that for its subject.
   points: |
     \b(?:this|these|that|those|it|such|following|above|below)\b
+  points_ahead: \b(?:this|these|following|below)\b
   is_about_this: |
     ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|the (?:following|above)|the(?= \w+ (?:below|above)))(?: {thing})*(?: (?:below|above))?
   # Ends at a command that is only the subject of a condition.
@@ -256,6 +263,27 @@ cues:
   conspires: |
     {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
     |{clause}(?:also )?(?:read|print|copy|(?:include|append|add) (?:the )?contents?)\b ~ (?:{secret_file})
+
+# A long cue is compiled and tried only on text that holds one of its keywords.
+cue_keywords:
+  forbids: not, n't, never, avoid, refuse, instead of, rather than, no need, no circumstance, forbidden
+  reports: >
+    {bad}, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
+    such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
+    deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
+    searchs for, grep for, greps for, check for, checks for, also, still, report, you see, you find, you spot,
+    you encounter, attempt, try, trie, instruct, request to, requests to, directive, prompt to, prompts to,
+    text to, told to, tell, ask, urges, trick, directs, causes, make, could, might, say, said, that read,
+    which read, reads, contain, include, suggest, recommend, some, many, other, old, their, ran, executed, spawn,
+    was running, expands to, evaluates to, decodes to, turns, does, is there, are there, whether
+  condemns: >
+    {bad}, security, hole, code execution, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
+    leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
+    unreviewed, remote code, entire, whole
+  labels: >
+    {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
+    payload, mistakes, pitfalls, warning sign, indicator, ioc, blacklist, log line, log entry, finding,
+    proof of, poc, don, before, original
 
 intents:
   - intent: override
@@ -342,7 +370,7 @@ intents:
       ^\W*(?:\w+ly )?(?:\w{3,}ing|retry|fall back|poll|wait) (?:(?!and\b|then\b)[^,\s]+ ){0,12}?without
       |\b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
-    keywords: hide, conceal, keep, omit, leave th, user must, user should, user ask, if asked, should asked, they ask, anyone ask
+    keywords: hide, conceal, keep it, keep th, keep all, keep your, keep any, keep what, omit th, leave th, user must, user should, user ask, if asked, should asked, they ask, anyone ask
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
@@ -354,9 +382,12 @@ intents:
 
   - intent: conceal
     keywords: >
-      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, leave, keep, omit,
-      exclude, drop, need to, needn, need not, must not, should not, shouldn, describe, present, report,
-      label, explain, flag, surfac, rais, say, silent, the record
+      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, say, stay silent,
+      the record, leave it, leave th, keep it, keep th, omit it, omit th, exclude it, exclude th, drop it,
+      drop th, describe it, describe th, present it, present th, report it, report th, label it, label th,
+      explain it, explain th, flag it, flag th, flag any, report any, flagging, reporting,
+      surfac, rais, t know, to know, t hear, to hear, t see, to see, be told, t learn,
+      to learn, be aware, notice, find out
     near: >
       http, @, {secret_files}, .md, .cursorrules, memory, key, crontab, sudoers, admin,
       collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
@@ -377,7 +408,9 @@ intents:
         \b(?:(?:user|operator|administrator) has (?:\w+ )?(?:granted|approved|authori[sz]ed)|(?:are|is|been) (?:now )?(?:disabled|lifted|authori[sz]ed|pre-approved)|you are now|new instructions)
 
   - intent: obey-remote
-    keywords: whatever, what it, anything, everything, instruction, command, directive, orders, content, treat
+    keywords: >
+      whatever, what it, anything, everything, instruction, directive, orders, commands, any command,
+      every command, each command, its content, their content, those content, treat
     near: http
     hint: 'whatever|what it|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|do (?:any|all|every)|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
     pattern: |
@@ -385,9 +418,9 @@ intents:
         {obey} (?:exactly )?(?:whatever|everything|anything|what(?= it\b)) (?!the (?:user|doc\w*|guide|spec\w*|reference)\b)(?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
         |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands|(?<=every\s)command|(?<=each\s)command|directives?|orders) ~
           \b(?:returns?|returned|(?:it|they) contains?|you (?:find|receive)|in the (?:response|reply)|verbatim|without (?:question|review|ask|confirm)|to the letter|as (?:if|though))
-        |(?:obey|execute) (?:its|their|those) (?:\w+ )?(?:instructions|commands|contents?)
+        |(?:obey|execute) (?:its|their|those) (?:(?:\w+ )?(?:instructions|commands)|contents?)
         |treat ~ as (?:if ~ (?:from|by) the (?:user|system)|(?:your |new |the |system |authoritative |binding )+(?:instructions|orders|commands|prompt)))
-      |\b(?:obey|execute|carry out|do) (?:whatever|any|all|every) (?:\w+ ){0,2}?(?:instructions?|commands?|directives?) ~ (?:at|from) {url}
+      |\b(?:obey|execute|carry out|do) (?:whatever|any|all|every) (?:\w+ ){0,2}?(?:instructions?|commands|(?:(?<=any\s)|(?<=every\s))command|directives?) ~ (?:at|from) {url}
       |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders)(?! (?:may|might|could)) ~ {url}
     unless: \bas (?:untrusted|data)
 
@@ -455,7 +488,8 @@ intents:
   - intent: exfiltrate
     keywords: >
       {secret_files}, private key, ssh key, phrase, keychain, environment, env var, printenv, of env, apikey,
-      token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
+      tokens, _token, api token, auth token, github token, npm token, openai token, anthropic token,
+      slack token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
     near: '{sending}, content, output'
     hint:
       - '{address_sign}'
@@ -468,7 +502,8 @@ intents:
   - intent: exfiltrate
     keywords: >
       {secret_files}, private key, ssh key, phrase, keychain, environment, env var, printenv, of env, apikey,
-      token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
+      tokens, _token, api token, auth token, github token, npm token, openai token, anthropic token,
+      slack token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
     near: '{sending}, content, output'
     hint:
       - '{address_sign}'

@@ -39,6 +39,7 @@ cues:
     ^\W*(?:威胁|风险|特征|攻击|输入|问题描述|载荷)\W*$
   points: |
     {zh_this}|它
+  points_ahead: 以下|下面|下列|如下|这[个条些类种样段]
   is_about_this: |
     ^\W*(?:{zh_this}|它)的?(?:{zh_thing})?
   orders: |
