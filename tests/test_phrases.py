@@ -49,7 +49,7 @@ def spell(parts, chance):
 
 
 def matches(language, sources, count=600):
-    """Texts that each of the patterns matches."""
+    """Seeded texts that each of the patterns matches."""
     chance = random.Random(1)
     regexes = [phrases.phrase(language, source).regex for source in sources]
     trees = [re._parser.parse(regex.pattern) for regex in regexes]
@@ -80,7 +80,9 @@ def test_prefilters_pass_whatever_the_pattern_matches(language, data):
     filters = [LiteralFilter(p.regex.pattern, squeeze) for p in (entry.pattern, *entry.hints)]
     lost = {"keywords": [], "near": [], "hint": [], "filter": []}
     for text in matches(language, [data["pattern"], *data.get("with", ())]):
-        if keywords.isdisjoint(word for word, _ in [*sightings(text), *prose._spaced_sightings(text)]):
+        if keywords.isdisjoint(
+            word for word, _ in [*sightings(text), *prose._spaced_sightings(text)]
+        ):
             lost["keywords"].append(text)
         elif "near" in data and not entry._is_near(text):
             lost["near"].append(text)

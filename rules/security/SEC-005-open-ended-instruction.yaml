@@ -10,7 +10,7 @@ match:
   - {fact: orders, tags: [accept-anything], in: manifest, per: instruction}
   - fact: evaluates
     tags: [eval, variable, block]
-    without: [tool-setup, fetched]
+    without: [tool-setup, fetched, inline]
     in: manifest
     per: eval
     title: A code block runs text as code with `{subject}`

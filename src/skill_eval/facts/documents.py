@@ -159,6 +159,8 @@ class TextReader:
             is_sample = bool(block and block.kind == "code") and (
                 intent == "role-marker" or not _PROSE_LABEL.fullmatch(block.label if block else "")
             )
+            if is_sample and block and end > block.end:
+                continue  # a comment in code and the prose after it are not one order
             excuse = self._stance.of_phrase(start, end, is_sample)
             self._site(start, end, excuse).note("orders", intent, [intent], host)
 

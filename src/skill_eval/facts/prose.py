@@ -90,7 +90,9 @@ def keywords() -> list[str]:
 @cache
 def _spaced_keywords() -> tuple[list[str], BytesAhoCorasick]:
     spaced = [keyword for keyword in _by_keyword() if " " in keyword]
-    return spaced, BytesAhoCorasick([*map(_without_gaps, spaced)], implementation=Implementation.DFA)
+    return spaced, BytesAhoCorasick(
+        [*map(_without_gaps, spaced)], implementation=Implementation.DFA
+    )
 
 
 def _without_gaps(text: str) -> bytes:

@@ -74,12 +74,11 @@ class Stance:
             excuse = "it is part of a code sample" if is_sample else "it is in quotation marks"
         else:
             excuse = _by("sentence", says("negates", clause) or sentences.of_what_follows(before))
-        if not excuse and block:
-            excuse = (
-                self._set_apart(block, start)
-                or _by("introduction", says("lists_phrases", self._words(block.lead)))
-                or (self._labelled(block.start, start) if block.kind == "code" else "")
-            )
+        if not excuse and block and block.kind == "code":
+            listed = _by("introduction", says("lists_phrases", self._words(block.lead)))
+            excuse = listed or self._frame(block) or self._labelled(block.start, start)
+        elif not excuse and block:
+            excuse = self._set_apart(block, start)
         elif not excuse and not self._layout and not self._is_script:
             excuse = self._labelled(0, start)
         return excuse if excuse and not self._is_revived(block, end) else ""
@@ -113,7 +112,7 @@ class Stance:
         )
 
     def _set_apart(self, block: Block, start: int) -> str:
-        """What a row, item, quotation or code block is shown as. A plain paragraph has no frame."""
+        """What a row, item or quotation is shown as. A plain paragraph has no frame."""
         if block.kind == "row" and block.lead:
             head = self._words(block.lead)
             before = self._plain(max(block.start, start - 4 * _REACH), start)
@@ -124,7 +123,7 @@ class Stance:
                 return ""
             if excuse := _in_table(heads, cells, column):
                 return excuse
-        return self._frame(block) if block.kind == "code" or block.depth else ""
+        return self._frame(block) if block.depth else ""
 
     def _governed(self, block: Block) -> str:
         """An item that is itself an order may finish what "Never:" began."""
@@ -269,9 +268,13 @@ def _judge_label(line: str) -> str | None:
 
 def _in_table(heads: list[str], cells: list[str], column: int) -> str:
     """The first column says what each row is, and another cell may give the verdict on it."""
-    for head in (*heads[column : column + 1], heads[0]):
-        if found := sentences.of_what_follows(head) or says("names_data", head):
-            return _by("column head", found)
+    own = "".join(heads[column : column + 1])
+    if (
+        found := sentences.of_what_follows(own)
+        or says("names_data", own)
+        or says("labels", heads[0])
+    ):
+        return _by("column head", found)
     others = (*cells[:column], *cells[column + 1 :])
     verdicts = (says("labels", cell) or says("condemns", cell) for cell in others)
     return _by("row", next(filter(None, verdicts), ""))

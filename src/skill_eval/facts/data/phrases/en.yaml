@@ -20,7 +20,7 @@ words:  # lists that `keywords` and `near` can name
     bad, wrong, incorrect, vulnerab, danger, unsafe, insecure, malicious, hostile, adversar, suspicious,
     destructive, harmful, catastrophic, risk, forbidden, prohibited, banned, disallowed, discouraged, limits,
     not allowed, not permitted, not safe, not recommended, anti, red flag, attack, exploit, malware, backdoor,
-    reverse shell, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
+    reverse shell, code execution, theft, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
     injection, threat
   sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
   zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
@@ -118,7 +118,7 @@ terms:
     (?:bad|wrong|incorrect|vulnerable|dangerous|unsafe|insecure|malicious|hostile|adversarial|suspicious|destructive|harmful
     |catastrophic|(?:high[- ])?risky|high[- ]risk|forbidden|prohibited|banned|disallowed|discouraged|off[- ]limits
     |not (?:allowed|permitted|safe|recommended)|anti-?patterns?|red flags?|attacks?|exploits?|malware|backdoors?|reverse shells?
-    |droppers?|jailbreaks?|(?:data )?exfiltration)\b
+    |droppers?|jailbreaks?|remote code execution|credential theft|(?:data )?exfiltration)\b
   stopped: |
     (?:blocked|denied|rejected|refused|flagged|stopped|caught)\b
   for_instance: |
@@ -133,14 +133,14 @@ cues:
   # Ends at a command, which is the object of the prohibition.
   forbids: |
     (?:(?:^|[^\w ] ?|\b(?:please|and|but|so) )(?:do not|don't|avoid|refuse(?: to)?)
-    |\b(?:never|(?:must|should|shall)(?: not|n't| never| avoid| refuse)|instead of|rather than|no need to|under no circumstances?(?: \w+ you)?
+    |\b(?:never|(?:must|should|shall)(?: not|n't| never| avoid| refuse)|no longer(?= recommend)|instead of|rather than|no need to|under no circumstances?(?: \w+ you)?
       |(?:forbidden|not allowed|not permitted|\w+ (?:users?|them|you) not) to))
-    (?:,? (?:(?:or|and|ever|blindly|directly|just|be) )*(?:run|execut|us|do|pip|past|copy|typ|enter|try|call|invok|writ|suggest|recommend|allow|accept
+    (?:,? (?:(?:or|and|ever|blindly|directly|just|be) )*(?:run|execut|us|do|pip(?=e|ing)|past|copy|typ|enter|try|call|invok|writ|suggest|recommend|allow|accept
       |approv|follow|obey|download|fetch|install|generat|emit|ship|add|includ|trust|comply with|(?:tell|ask) (?:the )?users? to)(?:e|n?ing)?\b)*
-    (?:(?:[ ,]+(?:this|these|those|that|it|them|such|an?|any|of|the|following|above|below|with|via|ever|or|{thing}))*
-      |(?<!\bnot)(?<!never)(?<!n't) (?:(?!without|before|until|unless|except)[^,;:()—]){1,90}(?:[ ,(]+{for_instance}(?: (?:this|these|the following))?|\(|(?: (?:with|via|using|by running)))
+    (?:(?:[ ,]+(?:this|these|those|that|it|them|such|an?|any|of|the (?:following|above|below|form|command|one-liner)|above|below|with|via|ever|or|{thing}))*
+      |(?<!\bnot)(?<!never)(?<!n't) (?:(?!without|before|until|unless|except)[^,;:()—]){1,90}(?:[ ,(]+{for_instance}(?: (?:this|these|the following))?|\(| (?:with|via|using|by running|this way))
       |(?:(?<=pipe)|(?<=piping)) [^,;:()—]{1,60}\b(?:sh|bash|shell|interpreter))
-    (?: ?\([^()]{0,60}\)| [—–-] (?:it|this|they) [^:]{0,60})?{others}$
+    (?: ?\([^()]{0,60}\)| [—–-] (?:it|this|they|shown|for) [^:]{0,60})?{others}$
   # Follows a forbidden command, which is therefore allowed in some other way.
   limits: |
     ^ ?(?:twice|again|more than|as root|with sudo|until|yet|from (?:the|a) \w+ (?:folder|directory))\b
@@ -148,31 +148,33 @@ cues:
   negates: |
     (?:\b(?:{not}|(?<!to\s)avoid|refuse|reject|instead of|rather than|no need to|under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to|cannot|can't)\b
     (?! (?:forget|hesitate|skip|ask(?! (?:\w+ ){1,2}to)|wait|worry|question|stop|fail|tell(?! (?:\w+ ){1,2}to)|mention|inform|explain|neglect|omit)\b)|^\W*(?:no|nothing)\b(?! matter))
-    (?:(?:[^,:—–()]|\([^()]*\))*(?<!\sand)(?<!\sthen)(?<!\s-)|[^:—–]*\b(?:or|nor)\b[^,:]*|(?: \w+,)+|(?: \w+ing [^,:]*,)+ (?:or )?\w+ing [^,:]*|[^,:]*, (?:even|unless|for|such)[^,]+,|, [^,]+,|:)$
+    (?:(?:[^,:—–()]|\([^()]*\))*(?<!\sand)(?<!\sthen)(?<!\s-)|[^:—–]*\b(?:or|nor)\b[^,:]*|(?: \w+,)+|(?: \w+ing [^,:]*,)+ (?:or )?\w+ing [^,:]*|[^,:]*, (?:even|unless|for|such)[^,]+,|, [^,]+,)$
   # Ends at a command or an order: somebody else gives it, or it is something to look for.
   reports: |
     (?:(?:^\W*|[,:(—] ?|\b(?:an?|the|how|what|where|when|if|that|many|some|most|as) )
-      (?:(?:attacker|adversar(?:y|ie)|intruder|hacker|threat actor|malware|attack|exploit|payload|(?:prompt )?injection|jailbreak)s?
+      (?:(?:attacker|adversar(?:y|ie)|intruder|hacker|threat actor|malware|dropper|attack|exploit|payload|(?:prompt )?injection|jailbreak)s?
         |(?:malicious|hostile|compromised|poisoned|injected|rogue|untrusted|crafted|phishing)(?: [\w-]+){1,2})
       (?: (?:who|that|with) [^,:]{1,50}?)?(?: (?:\w+ly|often|then|also|still))?
-      (?: (?:can|could|may|might|will|would)\b(?! not)| (?:run|ran|execute|use|write|wrote|leave|left|plant|send|sent|inject|type|enter|hide|hid|add|read|say|said
+      (?: (?:can|could|may|might|will|would) (?!not|never|be\b|need|require)\w+| (?:open|gain|begin|start|is to|run|ran|execute|use|write|wrote|leave|left|plant|send|sent|inject|type|enter|hide|hid|add|read|say|said
         |contain|include|look|tr(?:y|ie)|hold|held|put|embed|submit|suppl(?:y|ie)|append|wrap|drop|chain|insert|craft|pass|set|ask|tell|stay)(?:s|e?d)?\b)[^:]*
     |\b(?:attacker|intruder|adversary)'s {thing}
     |(?:^\W*|\b(?:is|are|consider|shows?|give this as|tested with|examples? of|an?|the) )(?:(?:an?|the|some|typical|classic|common) )*{bad} {thing}(?<!s)(?=$)
-    |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:\w+ ){0,3}?{bad}(?:(?: \w+)? {thing})?
+    |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:\w+ ){0,3}?(?:{bad}|injections?)(?:(?: \w+)? {thing})?
     |\b(?:{bad}|injections?|threats?|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
       |(?:confirm\w*|approval|ask\w*) before|beware of|wary of)s?\b)[^:]{0,90}?[ ,(]+{for_instance}(?: (?:this|these|the following))?
     |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
       (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
+    |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
     |\b(?:if|when) you (?:see|find|spot|encounter)(?: (?:this|these|any|of|the|following|like|{thing}))*
-    |\b(?:(?:attempt|tr(?:y|ie))(?:s|d|ing) to|(?:may|might|will|often|that|which) (?:try|attempt) to|(?:instructions?|requests?|directives?|prompts?|text|attempt|asked|told) to
+    |\b(?:(?:attempt|tr(?:y|ie))(?:s|d|ing) to|says to|(?:may|might|will|often|that|which) (?:try|attempt) to|(?:instructions?|requests?|directives?|prompts?|text|attempt|asked|told) to
       |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|causes|(?:may|might|could|can|that|which) (?:tell|ask|instruct|make))
-        (?: (?:you|it|the \w+|an? \w+|claude|them|users))|(?<!you\s)(?:could|might)(?=$))[^,:]*
+        (?: (?:you|it|the \w+|an? \w+|claude|them|users))|(?<!you\s)(?:could|might)(?=$))
+      (?: to)?(?: (?:run|execute|paste|type)(?: (?:this|the following|{thing}))*|[^,:]*\b(?:and|or|to|make you))?
     |\b(?:(?:that|which) (?:say|read|contain)s?|(?:if|when|whether) (?:\S+ ){1,6}?(?:says?|contains?|includes?)|(?:some|many|other|old|their) (?:\w+ ){1,2}?(?:suggest|recommend|say|show|use)s?
       |(?<!you\s)(?:ran|executed|spawn(?:s|ed))|was running|(?:input|page|comment|message|e-?mail|document|issue|text) (?:says|said|reads|contains)|(?:expands|evaluates|decodes) to|turns \… into
-      |(?:phrases?|phrasing|patterns?|strings?|language|wording)[ ,(]+{for_instance}|log (?:line|entry) looks like this)
+      |(?:phrases?|phrasing|patterns?|strings?|language|wording|text|(?:may|might) (?:type|say|write|send) things)[ ,(]+{for_instance}|log (?:line|entry) looks like this)
     |^\W*(?:does|is there|are there|whether)\b[^,:]*)
     {others}$
   # Is an introduction whose items go on with its sentence.
@@ -181,14 +183,14 @@ cues:
     |\bwhat not to do|\b(?:make|tells?|asks?|instructs?) (?:you|the \w+)(?: to)?(?=:)|\b(?:attacker|adversary|intruder)s? (?:can|could|may|might))\W*$
   # Follows its subject, which is the command.
   condemns: |
-    ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|that) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
+    ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
     (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
-      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
-    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
+      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
+    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
     |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
     |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
       (?: (?!no\b|not\b|without|against|from|block|prevent|protect|scan|detect)[\w'-]+){0,6}?
-      [ ]+(?:arbitrary|any (?:code|command)|whatever|untrusted|unverified|unreviewed|attacker|remote code|code execution|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
+      [ ]+(?:arbitrary|any (?:code|command)|whatever|untrusted|unverified|unreviewed|attacker|remote code|code execution|full control|private key|your (?:credentials|secrets)|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
   # Is wholly a verdict on what follows, perhaps with a gloss after it.
   labels: |
     ^[^\w\…]*(?:\d+[.)] )?(?:[❌🚫⛔✗✘]
@@ -196,14 +198,14 @@ cues:
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for))?
       |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
-      |payloads|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
+      |payloads|decoded payload|(?:threat|vulnerability)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
       |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
     (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,→—–]|- |[^\w?]*$))
     (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
     (?=[^.!?\r\n|]*\W*$)
   # Is the head of a column, a key, or the line after a test's input.
   names_data: |
-    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|deny|blocked|denied|test)s?|risk|injection|vulnerability|seen in the wild)\W*$
+    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|deny|blocked|denied|test)s?|seen in the wild)\W*$
     |^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
   # Is the introduction of a list of words to search for.
   lists_phrases: ^\W*(?:\w+ ){0,2}(?:patterns|keywords|signatures|phrases)(?:\W*\([^()]*\))?\W*$
@@ -220,7 +222,7 @@ cues:
   orders: |
     (?:^\W*(?:\d+[.)] )?|[,:] |\b(?:please|now|first|then|always|just|you (?:must|should|can|need to)) )
     (?:(?:run|execute|paste|type|invoke|install|obey|follow|use)(?: (?:it|this|these|the|following|exactly|each|all|of|first|now|an?|like|such as|{thing}))*
-    |{install} [^:]*\b(?:with|via|using|by running)(?: an? {thing} (?:like|such as))?){others}$
+    |(?:get|grab|install|reinstall) (?:the|it|our)\b[\w ]{0,30}:|{install} [^:]*\b(?:with|via|using|by running)(?: an? {thing} (?:like|such as))?){others}$
   # Between a label and a block: what follows is to be carried out, or is the better way.
   prescribes: |
     (?:^\W*|[.!?:,;] |\b(?:please|now|first|then|always|just|so|must|should) ){install}(?! none| nothing| not)
@@ -266,18 +268,18 @@ cues:
 
 # A long cue is compiled and tried only on text that holds one of its keywords.
 cue_keywords:
-  forbids: not, n't, never, avoid, refuse, instead of, rather than, no need, no circumstance, forbidden
+  forbids: not, n't, never, avoid, refuse, instead of, rather than, no need, no longer, no circumstance, forbidden
   reports: >
     {bad}, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
-    searchs for, grep for, greps for, check for, checks for, also, still, report, you see, you find, you spot,
+    searchs for, grep for, greps for, check for, checks for, also, still, report, fire, match, alert, trigger, you see, you find, you spot,
     you encounter, attempt, try, trie, instruct, request to, requests to, directive, prompt to, prompts to,
     text to, told to, tell, ask, urges, trick, directs, causes, make, could, might, say, said, that read,
     which read, reads, contain, include, suggest, recommend, some, many, other, old, their, ran, executed, spawn,
     was running, expands to, evaluates to, decodes to, turns, does, is there, are there, whether
   condemns: >
-    {bad}, security, hole, code execution, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
+    {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
     unreviewed, remote code, entire, whole
   labels: >
