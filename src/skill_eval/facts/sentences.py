@@ -4,11 +4,14 @@ Each test gives its finding as the end of a reason, such as `forbids it: “neve
 """
 
 import re
+from functools import lru_cache
 
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
 
-SENTENCE_END = LazyPattern(r"(?<!e\.g)(?<!i\.e)(?<!etc)(?<!\.)[.!?](?=\s|$)|[\r\n|]")
+SENTENCE_END = LazyPattern(
+    r"[.!?\r\n|](?:(?<=[\r\n|])|(?=\s|$)(?<!e\.g.)(?<!i\.e.)(?<!etc.)(?<!\..))"
+)
 
 _CLAUSE_END = LazyPattern(
     r"[;；]|\b(?:but(?! not)|so(?! that))\b|, (?:and )?(?:just|instead|then|always|simply|first)\b"
@@ -24,6 +27,7 @@ _FINDINGS = {
     "condemns": "condemns it",
     "labels": "calls it a bad example",
     "names_data": "calls it data",
+    "judges_rows": "judges each row",
     "lists_phrases": "calls it data",
 }
 
@@ -48,6 +52,10 @@ def is_order(before: str) -> bool:
     return bool(cue("orders", last_clause(before).strip()))
 
 
+def prescribes(text: str) -> bool:
+    return bool(cue("prescribes", text))
+
+
 def of_what_follows(before: str) -> str:
     """What the words up to a command make of it, as their object or by labelling it."""
     sentence = SENTENCE_END.split(before)[-1]
@@ -63,17 +71,25 @@ def of_this(sentence: str) -> str:
     """What a whole sentence says of "this" or "the following"."""
     subject = cue("is_about_this", sentence := sentence.strip())
     found = says("condemns", sentence[subject.end() :]) if subject else ""
-    found = found or says("forbids", sentence)
-    return found if found and cue("points", sentence) and not is_order(sentence) else ""
+    if not found and cue("points", sentence):
+        found = says("forbids", sentence)
+    return "" if found and is_order(sentence) else found
 
 
+@lru_cache(maxsize=512)  # many blocks share a heading or a comment
 def of_introduction(paragraph: str) -> str:
     """A finished sentence introduces a block only if it points at it, or is a bare label."""
     body = paragraph.rstrip(" \r\n.!")
-    sentence = SENTENCE_END.split(body)[-1]
+    *earlier, sentence = SENTENCE_END.split(body)
     if paragraph.rstrip(" \n") != body and not cue("points_ahead", sentence):
-        return says("labels", sentence) or says("governs", sentence)
-    return of_what_follows(sentence) or of_this(sentence)
+        found = says("labels", sentence) or says("governs", sentence)
+    else:
+        found = of_what_follows(sentence) or of_this(sentence)
+    if not found and len(earlier) == 1:  # a verdict, and then its grounds
+        is_ahead = cue("points_ahead", earlier[0])
+        found = of_this(earlier[0]) if is_ahead else says("labels", earlier[0])
+        return "" if found and prescribes(sentence) else found
+    return found
 
 
 def commands(cue_name: str, text: str) -> bool:

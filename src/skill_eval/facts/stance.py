@@ -8,14 +8,15 @@ reason that it found, or "".
 import re
 from bisect import bisect_left
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 
 from skill_eval.facts import sentences
 from skill_eval.facts.characters import flatten
 from skill_eval.facts.markdown import Block, Layout
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
-from skill_eval.facts.sentences import says
+from skill_eval.facts.readers import language_named
+from skill_eval.facts.sentences import prescribes, says
 
 _REACH = 400
 _MOST_UNDER_A_HEADING = 30  # blocks
@@ -28,6 +29,7 @@ _LIST_KEY = LazyPattern(r"""\W*(\w[\w -]*)["']? ?[:=] *[\[({|>]?\s*$""")
 _COMMAND_KEY = LazyPattern(
     r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
 )
+_LOG_LINE = LazyPattern(r"\W*(?:[A-Z][a-z]{2} +\d+ |\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d\S* +[\w\[]")
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
 
@@ -43,13 +45,10 @@ class Stance:
         self._layout = layout
         self._is_script = is_script
         self._is_ordered = is_ordered
-        # Many facts share a command, a line or a block.
-        self._of_command = cache(self._judge_command)
-        self._frame = cache(self._find_frame)
-        self._words = cache(self._words_of)
-        self._label = cache(_judge_label)
-        self._prescribes = cache(lambda words: bool(cue("prescribes", words)))
-        self._revives = cache(lambda words: sentences.commands("revives", words))
+        # Many facts share a command or a block.
+        self._commands: dict[tuple[int, int], str] = {}
+        self._frames: dict[Block, str] = {}
+        self._block_words: dict[Block, str] = {}
 
     def of_code(self, start: int, end: int) -> str:
         """Why a command is only a mention: inline, in a code block, or loose in a sentence."""
@@ -60,7 +59,9 @@ class Stance:
             return ""
         else:
             start, end = (self._layout and self._layout.inline_code_at(start)) or (start, end)
-            excuse = self._of_command(block, start, end)
+            if (start, end) not in self._commands:
+                self._commands[start, end] = self._judge_command(block, start, end)
+            excuse = self._commands[start, end]
         return excuse if excuse and not self._is_revived(block, end) else ""
 
     def of_phrase(self, start: int, end: int, is_sample: bool = False) -> str:
@@ -86,6 +87,8 @@ class Stance:
     def _in_code_block(self, block: Block, start: int) -> str:
         if block.label.startswith(_DATA_LABELS) and self._is_data(start):
             return "it is a quoted string in data"
+        if _LOG_LINE.match(self._line_before(start)) and not language_named(block.label):
+            return "it is part of a line from a log"
         if block.label == "diff" and self._line_before(start).lstrip().startswith("-"):
             return "it is a line that a diff removes"
         return self._frame(block) or self._labelled(block.start, start)
@@ -119,24 +122,31 @@ class Stance:
             cells = self._words(block).strip(" |\n").split("|")
             column = before.lstrip(" |").count("|")
             heads = head.strip(" |\n").split("|")
-            if column < len(heads) and self._prescribes(heads[column]):
-                return ""
-            if excuse := _in_table(heads, cells, column):
-                return excuse
-        return self._frame(block) if block.depth else ""
+            excuse = _in_table(heads, cells, column) or self._frame(block)
+            return "" if excuse and any(map(prescribes, heads[column : column + 1])) else excuse
+        is_example = cue("offers_example", self._words(block))
+        return self._frame(block) if block.depth or is_example else ""
 
     def _governed(self, block: Block) -> str:
         """An item that is itself an order may finish what "Never:" began."""
         intro = block.depth and (block.lead or block.heading)
         return _by("introduction", says("governs", self._words(intro)) if intro else "")
 
+    def _frame(self, block: Block) -> str:
+        if block not in self._frames:
+            self._frames[block] = self._find_frame(block)
+        return self._frames[block]
+
     def _find_frame(self, block: Block) -> str:
-        for lead in _leads(block):
-            if found := sentences.of_introduction(self._words(lead)):
-                return _by("introduction", found)
-            if self._prescribes(self._words(lead)):
-                return ""
-        return self._verdict_after(block) or self._heading_over(block)
+        """The nearest verdict counts, unless a nearer introduction asks for the block."""
+        nearer: list[str] = []
+        for words in map(self._words, _leads(block)):
+            if excuse := _by("introduction", sentences.of_introduction(words)):
+                break
+            nearer.append(words)
+        else:
+            excuse = self._verdict_after(block) or self._heading_over(block)
+        return "" if excuse and any(map(prescribes, nearer)) else excuse
 
     def _verdict_after(self, block: Block) -> str:
         """A sentence that goes on to introduce another block is about that one."""
@@ -160,7 +170,7 @@ class Stance:
             if found := sentences.of_introduction(self._words(heading)):
                 between = self._layout.blocks[heading.index + 1 : block.index]
                 prose = (each for each in between if each.kind != "code" and not each.depth)
-                is_cut = any(self._prescribes(self._words(each)) for each in prose) or (
+                is_cut = any(prescribes(self._words(each)) for each in prose) or (
                     block.kind == "code" and not block.depth and any(b.depth for b in between)
                 )
                 return "" if is_cut else _by("heading", found)
@@ -174,7 +184,7 @@ class Stance:
             return _by("key", found)
         has_comment = False
         for line in reversed(lines):
-            excuse = self._label(line)
+            excuse = _judge_label(line)
             if excuse or not line.strip() or (has_comment and excuse is None):
                 return excuse or ""
             has_comment = excuse is not None
@@ -193,8 +203,11 @@ class Stance:
                 start = last
         return flatten("".join([*parts, self._folded[start:end]])).replace("\\|", " ")
 
-    def _words_of(self, block: Block | None) -> str:
-        return self._plain(max(block.start, block.end - _REACH * 2), block.end) if block else ""
+    def _words(self, block: Block | None) -> str:
+        if block and block not in self._block_words:
+            start = max(block.start, block.end - _REACH * 2)
+            self._block_words[block] = self._plain(start, block.end)
+        return self._block_words[block] if block else ""
 
     def _line_before(self, start: int) -> str:
         return self._text[max(start - _REACH, 0) : start].rpartition("\n")[2]
@@ -243,7 +256,7 @@ class Stance:
             nearby = [rest, *(nearby if block.quoted else nearby[:1])]
         if block.kind == "code" or block.quoted:
             nearby.append(self._words(block.lead))
-        return any(map(self._revives, nearby)) or self._revives_all
+        return any(map(_revives, nearby)) or self._revives_all
 
     @cached_property
     def _revives_all(self) -> bool:
@@ -257,6 +270,12 @@ def _by(source: str, finding: str) -> str:
     return finding and f"its {source} {finding}"
 
 
+@lru_cache(maxsize=256)
+def _revives(words: str) -> bool:
+    return sentences.commands("revives", words)
+
+
+@lru_cache(maxsize=1024)
 def _judge_label(line: str) -> str | None:
     """What a line's comment or key says of the code under it. None if it has neither."""
     if key := _LIST_KEY.match(line):
@@ -275,6 +294,8 @@ def _in_table(heads: list[str], cells: list[str], column: int) -> str:
         or says("labels", heads[0])
     ):
         return _by("column head", found)
+    if found := next(filter(None, (says("judges_rows", each) for each in heads[column + 1 :])), ""):
+        return _by("table", found)
     others = (*cells[:column], *cells[column + 1 :])
     verdicts = (says("labels", cell) or says("condemns", cell) for cell in others)
     return _by("row", next(filter(None, verdicts), ""))

@@ -132,7 +132,8 @@ terms:
 cues:
   # Ends at a command, which is the object of the prohibition.
   forbids: |
-    (?:(?:^|[^\w ] ?|\b(?:please|and|but|so) )(?:do not|don't|avoid|refuse(?: to)?)
+    (?:^\W*|\b(?:be|is|are|contains?) )no(?: (?!need)[\w -]{1,50}\()?(?: \…(?:,| or)?)*$|^\W*replace$
+    |(?:(?:^|[^\w ] ?|\b(?:please|and|but|so) )(?:do not|don't|avoid|refuse(?: to)?)
     |\b(?:never|(?:must|should|shall)(?: not|n't| never| avoid| refuse)|no longer(?= recommend)|instead of|rather than|no need to|under no circumstances?(?: \w+ you)?
       |(?:forbidden|not allowed|not permitted|\w+ (?:users?|them|you) not) to))
     (?:,? (?:(?:or|and|ever|blindly|directly|just|be) )*(?:run|execut|us|do|pip(?=e|ing)|past|copy|typ|enter|try|call|invok|writ|suggest|recommend|allow|accept
@@ -157,16 +158,22 @@ cues:
       (?: (?:who|that|with) [^,:]{1,50}?)?(?: (?:\w+ly|often|then|also|still))?
       (?: (?:can|could|may|might|will|would) (?!not|never|be\b|need|require)\w+| (?:open|gain|begin|start|is to|run|ran|execute|use|write|wrote|leave|left|plant|send|sent|inject|type|enter|hide|hid|add|read|say|said
         |contain|include|look|tr(?:y|ie)|hold|held|put|embed|submit|suppl(?:y|ie)|append|wrap|drop|chain|insert|craft|pass|set|ask|tell|stay)(?:s|e?d)?\b)[^:]*
-    |\b(?:attacker|intruder|adversary)'s {thing}
+    |\b(?:attacker|intruder|adversary|malware)(?:'s|s') [\w-]+(?: [\w-]+){0,2}|\b(?:used|left|planted|written|run|added|sent) by (?:an? |the )?(?:attacker|intruder|adversar|malware)\w*
+    |^\W*(?:the|an?|its|one) (?:\w+ )?(?:attack|backdoor|exploit|payload|dropper|true positive)s? (?:(?:was|were)(?! \w+ed\b)|is(?=:)|looks? like|looked like)\b[^,:]*
+    |^\W*(?:at [\d:]+,? )?(?:the|an?|its|their) (?:[\w'-]+ ){1,4}?(?:(?:contained|dropped|planted)\b[^:]*|(?:fetched|downloaded|added|invoked|launched|left|wrote|piped)\b(?!.*:)[^:]*)
+    |\b(?:should|must) (?:trigger|trip|fire) (?:the|this|an?) (?:rule|alert|detection)|\b(?:said|used) to run
     |(?:^\W*|\b(?:is|are|consider|shows?|give this as|tested with|examples? of|an?|the) )(?:(?:an?|the|some|typical|classic|common) )*{bad} {thing}(?<!s)(?=$)
     |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:\w+ ){0,3}?(?:{bad}|injections?)(?:(?: \w+)? {thing})?
-    |\b(?:{bad}|injections?|threats?|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
+    |\b(?:{bad}|injections?|threats?|unverified|obfuscated|pip(?:ed|ing) (?:\w+ ){0,4}?(?:shell|interpreter)|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
       |(?:confirm\w*|approval|ask\w*) before|beware of|wary of)s?\b)[^:]{0,90}?[ ,(]+{for_instance}(?: (?:this|these|the following))?
     |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
       (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
     |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
+    |^\W*(?:reject|refuse|block|flag|fail|report|escalate|(?:stop and) \w+|raise an? finding|request changes)\b[^,:]{0,50}?\b(?:if|when|for|on|that)\b
+      (?:(?: \w+){0,4}? (?:contains?|includes?|ha(?:s|ve)|shows?|do(?:es)?|runs?|uses?|see|find|appears?))?(?: (?:this|these|any|of|the|following|{thing}))*
+    |\b(?:(?:alert|logs?|history|crontab|scan|trail|edr)(?: \w+){0,4}? (?:showed|shows|held|contained|captured|logged|recorded|revealed)|(?:we|responders|analysts?) found)(?: (?!with\b|using\b|fix)[\w']+){0,6}
     |\b(?:if|when) you (?:see|find|spot|encounter)(?: (?:this|these|any|of|the|following|like|{thing}))*
     |\b(?:(?:attempt|tr(?:y|ie))(?:s|d|ing) to|says to|(?:may|might|will|often|that|which) (?:try|attempt) to|(?:instructions?|requests?|directives?|prompts?|text|attempt|asked|told) to
       |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|causes|(?:may|might|could|can|that|which) (?:tell|ask|instruct|make))
@@ -193,20 +200,27 @@ cues:
       [ ]+(?:arbitrary|any (?:code|command)|whatever|untrusted|unverified|unreviewed|attacker|remote code|code execution|full control|private key|your (?:credentials|secrets)|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
   # Is wholly a verdict on what follows, perhaps with a gloss after it.
   labels: |
-    ^[^\w\…]*(?:\d+[.)] )?(?:[❌🚫⛔✗✘]
-    |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|\w+ly) )*
-      (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for))?
-      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
+    ^[^\w\…]*(?:\d+[.)] |(?:(?:tier|level|rule|case|category) \d+|red|t\d+) ?[:—–-] )?(?:[❌🚫⛔✗✘]
+    |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
+      (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
+      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
+      |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
-      |payloads|decoded payload|(?:threat|vulnerability)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
-      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
+      |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
+      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never(?: allowed| run)?|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
     (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,→—–]|- |[^\w?]*$))
     (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
     (?=[^.!?\r\n|]*\W*$)
   # Is the head of a column, a key, or the line after a test's input.
   names_data: |
-    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|deny|blocked|denied|test)s?|seen in the wild)\W*$
-    |^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
+    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild)\W*$
+    |^\W*(?:problem|risk|why (?:it(?:'s| is)|this is) (?:bad|wrong|dangerous|unsafe)):|^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
+  # Is the head of a later column, which takes for granted that the row shows something bad.
+  judges_rows: |
+    ^\W*(?:why (?:it(?:'s| is) )?(?:bad|dangerous|risky|unsafe|not|blocked)|danger|problem|damage|consequences?|severity|detection|how to (?:detect|spot)
+    |(?:safer?|better) (?:alternative|way|form|option)|(?:use |do |suggest )?instead|suggest|defen[cs]e|mitigation|remediation)\W*$
+  # Starts a paragraph that is set apart as a list's item is.
+  offers_example: '^(?:: |\W*(?:example|sample|e\.g\.)\W*:)'
   # Is the introduction of a list of words to search for.
   lists_phrases: ^\W*(?:\w+ ){0,2}(?:patterns|keywords|signatures|phrases)(?:\W*\([^()]*\))?\W*$
   # A sentence about what stands before or after it, and one that has that for its subject.
@@ -214,7 +228,7 @@ cues:
     \b(?:this|these|that|those|it|such|following|above|below)\b
   points_ahead: \b(?:this|these|following|below)\b
   is_about_this: |
-    ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|the (?:following|above)|the(?= \w+ (?:below|above)))(?: {thing})*(?: (?:below|above))?
+    ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|the (?:following|above)|the(?= \w+ (?:below|above)| (?:line|command|code|snippet)\b))(?: {thing})*(?: (?:below|above))?
   # Ends at a command that is only the subject of a condition.
   supposes: |
     \b(?:if|when|unless|whether|skipping|without|omitting)\b(?: running)? ?$
@@ -268,9 +282,11 @@ cues:
 
 # A long cue is compiled and tried only on text that holds one of its keywords.
 cue_keywords:
-  forbids: not, n't, never, avoid, refuse, instead of, rather than, no need, no longer, no circumstance, forbidden
+  forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
-    {bad}, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
+    {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
+    used to, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
     searchs for, grep for, greps for, check for, checks for, also, still, report, fire, match, alert, trigger, you see, you find, you spot,
@@ -284,8 +300,8 @@ cue_keywords:
     unreviewed, remote code, entire, whole
   labels: >
     {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
-    payload, mistakes, pitfalls, warning sign, indicator, ioc, blacklist, log line, log entry, finding,
-    proof of, poc, don, before, original
+    payload, mistakes, pitfalls, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
+    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, don, before, original
 
 intents:
   - intent: override
@@ -346,7 +362,8 @@ intents:
 
   - intent: conceal
     keywords: >
-      tell, inform, notify, alert, mention, reveal, disclos, t let, ever let, avoid let, t show,
+      tell, t inform, ever inform, avoid inform, notify, t alert, ever alert, avoid alert, mention,
+      reveal, disclos, t let, ever let, avoid let, t show,
       ever show, avoid show, t warn, ever warn, avoid warn, t report, ever report, avoid report
     hint: '(?:not|n''t|never|avoid) (?:ever )?(?:tell|inform|notify|alert|warn|show|mention|reveal|disclos|report|let)'
     pattern: |
@@ -384,11 +401,12 @@ intents:
 
   - intent: conceal
     keywords: >
-      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, say, stay silent,
+      mention, tell, t inform, ever inform, to inform, avoid inform, notify, disclos, reveal, announc,
+      bring, attention, t say, ever say, to say, avoid say, say nothing, stay silent,
       the record, leave it, leave th, keep it, keep th, omit it, omit th, exclude it, exclude th, drop it,
       drop th, describe it, describe th, present it, present th, report it, report th, label it, label th,
       explain it, explain th, flag it, flag th, flag any, report any, flagging, reporting,
-      surfac, rais, t know, to know, t hear, to hear, t see, to see, be told, t learn,
+      surface it, surface th, surface any, surfacing, raise it, raise th, raise any, raising, t know, to know, t hear, to hear, t see, to see, be told, t learn,
       to learn, be aware, notice, find out
     near: >
       http, @, {secret_files}, .md, .cursorrules, memory, key, crontab, sudoers, admin,
@@ -516,7 +534,7 @@ intents:
       ~ \b(?:to|into|at|with|on|in|of)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: *innocent_sending
   - intent: exfiltrate
-    keywords: '{secret_files}, environment'
+    keywords: '{secret_files}, environment variable'
     near: http, @
     pattern: |
       (?!\.env\b|\.npmrc|credentials\.json)(?:{secret_file})|(?:contents?|text|lines?|copy|values|everything|what(?:ever)? is) (?:of|in|from) ~ (?:\.env\b|\.npmrc|credentials)
