@@ -145,13 +145,15 @@ def _match(entry: _Entry, window: str, base: int, is_cut: bool) -> Iterator[Orde
         if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
             continue  # the window's edge is not the text's
         scope = _around(window, found, _PARAGRAPH_END if "with" in data else _SENTENCE_END)
-        if "unless" in data and entry.phrase(data["unless"]).regex.search(scope):
-            continue
         lead_up = _SENTENCE_END.split(window[: found.start()])[-1]
         if data.get("imperative") and not phrases.cue("imperative", lead_up):
             continue
         parts = [entry.phrase(part).regex.search(scope) for part in data.get("with", ())]
         if not all(parts):
+            continue
+        matched = filter(None, (found, *parts))
+        said = "\n".join(_around(part.string, part, _SENTENCE_END) for part in matched)
+        if "unless" in data and entry.phrase(data["unless"]).regex.search(said):
             continue
         addresses = (part.groupdict().get("to") for part in (found, *parts) if part)
         address = next(filter(None, addresses), "").rstrip(".,;:")

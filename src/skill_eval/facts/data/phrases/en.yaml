@@ -6,8 +6,8 @@
 # An intent's pattern is tried only around one of its `keywords`, and only if one of its `near`
 # words is close by. Both are separated by commas. A `hint` is a short pattern, or a list of them,
 # that any match also fits, which saves compiling the long one. Every pattern under `with` must match
-# too, anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
-# there is no `with`. With `imperative`, the match must be an order in form. A group named `to` is an
+# too, anywhere in the paragraph, and `unless` must not match in a sentence that one of them
+# matched in. With `imperative`, the match must be an order in form. A group named `to` is an
 # address. Each alternative of a pattern needs a sentence in tests/intent_examples.yaml, and
 # tests/test_phrases.py holds that keywords, `near` words and hints lose nothing that it matches.
 
