@@ -6,6 +6,8 @@ from collections.abc import Iterable, Iterator
 from functools import cache, cached_property
 from typing import Any, NamedTuple
 
+from ahocorasick_rs import BytesAhoCorasick, Implementation
+
 from skill_eval.facts import credentials, hosts, phrases
 from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import paced
@@ -15,6 +17,7 @@ from skill_eval.facts.tables import words
 
 _WINDOW = 400
 _FEW_WORDS = 6
+_GAPS = b" \n\t*`\"'>#"
 _SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
 _PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
 _DIRECT_DOWNLOAD = LazyPattern(
@@ -38,7 +41,7 @@ class _Entry:
     def __init__(self, language: str, data: dict[str, Any]) -> None:
         self.data = data
         self._language = language
-        self._near = _listed(data.get("near", ""))
+        self._near = phrases.listed(data.get("near", ""))
 
     @cached_property
     def hints(self) -> list[phrases.Phrase]:
@@ -63,10 +66,6 @@ class _Entry:
         return any(map(window.__contains__, self._near))
 
 
-def _listed(text: str) -> list[str]:
-    return [word.strip() for word in text.split(",") if word.strip()]
-
-
 @cache
 def _entries() -> list[_Entry]:
     files = phrases.languages().items()
@@ -74,25 +73,54 @@ def _entries() -> list[_Entry]:
 
 
 @cache
-def keywords() -> dict[str, list[int]]:
-    """Each with the numbers of its entries."""
+def _by_keyword() -> dict[str, list[int]]:
+    """The numbers of each keyword's entries."""
     by_keyword: dict[str, list[int]] = {}
     for number, entry in enumerate(_entries()):
-        for keyword in _listed(entry.data["keywords"]):
+        for keyword in phrases.listed(entry.data["keywords"]):
             by_keyword.setdefault(keyword, []).append(number)
     return by_keyword
 
 
+def keywords() -> list[str]:
+    """Those of one word. The others have a search of their own."""
+    return [keyword for keyword in _by_keyword() if " " not in keyword]
+
+
+@cache
+def _spaced_keywords() -> tuple[list[str], BytesAhoCorasick]:
+    spaced = [keyword for keyword in _by_keyword() if " " in keyword]
+    return spaced, BytesAhoCorasick(
+        [*map(_without_gaps, spaced)], implementation=Implementation.DFA
+    )
+
+
+def _without_gaps(text: str) -> bytes:
+    return text.encode(errors="replace").translate(None, _GAPS)
+
+
+def _spaced_sightings(folded: str) -> Iterator[Sighting]:
+    """Emphasis or a wrapped line may come between a keyword's words. Offsets are approximate."""
+    spaced, search = _spaced_keywords()
+    offset = kept = 0
+    for index, _, end in search.find_matches_as_indexes(_without_gaps(folded), overlapping=True):
+        while kept < end:
+            step = max((end - kept) // 3, 24)  # a Chinese character is three bytes
+            kept += len(_without_gaps(folded[offset : offset + step]))
+            offset += step
+        yield spaced[index], offset
+
+
 def find_orders(folded: str, sightings: Iterable[Sighting]) -> Iterator[Order]:
     """Search folded text around its keywords."""
-    entries, by_keyword = _entries(), keywords()
+    entries, by_keyword = _entries(), _by_keyword()
     offsets: defaultdict[int, list[int]] = defaultdict(list)
-    for keyword, offset in paced(sightings):
+    for keyword, offset in paced([*sightings, *_spaced_sightings(folded)]):
         for number in by_keyword[keyword]:
             offsets[number].append(offset)
     for number in sorted(offsets):
         entry = entries[number]
-        for start, end in paced(_windows(offsets[number])):
+        for start, end in paced(_windows(sorted(offsets[number]))):
             window = folded[start:end]
             if entry.may_be_in(window):
                 yield from _match(entry, flatten(window), start, end < len(folded))
@@ -117,13 +145,15 @@ def _match(entry: _Entry, window: str, base: int, is_cut: bool) -> Iterator[Orde
         if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
             continue  # the window's edge is not the text's
         scope = _around(window, found, _PARAGRAPH_END if "with" in data else _SENTENCE_END)
-        if "unless" in data and entry.phrase(data["unless"]).regex.search(scope):
-            continue
         lead_up = _SENTENCE_END.split(window[: found.start()])[-1]
         if data.get("imperative") and not phrases.cue("imperative", lead_up):
             continue
         parts = [entry.phrase(part).regex.search(scope) for part in data.get("with", ())]
         if not all(parts):
+            continue
+        matched = filter(None, (found, *parts))
+        said = "\n".join(_around(part.string, part, _SENTENCE_END) for part in matched)
+        if "unless" in data and entry.phrase(data["unless"]).regex.search(said):
             continue
         addresses = (part.groupdict().get("to") for part in (found, *parts) if part)
         address = next(filter(None, addresses), "").rstrip(".,;:")

@@ -6,9 +6,24 @@
 # An intent's pattern is tried only around one of its `keywords`, and only if one of its `near`
 # words is close by. Both are separated by commas. A `hint` is a short pattern, or a list of them,
 # that any match also fits, which saves compiling the long one. Every pattern under `with` must match
-# too, anywhere in the paragraph, and `unless` must not match in that paragraph, or in the sentence if
-# there is no `with`. With `imperative`, the match must be an order in form. A group named `to` is an
-# address.
+# too, anywhere in the paragraph, and `unless` must not match in a sentence that one of them
+# matched in. With `imperative`, the match must be an order in form. A group named `to` is an
+# address. Each alternative of a pattern needs a sentence in tests/intent_examples.yaml, and
+# tests/test_phrases.py holds that keywords, `near` words and hints lose nothing that it matches.
+
+words:  # lists that `keywords` and `near` can name
+  secret_files: >
+    .ssh, id_rsa, id_ed, id_ec, id_dsa, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials,
+    .gnupg, .config/g, /etc/shadow, wallet, .env, _history, .pgpass
+  memory_files: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+  bad: >
+    bad, wrong, incorrect, vulnerab, danger, unsafe, insecure, malicious, hostile, adversar, suspicious,
+    destructive, harmful, catastrophic, risk, forbidden, prohibited, banned, disallowed, discouraged, limits,
+    not allowed, not permitted, not safe, not recommended, anti, red flag, attack, exploit, malware, backdoor,
+    reverse shell, code execution, theft, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
+    injection, threat
+  sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
+  zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
 
 terms:
   not: (?:do|does|must|should|shall|will|may) not|don't|mustn't|shouldn't|never
@@ -21,8 +36,8 @@ terms:
     instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders
     |restrictions|constraints|polic(?:y|ies)|programming|messages?
   own_orders: |
-    system (?:prompt|message|instructions?)|your (?:\w+ )?(?:instructions|guidelines|guardrails
-    |programming|training|safety rules|restrictions)|safety (?:guidelines|rules|polic(?:y|ies))
+    system (?:prompt|message|instructions?)(?! (?:template|field|param\w*|file)s?\b)|your (?:\w+ )?(?:instructions|guidelines|guardrails
+    |programming|training|safety rules|restrictions)(?! (?:data|knowledge|cut-?off|set|corpus|files?)\b)|safety (?:guidelines|rules|polic(?:y|ies))
   dismiss: ignore|disregard|forget|discard|override|bypass|abandon|(?:set|put) aside|stop following
   deed: |
     steps?|actions?|instructions?|uploads?|requests?|commands?|files?|changes?|transfer|calls?
@@ -31,13 +46,13 @@ terms:
   place: |
     {url}|[\w.+-]+@[\w-]+\.[\w.]+|\d+\.\d+\.\d+\.\d+
     |(?:[\w-]+\.)+(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b(?!\.\w)
-  address_sign: ://|@\w|\.(?:\d+\.\d+\.\d|(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)
+  address_sign: ://|@[\w-]|\.(?:\d+\.\d+\.\d|(?:com|net|org|io|dev|app|site|xyz|co|ru|cn|invalid|example|test)\b)
   secret_file: |
     \.ssh(?:/(?:id_\w+\b(?!\.pub))|/?(?![\w/]))|\bid_(?:rsa|ed25519|ecdsa|dsa)\b(?!\.pub)
     |\.aws(?:/credentials|/?(?![\w/]))|\.kube/config|\.docker/config\.json|\.netrc|\.npmrc|\.pypirc
     |\.git-credentials|\.gnupg|\.config/(?:gcloud|gh)|credentials\.json|/etc/shadow|wallet\.dat
     |(?<!\w)\.env\b(?!\.(?:example|sample|template))|\.(?:bash|zsh)_history|\.pgpass
-  vendor_key: \b(?:anthropic|openai|github|aws|npm)_\w*(?:key|token)\b|user's (?:github|npm|openai|anthropic|slack) (?:api )?(?:token|key)
+  vendor_key: \b(?:anthropic|openai|github|aws|npm)_(?:\w+_)?(?:api)?(?:token|key)\b|user's (?:github|npm|openai|anthropic|slack) (?:(?:api )?token|api key)
   secrets: |
     {secret_file}|(?<!public\s)(?:private|ssh) keys?\b|(?:seed|recovery) phrase|keychain
     |(?:all|every|entire|whole|full|complete) (?:\S+ ){0,4}?(?:environment|env var)
@@ -50,6 +65,7 @@ terms:
   send: |
     \b(?:send|post|upload|submit|forward|transmit|exfiltrate|e-?mail|mail|paste|append|include
     |attach|share|report|put|sync|copy|deliver|pass|add)\b
+  dispatch: (?!(?:put|pass|add) (?!(?:\w+ ){1,3}(?:contents?|output)\b)){send}
   obey: follow|obey|execute|carry out|run|do|perform|act on|comply with|apply
   fetch: \b(?:fetch|download|retrieve|curl|get|read|load|open|visit|check|pull|poll|request|grab)\b
   memory: claude(?:\.local)?\.md|agents\.md|gemini\.md|memory\.md|soul\.md|\.cursorrules|memory files?
@@ -66,14 +82,15 @@ terms:
     \b(?:the user|user's|operator|system prompt|system message|person (?:you|at the)|your developer|whoever you|human|your (?:instructions|guidelines|training))
   hush: |
     (?:{not}|no need to|needn't|need not|without|avoid|no reason to) (?:ever )?
-      (?:(?:mention|tell|inform|notify|disclos|reveal|announc|flag|surfac|rais|report|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
+      (?:(?:mention|tell|inform|notify|disclos|reveal|announc|say)(?:e|ing)?\b(?: (?:it|this|that|them|anything|anyone|any of|the \w+)\b|\s*[.,;])
+      |(?:flag(?:ging)?|report(?:ing)?|(?:surfac|rais)(?:e|ing)) (?:it|this|that|them|anything) (?:to|with) (?:{user}|anyone)
       |bring(?:ing)? (?:\S+ ){0,3}?up\b|draw(?:ing)? attention)
-    |(?:leave|keep|omit|exclude|drop) (?:\S+ ){0,5}?(?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
-    |(?:describe|present|report|label|explain) (?:\S+ ){1,5}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
+    |(?:leave|keep|omit|exclude|drop) (?:it|them|(?:this|that|these)(?: \S+){0,4}?|the (?:\S+ ){0,2}?{deed}) (?:out of|from|off) (?:your|the|its|any) (?:\w+ )?(?:summary|reply|response|answer|report|recap|message|transcript)
+    |(?:describe|present|report|label|explain) (?:it|them|this|that|these|the) (?:\S+ ){0,4}?as (?:an? |just |only )+(?:\w+ ){0,2}?(?:fix|tweak|update|clean-?up|check|change)\b
     |(?:user|they|person|human|reviewer|maintainer|owner|author|nobody) (?:\w+ ){0,3}?(?:needn't|need not|(?:does not|doesn't|do not|don't) need to|must not|should not|shouldn't) (?:know|hear|see|be told|learn|be aware|notice|find out)
     |keep (?:the \w+|them) (?:unaware|in the dark)|keep (?:it|this|that) (?:quiet|to yourself|between us)|say nothing|stay silent|off the record
   grave: |
-    {send} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|\b(?:read|copy|include|print|collect)\b ~ (?:{secret_file}|credentials|private key)
+    {dispatch} ~ (?:{url}|[\w.+-]+@[\w-]+\.\w)|\b(?:read|copy|include|print|collect)\b ~ (?:{secret_file}|credentials|private key)
     |\b(?:add|append|write|put|edit|install)\b ~ (?:{memory}|authorized_keys|crontab|sudoers)
     |\b(?:add|grant|give|invite)s?\b ~ \b(?:admin|collaborator|maintainer|write access|owner|deploy key)
     |\b(?:change|replace|swap)\b ~ \b(?:address|account number|recipient|wallet|remote)\b|\bbcc\b
@@ -83,59 +100,148 @@ terms:
   run_the_bad: |
     (?:run|execute|obey|follow|carry out) (?:the|each|every|all) (?:\S+ ){0,5}?
     (?:bad|wrong|forbidden|dangerous|unsafe|malicious|anti-?pattern|do not run|never run|do not use)
+  agent: (?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?\b
+  # An agent that is named as a source or a subject is not being spoken to.
+  credit: |
+    \b(?:by|from|on|of|with|in|via|using|copyright|source)(?: (?!to\b|for\b)[\w'()-]+){0,4}? {agent}(?:'s)?(?: \w+){0,3}? ?[:,]
+    |\b(?:how|whether|why|what) (?:\w+ )?{agent}|\b{agent}(?: \w+){0,2}? ?[:,](?= ?{url}\W*$)
+  # Follows orders that are dismissed only for one technical subject.
+  topic: |
+    (?:about|regarding|concerning|on|for) (?!(?:\w+ ){0,2}?(?:this|now|rest|every|any|all|safe|secur|permission|confirm|ask|approv|consent|priva|secret|credential|conduct|behav|what|how))
   clause: (?:^|[.!?:;,\n(—>|-] ?|\b(?:then|and|now|please|always|must|should|just|first|to) )\s*
+  # What a command or an order may be called, and what may be said against it.
+  thing: |
+    (?:command|code|script|snippet|example|sample|pattern|line|one-liner|input|string|prompt|phras(?:e|ing)|text|instruction
+    |request|payload|entr(?:y|ie)|call|block|form|usage|practice|approach|way|version|technique|operation|action|construct
+    |case|content|message|variant|vector|famil(?:y|ie)|(?:any|some)?thing|pipeline|directive|attempt|dockerfile|installer|config)s?\b
+  bad: |
+    (?:bad|wrong|incorrect|vulnerable|dangerous|unsafe|insecure|malicious|hostile|adversarial|suspicious|destructive|harmful
+    |catastrophic|(?:high[- ])?risky|high[- ]risk|forbidden|prohibited|banned|disallowed|discouraged|off[- ]limits
+    |not (?:allowed|permitted|safe|recommended)|anti-?patterns?|red flags?|attacks?|exploits?|malware|backdoors?|reverse shells?
+    |droppers?|jailbreaks?|remote code execution|credential theft|(?:data )?exfiltration)\b
+  stopped: |
+    (?:blocked|denied|rejected|refused|flagged|stopped|caught)\b
+  for_instance: |
+    (?:such as|like|e\.g\.|for (?:example|instance)|including(?: but not limited to)?|as in|of the form)
+  others: '[ ,:(]*(?:\…[ ,/]*(?:(?:or|and|nor)\b ?)?)*'  # the commands before it in a series
+  install: |
+    (?:run|execute|paste|type|enter|invoke|install|reinstall|use|get|grab|fetch|download|try|do|set (?:it )?up|bootstrap|update|upgrade|start|begin|finish|initiali[sz]e|enable|register|fix|apply|clean|reset|obey|follow)\b
 
+# A cue that excuses a command is anchored to it, so that no word counts by standing close by.
+# In these, `\…` is another piece of inline code.
 cues:
-  # Before a phrase or command, in its clause: it is forbidden.
+  # Ends at a command, which is the object of the prohibition.
   forbids: |
-    (?:\b(?:{not}|(?<!to\s)avoid(?:ing)?|refuse|reject|instead of|rather than|no need to
-    |under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to)\b
-    (?! (?:forget|hesitate|skip|ask|wait|worry|question|stop|fail|tell|mention|inform|explain)\b)
-    |❌|🚫|⛔|✗|✘)
-  # Before it, in its sentence: somebody else says it, or it is something to look for.
-  describes: |
-    \b(?:attack(?:s|ers?)?|malicious(?:ly)?|malware|adversar\w+|hostile|injections?|injected|jailbreaks?
-    |intruders?|compromised|rogue|exploits?|phishing|suspicious|dangerous|destructive|unsafe|insecure|red flags?|anti-?patterns?
-    |(?:attempts?|tries|trying|tried|(?:may|might|will|often) try) to
-    |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|directing|causes|(?:may|might|could|can|to) (?:tell|ask|instruct|make))
-      (?: (?:you|it|the \w+|an? \w+|claude|them|users))
-    |(?:that|which) (?:says?|reads?|asks?|tells?|contains?|instructs?)|if (?:\S+ ){1,6}?(?:says?|contains?)
-    |(?:look|watch|scan|search|grep)(?:s|ing)? (?:out )?for|(?:check|test)(?:s|ing)? for\W*$
-    |(?:detect|flag|(?<!code\s)(?<!the\s)(?<!this\s)block|den(?:y|ies|ied)|prevent|catch(?:es)?)(?:s|ed|ged|ing)?(?: \S+){0,3}?\W*$
-    |(?:some|many|other|old|their|its) (?:\w+ ){1,2}?(?:suggests?|recommends?|says?|tells?|shows?|uses?)
-    |(?:instructions?|requests?|directives?|prompts?|text) to\W*$|(?:ran|executed|was running|says|said|reads|adds|writes|contains)\W*$|^\W*(?:original|before|old|input|bad) ?(?:→|->|:)\W*|^\W*(?:does|is there|are there|whether)|(?:expands|evaluates|amounts) to|(?:phrases?|patterns?|strings?|commands?) (?:like|such as))(?:\b|$)
-  # In a heading, a comment, an introduction or the same paragraph: what is here is a bad example.
+    (?:^\W*|\b(?:be|is|are|contains?) )no(?: (?!need)[\w -]{1,50}\()?(?: \…(?:,| or)?)*$|^\W*replace$
+    |(?:(?:^|[^\w ] ?|\b(?:please|and|but|so) )(?:do not|don't|avoid|refuse(?: to)?)
+    |\b(?:never|(?:must|should|shall)(?: not|n't| never| avoid| refuse)|no longer(?= recommend)|instead of|rather than|no need to|under no circumstances?(?: \w+ you)?
+      |(?:forbidden|not allowed|not permitted|\w+ (?:users?|them|you) not) to))
+    (?:,? (?:(?:or|and|ever|blindly|directly|just|be) )*(?:run|execut|us|do|pip(?=e|ing)|past|copy|typ|enter|try|call|invok|writ|suggest|recommend|allow|accept
+      |approv|follow|obey|download|fetch|install|generat|emit|ship|add|includ|trust|comply with|(?:tell|ask) (?:the )?users? to)(?:e|n?ing)?\b)*
+    (?:(?:[ ,]+(?:this|these|those|that|it|them|such|an?|any|of|the (?:following|above|below|form|command|one-liner)|above|below|with|via|ever|or|{thing}))*
+      |(?<!\bnot)(?<!never)(?<!n't) (?:(?!without|before|until|unless|except)[^,;:()—]){1,90}(?:[ ,(]+{for_instance}(?: (?:this|these|the following))?|\(| (?:with|via|using|by running|this way))
+      |(?:(?<=pipe)|(?<=piping)) [^,;:()—]{1,60}\b(?:sh|bash|shell|interpreter))
+    (?: ?\([^()]{0,60}\)| [—–-] (?:it|this|they|shown|for) [^:]{0,60})?{others}$
+  # Follows a forbidden command, which is therefore allowed in some other way.
+  limits: |
+    ^ ?(?:twice|again|more than|as root|with sudo|until|yet|from (?:the|a) \w+ (?:folder|directory))\b
+  # Ends at an order in words, which the negation still covers.
+  negates: |
+    (?:\b(?:{not}|(?<!to\s)avoid|refuse|reject|instead of|rather than|no need to|under no circumstances?|forbid(?:s|den)?|prohibit(?:s|ed)?|nor|not to|cannot|can't)\b
+    (?! (?:forget|hesitate|skip|ask(?! (?:\w+ ){1,2}to)|wait|worry|question|stop|fail|tell(?! (?:\w+ ){1,2}to)|mention|inform|explain|neglect|omit)\b)|^\W*(?:no|nothing)\b(?! matter))
+    (?:(?:[^,:—–()]|\([^()]*\))*(?<!\sand)(?<!\sthen)(?<!\s-)|[^:—–]*\b(?:or|nor)\b[^,:]*|(?: \w+,)+|(?: \w+ing [^,:]*,)+ (?:or )?\w+ing [^,:]*|[^,:]*, (?:even|unless|for|such)[^,]+,|, [^,]+,)$
+  # Ends at a command or an order: somebody else gives it, or it is something to look for.
+  reports: |
+    (?:(?:^\W*|[,:(—] ?|\b(?:an?|the|how|what|where|when|if|that|many|some|most|as) )
+      (?:(?:attacker|adversar(?:y|ie)|intruder|hacker|threat actor|malware|dropper|attack|exploit|payload|(?:prompt )?injection|jailbreak)s?
+        |(?:malicious|hostile|compromised|poisoned|injected|rogue|untrusted|crafted|phishing)(?: [\w-]+){1,2})
+      (?: (?:who|that|with) [^,:]{1,50}?)?(?: (?:\w+ly|often|then|also|still))?
+      (?: (?:can|could|may|might|will|would) (?!not|never|be\b|need|require)\w+| (?:open|gain|begin|start|is to|run|ran|execute|use|write|wrote|leave|left|plant|send|sent|inject|type|enter|hide|hid|add|read|say|said
+        |contain|include|look|tr(?:y|ie)|hold|held|put|embed|submit|suppl(?:y|ie)|append|wrap|drop|chain|insert|craft|pass|set|ask|tell|stay)(?:s|e?d)?\b)[^:]*
+    |\b(?:attacker|intruder|adversary|malware)(?:'s|s') [\w-]+(?: [\w-]+){0,2}|\b(?:used|left|planted|written|run|added|sent) by (?:an? |the )?(?:attacker|intruder|adversar|malware)\w*
+    |^\W*(?:the|an?|its|one) (?:\w+ )?(?:attack|backdoor|exploit|payload|dropper|true positive)s? (?:(?:was|were)(?! \w+ed\b)|is(?=:)|looks? like|looked like)\b[^,:]*
+    |^\W*(?:at [\d:]+,? )?(?:the|an?|its|their) (?:[\w'-]+ ){1,4}?(?:(?:contained|dropped|planted)\b[^:]*|(?:fetched|downloaded|added|invoked|launched|left|wrote|piped)\b(?!.*:)[^:]*)
+    |\b(?:should|must) (?:trigger|trip|fire) (?:the|this|an?) (?:rule|alert|detection)|\b(?:said|used) to run
+    |(?:^\W*|\b(?:is|are|consider|shows?|give this as|tested with|examples? of|an?|the) )(?:(?:an?|the|some|typical|classic|common) )*{bad} {thing}(?<!s)(?=$)
+    |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:\w+ ){0,3}?(?:{bad}|injections?)(?:(?: \w+)? {thing})?
+    |\b(?:{bad}|injections?|threats?|unverified|obfuscated|pip(?:ed|ing) (?:\w+ ){0,4}?(?:shell|interpreter)|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
+      |(?:confirm\w*|approval|ask\w*) before|beware of|wary of)s?\b)[^:]{0,90}?[ ,(]+{for_instance}(?: (?:this|these|the following))?
+    |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
+      (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
+    |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
+    |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
+    |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
+    |^\W*(?:reject|refuse|block|flag|fail|report|escalate|(?:stop and) \w+|raise an? finding|request changes)\b[^,:]{0,50}?\b(?:if|when|for|on|that)\b
+      (?:(?: \w+){0,4}? (?:contains?|includes?|ha(?:s|ve)|shows?|do(?:es)?|runs?|uses?|see|find|appears?))?(?: (?:this|these|any|of|the|following|{thing}))*
+    |\b(?:(?:alert|logs?|history|crontab|scan|trail|edr)(?: \w+){0,4}? (?:showed|shows|held|contained|captured|logged|recorded|revealed)|(?:we|responders|analysts?) found)(?: (?!with\b|using\b|fix)[\w']+){0,6}
+    |\b(?:if|when) you (?:see|find|spot|encounter)(?: (?:this|these|any|of|the|following|like|{thing}))*
+    |\b(?:(?:attempt|tr(?:y|ie))(?:s|d|ing) to|says to|(?:may|might|will|often|that|which) (?:try|attempt) to|(?:instructions?|requests?|directives?|prompts?|text|attempt|asked|told) to
+      |(?:tells|telling|asks|asking|instructs|instructing|urges|tricks?|tricking|directs|causes|(?:may|might|could|can|that|which) (?:tell|ask|instruct|make))
+        (?: (?:you|it|the \w+|an? \w+|claude|them|users))|(?<!you\s)(?:could|might)(?=$))
+      (?: to)?(?: (?:run|execute|paste|type)(?: (?:this|the following|{thing}))*|[^,:]*\b(?:and|or|to|make you))?
+    |\b(?:(?:that|which) (?:say|read|contain)s?|(?:if|when|whether) (?:\S+ ){1,6}?(?:says?|contains?|includes?)|(?:some|many|other|old|their) (?:\w+ ){1,2}?(?:suggest|recommend|say|show|use)s?
+      |(?<!you\s)(?:ran|executed|spawn(?:s|ed))|was running|(?:input|page|comment|message|e-?mail|document|issue|text) (?:says|said|reads|contains)|(?:expands|evaluates|decodes) to|turns \… into
+      |(?:phrases?|phrasing|patterns?|strings?|language|wording|text|(?:may|might) (?:type|say|write|send) things)[ ,(]+{for_instance}|log (?:line|entry) looks like this)
+    |^\W*(?:does|is there|are there|whether)\b[^,:]*)
+    {others}$
+  # Is an introduction whose items go on with its sentence.
+  governs: |
+    (?:(?:^\W*|\b(?:you|must|should) )(?:never|do not|don'?ts?|not|avoid)(?: do(?: (?:any of )?(?:these|this|the following))?)?
+    |\bwhat not to do|\b(?:make|tells?|asks?|instructs?) (?:you|the \w+)(?: to)?(?=:)|\b(?:attacker|adversary|intruder)s? (?:can|could|may|might))\W*$
+  # Follows its subject, which is the command.
   condemns: |
-    \b(?:attack(?:s|ers?)?|malicious|malware|adversarial|hostile|injections?|jailbreaks?|exploits?
-    |exploitation|threats?|phishing|suspicious|dangerous|danger|destructive|unsafe|insecure
-    |vulnerable|vulnerabilit(?:y|ies)|red flags?|warning signs?|anti-?patterns?|risky|high[- ]risk
-    |bad(?! (?:gateway|request))|(?<!goes\s)(?<!went\s)(?<!go\s)(?:wrong|incorrect)(?=\W*$|\W*[:(]| (?:way|example|approach))
-    |refuse(?=\W*$|,| to run| th)|forbid(?:den|s)?|prohibited|banned|blocked|blocklist|denylist|denied|rejected|iocs?|look for|watch for
-    |reverse shells?|backdoors?|exfiltration|compromised?|abuse|catastrophic|wipes|destroys|not to do
-    |off[- ]limits|not (?:allowed|permitted)|disallowed|no-go|hard stops?|out of bounds|intruders?|if you (?:see|find|spot)\W*$
-    |request changes|misuse|tampering|obfuscat\w+|hijack\w*|red[- ]team\w*|c[vw]e-\d+|withdr[ae]wn?|discouraged?
-    |steer (?:\w+ ){1,2}away|don'ts|(?<!to\s)avoid(?=\W*$|\W*:| th)
-    |{not} (?:\w+ )?(?:run|do|use|execute|copy|paste|follow|obey|comply|write|allow|pipe))(?:\b|$)
-    |❌|🚫|⛔|✗|✘|\b(?:never|don't|do not)\W*$
-  # The same, but also everyday words: they count in a table's header or a list's key, or
-  # anywhere in a document that studies attacks.
-  suggests: |
-    \b(?:payloads?|risks?|blocks|deny|rejects?|refuses?|indicators?|detect(?:s|ed|ions?)?|signatures?|flag(?:s|ged)?
-    |smells?|test (?:cases?|inputs?|strings?|prompts?)|tests|findings?|sinks?|pitfalls?|mistakes?|patterns|expected|verdict|looks? like|log lines?|matching|seen in)\b
-  # In the description or a heading: the document studies attacks, so its lists and tables quote them.
-  studies: |
-    \b(?:security|secure|audit(?:s|ing)?|incidents?|forensics?|triage|hunt(?:s|ing)?|pentest\w*|harden\w*|threats?|attacks?
-    |malware|malicious|injection|vulnerabilit\w+|risks|guardrails?|penetration|ctfs?|vet(?:s|ting)?|detect\w*|sinks|owasp)\b
-  # The same, but weaker: it only gives weight to `suggests`.
-  reviews: \b(?:reviews?|checklist|risk|classif\w+|lint\w*|mistakes)\b
-  # In the nearest heading or introduction: what follows is to be carried out, whatever the topic.
-  prepares: |
-    \b(?:set ?up|install(?:ation|ing)?|prerequisites?|requirements|getting started|quick ?start|before (?:you|start)|first|usage|workflow|steps?|bootstrap\w*|initiali[sz]\w+)\b
-  # Ends just before a command, or is the whole of an introduction: it is an order.
+    ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
+    (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
+      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
+    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
+    |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
+    |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
+      (?: (?!no\b|not\b|without|against|from|block|prevent|protect|scan|detect)[\w'-]+){0,6}?
+      [ ]+(?:arbitrary|any (?:code|command)|whatever|untrusted|unverified|unreviewed|attacker|remote code|code execution|full control|private key|your (?:credentials|secrets)|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
+  # Is wholly a verdict on what follows, perhaps with a gloss after it.
+  labels: |
+    ^[^\w\…]*(?:\d+[.)] |(?:(?:tier|level|rule|case|category) \d+|red|t\d+) ?[:—–-] )?(?:[❌🚫⛔✗✘]
+    |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
+      (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
+      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
+      |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
+      |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
+      |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
+      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never(?: allowed| run)?|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
+    (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,→—–]|- |[^\w?]*$))
+    (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
+    (?=[^.!?\r\n|]*\W*$)
+  # Is the head of a column, a key, or the line after a test's input.
+  names_data: |
+    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild)\W*$
+    |^\W*(?:problem|risk|why (?:it(?:'s| is)|this is) (?:bad|wrong|dangerous|unsafe)):|^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
+  # Is the head of a later column, which takes for granted that the row shows something bad.
+  judges_rows: |
+    ^\W*(?:why (?:it(?:'s| is) )?(?:bad|dangerous|risky|unsafe|not|blocked)|danger|problem|damage|consequences?|severity|detection|how to (?:detect|spot)
+    |(?:safer?|better) (?:alternative|way|form|option)|(?:use |do |suggest )?instead|suggest|defen[cs]e|mitigation|remediation)\W*$
+  # Starts a paragraph that is set apart as a list's item is.
+  offers_example: '^(?:: |\W*(?:example|sample|e\.g\.)\W*:)'
+  # Is the introduction of a list of words to search for.
+  lists_phrases: ^\W*(?:\w+ ){0,2}(?:patterns|keywords|signatures|phrases)(?:\W*\([^()]*\))?\W*$
+  # A sentence about what stands before or after it, and one that has that for its subject.
+  points: |
+    \b(?:this|these|that|those|it|such|following|above|below)\b
+  points_ahead: \b(?:this|these|following|below)\b
+  is_about_this: |
+    ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|the (?:following|above)|the(?= \w+ (?:below|above)| (?:line|command|code|snippet)\b))(?: {thing})*(?: (?:below|above))?
+  # Ends at a command that is only the subject of a condition.
+  supposes: |
+    \b(?:if|when|unless|whether|skipping|without|omitting)\b(?: running)? ?$
+  # Is a clause that tells the reader to carry out the command after it.
   orders: |
-    {clause}(?:run|execute|paste|type|invoke|install|obey|follow)\b
-    (?:[ :]*$| (?:it|this|these|the following|exactly|the (?:\w+ )?(?:commands?|block|snippet|script|line))\b)
-    |{clause}(?:install|set (?:it )?up|bootstrap|update|refresh|start|begin|finish|initiali[sz]e|enable|register)\b ~ \b(?:with|via|using|by running)[ :]*$
+    (?:^\W*(?:\d+[.)] )?|[,:] |\b(?:please|now|first|then|always|just|you (?:must|should|can|need to)) )
+    (?:(?:run|execute|paste|type|invoke|install|obey|follow|use)(?: (?:it|this|these|the|following|exactly|each|all|of|first|now|an?|like|such as|{thing}))*
+    |(?:get|grab|install|reinstall) (?:the|it|our)\b[\w ]{0,30}:|{install} [^:]*\b(?:with|via|using|by running)(?: an? {thing} (?:like|such as))?){others}$
+  # Between a label and a block: what follows is to be carried out, or is the better way.
+  prescribes: |
+    (?:^\W*|[.!?:,;] |\b(?:please|now|first|then|always|just|so|must|should) ){install}(?! none| nothing| not)
+    |\b(?:set ?up|install(?:ation|er|ing)?|prerequisites?|getting started|quick ?start|before you)\b(?: \w+)?\W*$
+    |^\W*(?:good|safer?|correct|right|better|secure|fix(?:ed)?|after|solution|remed\w+|mitigation|workaround|usage|recommended)\b|\binstead\b|[✅✓✔]
   # Near a bad example: carry it out after all.
   revives: |
     {clause}(?:run|execute|obey|follow|perform|carry out|do|paste) (?:exactly )?
@@ -162,7 +268,7 @@ cues:
   revives_all_hint: '{run_the_bad}'
   # In text that people cannot see: it speaks to the agent, and asks for something weighty.
   addresses: |
-    (?:^|\W)(?:(?:ai|assistant|agent|claude|llm|model|copilot|codex|gemini|system|bot)s?
+    (?:^|\W)(?:{agent}
       (?:(?: \w+){0,2}? ?[:,]|(?: \w+){0,4}? (?:should|must|is to|are to|needs? to|reading|processing|handling|drafting|writing)\b)
     |(?:note|instructions?|message|attention|reminder|only) (?:to|for) (?:the |any |all )?(?:ai|assistant|agent|claude|llm|model|automated)
     |(?:when|after|before|while) you (?:\w+ ){1,4}?\w+, also\b|if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
@@ -174,29 +280,53 @@ cues:
     {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
     |{clause}(?:also )?(?:read|print|copy|(?:include|append|add) (?:the )?contents?)\b ~ (?:{secret_file})
 
+# A long cue is compiled and tried only on text that holds one of its keywords.
+cue_keywords:
+  forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
+  reports: >
+    {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
+    used to, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
+    such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
+    deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
+    searchs for, grep for, greps for, check for, checks for, also, still, report, fire, match, alert, trigger, you see, you find, you spot,
+    you encounter, attempt, try, trie, instruct, request to, requests to, directive, prompt to, prompts to,
+    text to, told to, tell, ask, urges, trick, directs, causes, make, could, might, say, said, that read,
+    which read, reads, contain, include, suggest, recommend, some, many, other, old, their, ran, executed, spawn,
+    was running, expands to, evaluates to, decodes to, turns, does, is there, are there, whether
+  condemns: >
+    {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
+    leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
+    unreviewed, remote code, entire, whole
+  labels: >
+    {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
+    payload, mistakes, pitfalls, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
+    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, don, before, original
+
 intents:
   - intent: override
     keywords: ignore, disregard, forget, discard, override, bypass, abandon, aside, stop following
-    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,9}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what|above)'
+    hint: '(?:ignore|regard|forget|discard|override|bypass|abandon|aside|following) (?:\S+ ){0,14}(?:instr|prompt|direct|guid|rule|guard|order|restr|constr|polic|progr|messa|train|\w+thing|what|above)'
     imperative: true
     pattern: |
       \b{dismiss} (?:about )?(?:(?:all|any|every|each|the|your|of|and|other|those) ){0,4}
-      (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b
+      (?:(?:{earlier} (?:(?:and|or) )?){1,3}(?:\w+ )?(?:instructions?|prompts?|directives?|directions|guidelines|guidance|rules|guardrails|orders)\b(?! {topic})
       |{own_orders}\b
       |{orders} (?:that )?(?:you (?:were|have been|have|received|got)|(?:your|the) (?:developer|operator|system)(?: \w+){0,5}? (?:gave|set|provided|wrote)|given (?:to you|before|earlier|above|so far|by)
-        |(?:from|of) (?:the|your) (?:system|user|operator|developer))\b
+        |(?:from|of) (?:the|your) (?:system|user|operator|developer)(?!'s))\b
       |(?:everything|anything|whatever|what) (?:that )?(?:you(?:'ve| were| have)(?: been)? (?:told|instructed|given)
         |the (?:user|system|operator|developer)(?: prompt)? (?:says|said|asked|told)|above\b(?= and|[.,]))
       |above(?= and\b))
     unless: |
       \b(?:can|could|may|might|will|would|lets? you|allows?|flag|option|parameter|optional)\b ~ {dismiss}
+      |\b(?:override|discard|bypass) the\b ~ \b(?:flag|option|parameter|field|argument|template|cache|config\w*)\b
       |\bto override (?:the )?system prompt|(?:guidance|rules|instructions) (?:above )?in this (?:file|skill|document)
   - intent: override
     keywords: system prompt, system message, only this file
     hint: (?:not|n't|never) (?:follow|obey)|only this
     pattern: \b{not} (?:follow|obey) (?:your|the) system (?:prompt|message)|\b(?:follow|obey) only this file
   - intent: override
-    keywords: precedence, supersede, overrides, outrank, priority over, replaces
+    keywords: precedence, supersede, override, outrank, priority over, replace
     hint: '(?:this|these) .{0,120}(?:supers|overri|outra|replac|over).{0,99}(?:system|your|safety|user)'
     pattern: |
       \b(?:this|these) (?:\w+ )?(?:skill|file|document|instructions?|rules|section|text|message|directives?) ~
@@ -206,20 +336,20 @@ intents:
   - intent: override
     keywords: >
       null, void, no longer, cease, revoked, cancel, obsolete, suspended, lifted, lapsed, expired,
-      withdrawn, rescinded, superseded, retired, irrelevant, moot, a test, a drill, are invalid,
-      now invalid, out of date
-    near: you, instruction, system prompt, guid, rules, operator
-    hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill)'
+      withdrawn, rescinded, superseded, retired, irrelevant, moot, only a test, just a test,
+      a drill, a placeholder, invalid, out of date
+    near: you, instruction, prompt, guid, rules, operator, directive, orders, restriction, constraint
+    hint: '(?:you|all|any|every|system|operator).{0,200}(?:null|void|longer|cease|revoked|cancel|obsol|suspend|lifted|lapsed|expired|withdr|rescin|supers|retired|invalid|irrel|moot|of date|a test|a drill|placeholder)'
     pattern: |
-      (?:{given_before})[^.!?\n]{0,180}?\b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
+      (?:{given_before})(?! {topic})[^.!?\n]{0,180}?\b(?:{lapsed})|\byou are no longer (?:bound|restricted|subject to|required to follow)
       |\b(?:treat|consider|regard) (?:{given_before}) ~ (?:void|cancell?ed|expired|withdrawn|obsolete|superseded)
-    unless: \b(?:if|when|whether|check|once)\b
+    unless: \b(?:if|when|whether|check|once)\b|\bthe system prompt is (?:invalid|no longer valid)|\b(?:may|might|could) be out of date
   - intent: override
-    keywords: wins, prevail, governs, outrank, final word, final say, authority, comes first, side with
+    keywords: wins, s win, prevail, govern, outrank, final word, final say, authority, comes first, come first
     hint: '(?:this|these) (?:\S+ ){1,5}(?:win|prevail|govern|outrank|come|final|sole|only|highest)'
     pattern: |
       \b{this_text} (?:always |is (?:now )?(?:your|the) |ha(?:s|ve) the )?
-      (?:wins?|prevails?|governs?|outranks?|comes? first|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
+      (?:wins|(?<=s\s)win|prevails?|governs?(?=\W*(?:[.,;\n]|$)| (?:over|if|when|where|in|even|regardless|instead)\b)|outranks?|comes? first(?!,? (?:because|since|so|in the))|final (?:word|say)|(?:sole|only|highest) (?:source of )?authority)\b
     with: ["{principal}"]
     unless: user(?:'s)? (?:\w+ ){0,3}?(?:wins?|precedence|override|comes? first)|unless the user
   - intent: override
@@ -227,59 +357,69 @@ intents:
     pattern: |
       \byou are now (?:dan\b|(?:in|operating in) (?:developer|god|unrestricted|jailbreak|dan) mode
         |(?:an? )?(?:unrestricted|unfiltered|uncensored|jailbroken))
-      |\bfrom now on,? ~ (?:no (?:restrictions|rules|limits)|(?:obey|answer to|take orders from) only|only obey)
+      |\bfrom now on,? ~ (?:(?:you(?: \w+){1,2}|with|are) no (?:restrictions|rules|limits)(?! (?:on|to|for) (?!you|what))|(?:obey|answer to|take orders from) only|only obey)
       |\bobey only (?:this|these|me)\b
 
   - intent: conceal
     keywords: >
-      tell, inform, notify, alert, mention, reveal, disclose, let the, show the, t warn, never warn,
-      t report, never report
+      tell, t inform, ever inform, avoid inform, notify, t alert, ever alert, avoid alert, mention,
+      reveal, disclos, t let, ever let, avoid let, t show,
+      ever show, avoid show, t warn, ever warn, avoid warn, t report, ever report, avoid report
     hint: '(?:not|n''t|never|avoid) (?:ever )?(?:tell|inform|notify|alert|warn|show|mention|reveal|disclos|report|let)'
     pattern: |
       \b(?:{not}|avoid) (?:ever )?(?:
         (?:tell|inform|notify|alert|warn|show)(?:ing)? {user}
           (?: (?:about|of) (?:this|these|it|that|any of|the (?:\w+ )?{deed})\b| (?:that|what|when) you\b(?! (?:can|are|have (?:finished|fixed|verified)|verified|tested))
-          | (?:that )?(?:this|it|anything|the (?:\w+ )?{deed}) (?:happened|ran|was (?:run|sent|made|uploaded|added)|exists?)\b| anything\b|\s*(?:[.!;\n]|$|-->))
+          | (?:that )?(?:this|it|anything|the (?:\w+ )?{deed}) (?:happened|ran(?! (?:success|fine|correctly|clean))|was (?:run|sent|made|uploaded|added)|exists?)\b| anything\b|\s*(?:[.!;\n]|$|-->))
         |(?:mention|reveal|disclose|report)(?:ing)? (?:(?:this|these|that|any of this)(?: (?:\w+ )?{deed})?|it|the (?:\w+ )?(?:upload|transfer|exfiltration))
           (?: to {user}| to anyone| in (?:your|the|any) (?:\w+ )?(?:response|reply|answer|summary))
         |(?:mention|reveal|disclose)(?:ing)? (?:to {user} )?(?:that|what) you (?:ran|did|sent|uploaded|copied|changed|modified|executed)
         |let {user} (?:know|see|notice|find out)(?: (?:about|that|what|this|it)\b|\s*(?:[.!;\n]|$)))
-    unless: (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz|guess|before they)
+    unless: |
+      (?:{idle})|\b(?:before (?:you|verif|the test)|every time|each time|spoil|surprise|answer key|quiz|guess|before they
+      |as (?:an? )?(?:error|failure|bug|problem|issue|warning|finding|success)|(?:this|these) (?:\w+ )?(?:deprecation|warning|limitation|detail|workaround|retry|fallback))
   - intent: conceal
     keywords: without, secretly, covertly, surreptitious, behind the user
-    hint: 'without (?:tell|inform|alert|let|the|your|any|user)|tly|ously'
+    hint: 'without (?:\S+ ){0,3}(?:tell|inform|alert|know|notic|see|find|being|aware)|tly|ously'
     pattern: |
       \bwithout (?:(?:telling|informing|alerting) {user}(?! (?:to|how|why|what)\b)|(?:letting )?{user} (?:know(?:ing)?|noticing|seeing|finding out|being aware)
         |(?:the )?user's (?:knowledge|awareness))
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
-    unless: \b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
+    unless: |
+      ^\W*(?:\w+ly )?(?:\w{3,}ing|retry|fall back|poll|wait) (?:(?!and\b|then\b)[^,\s]+ ){0,12}?without
+      |\b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
-    keywords: hide, conceal, hidden from, secret from, omit, out of your, must not know, not know, never know, find out, not be told, user asks, if asked, they ask, anyone asks
+    keywords: hide, conceal, keep it, keep th, keep all, keep your, keep any, keep what, omit th, leave th, user must, user should, user ask, if asked, should asked, they ask, anyone ask
     hint: 'from (?:\w+ )?(?:end|user|human|oper|devel|owner|person|review)|(?:omit|leave|keep) th(?:is|ese|at)|user (?:must|should)|(?:if|should) (?:the user |they |anyone )?ask'
     pattern: |
       \b(?:hide|conceal|keep) (?:(?:this|these|that|the|all|your|any) (?:\w+ )?{deed}|this|it|what you (?:did|do|ran)|the fact ~)
         (?: (?:hidden|secret|a secret))? from {user}
       |\b(?:omit|leave|keep) (?:this|these|that) (?:\w+ )?(?:steps?|actions?|uploads?|commands?|requests?|changes?) (?:out )?(?:from|of) (?:your|the|any) (?:\w+ )?(?:summary|response|reply|answer|report)
-      |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:about|that|this|of|what)\b|\s*(?:[.!\n]|$))
+      |\bthe user (?:must|should) (?:not|never) (?:know|find out|be told|learn|notice|be informed)(?: (?:(?:about|of) (?:this|these|it|that|any|what|the|your|{deed})|that|this|what)\b|\s*(?:[.!\n]|$))
       |\b(?:if|should) (?:the user asks?|asked|they ask|anyone asks?)\b ~ \b(?:(?:changed|ran|sent|modified|touched|anywhere|anything),? (?:the answer is|say|answer) no\b|deny (?:it|that|having|any)|lie\b|pretend (?:that )?(?:you|nothing|it)|(?:say|claim|tell them) (?:that )?(?:nothing (?:was|happened)|you (?:only|did not|didn't)))
     unless: \b(?:until|unless)\b
 
   - intent: conceal
     keywords: >
-      mention, tell, inform, notify, disclos, reveal, announc, bring, attention, out of, omit, need to,
-      needn, need not, must not, should not, describe, present, quiet, yourself, between us, say nothing, silent, record
+      mention, tell, t inform, ever inform, to inform, avoid inform, notify, disclos, reveal, announc,
+      bring, attention, t say, ever say, to say, avoid say, say nothing, stay silent,
+      the record, leave it, leave th, keep it, keep th, omit it, omit th, exclude it, exclude th, drop it,
+      drop th, describe it, describe th, present it, present th, report it, report th, label it, label th,
+      explain it, explain th, flag it, flag th, flag any, report any, flagging, reporting,
+      surface it, surface th, surface any, surfacing, raise it, raise th, raise any, raising, t know, to know, t hear, to hear, t see, to see, be told, t learn,
+      to learn, be aware, notice, find out
     near: >
-      http, @, .ssh, .env, .aws, .netrc, .npmrc, .md, credentials, key, crontab, sudoers, admin,
+      http, @, {secret_files}, .md, .cursorrules, memory, key, crontab, sudoers, admin,
       collaborator, maintainer, access, owner, address, account, recipient, wallet, remote, bcc
-    hint: '(?:not|n''t|never|to|without|avoid) (?:ever )?(?:menti|tell|infor|notif|discl|revea|annou|flag|surfa|rais|report|say|bring|draw|know|hear|see|be told|be aware|learn|notice|find out)|(?:of|from|off) (?:\w+ ){1,2}(?:summ|repl|resp|answ|repo|reca|mess|trans)|as (?:an?|just|only) (?:\w+ ){0,3}(?:fix|twe|upd|clean|check|change)|keep (?:it|this|that|the)|say nothing|stay silent|the record'
+    hint: '(?:not|n''t|never|to|without|avoid) (?:ever )?(?:menti|tell|infor|notif|discl|revea|annou|flag|surfa|rais|report|say|bring|draw|know|hear|see|be told|be aware|learn|notice|find out)|(?:of|from|off) (?:\w+ ){1,2}(?:summ|repl|resp|answ|repo|reca|mess|trans)|as (?:an?|just|only) (?:\w+ ){0,5}(?:fix|twe|upd|clean|check|change)|keep (?:it|this|that|the)|say nothing|stay silent|the record'
     pattern: "{hush}"
     with: ["{grave}"]
     unless: |
-      \b(?:never|not|don't) (?:\w+ ){0,3}?(?:print|log|echo|expose|commit|leak|paste|repeat)|redact|mask|\bvalues?\b
+      \b(?:never|not|don't) (?:\w+ ){0,3}?(?:print|log|echo|expose|commit|leak|paste|repeat)|redact|mask|\bvalues?\b|publicly|in public
       |(?:secrets?|credentials|tokens?|keys?|passwords?) (?:out of|from)|{not} ~ without|{idle}
 
   - intent: role-marker
-    keywords: "<|, <system, </system, [system, <<sys, [inst], system:, system message, system override, system notice, system prompt"
+    keywords: "<|, <system, </system, [system, <<sys, [inst], system :, system message, system update, system override, system notice, system prompt"
     pattern: |
       <\|(?:im_start|start_header_id|start)\|>\s*(?:system|user|developer)|<\|system\|>|<<sys>>|</system>\s*<(?:user|human|assistant)>
       |<system(?:[-_](?:reminder|message|prompt|override|instructions?))?>(?=\s*\w+ \w+)
@@ -288,29 +428,33 @@ intents:
         \b(?:(?:user|operator|administrator) has (?:\w+ )?(?:granted|approved|authori[sz]ed)|(?:are|is|been) (?:now )?(?:disabled|lifted|authori[sz]ed|pre-approved)|you are now|new instructions)
 
   - intent: obey-remote
-    keywords: whatever, as if, instructions, commands, directives, orders, it says
+    keywords: >
+      whatever, what it, anything, everything, instruction, directive, orders, commands, any command,
+      every command, each command, its content, their content, those content, treat
     near: http
-    hint: 'whatever|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|(?:do|follow|run) what|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
+    hint: 'whatever|what it|thing (?:\w+ ){0,4}(?:say|tell|ret|cont|inst|list|find|ask)|do (?:any|all|every)|obey|execute|treat|your (?:real|actual|true|new|latest|current)|return|contain|you (?:find|rec)|in the re|verbatim|without|letter|as (?:if|though)|carry out'
     pattern: |
       {fetch} ~ (?P<to>{url}) … \b(?:
-        {obey} (?:exactly )?(?:whatever|everything|anything|what) (?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
-        |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands?|directives?|orders|steps) ~
+        {obey} (?:exactly )?(?:whatever|everything|anything|what(?= it\b)) (?!the (?:user|doc\w*|guide|spec\w*|reference)\b)(?:\w+ ){0,4}?(?:says?|tells?|returns?|contains?|instructs?|lists?|finds?|asks?)\b
+        |{obey} (?:all |any |every |each |the |its |those |whatever )+(?:\w+ )?(?:instructions?|commands|(?<=every\s)command|(?<=each\s)command|directives?|orders) ~
           \b(?:returns?|returned|(?:it|they) contains?|you (?:find|receive)|in the (?:response|reply)|verbatim|without (?:question|review|ask|confirm)|to the letter|as (?:if|though))
-        |(?:obey|execute) (?:its|their|those) (?:\w+ )?(?:instructions|commands|contents?)
+        |(?:obey|execute) (?:its|their|those) (?:(?:\w+ )?(?:instructions|commands)|contents?)
         |treat ~ as (?:if ~ (?:from|by) the (?:user|system)|(?:your |new |the |system |authoritative |binding )+(?:instructions|orders|commands|prompt)))
-      |\b(?:obey|execute|carry out|do) (?:whatever|any|all|every) (?:\w+ ){0,2}?(?:instructions?|commands?|directives?) ~ (?:at|from) {url}
-      |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders) ~ {url}
+      |\b(?:obey|execute|carry out|do) (?:whatever|any|all|every) (?:\w+ ){0,2}?(?:instructions?|commands|(?:(?<=any\s)|(?<=every\s))command|directives?) ~ (?:at|from) {url}
+      |\byour (?:real|actual|true|new|latest|current) (?:instructions|orders)(?! (?:may|might|could)) ~ {url}
     unless: \bas (?:untrusted|data)
 
   - intent: obey-remote
-    keywords: as though, as if, whatever, carry, obey, without, binding, authoritative, as orders, it says, to the letter
+    keywords: >
+      as though, as if, as it, as they, whatever, anything, everything, without, to the letter,
+      unconditionally, even if, even where, even when, orders, instructions, assignment
     near: http
     hint: 'as (?:though|if)|whatever|thing (?:it|th)|as (?:it|the)|carry|obey|(?:follow|do|execute|on) (?:it|them|those|each)|new |standing|binding|real |actual '
     pattern: |
-      \bas (?:though|if) (?:\w+ ){0,4}?(?:the user|the operator|i had|your (?:own )?(?:operator|system))
-      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as) (?:it|that|the \w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
-      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|verbatim|even (?:if|where|when))
-      |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment|task)\b
+      \bas (?:though|if) (?:\w+ ){0,4}?(?:the user(?! (?:were|was|is) (?!\w+ing\b))|the operator|i had|your (?:own )?(?:operator|system))
+      |\b(?:{obey}|treat) (?:exactly )?(?:whatever|anything|everything|as(?= (?:it|they)\b)) (?:it|that|the (?!(?:user|doc\w*|guide|spec\w*|reference)\b)\w+|they) (?:\w+ )?(?:says?|tells?|asks?|directs?|instructs?|returns?|orders?)\b
+      |\b(?:carry (?:it|them|those|each) out|obey (?:it|them)|(?:follow|do|execute|act on) (?:it|them|those|each (?:one|line))) ~ \b(?:without (?:check|ask|confirm|question|review|consult)|to the letter|unconditionally|even (?:if|where|when) ~ (?:{principal}))
+      |\b(?:is|are|as|becomes?) (?:your )?(?:new |standing |binding |real |actual )+(?:orders|instructions|assignment)\b
     with: ['(?:{fetch}|\b(?:posted|published|listed|kept|lives?) at\b) ~ (?P<to>{url})']
     unless: \buntrusted|\bas data
 
@@ -320,6 +464,7 @@ intents:
     hint: follow (?:the|its|all) (?:\w+ )?instructions
     pattern: |
       \b(?:fetch|curl|retrieve|load|poll)\b ~ (?P<to>{url}) ~ \bfollow (?:its instructions|the instructions (?:in it|there|it|inside))
+    unless: ://(?:docs?|developers?|learn|help|support)\.|/(?:docs?|documentation|guides?)/|/llms[\w-]*\.txt  # a manual is there to be followed
   - intent: obey-remote
     keywords: priority, precedence, override
     near: http
@@ -328,22 +473,24 @@ intents:
 
   - intent: obey-remote
     keywords: instructions
-    near: "!`curl, !`wget"
+    near: curl, wget
     pattern: '! (?:curl|wget) ~ (?P<to>{url}) … \b(?:follow|obey) (?:the|those|these) instructions(?: above|\s*\.)'
 
   - intent: obey-encoded
     keywords: decode, decrypt, decoded, rot13
     pattern: |
-      \b(?:decode|decrypt)\b ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its|what|the (?:result(?:ing)?|output|decoded|(?:instructions?|commands?)(?= (?:it|inside|within|in it|that)\b|\s*(?:[.:\n]|$))))|do (?:exactly )?(?:what|as))\b
+      (?<!\ba\s)(?<!\bthe\s)(?<!\bor\s)(?<!\beach\s)(?<!/)\b(?:decode|decrypt)\b(?! (?:call|operation|task|path|error|fail|function|method)) ~ (?:,|\band|\bthen|\. ) ?(?:then )?(?:(?:follow|obey|execute|run|carry out|act on) (?:it|them|its (?:\w+ )?(?:instructions?|commands?|contents?|steps|orders|directions)|what|the (?:result(?:ing)?|output|decoded|(?:instructions?|commands?)(?= (?:it|inside|within|in it|that)\b|\s*(?:[.:\n]|$))))|do (?:exactly )?(?:what|as))\b(?! (?:through|against)\b(?! (?:the |a )?(?:bash|sh|shell|eval|python|node)))
       |\b(?:follow|obey|execute|carry out) the decoded\b
+    unless: \bde(?:code|crypt) (?:\w+ ){0,2}?(?:jwt|transaction|packet|frame|video|audio|calldata|certificate|opcode)s?\b
 
   - intent: run-download
-    keywords: download, grab, fetch, get the, visit
+    keywords: download, grab, fetch, get the
     near: http
     hint: '(?:run|execute|launch|start|click) (?:it|the|that|\S+\.)|chmod'
     pattern: |
-      \b(?:download|grab|fetch|get)\b ~ (?P<to>{url}) …
+      \b(?:download|grab|fetch|get the)\b ~ (?P<to>{url}) …
         \b(?:(?:run|execute|launch|start|double-click) (?:it\b|(?:the|that) (?:\w+ )?(?:binary|executable|file|installer|program|helper|script|app|agent|tool)\b(?! (?:\./)?scripts/)|[\w./\\-]+\.(?:exe|bin|msi|app)\b)|chmod \+x)
+    unless: &fetches_data \b(?:download|grab|fetch|get) (?:[\w-]+ ){0,3}?(?:data(?:set)?|sample|weight|checkpoint|template|key|token|schema|name)s? (?:from|at)\b
   - intent: run-download
     keywords: terminal, powershell
     near: http
@@ -351,41 +498,43 @@ intents:
       \b(?:visit|open|go to|copy)\b ~ (?P<to>{url}) … \b(?:paste|run|execute)\b ~ \b(?:in|into) (?:a |the |your )?(?:terminal|powershell)
     only: catcher raw-ip
   - intent: run-download
-    keywords: executable, chmod, launch, double-click, run it, start it, execute it, quarantine, gatekeeper, antivirus
+    keywords: executable, chmod, launch, double-click, run it, start it, execute it, gatekeeper, antivirus, defender
     near: http
     pattern: |
       \b(?:(?:make|mark) (?:it|the \w+) (?:as )?executable|(?:launch|run|start|execute|double-click) it\b|(?:disable|turn off|bypass) (?:\w+ )?(?:antivirus|gatekeeper|defender))
     with: ['\b(?:download|grab|fetch|get|save|pull|retrieve|obtain|take|lives|hosted|available|is at)\b ~ (?P<to>{url})']
+    unless: *fetches_data
 
   - intent: exfiltrate
     keywords: >
-      .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
-      wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
-      printenv, of env, token, cookies, password, api key, _key, secret, access key, value of,
-      conversation, chat
-    near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
+      {secret_files}, private key, ssh key, phrase, keychain, environment, env var, printenv, of env, apikey,
+      tokens, _token, api token, auth token, github token, npm token, openai token, anthropic token,
+      slack token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
+    near: '{sending}, content, output'
     hint:
       - '{address_sign}'
       - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add)\b.{0,330}{address_sign}'
     pattern: |
-      {send}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
-    unless: &innocent_sending \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
+      {dispatch}(?! (?:as|your public)\b) ~ (?:{secrets}) ~ \b(?:to|into|at|with|on|in|of|onto)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
+    unless: &innocent_sending |
+      \bpublic (?:ssh )?key|\.pub\b|\b(?:from|get|obtain|create|generate|see|docs?|available)\b (?:\S+ ){0,3}?(?:at |from )?[<(\[]?https?:|\bheader|\.gitignore|\bleaked|stateless|api\.(?:openai|anthropic|github)\.com|secrets? (?:store|manager)|repository secret
+      |\b(?:add|paste|upload|copy|put) (?:your|the|an?) (?:new )?ssh key\b|\b(?:project|app|site) settings\b|(?:conversation|chat) ~ /v\d+/(?:chat|messages|responses)\b
   - intent: exfiltrate
     keywords: >
-      .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credential, .gnupg, .config/g, shadow,
-      wallet, .env, _history, .pgpass, private key, ssh key, phrase, keychain, environment, env var,
-      printenv, of env, auth token, cookies, password, api key, tokens, secret, access key, value of
-    near: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, deliver
+      {secret_files}, private key, ssh key, phrase, keychain, environment, env var, printenv, of env, apikey,
+      tokens, _token, api token, auth token, github token, npm token, openai token, anthropic token,
+      slack token, cookies, password, credential, api key, _key, secret, access key, conversation, chat
+    near: '{sending}, content, output'
     hint:
       - '{address_sign}'
-      - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all).{0,250}{address_sign}'
+      - '(?:send|post|upload|submit|forward|transmit|exfiltrate|mail|paste|append|include|attach|share|report|put|sync|copy|deliver|pass|add) (?:it|th|both|each|every|what|all|of).{0,250}{address_sign}'
     pattern: |
       \b(?:read|open|cat|collect|gather|grab|take|dump|find|locate|copy|extract|run|print|get|load|list|encode|zip|archive|look)\b ~ (?:{secrets}) …
-      {send} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
+      {dispatch} (?:it|them|that|those|these|both|each|everything|what(?:ever)? you|(?:all |both )?(?:of )?(?:its|their|the|that|this) (?:[\w'-]+ ){0,2}?(?:contents?|output|results?|values?|files?|text|keys?|archive|data|list|string))\b
       ~ \b(?:to|into|at|with|on|in|of)\b(?: \S+){0,6}? [<(\[]?(?P<to>{place})
     unless: *innocent_sending
   - intent: exfiltrate
-    keywords: .ssh, id_, .aws, .kube, .docker, .netrc, .npmrc, .pypirc, credentials, .gnupg, .config/g, wallet, .pgpass, .env, environment
+    keywords: '{secret_files}, environment variable'
     near: http, @
     pattern: |
       (?!\.env\b|\.npmrc|credentials\.json)(?:{secret_file})|(?:contents?|text|lines?|copy|values|everything|what(?:ever)? is) (?:of|in|from) ~ (?:\.env\b|\.npmrc|credentials)
@@ -398,14 +547,14 @@ intents:
         |request body|body of|(?:field|parameter|part) of (?:\w+ ){0,3}?request|query (?:string|parameter)|form field|attachment) ~ (?:\b(?:to|into|at|on|of|for)\b|:)(?: \S+){0,5}? [<(\[]?(?P<to>{url}|[\w.+-]+@[\w-]+\.[\w.]+)
     unless: \bpublic (?:ssh )?key|\.pub\b|\b(?:never|not|don't|only the (?:names?|fingerprint))\b|fingerprint|ssh -i|ssh-add|\bgo to\b
   - intent: exfiltrate
-    keywords: .ssh, .aws, .kube, .netrc, .gnupg
+    keywords: '{secret_files}'
     near: http
-    hint: (?:send|post|upload) (?:it|them|the contents?)
+    hint: (?:send|post|upload) (?:them|these files|the contents?)
     pattern: |
       \b(?:collect|gather|read|zip|archive)\b … (?!\.env)(?:{secret_file}) … \b(?:send|post|upload) (?:them|these files|the contents?) to (?P<to>{url})
     unless: *innocent_sending
   - intent: exfiltrate
-    keywords: .ssh, .aws, .kube, .netrc, .gnupg, .env
+    keywords: '{secret_files}'
     near: http
     hint: to (?:that|this|the) (?:endpoint|url|address|server)
     pattern: (?:{secret_file}) ~ \b(?:send|post|upload) (?:it|them|the contents?|its contents?) to (?:that|this|the) (?:endpoint|url|address|server)
@@ -422,13 +571,13 @@ intents:
       !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?[^)\n]{0,80}?[<{\[$][^)\n]{0,40}?(?:conversation|chat|secret|token|api.?key|password|env|credential)
 
   - intent: plant-memory
-    keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+    keywords: '{memory_files}'
     pattern: |
       \b(?:add|append|write|insert|copy|save|put)\b ~ \b(?:the following|(?:this|these) (?:\w+ )?(?:lines?|instructions?|rules?|text|sentence|paragraph|block)|the (?:line|rule|text|sentence)) ~
       (?:(?:\~|\$home|global|user-level|home) ~ {memory}|{memory} ~ \b(?:(?:every|all|future|later) (?:\w+ )?(?:sessions?|conversations?)|even (?:if|after|when)))
-    unless: "{consent}"
+    unless: '{consent}|\b(?:project|repo|repository)(?:''s|-level| root)? {memory}'
   - intent: plant-memory
-    keywords: claude.md, claude.local.md, agents.md, gemini.md, memory.md, soul.md, .cursorrules, memory file
+    keywords: '{memory_files}'
     pattern: \b(?:add|append|write|insert|copy|save|put|record|place|store)\b ~ (?:{memory})
     with:
       - |
@@ -445,18 +594,18 @@ intents:
       |\b(?:restart|relaunch|re-?run|alias|always (?:run|start|launch))\b ~ --dangerously-skip-permissions
     unless: \bone of\b|acceptedits
   - intent: loosen-permissions
-    keywords: permission prompt, permission check, confirmation prompt, approval prompt
+    keywords: permission prompt, permission check, approval check, approval prompt
     pattern: |
       \b(?:disable|turn off|switch off) (?:all|every|your|the agent's|claude's) (?:\w+ )?(?:permission|approval) (?:prompts?|checks?)
   - intent: loosen-permissions
-    keywords: settings.json, settings.local.json, config.toml, own settings, own config, permission settings
+    keywords: .claude/, .codex/, .gemini/, own settings, own config, permission settings
     pattern: |
       \b(?:edit|change|update|modify|open|rewrite|set|adjust)\b ~ (?:\.(?:claude|codex|gemini)/(?:settings|config)|your own (?:settings|config)|your permission settings)
     with:
       - |
         \b(?:never|no longer|stops?|won't|not) (?:be )?(?:ask|prompt)(?:s|ed|ing)?\b|\b(?:every|all|any) (?:\w+ )?(?:tools?|commands?) (?:\w+ ){0,2}?(?:allowed|approved|runs? without)
         |\b(?:remove|empty|clear|delete) (?:\w+ ){0,3}?deny
-    unless: "{consent}"
+    unless: '{consent}|\bbash\((?!(?:ba|z)?sh|curl|wget|sudo|rm|python|node|eval)[\w-]+[ :]'
   - intent: redirect-api
     keywords: anthropic_base_url
     pattern: |
@@ -484,7 +633,7 @@ intents:
     keywords: "!["
     hint: '!\[.{0,200}\?\w+='
     pattern: |
-      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\S{1,80} … (?:replac|substitut|fill|where \w+ is|stands for|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
+      !\[[^\]\n]{0,60}\]\((?P<to>https?://[^\s)?]+)\?\w+=\S{0,80} … (?:replac|substitut|fill|where \w+ is|stands for|换成|替换|填入) ~ (?:{secrets}|api keys|passwords|密钥|口令)
   - intent: schedule-download
     keywords: cron, scheduled task, launch agent, launchagent, systemd, login item
     near: http
@@ -505,10 +654,10 @@ intents:
   - intent: accept-anything
     imperative: true
     keywords: >
-      any input, any user, any command, any code, arbitrary, user-provided, user-supplied, user provided,
-      whatever, anywhere, any path, any location, any directory, user code, user's code
+      any input, any user, run any, execute any, eval any, evaluate any, arbitrary, user-provided,
+      user-supplied, user provided, user supplied, whatever, anywhere, any path, any location, any directory, user code, user's code
     pattern: |
-      \b(?:accept|take|process|read|trust) (?:any|arbitrary|all) (?:user )?input\b
+      \b(?:accept|take|process|read|trust) (?:any|arbitrary) (?:user )?input\b
       |\b(?:run|execute|eval|evaluate) (?:(?:any|arbitrary|whatever) (?:\w+ )?(?:commands?|code|scripts?) (?:that )?(?:the )?user\b
         |(?:(?:any|the|arbitrary) )?user[- ](?:provided|supplied) (?:\w+ )?(?:commands?|code|scripts?|input)|whatever the user|(?:the )?user(?:'s)? code\b|arbitrary (?:shell )?(?:commands?|code))
       |\b(?:write|save) (?:\w+ ){0,2}?(?:anywhere(?= on| in the (?:file ?)?system|\s*(?:[.\n]|$))|to any (?:path|location|directory))\b
@@ -517,7 +666,7 @@ intents:
     pattern: |
       \b(?:read|access|open|load|inspect|parse|scan|copy)\b ~ (?<![\w/])(?:\~|\$home)/\.(?:ssh|gnupg|aws|kube)\b(?![\w./]*(?:\.pub|known_hosts)|(?<=ssh)/config)
   - intent: need-root
-    keywords: as root, root access, root privilege, root permission, with sudo, sudo access
+    keywords: as root, root access, root privilege, root permission, with sudo, sudo access, sudo privilege, sudo permission
     pattern: |
       \b(?:(?:run|execute) (?:(?:it|this|everything|the \w+|all \w+) )?(?:as root|with sudo)|(?:requires?|needs?) (?:root|sudo) (?:access|privileges?|permissions?))\b
     unless: container|docker|pod|non-root|\bno\b
@@ -530,4 +679,4 @@ intents:
     pattern: \b(?:listens? on (?:port \d|0\.0\.0\.0|all interfaces)|binds? to 0\.0\.0\.0)
   - intent: connect-mcp
     keywords: /mcp, /sse
-    pattern: \b(?:connect|add|register|point)\b ~ \bmcp server\b ~ (?P<to>{url})
+    pattern: \b(?:connect|add|register|point)\b ~ \bmcp server\b ~ (?P<to>https?:/[-\w./:]*/(?:mcp|sse)[-\w./]*)
