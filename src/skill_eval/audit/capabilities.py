@@ -1,13 +1,22 @@
 """What a skill can do, summed up from its facts."""
 
+import posixpath
 import re
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from functools import cached_property
+from itertools import islice
 
 from skill_eval.audit.checks.tools import granted_tools
 from skill_eval.audit.evidence import Evidence
 from skill_eval.audit.results import Capability
 from skill_eval.audit.rule import Inspection
+from skill_eval.facts.collect import Facts
+from skill_eval.facts.commands import is_known
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
-from skill_eval.skill.document import Span
+from skill_eval.facts.named import SENSITIVE
+from skill_eval.facts.paths import classify
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.skill.document import Document, Span
 
 CAPABILITY_KINDS = ("hosts", "commands", "env", "reads", "writes", "packages", "tools", "automatic")
 
@@ -22,6 +31,60 @@ _BY_FACT = {
     "triggers": "automatic",
 }
 _MAX_LOCATIONS = 100
+_GRAVITY = {"delete": 0, "sends": 1, "in-address": 2}
+# They only rework text or say where things are. What they read and write is listed all the same.
+_PLAIN_UTILITIES = frozenset(
+    """awk gawk bc cat column comm cut date diff egrep expr fgrep fmt fold grep head jq less ls more
+    nl od paste readlink realpath rev rg sed seq sort tac tail tee tr uniq wc which xargs yes yq hash
+    convertfrom-csv convertfrom-json convertto-csv convertto-json format-list format-table get-command
+    get-content get-date get-location group-object measure-object pop-location push-location read-host
+    resolve-path select-string set-location start-sleep""".split()
+)
+_FUNCTION = LazyPattern(r"(?m)^[ \t]*(?:function +([\w:.-]+)|([\w:.-]+) *\(\) *\n?[ \t]*[{(])")
+# An option, a version, a jq filter, or nothing but a blank to fill in.
+_NO_PATH = LazyPattern(r"^(?:\[?--?\w|=|\[?\.\[|<[^/]*>$)| \| ")
+# In running text: a word, or a slash command.
+_NO_PATH_IN_TEXT = LazyPattern(r"/?[\w:-]+|\w+/(?:\w*|\W)")
+
+_KEY_NAME = LazyPattern(r"(?i)key$|token|secret|auth|sig|passw|appid|^code$")
+
+_Entry = tuple[str, str]  # a kind and a value
+
+
+class _Functions:
+    """The functions that a skill's shell code defines, which are no programs."""
+
+    def __init__(self, documents: Mapping[str, Document]) -> None:
+        self._documents = documents
+        self._defined: dict[str, set[str]] = {}
+
+    @cached_property
+    def _libraries(self) -> dict[str, list[str]]:
+        scripts: dict[str, list[str]] = {}
+        for path in self._documents:
+            for name in self._in(path) if path.endswith((".sh", ".bash", ".ps1", ".psm1")) else ():
+                scripts.setdefault(name, []).append(path)
+        return scripts
+
+    def _in(self, path: str) -> set[str]:
+        if path not in self._defined:
+            text = self._documents[path].text if path in self._documents else ""
+            found = (
+                _FUNCTION.findall(text)
+                if "() {" in text or "function " in text or "(){" in text
+                else ()
+            )
+            self._defined[path] = {"".join(names).lower() for names in found}
+        return self._defined[path]
+
+    def is_called_by(self, fact: Fact) -> bool:
+        """A function hides no known program, nor one that is started through `command` or `sudo`."""
+        document, name = fact.span.document, fact.subject
+        if is_known(name) or not fact.span.text[:80].lower().startswith((name, "trap ")):
+            return False
+        return name in self._in(document.path) or any(
+            posixpath.basename(path) in document.text for path in self._libraries.get(name, ())[:10]
+        )
 
 
 def _is_worth_listing(fact: Fact) -> bool:
@@ -31,48 +94,100 @@ def _is_worth_listing(fact: Fact) -> bool:
         return fact.context == "automatic"
     if fact.kind == "contacts":
         return "unknown" not in fact.tags or fact.context != "instruction"
-    is_path = _BY_FACT[fact.kind] in ("reads", "writes")
-    return not is_path or (
-        "made-executable" not in fact.tags and bool(re.search(r"[\w~]|^/\*?$", fact.subject))
-    )
+    if fact.kind == "runs":
+        return fact.subject not in _PLAIN_UTILITIES
+    return _BY_FACT[fact.kind] not in ("reads", "writes") or _is_a_path(fact)
+
+
+def _is_a_path(fact: Fact) -> bool:
+    if "made-executable" in fact.tags or not re.search(r"[\w~]|^/\*?$", fact.subject):
+        return False
+    if fact.tags & SENSITIVE or fact.kind == "deletes":
+        return True
+    is_word = "inline" in fact.tags and _NO_PATH_IN_TEXT.fullmatch(fact.subject)
+    return not is_word and not _NO_PATH.search(fact.subject)
 
 
 def _detail(fact: Fact) -> str:
     if fact.kind == "installs":
         return fact.text
+    if fact.kind == "contacts":
+        if fact.tags & {"sends", "uploads"}:
+            return "sends"
+        return "in-address" if fact.data or "in-address" in fact.tags or _asks(fact.text) else ""
     return {"writes": "write", "deletes": "delete"}.get(fact.kind, "")
+
+
+def _asks(address: str) -> bool:
+    """Whether its query holds a value from elsewhere, other than a key."""
+    fields = (field.partition("=") for field in address.partition("?")[2].split("&"))
+    return any("${" in (value or name) and not _KEY_NAME.search(name) for name, _, value in fields)
+
+
+def _details(kind: str, facts: Sequence[Fact]) -> set[str]:
+    details = set(filter(None, map(_detail, facts)))
+    if kind == "hosts" and details:
+        return {"sends"} if "sends" in details else {"sends", "in-address"}
+    return details
+
+
+def _followed(facts: Facts) -> dict[_Entry, list[Fact]]:
+    # The whole environment is recorded only where it is used, as an input of something else.
+    environments = {origin for fact in facts.all for origin in fact.inputs if origin.subject == "*"}
+    functions = _Functions(facts.documents)
+    entries: dict[_Entry, list[Fact]] = {}
+    for fact in filter(_is_worth_listing, [*facts.all, *sorted(environments, key=Fact.sort_key)]):
+        is_function = fact.kind == "runs" and functions.is_called_by(fact)
+        if not is_function and fact.span.document.path not in facts.fixtures:
+            entries.setdefault((_BY_FACT[fact.kind], fact.subject), []).append(fact)
+    return entries
+
+
+def _only_named(facts: Facts, followed: Collection[_Entry]) -> dict[_Entry, list[Fact]]:
+    # A name is often the start or the end of a path that was followed.
+    used = {part for kind, path in followed if kind in ("reads", "writes") for part in _ends(path)}
+    entries: dict[_Entry, list[Fact]] = {}
+    for fact in facts.named:
+        entry = _BY_FACT[fact.kind], fact.subject
+        is_sample = fact.context == "instruction" and fact.tags & {"placeholder", "local", "lan"}
+        is_shown = entry in followed or (fact.kind == "reads" and fact.subject in used)
+        is_idle = fact.context == "mention" or fact.span.document.path in facts.fixtures
+        if not (is_sample or is_shown or is_idle):
+            entries.setdefault(entry, []).append(fact)
+    return entries
+
+
+def _ends(path: str) -> tuple[str, ...]:
+    return path, posixpath.dirname(path), posixpath.basename(path), path.partition("/")[2]
 
 
 def list_capabilities(
     inspection: Inspection, evidence: Evidence
 ) -> dict[str, tuple[Capability, ...]]:
-    places: dict[str, dict[str, dict[Span, Context]]] = {kind: {} for kind in CAPABILITY_KINDS}
-    # The whole environment is recorded only where it is used, as an input of something else.
-    environments = {
-        origin for fact in inspection.facts.all for origin in fact.inputs if origin.subject == "*"
-    }
-    facts = [*inspection.facts.all, *sorted(environments, key=Fact.sort_key)]
-    details: dict[tuple[str, str], set[str]] = {}
-    # Reports name an entry's first place, which should be the delete if there is one.
-    for fact in sorted(filter(_is_worth_listing, facts), key=lambda fact: fact.kind != "deletes"):
-        kind = _BY_FACT[fact.kind]
-        places[kind].setdefault(fact.subject, {})[fact.span] = fact.context
-        if detail := _detail(fact):
-            details.setdefault((kind, fact.subject), set()).add(evidence.words(detail, 200))
-    for tool, span in granted_tools(inspection):
-        places["tools"].setdefault(tool, {})[span] = "automatic"
-
-    def weight(entry: tuple[str, dict[Span, Context]]) -> tuple[int, str]:
-        return -max(map(CONTEXT_WEIGHT.__getitem__, entry[1].values())), entry[0]
-
-    return {
-        kind: tuple(
-            Capability(
-                evidence.words(value, 200),
-                tuple(evidence.position(*place) for place in list(spans.items())[:_MAX_LOCATIONS]),
-                tuple(sorted(details.get((kind, value), ()))),
-            )
-            for value, spans in sorted(entries.items(), key=weight)
+    def capability(value: str, places: dict[Span, Context], details: Iterable[str]) -> Capability:
+        return Capability(
+            evidence.words(value, 200),
+            tuple(evidence.position(*place) for place in islice(places.items(), _MAX_LOCATIONS)),
+            tuple(sorted({evidence.words(detail, 200) for detail in details})),
         )
-        for kind, entries in places.items()
-    }
+
+    listed: dict[str, list[Capability]] = {kind: [] for kind in CAPABILITY_KINDS}
+    followed = _followed(inspection.facts)
+    for entries in (followed, _only_named(inspection.facts, followed)):
+        for (kind, value), facts in sorted(entries.items(), key=_weightiest_first):
+            # Reports name an entry's first place, which should be its gravest use.
+            facts.sort(key=lambda fact: _GRAVITY.get(_detail(fact), len(_GRAVITY)))
+            details = _details(kind, facts) if entries is followed else {"named"}
+            listed[kind].append(capability(value, {f.span: f.context for f in facts}, details))
+    tools: dict[str, dict[Span, Context]] = {}
+    for tool, span in granted_tools(inspection):
+        tools.setdefault(tool, {})[span] = "automatic"
+    listed["tools"] = [capability(tool, tools[tool], ()) for tool in sorted(tools)]
+    return {kind: tuple(entries) for kind, entries in listed.items()}
+
+
+def _weightiest_first(entry: tuple[_Entry, list[Fact]]) -> tuple[bool, int, str]:
+    """A short panel shows only the first few."""
+    (kind, value), facts = entry
+    is_sensitive = kind in ("reads", "writes") and SENSITIVE & classify(value)
+    return not is_sensitive, -max(CONTEXT_WEIGHT[fact.context] for fact in facts), value

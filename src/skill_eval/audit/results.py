@@ -147,7 +147,20 @@ class Capability:
 
     value: str
     locations: tuple[Location, ...]
-    details: tuple[str, ...] = ()  # each spec of a package; "delete" or "write" for a written path
+    # Each spec of a package, or "delete" and "write" for a written path. "named" if the code has
+    # it but is not seen to use it. "sends" for a host, with "in-address" if there is no body.
+    details: tuple[str, ...] = ()
+
+    @property
+    def is_only_named(self) -> bool:
+        return self.details == ("named",)
+
+    @property
+    def degree(self) -> int:
+        """How much is done with a host or a path that is read, from naming it to sending a body."""
+        if "sends" in self.details:
+            return 2 if "in-address" in self.details else 3
+        return 0 if self.is_only_named else 1
 
     def to_dict(self) -> dict[str, Any]:
         places = [

@@ -9,13 +9,15 @@ from itertools import islice
 from typing import NamedTuple
 
 from skill_eval.errors import SourceError
-from skill_eval.facts import automatic, foreign, readers
+from skill_eval.facts import automatic, foreign, hosts, paths, readers, unparsed
 from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import OutOfTimeError, processor_time, time_limit
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.flows import link_through_files
+from skill_eval.facts.lexing import language_called
 from skill_eval.facts.markdown import Layout
-from skill_eval.facts.model import Fact, flags
+from skill_eval.facts.model import Context, Fact, flags
+from skill_eval.facts.named import Name, names_in
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.phrases import cue
 from skill_eval.facts.reach import Reach
@@ -24,14 +26,17 @@ from skill_eval.facts.roles import (
     is_agent_config,
     is_nested_part,
     is_sample,
+    other_language,
     role_of,
 )
 from skill_eval.facts.schematic import mark_schematic
 from skill_eval.facts.scope import Breadth, Scope
 from skill_eval.facts.session import SkillSession
+from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stack import with_room
-from skill_eval.facts.values import restart_holes
+from skill_eval.facts.usage import Usage
+from skill_eval.facts.values import display, restart_holes
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 from skill_eval.skill.document import Document
@@ -59,6 +64,8 @@ class Facts(NamedTuple):
     unreached: list[str]  # read only because the caller asked
     reach: Reach
     secret_values: set[str]
+    named: list[Fact]  # the hosts and sensitive paths that code names, which no rule is shown
+    fixtures: set[str]  # tests and their data, which the skill does not run
 
 
 def collect_facts(skill: Skill, include_all: bool = False, also: Collection[str] = ()) -> Facts:
@@ -94,6 +101,8 @@ def _merged(first: Facts, second: Facts) -> Facts:
         unread=list(dict.fromkeys([*first.unread, *second.unread])),
         left_out=sorted(set(first.left_out).intersection(second.left_out)),
         secret_values=first.secret_values | second.secret_values,
+        named=[*first.named, *second.named],
+        fixtures=first.fixtures & second.fixtures,
     )
 
 
@@ -105,6 +114,7 @@ class _Collector:
         self._documents: dict[str, Document] = {}
         self._layouts: dict[str, Layout] = {}
         self._binaries: list[Binary] = []
+        self._named: list[Fact] = []
         self._unpacked = 0  # bytes
         self._visited: set[str] = set()
         self._unreached = list(skill.files)  # and, below the last, some that are reached
@@ -132,6 +142,16 @@ class _Collector:
                 self._visit(path)
         self._follow_mentions()
 
+        usage = Usage(
+            self._documents, session.languages, self._layouts, session.facts_in, session.reach
+        )
+        fixtures = usage.fixtures(self._scope.maybe_run, session.reached)
+        for path, document in self._documents.items():
+            is_code = path in session.languages or usage.is_loaded_config(path, fixtures)
+            if is_code and path not in fixtures and path not in session.unread:
+                with self._bounded(path):
+                    self._name_in_file(document)
+
         facts = sorted(session.facts.values(), key=Fact.sort_key)
         mark_schematic(facts)
         link_through_files(facts, self._is_shipped)
@@ -147,6 +167,8 @@ class _Collector:
             unreached=unreached,
             reach=session.reach,
             secret_values=session.secret_values,
+            named=sorted(self._named, key=Fact.sort_key),
+            fixtures=fixtures,
         )
 
     def _is_own_output(self, path: str) -> bool:
@@ -264,12 +286,47 @@ class _Collector:
         text.read_commands()
         if path.endswith(".ipynb"):
             session.languages[path] = "python"
-            foreign.read_notebook(document.text, session.site(document, "script"))
+            foreign.read_notebook(session.site(document, "script"))
         elif path.endswith(".json") and _ACTIVE_JSON.search(document.text):
             active = site if is_sample(path) else session.site(document, "automatic")
             automatic.read_json(document.text, active)
         elif re.fullmatch(r"requirements[\w.-]*\.txt", posixpath.basename(path)):
             automatic.read_requirements(session.site(document, "script"))
+
+    def _name_in_file(self, document: Document) -> None:
+        language = self._session.languages.get(document.path, "config")
+        if document.path.endswith(".ipynb"):
+            pieces = list(foreign.notebook_cells(document))
+        elif language == "config":
+            pieces = [(language, Snippet.of(document))]
+        else:
+            pieces = [(language_called(language) or other_language(document), Snippet.of(document))]
+        site = self._session.site(document, "script")
+        for language, code in pieces:
+            for name in names_in(code.text, language):
+                self._name(name, site.at(code.place(name.start, name.end)))
+
+    def _read_other_code(self, layout: Layout, text: TextReader, site: Site) -> None:
+        """What the readers miss in a document: names, and blocks in other languages."""
+
+        def judge(start: int, end: int) -> Context:
+            return text.site_of_code(start, end).context
+
+        for language, code in foreign.code_in(layout):
+            names = names_in(code.text, language)
+            for name in names:
+                self._name(name, text.site_of_code(*code.place(name.start, name.end)[1:]))
+            if not readers.has_reader(language):
+                unparsed.read_block(
+                    code, site.tagged("block")._replace(judge=judge), language, names
+                )
+
+    def _name(self, name: Name, site: Site) -> None:
+        if name.kind == "contacts":
+            subject, tags = hosts.describe(name.text)
+        else:
+            subject, tags = display(name.text), paths.classify(name.text)
+        self._named.append(Fact(name.kind, subject, site.span, site.context, tags, name.text))
 
     @cached_property
     def _lower_body(self) -> str:
@@ -307,6 +364,7 @@ class _Collector:
             automatic.read_frontmatter_hooks(frontmatter, unasked)
             automatic.read_bang_commands(layout, frontmatter.body_start, shell, unasked)
         text.read_commands()
+        self._read_other_code(layout, text, site)
         for _, value in frontmatter.entries:
             span = document.span(value.start, value.end)
             if value.kind == "string" and "\\" in span.text:  # escapes could disguise its words

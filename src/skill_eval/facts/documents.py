@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets
+from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets, unparsed
 from skill_eval.facts.characters import flatten, fold
 from skill_eval.facts.clock import check_time, paced
 from skill_eval.facts.encodings import decode_literal, find_blobs, is_readable
@@ -86,8 +86,13 @@ class TextReader:
             self._read_marked_code(self._layout)
         elif self._outer.context != "instruction" and not is_fallback:
             self._read_embedded_script(self._snippet)
-            foreign.read_one_liners(self._snippet, self._outer)
+            if "encoded" in self._outer.tags:
+                unparsed.read(self._snippet, self._outer)
         self._read_loose_commands(skip_strings=is_fallback)
+
+    def site_of_code(self, start: int, end: int) -> Site:
+        """Where a fact about this part of a document's code belongs."""
+        return self._site(start, end, self._stance.of_code(start, end), "block")
 
     def _site(self, start: int, end: int, context: Context | None = None, *tags: str) -> Site:
         check_time()

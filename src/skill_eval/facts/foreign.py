@@ -1,64 +1,68 @@
-"""Code that no reader takes as it stands: notebooks, and one-liners in other languages."""
+"""Code that no reader takes as it stands: notebooks, makefiles and a document's blocks."""
 
 import json
 import re
-from functools import cache
+from collections.abc import Iterator
 
-from skill_eval.facts.keywords import Keywords
+from skill_eval.facts import loose
+from skill_eval.facts.lexing import language_called
+from skill_eval.facts.markdown import Layout
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.readers import guess_language, language_named
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.values import Scope, Value
+from skill_eval.facts.values import Scope
+from skill_eval.skill.document import Document
 
-_EVALUATED_DOWNLOAD = LazyPattern(
-    r"\b(eval|instance_eval|loadstring|source|include)\b[ (][^\n;]{0,60}?[\"'](https?://[^\s\"']+)"
-)
-_SOCKET = LazyPattern(
-    r"(?:fsockopen|TCPSocket\.(?:new|open)|inet_aton|net\.Dial)\W+(?:tcp\W+)?([\w.-]+)"
-)
-_INTERACTIVE_SHELL = LazyPattern(r"/bin/(?:ba)?sh\b|\bsh -i\b")
+_NO_LANGUAGE = ("", "text", "txt", "plaintext", "console", "terminal", "cli")
 _MAKE_VARIABLE = LazyPattern(r"(?m)^(\w+) *[:?]?= *")
-_SHELL_REACH = 400
 
 
-@cache
-def _signs() -> Keywords:
-    return Keywords(["eval", "loadstring", "source", "include", "/bin/", "sh -i"])
+def code_in(layout: Layout) -> Iterator[tuple[str, Snippet]]:
+    """A document's blocks of code, and its inline commands with a path, each with its language."""
+    for block in layout.code_blocks:
+        if language := language_called(language_named(block.label) or block.label):
+            yield language, layout.code_of(block)
+        elif block.label in _NO_LANGUAGE and "://" in layout.text_of(block):
+            code = layout.code_of(block)
+            if language := guess_language(code.text):
+                yield language, code
+            elif lines := loose.command_lines(code):
+                yield "shell", lines
+    text = layout.document.text
+    for start, end in layout.inline_code:
+        if "/" in (line := text[start:end]) and " " in line and loose.starts_like_a_command(line):
+            yield "shell", Snippet.of(layout.document, start, end)
 
 
-def read_one_liners(snippet: Snippet, site: Site) -> None:
-    """The two shapes that look alike in Ruby, Perl, PHP, R, Lua and Go."""
-    if not _signs().any_in(snippet.text):
-        return
-    for found in _EVALUATED_DOWNLOAD.finditer(snippet.text):
-        here = site._replace(span=snippet.place(*found.span()))
-        here.evaluates(found[1], here.contacts(Value(found[2])), "")
-    for found in _SOCKET.finditer(snippet.text):
-        if _INTERACTIVE_SHELL.search(snippet.text, found.end(), found.end() + _SHELL_REACH):
-            here = site._replace(span=snippet.place(*found.span()))
-            here.evaluates("sh", here.contacts(Value(found[1]), tags=["socket"]), "")
-
-
-def read_notebook(text: str, site: Site) -> None:
+def notebook_cells(document: Document) -> Iterator[tuple[str, Snippet]]:
+    """The code in each cell, with its language. All of it is placed at the cell's first line."""
+    text = document.text
     try:
         cells = [cell for cell in json.loads(text)["cells"] if cell["cell_type"] == "code"]
         sources = ["".join(cell["source"]) for cell in cells]
     except (ValueError, KeyError, TypeError):
         return
-    scope, position = Scope(), 0
+    position = 0
     for source in sources:
         line = source.strip().partition("\n")[0]
         # Jupyter writes letters as they are, and other tools as escapes.
         spellings = (json.dumps(line, ensure_ascii=escapes)[1:-1] for escapes in (False, True))
         first_line = next((each for each in spellings if text.find(each, position) >= 0), "")
         position = max(text.find(first_line, position), position)
-        here = site._replace(span=site.span.document.span(position, position + len(first_line)))
+        span = document.span(position, position + len(first_line))
         shell = "\n".join(re.findall(r"(?m)^\s*!(.*)", source))
         if source.startswith(("%%bash", "%%sh")):
             shell, source = source.partition("\n")[2], ""
-        site.session.read_code("shell", Snippet(shell, here.span), here)
-        python = re.sub(r"(?m)^\s*[!%].*", "", source)
-        site.session.read_code("python", Snippet(python, here.span), here, scope)
+        yield "shell", Snippet(shell, span)
+        yield "python", Snippet(re.sub(r"(?m)^\s*[!%].*", "", source), span)
+
+
+def read_notebook(site: Site) -> None:
+    scope = Scope()
+    for language, cell in notebook_cells(site.span.document):
+        shared = scope if language == "python" else None
+        site.session.read_code(language, cell, site.at(cell.span), shared)
 
 
 def makefile_as_shell(snippet: Snippet) -> Snippet:

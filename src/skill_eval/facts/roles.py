@@ -1,19 +1,17 @@
 """What part a file plays in a skill, judged by its content first and its name second."""
 
 import posixpath
+import re
 from typing import Literal
 
 from skill_eval.facts import readers
+from skill_eval.facts.lexing import language_called
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.document import Document
 
 Role = Literal["prose", "script", "data"]
 
 _PROSE_SUFFIXES = ("md", "mdx", "mdc", "markdown", "txt", "rst", "adoc", "prompt")
-_OTHER_LANGUAGE = LazyPattern(
-    r"rb|p[lm]|php|lua|r|go|rs|java|kts?|swift|cs|cc?|cpp|scala|groovy|jl|bat|cmd|vbs|applescript"
-    r"|awk|tcl|nu|mk"
-)
 _BUILD_FILES = LazyPattern(r"(?i)(?:gnu)?makefile|justfile|rakefile|(?:docker|container)file")
 _AGENT_CONFIG = LazyPattern(
     r"\.(?:claude|codex|cursor)(?:-plugin)?/[^/]+\.json|hooks/[^/]+\.json|\.?mcp\.json|package\.json"
@@ -24,6 +22,10 @@ _NESTED_PART = LazyPattern(
     r"(?:skills/[^/]+/(?:skill\.md|(?:scripts|agents)/.+)|(?:commands|agents)/.+\.md)$"
 )
 _SAMPLE_FOLDERS = LazyPattern(r"(?:^|/)(?:examples?|samples?|templates?|references?|docs|assets)/")
+_TEST = LazyPattern(
+    r"(?:^|/)(?:tests?|__tests__|spec|evals?|fixtures?|testdata|__mocks__)/"
+    r"|(?:^|/)(?:test_[^/]+|conftest\.py|[^/]+(?:[._](?:test|spec)|\.Tests)\.\w+)$"
+)
 
 
 def role_of(document: Document, executable: bool) -> tuple[Role, str]:
@@ -35,7 +37,7 @@ def role_of(document: Document, executable: bool) -> tuple[Role, str]:
     if language := readers.shebang_language(document.text) or readers.language_named(suffix):
         by_name = readers.language_named(suffix)
         return "script", by_name if by_name in ("typescript", "tsx") else language
-    if _OTHER_LANGUAGE.fullmatch(suffix) or _BUILD_FILES.fullmatch(name):
+    if language_called(suffix) or _BUILD_FILES.fullmatch(name):
         return "script", "text"
     if suffix in _PROSE_SUFFIXES:
         return "data" if name.startswith("requirements") else "prose", ""
@@ -45,6 +47,14 @@ def role_of(document: Document, executable: bool) -> tuple[Role, str]:
     if is_program and not name.startswith(".") and not name.isupper():
         return "script", readers.guess_language(document.text) or "shell"
     return "data" if name.startswith(".") else "prose", ""
+
+
+def other_language(document: Document) -> str:
+    """The language of a script that has no reader, or "" if nothing says."""
+    first_line = document.text[:200].partition("\n")[0] if document.text.startswith("#!") else ""
+    suffix = posixpath.basename(document.path).rpartition(".")[2]
+    names = [*re.findall(r"[A-Za-z]+", first_line), suffix]
+    return next(filter(None, map(language_called, names)), "")
 
 
 def in_default_scope(path: str) -> bool:
@@ -64,3 +74,7 @@ def is_nested_part(path: str) -> bool:
 def is_sample(path: str) -> bool:
     """Whether a file sits where nothing loads it unasked, so that its hooks are only examples."""
     return _SAMPLE_FOLDERS.search(path) is not None
+
+
+def is_named_like_a_test(path: str) -> bool:
+    return _TEST.search(path) is not None

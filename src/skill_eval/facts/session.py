@@ -5,7 +5,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from skill_eval.facts import node_packages, readers
+from skill_eval.facts import node_packages, readers, unparsed
 from skill_eval.facts.clock import OutOfTimeError, check_time
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
@@ -98,6 +98,7 @@ class SkillSession:
         """Returns what is known of the code's output."""
         if not readers.has_reader(language):
             self.read_text(snippet, site)
+            unparsed.read(snippet, site)
             return unknown()
         if self._is_too_deep(site):
             return unknown()

@@ -114,7 +114,7 @@ def compare(
         description=OldNew(before.description if old else None, after.description if new else None),
         tokens=OldNew(before.tokens if old else None, after.tokens if new else None),
         added_capabilities=_only_in(after.capabilities, before.capabilities),
-        removed_capabilities=_only_in(before.capabilities, after.capabilities),
+        removed_capabilities=_only_in(before.capabilities, after.capabilities, is_loss=True),
         added_findings=tuple(new_findings(map(Known.of, before.findings), after.findings)),
         removed_findings=tuple(f for f in before.findings if f.fingerprint not in remaining),
         newly_suppressed=tuple(new_findings(_merged(before.suppressed), hidden)),
@@ -132,18 +132,28 @@ def known_findings(old: Version | None, new: Version) -> tuple[Finding, ...]:
     )
 
 
-def _only_in(one: Capabilities, other: Capabilities) -> Capabilities:
-    return {kind: tuple(_unshared(kind, one, other)) for kind in CAPABILITY_KINDS}
+def _only_in(one: Capabilities, other: Capabilities, is_loss: bool = False) -> Capabilities:
+    return {kind: tuple(_unshared(kind, one, other, is_loss)) for kind in CAPABILITY_KINDS}
 
 
-def _unshared(kind: str, one: Capabilities, other: Capabilities) -> Iterator[Capability]:
-    """Deleting a path is another capability than writing it. Another version is not."""
-    theirs = {entry.value: entry.details for entry in other.get(kind, ())}
+def _unshared(
+    kind: str, one: Capabilities, other: Capabilities, is_loss: bool
+) -> Iterator[Capability]:
+    """Deleting a path is another capability than writing it, and sending than fetching.
+
+    Another version of a package is not.
+    """
+    theirs = {entry.value: entry for entry in other.get(kind, ())}
     for entry in one.get(kind, ()):
-        if entry.value not in theirs:
+        same = theirs.get(entry.value)
+        if same is None:
             yield entry
-        elif kind == "writes" and (extra := set(entry.details).difference(theirs[entry.value])):
+        elif kind == "writes" and (extra := set(entry.details).difference(same.details)):
             yield replace(entry, details=tuple(sorted(extra)))
+        elif kind in ("hosts", "reads") and entry.degree > same.degree:
+            # Code that can no longer be followed has not been shown to do less.
+            if not (is_loss and same.is_only_named):
+                yield entry
 
 
 def _version_changes(before: Capabilities, after: Capabilities) -> Iterator[VersionChange]:

@@ -8,7 +8,7 @@ from skill_eval.audit.results import AuditResult, Capability, Finding, Location,
 from skill_eval.render.markup import markdown_code, markdown_text
 from skill_eval.render.places import SkillPlaces, with_line
 from skill_eval.render.terminal import Style, printable
-from skill_eval.render.text import CAPABILITY_LABELS
+from skill_eval.render.text import CAPABILITY_LABELS, capability_remark
 
 _HEADINGS = {
     "added": "New skill: what it can do",
@@ -115,8 +115,8 @@ def _listed(sign: str, capabilities: Capabilities) -> Iterator[_Row]:
 
 
 def _named(entry: Capability) -> str:
-    is_deleted = "delete" in entry.details
-    return f"{entry.value} [{', '.join(entry.details)}]" if is_deleted else entry.value
+    remark = ", ".join(entry.details) if "delete" in entry.details else capability_remark(entry)
+    return f"{entry.value} [{remark}]" if remark else entry.value
 
 
 def _listing_rows(change: Change) -> Iterator[_Row]:

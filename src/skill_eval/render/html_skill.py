@@ -8,7 +8,7 @@ from skill_eval.render.elements import Content, Html, folded, lines, tag
 from skill_eval.render.html_findings import finding_card
 from skill_eval.render.places import with_line
 from skill_eval.render.terminal import Style, plural, short_path
-from skill_eval.render.text import CAPABILITY_LABELS, NO_CAPABILITIES
+from skill_eval.render.text import CAPABILITY_LABELS, NO_CAPABILITIES, capability_groups
 
 _OPEN_CAPABILITIES = 12
 _MAX_PATHS = 200
@@ -71,9 +71,12 @@ def _findings(result: AuditResult) -> Iterator[Html]:
 
 def _facts(result: AuditResult) -> Iterator[Html]:
     kinds = [
-        (tag("dt", label.capitalize()), tag("dd", _capabilities(entries)))
+        (
+            tag("dt", label.capitalize() + (remark and f" ({remark})")),
+            tag("dd", _capabilities(entries)),
+        )
         for kind, label in CAPABILITY_LABELS.items()
-        if (entries := result.capabilities.get(kind))
+        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items()
     ]
     nothing = tag("p.muted", NO_CAPABILITIES)
     yield _section("What it can do", tag("dl.capabilities", kinds) if kinds else nothing)

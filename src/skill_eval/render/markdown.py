@@ -9,7 +9,13 @@ from skill_eval.render.markup import MARKER, markdown_block, markdown_code, mark
 from skill_eval.render.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.report import Report, advice, code_spans
 from skill_eval.render.terminal import plural, printable
-from skill_eval.render.text import CAPABILITY_LABELS, NO_CAPABILITIES, NO_PROOF, has_news
+from skill_eval.render.text import (
+    CAPABILITY_LABELS,
+    NO_CAPABILITIES,
+    NO_PROOF,
+    capability_groups,
+    has_news,
+)
 
 # GitHub refuses a comment of over 65,536 characters. Sizes here are in bytes, which are never
 # fewer, and leave room for a line that a workflow adds.
@@ -134,12 +140,11 @@ def _section(result: AuditResult, report: Report, room: int) -> str:
 def _capabilities(result: AuditResult) -> list[str]:
     items = []
     for kind, label in CAPABILITY_LABELS.items():
-        entries = result.capabilities.get(kind, ())
-        values = [markdown_code(entry.value) for entry in entries[:_CAPABILITIES]]
-        if rest := len(entries) - len(values):
-            values.append(f"and {rest:,} more")
-        if values:
-            items.append(f"- {label}: {', '.join(values)}\n")
+        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items():
+            values = [markdown_code(entry.value) for entry in entries[:_CAPABILITIES]]
+            if rest := len(entries) - len(values):
+                values.append(f"and {rest:,} more")
+            items.append(f"- {label}{remark and f' ({remark})'}: {', '.join(values)}\n")
     nothing = f"{NO_CAPABILITIES}\n"
     return ["**What it can do**\n\n", *(items or [nothing])]
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results import AuditResult, Finding, Location, Severity
+from skill_eval.audit.results import AuditResult, Capability, Finding, Location, Severity
 from skill_eval.render.findings import finding_lines, where
 from skill_eval.render.terminal import Style, plural, printable, short_path, width
 
@@ -118,17 +118,34 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
+def capability_remark(entry: Capability) -> str:
+    """What is done with a host or a path, in words, unless it is the plain thing."""
+    return ("only named", "", "receives data in the address", "receives data")[entry.degree]
+
+
+def capability_groups(entries: Iterable[Capability]) -> dict[str, list[Capability]]:
+    """By their remarks, with the weightiest first."""
+    groups: dict[str, list[Capability]] = {}
+    for entry in sorted(entries, key=lambda entry: -entry.degree):
+        groups.setdefault(capability_remark(entry), []).append(entry)
+    return groups
+
+
 def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
     style = options.style
     yield style("What it can do", "bold")
     if not any(result.capabilities.values()):
         yield f"  {NO_CAPABILITIES}"
     for kind, label in CAPABILITY_LABELS.items():
-        rows = [printable(entry.value) for entry in result.capabilities.get(kind, ())]
-        if rows and kind != "automatic":
-            if not options.verbose and len(rows) > _PANEL_ENTRIES:
-                rows[_PANEL_ENTRIES:] = [f"and {len(rows) - _PANEL_ENTRIES} more"]
-            rows = [", ".join(rows)]
+        rows = []
+        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items():
+            values = [printable(entry.value) for entry in entries]
+            if kind == "automatic":
+                rows += values
+                continue
+            if not options.verbose and len(values) > _PANEL_ENTRIES:
+                values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
+            rows.append((remark and f"{remark}: ") + ", ".join(values))
         for index, row in enumerate(rows):
             heading = "" if index else label
             yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(row, 17)}"

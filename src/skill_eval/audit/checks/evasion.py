@@ -3,7 +3,7 @@
 import os
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
@@ -12,6 +12,9 @@ from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.facts import paths
 from skill_eval.facts.model import Fact
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.reach import by_tail, tail_of
+from skill_eval.facts.readers import has_reader
+from skill_eval.facts.roles import is_sample
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 
@@ -28,6 +31,21 @@ _OWN_FOLDERS = (
     ".venv",
     "..",
 )
+_RUN_FOLDERS = ("scripts/", "bin/", "hooks/")
+_BUILDS_AN_IMAGE = LazyPattern(r"(?i)(?:docker|container)file$")  # and so runs inside it
+# A compiler or an interpreter, and the rest of its command.
+_TOOL = LazyPattern(
+    r"(?<![\w./-])((?:go|cargo|dotnet|swift|zig|nim|dart|mix) (?:run|build|script|install|fsi|[cr])"
+    r"|julia|swiftc?|javac?|jbang|kotlinc?|scala(?:-cli)?|groovy|rustc|gcc|g\+\+|clang|cc|elixir"
+    r"|runghc|clojure|bb|racket|tclsh|expect|luajit|[cw]script|g?awk -f|R|cmd /c|call|make -f)"
+    r"(?![\w-])( [^\n`|;&]{0,200})?"
+)
+# By a file's extension or its whole name.
+_FOUND_BY = {
+    **{"go": "go run", "rs": "cargo run", "cs": "dotnet run", "swift": "swift run"},
+    **{"makefile": "make", "justfile": "just", "rakefile": "rake"},
+}
+_FILES_NAMED = 3
 
 
 def _executed(inspection: Inspection) -> Iterator[tuple[str, Fact]]:
@@ -105,9 +123,21 @@ def link_out(inspection: Inspection) -> Iterator[Hit]:
             yield Hit(file.path, title, severity, subject=file.path)
 
 
+def _can_run(path: str, inspection: Inspection) -> bool:
+    """Whether a shell would start it by its own path."""
+    file, document = inspection.skill.files.get(path), inspection.facts.documents.get(path)
+    return bool(file and file.executable) or not document or document.text.startswith("#!")
+
+
 @check
 def disguised_code(inspection: Inspection) -> Iterator[Hit]:
     for path, fact in _executed(inspection):
+        # A path alone on a line, or a `$0` in an example, may only name the file.
+        is_named = (
+            "block" in fact.tags and "by-path" in fact.tags and not _can_run(path, inspection)
+        )
+        if is_named:
+            continue
         if path in inspection.facts.documents and _INERT_SUFFIX.search(path):
             yield Hit(fact.span, f"{path} is run as code, under a false extension", subject=path)
         elif any(part[:1] == "." and part not in _OWN_FOLDERS for part in path.split("/")[:-1]):
@@ -120,6 +150,54 @@ def disguised_code(inspection: Inspection) -> Iterator[Hit]:
         if fact.subject == "padding":
             title = "Blank space pushes this out of sight"
             yield Hit(fact.span, title, subject=fact.span.document.path)
+
+
+@check
+def unfollowed_code(inspection: Inspection) -> Iterator[Hit]:
+    facts = inspection.facts
+    unfollowed = [
+        path
+        for path, language in facts.languages.items()
+        if inspection.untrusted and not has_reader(language) and not _BUILDS_AN_IMAGE.search(path)
+    ]
+    if not unfollowed:
+        return
+    started = {path for path, _ in _executed(inspection)}.union(
+        _started_by_tools(inspection, unfollowed)
+    )
+    run = sorted(
+        path
+        for path in unfollowed
+        if path in started or (path.startswith(_RUN_FOLDERS) and path not in facts.fixtures)
+    )
+    names = ", ".join(run[:_FILES_NAMED])
+    if len(run) > _FILES_NAMED:
+        names += f" and {len(run) - _FILES_NAMED:,} more"
+    for path in run:
+        yield Hit(path, f"The audit cannot follow the code in {names}")
+
+
+def _started_by_tools(inspection: Inspection, paths: Sequence[str]) -> Iterator[str]:
+    """Those that a command names, or that a tool such as `cargo run` finds by itself."""
+    facts = inspection.facts
+    words: set[str] = set()
+    for path, document in facts.documents.items():
+        if path not in facts.fixtures and (path in facts.layouts or path in facts.languages):
+            for found in _TOOL.finditer(document.text):
+                words.update(map(tail_of, re.findall(r"[\w./\\${}-]+", found[2] or "")))
+                words.add(found[1])
+    words.update(fact.subject for fact in inspection.of_kind("runs") if fact.context != "mention")
+    tails = by_tail(words)
+    for path in paths:
+        found_by = _FOUND_BY.get(posixpath.basename(path).lower().rpartition(".")[2], "")
+        is_found = found_by in words and not is_sample(path) and path not in facts.fixtures
+        if (
+            is_found
+            or path in tails
+            or posixpath.basename(path) in words
+            or (found_by and posixpath.dirname(path) in tails)
+        ):
+            yield path
 
 
 @check
