@@ -16,6 +16,7 @@ from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.named import SENSITIVE
 from skill_eval.facts.paths import classify
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.queries import fields_of, holds_data
 from skill_eval.skill.document import Document, Span
 
 CAPABILITY_KINDS = ("hosts", "commands", "env", "reads", "writes", "packages", "tools", "automatic")
@@ -46,7 +47,6 @@ _NO_PATH = LazyPattern(r"^(?:\[?--?\w|=|\[?\.\[|<[^/]*>$)| \| ")
 # In running text: a word, or a slash command.
 _NO_PATH_IN_TEXT = LazyPattern(r"/?[\w:-]+|\w+/(?:\w*|\W)")
 
-_KEY_NAME = LazyPattern(r"(?i)key$|token|secret|auth|sig|passw|appid|^code$")
 
 _Entry = tuple[str, str]  # a kind and a value
 
@@ -114,14 +114,8 @@ def _detail(fact: Fact) -> str:
     if fact.kind == "contacts":
         if fact.tags & {"sends", "uploads"}:
             return "sends"
-        return "in-address" if fact.data or "in-address" in fact.tags or _asks(fact.text) else ""
+        return "in-address" if fact.data or "in-address" in fact.tags or holds_data(fields_of(fact.text)) else ""
     return {"writes": "write", "deletes": "delete"}.get(fact.kind, "")
-
-
-def _asks(address: str) -> bool:
-    """Whether its query holds a value from elsewhere, other than a key."""
-    fields = (field.partition("=") for field in address.partition("?")[2].split("&"))
-    return any("${" in (value or name) and not _KEY_NAME.search(name) for name, _, value in fields)
 
 
 def _details(kind: str, facts: Sequence[Fact]) -> set[str]:

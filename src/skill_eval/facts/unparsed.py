@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from skill_eval.facts import hosts, lexing, loose, paths
 from skill_eval.facts.clock import paced
+from skill_eval.facts.model import flags
 from skill_eval.facts.named import Name, names_in
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.roles import other_language
@@ -89,8 +90,8 @@ def _sign(name: str, language: str = "") -> re.Pattern[str]:
 
 def read(snippet: Snippet, site: Site) -> None:
     """A file, or code that is handed to an interpreter."""
-    if snippet.pieces:
-        language = other_language(snippet.span.document)
+    if not site.depth:
+        language = other_language(site.span.document)
     else:
         called = map(
             lexing.language_called, re.findall(r"[A-Za-z]{3,}|\bR\b", site.span.text[:200])
@@ -365,11 +366,10 @@ class _Program:
                     continue
                 for address, place in (met or anywhere)[:_MAX_SOURCES]:
                     content = [self._at(secret).reads(Value(secret.text))]
-                    is_body = met and (
-                        not _is_credential(secret) or not _sign("selects").search(_words_of(place))
-                    )
-                    sent, auth = (content, []) if is_body else ([], content)
-                    self._at(place).contacts(Value(address.text), sent, auth)
+                    is_body = met and not _sign("selects").search(_words_of(place))
+                    # A header cannot be told from a body here, so a credential may be either.
+                    sent, auth = ([], content) if _is_credential(secret) else (content, [])
+                    self._at(place).contacts(Value(address.text), sent, auth, flags(sends=is_body))
 
     def _report_shell(self, sockets: set[Name]) -> None:
         """A socket, and a shell that is started with no command of its own."""

@@ -123,20 +123,19 @@ def link_out(inspection: Inspection) -> Iterator[Hit]:
             yield Hit(file.path, title, severity, subject=file.path)
 
 
-def _can_run(path: str, inspection: Inspection) -> bool:
-    """Whether a shell would start it by its own path."""
+def _is_only_named(path: str, fact: Fact, inspection: Inspection) -> bool:
+    """An example's `$0`, or a path alone in a text block, to a file that is no program."""
+    if path == fact.span.document.path:
+        return "block" in fact.tags
     file, document = inspection.skill.files.get(path), inspection.facts.documents.get(path)
-    return bool(file and file.executable) or not document or document.text.startswith("#!")
+    is_program = not document or document.text.startswith("#!") or (file and file.executable)
+    return fact.tags >= {"unlabelled", "by-path"} and fact.span.text == fact.text and not is_program
 
 
 @check
 def disguised_code(inspection: Inspection) -> Iterator[Hit]:
     for path, fact in _executed(inspection):
-        # A path alone on a line, or a `$0` in an example, may only name the file.
-        is_named = (
-            "block" in fact.tags and "by-path" in fact.tags and not _can_run(path, inspection)
-        )
-        if is_named:
+        if _is_only_named(path, fact, inspection):
             continue
         if path in inspection.facts.documents and _INERT_SUFFIX.search(path):
             yield Hit(fact.span, f"{path} is run as code, under a false extension", subject=path)

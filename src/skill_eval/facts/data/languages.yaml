@@ -12,7 +12,7 @@ languages:
     names: rb rake rakefile jruby cr crystal
     marks: hash pod percent quotes ticks
     evaluates: (?:instance|class|module)_eval|load|require|require_relative|InstructionSequence\.compile|ERB\.new
-  perl: {names: pl pm, marks: hash pod q quotes ticks, evaluates: require|do(?=\s*\(?\s*[$§])}
+  perl: {names: pl pm, marks: hash pod q quotes ticks, evaluates: 'require|do(?=\s*\(?\s*[$§])'}
   php: {marks: hash slashes quotes ticks, evaluates: "(?:include|require)(?:_once)?|create_function|assert(?=\\(\\$\\w+\\))"}
   lua: {names: luajit, marks: dashes brackets quotes, evaluates: "load|loadfile|dofile"}
   r: {names: rscript, marks: hash quotes, evaluates: "(?:sys\\.)?source|source_url|sourceCpp"}
@@ -47,15 +47,19 @@ signs:
     Net::HTTP|URI\.open|HTTParty|Faraday|RestClient|LWP|HTTP::Tiny|curl_(?:init|exec)|httr2?::
     |\b(?:https?|HTTP|HTTPoison|Req)\.(?i:get|post|put|request|newrequest)|reqwest|ureq|HttpClient|WebClient
     |URLSession|open(?:Connection|Stream)|download\.file|Downloads\.|XMLHTTP
-  socket: fsockopen|stream_socket_client|TCPSocket|inet_aton|IO::Socket|\bDial|TcpStream|TcpClient|new\ Socket|socket\.tcp
+  socket: >-
+    fsockopen|stream_socket_client|TCPSocket|inet_aton|IO::Socket|\bDial|TcpStream|TcpClient|new\ Socket|socket\.tcp
   sends: (?i:(?<![a-z_])(?:post|put|patch)(?:_?(?:form|async|json|asjsonasync))?(?![a-z_])|postfields|methodpost|upload|req_body)
-  saves: (?i:write|download|copy|save|store|put_contents|fputs|spit|set_content|\bcurl|certutil|bitsadmin|^\s*(?:print|cat)\b)
+  saves: >-
+    (?i:write|download|copy|save|store|put_contents|fputs|spit|set_content|\bcurl|certutil|bitsadmin|^\s*(?:print|cat)\b)
   opens: (?i:open|create|stream|writer|\bfile\(|path)
   prints: >-
     (?i:puts|warn(?:ing)?|abort|raise|die|echo|say|stop|message|cat|panic|throw|e?print\w*|fprint\w*|fatal\w*
     |errorf?|writeline|display\ dialog)
-  imports: ^\s*(?:import|use|using|package|module|\#include)\b
-  logs_in: (?i:\b(?:ssh|scp|sftp|rsync)\b.*\ -i\b|Net::(?:Open)?S(?:SH|CP|FTP)|\bssh\.\w+\(|ssh2_auth|addIdentity|PrivateKeyFile|ssh_connect)
+  imports: >-
+    ^\s*(?:import|use|using|package|module|\#include)\b
+  logs_in: >-
+    (?i:\b(?:ssh|scp|sftp|rsync)\b.*\ -i\b|Net::(?:Open)?S(?:SH|CP|FTP)|\bssh\.\w+\(|ssh2_auth|addIdentity|PrivateKeyFile|ssh_connect)
   # One value is picked out of a file of settings, or used as authentication.
   selects: (?i:header|authoriz|bearer|split|match|scan|grep|dotenv|renviron|parse|lines|\w\[)
 
