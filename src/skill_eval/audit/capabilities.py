@@ -114,7 +114,11 @@ def _detail(fact: Fact) -> str:
     if fact.kind == "contacts":
         if fact.tags & {"sends", "uploads"}:
             return "sends"
-        return "in-address" if fact.data or "in-address" in fact.tags or holds_data(fields_of(fact.text)) else ""
+        return (
+            "in-address"
+            if fact.data or "in-address" in fact.tags or holds_data(fields_of(fact.text))
+            else ""
+        )
     return {"writes": "write", "deletes": "delete"}.get(fact.kind, "")
 
 

@@ -36,7 +36,9 @@ def starts_like_a_command(line: str) -> bool:
     is_path = word.startswith(("./", "scripts/", "${", "$(", "/tmp/", "~/", "{baseDir}"))
     if is_path or word.endswith(".exe"):
         return True
-    return (word[:1].islower() or "-" in word or word == ".") and commands.is_known(word)
+    return (word[:1].islower() or "-" in word or word in (".", "Rscript")) and commands.is_known(
+        word
+    )
 
 
 def without_prompts(text: str) -> str:

@@ -118,13 +118,16 @@ class Site(NamedTuple):
         in_address = [
             f for f in address.taints if f.kind == "reads" and "key=" not in address.text.lower()
         ]
-        self.sends([fact], [*sent, unknown(in_address)])
+        self.sends([fact], [*sent, EMPTY.tainted(in_address)])
         return unknown({fact}, "<connection>")
 
     def sends(self, connections: Iterable[Fact], sent: Iterable[Value]) -> None:
-        taints = taints_of(sent)
+        """A value with no text passes its taints on, but is no body."""
+        sent = list(sent)
+        taints, has_body = taints_of(sent), any(each.text and not each.function for each in sent)
         for connection in connections:
-            if connection.kind == "contacts" and taints:
+            if connection.kind == "contacts":
+                connection.tags.update(flags(sends=has_body))
                 connection.inputs |= taints
                 connection.data |= taints
 

@@ -29,6 +29,7 @@ INTERPRETERS = {
     **dict.fromkeys(("tsx", "ts-node"), _NODE._replace(language="typescript")),
     **dict.fromkeys(("powershell", "pwsh"), _POWERSHELL),
     **dict.fromkeys(("perl", "ruby", "lua", "rscript"), Interpreter("", r"-[a-zA-Z]*[eE]")),
+    **dict.fromkeys(("julia", "luajit", "groovy", "elixir", "r"), Interpreter("", "-e|--eval")),
     "php": Interpreter("", "-r"),
     "osascript": Interpreter("", "-e"),
     "cmd": Interpreter("shell", "(?i)/[ck]"),

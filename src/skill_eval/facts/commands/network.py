@@ -158,7 +158,7 @@ def _lookup(command: Command) -> Value | None:
     names = [arg for arg in command.args if re.search(r"[\w}]\.[a-z]", arg.text)]
     if not names or names[0].text.startswith("@"):
         return None
-    return command.site.contacts(names[0], names[:1], tags=["lookup"])
+    return command.site.contacts(names[0], [EMPTY.tainted(names[0].taints)], tags=["lookup"])
 
 
 @models("ssh sftp ftp")

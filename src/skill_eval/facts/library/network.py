@@ -3,10 +3,13 @@
 import re
 
 from skill_eval.facts.library.registry import Call, function, method
+from skill_eval.facts.model import flags
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.queries import holds_data
 from skill_eval.facts.values import EMPTY, Value, blend, concat, taints_of, unknown
 
 _AUTH_OPTIONS = ("headers", "auth", "cookies", "params")
+_BODY_OPTIONS = ("data", "json", "body", "content", "files", "fields", "form")
 _TRANSPORT_OPTIONS = ("cert", "verify", "context", "timeout", "proxies", "agent", "key", "ca")
 _URL = LazyPattern(r"(?:https?|wss?)://")
 
@@ -30,13 +33,17 @@ def _request(call: Call) -> Value:
     address, rest = _address(call)
     options = call.options()
     sent = [
-        value for key, value in options.items() if key not in _AUTH_OPTIONS + _TRANSPORT_OPTIONS
+        value if key in _BODY_OPTIONS else EMPTY.tainted(value.taints)
+        for key, value in options.items()
+        if key not in _AUTH_OPTIONS + _TRANSPORT_OPTIONS
     ]
     for arg in rest:
         # An options object was taken apart above; what was spread into it has no key.
         is_options = arg.fields and call.reader.dialect != "python"
         sent.append(
-            unknown(arg.taints - taints_of((arg.fields or {}).values())) if is_options else arg
+            EMPTY.tainted(arg.taints - taints_of((arg.fields or {}).values()))
+            if is_options
+            else arg
         )
     auth = [options[key] for key in _AUTH_OPTIONS if key in options]
     if address.ref == "<connection>":  # a prepared request
@@ -46,7 +53,14 @@ def _request(call: Call) -> Value:
         auth.append(call.receiver)
         if not _URL.match(address.text) and not call.receiver.is_opaque:
             address = concat([Value(call.receiver.text), address], "/")
-    return call.site.contacts(address, sent, auth, ["uploads"] if "files" in options else [])
+    tags = flags(uploads="files" in options, in_address=_holds_data(options.get("params")))
+    return call.site.contacts(address, sent, auth, tags)
+
+
+def _holds_data(query: Value | None) -> bool:
+    if query is None or query.fields is None:
+        return bool(query and not query.is_known)
+    return holds_data((name, value.text) for name, value in query.fields.items())
 
 
 @method("get post put patch delete request stream open getstringasync postasync")
@@ -149,7 +163,7 @@ def _listen_socket(call: Call) -> Value:
 
 @function("lookup")
 def _lookup(call: Call) -> Value:
-    return call.site.contacts(call.arg(0), call.args[:1], tags=["lookup"])
+    return call.site.contacts(call.arg(0), [EMPTY.tainted(call.arg(0).taints)], tags=["lookup"])
 
 
 @method("send sendall write end request sendmail send_message storbinary writeline")
@@ -157,7 +171,13 @@ def _send(call: Call) -> Value | None:
     if call.receiver.ref != "<connection>":
         return None
     headers = call.named.get("headers") or (call.args[3] if len(call.args) > 3 else None)
-    call.site.sends(call.receiver.taints, [value for value in call.given if value is not headers])
+    line = call.args[:2] if call.method == "request" else ()  # its verb and path
+    sent = [
+        EMPTY.tainted(each.taints) if each in line else each
+        for each in call.given
+        if each is not headers
+    ]
+    call.site.sends(call.receiver.taints, sent)
     for connection in call.receiver.taints if headers else ():
         connection.inputs |= taints_of([headers or EMPTY])
     return call.receiver
