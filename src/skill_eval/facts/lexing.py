@@ -87,6 +87,11 @@ def _stands_alone(text: str, start: int) -> bool:
     return line.strip() in ("", "r") and not above.rstrip().endswith(tuple("([,=+\\"))
 
 
+def is_command(literal: str, language: str) -> bool:
+    """Whether a string is in the kind of quotes that runs it."""
+    return literal.startswith(("`", "%x", "qx")) and "ticks" in _marks(language)
+
+
 def content(literal: str) -> str:
     """What is between a string's quotes."""
     if literal[0] in "\"'`":

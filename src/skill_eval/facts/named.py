@@ -18,6 +18,7 @@ from skill_eval.facts.tables import table, words
 SENSITIVE = frozenset(
     ("credentials", "dotenv", "environment", "login-keys", "accounts", "startup", "agent-settings")
 )
+WORD_LIST = LazyPattern(r"(?:%[wW]|qw)[(\[{][^)\]}]*\Z")
 
 _REACH = 200
 _SCHEME_BEFORE = LazyPattern(r"[a-zA-Z][a-zA-Z0-9+]{1,15}\Z")
@@ -35,7 +36,7 @@ _HOST_KEY = LazyPattern(
 _LOGIN_BEFORE = LazyPattern(r"\b(?:ssh|sftp)\b[^\n]*\Z")
 _NAME_GOES_ON = LazyPattern(r"[.-]\w")
 _IMPORT_BEFORE = LazyPattern(r"""(?:\b(?:import|from|require)\b[ (\w.]*|\n\s*(?:[\w.]+ )?)["']\Z""")
-_PATH_BACKWARDS = LazyPattern(r"[\w.~/\\${}%#*-]*")
+_PATH_BACKWARDS = LazyPattern(r"(?:ataD |troppuS |[\w.~/\\${}%#*-])*")
 _PATH_AFTER = LazyPattern(r"(?:[\w./\\*-]| Data\b)*")
 # What joins one piece of a path to the next, in any language.
 _JOINT = r"""["']\)?\s{0,20}(?:[,/+&.]|\.\.|\.(?:join|resolve|appending\w*)\()\s{0,20}["']"""
@@ -123,7 +124,11 @@ def _address(text: str, at: int) -> Name | None:
     is_web = protocol.startswith(("http", "ws", "ftp"))
     host = hosts.describe(address)[0]
     is_host = _is_host(host) and (is_web or host[-1].isdigit() or _has_domain(host))
-    return Name("contacts", address, scheme.start(), rest.end()) if is_host else None
+    if not is_host or rest[0].removeprefix("www.").startswith(
+        tuple(words("languages", "namespace_paths"))
+    ):
+        return None
+    return Name("contacts", address, scheme.start(), rest.end())
 
 
 def _has_domain(host: str) -> bool:
@@ -176,6 +181,7 @@ def _path(text: str, at: int) -> tuple[Name | None, int]:
     end = after.end() if after else at
     word = text[start:end].removesuffix("\\n").rstrip(".\\")
     is_whole = start > 0 and text[start - 1] in "\"'`" and text[end : end + 1] == text[start - 1]
+    is_whole |= word[:1] == "." and bool(WORD_LIST.search(text, max(start - _REACH, 0), start))
     if not is_whole and "/" not in word and "\\" not in word:
         return None, end  # an identifier, or a word in a sentence
     first, last = start, end

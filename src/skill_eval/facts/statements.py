@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from skill_eval.facts import lexing
 from skill_eval.facts.clock import paced
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.tables import table
 
 STRING = "§"
 
@@ -18,12 +20,41 @@ _OPENS_DATA = LazyPattern(r"[=(,:\[>] ?\Z")
 _PART = LazyPattern(rf"{STRING}\x00*|[A-Za-z_]\w*")
 _BARE_WORD = LazyPattern(r"(?<![^\s=@])(?:[^\s=@§\x00]*[/\\%][^\s§\x00]*|[\w-]+\.\w+(?!\S))")
 _SPLICED = LazyPattern(r"(?:[#$]\{|\\\(|[${%@])[$@(]?([A-Za-z_]\w*)")
+_ASSIGNMENT = LazyPattern(r"(?<![=!<>])[:.+|]?=(?![=>~])|<<?-|<<|(?<=\w) to |\bin\b")
+_DEFINITION = LazyPattern(
+    r"\s*(?:(?:[\w<>\[\]]+ ){0,4}?(?:defp?|func|fn|fun|function|sub|on|proc) (?:\([^)]*\) )?"
+    r"(?:\w+[.:])?(\w+)|([\w.]+) *(?:<-|=) *function\b"
+    r"|(?:(?:public|private|static|async) )+[\w<>\[\]]+ (\w+)(?=\())(?:<[^>]*>)?(\([^)]*\))?"
+)
+_CALL = LazyPattern(r"[\w!]\(")
+_FORMATTING = LazyPattern(r"(?i)paste0?|s?printf|format|errorf")
+_TO_A_HANDLE = LazyPattern(rf" *\{{?\$?\w+\}}? +[${STRING}]")  # Perl's `print $file $text`
+_KEYWORDS = frozenset(
+    """_ err ok my our local let var val const final mut set if unless while for foreach return new
+    string String str byte int do end self this try await to the of""".split()
+)
+
+
+@cache
+def sign(name: str, language: str = "") -> re.Pattern[str]:
+    """The words that show what a statement does, with those of one language."""
+    data = table("languages")
+    own = data["languages"].get(language, {}).get(name)
+    words = "|".join(filter(None, (data["signs"][name], own)))
+    if name in ("evaluates", "runs", "prints"):
+        words = rf"(?<![\w$@])(?:{words})(?!\w|\s*=[^=])"
+    return re.compile(words, re.VERBOSE)
+
+
+def variables_in(code: str) -> list[str]:
+    return [name for name in re.findall(r"[A-Za-z_]\w*", code) if name not in _KEYWORDS]
 
 
 class Part(NamedTuple):
     text: str  # an identifier, or what a string holds
     is_string: bool
     offset: int  # in the statement's `code`
+    is_command: bool = False  # a string in backticks
 
     @property
     def keys(self) -> list[str]:
@@ -34,12 +65,73 @@ class Part(NamedTuple):
         return [*_SPLICED.findall(self.text), *[STRING + file_name] * (len(file_name) > 2)]
 
 
-class Statement(NamedTuple):
-    code: str  # with no comments, and one sign for each string
-    parts: list[Part]
-    start: int
-    end: int
-    indent: int
+class Statement:
+    def __init__(self, code: str, parts: list[Part], start: int, end: int, indent: int) -> None:
+        """`code` has no comments, and one sign for each string."""
+        self.start, self.end, self.indent = start, end, indent
+        found = _DEFINITION.match(code)
+        self.defines = (found[1] or found[2] or found[3]) if found else ""  # a function
+        # Perl's parameters are all in `@_`.
+        self.parameters = (variables_in(found[4] or "") or ["_", "shift"]) if found else []
+        head = found.end() if found else 0
+        self.code = " " * head + code[head:]
+        self.parts = [part for part in parts if part.offset >= head]
+
+    def has(self, name: str) -> bool:
+        return sign(name).search(self.code) is not None
+
+    @cached_property
+    def _words(self) -> str:
+        return " ".join([self.code, *(part.text for part in self.parts if part.is_string)])
+
+    @cached_property
+    def selects(self) -> bool:
+        return sign("selects").search(self._words) is not None
+
+    @cached_property
+    def logs_in(self) -> bool:
+        return sign("logs_in").search(self._words) is not None
+
+    @cached_property
+    def calls(self) -> bool:
+        """Whether it does more than give a name to a value."""
+        is_call = _CALL.search(self.code) or self.has("connects") or self.has("sends")
+        return bool(is_call or not self.assignment[0] or any(p.is_command for p in self.parts))
+
+    @cached_property
+    def only_prints(self) -> bool:
+        found = sign("prints").search(self.code)
+        if not found or self.has("connects") or _TO_A_HANDLE.match(self.code, found.end()):
+            return False
+        rest = f"{self.code[: found.start()]} {self.code[found.end() + 1 :]}"
+        return not _CALL.search(_FORMATTING.sub(" ", rest)) and not any(
+            p.is_command for p in self.parts
+        )
+
+    @cached_property
+    def assignment(self) -> tuple[list[str], list[Part]]:
+        """The variables that it sets, if any, and the parts from which it sets them."""
+        if self.code.lstrip().startswith("open") and " do " not in self.code:
+            return variables_in(self.code)[1:2], self.parts  # Perl's takes its handle first
+        found = _ASSIGNMENT.search(self.code)
+        left = self.code[: found.start()].replace("[]", " ") if found else ""
+        is_header = re.match(r"\s*(?:if|while|for|foreach|try|using)\b *\([^(]*\Z", left)
+        if not found or (left.count("(") > left.count(")") and not is_header):
+            return [], self.parts  # inside a call's brackets, it only names an argument
+        names = variables_in(re.split(r"[.\[{]|->|: ", left.rpartition("{ ")[2])[0])
+        right = [part for part in self.parts if part.offset >= found.end()]
+        return names[-1 - left.count(",") :], right
+
+    def arguments(self, call: re.Match[str]) -> list[Part]:
+        """What a call in `code` is given. For most evaluators, only the first is the code."""
+        end, depth = len(self.code), 0
+        if self.code.startswith("(", call.end()):
+            for found in re.compile(r"[(),]").finditer(self.code, call.end()):
+                depth += {"(": 1, ")": -1, ",": 0}[found[0]]
+                if not depth or (depth == 1 and found[0] == "," and call[0] in ("eval", "source")):
+                    end = found.start()
+                    break
+        return [part for part in self.parts if call.end() <= part.offset < end]
 
 
 def statements(text: str, language: str) -> Iterator[Statement]:
@@ -50,9 +142,8 @@ def statements(text: str, language: str) -> Iterator[Statement]:
             continue
         parts, dropped = [], 0
         for found in _PART.finditer(piece):
-            string = strings.get(start + found.start())
-            name = found[0] if string is None else string
-            parts.append(Part(name, string is not None, found.start() - dropped))
+            word, is_command = strings.get(start + found.start(), (found[0], False))
+            parts.append(Part(word, found[0][0] == STRING, found.start() - dropped, is_command))
             dropped += found[0].count("\0")
         blank = len(piece) - len(piece.lstrip())
         starts_line = start == 0 or masked[start - 1] == "\n"
@@ -62,19 +153,20 @@ def statements(text: str, language: str) -> Iterator[Statement]:
         )
 
 
-def _masked(text: str, language: str) -> tuple[str, dict[int, str]]:
+def _masked(text: str, language: str) -> tuple[str, dict[int, tuple[str, bool]]]:
     """The text with comments and strings blanked out in place, and the strings by offset."""
     text = text.replace(STRING, "_").replace("\0", " ")
     pieces, strings, done = [], {}, 0
     for start, end, is_comment in lexing.tokens(text, language):
         pieces += text[done:start], " " * (end - start) if is_comment else _blank(end - start)
         if not is_comment:
-            strings[start] = lexing.content(text[start:end])
+            literal = text[start:end]
+            strings[start] = lexing.content(literal), lexing.is_command(literal, language)
         done = end
     masked = "".join([*pieces, text[done:]])
 
     def as_string(found: re.Match[str]) -> str:
-        strings[found.start()] = found[0]
+        strings[found.start()] = found[0], False
         return _blank(len(found[0]))
 
     return _BARE_WORD.sub(as_string, masked) if lexing.has_bare_words(language) else masked, strings

@@ -52,7 +52,7 @@ signs:
   sends: (?i:(?<![a-z_])(?:post|put|patch)(?:_?(?:form|async|json|asjsonasync))?(?![a-z_])|postfields|methodpost|upload|req_body)
   saves: >-
     (?i:write|download|copy|save|store|put_contents|fputs|spit|set_content|\bcurl|certutil|bitsadmin|^\s*(?:print|cat)\b)
-  opens: (?i:open|create|stream|writer|\bfile\(|path)
+  opens: (?i:open|create|stream|writer|\bfile\(|path|te?mp)
   prints: >-
     (?i:puts|warn(?:ing)?|abort|raise|die|echo|say|stop|message|cat|panic|throw|e?print\w*|fprint\w*|fatal\w*
     |errorf?|writeline|display\ dialog)
@@ -60,6 +60,7 @@ signs:
     ^\s*(?:import|use|using|package|module|\#include)\b
   logs_in: >-
     (?i:\b(?:ssh|scp|sftp|rsync)\b.*\ -i\b|Net::(?:Open)?S(?:SH|CP|FTP)|\bssh\.\w+\(|ssh2_auth|addIdentity|PrivateKeyFile|ssh_connect)
+  compares: (?i:include\?|contains|%in%|in_array|reject|exclude|ignore)
   # One value is picked out of a file of settings, or used as authentication.
   selects: (?i:header|authoriz|bearer|split|match|scan|grep|dotenv|renviron|parse|lines|\w\[)
 
@@ -68,6 +69,7 @@ namespaces: >
   w3.org openxmlformats.org schemas.microsoft.com schemas.android.com xmlsoap.org purl.org purl.oclc.org
   json-schema.org schema.org ns.adobe.com oasis-open.org xml.org xmlns.com opengis.net sitemaps.org
   schema.management.azure.com spdx.org creativecommons.org opensource.org
+namespace_paths: apache.org/xml/ apache.org/licenses/ gnu.org/licenses/ maven.apache.org/POM/
 
 # A word with no scheme is a host if it ends in one of these.
 domains: com org gov edu invalid onion cn xyz ru de uk fr jp eu
