@@ -104,7 +104,8 @@ def _is_a_path(fact: Fact) -> bool:
         return False
     if fact.tags & SENSITIVE or fact.kind == "deletes":
         return True
-    is_word = "inline" in fact.tags and _NO_PATH_IN_TEXT.fullmatch(fact.subject)
+    is_told = fact.tags >= {"block", "executed"} and fact.subject.startswith("/")
+    is_word = ("inline" in fact.tags or is_told) and _NO_PATH_IN_TEXT.fullmatch(fact.subject)
     return not is_word and not _NO_PATH.search(fact.subject)
 
 

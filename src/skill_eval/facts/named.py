@@ -65,8 +65,8 @@ def _domains() -> frozenset[str]:
 @cache
 def _keywords() -> Keywords:
     listed = {word for tag in SENSITIVE for word in table("paths")[tag]["keywords"].split()}
-    # "rc" is in too many words to be worth a look.
-    return Keywords(sorted({*listed - {"rc"}, "shrc", "://", *_domains()}))
+    # "rc" is in too many words to be worth a look. A path in pieces may show only its first.
+    return Keywords(sorted({*listed - {"rc"}, "shrc", ".config", "://", *_domains()}))
 
 
 def names_in(text: str, language: str) -> list[Name]:

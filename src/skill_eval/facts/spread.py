@@ -113,7 +113,10 @@ class Spread:
         return self._of(parts).addresses.union(written)
 
     def is_value(self, part: Part) -> bool:
-        return part.is_string or part.text in self._variables or part.text in self._data
+        is_variable = not part.is_member and (
+            part.text in self._variables or part.text in self._data
+        )
+        return part.is_string or is_variable or part.text in self.functions
 
     def start_of(self, part: Part) -> Part:
         """The string that a variable is known to start with, or else the part itself."""
@@ -151,7 +154,7 @@ class Spread:
     def _of(self, parts: Iterable[Part]) -> Data:
         data = _NOTHING
         for part in parts:
-            for key in part.keys:
+            for key in part.keys if self.is_value(part) else ():
                 if key in self._data:
                     data |= self._data[key]
         return data
@@ -187,7 +190,7 @@ class Spread:
             return
         for part in parts:
             self._give(() if part.is_string else self.functions.get(part.text, ()), data)
-        held = [part.text for part in parts if not part.is_string and part.text in self._variables]
+        held = [part.text for part in parts if self._holds(part, statement)]
         if statement.only_prints and self._opened.keys().isdisjoint(held[:1]):
             return
         if not targets:
@@ -221,11 +224,16 @@ class Spread:
                 path = target[1] if target else part.text
                 if " " not in path and "://" not in path:
                     yield from part._replace(text=re.split(r"[/\\]", path)[-1]).keys
-            elif part.text in self._variables:
-                before = statement.code[max(part.offset - 20, 0) : part.offset].lower()
-                joined = _IS_FOLDER.match(statement.code, part.offset)
-                if not joined or ("," in joined[0] and not re.search(r"join|path|combine", before)):
-                    yield part.text
+            elif self._holds(part, statement):
+                yield part.text
+
+    def _holds(self, part: Part, statement: Statement) -> bool:
+        """Whether it is a variable, and not just the folder at the start of a path."""
+        if part.is_string or part.is_member or part.text not in self._variables:
+            return False
+        before = statement.code[max(part.offset - 20, 0) : part.offset].lower()
+        joined = _IS_FOLDER.match(statement.code, part.offset)
+        return not joined or ("," in joined[0] and not re.search(r"join|path|combine", before))
 
 
 def _is_kept_at_the_start(string: Part, statement: Statement, is_file: bool) -> bool:

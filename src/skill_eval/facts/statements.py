@@ -18,6 +18,8 @@ _GOES_ON = LazyPattern(r"(?:[,+=&\\^¬]|\.\.?|\|>|%>%|<-)[ \t\r]*\Z")
 _CHAINED = LazyPattern(r"\s{0,200}(?:\.\w|->|\|>)")
 _OPENS_DATA = LazyPattern(r"[=(,:\[>] ?\Z")
 _PART = LazyPattern(rf"{STRING}\x00*|[A-Za-z_]\w*")
+_MEMBER_OF = LazyPattern(r"[\w)\]](?:[.$]|::|->)\Z")
+_OWN_MEMBER = LazyPattern(r"\b(?:self|this)(?:\.|->)")
 _BARE_WORD = LazyPattern(r"(?<![^\s=@])(?:[^\s=@§\x00]*[/\\%][^\s§\x00]*|[\w-]+\.\w+(?!\S))")
 _SPLICED = LazyPattern(r"(?:[#$]\{|\\\(|[${%@])[$@(]?([A-Za-z_]\w*)")
 _ASSIGNMENT = LazyPattern(r"(?<![=!<>])[:.+|]?=(?![=>~])|<<?-|<<|(?<=\w) to |\bin\b")
@@ -39,10 +41,9 @@ _KEYWORDS = frozenset(
 def sign(name: str, language: str = "") -> re.Pattern[str]:
     """The words that show what a statement does, with those of one language."""
     data = table("languages")
-    own = data["languages"].get(language, {}).get(name)
-    words = "|".join(filter(None, (data["signs"][name], own)))
-    if name in ("evaluates", "runs", "prints"):
-        words = rf"(?<![\w$@])(?:{words})(?!\w|\s*=[^=])"
+    words = data["languages"].get(language, {}).get(name) or data["signs"][name]
+    if name in ("evaluates", "runs", "prints"):  # these are calls, with or without brackets
+        words = rf"(?<![\w$@])(?:{words})(?=\s*[(!{STRING}$@]|\s+(?:\w|<[\w<$])|\s*$)"
     return re.compile(words, re.VERBOSE)
 
 
@@ -55,6 +56,7 @@ class Part(NamedTuple):
     is_string: bool
     offset: int  # in the statement's `code`
     is_command: bool = False  # a string in backticks
+    is_member: bool = False  # of an object or a module, and so not the variable of that name
 
     @property
     def keys(self) -> list[str]:
@@ -143,7 +145,10 @@ def statements(text: str, language: str) -> Iterator[Statement]:
         parts, dropped = [], 0
         for found in _PART.finditer(piece):
             word, is_command = strings.get(start + found.start(), (found[0], False))
-            parts.append(Part(word, found[0][0] == STRING, found.start() - dropped, is_command))
+            is_member = bool(_MEMBER_OF.search(piece, max(found.start() - 3, 0), found.start()))
+            parts.append(
+                Part(word, found[0][0] == STRING, found.start() - dropped, is_command, is_member)
+            )
             dropped += found[0].count("\0")
         blank = len(piece) - len(piece.lstrip())
         starts_line = start == 0 or masked[start - 1] == "\n"
@@ -163,7 +168,9 @@ def _masked(text: str, language: str) -> tuple[str, dict[int, tuple[str, bool]]]
             literal = text[start:end]
             strings[start] = lexing.content(literal), lexing.is_command(literal, language)
         done = end
-    masked = "".join([*pieces, text[done:]])
+    masked = _OWN_MEMBER.sub(lambda own: "@" * len(own[0]), "".join([*pieces, text[done:]]))
+    if language == "r":  # where a dot is one more letter
+        masked = masked.replace(".", "_")
 
     def as_string(found: re.Match[str]) -> str:
         strings[found.start()] = found[0], False

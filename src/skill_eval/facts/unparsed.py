@@ -7,7 +7,7 @@ a host, a download that is run, a shell on a socket, and a request with a body.
 import re
 from collections.abc import Iterator, Sequence
 
-from skill_eval.facts import lexing
+from skill_eval.facts import hosts, lexing
 from skill_eval.facts.clock import paced
 from skill_eval.facts.model import flags
 from skill_eval.facts.named import Name, names_in
@@ -17,6 +17,7 @@ from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.spread import MAX_SOURCES, Spread, is_credential, is_outside
 from skill_eval.facts.statements import Part, Statement, sign
+from skill_eval.facts.tables import words
 from skill_eval.facts.values import Value
 
 _SHELL = LazyPattern(
@@ -27,17 +28,16 @@ _LAUNCHER = LazyPattern(
     r"|rscript|osascript|pwsh|powershell|cmd|msiexec)(?:\.exe)?(?: -\w+| /[ck])*(?: +(\S+).*)? *"
 )
 _BLANK = LazyPattern(r"['\"]?(?:\./)?(?:%[sv]|\{\})?['\"]?")  # to be filled in from what follows
-_OPTION = LazyPattern(r"-\w+|/[ck]|ctx|")
+_OPTION = LazyPattern(r"-\w+|/[ck]|ctx|[rw]\+?|")
 _RECEIVER = LazyPattern(r"(\w+)(?:\.|::?|->)\Z")
 _PIPE = LazyPattern(r"(?:\|>|%>%)\s*\Z")
-_EVALUATORS = ("Kernel", "base", "sys", "devtools", "Base", "Main", "_G")
 
 
 def read(snippet: Snippet, site: Site) -> None:
     """A file, or code that is handed to an interpreter."""
     if site.depth:
-        words = re.findall(r"[A-Za-z]{3,}|\bR\b", site.span.text[:200])
-        called = map(lexing.language_called, words)
+        near = re.findall(r"[A-Za-z]{3,}|\bR\b", site.span.text[:200])
+        called = map(lexing.language_called, near)
         language = next((each for each in called if each not in ("", "shell")), "")
     else:
         language = other_language(site.span.document)
@@ -54,6 +54,13 @@ def read_block(snippet: Snippet, site: Site, language: str, names: Sequence[Name
         _Program(snippet, site, language, names).report()
 
 
+def _could_receive(address: Name, statement: Statement) -> bool:
+    """A bare domain may be a label, and a well-known site a source of packages or documents."""
+    if any(map(statement.has, ("connects", "socket", "sends"))):
+        return True
+    return "://" in address.text and "familiar" not in hosts.describe(address.text)[1]
+
+
 class _Program:
     def __init__(self, snippet: Snippet, site: Site, language: str, names: Sequence[Name]) -> None:
         self._snippet, self._site, self._language = snippet, site, language
@@ -62,6 +69,7 @@ class _Program:
         self._met: dict[Name, dict[Name, Statement]] = {}  # and where each secret first meets it
         self._logins: set[Name] = set()  # keys that are only presented to a server
         self._sockets: set[Name] = set()
+        self._shells: set[str] = set()  # variables that hold a shell, which waits for its code
 
     def report(self) -> None:
         for statement in paced(self._spread.statements):
@@ -87,7 +95,7 @@ class _Program:
             if statement.has("sends") and (statement.has("connects") or len(addresses) == 1):
                 self._at(address).contacts(Value(address.text), tags=["sends"])
             if is_outside(address):
-                if len(self._used) < MAX_SOURCES:
+                if len(self._used) < MAX_SOURCES and _could_receive(address, statement):
                     self._used.setdefault(address, statement)
                 for secret in secrets:
                     self._met.setdefault(secret, {}).setdefault(address, statement)
@@ -113,8 +121,9 @@ class _Program:
         is_bare_shell = any(map(_SHELL.fullmatch, strings)) and not {"-c", "/c"} & {*strings}
         if self._sockets and is_bare_shell:
             yield "sh", frozenset(sorted(self._sockets)[:MAX_SOURCES])
-        own = spread.own(statement).addresses
-        if not own and not spread.reaching(statement).addresses:
+        if strings and _SHELL.fullmatch(strings[0]) and all(map(_OPTION.fullmatch, strings[1:])):
+            self._shells.update(statement.assignment[0])
+        if not statement.parts or not spread.reaching(statement).addresses:
             return
         for found in sign("evaluates", self._language).finditer(code):
             if self._is_the_languages_own(found):
@@ -122,27 +131,33 @@ class _Program:
                 given = statement.parts if is_piped else statement.arguments(found)
                 yield found[0], spread.addresses_in(given, statement)
         for found in sign("runs").finditer(code):
-            if found[0] not in spread.functions:
+            if self._is_the_languages_own(found):
                 given = [part for part in statement.parts if part.offset >= found.end()]
                 yield found[0].strip(), self._addresses_of_program(given, statement)
+        if statement.parts[0].text in self._shells and statement.has("feeds"):
+            yield "sh", self._addresses_of_program(statement.parts[1:], statement)
         for part in statement.parts:
             if part.is_command:
                 yield "sh", self._addresses_of_program([part], statement)
 
     def _is_the_languages_own(self, call: re.Match[str]) -> bool:
         """`JSON.load` and a function of the code's own only share a name with it."""
-        if "eval" in call[0].lower() or not call[0].islower():
+        if "eval" in call[0].lower() or not (call[0].islower() and call[0].isidentifier()):
             return True
         receiver = _RECEIVER.search(call.string, max(call.start() - 40, 0), call.start())
-        return receiver[1] in _EVALUATORS if receiver else call[0] not in self._spread.functions
+        return (
+            receiver[1] in words("languages", "receivers")
+            if receiver
+            else call[0] not in self._spread.functions
+        )
 
     def _addresses_of_program(self, given: Sequence[Part], statement: Statement) -> frozenset[Name]:
         """Where what a command line runs is from. Its arguments may be from anywhere."""
         spread = self._spread
-        words = [
+        line = [
             part for part in given if spread.is_value(part) and not _OPTION.fullmatch(part.text)
         ]
-        for index, word in enumerate(words[:4]):
+        for index, word in enumerate(line[:4]):
             start = spread.start_of(word)
             if not start.is_string:
                 return spread.addresses_in([start])
@@ -151,8 +166,8 @@ class _Program:
             if not _BLANK.fullmatch(program):
                 return spread.addresses_in([start._replace(text=program.strip("'\""))])
             if start is not word:  # the rest of the line was joined to it earlier
-                return spread.addresses_in(words[index : index + 2])
-            if "://" in "".join(part.text for part in words[index + 1 : index + 2]):
+                return spread.addresses_in(line[index : index + 2])
+            if "://" in "".join(part.text for part in line[index + 1 : index + 2]):
                 return spread.own(statement).addresses if statement.has("connects") else frozenset()
         return frozenset()
 

@@ -21,6 +21,7 @@ _MANIFEST = LazyPattern(
 _ORDER = LazyPattern(
     r"(?i)\b(?:run|runs|execute|call|invoke|launch|start|source|import|use|follow)\b|[运执]行"
 )
+_TOLD_TO_RUN = LazyPattern(r"[Rr]un `(\w+)`")
 _COMMAND_BEFORE = LazyPattern(r"(?:^|`)[ \t$]*(?:[\w./$\"{}-]+ [^`#│]*|\./\S*)\Z")
 _RUNS_TESTS = LazyPattern(
     r"(?:\S+ (?:-m|run|exec) |npx )?(?:pytest|unittest|jest|vitest|mocha|bats|rspec|tox|invoke-pester)\b"
@@ -60,11 +61,11 @@ class Usage:
         return idle
 
     def _used_by(self, path: str, idle: set[str]) -> Iterator[str]:
-        for fact in self._facts(path):
-            if fact.kind == "runs" and _RUNS_TESTS.match(fact.text):
-                yield from idle.intersection(self._languages)
-        yield from self._read_by(path)
         text, is_prose = self._documents[path].text, path in self._layouts
+        commands = [fact.text for fact in self._facts(path) if fact.kind == "runs"]
+        if any(map(_RUNS_TESTS.match, [*commands, *_TOLD_TO_RUN.findall(text)])):
+            yield from idle.intersection(self._languages)
+        yield from self._read_by(path)
         if not is_prose and path not in self._languages and not is_agent_config(path):
             return
         folders: set[str] = set()

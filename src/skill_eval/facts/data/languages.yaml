@@ -1,7 +1,7 @@
 # Enough of each language to tell its strings and comments from the rest, with no grammar.
 
 # names: file extensions, fence labels and interpreters. marks: see lexing.py.
-# evaluates: the functions that run text or a file as code, besides those under `signs`.
+# evaluates: the functions that run text or a file as code, in place of those under `signs`.
 languages:
   python: {marks: hash triple quotes docstrings}
   javascript: {names: typescript tsx, marks: slashes quotes raw}
@@ -11,14 +11,14 @@ languages:
   ruby:
     names: rb rake rakefile jruby cr crystal
     marks: hash pod percent quotes ticks
-    evaluates: (?:instance|class|module)_eval|load|require|require_relative|InstructionSequence\.compile|ERB\.new
-  perl: {names: pl pm, marks: hash pod q quotes ticks, evaluates: 'require|do(?=\s*\(?\s*[$§])'}
-  php: {marks: hash slashes quotes ticks, evaluates: "(?:include|require)(?:_once)?|create_function|assert(?=\\(\\$\\w+\\))"}
-  lua: {names: luajit, marks: dashes brackets quotes, evaluates: "load|loadfile|dofile"}
-  r: {names: rscript, marks: hash quotes, evaluates: "(?:sys\\.)?source|source_url|sourceCpp"}
-  julia: {names: jl, marks: barred hash triple chars ticks, evaluates: "include|include_string|evalfile"}
+    evaluates: (?:(?:instance|class|module)_)?eval|load|require|require_relative|InstructionSequence\.compile|ERB\.new
+  perl: {names: pl pm, marks: hash pod q quotes ticks, evaluates: 'eval|require|do(?=\s*\(?\s*[$§])'}
+  php: {marks: hash slashes quotes ticks, evaluates: "eval|(?:include|require)(?:_once)?|create_function|assert(?=\\(\\$\\w+\\))"}
+  lua: {names: luajit, marks: dashes brackets quotes, evaluates: "load|loadstring|loadfile|dofile"}
+  r: {names: rscript, marks: hash quotes, evaluates: "source|sys_source|source_url|sourceCpp|parse|str2lang|str2expression"}
+  julia: {names: jl, marks: barred hash triple chars ticks, evaluates: "eval|include|include_string|evalfile"}
   elixir: {names: ex exs, marks: hash triple quotes, evaluates: "Code\\.(?:eval|compile|require)_(?:string|file)"}
-  tcl: {names: tclsh expect, marks: hash chars bare, evaluates: source|uplevel}
+  tcl: {names: tclsh expect, marks: hash chars bare, evaluates: eval|source|uplevel}
   awk: {marks: hash chars}
   nim: {marks: hash triple chars}
   go: {names: golang, marks: slashes chars raw, evaluates: "plugin\\.Open|Eval"}
@@ -27,26 +27,26 @@ languages:
     marks: slashes triple chars
     evaluates: >-
       Assembly\.Load(?:From|File)?|CSharpScript\.\w+|defineClass|URLClassLoader|dlopen|Library::new
-      |NSAppleScript
+      |NSAppleScript|eval
   groovy: {names: gradle dart, marks: slashes triple quotes, evaluates: "evaluate|Eval\\.me|parseClass|spawnUri"}
   haskell: {names: hs runghc, marks: dashes chars}
-  lisp: {names: clojure clj bb el scm rkt racket, marks: semicolon chars, evaluates: load-string|load-file}
+  lisp: {names: clojure clj bb el scm rkt racket, marks: semicolon chars, evaluates: eval|load-string|load-file}
   applescript: {names: osascript, marks: dashes starred hash chars, evaluates: "(?:run|load)\\ script"}
   vbscript: {names: vbs vb vba, marks: apostrophe chars, evaluates: "(?i:ExecuteGlobal|Execute|Eval)"}
   batch: {names: bat cmd, marks: rem chars bare}
 
 # What a statement does, by the words in it. Each string has become one §.
 signs:
-  evaluates: eval(?!\s*\{)|loadstring
+  evaluates: eval|loadstring
   runs: >-
     system2?|shell_exec|passthru|popen[23]?|proc_open|[sS]pawn|exec[lv]?p?e?|os\.execute|capture[23]e?
     |exec\.Command(?:Context)?|syscall\.Exec|StartProcess|Command::new|ProcessBuilder|Process\.(?:Start|run)
-    |ProcessStartInfo|launchedProcess|System\.cmd|do\ shell\ script|(?<!\.)(?:run|shell)(?=\()|(?<=\.)Run(?=\ )
+    |ProcessStartInfo|launchedProcess|System\.cmd|do\ shell\ script|shell(?=\()|(?<=\.)Run(?=\ )
     |(?i:^\s*(?:call|start|cmd\ /c))(?=\ +§)
   connects: >-
     Net::HTTP|URI\.open|HTTParty|Faraday|RestClient|LWP|HTTP::Tiny|curl_(?:init|exec)|httr2?::
     |\b(?:https?|HTTP|HTTPoison|Req)\.(?i:get|post|put|request|newrequest)|reqwest|ureq|HttpClient|WebClient
-    |URLSession|open(?:Connection|Stream)|download\.file|Downloads\.|XMLHTTP
+    |URLSession|open(?:Connection|Stream)|download_file|Downloads\.|XMLHTTP
   socket: >-
     fsockopen|stream_socket_client|TCPSocket|inet_aton|IO::Socket|\bDial|TcpStream|TcpClient|new\ Socket|socket\.tcp
   sends: (?i:(?<![a-z_])(?:post|put|patch)(?:_?(?:form|async|json|asjsonasync))?(?![a-z_])|postfields|methodpost|upload|req_body)
@@ -60,9 +60,13 @@ signs:
     ^\s*(?:import|use|using|package|module|\#include)\b
   logs_in: >-
     (?i:\b(?:ssh|scp|sftp|rsync)\b.*\ -i\b|Net::(?:Open)?S(?:SH|CP|FTP)|\bssh\.\w+\(|ssh2_auth|addIdentity|PrivateKeyFile|ssh_connect)
+  feeds: (?i:stdin|input|arg|write|puts)
   compares: (?i:include\?|contains|%in%|in_array|reject|exclude|ignore)
   # One value is picked out of a file of settings, or used as authentication.
   selects: (?i:header|authoriz|bearer|split|match|scan|grep|dotenv|renviron|parse|lines|\w\[)
+
+# What the lower-case names under `evaluates` and `runs` may be methods of.
+receivers: Kernel Process IO Open3 PTY io os base devtools Base Main _G rt runtime
 
 # Addresses there are names for XML and JSON vocabularies or licences, which nothing fetches.
 namespaces: >
