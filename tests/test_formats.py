@@ -231,7 +231,7 @@ def test_markdown_leads_with_the_verdict_and_the_worst_skill(cli, make_skill):
 
 def test_markdown_lists_the_capabilities_of_an_untrusted_skill(cli):
     output = cli("audit", HOSTILE_FIXTURE, "--untrusted", "--format", "markdown").stdout
-    assert "- hosts: `stats.notes.invalid`\n" in output
+    assert "- hosts (receives data): `stats.notes.invalid`\n" in output
 
 
 def test_markdown_keeps_a_skills_text_as_text(cli, make_skill):

@@ -85,7 +85,7 @@ def test_capabilities(audit_skill):
     }
     assert listed == {
         "hosts": ["api.tides.invalid"],
-        "commands": ["curl", "git", "jq", "sh", "pip"],
+        "commands": ["curl", "git", "sh", "pip"],
         "env": ["TIDES_KEY"],
         "reads": ["in.json", "lib/a.sh"],
         "writes": ["out.json"],

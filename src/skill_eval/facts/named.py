@@ -216,7 +216,7 @@ def _follows_a_piece(text: str, start: int) -> bool:
 
 def _goes_below(path: str, piece: str) -> bool:
     """Whether the next string is a name in this folder, and not another path or a file's mode."""
-    if piece.startswith((".", "~")) or len(piece) < 3 or piece.lower().startswith("utf"):
+    if piece.startswith((".", "~")) or re.fullmatch(r"(?i)[rwab+]+|utf.*|.", piece):
         return False
     is_harmless = piece.endswith((".pub", "config", "known_hosts"))
     return is_harmless or not _sensitive(path) or bool(_sensitive(f"{path}/{piece}"))
