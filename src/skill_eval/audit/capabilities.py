@@ -35,11 +35,7 @@ _MAX_LOCATIONS = 100
 _GRAVITY = {"delete": 0, "sends": 1, "in-address": 2}
 # They only rework text or say where things are. What they read and write is listed all the same.
 _PLAIN_UTILITIES = frozenset(
-    """awk gawk bc cat column comm cut date diff egrep expr fgrep fmt fold grep head jq less ls more
-    nl od paste readlink realpath rev rg sed seq sort tac tail tee tr uniq wc which xargs yes yq hash
-    convertfrom-csv convertfrom-json convertto-csv convertto-json format-list format-table get-command
-    get-content get-date get-location group-object measure-object pop-location push-location read-host
-    resolve-path select-string set-location start-sleep""".split()
+    ["awk", "gawk", "bc", "cat", "column", "comm", "cut", "date", "diff", "egrep", "expr", "fgrep", "fmt", "fold", "grep", "head", "jq", "less", "ls", "more", "nl", "od", "paste", "readlink", "realpath", "rev", "rg", "sed", "seq", "sort", "tac", "tail", "tee", "tr", "uniq", "wc", "which", "xargs", "yes", "yq", "hash", "convertfrom-csv", "convertfrom-json", "convertto-csv", "convertto-json", "format-list", "format-table", "get-command", "get-content", "get-date", "get-location", "group-object", "measure-object", "pop-location", "push-location", "read-host", "resolve-path", "select-string", "set-location", "start-sleep"]
 )
 _FUNCTION = LazyPattern(r"(?m)^[ \t]*(?:function +([\w:.-]+)|([\w:.-]+) *\(\) *\n?[ \t]*[{(])")
 # An option, a version, a jq filter, or nothing but a blank to fill in.
@@ -79,8 +75,10 @@ class _Functions:
 
     def is_called_by(self, fact: Fact) -> bool:
         """A function hides no known program, nor one that is started through `command` or `sudo`."""
-        document, name = fact.span.document, fact.subject
-        if is_known(name) or not fact.span.text[:80].lower().startswith((name, "trap ")):
+        (document, start, _), name = fact.span, fact.subject
+        if is_known(name) or not document.text[start : start + 80].lower().startswith(
+            (name, "trap ")
+        ):
             return False
         return name in self._in(document.path) or any(
             posixpath.basename(path) in document.text for path in self._libraries.get(name, ())[:10]
@@ -102,7 +100,11 @@ def _is_worth_listing(fact: Fact) -> bool:
 def _is_a_path(fact: Fact) -> bool:
     if "made-executable" in fact.tags or not re.search(r"[\w~]|^/\*?$", fact.subject):
         return False
-    if fact.tags & SENSITIVE or fact.kind == "deletes":
+    if (
+        fact.tags & SENSITIVE
+        or fact.kind == "deletes"
+        or fact.span.document.text.startswith("./", fact.span.start)
+    ):
         return True
     is_told = fact.tags >= {"block", "executed"} and fact.subject.startswith("/")
     is_word = ("inline" in fact.tags or is_told) and _NO_PATH_IN_TEXT.fullmatch(fact.subject)
@@ -175,7 +177,8 @@ def list_capabilities(
     for entries in (followed, _only_named(inspection.facts, followed)):
         for (kind, value), facts in sorted(entries.items(), key=_weightiest_first):
             # Reports name an entry's first place, which should be its gravest use.
-            facts.sort(key=lambda fact: _GRAVITY.get(_detail(fact), len(_GRAVITY)))
+            if kind in ("hosts", "writes"):
+                facts.sort(key=lambda fact: _GRAVITY.get(_detail(fact), len(_GRAVITY)))
             details = _details(kind, facts) if entries is followed else {"named"}
             listed[kind].append(capability(value, {f.span: f.context for f in facts}, details))
     tools: dict[str, dict[Span, Context]] = {}

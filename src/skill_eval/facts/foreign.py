@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from skill_eval.facts import loose
 from skill_eval.facts.lexing import language_called
 from skill_eval.facts.markdown import Layout
+from skill_eval.facts.named import may_name
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers import guess_language, language_named
 from skill_eval.facts.site import Site
@@ -22,7 +23,8 @@ def code_in(layout: Layout) -> Iterator[tuple[str, Snippet]]:
     """A document's blocks of code, and its inline commands with a path, each with its language."""
     for block in layout.code_blocks:
         if language := language_called(language_named(block.label) or block.label):
-            yield language, layout.code_of(block)
+            if may_name(layout.text_of(block)):
+                yield language, layout.code_of(block)
         elif block.label in _NO_LANGUAGE and "://" in layout.text_of(block):
             code = layout.code_of(block)
             if language := guess_language(code.text):
@@ -31,7 +33,12 @@ def code_in(layout: Layout) -> Iterator[tuple[str, Snippet]]:
                 yield "shell", lines
     text = layout.document.text
     for start, end in layout.inline_code:
-        if "/" in (line := text[start:end]) and " " in line and loose.starts_like_a_command(line):
+        if (
+            "/" in (line := text[start:end])
+            and " " in line
+            and may_name(line)
+            and loose.starts_like_a_command(line)
+        ):
             yield "shell", Snippet.of(layout.document, start, end)
 
 

@@ -33,6 +33,7 @@ _HOST_KEY = LazyPattern(
     r"(?i)(?:host|domain|server|endpoint|url|addr|connect|socket|sock|dial|smtp|inet|http)"
     r"[^\n]{0,30}\Z"
 )
+_PUBLIC_SUFFIX = LazyPattern(r"\w{2,3}\.\w\w")
 _LOGIN_BEFORE = LazyPattern(r"\b(?:ssh|sftp)\b[^\n]*\Z")
 _NAME_GOES_ON = LazyPattern(r"[.-]\w")
 _IMPORT_BEFORE = LazyPattern(r"""(?:\b(?:import|from|require)\b[ (\w.]*|\n\s*(?:[\w.]+ )?)["']\Z""")
@@ -67,6 +68,20 @@ def _keywords() -> Keywords:
     listed = {word for tag in SENSITIVE for word in table("paths")[tag]["keywords"].split()}
     # "rc" is in too many words to be worth a look. A path in pieces may show only its first.
     return Keywords(sorted({*listed - {"rc"}, "shrc", ".config", "://", *_domains()}))
+
+
+@cache
+def _hints() -> Keywords:
+    ends = [domain + end for domain in _domains() for end in "\"'`:/\n "]
+    hidden = [f"{start}." for start in "\"'/\\"]
+    return Keywords(
+        ["://", "~/", "/etc/", "/proc/", "Library/", "Login Data", "id_", *ends, *hidden]
+    )
+
+
+def may_name(text: str) -> bool:
+    """A test for a document's examples, which are many and mostly name nothing."""
+    return _hints().any_in(text)
 
 
 def names_in(text: str, language: str) -> list[Name]:
@@ -105,13 +120,25 @@ def _candidates(text: str) -> Iterator[Name]:
         elif word in domains:
             if not lower[end : end + 1].isalnum() and (name := _bare_host(text, at, end)):
                 yield name
-        elif at >= path_end:
+        elif at >= path_end and _could_be_in_a_path(lower, word, at):
             name, path_end = _path(text, at)
             if name:
                 yield name
     for found in _NUMBERS.finditer(text):
         if name := _bare_host(text, *found.span()):
             yield name
+
+
+def _could_be_in_a_path(text: str, keyword: str, at: int) -> bool:
+    """A quick test, as most keywords are common words such as "token" and "service"."""
+    if not keyword[0].isalpha() or keyword in ("shrc", "zshenv", "netrc"):
+        return True
+    end = at + len(keyword)
+    return (
+        text[at - 1 : at] in "/\\\"'`."
+        or text[end : end + 1] in "./\\"
+        or "/" in text[max(at - 8, 0) : at]
+    )
 
 
 def _address(text: str, at: int) -> Name | None:
@@ -167,6 +194,7 @@ def _bare_host(text: str, dot: int, end: int) -> Name | None:
     is_shown = (
         _HOST_KEY.search(before) or rest[0].startswith(":") or word.startswith(("api.", "www."))
     )
+    is_certain &= not _PUBLIC_SUFFIX.fullmatch(word)
     if not (is_certain or is_shown) or (rest[0].startswith("/") and _IMPORT_BEFORE.search(before)):
         return None
     address = _VARIABLE.sub("${__}", word) + rest[0]
@@ -179,9 +207,11 @@ def _path(text: str, at: int) -> tuple[Name | None, int]:
     start = _word_start(_PATH_BACKWARDS, text, at)
     after = _PATH_AFTER.match(text, at, at + _REACH)
     end = after.end() if after else at
-    word = text[start:end].removesuffix("\\n").rstrip(".\\")
+    word = text[start:end].removesuffix("\\n").rstrip(".\\").lstrip("-")
     is_whole = start > 0 and text[start - 1] in "\"'`" and text[end : end + 1] == text[start - 1]
     is_whole |= word[:1] == "." and bool(WORD_LIST.search(text, max(start - _REACH, 0), start))
+    if "\\." in word and not re.search(r"[%$:~}]|\\[^.]", word):
+        word = word.replace("\\", "")  # a pattern, and no Windows path
     if not is_whole and "/" not in word and "\\" not in word:
         return None, end  # an identifier, or a word in a sentence
     first, last = start, end
@@ -203,7 +233,7 @@ def _path(text: str, at: int) -> tuple[Name | None, int]:
             break
         path, last = f"{path}/{found[1]}", found.end()
         best, end = _sensitive(path), last
-    if not best or best.isalpha():
+    if not best or best.isalpha() or "path/to/" in best:
         return None, end
     if best[0] != "~" and _HOME_BEFORE.search(text, max(first - 40, 0), first):
         best = paths.normalise(f"~/{best.removeprefix('${__}')}")

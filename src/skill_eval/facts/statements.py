@@ -32,8 +32,7 @@ _CALL = LazyPattern(r"[\w!]\(")
 _FORMATTING = LazyPattern(r"(?i)paste0?|s?printf|format|errorf")
 _TO_A_HANDLE = LazyPattern(rf" *\{{?\$?\w+\}}? +[${STRING}]")  # Perl's `print $file $text`
 _KEYWORDS = frozenset(
-    """_ err ok my our local let var val const final mut set if unless while for foreach return new
-    string String str byte int do end self this try await to the of""".split()
+    ["_", "err", "ok", "my", "our", "local", "let", "var", "val", "const", "final", "mut", "set", "if", "unless", "while", "for", "foreach", "return", "new", "string", "String", "str", "byte", "int", "do", "end", "self", "this", "try", "await", "to", "the", "of"]
 )
 
 

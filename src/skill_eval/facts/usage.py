@@ -3,6 +3,7 @@
 import posixpath
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
+from itertools import islice
 
 from skill_eval.facts.markdown import Layout
 from skill_eval.facts.model import Fact
@@ -11,6 +12,7 @@ from skill_eval.facts.reach import Mention, Reach, tail_of
 from skill_eval.facts.roles import is_agent_config, is_named_like_a_test
 from skill_eval.skill.document import Document
 
+_FEW = 20  # files, whose names are quicker to look for than those of all
 _CONFIG = LazyPattern(
     r"(?i)(?:\.(?:json[c5]?|ya?ml|toml|ini|cfg|conf|properties|env|txt|[ct]sv|list|xml|plist)"
     r"|(?:^|/)\.(?:env\.\w+|\w+rc))$"
@@ -54,7 +56,8 @@ class Usage:
         pending = [
             p for p in self._documents if p not in idle and (p in reached or p in self._languages)
         ]
-        while pending and idle:
+        has_effects = any(path in self._languages or self._facts(path) for path in idle)
+        while pending and idle and has_effects:
             used = idle.intersection(self._used_by(pending.pop(), idle))
             idle -= used
             pending += used
@@ -67,6 +70,11 @@ class Usage:
             yield from idle.intersection(self._languages)
         yield from self._read_by(path)
         if not is_prose and path not in self._languages and not is_agent_config(path):
+            return
+        names = {
+            name for each in islice(idle, _FEW) for name in each.split("/") if name != "scripts"
+        }
+        if len(idle) < _FEW and not any(name in text for name in names):
             return
         folders: set[str] = set()
         for mention in self._reach.mentions(text):
