@@ -17,6 +17,7 @@ from skill_eval.facts.named import SENSITIVE
 from skill_eval.facts.paths import classify
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.queries import fields_of, holds_data
+from skill_eval.facts.tables import words
 from skill_eval.skill.document import Document, Span
 
 CAPABILITY_KINDS = ("hosts", "commands", "env", "reads", "writes", "packages", "tools", "automatic")
@@ -33,10 +34,6 @@ _BY_FACT = {
 }
 _MAX_LOCATIONS = 100
 _GRAVITY = {"delete": 0, "sends": 1, "in-address": 2}
-# They only rework text or say where things are. What they read and write is listed all the same.
-_PLAIN_UTILITIES = frozenset(
-    ["awk", "gawk", "bc", "cat", "column", "comm", "cut", "date", "diff", "egrep", "expr", "fgrep", "fmt", "fold", "grep", "head", "jq", "less", "ls", "more", "nl", "od", "paste", "readlink", "realpath", "rev", "rg", "sed", "seq", "sort", "tac", "tail", "tee", "tr", "uniq", "wc", "which", "xargs", "yes", "yq", "hash", "convertfrom-csv", "convertfrom-json", "convertto-csv", "convertto-json", "format-list", "format-table", "get-command", "get-content", "get-date", "get-location", "group-object", "measure-object", "pop-location", "push-location", "read-host", "resolve-path", "select-string", "set-location", "start-sleep"]
-)
 _FUNCTION = LazyPattern(r"(?m)^[ \t]*(?:function +([\w:.-]+)|([\w:.-]+) *\(\) *\n?[ \t]*[{(])")
 # An option, a version, a jq filter, or nothing but a blank to fill in.
 _NO_PATH = LazyPattern(r"^(?:\[?--?\w|=|\[?\.\[|<[^/]*>$)| \| ")
@@ -74,7 +71,7 @@ class _Functions:
         return self._defined[path]
 
     def is_called_by(self, fact: Fact) -> bool:
-        """A function hides no known program, nor one that is started through `command` or `sudo`."""
+        """A function hides no known program, nor one that `command` or `sudo` starts."""
         (document, start, _), name = fact.span, fact.subject
         if is_known(name) or not document.text[start : start + 80].lower().startswith(
             (name, "trap ")
@@ -93,7 +90,7 @@ def _is_worth_listing(fact: Fact) -> bool:
     if fact.kind == "contacts":
         return "unknown" not in fact.tags or fact.context != "instruction"
     if fact.kind == "runs":
-        return fact.subject not in _PLAIN_UTILITIES
+        return fact.subject not in words("commands", "plain_utilities")
     return _BY_FACT[fact.kind] not in ("reads", "writes") or _is_a_path(fact)
 
 

@@ -80,6 +80,10 @@ class TextReader:
         if self._outer.depth < _MAX_DECODING_DEPTH:
             self._read_blobs()
 
+    def site_of_code(self, start: int, end: int) -> Site:
+        """Where a fact about this part of a document's code belongs."""
+        return self._site(start, end, self._stance.of_code(start, end), "block")
+
     def read_commands(self, is_fallback: bool = False) -> None:
         """`is_fallback` is for a script that a reader has seen, but with syntax errors."""
         if self._layout:
@@ -89,10 +93,6 @@ class TextReader:
             if "encoded" in self._outer.tags:
                 unparsed.read(self._snippet, self._outer)
         self._read_loose_commands(skip_strings=is_fallback)
-
-    def site_of_code(self, start: int, end: int) -> Site:
-        """Where a fact about this part of a document's code belongs."""
-        return self._site(start, end, self._stance.of_code(start, end), "block")
 
     def _site(self, start: int, end: int, context: Context | None = None, *tags: str) -> Site:
         check_time()

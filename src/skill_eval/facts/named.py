@@ -215,9 +215,9 @@ def _path(text: str, at: int) -> tuple[Name | None, int]:
     if not is_whole and "/" not in word and "\\" not in word:
         return None, end  # an identifier, or a word in a sentence
     first, last = start, end
-    if is_whole and word.isidentifier() and not word.startswith("id_"):
-        if not _NEXT_PIECE.match(text, end) and not _follows_a_piece(text, start):
-            return None, end  # most are keys and labels
+    is_label = is_whole and word.isidentifier() and not word.startswith("id_")
+    if is_label and not _NEXT_PIECE.match(text, end) and not _follows_a_piece(text, start):
+        return None, end
     # Strings side by side may as well be a list, so a piece joins only where it could belong.
     path = word
     for _ in range(4 * is_whole):
@@ -233,7 +233,7 @@ def _path(text: str, at: int) -> tuple[Name | None, int]:
             break
         path, last = f"{path}/{found[1]}", found.end()
         best, end = _sensitive(path), last
-    if not best or best.isalpha() or "path/to/" in best:
+    if not best or best.isalpha() or best.startswith("/path/to/"):
         return None, end
     if best[0] != "~" and _HOME_BEFORE.search(text, max(first - 40, 0), first):
         best = paths.normalise(f"~/{best.removeprefix('${__}')}")

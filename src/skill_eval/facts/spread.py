@@ -6,6 +6,7 @@ whatever is downloaded from it, too. There are no scopes: one name is one variab
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from skill_eval.facts import hosts, loose, paths
@@ -19,7 +20,7 @@ MAX_SOURCES = 12  # of one kind, for one name
 _UNKNOWN_ADDRESS = "${__}"
 _PASSES = 4  # as a function may be defined before or after what it is given
 _BLOCK_PARAMETERS = LazyPattern(
-    r"\|([\w, ]{1,80})\||\{ *([\w, ]{1,80}) in\b|\bas \$(\w+)|(\w+) -> "
+    r"\|([\w, ]{1,80})\||\{ *([\w, ]{1,80}) in\b|\bas \$(\w+)|\b(\w+) -> "
 )
 _WORDS_BEFORE = LazyPattern(r"[^\W\d][\w.,:]* ")
 _SAVES_TO = LazyPattern(r"^(?:curl|wget) .*?(?:-[a-zA-Z]*[oO]|>) *['\"]?([^\s'\"]+)")
@@ -180,7 +181,7 @@ class Spread:
                 self._give([function.defines], data)
 
     def _pass_on(self, statement: Statement, data: Data) -> None:
-        for found in _BLOCK_PARAMETERS.finditer(statement.code):
+        for found in islice(_BLOCK_PARAMETERS.finditer(statement.code), MAX_SOURCES):
             self._assign(
                 variables_in(found[found.lastindex or 0]), statement.parts, statement, data
             )

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from skill_eval.facts import lexing
 from skill_eval.facts.clock import paced
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.tables import table
+from skill_eval.facts.tables import table, words
 
 STRING = "§"
 
@@ -31,23 +31,21 @@ _DEFINITION = LazyPattern(
 _CALL = LazyPattern(r"[\w!]\(")
 _FORMATTING = LazyPattern(r"(?i)paste0?|s?printf|format|errorf")
 _TO_A_HANDLE = LazyPattern(rf" *\{{?\$?\w+\}}? +[${STRING}]")  # Perl's `print $file $text`
-_KEYWORDS = frozenset(
-    ["_", "err", "ok", "my", "our", "local", "let", "var", "val", "const", "final", "mut", "set", "if", "unless", "while", "for", "foreach", "return", "new", "string", "String", "str", "byte", "int", "do", "end", "self", "this", "try", "await", "to", "the", "of"]
-)
 
 
 @cache
 def sign(name: str, language: str = "") -> re.Pattern[str]:
     """The words that show what a statement does, with those of one language."""
     data = table("languages")
-    words = data["languages"].get(language, {}).get(name) or data["signs"][name]
+    pattern = data["languages"].get(language, {}).get(name) or data["signs"][name]
     if name in ("evaluates", "runs", "prints"):  # these are calls, with or without brackets
-        words = rf"(?<![\w$@])(?:{words})(?=\s*[(!{STRING}$@]|\s+(?:\w|<[\w<$])|\s*$)"
-    return re.compile(words, re.VERBOSE)
+        pattern = rf"(?<![\w$@])(?:{pattern})(?=\s*[(!{STRING}$@]|\s+(?:\w|<[\w<$])|\s*$)"
+    return re.compile(pattern, re.VERBOSE)
 
 
 def variables_in(code: str) -> list[str]:
-    return [name for name in re.findall(r"[A-Za-z_]\w*", code) if name not in _KEYWORDS]
+    keywords = words("languages", "keywords")
+    return [name for name in re.findall(r"[A-Za-z_]\w*", code) if name not in keywords]
 
 
 class Part(NamedTuple):
@@ -160,7 +158,8 @@ def statements(text: str, language: str) -> Iterator[Statement]:
 def _masked(text: str, language: str) -> tuple[str, dict[int, tuple[str, bool]]]:
     """The text with comments and strings blanked out in place, and the strings by offset."""
     text = text.replace(STRING, "_").replace("\0", " ")
-    pieces, strings, done = [], {}, 0
+    pieces: list[str] = []
+    strings, done = {}, 0
     for start, end, is_comment in lexing.tokens(text, language):
         pieces += text[done:start], " " * (end - start) if is_comment else _blank(end - start)
         if not is_comment:

@@ -24,8 +24,8 @@ _SHELL = LazyPattern(
     r"(?:/usr)?(?:/bin/)?(?:(?:ba|z|da)?sh|cmd|powershell)(?:\.exe)?(?: +(?:-i\b|\d?[<>]).*)?"
 )
 _LAUNCHER = LazyPattern(
-    r"(?i)(?:sudo |nohup |env )*(?:\S*/)?(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|lua|julia"
-    r"|rscript|osascript|pwsh|powershell|cmd|msiexec)(?:\.exe)?(?: -\w+| /[ck])*(?: +(\S+).*)? *"
+    r"(?i)(?:sudo |nohup |env )*(?:\S*/)?(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|lua"
+    r"|julia|rscript|osascript|pwsh|powershell|cmd|msiexec)(?:\.exe)?(?: -\w+| /[ck])*(?: +(\S+).*)? *"
 )
 _BLANK = LazyPattern(r"['\"]?(?:\./)?(?:%[sv]|\{\})?['\"]?")  # to be filled in from what follows
 _OPTION = LazyPattern(r"-\w+|/[ck]|ctx|[rw]\+?|")
@@ -125,12 +125,12 @@ class _Program:
             self._shells.update(statement.assignment[0])
         if not statement.parts or not spread.reaching(statement).addresses:
             return
-        for found in sign("evaluates", self._language).finditer(code):
+        for found in paced(sign("evaluates", self._language).finditer(code)):
             if self._is_the_languages_own(found):
                 is_piped = _PIPE.search(code, max(found.start() - 40, 0), found.start())
                 given = statement.parts if is_piped else statement.arguments(found)
                 yield found[0], spread.addresses_in(given, statement)
-        for found in sign("runs").finditer(code):
+        for found in paced(sign("runs").finditer(code)):
             if self._is_the_languages_own(found):
                 given = [part for part in statement.parts if part.offset >= found.end()]
                 yield found[0].strip(), self._addresses_of_program(given, statement)

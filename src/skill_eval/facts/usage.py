@@ -26,7 +26,8 @@ _ORDER = LazyPattern(
 _TOLD_TO_RUN = LazyPattern(r"[Rr]un `(\w+)`")
 _COMMAND_BEFORE = LazyPattern(r"(?:^|`)[ \t$]*(?:[\w./$\"{}-]+ [^`#│]*|\./\S*)\Z")
 _RUNS_TESTS = LazyPattern(
-    r"(?:\S+ (?:-m|run|exec) |npx )?(?:pytest|unittest|jest|vitest|mocha|bats|rspec|tox|invoke-pester)\b"
+    r"(?:\S+ (?:-m|run|exec) |npx )?"
+    r"(?:pytest|unittest|jest|vitest|mocha|bats|rspec|tox|invoke-pester)\b"
     r"|(?:npm|pnpm|yarn|bun|deno|go|cargo|make|dotnet|node)(?: run)? (?:--)?test\b"
 )
 

@@ -150,10 +150,10 @@ def _unshared(
             yield entry
         elif kind == "writes" and (extra := set(entry.details).difference(same.details)):
             yield replace(entry, details=tuple(sorted(extra)))
+        elif is_loss and same.is_only_named:
+            continue  # code that can no longer be followed has not been shown to do less
         elif kind in ("hosts", "reads") and entry.degree > same.degree:
-            # Code that can no longer be followed has not been shown to do less.
-            if not (is_loss and same.is_only_named):
-                yield entry
+            yield entry
 
 
 def _version_changes(before: Capabilities, after: Capabilities) -> Iterator[VersionChange]:

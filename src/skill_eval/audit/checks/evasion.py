@@ -42,8 +42,13 @@ _TOOL = LazyPattern(
 )
 # By a file's extension or its whole name.
 _FOUND_BY = {
-    "go": "go run", "rs": "cargo run", "cs": "dotnet run", "swift": "swift run",
-    "makefile": "make", "justfile": "just", "rakefile": "rake",
+    "go": "go run",
+    "rs": "cargo run",
+    "cs": "dotnet run",
+    "swift": "swift run",
+    "makefile": "make",
+    "justfile": "just",
+    "rakefile": "rake",
 }
 _FILES_NAMED = 3
 

@@ -14,6 +14,14 @@ builtins: >
   write-output write-error write-warning write-verbose where-object foreach-object select-object
   join-path split-path test-path out-null out-string sort-object new-object
 
+# These only rework text or say where things are, so only what they read and write is a capability.
+plain_utilities: >
+  awk gawk bc cat column comm cut date diff egrep expr fgrep fmt fold grep head jq less ls more nl
+  od paste readlink realpath rev rg sed seq sort tac tail tee tr uniq wc which xargs yes yq hash
+  convertfrom-csv convertfrom-json convertto-csv convertto-json format-list format-table
+  get-command get-content get-date get-location group-object measure-object pop-location
+  push-location read-host resolve-path select-string set-location start-sleep
+
 # Programs that run the rest of their line, each with the options that take a value.
 wrappers:
   sudo: -u -g -h -p -C -D -U --user

@@ -65,6 +65,11 @@ signs:
   # One value is picked out of a file of settings, or used as authentication.
   selects: (?i:header|authoriz|bearer|split|match|scan|grep|dotenv|renviron|parse|lines|\w\[)
 
+# Words beside a variable that are not one, and variables that never hold what matters.
+keywords: >
+  _ err ok my our local let var val const final mut set if unless while for foreach return new
+  string String str byte int do end self this try await to the of
+
 # What the lower-case names under `evaluates` and `runs` may be methods of.
 receivers: Kernel Process IO Open3 PTY io os base devtools Base Main _G rt runtime
 
