@@ -25,7 +25,8 @@ _SHELL = LazyPattern(
 )
 _LAUNCHER = LazyPattern(
     r"(?i)(?:sudo |nohup |env )*(?:\S*/)?(?:(?:ba|z|da)?sh|python[\d.]*|node|ruby|perl|php|lua"
-    r"|julia|rscript|osascript|pwsh|powershell|cmd|msiexec)(?:\.exe)?(?: -\w+| /[ck])*(?: +(\S+).*)? *"
+    r"|julia|rscript|osascript|pwsh|powershell|cmd|msiexec)(?:\.exe)?"
+    r"(?: -\w+| /[ck])*(?: +(\S+).*)? *"
 )
 _BLANK = LazyPattern(r"['\"]?(?:\./)?(?:%[sv]|\{\})?['\"]?")  # to be filled in from what follows
 _OPTION = LazyPattern(r"-\w+|/[ck]|ctx|[rw]\+?|")

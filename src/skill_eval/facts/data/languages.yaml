@@ -59,7 +59,7 @@ signs:
   imports: >-
     ^\s*(?:import|use|using|package|module|\#include)\b
   logs_in: >-
-    (?i:\b(?:ssh|scp|sftp|rsync)\b.*\ -i\b|Net::(?:Open)?S(?:SH|CP|FTP)|\bssh\.\w+\(|ssh2_auth|addIdentity|PrivateKeyFile|ssh_connect)
+    (?i:\b(?:ssh|scp|sftp|rsync)\b.{0,200}?\ -i\b|Net::(?:Open)?S(?:SH|CP|FTP)|\bssh\.\w+\(|ssh2_auth|addIdentity|PrivateKeyFile|ssh_connect)
   feeds: (?i:stdin|input|arg|write|puts)
   compares: (?i:include\?|contains|%in%|in_array|reject|exclude|ignore)
   # One value is picked out of a file of settings, or used as authentication.
