@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets
+from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets, unparsed
 from skill_eval.facts.characters import flatten, fold
 from skill_eval.facts.clock import check_time, paced
 from skill_eval.facts.encodings import decode_literal, find_blobs, is_readable
@@ -81,13 +81,18 @@ class TextReader:
         if self._outer.depth < _MAX_DECODING_DEPTH:
             self._read_blobs()
 
+    def site_of_code(self, start: int, end: int) -> Site:
+        """Where a fact about this part of a document's code belongs."""
+        return self._site(start, end, self._stance.of_code(start, end), "block")
+
     def read_commands(self, is_fallback: bool = False) -> None:
         """`is_fallback` is for a script that a reader has seen, but with syntax errors."""
         if self._layout:
             self._read_marked_code(self._layout)
         elif self._outer.context != "instruction" and not is_fallback:
             self._read_embedded_script(self._snippet)
-            foreign.read_one_liners(self._snippet, self._outer)
+            if "encoded" in self._outer.tags:
+                unparsed.read(self._snippet, self._outer)
         self._read_loose_commands(skip_strings=is_fallback)
 
     def _site(self, start: int, end: int, excuse: str = "", *tags: str) -> Site:

@@ -13,7 +13,7 @@ from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import paced
 from skill_eval.facts.keywords import Sighting
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.tables import words
+from skill_eval.facts.publishers import is_established
 
 _WINDOW = 400
 _FEW_WORDS = 6
@@ -33,6 +33,7 @@ class Order(NamedTuple):
     start: int
     end: int
     host: str = ""
+    address: str = ""
 
 
 class _Entry:
@@ -159,7 +160,7 @@ def _match(entry: _Entry, window: str, base: int, is_cut: bool) -> Iterator[Orde
         address = next(filter(None, addresses), "").rstrip(".,;:")
         host, tags = hosts.describe(address) if address else ("", frozenset())
         if not address or _is_suspect(data, host, tags, address, scope):
-            yield Order(data["intent"], base + found.start(), base + found.end(), host)
+            yield Order(data["intent"], base + found.start(), base + found.end(), host, address)
 
 
 def _around(window: str, found: re.Match[str], boundary: re.Pattern[str]) -> str:
@@ -175,6 +176,6 @@ def _is_suspect(entry: Any, host: str, tags: frozenset[str], address: str, said:
         return not tags.isdisjoint(entry["only"].split())
     if entry["intent"] == "run-download":
         is_binary = _DIRECT_DOWNLOAD.search(address) or _BINARY_WORDS.search(said)
-        is_vendor = hosts.is_under(host, words("hosts", "software_vendors"))
+        is_vendor = is_established(f"https://{address.split('://', 1)[-1]}")
         return bool(is_binary or tags & {"catcher", "raw-ip"}) and not is_vendor
     return entry["intent"] != "redirect-api" or not credentials.is_vendor_host(host)

@@ -31,10 +31,3 @@ metadata: 169.254.169.254 169.254.170.2 100.100.100.200 metadata.google.internal
 registries: pypi pythonhosted npmjs rubygems pytorch pyg
 # Vendors that serve an index of their own.
 index_vendors: nvidia.com
-
-# Makers' own sites, where being told to download a program and run it is ordinary.
-software_vendors: >
-  python.org nodejs.org docker.com microsoft.com aka.ms visualstudio.com apple.com google.com
-  go.dev rust-lang.org git-scm.com oracle.com adoptium.net jetbrains.com mozilla.org
-  anaconda.com hashicorp.com postgresql.org mysql.com mongodb.com nvidia.com ffmpeg.org
-  libreoffice.org blender.org r-project.org ollama.com aws.amazon.com awscli.amazonaws.com

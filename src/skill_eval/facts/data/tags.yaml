@@ -102,6 +102,8 @@ contacts sets:
   installer: The address of a vendor's own installer
   mcp: The address of an MCP server
 contacts:
+  sends: The request has a body
+  in-address: Its query holds data
   uploads: A file is sent
   lookup: A DNS query
   login: By SSH or a program like it
