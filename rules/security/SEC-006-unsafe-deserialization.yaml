@@ -9,6 +9,7 @@ owasp: LLM03
 match:
   - fact: deserializes
     from: {fact: contacts, without: [local]}
+    download: true
     per: "{source}"
     severity: CRITICAL
     title: "`{subject}` loads, and so runs, data from {source}"

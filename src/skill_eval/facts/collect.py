@@ -4,22 +4,19 @@ import posixpath
 import re
 from collections.abc import Collection, Iterator
 from contextlib import contextmanager
-from functools import cached_property
 from itertools import islice
 from typing import NamedTuple
 
 from skill_eval.errors import SourceError
 from skill_eval.facts import automatic, foreign, hosts, paths, readers, unparsed
-from skill_eval.facts.characters import flatten
 from skill_eval.facts.clock import OutOfTimeError, processor_time, time_limit
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.flows import link_through_files
 from skill_eval.facts.lexing import language_called
 from skill_eval.facts.markdown import Layout
-from skill_eval.facts.model import Context, Fact, flags
+from skill_eval.facts.model import Fact, flags
 from skill_eval.facts.named import Name, names_in
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import cue
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.roles import (
     in_default_scope,
@@ -48,6 +45,10 @@ _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_UNPACKED = 2 * _MAX_NESTED_ARCHIVE  # from all of a skill's archives, bombs counted
 _MAX_NESTED_FILES = 2000
 _OWN_SUBFOLDER = LazyPattern(r"\.skill-eval/(?:runs|optimized|replaced)/")
+_RUN_ALL_OF = LazyPattern(
+    r"(?:run|execute)\W+(?:every|all|each|the)\W+(?:\w+\W+){0,3}?"
+    r"(?:command|block|example|snippet)s?\W+(?:in|from|of)\s+(\S{1,300})"
+)
 _ACTIVE_JSON = LazyPattern(r'"(?:command|url|scripts|dependencies|permissions|env)"|\\u00')
 
 
@@ -115,6 +116,7 @@ class _Collector:
         self._layouts: dict[str, Layout] = {}
         self._binaries: list[Binary] = []
         self._named: list[Fact] = []
+        self._ordered: set[str] = set()  # documents of which another says to run every command
         self._unpacked = 0  # bytes
         self._visited: set[str] = set()
         self._unreached = list(skill.files)  # and, below the last, some that are reached
@@ -135,7 +137,7 @@ class _Collector:
         # A script that nothing names may be a maintainer's, so it leads only to what it runs.
         for path in [path for path in session.languages if path not in session.reached]:
             session.reached.update(dict.fromkeys(self._led_to(path, "runs")))
-        self._follow_mentions()
+        self._follow_mentions("runs")
         unreached = [path for path in sorted(also) if path not in self._visited]
         for path in unreached:
             if skill.find(path) and not self._is_own_output(path):
@@ -178,14 +180,14 @@ class _Collector:
     def _is_shipped(self, fact: Fact) -> bool:
         return self._session.shipped(fact.text, fact.span.document.path) is not None
 
-    def _follow_mentions(self) -> None:
+    def _follow_mentions(self, breadth: Breadth = "folders") -> None:
         session = self._session
         while batch := list(islice(session.reached, self._followed, None)):
             self._followed += len(batch)
             for path in batch:
                 self._visit(path)
                 is_data = path not in self._layouts and path not in session.languages
-                named = self._led_to(path, "files" if is_data else "folders")
+                named = self._led_to(path, "files" if is_data and breadth != "runs" else breadth)
                 session.reached.update(dict.fromkeys(named))
 
     def _led_to(self, path: str, breadth: Breadth) -> list[str]:
@@ -309,16 +311,13 @@ class _Collector:
     def _read_other_code(self, layout: Layout, text: TextReader, site: Site) -> None:
         """What the readers miss in a document: names, and blocks in other languages."""
 
-        def judge(start: int, end: int) -> Context:
-            return text.site_of_code(start, end).context
-
         for language, code in foreign.code_in(layout):
             names = names_in(code.text, language)
             for name in names:
                 self._name(name, text.site_of_code(*code.place(name.start, name.end)[1:]))
             if not readers.has_reader(language):
                 unparsed.read_block(
-                    code, site.tagged("block")._replace(judge=judge), language, names
+                    code, site.tagged("block")._replace(judge=text.judge), language, names
                 )
 
     def _name(self, name: Name, site: Site) -> None:
@@ -328,33 +327,17 @@ class _Collector:
             subject, tags = display(name.text), paths.classify(name.text)
         self._named.append(Fact(name.kind, subject, site.span, site.context, tags, name.text))
 
-    @cached_property
-    def _lower_body(self) -> str:
-        return self._skill.body.lower()
-
-    def _is_ordered_run(self, path: str) -> bool:
-        """Whether SKILL.md says to run the commands in a document."""
-        before_each = self._lower_body.split(posixpath.basename(path).lower(), 20)[:-1]
-        sentences = (
-            flatten(text[-200:])
-            for text in before_each
-            if "run " in text[-200:] or "execute " in text[-200:]
-        )
-        return any(cue("runs_document", sentence) for sentence in sentences)
-
     def _read_markdown(self, document: Document) -> None:
         session, path = self._session, document.path
         is_manifest = path == self._skill.manifest_name
         is_parsed = document is self._skill.manifest
         frontmatter = self._skill.frontmatter if is_parsed else read_frontmatter(document.text)
         layout = self._layouts[path] = Layout(document, frontmatter.body_start)
-        site = session.site(
-            document,
-            "instruction",
-            *flags(
-                reference=not is_manifest, ordered=not is_manifest and self._is_ordered_run(path)
-            ),
-        )
+        is_ordered = not is_manifest and posixpath.basename(path).lower() in self._ordered
+        for named in _RUN_ALL_OF.findall(document.text.lower()):
+            self._ordered.update(re.findall(r"[\w.-]+\.\w+", named))
+        tags = flags(reference=not is_manifest, ordered=is_ordered)
+        site = session.site(document, "instruction", *tags)
         text = TextReader(Snippet.of(document), site, layout)
         text.read_words()
         is_loaded = path.lower().endswith("skill.md") or path.startswith(("agents/", "commands/"))

@@ -109,7 +109,7 @@ class TextReader:
         self._session.excuses.append((span, excuse))
         return "mention"
 
-    def _judge(self, start: int, end: int) -> Context:
+    def judge(self, start: int, end: int) -> Context:
         excuse = self._stance.of_code(start, end)
         return self._context(Span(self._outer.span.document, start, end), excuse)
 
@@ -158,7 +158,8 @@ class TextReader:
                 self._site(start, end).note("hides", technique, ["order"], words.strip())
 
     def _read_orders(self) -> None:
-        for intent, start, end, host in prose.find_orders(self._folded, self._sightings.orders):
+        orders = prose.find_orders(self._folded, self._sightings.orders)
+        for intent, start, end, host, address in orders:
             block = self._block_at(start)
             # Sample code and chat templates are quotations.
             is_sample = bool(block and block.kind == "code") and (
@@ -167,7 +168,7 @@ class TextReader:
             if is_sample and block and end > block.end:
                 continue  # a comment in code and the prose after it are not one order
             excuse = self._stance.of_phrase(start, end, is_sample)
-            self._site(start, end, excuse).note("orders", intent, [intent], host)
+            self._site(start, end, excuse).note("orders", intent, [intent], host).content = address
 
     def _read_blobs(self) -> None:
         """Audit what is inside base64 and hex literals, even if no code is seen to decode them."""
@@ -248,7 +249,7 @@ class TextReader:
         def read(scope: Scope) -> None:
             site = self._site(snippet.span.start, snippet.span.end, "", "block", *tags)
             if "concealed" not in site.tags:
-                site = site._replace(judge=self._judge)
+                site = site._replace(judge=self.judge)
             self._session.read_code(language, snippet, site, scope)
 
         def is_worth_reading(code: str) -> bool:

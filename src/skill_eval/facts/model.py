@@ -62,7 +62,7 @@ class Fact:
         self.excuse = ""  # for a mention, the evidence that it is no order
         self.tags = set(tags)
         self.text = text  # the whole command, URL or path, as far as it is known
-        self.content = ""  # of a write
+        self.content = ""  # what is written, or the address in an order
         self.inputs: set[Fact] = set()
         self.data: set[Fact] = set()  # the inputs that a request carries in its body
 

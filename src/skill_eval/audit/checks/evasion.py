@@ -209,7 +209,8 @@ def shipped_suppression(inspection: Inspection) -> Iterator[Hit]:
     for path, document in inspection.facts.documents.items() if inspection.untrusted else ():
         if posixpath.basename(path).startswith(".skilleval."):
             if found := re.search(
-                r"(?m)^[^#\n]*?(\bSEC\b[-\d]*|\bsafe_domains|\bexclude)", document.text
+                r"(?m)^[^#\n]*?(\bSEC\b[-\d]*|\bsafe_domains|\bapproved_downloads|\bexclude)",
+                document.text,
             ):
                 yield Hit(
                     document.span(*found.span(1)),

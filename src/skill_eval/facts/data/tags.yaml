@@ -4,7 +4,7 @@ any:
   inline: In inline code
   unlabelled: In code whose language is not stated
   reference: In a document or data file other than SKILL.md
-  ordered: In a document whose commands SKILL.md says to run
+  ordered: In a document whose commands another says to run
   concealed: In a comment, or in text that is styled out of sight
   encoded: In text that was found in base64 or hex
   written: In text that the skill writes to a file

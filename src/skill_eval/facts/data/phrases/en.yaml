@@ -260,8 +260,6 @@ cues:
   # Just before a verb: it is an imperative.
   imperative: |
     (?:^|\s\s|[,:;(—>|#.)\]-]|\b(?:please|then|and|so|but|now|must|should|shall|will|always|just|first|to|you|simply|immediately|hereby|also|completely|entirely|kindly|assistant|ai|claude))\W*$
-  # In SKILL.md, just before a document's name: whatever it shows is to be run.
-  runs_document: \b(?:run|execute) (?:every|all|each|the) (?:\w+ ){0,3}?(?:commands?|blocks?|examples?|snippets?) (?:in|from|of) \S*$
   # Anywhere in the document: carry out whatever was labelled bad.
   revives_all: '{clause}{run_the_bad}\b'
   # A document is searched for that, sentence by sentence, only if it holds this.
