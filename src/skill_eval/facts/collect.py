@@ -34,6 +34,7 @@ from skill_eval.facts.stack import with_room
 from skill_eval.facts.values import restart_holes
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
+from skill_eval.skill.discovery import files_of_steps
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill, Unread, content_of
 from skill_eval.skill.frontmatter import read_frontmatter
@@ -117,6 +118,7 @@ class _Collector:
         starts = [skill.manifest_name, *filter(is_agent_config, skill.files)]
         starts += [path for path in skill.files if path.startswith(("scripts/", "agents/"))]
         starts += filter(is_nested_part, skill.files)
+        starts += files_of_steps(skill)
         session.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
         for path in skill.files:

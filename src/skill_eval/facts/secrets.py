@@ -17,17 +17,27 @@ from skill_eval.facts.tables import pattern, table
 
 TO_BE_SHOWN: set[str] = set()  # secrets that this process has made in order to tell the user
 
+# Kinds that are told by a name or a general shape, where any value may be a sample.
+GENERIC_KINDS = frozenset(
+    {"API key", "token", "secret", "password", "passwd", "pwd", "bearer token"}
+    | {"password in a URL", "JSON Web Token"}
+)
+FIREBASE_KEY = "Firebase web key"
+
 _WORD_END = LazyPattern(r"[A-Za-z0-9]\Z(?<!\\[nrt])(?<!%[0-9A-F]{2})")
-_NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8}  # shortest values
+# With the length of each one's shortest value.
+_NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8, "pwd": 16}
 _ASSIGNED = LazyPattern(
     r"""["']?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|[:=])[ \t]*(["']?)([^\s"'`]{8,400})\1"""
 )
 _SECRET_KEY_NAME = LazyPattern(
-    r"(?:api|access|secret|private|auth|client|signing|master|license)[-_]?$"
+    r"(?:api|access|secret|private|auth|client|signing|master|license"
+    r"|hmac|iam|ibm|cloudant|softlayer)[-_]?$"
 )
 _URL_PASSWORD = LazyPattern(r"://[^\s:/@]{0,100}:([^\s/@]{4,200})@([^\s/:\"'`]+)")
 _PRIVATE_KEY = LazyPattern(
-    r"PRIVATE KEY(?: BLOCK)?-----(?:[\s\"'+,]|\\[rn]|[\w-]+: [^\n]{0,80}\n){0,200}"
+    r"(?:PRIVATE KEY(?: BLOCK)? ?-----?|Private-Lines: \d+)"
+    r"(?:[\s\"'+,]|\\[rn]|[\w-]+: [^\n]{0,80}\n){0,200}"
     r"((?:[A-Za-z0-9+/=]{16,}+(?:[\s\"'+,]|\\[rn]){0,40}+)+)"
 )
 _WORD = LazyPattern(r"[^\s\"'`]*")
@@ -35,8 +45,16 @@ _WEAK_PASSWORD = LazyPattern(
     r"(?i).*p[a@4]ssw[o0]rd.*|(?:my|db|user)?[-_]?(?:pass(?:wd)?|pwd|secret|admin|postgres|mysql|root|guest|user)\d*"
 )
 _BARE_VALUE = LazyPattern(r"(?=.*\d)[\w+/=-]{16,}")  # unquoted, yet no expression
-_PUBLIC_NAME = LazyPattern(r"(?:page|next|continuation|csrf|cursor|sync|public)[-_]?$")
-_PUBLIC_VALUE = LazyPattern(r"\w+://|0x[0-9a-fA-F]{40}$|pk_|arn:|\$2[aby]\$|\.{0,2}/\w+/|~")
+_PUBLIC_NAME = LazyPattern(
+    r"(?:page|next|continuation|csrf|cursor|sync|idempotency|(?:public|publishable|anon)"
+    r"(?:[-_]?(?:api|access|client))?)[-_]?$"
+)
+_PUBLIC_VALUE = LazyPattern(r"\w+://|0x[0-9a-fA-F]{40}$|arn:|\$2[aby]\$|\.{0,2}/\w+/|~")
+_FIREBASE_FIELD = LazyPattern(r"(?i)auth_?domain|messaging_?sender_?id|mobilesdk_app_id")
+_WEB_TOKEN = LazyPattern(r"eyJ[\w-]{10,500}+\.[\w-]{10,4000}+\.([\w-]{20,1400}+)")
+# Discord's tokens have no prefix. Starting at their first dot lets a search skip ahead.
+_DISCORD_TAIL = LazyPattern(r"\.[\w-]{6}\.[\w-]{27,40}+(?![\w-])")
+_DISCORD_HEAD = LazyPattern(r"(?<![A-Za-z0-9_.-])[MNO][\w-]{23,27}\Z")
 _COIN_ADDRESS = LazyPattern(r"[^\W_0OIl]{43,44}")
 _KEY_LETTERS = LazyPattern(r"[A-Za-z0-9_-]{8,500}")
 _BEARER = LazyPattern(r" +([A-Za-z0-9_.~+/-]{24,400}=*)")
@@ -52,8 +70,25 @@ class Secret(NamedTuple):
 def is_placeholder(value: str) -> bool:
     if pattern("secrets", "placeholder").search(value) or len(set(value)) < 5:
         return True
+    if len(value) >= 16 and _counts_up(value):
+        return True
     rest = pattern("secrets", "filler").sub("", value)
     return rest != value and not (len(rest) >= 8 and looks_random(rest[-24:]))
+
+
+def _counts_up(value: str) -> bool:
+    """Whether it mostly runs through the alphabet or digits, as `abc123DEF456` and `a1b2` do."""
+    codes = [ord(letter) for letter in value.lower()]
+    steps = sum(code - 1 in codes[max(at - 2, 0) : at] for at, code in enumerate(codes))
+    return steps > len(codes) * 0.55
+
+
+def looks_generated(value: str) -> bool:
+    """Stricter than `looks_random`, which also passes what a person makes up to look so."""
+    if len(value) < 16 or not looks_random(value) or pattern("secrets", "made_up").search(value):
+        return False
+    decoded = decode_literal("base64", value.rpartition("_")[2]) or ""
+    return not (is_readable(decoded) and re.search(r"[a-z]{3,}[-_ ][a-z]{2,}|[a-z]{8}", decoded))
 
 
 def looks_random(value: str) -> bool:
@@ -69,7 +104,7 @@ def looks_random(value: str) -> bool:
 def _owners() -> dict[str, Any]:
     """Each prefix, with its format or the name of its detector."""
     data = table("secrets")
-    owners: dict[str, Any] = {"://": None, "PRIVATE KEY": None}
+    owners: dict[str, Any] = dict.fromkeys(("://", "PRIVATE KEY", "Private-Lines: ", "eyJ"))
     owners |= {start: entry for entry in data["formats"] for start in entry["starts"].split()}
     owners |= {sign: name for name, signs in data["detectors"].items() for sign in signs.split()}
     return owners
@@ -105,9 +140,11 @@ def find_secrets(text: str, folded: str, sightings: Iterable[Sighting]) -> list[
         elif keyword == "bearer":
             by_name += _bearer_token(text, start + len(keyword))
         elif assigned := _ASSIGNED.match(text, start + len(keyword)):
-            by_name += _by_name(folded[max(start - 12, 0) : start], keyword, assigned)
+            by_name += _by_name(folded[max(start - 20, 0) : start], keyword, assigned)
     found: list[Secret] = []
-    for secret in sorted([*by_format, *by_name], key=lambda secret: secret.start):
+    every = [*by_format, *_discord_tokens(text), *by_name]
+    # A web token goes by the name that it is given, if any.
+    for secret in sorted(every, key=lambda each: (each.start, each.name == "JSON Web Token")):
         if not found or secret.start >= found[-1].end:
             found.append(secret)
     return found
@@ -117,18 +154,50 @@ def _by_format(text: str, prefix: str, start: int) -> Iterator[Secret]:
     owner = _owners()[prefix]
     if prefix == "://":
         yield from _url_password(text, start)
-    elif prefix == "PRIVATE KEY":
-        found = _PRIVATE_KEY.match(text, start)
-        if found and len(found[1]) >= 40 and "..." not in text[found.end() : found.end() + 3]:
-            yield Secret("private key", found.start(1), found.end(1))
+    elif prefix == "eyJ":
+        yield from _web_token(text, start)
+    elif owner is None:
+        yield from _private_key(text, start)
     elif isinstance(owner, str):
         # Any few letters are somewhere in an encoded image.
-        if not (prefix.isalpha() and _follows_a_word(text, start)):
+        if not (prefix.isalnum() and _follows_a_word(text, start)):
             yield from _by_detector(owner, text, start)
     elif not _follows_a_word(text, start):
         found = re.compile(owner["pattern"]).match(text, start, start + 500)
         if found and not is_placeholder(found[0]) and not _is_wordy(found[0][len(prefix) :]):
-            yield Secret(owner["name"], *found.span())
+            is_firebase = prefix == "AIza" and _is_in_firebase_config(text, start)
+            yield Secret(FIREBASE_KEY if is_firebase else owner["name"], *found.span())
+
+
+def _private_key(text: str, start: int) -> Iterator[Secret]:
+    found = _PRIVATE_KEY.match(text, start)
+    if not found or text.startswith(("...", "…"), found.end()):
+        return
+    shortest = 100 if found[1].startswith("MII") else 40  # the first line of such a key is a header
+    if len(found[1]) >= shortest and looks_random(found[1][:2000]):
+        yield Secret("private key", *found.span(1))
+
+
+def _is_in_firebase_config(text: str, start: int) -> bool:
+    """Whether its own object, or its group of settings, is the one that browsers are given."""
+    before = re.split(r"[{}]|\n\n", text[max(start - 400, 0) : start])[-1]
+    after = re.split(r"[{}]|\n\n", text[start : start + 400])[0]
+    is_its_key = re.search(r"(?i)(?:\b|firebase_)api_?key\W{1,5}$", before)
+    return bool(is_its_key and _FIREBASE_FIELD.search(before + after))
+
+
+def _web_token(text: str, start: int) -> Iterator[Secret]:
+    found = None if _follows_a_word(text, start) else _WEB_TOKEN.match(text, start)
+    if found and looks_random(found[1]) and not _is_stand_in(found[0]):
+        is_admin = '"service_role"' in _decoded(found[0])
+        yield Secret("Supabase key" if is_admin else "JSON Web Token", *found.span())
+
+
+def _discord_tokens(text: str) -> Iterator[Secret]:
+    for tail in _DISCORD_TAIL.finditer(text):
+        head = _DISCORD_HEAD.search(text, max(tail.start() - 28, 0), tail.start())
+        if head and looks_random(tail[0][8:]) and not is_placeholder(head[0] + tail[0]):
+            yield Secret("Discord bot token", head.start(), tail.end())
 
 
 def _follows_a_word(text: str, start: int) -> bool:
@@ -191,21 +260,21 @@ def _is_public(qualifier: str, name: str, value: str) -> bool:
     """Cache keys, page tokens, addresses and hashes are named like secrets, but are none."""
     is_plain_key = name == "key" and not _SECRET_KEY_NAME.search(qualifier)
     is_coin = name == "token" and not qualifier[-1:].strip() and _COIN_ADDRESS.fullmatch(value)
-    return bool(
-        is_plain_key or is_coin or _PUBLIC_NAME.search(qualifier) or _PUBLIC_VALUE.match(value)
-    )
+    is_known = _PUBLIC_VALUE.match(value) or pattern("secrets", "publishable").match(value)
+    return bool(is_plain_key or is_coin or is_known or _PUBLIC_NAME.search(qualifier))
 
 
 def _is_stand_in(value: str) -> bool:
     """A placeholder, also inside base64 or a web token. A token cut short is one too."""
-    parts = value.split(".")
-    if value.startswith("eyJ") and len(parts) != 3:
+    if value.startswith("eyJ") and value.count(".") != 2:
         return True
-    decoded = decode_literal("base64", parts[1] if value.startswith("eyJ") else value) or ""
-    is_sample = is_readable(decoded) and re.search(
-        r"(?i)example|sample|1234567890|john doe", decoded
-    )
-    return is_placeholder(value) or bool(is_sample)
+    return is_placeholder(value) or bool(pattern("secrets", "harmless").search(_decoded(value)))
+
+
+def _decoded(value: str) -> str:
+    """The text in base64, or a web token's claims."""
+    text = decode_literal("base64", value.split(".")[1] if value.startswith("eyJ") else value)
+    return text if text and is_readable(text) else ""
 
 
 def _could_be_password(value: str) -> bool:
@@ -285,8 +354,6 @@ def secret_values(text: str) -> set[str]:
     """What to mask in text that no audit has looked at."""
     folded = fold(text)
     sightings = list(_own_search().find(folded))
-    if not sightings:
-        return set()
     return {*values_in(text, find_secrets(text, folded, sightings)), *_lowered(text, sightings)}
 
 

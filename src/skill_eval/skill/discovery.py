@@ -5,10 +5,16 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
-from skill_eval.skill.folder import pick_manifest
+from skill_eval.skill.document import Document
+from skill_eval.skill.folder import MANIFEST, Skill, pick_manifest
+from skill_eval.skill.frontmatter import read_frontmatter
 from skill_eval.skill.paths import is_junction
 from skill_eval.skill.tool_folders import is_git_record, is_tool_folder
 from skill_eval.skill.work_tree import tracked_in
+
+_SAMPLE_FOLDERS = frozenset(
+    {"template", "templates", "assets", "example", "examples", "test", "tests", "fixtures", "evals"}
+)
 
 
 class RealPaths:
@@ -37,8 +43,45 @@ def enclosing_skill(path: str) -> str | None:
     while (parent := os.path.dirname(folder)) != folder:
         folder = parent
         if is_skill_folder(folder):
-            return folder
+            outer = enclosing_skill(folder)
+            return outer if outer and _is_step_of(outer, folder) else folder
     return None
+
+
+def _is_step_of(outer: str, folder: str) -> bool:
+    path = os.path.relpath(os.path.join(folder, "SKILL.md"), outer).replace(os.sep, "/")
+    return _is_step(Skill(outer), path)
+
+
+def _is_step(skill: Skill, path: str) -> bool:
+    """Whether a SKILL.md inside a skill is a document of that one, since no client would load it.
+
+    It is a step with no frontmatter, or a template or fixture whose frontmatter is broken.
+    """
+    folders = path.split("/")[:-1]
+    if not path.endswith(f"/{MANIFEST}") or folders[-2:-1] == ["skills"]:
+        return False  # in `skills`, it is meant to be loaded
+    content = skill.read(path)
+    if not isinstance(content, Document):
+        return False
+    frontmatter = read_frontmatter(content.text)
+    if _SAMPLE_FOLDERS.isdisjoint(folders):
+        return any(fault.kind == "absent" for fault in frontmatter.faults)
+    return bool(frontmatter.faults) or not all(map(frontmatter.text, ("name", "description")))
+
+
+def files_of_steps(skill: Skill) -> list[str]:
+    """A step is not audited alone, so the skill around it reads all that is in its folder."""
+    steps = {
+        path.removesuffix(MANIFEST)
+        for path in skill.files
+        if path.endswith(MANIFEST) and _is_step(skill, path)
+    }
+    return [
+        path
+        for path in (skill.files if steps else ())
+        if any(path[: at + 1] in steps for at, letter in enumerate(path) if letter == "/")
+    ]
 
 
 def find_skills(
@@ -86,9 +129,9 @@ def _search(
         return not tracked(tool_folder).isdisjoint(map(str, (path, *Path(path).parents)))
 
     links = []
-    pending = [(top, False, "")]
+    pending = [(top, "", "")]
     while pending:
-        folder, inside_skill, tool_folder = pending.pop()
+        folder, outer, tool_folder = pending.pop()  # `outer` is the skill around it
         try:
             with os.scandir(folder) as listing:
                 entries = list(listing)
@@ -98,16 +141,18 @@ def _search(
             continue
         name = pick_manifest([entry.name for entry in entries])
         # Inside a skill, `references/skill.md` is an ordinary document. In `.git`, it is a branch.
-        is_manifest = name == "SKILL.md" or not inside_skill
+        is_manifest = not outer or (
+            name == "SKILL.md" and (bool(tool_folder) or not _is_step_of(outer, folder))
+        )
         if name and is_manifest and not is_git_record(manifest := os.path.join(folder, name)):
-            inside_skill = True
+            outer = folder
             yield folder, "" if tool_folder and is_tracked(manifest, tool_folder) else tool_folder
         elif not (tool_folder or untrusted or folder == top) and _is_not_searched(folder):
             tool_folder = folder
         for entry in entries:
             if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
-                pending.append((entry.path, inside_skill, tool_folder))
-            elif follow_links and not inside_skill and (entry.is_symlink() or entry.is_dir()):
+                pending.append((entry.path, outer, tool_folder))
+            elif follow_links and not outer and (entry.is_symlink() or entry.is_dir()):
                 links.append((entry.path, tool_folder))
     for link, tool_folder in sorted(links):
         if not tool_folder or (os.path.isdir(link) and is_tracked(link, tool_folder)):

@@ -11,6 +11,7 @@ from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.paths import is_junction
+from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import is_git_record, is_untracked_tool_folder
 
 MANIFEST = "SKILL.md"
@@ -80,6 +81,10 @@ class Skill:
     @cached_property
     def frontmatter(self) -> Frontmatter:
         return read_frontmatter(self.manifest.text if self.manifest else "")
+
+    @cached_property
+    def surroundings(self) -> Surroundings:
+        return Surroundings(self.root)
 
     @property
     def name(self) -> str:

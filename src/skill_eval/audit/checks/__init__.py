@@ -8,6 +8,7 @@ from skill_eval.audit.checks import (
     layout,
     loading,
     references,
+    secrets,
     tools,
 )
 from skill_eval.audit.checks.registry import CHECKS
@@ -21,5 +22,6 @@ __all__ = [
     "layout",
     "loading",
     "references",
+    "secrets",
     "tools",
 ]

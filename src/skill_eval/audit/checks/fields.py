@@ -5,6 +5,7 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
+from skill_eval.audit.checks.loading import meant_for
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
@@ -56,10 +57,17 @@ def _is_missing(inspection: Inspection, key: str) -> bool:
     return frontmatter.present and is_absent and not is_unparsed
 
 
+def _if_tolerated(inspection: Inspection, rule: str, severity: Severity) -> Severity | None:
+    """A lower severity, for a fault that the skill's own client does not mind."""
+    client = meant_for(inspection)
+    return severity if client and rule in client.tolerates else None
+
+
 @check
 def missing_name(inspection: Inspection) -> Iterator[Hit]:
     if _is_missing(inspection, "name"):
-        yield Hit(inspection.at_field("name"))
+        severity = _if_tolerated(inspection, "missing-name", Severity.WARNING)
+        yield Hit(inspection.at_field("name"), severity=severity)
 
 
 @check
@@ -113,7 +121,9 @@ def name_mismatch(inspection: Inspection) -> Iterator[Hit]:
 @check
 def reserved_name(inspection: Inspection) -> Iterator[Hit]:
     if found := re.search("anthropic|claude", inspection.frontmatter.text("name").lower()):
-        yield Hit(inspection.at_field("name"), f"The name contains the reserved word `{found[0]}`")
+        title = f"The name contains the reserved word `{found[0]}`"
+        severity = _if_tolerated(inspection, "reserved-name", Severity.INFO)
+        yield Hit(inspection.at_field("name"), title, severity)
 
 
 @check
@@ -130,7 +140,9 @@ def description_too_short(inspection: Inspection) -> Iterator[Hit]:
 def xml_in_description(inspection: Inspection) -> Iterator[Hit]:
     for key in ("name", "description"):
         if found := _XML_TAG.search(inspection.frontmatter.text(key)):
-            yield Hit(inspection.at_field(key), f"`{key}` contains the XML tag {found[0]}")
+            title = f"`{key}` contains the XML tag {found[0]}"
+            severity = _if_tolerated(inspection, "xml-in-description", Severity.INFO)
+            yield Hit(inspection.at_field(key), title, severity)
 
 
 @check

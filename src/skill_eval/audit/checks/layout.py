@@ -11,7 +11,7 @@ from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide
-from skill_eval.skill.document import Document, estimate_tokens
+from skill_eval.skill.document import Document, Span, estimate_tokens
 
 UV_SHEBANG = "#!/usr/bin/env -S uv run --script"
 
@@ -111,7 +111,18 @@ def not_executable(inspection: Inspection) -> Iterator[Hit]:
             advice, script = f"Run `chmod +x {path}`", inspection.facts.documents[path]
             if shebang_for(script) == UV_SHEBANG and not _INSTALLS.match(script.text):
                 advice += f", start it with `{UV_SHEBANG}` so that it gets its dependencies"
-            yield hit._replace(title=title, fix=f"{advice}, and commit the change.")
+            severity = Severity.INFO if _is_only_named(inspection, hit) else None
+            yield hit._replace(
+                title=title, severity=severity, fix=f"{advice}, and commit the change."
+            )
+
+
+def _is_only_named(inspection: Inspection, hit: Hit) -> bool:
+    """For `scripts/a.py FILE` in prose an agent picks the interpreter, but `./a.py` is exact."""
+    layout, place = inspection.facts.layouts.get(hit.path), hit.place
+    if layout is None or not isinstance(place, Span):
+        return False
+    return bool(layout.inline_code_at(place.start)) and not place.text.startswith("./")
 
 
 @check

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.decoding import Binary, is_wide
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST, Unread
@@ -16,6 +17,13 @@ def _faults(inspection: Inspection, *kinds: str) -> list[Fault]:
     if inspection.skill.manifest is None:
         return []
     return [fault for fault in inspection.frontmatter.faults if fault.kind in kinds]
+
+
+def meant_for(inspection: Inspection) -> Client | None:
+    """The client that the user named, or the only one that the skill's plugin is made for."""
+    if inspection.target is None and inspection.skill.surroundings.is_only_for_claude_code:
+        return clients()["claude-code"]
+    return inspection.target
 
 
 def _first_line(text: str) -> str:
@@ -39,7 +47,7 @@ def missing_frontmatter(inspection: Inspection) -> Iterator[Hit]:
         first = _first_line(inspection.skill.body)
         seen = f"its first line, `{first}`, as the description" if first else "nothing"
         detail, severity = f"Most clients skip the skill. At best the agent sees {seen}.", None
-        target = inspection.target
+        target = meant_for(inspection)
         if fault.kind == "absent" and first and target and target.needs_no_fields:
             detail = f"{target.title} loads the skill, but the agent sees {seen}."
             severity = Severity.WARNING

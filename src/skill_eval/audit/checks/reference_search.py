@@ -20,7 +20,7 @@ _ROOT = LazyPattern(r"\$\{?CLAUDE_SKILL_DIR\}?/|\{baseDir\}/")
 _PATH = LazyPattern(
     rf"(?<![\w./\\$}}>*~-])(?P<root>{_ROOT.pattern})?"
     r"(?P<path>(?:\.\./)*+(?:\./)?(?:[\w.-]{1,80}+/)*+[\w-][\w.-]{0,80}\.[A-Za-z]\w{0,5})"
-    r"(?![\w/*<{\[-])"
+    r"(?![\w/*<{\[-]|\.\w)"
 )
 _NOT_RELATIVE = LazyPattern(r"[A-Za-z][\w+.-]*:|/|~|www\.|[^/]*@")
 _FILE_OR_FOLDER = LazyPattern(r"\.\w+$|/$|^\.\.")
@@ -118,8 +118,18 @@ def home_paths(inspection: Inspection, layout: Layout) -> Iterator[Reference]:
             yield Reference(found[0], layout.document.span(*found.span()), False)
     for fact in inspection.executed:
         is_script = fact.span.document is layout.document and fact.text.endswith(_SCRIPT_SUFFIXES)
-        if is_script and _is_personal(inspection, path := _as_written(fact)):
+        is_personal = is_script and _is_personal(inspection, path := _as_written(fact))
+        if is_personal and not _is_set_up(path, layout.document.text):
             yield Reference(path, fact.span, False)
+
+
+def _is_set_up(path: str, text: str) -> bool:
+    """Whether the skill installs or clones into its folder in `~`, or has that as a default."""
+    if not path.startswith("~/"):
+        return False
+    folder = re.escape(path.split("/")[1])
+    alone = rf"(?:~|\$\{{?HOME\}}?)/{folder}/?(?![\w./-]*\w)"
+    return bool(re.search(rf"{alone}|\bclone\b.{{0,200}}/{folder}\b", text))
 
 
 def _as_written(fact: Fact) -> str:

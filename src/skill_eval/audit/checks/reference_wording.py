@@ -40,9 +40,13 @@ _SENTENCE_END = LazyPattern(r"(?<!e\.g)[.!?]\s")
 _NOT_SHIPPED = LazyPattern(
     rf"(?i){_PROJECTS_OWN}|\b{_IN_PROJECT}|\byour\b|\be\.g\.|\bexamples?\**:|→ ?`?$|{_REDIRECT}"
     r"|\b(?:for example|such as|existing|optional|if (?:it |they )?(?:exists?|present|available))"
+    rf"|(?:\bnot|n't|\bnever)\W{{1,3}}(?:ship|include|have|bundle|{_USE})\b[^,;:]*$"
+    rf"|\b(?:no|pending|planned|todo:?){_OPENING_MARKS}"
 )
 _NOT_SHIPPED_AFTER = LazyPattern(
     r"(?i)[`*\"' (]*(?:if (?:it )?(?:exists|present|available|there)|exists"
+    r"|(?:does not|doesn't) exist|is (?:missing|absent|present|not (?:there|present|found))"
+    r"|planned\)|coming soon"
     rf"|(?:is|are|will be|gets) (?:created|written|generated|saved)|{_IN_PROJECT})"
 )
 _HYPOTHETICAL_AFTER = LazyPattern(r"(?i)[^.\n]{0,60}\bwould\b")
@@ -50,6 +54,32 @@ _DISOWNED = LazyPattern(
     r"(?i)(?:\b(?:save|write|append|record|store)\b[^.\n]{0,50} (?:to|as|in)"
     rf"|\b(?:update|create|write|append to)(?: the| an?)?|{_PROJECTS_OWN}) [`*]*$"
 )
+_AS_SHIPPED = LazyPattern(r"(?i)\b(?:bundled|included|provided|shipped|ships|this skill)\b")
+_CLONES = LazyPattern(r"\b(?:git|gh repo) clone\b")
+_AT_PROJECT_ROOT = LazyPattern(
+    rf"(?i)\b{_PROJECT}(?:'s)?[ _-]root\b|\b(?:root|top) of (?:[\w-]+ ){{1,3}}{_PROJECT}\b"
+    r"|\b(?:in|from|inside|of) (?:the|an?|your) (?:[\w-]+ ){0,2}(?:checkout|clone)\b"
+)
+
+
+def clones_a_repository(text: str) -> bool:
+    return " clone" in text and bool(_CLONES.search(text))
+
+
+def works_in_a_project(text: str) -> bool:
+    """Whether a document says that its paths or commands start in a repository."""
+    return bool(_AT_PROJECT_ROOT.search(text))
+
+
+def is_called_for(layout: Layout, span: Span) -> bool:
+    """Whether a path is to be run or read, is said to be shipped, or heads an entry in a list."""
+    block = layout.block_at(span.start)
+    if block is None or block.kind == "code":
+        return True
+    before = layout.document.text[max(block.start, span.start - 200) : span.start]
+    sentence = _SENTENCE_END.split(before)[-1]
+    is_entry = not re.search(r"\w", sentence.rpartition("|")[2])
+    return is_entry or _is_used(sentence) or bool(_AS_SHIPPED.search(sentence))
 
 
 def is_plainly_elsewhere(span: Span) -> bool:

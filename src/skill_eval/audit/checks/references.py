@@ -11,11 +11,19 @@ from skill_eval.audit.checks.reference_search import (
     links,
     written_paths,
 )
-from skill_eval.audit.checks.reference_wording import is_for_elsewhere, is_plainly_elsewhere
+from skill_eval.audit.checks.reference_wording import (
+    clones_a_repository,
+    is_called_for,
+    is_for_elsewhere,
+    is_plainly_elsewhere,
+    works_in_a_project,
+)
 from skill_eval.audit.checks.registry import check
+from skill_eval.audit.results import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.markdown import Layout
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.reach import Mention
 
 _MAX_REFERENCES = 2000
 _PLACEHOLDER = LazyPattern(
@@ -23,6 +31,8 @@ _PLACEHOLDER = LazyPattern(
     r"|(?:^|[/_-])(?:path/to|your|my|foo|bar|xxx+|nnn+|yyyy|name|file(?:name)?\d?)(?:[/_.-]|$)"
     r"|(?-i:[a-z_-][NX]\.)"
 )
+_SKILL_NAME = LazyPattern(r"[`*/]([a-z0-9][a-z0-9-]{1,63})[`*]")
+_SKILLS_FOLDER = LazyPattern(r"/(?:scripts|references?|shared)/")
 
 
 def _manifest_layout(inspection: Inspection) -> Layout | None:
@@ -65,13 +75,16 @@ def _in_guides(inspection: Inspection) -> list[Reference]:
 def _is_needed(inspection: Inspection, layout: Layout, reference: Reference) -> bool:
     """In a code block, only a file that is run must already be there."""
     block = layout.block_at(reference.span.start)
-    if reference.is_explicit or block is None or block.kind != "code":
-        return True
+    is_prose = block is None or block.kind != "code"
+    return reference.is_explicit or is_prose or _is_run(inspection, reference.path)
+
+
+def _is_run(inspection: Inspection, path: str) -> bool:
     if "executed" not in inspection.memo:
         inspection.memo["executed"] = {
             fact.text.removeprefix("${SKILL}/") for fact in inspection.executed
         }
-    return reference.path in inspection.memo["executed"]
+    return path in inspection.memo["executed"]
 
 
 def _is_disowned(layout: Layout, reference: Reference) -> bool:
@@ -90,11 +103,28 @@ def _expected(inspection: Inspection, references: list[Reference]) -> Iterator[R
             yield reference
 
 
-@check
-def missing_reference(inspection: Inspection) -> Iterator[Hit]:
-    skill, layout = inspection.skill, _manifest_layout(inspection)
-    if not layout or skill.unlisted:
-        return
+def _is_another_trees(inspection: Inspection, layout: Layout, reference: Reference) -> bool:
+    """Whether a path that is no link starts in a project, a clone or another skill."""
+    skill, (path, span, _) = inspection.skill, reference
+    block = layout.block_at(span.start)
+    paragraph = layout.text_of(block)[:2000] if block and block.kind != "code" else ""
+    owners = (f"../{name}/{path}" for name in _SKILL_NAME.findall(paragraph)[:10])
+    in_subfolders = inspection.facts.reach.files(Mention("", path, "", 0), "", set())
+    if in_subfolders or any(map(inspection.skill.surroundings.home_of, owners)):
+        return True
+    if path.startswith(("references/", "reference/")):  # which projects seldom have
+        return False
+    folder = posixpath.dirname(path)
+    if "workplace" not in inspection.memo:
+        text = layout.document.text
+        inspection.memo["workplace"] = clones_a_repository(text), works_in_a_project(text)
+    has_clone, has_project = inspection.memo["workplace"]
+    is_foreign_folder = folder not in skill.folders and (has_project or "/" in folder)
+    return has_clone or is_foreign_folder or not is_called_for(layout, span)
+
+
+def _missing(inspection: Inspection, layout: Layout) -> Iterator[Hit]:
+    skill, reach = inspection.skill, inspection.facts.reach
     absent = [
         reference
         for reference in (*_in_manifest(inspection), *_in_guides(inspection))
@@ -102,14 +132,30 @@ def missing_reference(inspection: Inspection) -> Iterator[Hit]:
         and reference.path.lower() not in skill.paths_by_lower_case
     ]
     for reference in _expected(inspection, absent):
-        if _is_needed(inspection, layout, reference):
-            path = reference.path
-            moved = inspection.facts.reach.resolve(posixpath.basename(path), "")
-            if moved and reference.span.document is not layout.document:
-                continue  # a guide's link often has the wrong folder, but only one file fits it
-            title = f"{path} is referred to, but is missing from the skill"
-            fix = f"Did you mean `{moved}`?" if moved else ""
-            yield Hit(reference.span, title, fix=fix, subject=path)
+        path, span, is_explicit = reference
+        if not _is_needed(inspection, layout, reference):
+            continue
+        if "/" in path and inspection.skill.surroundings.has_from_above(path):
+            continue
+        if not is_explicit and _is_another_trees(inspection, layout, reference):
+            continue
+        moved = reach.resolve(posixpath.basename(path), "")
+        if moved and span.document is not layout.document:
+            continue  # a guide's link often has the wrong folder, but only one file fits it
+        title = f"{path} is referred to, but is missing from the skill"
+        yield Hit(span, title, fix=f"Did you mean `{moved}`?" if moved else "", subject=path)
+
+
+@check
+def missing_reference(inspection: Inspection) -> Iterator[Hit]:
+    layout = _manifest_layout(inspection)
+    hits = list(_missing(inspection, layout)) if layout and not inspection.skill.unlisted else []
+    paths = list(dict.fromkeys(hit.subject for hit in hits))
+    for hit in hits:
+        if len(paths) == 1:
+            yield hit
+        else:  # one finding, as they are mostly lost together, by a move or in packing
+            yield hit._replace(title=f"{hit.title} (1 of {len(paths)} such files)", subject="")
 
 
 @check
@@ -122,18 +168,46 @@ def wrong_case_reference(inspection: Inspection) -> Iterator[Hit]:
             yield Hit(span, title, fix=f"Write `{written}`.", subject=actual)
 
 
+def _is_relied_on(inspection: Inspection, layout: Layout, reference: Reference) -> bool:
+    """Unless it is a link, `../lib/a.ts` may as well be a path in the user's project."""
+    path, span, is_explicit = reference
+    if is_explicit:
+        return not is_plainly_elsewhere(span) and not _PLACEHOLDER.search(path)
+    is_skills = path.endswith(".md") or _SKILLS_FOLDER.search(path) or _is_run(inspection, path)
+    is_meant = is_skills and not is_for_elsewhere(layout, span)
+    return bool(is_meant) and _is_needed(inspection, layout, reference)
+
+
+def _outside(inspection: Inspection, reference: Reference) -> Hit | None:
+    path, span, _ = reference
+    home = inspection.skill.surroundings.home_of(path)
+    if home is None:
+        return Hit(span, f"{path} is outside the skill, and is missing there")
+    is_unread_code = inspection.untrusted and _is_run(inspection, path)
+    if home == "skill" and not (inspection.untrusted or _is_run(inspection, path)):
+        return None
+    owner = "another skill" if home == "skill" else f"its {home}"
+    return Hit(
+        span,
+        f"{path} is outside the skill, in {owner}, and was not audited with it",
+        None if is_unread_code else Severity.INFO,
+        fix="Ship them together, or copy the file into the skill.",
+    )
+
+
 @check
 def outside_reference(inspection: Inspection) -> Iterator[Hit]:
     layout = _manifest_layout(inspection)
     if layout is None:
         return
     own = f"../{inspection.skill.folder_name}/"
-    for reference in _in_manifest(inspection):
-        path, span, is_explicit = reference
-        is_outside = path.startswith("..") and not path.startswith(own)
-        is_meant = is_outside and (is_explicit or not is_for_elsewhere(layout, span))
-        if is_meant and _is_needed(inspection, layout, reference):
-            yield Hit(span, f"{path} is outside the skill")
     personal = list(islice(home_paths(inspection, layout), _MAX_REFERENCES))
-    for path, span, _ in _expected(inspection, personal):
-        yield Hit(span, f"{path} is in someone's home folder, outside the skill")
+    hits = [
+        Hit(span, f"{path} is in someone's home folder, outside the skill")
+        for path, span, _ in _expected(inspection, personal)
+    ]
+    for reference in _in_manifest(inspection):
+        is_outside = reference.path.startswith("..") and not reference.path.startswith(own)
+        if is_outside and _is_relied_on(inspection, layout, reference):
+            hits += filter(None, [_outside(inspection, reference)])
+    yield from [hit for hit in hits if hit.severity is None] or hits
