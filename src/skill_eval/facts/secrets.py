@@ -161,7 +161,7 @@ def _by_format(text: str, prefix: str, start: int) -> Iterator[Secret]:
     elif isinstance(owner, str):
         # Any few letters are somewhere in an encoded image.
         if not (prefix.isalnum() and _follows_a_word(text, start)):
-            yield from _by_detector(owner, text, start)
+            yield from _by_detector(owner, prefix, text, start)
     elif not _follows_a_word(text, start):
         found = re.compile(owner["pattern"]).match(text, start, start + 500)
         if found and not is_placeholder(found[0]) and not _is_wordy(found[0][len(prefix) :]):
@@ -219,13 +219,16 @@ def _url_password(text: str, start: int) -> Iterator[Secret]:
         yield Secret("password in a URL", *found.span(1))
 
 
-def _by_detector(detector: str, text: str, start: int) -> Iterator[Secret]:
+def _by_detector(detector: str, prefix: str, text: str, start: int) -> Iterator[Secret]:
     """Ask detect-secrets, whose import alone costs more than a whole audit, about a likely word."""
     lead = re.split(r"[\s\"'`]", text[max(start - 200, 0) : start])[-1]
     rest = _WORD.match(text, start, start + 500)
     word, first = lead + (rest[0] if rest else ""), start - len(lead)
     longest = max(re.findall(r"[\w+/-]+", word), key=len, default="")
-    if len(longest) < 20 or is_placeholder(longest) or not looks_random(longest[-20:]):
+    # A short key may fail `looks_random`, so after a telling prefix it need only be no words.
+    tail = longest[-20:]
+    is_varied = len(prefix) > 3 and tail.isalnum() and len(set(re.sub("[a-z]{5,}", "", tail))) >= 10
+    if len(longest) < 20 or is_placeholder(longest) or not (is_varied or looks_random(tail)):
         return
     module, name = detector.split(".")
     plugin = getattr(importlib.import_module(f"detect_secrets.plugins.{module}"), name)()

@@ -33,6 +33,10 @@ _USES = LazyPattern(
 _DESTINATION = LazyPattern(rf"(?i)(?<!refer )(?<!according )\b(?:to|into|as){_OPENING_MARKS}")
 _REDIRECT = r"(?:>|\s-o|--out[\w-]*|\btee|\btouch|\bmkdir[^`]*)[ =]*[\"']?$"
 _CODE_WRITES = LazyPattern(_REDIRECT)
+_OF_PROJECT = LazyPattern(rf"(?i){_PROJECTS_OWN} (?:own )?(?:[\w-]+ )?(?:script|tool|command)s?\b")
+_NEEDS = LazyPattern(
+    rf"(?i)\b(?:with|copy|open|import|apply|{_SOURCE}(?: is| are)?(?: in| at)?)\W*$"
+)
 _CLOSED_CODE = LazyPattern(r"`[^`]*`")
 _SENTENCE_END = LazyPattern(r"(?<!e\.g)[.!?]\s")
 
@@ -49,37 +53,46 @@ _NOT_SHIPPED_AFTER = LazyPattern(
     r"|planned\)|coming soon"
     rf"|(?:is|are|will be|gets) (?:created|written|generated|saved)|{_IN_PROJECT})"
 )
-_HYPOTHETICAL_AFTER = LazyPattern(r"(?i)[^.\n]{0,60}\bwould\b")
+_HYPOTHETICAL_AFTER = LazyPattern(r"(?i)(?:[^.\n]|\.\w){0,60}\bwould\b")
 _DISOWNED = LazyPattern(
     r"(?i)(?:\b(?:save|write|append|record|store)\b[^.\n]{0,50} (?:to|as|in)"
     rf"|\b(?:update|create|write|append to)(?: the| an?)?|{_PROJECTS_OWN}) [`*]*$"
 )
-_AS_SHIPPED = LazyPattern(r"(?i)\b(?:bundled|included|provided|shipped|ships|this skill)\b")
-_CLONES = LazyPattern(r"\b(?:git|gh repo) clone\b")
+_AS_SHIPPED = LazyPattern(
+    r"(?i)\b(?:bundled|(?:included|provided) (?:script|helper)|(?:this|the) skill's)\b"
+)
 _AT_PROJECT_ROOT = LazyPattern(
-    rf"(?i)\b{_PROJECT}(?:'s)?[ _-]root\b|\b(?:root|top) of (?:[\w-]+ ){{1,3}}{_PROJECT}\b"
-    r"|\b(?:in|from|inside|of) (?:the|an?|your) (?:[\w-]+ ){0,2}(?:checkout|clone)\b"
+    rf"(?i)\b(?:(?:git|gh repo) clone|{_PROJECT}(?:'s)?[ _-]root"
+    rf"|(?:root|top) of (?:[\w-]+ ){{1,3}}{_PROJECT}"
+    r"|(?:in|from|inside|of) (?:the|an?|your) (?:[\w-]+ ){0,2}(?:checkout|clone))\b"
 )
 
 
-def clones_a_repository(text: str) -> bool:
-    return " clone" in text and bool(_CLONES.search(text))
-
-
 def works_in_a_project(text: str) -> bool:
-    """Whether a document says that its paths or commands start in a repository."""
+    """Whether a text clones a repository, or says that its paths or commands start in one."""
     return bool(_AT_PROJECT_ROOT.search(text))
 
 
-def is_called_for(layout: Layout, span: Span) -> bool:
-    """Whether a path is to be run or read, is said to be shipped, or heads an entry in a list."""
+def introduction(layout: Layout, span: Span) -> str:
+    """A path's sentence up to it. In code, the sentence before the block, and the code so far."""
     block = layout.block_at(span.start)
-    if block is None or block.kind == "code":
-        return True
-    before = layout.document.text[max(block.start, span.start - 200) : span.start]
-    sentence = _SENTENCE_END.split(before)[-1]
-    is_entry = not re.search(r"\w", sentence.rpartition("|")[2])
-    return is_entry or _is_used(sentence) or bool(_AS_SHIPPED.search(sentence))
+    if block is None:
+        return ""
+    before = layout.document.text[max(block.start, span.start - 300) : span.start]
+    if block.kind != "code":
+        return _SENTENCE_END.split(before)[-1]
+    return f"{_SENTENCE_END.split(layout.text_of(block.lead)[-200:])[-1]}\n{before}"
+
+
+def is_said_to_be_shipped(words: str) -> bool:
+    return bool(_AS_SHIPPED.search(words))
+
+
+def is_called_for(words: str) -> bool:
+    """Whether the words before a path say to run or read it, or it heads an entry in a list."""
+    is_entry = not re.search(r"\w", words.rpartition("|")[2])
+    is_in_another_script = any(letter.isalpha() and not letter.isascii() for letter in words)
+    return is_entry or is_in_another_script or _is_used(words) or bool(_NEEDS.search(words))
 
 
 def is_plainly_elsewhere(span: Span) -> bool:
@@ -97,7 +110,8 @@ def is_for_elsewhere(layout: Layout, span: Span) -> bool:
         return False
     before = text[max(block.start, span.start - 200) : span.start]
     if block.kind == "code":
-        return bool(_CODE_WRITES.search(before.rpartition("\n")[2]))
+        line = before.rpartition("\n")[2]
+        return bool(_CODE_WRITES.search(line) or _OF_PROJECT.search(introduction(layout, span)))
     return bool(
         _disowns(_governing_words(layout, block, before))
         or _NOT_SHIPPED_AFTER.match(text, span.end)

@@ -12,10 +12,11 @@ from skill_eval.audit.checks.reference_search import (
     written_paths,
 )
 from skill_eval.audit.checks.reference_wording import (
-    clones_a_repository,
+    introduction,
     is_called_for,
     is_for_elsewhere,
     is_plainly_elsewhere,
+    is_said_to_be_shipped,
     works_in_a_project,
 )
 from skill_eval.audit.checks.registry import check
@@ -112,15 +113,17 @@ def _is_another_trees(inspection: Inspection, layout: Layout, reference: Referen
     in_subfolders = inspection.facts.reach.files(Mention("", path, "", 0), "", set())
     if in_subfolders or any(map(inspection.skill.surroundings.home_of, owners)):
         return True
-    if path.startswith(("references/", "reference/")):  # which projects seldom have
+    words = introduction(layout, span)
+    # Projects seldom have a folder of this name.
+    if path.startswith(("references/", "reference/")) or is_said_to_be_shipped(words):
         return False
+    is_code = block is not None and block.kind == "code"
+    if works_in_a_project(words) or not (is_code or is_called_for(words)):
+        return True
+    if "in a project" not in inspection.memo:
+        inspection.memo["in a project"] = works_in_a_project(layout.document.text)
     folder = posixpath.dirname(path)
-    if "workplace" not in inspection.memo:
-        text = layout.document.text
-        inspection.memo["workplace"] = clones_a_repository(text), works_in_a_project(text)
-    has_clone, has_project = inspection.memo["workplace"]
-    is_foreign_folder = folder not in skill.folders and (has_project or "/" in folder)
-    return has_clone or is_foreign_folder or not is_called_for(layout, span)
+    return folder not in skill.folders and ("/" in folder or inspection.memo["in a project"])
 
 
 def _missing(inspection: Inspection, layout: Layout) -> Iterator[Hit]:
@@ -183,14 +186,15 @@ def _outside(inspection: Inspection, reference: Reference) -> Hit | None:
     home = inspection.skill.surroundings.home_of(path)
     if home is None:
         return Hit(span, f"{path} is outside the skill, and is missing there")
-    is_unread_code = inspection.untrusted and _is_run(inspection, path)
-    if home == "skill" and not (inspection.untrusted or _is_run(inspection, path)):
+    is_run = _is_run(inspection, path)
+    is_to_a_skill = path.endswith("/SKILL.md") or not posixpath.splitext(path)[1]
+    if home == "skill" and not is_run and (is_to_a_skill or not inspection.untrusted):
         return None
     owner = "another skill" if home == "skill" else f"its {home}"
     return Hit(
         span,
         f"{path} is outside the skill, in {owner}, and was not audited with it",
-        None if is_unread_code else Severity.INFO,
+        None if is_run and inspection.untrusted else Severity.INFO,
         fix="Ship them together, or copy the file into the skill.",
     )
 
