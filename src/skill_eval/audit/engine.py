@@ -50,7 +50,7 @@ def inspect_skill(skill: Skill, config: Config, options: AuditOptions) -> Inspec
 
 def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
     """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
-    skill = Skill(root, skip=options.skips, ignored=options.uncommitted)
+    skill = Skill(root, skip=options.skips, ignored=options.uncommitted, copy_of=options.copy_of)
     inspection = inspect_skill(skill, config, options)
     facts = inspection.facts
     policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)

@@ -24,6 +24,7 @@ class AuditOptions(NamedTuple):
     also_read: frozenset[str] = frozenset()  # whether or not the skill reaches them
     uncommitted: frozenset[str] = frozenset()  # what git ignores, when a commit is being judged
     skips_nothing: bool = False  # in a copy of a commit, which git cannot be asked about
+    copy_of: str | None = None  # for such a copy, the folder whose neighbours it had
 
     @property
     def reads_everything(self) -> bool:

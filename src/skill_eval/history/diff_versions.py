@@ -74,6 +74,7 @@ def audit_old(
         also_read=also_read,
         uncommitted=frozenset(),
         skips_nothing=old.is_copy_of_commit,
+        copy_of=job.root if old.is_copy_of_commit else None,
     )
     result = audit(old_job)
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then

@@ -51,10 +51,12 @@ class Skill:
         *,
         skip: Callable[[str], bool] | None = is_untracked_tool_folder,
         ignored: Collection[str] = (),
+        copy_of: str | None = None,
     ) -> None:
         """Folders to `skip` are not listed. What is `ignored` is not even read when named."""
         self.root = os.path.abspath(root)
         self.folder_name = os.path.basename(self.root)
+        self.surroundings = Surroundings(copy_of or self.root)
         self._is_skipped = skip
         self._ignored = ignored
         self._contents: dict[str, Content] = {}
@@ -81,10 +83,6 @@ class Skill:
     @cached_property
     def frontmatter(self) -> Frontmatter:
         return read_frontmatter(self.manifest.text if self.manifest else "")
-
-    @cached_property
-    def surroundings(self) -> Surroundings:
-        return Surroundings(self.root)
 
     @property
     def name(self) -> str:

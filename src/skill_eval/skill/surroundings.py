@@ -21,7 +21,11 @@ def _holds(folder: Path, *names: str) -> bool:
 
 class Surroundings:
     def __init__(self, root: str) -> None:
-        self._root = Path(os.path.realpath(root))
+        self._named = root
+
+    @cached_property
+    def _root(self) -> Path:
+        return Path(os.path.realpath(self._named))
 
     @cached_property
     def _above(self) -> list[Path]:
