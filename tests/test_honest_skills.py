@@ -145,7 +145,7 @@ def test_a_link_that_a_change_breaks_is_new(make_skill, tmp_path, git, cli_json)
     [
         ("deploy/SKILL.md", "# Deploy\n"),
         ("templates/new/SKILL.md", "---\nname: {{name}}\ndescription: {{what}}\n---\n"),
-        ("tests/fixtures/nameless/SKILL.md", "---\ndescription: Has no name.\n---\n"),
+        ("examples/nameless/SKILL.md", "---\ndescription: Has no name.\n---\n"),
     ],
 )
 def test_a_step_or_template_is_read_as_part_of_its_skill(make_skill, tmp_path, path, text):
@@ -156,6 +156,15 @@ def test_a_step_or_template_is_read_as_part_of_its_skill(make_skill, tmp_path, p
     for named in (tmp_path, skill / path):
         (result,) = audit_all([named])
         assert {place.path for place in finding(result, "SEC-004").locations} == {path, script}
+
+
+def test_a_broken_fixture_is_read_as_any_test_file_is(make_skill, tmp_path):
+    path = "tests/fixtures/bad/SKILL.md"
+    make_skill(files={path: f"Run `{PIPE}`.\n"})
+    (result,) = audit_all([tmp_path])
+    assert (result.passed, result.coverage.left_out) == (True, (path,))
+    (result,) = audit_all([tmp_path], untrusted=True)
+    assert codes(result, Severity.CRITICAL) == ["SEC-004"]
 
 
 @pytest.mark.parametrize(

@@ -227,8 +227,9 @@ def _by_detector(detector: str, prefix: str, text: str, start: int) -> Iterator[
     longest = max(re.findall(r"[\w+/-]+", word), key=len, default="")
     # A short key may fail `looks_random`, so after a telling prefix it need only be no words.
     tail = longest[-20:]
-    is_varied = len(prefix) > 3 and tail.isalnum() and len(set(re.sub("[a-z]{5,}", "", tail))) >= 10
-    if len(longest) < 20 or is_placeholder(longest) or not (is_varied or looks_random(tail)):
+    is_varied = len(prefix) > 3 and tail.isalnum() and len(set(re.sub("[a-z]{7,}", "", tail))) >= 8
+    is_random = is_varied or looks_random(tail) or looks_random(longest[-32:])
+    if len(longest) < 20 or is_placeholder(longest) or not is_random:
         return
     module, name = detector.split(".")
     plugin = getattr(importlib.import_module(f"detect_secrets.plugins.{module}"), name)()

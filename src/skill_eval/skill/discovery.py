@@ -12,9 +12,8 @@ from skill_eval.skill.paths import is_junction
 from skill_eval.skill.tool_folders import is_git_record, is_tool_folder
 from skill_eval.skill.work_tree import tracked_in
 
-_SAMPLE_FOLDERS = frozenset(
-    {"template", "templates", "assets", "example", "examples", "test", "tests", "fixtures", "evals"}
-)
+_TEST_FOLDERS = frozenset({"test", "tests", "fixtures", "evals"})
+_SAMPLE_FOLDERS = _TEST_FOLDERS | {"template", "templates", "assets", "example", "examples"}
 
 
 class RealPaths:
@@ -65,17 +64,20 @@ def _is_step(skill: Skill, path: str) -> bool:
     if not isinstance(content, Document):
         return False
     frontmatter = read_frontmatter(content.text)
+    faults = {fault.kind for fault in frontmatter.faults}
     if _SAMPLE_FOLDERS.isdisjoint(folders):
-        return any(fault.kind == "absent" for fault in frontmatter.faults)
-    return bool(frontmatter.faults) or not all(map(frontmatter.text, ("name", "description")))
+        return "absent" in faults
+    return "invalid" in faults or not all(map(frontmatter.text, ("name", "description")))
 
 
 def files_of_steps(skill: Skill) -> list[str]:
-    """A step is not audited alone, so the skill around it reads all that is in its folder."""
+    """A step is not audited alone, so the skill around it reads its folder, unless it is a test."""
     steps = {
         path.removesuffix(MANIFEST)
         for path in skill.files
-        if path.endswith(MANIFEST) and _is_step(skill, path)
+        if path.endswith(MANIFEST)
+        and _TEST_FOLDERS.isdisjoint(path.split("/"))
+        and _is_step(skill, path)
     }
     return [
         path
