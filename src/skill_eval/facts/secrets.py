@@ -234,8 +234,9 @@ def _by_detector(detector: str, prefix: str, text: str, start: int) -> Iterator[
     module, name = detector.split(".")
     plugin = getattr(importlib.import_module(f"detect_secrets.plugins.{module}"), name)()
     for value in (word, re.split("[=]", word, maxsplit=1)[-1]):
-        # `analyze_string` only matches; unlike `analyze_line` it never verifies over the network.
-        if any(plugin.analyze_string(value)):
+        # Only its patterns: `analyze_line` may verify over the network, and `analyze_string` loses
+        # a match whose groups are empty.
+        if any(each.search(value) for each in plugin.denylist):
             own = re.search(r"[\w.:/+-]{20,}=*", word[word.rfind("=", 0, len(word) - 20) + 1 :])
             offset = first + word.rfind(own[0]) if own else first
             yield Secret(plugin.secret_type, offset, offset + len(own[0] if own else word))
