@@ -11,6 +11,7 @@ from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.paths import is_junction
+from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import is_git_record, is_untracked_tool_folder
 
 MANIFEST = "SKILL.md"
@@ -50,10 +51,12 @@ class Skill:
         *,
         skip: Callable[[str], bool] | None = is_untracked_tool_folder,
         ignored: Collection[str] = (),
+        copy_of: str | None = None,
     ) -> None:
         """Folders to `skip` are not listed. What is `ignored` is not even read when named."""
         self.root = os.path.abspath(root)
         self.folder_name = os.path.basename(self.root)
+        self.surroundings = Surroundings(copy_of or self.root)
         self._is_skipped = skip
         self._ignored = ignored
         self._contents: dict[str, Content] = {}
