@@ -7,6 +7,8 @@
   require_serial: true
   # The default leaves out symbolic links, and a link out of a skill is a finding.
   types: []
+  # A commit that only deletes names no file.
+  always_run: true
   stages: [pre-commit, pre-merge-commit, pre-push, manual]
   minimum_pre_commit_version: 3.2.0
 

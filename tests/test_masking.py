@@ -423,3 +423,12 @@ def test_no_command_that_calls_a_model_repeats_a_secret(user, server, planted):
     saved = user.folder / "better" / "tides"
     assert NAMED in (saved / "SKILL.md").read_text()
     assert TOKEN in (saved / "scripts" / f"{TOKEN}.sh").read_text()
+
+
+@pytest.mark.parametrize("password", ["e9Zq81kP", "skill_name"])
+def test_masking_spares_the_escapes_and_keys_of_json(make_skill, cli, password):
+    make_skill(description=f"Writes éZq81kP notes for {password}. Use when asked.")
+    proxy = {"HTTPS_PROXY": f"http://ana:{password}@proxy.invalid"}
+    report = json.loads(cli("audit", "notes", "--format", "json", env=proxy).stdout)
+    assert report["skill_name"] == "notes"
+    assert password not in report["metadata"]["description"]

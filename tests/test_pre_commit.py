@@ -89,6 +89,14 @@ def test_a_new_link_counts_as_a_change(user, commit):
     assert "[SEC-027]" in output
 
 
+def test_a_commit_that_only_deletes_is_audited(user, commit):
+    user.add_fixture("hostile-notes")
+    commit()
+    user.output("git", "commit", "--quiet", "--no-verify", "--message=Start")
+    (user.folder / "skills/hostile-notes/scripts/notes.py").unlink()
+    assert "[STR-032]" in commit()[1]
+
+
 def test_the_documented_set_up_stops_only_new_findings(user, commit):
     (config,) = [text for text in code_blocks("docs/ci.md", "yaml") if "repos:" in text]
     (hook,) = yaml.safe_load(config)["repos"][0]["hooks"]

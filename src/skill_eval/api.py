@@ -70,6 +70,7 @@ def audit_all(
         open_run(specs, _engine_options(options)._replace(jobs=jobs)) as run,
         closing(run.results()) as arriving,
     ):
+        run.warn_of_passed_over()
         for failure in run.failures:
             raise run.error_for(failure)
         results = []

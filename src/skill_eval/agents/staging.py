@@ -17,7 +17,7 @@ from skill_eval.errors import SkillEvalError
 from skill_eval.facts.guesses import telling_guesses
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
-from skill_eval.skill.folder import MANIFEST, Skill, Unread
+from skill_eval.skill.folder import MANIFEST, NOT_CHECKED_OUT, Skill, Unread
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.own_files import HEAD_BYTES, destination_of, is_own_output
 from skill_eval.skill.tool_folders import is_tool_folder
@@ -30,6 +30,12 @@ _MAX_FOLDER_NAME = 60  # characters, of up to four bytes each
 class File(NamedTuple):
     data: bytes
     executable: bool = False
+    is_private: bool = False  # only its owner may read it
+
+    @classmethod
+    def like(cls, path: str, data: bytes) -> "File":
+        mode = os.stat(path).st_mode
+        return cls(data, bool(mode & 0o111), not mode & 0o044)
 
 
 @dataclass(frozen=True)
@@ -39,6 +45,7 @@ class SkillCopy:
     manifest: str = field(repr=False)  # SKILL.md's text
     files: Mapping[str, File] = field(repr=False)  # all the others, by relative path
     folder_name: str
+    left_out: tuple[str, ...] = ()  # what the skill may need, but no copy has
 
     @cached_property
     def _frontmatter(self) -> Frontmatter:
@@ -110,8 +117,9 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
         and not destination_of(path)
         and not is_left_out(os.path.join(skill.root, path))
     ]
-    if skill.unlisted:
-        raise _not_copied(root, skill.unlisted[0])
+    for unread in skill.unlisted:
+        if unread.reason != NOT_CHECKED_OUT:
+            raise _not_copied(root, unread)
     if sum(file.size for file in wanted) > limits.MAX_SKILL_BYTES:
         reason = f"the skill is over the {limits.MAX_SKILL_BYTES // limits.MEGABYTE} MB limit"
         raise _not_copied(root, Unread(max(wanted, key=lambda file: file.size).path, reason))
@@ -120,7 +128,7 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
         data = skill.read_bytes(file.path, limits.MAX_SKILL_BYTES)
         if isinstance(data, Unread):
             raise _not_copied(root, data)
-        files[file.path] = File(data, file.executable)
+        files[file.path] = File.like(os.path.join(root, file.path), data)
     reports = {path for path, file in files.items() if is_own_output(path, file.data[:HEAD_BYTES])}
     texts = [_encoded(skill.manifest.text), *(f.data for p, f in files.items() if p not in reports)]
     for path in reports:  # one that the skill names is its own, as an empty `state.json` may be
@@ -129,10 +137,17 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
             del files[path]
     with telling_guesses(root) as tell:
         tell(skill.manifest)
-        for path, (data, _) in files.items():
+        for path, (data, *_) in files.items():
             if not binary_kind(data[:SNIFF_BYTES]):
                 tell(decode(os.path.join(root, path), data))
-    return SkillCopy(skill.manifest.text, files, skill.folder_name)
+    lacking = [
+        *(path for path, file in skill.files.items() if file.kind != "file"),
+        *skill.skipped,
+        *skill.linked_folders,
+        *(unread.path for unread in skill.unlisted),
+    ]
+    left_out = sorted(path for path in lacking if not is_left_out(os.path.join(skill.root, path)))
+    return SkillCopy(skill.manifest.text, files, skill.folder_name, tuple(left_out))
 
 
 def _not_copied(root: str, unread: Unread) -> SkillEvalError:

@@ -27,6 +27,7 @@ def list_skills(source: Source) -> list[SkillSummary]:
     path, run = os.path.abspath(source.path), AuditRun(AuditOptions())
     run.add(source)
     run.settle()
+    run.warn_of_passed_over()
     for error in run.errors:
         if isinstance(error, ConfigError):
             raise error

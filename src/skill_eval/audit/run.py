@@ -1,6 +1,7 @@
 """Audit everything that a user names: fetch, find, configure, then audit each skill."""
 
 import os
+import warnings
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from dataclasses import replace
@@ -25,11 +26,14 @@ from skill_eval.audit.rule import Rule
 from skill_eval.audit.validation import suggestion
 from skill_eval.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.facts.roles import is_nested_part
+from skill_eval.facts.secrets import mask_secrets
 from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import RealPaths, enclosing_skill, find_skills, is_skill_folder
+from skill_eval.skill.folder import NOT_CHECKED_OUT
 from skill_eval.skill.paths import relative_path
 from skill_eval.skill.sources import Source, open_source
-from skill_eval.skill.work_tree import ignored_in, work_tree
+from skill_eval.skill.tool_folders import absent_submodules
+from skill_eval.skill.work_tree import deleted_in, ignored_in, work_tree
 
 __all__ = ["AuditRun", "Job", "open_run"]
 
@@ -53,6 +57,7 @@ class AuditRun:
         self.excluded: list[str] = []
         self.silenced: list[AuditResult] = []  # the CRITICAL security findings of those skills
         self.notes: list[str] = []  # for the user, about the run as a whole
+        self.passed_over: list[str] = []  # those of the notes that say where no skill was read
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
         self._configs: dict[str, Config | None] = {}
@@ -93,6 +98,10 @@ class AuditRun:
         self.is_single = is_named and not self.options.shard  # every shard's report has one shape
         if not roots:
             self._found_nothing(path, path if is_local else source.label)
+        for folder in absent_submodules(path) if was_searched else ():
+            if not enclosing_skill(folder):  # which would have a finding for it
+                place = relative_path(folder) if is_local else _inside(source, folder)
+                self.passed_over.append(f"Skills in {place}/ are not audited: {NOT_CHECKED_OUT}.")
         for root in roots:
             self._add_once(root, source, path if was_searched else None)
             if not os.path.isdir(path):
@@ -119,7 +128,8 @@ class AuditRun:
         self._check_selectors()
         self._choose_files()
         self._settle_exclusions()
-        self.notes += self._skipped_notes()
+        self.passed_over += self._skipped_notes()
+        self.notes += self.passed_over
 
     def _prefer_real_paths(self) -> None:
         """A skill named by a link and then by its own folder is judged by the folder's name."""
@@ -156,6 +166,11 @@ class AuditRun:
             path = os.path.abspath(source.path)
             self.failures.append(failed_audit(self._rule("STR-002"), path, self.ALL_EXCLUDED))
 
+    def warn_of_passed_over(self) -> None:
+        """For a caller that shows no `notes`."""
+        for note in self.passed_over:
+            warnings.warn(mask_secrets(note), stacklevel=1)
+
     def _skipped_notes(self) -> Iterator[str]:
         fetched = {job.root: job.shown_as for job in self.jobs if job.source.kind != "local"}
         for folder, roots in self._skipped.items():
@@ -190,9 +205,7 @@ class AuditRun:
         options, shown_as = self.options, root
         if source.kind != "local":
             options = options._replace(untrusted=True, trust=False)
-            inner = os.path.relpath(root, source.path).replace(os.sep, "/")
-            joint = "!/" if source.kind == "archive" and "!/" not in source.label else "/"
-            shown_as = source.label if inner == "." else source.label + joint + inner
+            shown_as = _inside(source, root)
         is_discovered = not options.untrusted and options.config is None
 
         # The config of the folder being searched has a say even over a skill with its own.
@@ -283,6 +296,13 @@ class AuditRun:
         return rule.is_selected(self.options.select) and not any(map(rule.is_named, ignored))
 
 
+def _inside(source: Source, folder: str) -> str:
+    """How a folder of a fetched copy is shown."""
+    inner = os.path.relpath(folder, source.path).replace(os.sep, "/")
+    joint = "!/" if source.kind == "archive" and "!/" not in source.label else "/"
+    return source.label if inner == "." else source.label + joint + inner
+
+
 def _check_options(options: AuditOptions) -> None:
     if options.trust and options.untrusted:
         raise ConfigError("--trust and --untrusted contradict each other. Give one of them.")
@@ -333,12 +353,18 @@ def _ignored_by_git(jobs: Sequence[Job]) -> dict[str, list[str]]:
     return by_root
 
 
+def paths_to_add(named: Sequence[str], options: AuditOptions) -> list[str]:
+    """A commit hook is not told of deleted files, although their skills have changed too."""
+    deleted = sorted(deleted_in(os.getcwd())) if options.changed_files else ()
+    return list(dict.fromkeys((*named, *deleted)))
+
+
 @contextmanager
 def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
     """Prepare an audit. Fetched copies last until the block ends."""
     run = AuditRun(options)
     with ExitStack() as fetched:
-        for spec in dict.fromkeys(specs):
+        for spec in paths_to_add(specs, options):
             try:
                 local = nullcontext(Source.local(spec))
                 run.add(

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 from skill_eval.evals.calls import Caller
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Criterion
-from skill_eval.evals.checks.criterion import MATERIAL_CHARACTERS
+from skill_eval.evals.checks.criterion import fitted, is_partial
 from skill_eval.evals.checks.results import CheckResult
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.structured import Question, ask
@@ -68,7 +68,7 @@ def _brief(case: Case, criteria: Sequence[Criterion], material: str, masks: Mask
     """As JSON, so that nothing in an answer can end it and pose as what follows."""
 
     def cut(text: str) -> str:
-        return masks(text)[:MATERIAL_CHARACTERS]
+        return fitted([masks(text)])
 
     brief = {
         "task": cut(case.prompt),
@@ -90,8 +90,9 @@ def _result(criterion: Criterion, verdict: _Verdict, material: str) -> CheckResu
         confidence = min(confidence, _UNFOUNDED_CONFIDENCE)
         parts.append("(The judge's quote is not in the answer.)")
     evidence = " ".join(filter(None, parts))
+    details = {"seen_in_part": True} if is_partial(material) else {}
     return CheckResult(
-        criterion.text, verdict.passed, evidence, "llm", confidence, criterion.weight
+        criterion.text, verdict.passed, evidence, "llm", confidence, criterion.weight, details
     )
 
 

@@ -44,10 +44,19 @@ class Outcome(ABC):
 
     @property
     def notes(self) -> list[str]:
-        run = self.run
-        unsure = sum(check.uncertain for result in run.trials.values() for check in result.checks)
-        doubt = [f"Verdicts that the judge was unsure of: {unsure}."] if unsure else []
-        return [*run.header.notes, *doubt, *run.damage]
+        run, results = self.run, self.run.trials.values()
+        checks = [check for result in results for check in result.checks]
+        counts = {
+            "Verdicts that the judge was unsure of": sum(check.uncertain for check in checks),
+            "Verdicts on work that the judge saw only in part, as it was long or binary": sum(
+                "seen_in_part" in check.details for check in checks
+            ),
+            "Trials in which the model had no tools, so could not open or write a file": sum(
+                "without_tools" in each.transcript.details for each in results if each.transcript
+            ),
+        }
+        doubts = [f"{what}: {count}." for what, count in counts.items() if count]
+        return [*run.header.notes, *doubts, *run.damage]
 
     @property
     def problem(self) -> str | None:

@@ -119,10 +119,15 @@ def _current_cases(
     }
     if suite is None:
         return cases, ["The test file is gone, so the recorded checks were used."]
+
+    def asked(case: Case) -> object:
+        files = {masks.name(path): masks.file(data) for path, data in case.files.items()}
+        return masks(case.prompt), masks(case.system), files
+
     current = {
         case.id: case
         for case in suite.cases
-        if case.id in cases and masks(case.prompt) == masks(cases[case.id].prompt)
+        if case.id in cases and asked(case) == asked(cases[case.id])
     }
     differing = {
         "Changed or removed since the run, so graded by their recorded checks": [

@@ -18,7 +18,7 @@ from skill_eval.skill.discovery import find_skills
 from skill_eval.skill.sources import Source, open_source
 
 _TEST_SUFFIXES = (".json", ".md", ".yaml", ".yml")
-_FINDINGS_NAMED = 5
+_MOST_NAMED = 5
 
 
 @dataclass(frozen=True)
@@ -58,6 +58,12 @@ class Subject:
         # The built-in agent has no hooks or `!` commands to turn on.
         if disabled := copy.disabled("off" if setup.agent == "api" else setup.shell):
             notes.append(f"Disabled in the agent's copy of {copy.name}: {', '.join(disabled)}.")
+        if copy.left_out:
+            named = ", ".join(copy.left_out[:_MOST_NAMED])
+            notes.append(
+                f"The copy of {copy.name} lacks {named}{', …' * (len(copy.left_out) > _MOST_NAMED)}"
+                ": links to folders or out of the skill, and installed packages, are not copied."
+            )
         return copy, notes
 
     def vet(self, setup: Setup, tests: Sequence[str] = ()) -> tuple[SkillCopy, list[str]]:
@@ -92,7 +98,7 @@ class Subject:
         ]
 
     def _refusal(self, alarms: list[Finding]) -> SkillEvalError:
-        named = [f"  CRITICAL[{each.code}] {each.title}" for each in alarms[:_FINDINGS_NAMED]]
+        named = [f"  CRITICAL[{each.code}] {each.title}" for each in alarms[:_MOST_NAMED]]
         return SkillEvalError(
             "\n".join(
                 [

@@ -30,6 +30,8 @@ _CREDENTIAL = LazyPattern(
 )
 # Stars in place of a quote, an escape, a separator or a number would break JSON, XML or CSV.
 _BREAKS_NO_FORMAT = LazyPattern(r"[\w+/=.:!@#$%^*()?~-]+")
+# A secret may equal a key of ours, or start with the letters that end an escape.
+_JSON_SYNTAX = LazyPattern(r'\\(?:u[0-9a-f]{4}|.)|"[a-z_]+": ')
 
 
 def own_secrets(api_key: str | None = None) -> set[str]:
@@ -69,7 +71,12 @@ def mask_output(text: str) -> str:
     values = [
         v for v in found - TO_BE_SHOWN if is_distinctive(v) and _BREAKS_NO_FORMAT.fullmatch(v)
     ]
-    return Masker(values)(text) if values else text
+    if not values:
+        return text
+    letters = list(Masker(values)(text))
+    for syntax in _JSON_SYNTAX.finditer(text):
+        letters[syntax.start() : syntax.end()] = syntax[0]
+    return "".join(letters)
 
 
 def mask_message(text: str, api_key: str | None = None) -> str:

@@ -69,6 +69,10 @@ class Repository:
         tagged = [(tag, path) for tag, path in tagged if tag != "?" or not destination_of(path)]
         return {path for _, path in tagged}, {path for tag, path in tagged if tag == "S"}
 
+    def pin(self, submodule: str) -> str:
+        """The commit that the index has for a submodule."""
+        return "".join(self._ask("ls-files", "-s", "--", f":(literal){submodule}").split()[1:2])
+
     def blobs(self, object_ids: Iterable[str]) -> dict[str, bytes]:
         """The committed bytes, with no filter applied."""
         wanted = list(dict.fromkeys(object_ids))

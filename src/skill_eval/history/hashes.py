@@ -4,6 +4,7 @@ import hashlib
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from pathlib import Path
 from typing import NoReturn
 
 from skill_eval.skill.folder import Skill
@@ -16,13 +17,14 @@ from skill_eval.skill.own_files import (
     is_own_output,
 )
 from skill_eval.skill.paths import is_junction
+from skill_eval.skill.work_tree import tracked_under
 
 # What tools keep beside a skill, and what stays on one machine.
 _LITTER = re.compile(
     r"__pycache__|\.(?:git|hg|svn|skill-eval|venv|[nt]ox|idea|(?:\w+_)?cache|coverage|DS_Store"
     r"|env(?:\.local)?|_.*|.+\.sw[op])"
 )
-_NOT_IN_FINGERPRINT = re.compile(r"(?:^|/)(?:\.|baselines/|lifecycle/)")
+_NOT_IN_FINGERPRINT = re.compile(r"(?:^|/)(?:\.|(?:baselines|lifecycle|__pycache__)/)")
 
 
 def fingerprint(hashes: Mapping[str, str]) -> str:
@@ -32,9 +34,13 @@ def fingerprint(hashes: Mapping[str, str]) -> str:
 
 def hash_files(root: str) -> dict[str, str]:
     """SHA-256 by relative path, in path order, without this tool's own output."""
-    skill = Skill(root)
-    paths = (path for path in sorted(_walk(root)) if not destination_of(path))
-    hashes = {path: _hash(root, path) for path in paths if not is_own_file(skill, path)}
+    skill, found = Skill(root), list(_walk(root))
+    paths = [path for path in found if not (_is_litter(path) or destination_of(path))]
+    counted = [path for path in paths if not is_own_file(skill, path)]
+    if len(paths) < len(found):  # what is committed is part of the skill, whatever its name
+        tracked = (Path(os.path.relpath(each, root)).as_posix() for each in tracked_under(root))
+        counted += filter(_is_litter, tracked)
+    hashes = {path: _hash(root, path) for path in sorted(counted)}
     return {path: digest for path, digest in hashes.items() if digest}
 
 
@@ -60,14 +66,19 @@ def hash_blank_files(skill: Skill, paths: Iterable[str]) -> dict[str, str]:
     }
 
 
+def _is_litter(path: str) -> bool:
+    return any(map(_LITTER.fullmatch, path.split("/")))
+
+
 def _walk(root: str) -> Iterator[str]:
+    """A folder of litter is listed, but not entered."""
     for folder, folders, names in os.walk(root, onerror=_fail):
+        names += filter(_LITTER.fullmatch, folders)
         folders[:] = [name for name in folders if not _LITTER.fullmatch(name)]
         folders[:] = [name for name in folders if not is_junction(os.path.join(folder, name))]
         links = [name for name in folders if os.path.islink(os.path.join(folder, name))]
         for name in (*names, *links):
-            if not _LITTER.fullmatch(name):
-                yield os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
+            yield os.path.relpath(os.path.join(folder, name), root).replace(os.sep, "/")
 
 
 def _fail(error: OSError) -> NoReturn:

@@ -39,6 +39,12 @@ class Regression:
         return len(self.result.findings) - len(self.regressions)
 
     @property
+    def accepted(self) -> list[Finding]:
+        """The CRITICAL findings that pass because the baseline has them."""
+        critical = (each for each in self.result.findings if each.severity is Severity.CRITICAL)
+        return [each for each in critical if each not in self.regressions]
+
+    @property
     def drop(self) -> int:
         """The points lost. Those that only reflect stricter rules than upstream's do not count."""
         drop = self.baseline.score - self.result.score
@@ -85,6 +91,7 @@ class Regression:
             "regressions": [finding.to_dict() for finding in self.regressions],
             "improvements": [stored.to_dict(result.skill_path) for stored in self.improvements],
             "unchanged": self.unchanged,
+            "accepted": [finding.to_dict() for finding in self.accepted],
             "suppressed": len(result.suppressed),
             **result.silenced_dict(),
             "evaluations": [change.to_dict() for change in self.evaluations],

@@ -11,7 +11,7 @@ from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import is_trusted
 from skill_eval.audit.results import AuditResult, Finding
-from skill_eval.audit.run import AuditRun, Job
+from skill_eval.audit.run import AuditRun, Job, paths_to_add
 from skill_eval.errors import SkillEvalError
 from skill_eval.history.diff_versions import (
     Version,
@@ -34,7 +34,7 @@ def open_since_run(paths: Sequence[str], options: AuditOptions, ref: str) -> Ite
     """Prepare an audit of what changed since `ref`. Old versions last until the block ends."""
     with tempfile.TemporaryDirectory(prefix="skill-eval-") as scratch:
         run = SinceRun(options, ref, os.path.realpath(scratch))
-        for path in dict.fromkeys(paths):
+        for path in paths_to_add(paths, options):
             run.add(Source.local(path))
         run.settle()
         run.is_single = run.is_single and len(paths) == 1 and bool(run.jobs or run.failures)

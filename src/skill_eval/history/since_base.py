@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_eval.history.git_history import EXECUTABLE, FILE, LINK, SUBMODULE, Repository
+from skill_eval.skill.tool_folders import absent_submodules
 
 _LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize {}\n"
 _SHA1_DIGITS = 40
@@ -98,7 +99,12 @@ class Base:
     def restore(self, folders: Iterable[str], top: str) -> None:
         """Write the old version of some folders below `top`, as a checkout here would have."""
         below = {path for folder in folders for path in self.under(folder) if path in self}
-        paths = [path for path in sorted(below) if self._entries[path].mode != SUBMODULE]
+        submodules = {path for path in below if self._entries[path].mode == SUBMODULE}
+        for path in submodules:  # one that went unread before, at the same commit, is no news
+            if absent_submodules(self.on_disk(path)) and not self.differs(path):
+                os.makedirs(os.path.join(top, path), exist_ok=True)
+                below |= self._entries.keys() & {".gitmodules"}
+        paths = sorted(below - submodules)
         blobs = self._repository.blobs(
             self._entries[path].object_id for path in paths if self.differs(path)
         )
@@ -114,6 +120,8 @@ class Base:
         if entry is None:
             return path in self._work and os.path.lexists(self.on_disk(path))
         if entry.mode == SUBMODULE:
+            if absent_submodules(self.on_disk(path)):  # so only its pin can tell
+                return self._repository.pin(path) != entry.object_id
             return not os.path.isdir(self.on_disk(path))
         file = _read(self.on_disk(path))
         if file is None or (file.mode != entry.mode and self._records_modes):

@@ -41,7 +41,8 @@ class Original:
             is_test = is_test and file.kind == "file" and not destination_of(name)
             if is_test and not (is_own_output(name) and is_own_file(skill, name)):
                 data = skill.read_bytes(name, MAX_SKILL_BYTES)
-                tests |= {name: File(data, file.executable)} if isinstance(data, bytes) else {}
+                if isinstance(data, bytes):
+                    tests[name] = File.like(os.path.join(root, name), data)
         return cls(
             FileState(path.name, path.read_bytes(), stat.S_IMODE(path.stat().st_mode)), tests
         )
@@ -108,6 +109,7 @@ def write_files(folder: Path, files: Mapping[str, File], like: Path | None = Non
     remove_leftovers(str(folder / name) for name in files)
     for name, file in files.items():
         path, mode = folder / name, 0o777 if file.executable else 0o666
+        mode &= 0o700 if file.is_private else 0o777
         try:
             path.parent.mkdir(parents=True, exist_ok=True)
             with replacing_bytes(str(path), 0o600 if like else mode) as stream:

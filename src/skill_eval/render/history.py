@@ -96,7 +96,7 @@ def _has_news(regression: Regression) -> bool:
         or regression.improvements
         or not regression.passed
     )
-    return bool(has_changed or regression.result.silenced)
+    return bool(has_changed or regression.accepted or regression.result.silenced)
 
 
 def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
@@ -110,6 +110,8 @@ def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
         yield from (_gone_line(stored, result.skill_path) for stored in regression.improvements)
         yield ""
     yield from silenced_notes([result])
+    for finding in regression.accepted:
+        yield printable(f"Accepted by the baseline: CRITICAL[{finding.code}] {finding.title}")
 
     name = f"baseline {baseline.version}" if baseline.version else "the baseline"
     yield printable(f"Score: {_score(result)}, was {baseline.score} ({baseline.grade}) in {name}")

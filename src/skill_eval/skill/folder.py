@@ -1,6 +1,7 @@
 """One skill folder: its files, each read once, within limits and never through a link out."""
 
 import os
+import re
 import stat
 from collections.abc import Callable, Collection
 from functools import cached_property
@@ -11,11 +12,20 @@ from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.paths import is_junction
-from skill_eval.skill.tool_folders import is_git_record, is_untracked_tool_folder
+from skill_eval.skill.tool_folders import absent_submodules, is_git_record, is_untracked_tool_folder
 
 MANIFEST = "SKILL.md"
+NOT_CHECKED_OUT = "it is a git submodule that is not checked out"
 
 _TEXT_SUFFIXES = (".md", ".txt", ".sh", ".py", ".js", ".mjs", ".ps1")
+_LFS_POINTER = (
+    rb"version https://git-lfs\.github\.com/spec/v1\s+oid sha256:[0-9a-f]{64}\s+size \d+\s*"
+)
+# Names of what an audit would have looked into, unlike a picture or a table of numbers.
+_TEXT_OR_CODE = (
+    r"(?i)(?:(?:^|/)\.?[^/.]+|\.(?:md|txt|html?|svg|json|ya?ml|toml|ipynb|(?:ba|z)?sh|pyc?|[cm]?[jt]s"
+    r"|ps1|bat|cmd|rb|pl|php|exe|dll|so|dylib|bin|jar|whl|zip|skill|tar|t?gz))\Z"
+)
 
 
 class SkillFile(NamedTuple):
@@ -60,9 +70,10 @@ class Skill:
         self._bytes_read = 0
         self._listed: dict[str, SkillFile] = {}
         self._has_link = False  # that may lead to a folder
-        # These two fill when `files` is first used. A folder's path ends in a slash.
+        # These three fill when `files` is first used. A folder's path ends in a slash.
         self.skipped: dict[str, None] = {}
         self.unlisted: list[Unread] = []
+        self.linked_folders: list[str] = []  # links to a folder of the skill
 
     @cached_property
     def manifest_name(self) -> str:
@@ -105,6 +116,8 @@ class Skill:
             except OSError as error:
                 self.unlisted.append(Unread(folder or ".", _os_reason(error)))
                 continue
+            if folder and not entries and absent_submodules(os.path.join(self.root, folder)):
+                self.unlisted.append(Unread(folder[:-1], NOT_CHECKED_OUT))
             for entry in entries:
                 path = folder + entry.name
                 if len(found) + len(folders) > limits.MAX_SKILL_FILES:
@@ -123,6 +136,8 @@ class Skill:
                 else:
                     if file := self._describe(path):
                         found[path] = file
+                    else:
+                        self.linked_folders.append(path + "/")
                     self._has_link |= not file or file.kind == "link out"
         return found
 
@@ -246,6 +261,10 @@ class Skill:
 
 
 def content_of(path: str, data: bytes) -> Content:
+    if data.startswith(b"version https://git-lfs") and re.fullmatch(_LFS_POINTER, data):
+        if re.search(_TEXT_OR_CODE, path):
+            return Unread(path, "it is a Git LFS pointer, and its content was not fetched")
+        return Binary(path, "data", data[:16])
     kind = binary_kind(data[:SNIFF_BYTES])
     # Noise mixed into a script or document does not stop an interpreter or a model reading it.
     is_noisy_text = kind == "data" and path.endswith(_TEXT_SUFFIXES) and path.lower() != "skill.md"

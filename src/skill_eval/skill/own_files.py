@@ -38,7 +38,7 @@ _MARKERS = {  # by what wrote the file
 _NOTE = (
     rb"(?:No skill changed|Skill removed|(?:Config|Rule) changed) since \S|Config changed: \S"
     rb"|Changed, but excluded by the config: |Not compared, as git "
-    rb"|Skills in .+/ are audited only if you name them: "
+    rb"|Skills in .+/ are (?:audited only if you name them|not audited): "
 )
 _SIDES = rb".+ \xe2\x86\x92 .+\n\n"  # of `diff`
 _LAYOUTS = (
@@ -53,6 +53,7 @@ _LAYOUTS = (
     rb"%s(?:[\d,]+ skills?: |Config changed: )" % _SIDES,
     rb"(?:%s)?.+  .+\n\n(?:(?:Suppressed )?(?:CRITICAL|WARNING|INFO)\[|Score: \d+/100 \(Grade: "
     rb"|What (?:changed|it can do)\n|(?:New|Removed) skill: |New since the baseline|No longer found"
+    rb"|Accepted by the baseline: "
     rb"|(?:Changed since|Unchanged since|Saved|No) version |Saved +Fingerprint)" % _SIDES,
     rb".+\n\xe2\x94\S+ .+  ~[\d,]+ tokens, \d",  # these two are `list`
     rb'\[\s*\{\s*"name": .*,\s*"description": .*,\s*"folder": .*,\s*"tokens": ',

@@ -3,6 +3,7 @@
 import os
 import re
 from contextlib import suppress
+from pathlib import Path
 
 from skill_eval.skill.work_tree import tracked_in
 
@@ -72,6 +73,21 @@ def is_git_record(file: str) -> bool:
         re.search(_IN_GIT_FOLDER.format(name), path) and re.match(start, _head(file) or b"")
         for name, start in _RECORDS
     )
+
+
+def absent_submodules(folder: str) -> list[str]:
+    """The submodules at or below a folder that a clone or an archive has left empty."""
+    real, absent = Path(os.path.realpath(folder)), []
+    for top in (real, *real.parents):
+        listing = _head(f"{top}/.gitmodules", _MAX_CONFIG_BYTES)
+        for path in re.findall(rb'(?mi)^[ \t]*path[ \t]*=[ \t]*"?([^"\r\n]+)', listing or b""):
+            with suppress(OSError, ValueError):
+                place = top / os.fsdecode(path.strip())
+                if not os.listdir(place):
+                    absent.append(os.path.join(folder, place.relative_to(real)))
+        if listing or os.path.lexists(top / ".git"):
+            break
+    return sorted(map(os.path.normpath, absent))
 
 
 def _head(file: str, size: int = 1024) -> bytes | None:

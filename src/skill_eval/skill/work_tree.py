@@ -44,12 +44,25 @@ def tracked_in(folder: str) -> set[str]:
     return _listed(parent, "--", f":(literal){name}") if work_tree(parent) else set()
 
 
+def tracked_under(folder: str) -> set[str]:
+    """The same, also where the folder is the top of its own work tree."""
+    return _listed(folder) if work_tree(folder) else set()
+
+
 def ignored_in(top: str) -> set[str]:
     """What git ignores in a work tree. A folder with nothing else in it stands for its files."""
     return _listed(top, "--others", "--ignored", "--exclude-standard", "--directory")
 
 
-def _listed(folder: str, *arguments: str) -> set[str]:
-    done = run_git(folder, "ls-files", "-z", *arguments)
+def deleted_in(folder: str) -> set[str]:
+    """The files below a folder that are deleted, with the deletion staged or not."""
+    if not work_tree(folder):
+        return set()
+    staged = "--cached", "--relative", "--name-only", "--diff-filter=D", "HEAD", "--"
+    return _listed(folder, "--deleted") | _listed(folder, *staged, command="diff-index")
+
+
+def _listed(folder: str, *arguments: str, command: str = "ls-files") -> set[str]:
+    done = run_git(folder, command, "-z", *arguments)
     paths = os.fsdecode(done.stdout).split("\0")[:-1] if done else ()
     return {os.path.normpath(os.path.join(folder, path)) for path in paths}

@@ -22,6 +22,9 @@ MATERIAL_CHARACTERS = 16_000
 
 _GAP = "\n[{:,} characters are left out here]\n"
 _FILES_SHOWN = 20
+_UNSEEN = re.compile(
+    r"(?m)^(?:\[[\d,]+ characters are left out here]|\(A binary file of |--- Files not shown: )"
+)
 _NAME = r"""[^\s/"'`\\]+"""
 # A staged copy is a trial's other folder, beside its workspace, or in a client's skills folder.
 _SKILL_FOLDER = re.compile(
@@ -66,6 +69,10 @@ def fitted(parts: list[str]) -> str:
         part if len(part) <= share else shortened(part, share - len(_GAP.format(len(part))), _GAP)
         for part in parts
     )
+
+
+def is_partial(material: str) -> bool:
+    return bool(_UNSEEN.search(material))
 
 
 def _files(work: Work, paths: list[str]) -> list[str]:

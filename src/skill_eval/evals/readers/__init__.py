@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any
 
 from skill_eval.errors import SkillEvalError
@@ -28,6 +29,7 @@ __all__ = ["NoTestsError", "every_test_source", "read_cases", "read_queries"]
 _MARKDOWN_PLACES = "Markdown tests in tests/, test/, __tests__/ and the folder itself"
 _CASE_PLACES = f"evals/evals.json, case folders in evals/, skill_meta.json, and {_MARKDOWN_PLACES}"
 _QUERY_PLACES = f"evals/eval_queries.json, other lists of queries in evals/, and {_MARKDOWN_PLACES}"
+_ALSO = "{} also holds tests, which are read only if named."
 
 
 class NoTestsError(SkillEvalError):
@@ -46,10 +48,7 @@ def read_cases(skill_root: str, path: str | None = None, *, or_queries: bool = F
         reading.notes.clear()
         dialect, cases, queries = _read(reading, found)
         if cases or (or_queries and queries):
-            for other in candidates[index + 1 :]:
-                reading.notes.append(
-                    f"{other.path} also holds tests, which are read only if named."
-                )
+            reading.notes += (_ALSO.format(other.path) for other in candidates[index + 1 :])
             return _suite(reading, found, dialect, cases, queries)
     raise _nothing_found("test cases", _CASE_PLACES, skill_root, path, reading.notes)
 
@@ -58,7 +57,8 @@ def read_queries(skill_root: str, path: str | None = None) -> Suite:
     """At least one trigger query, found in the same way."""
     reading = _start(skill_root, path)
     place = path or skill_root
-    for found in find_queries(reading, place) if os.path.isdir(place) else [named_file(place)]:
+    candidates = find_queries(reading, place) if os.path.isdir(place) else iter([named_file(place)])
+    for found in candidates:
         reading.notes.clear()
         dialect, queries = "queries", []
         if found.form == "json":
@@ -68,8 +68,17 @@ def read_queries(skill_root: str, path: str | None = None) -> Suite:
         else:
             dialect, _, queries = _read(reading, found)
         if queries:
+            others = (each for each in candidates if not {*each.members} <= {*found.members})
+            unread = (each.path for each in others if _holds_queries(reading, each))
+            reading.notes += map(_ALSO.format, dict.fromkeys(unread))
             return _suite(reading, found, dialect, [], queries)
     raise _nothing_found("trigger queries", _QUERY_PLACES, skill_root, path, [])
+
+
+def _holds_queries(reading: Reading, found: Found) -> bool:
+    with suppress(SkillEvalError):
+        return found.form == "json" or bool(_read(replace(reading, notes=[]), found)[2])
+    return False
 
 
 def every_test_source(skill_root: str) -> tuple[str, ...]:

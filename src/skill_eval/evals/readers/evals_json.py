@@ -3,6 +3,7 @@
 import os
 import posixpath
 import re
+from collections import Counter
 from typing import Any
 
 from skill_eval.errors import SkillEvalError
@@ -13,11 +14,13 @@ from skill_eval.evals.readers.files import Reading, add_input
 from skill_eval.skill.folder import MANIFEST
 
 _KEYS = ("id", "prompt", "expected_output", "files", "assertions", "expectations")
+# These describe a case to people, and ask for nothing.
+_LABEL = re.compile(r"[_$].*|(?:\w+_)?(?:id|name)|title|description|notes?|comments?|tags|category")
 _READS_AS_PROSE = re.compile(r"^(?:an?|the|at least|no|any) | (?:or|and) ", re.IGNORECASE)
 
 
 def read_evals(reading: Reading, path: str, items: list[Any], *, wrapped: bool) -> list[Case]:
-    cases = []
+    cases, unread = [], Counter[str]()
     for number, item in enumerate(items, 1):
         with within(f"item {number}"):
             fields = Fields(item)
@@ -32,8 +35,20 @@ def read_evals(reading: Reading, path: str, items: list[Any], *, wrapped: bool) 
         notes = [*fields.misspellings(_KEYS), *filter(None, map(_doubt, checks))]
         notes += [f"{MANIFEST} is an input, so both arms can read it."] * (MANIFEST in files)
         reading.notes += [f"case `{case_id}`: {note}" for note in notes]
+        unread.update(key for key in _unread_keys(fields) if f"`{key}`" not in "".join(notes))
         cases.append(Case(str(case_id), prompt, checks, files, expected))
+    if unread:
+        named = ", ".join(f"`{key}` ({count})" for key, count in unread.items())
+        reading.notes.append(f"these keys are not understood, so nothing checks them: {named}.")
     return cases
+
+
+def _unread_keys(fields: Fields) -> list[str]:
+    """Of a case, and of those of its checks that are objects."""
+    checks = [*fields.items("assertions"), *fields.items("expectations")]
+    inner = (key for item in checks if isinstance(item, dict) for key in item if key != "text")
+    outer = (key for key, value in fields.values.items() if key not in _KEYS and value != [])
+    return [key for key in dict.fromkeys((*outer, *inner)) if not _LABEL.fullmatch(key)]
 
 
 def _checks(fields: Fields, wrapped: bool) -> tuple[Check, ...]:
