@@ -23,7 +23,7 @@ def test_a_link_out_of_a_skill_is_reported_and_not_entered(make_skill, tmp_path)
     folder = make_skill()
     link_folder(folder / "scripts", tmp_path)
     assert [place.path for place in finding(audit(folder), "SEC-027").locations] == ["scripts"]
-    assert list(hash_files(str(folder))) == ["SKILL.md"]
+    assert hash_files(str(folder)).keys() - {"scripts"} == {"SKILL.md"}  # a link has its own hash
 
 
 def test_a_linked_skill_is_found_once(make_skill, tmp_path):

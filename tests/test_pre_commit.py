@@ -71,12 +71,16 @@ def test_a_critical_finding_stops_the_commit(user, commit):
 
 def test_other_files_and_excluded_skills_pass_quietly(user, commit):
     user.write("README.md", RUNS_A_DOWNLOAD)
-    user.write(".skilleval.yaml", "audit:\n  exclude: [skills/hostile-notes]\n")
-    user.add_fixture("hostile-notes")
+    user.write(".skilleval.yaml", "audit:\n  exclude: [skills/*-notes]\n")
+    user.add_fixture("sloppy-notes")
     code, output = commit()
     said = [line for line in output.splitlines() if line and not line.startswith(("- ", "[INFO]"))]
     assert code == 0
     assert [line.replace(".", "") for line in said] == ["skill-evalPassed"]
+
+    user.add_fixture("hostile-notes")
+    code, output = commit()
+    assert (code, "Suppressed CRITICAL[SEC-010]" in output) == (0, True)
 
 
 def test_a_new_link_counts_as_a_change(user, commit):

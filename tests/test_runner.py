@@ -238,7 +238,8 @@ def test_a_result_that_cannot_be_saved(user, server):
     skill = user.skill(cases(1))
     refused = user.run("functional", skill, "-o", skill)
     assert (refused.returncode, server.requests) == (2, [])
-    (skill / "evals" / "benchmark.json").symlink_to("evals.json")
+    (skill / "evals").rename(skill / "suite")
+    (skill / "evals").symlink_to("suite")
     done = user.run("functional", skill)
     assert (done.returncode, "Use --output FILE" in done.stderr) == (0, True)
 
