@@ -38,7 +38,7 @@ lint: setup
 REF ?= HEAD
 ecosystem: setup
 	$(if $(CLONES),,$(error Name a folder of cloned repositories: make ecosystem CLONES=FOLDER))
-	$(BIN)/python benchmarks/ecosystem.py "$(CLONES)" --ref "$(REF)" $(FLAGS)
+	$(BIN)/python -m benchmarks.ecosystem "$(CLONES)" --ref "$(REF)" $(FLAGS)
 
 # From outside the checkout, so that this repository's own custom rules stay out of the page.
 docs: setup

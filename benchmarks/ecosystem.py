@@ -84,6 +84,8 @@ def main():
     clones, flags = arguments.clones.resolve(), [] if arguments.default else ["--untrusted"]
     reports = audit_at(arguments.ref, clones, flags), audit_with(ROOT, clones, flags)
     (KEPT / "work-tree.jsonl").write_text(reports[1])
+    # Or the results would count towards the size of this repository's own skill.
+    (KEPT / "CACHEDIR.TAG").write_text("Signature: 8a477f597d28d172789f06886806bc55\n")
     results = [list(map(json.loads, report.splitlines())) for report in reports]
     before, after = (findings_in(each, clones) for each in results)
     for rule in sorted({*before, *after}):
