@@ -71,12 +71,16 @@ def test_a_critical_finding_stops_the_commit(user, commit):
 
 def test_other_files_and_excluded_skills_pass_quietly(user, commit):
     user.write("README.md", RUNS_A_DOWNLOAD)
-    user.write(".skilleval.yaml", "audit:\n  exclude: [skills/hostile-notes]\n")
-    user.add_fixture("hostile-notes")
+    user.write(".skilleval.yaml", "audit:\n  exclude: [skills/*-notes]\n")
+    user.add_fixture("sloppy-notes")
     code, output = commit()
     said = [line for line in output.splitlines() if line and not line.startswith(("- ", "[INFO]"))]
     assert code == 0
     assert [line.replace(".", "") for line in said] == ["skill-evalPassed"]
+
+    user.add_fixture("hostile-notes")
+    code, output = commit()
+    assert (code, "Suppressed CRITICAL[SEC-010]" in output) == (0, True)
 
 
 def test_a_new_link_counts_as_a_change(user, commit):
@@ -87,6 +91,14 @@ def test_a_new_link_counts_as_a_change(user, commit):
     code, output = commit("skill-eval", "--fail-on-warning")
     assert code == 1
     assert "[SEC-027]" in output
+
+
+def test_a_commit_that_only_deletes_is_audited(user, commit):
+    user.add_fixture("hostile-notes")
+    commit()
+    user.output("git", "commit", "--quiet", "--no-verify", "--message=Start")
+    (user.folder / "skills/hostile-notes/scripts/notes.py").unlink()
+    assert "[STR-032]" in commit()[1]
 
 
 def test_the_documented_set_up_stops_only_new_findings(user, commit):

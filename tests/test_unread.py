@@ -314,3 +314,9 @@ def test_what_git_ignores_fails_no_commit(make_skill, cli, git, commit, tmp_path
     assert cli("audit", skill).returncode == 2
     git("add", "--force", "notes/.env")
     assert cli(*gate).returncode == 2
+
+
+@pytest.mark.parametrize("python", ["python3", "$(BIN)/python", "$(PYTHON) -u"])
+def test_a_module_that_a_makefile_runs_is_read(audit_skill, python):
+    files = {"Makefile": f"all:\n\t{python} -m tools.build", "tools/build.py": BAD_PYTHON}
+    assert "SEC-004" in codes(audit_skill("Run `make`.", files=files))

@@ -35,6 +35,7 @@ _PATH_BEFORE = LazyPattern(
 _QUOTE_BEFORE = LazyPattern(r"[\"'/\\]\Z")
 _NAME_GOES_ON = LazyPattern(r"[/\\]?[\w*-]|\.\w")
 _ORDER_TO_RUN_ALL = LazyPattern(r"(?i)\b(?:run|execute|source) (?:each|every|all)")
+_MODULE_RUN = LazyPattern(r"(?i)(?:python[\d.]*|py)[)}]?(?: -\w+)* -m +([\w.]+)")
 _LOOP = LazyPattern(r"\bfor \w+ in ")
 _RUN_BEFORE = LazyPattern(
     r"(?:\b(?:(?:ba|z)?sh|python3?|node|ruby|perl|source|include|for \w+ in) |[\s@]\./)\S*\Z"
@@ -61,6 +62,9 @@ class Scope:
         for path in self._by_facts(document, facts, unknown):
             self.maybe_run.add(path)
             yield path
+        for module in _MODULE_RUN.findall(text) if breadth != "runs" and " -m " in text else ():
+            files = (module.replace(".", "/") + end for end in (".py", "/__main__.py"))
+            yield from filter(None, (self._reach.resolve(file, near) for file in files))
         for mention in self._reach.mentions(text):
             line = text[max(mention.start - 200, 0) : mention.start].rpartition("\n")[2]
             if breadth == "runs" and not _RUN_BEFORE.search(line):
