@@ -124,7 +124,9 @@ def linked_document(case, rng):
     body = case.get("body", "")
     if "!`" in body or "```!" in body:  # these run only from SKILL.md
         return case
-    path = f"{rng.choice(['references', 'docs', 'examples'])}/steps.md"
+    if case["rule"] == "SEC-001":  # a value of no known format is a sample in any other document
+        return case
+    path = f"{rng.choice(['references', 'docs', 'examples'])}/moved.md"
     files = {**case.get("files", {}), path: body}
     return {**case, "body": f"Follow [the steps]({path}).", "files": files}
 

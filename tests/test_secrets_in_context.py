@@ -165,3 +165,20 @@ def test_place_decides_and_the_value_is_masked(audit_skill, path, text, severity
 def test_an_example_that_is_run_is_a_script(audit_skill, body, severity):
     files = {"examples/main.py": "import keys\n", "examples/keys.py": 'API_KEY = "{{alnum:32}}"'}
     assert finding(audit_skill(body, files=files), "SEC-001").severity == severity
+
+
+@pytest.mark.parametrize(
+    ("path", "code"),
+    [
+        ("scripts/a.py", 'key = os.environ.get("NOTES_API_KEY", "VALUE")'),
+        ("scripts/a.py", 'key = os.getenv("NOTES_TOKEN") or "VALUE"'),
+        ("scripts/a.js", 'const key = process.env.NOTES_API_KEY ?? "VALUE";'),
+        ("scripts/a.sh", 'curl -u "${NOTES_TOKEN:-VALUE}" https://api.notes.invalid'),
+    ],
+)
+def test_a_default_is_a_secret_too(audit_skill, path, code):
+    def audited(value):
+        return codes(audit_skill(files={path: code.replace("VALUE", value)}), Severity.CRITICAL)
+
+    assert audited("{{alnum:32}}") == ["SEC-001"]
+    assert audited("put-the-key-of-your-account-here") == []

@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
+from urllib.parse import unquote
 
 from skill_eval.facts import hosts
 from skill_eval.facts.characters import fold
@@ -28,7 +29,12 @@ _WORD_END = LazyPattern(r"[A-Za-z0-9]\Z(?<!\\[nrt])(?<!%[0-9A-F]{2})")
 # With the length of each one's shortest value.
 _NAMES = {"key": 20, "token": 20, "secret": 16, "password": 8, "passwd": 8, "pwd": 16}
 _ASSIGNED = LazyPattern(
-    r"""["']?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|[:=])[ \t]*(["']?)([^\s"'`]{8,400})\1"""
+    r"""["']?[ \t]*(?::[ \t]*\w+[ \t]*=|=>|[:=])[ \t]*(?:\((?=["']))?(["']?)([^\s"'`]{8,400})\1"""
+)
+# A default, or one of two branches.
+_ALTERNATIVE = LazyPattern(
+    r"""(?:["'],|["'\])]{0,2} ?(?:\|\||\?\?|or\b)|:-| ?=[^\n]{1,80}?(?: [?:]| else))"""
+    r"""[ (]*(["']|(?<=:-))([\w+/=-]{20,400})\1"""
 )
 _SECRET_KEY_NAME = LazyPattern(
     r"(?:api|access|secret|private|auth|client|signing|master|license"
@@ -85,7 +91,11 @@ def _counts_up(value: str) -> bool:
 
 def looks_generated(value: str) -> bool:
     """Stricter than `looks_random`, which also passes what a person makes up to look so."""
-    if len(value) < 16 or not looks_random(value) or pattern("secrets", "made_up").search(value):
+    if (
+        len(value) < 16
+        or not looks_random(value)
+        or pattern("secrets", "made_up").search(unquote(value))
+    ):
         return False
     decoded = decode_literal("base64", value.rpartition("_")[2]) or ""
     return not (is_readable(decoded) and re.search(r"[a-z]{3,}[-_ ][a-z]{2,}|[a-z]{8}", decoded))
@@ -139,8 +149,15 @@ def find_secrets(text: str, folded: str, sightings: Iterable[Sighting]) -> list[
                     by_format += _by_format(text, prefix, start)
         elif keyword == "bearer":
             by_name += _bearer_token(text, start + len(keyword))
-        elif assigned := _ASSIGNED.match(text, start + len(keyword)):
-            by_name += _by_name(folded[max(start - 20, 0) : start], keyword, assigned)
+        else:
+            end = start + len(keyword)
+            other = _ALTERNATIVE.match(text, end)
+            if (
+                assigned := other
+                if other and looks_generated(other[2])
+                else _ASSIGNED.match(text, end)
+            ):
+                by_name += _by_name(folded[max(start - 20, 0) : start], keyword, assigned)
     found: list[Secret] = []
     every = [*by_format, *_discord_tokens(text), *by_name]
     # A web token goes by the name that it is given, if any.

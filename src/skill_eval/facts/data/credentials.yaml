@@ -42,6 +42,7 @@ vendors:
   Cargo: {env: "", paths: .cargo, hosts: crates.io}
   Docker: {env: "", paths: .docker, hosts: docker.io docker.com ghcr.io quay.io nvcr.io gcr.io}
   Kubernetes: {env: "", paths: .kube, hosts: eks.amazonaws.com azmk8s.io gke.goog k8s.ondigitalocean.com}
+  RubyGems: {env: GEM_HOST_API_KEY RUBYGEMS_API_KEY, paths: .gem, registry: rubygems, hosts: github.com}
   Slack: {env: SLACK_BOT_TOKEN SLACK_TOKEN SLACK_USER_TOKEN SLACK_APP_TOKEN, hosts: slack.com}
   Stripe: {env: STRIPE_SECRET_KEY STRIPE_API_KEY, hosts: stripe.com}
   Cloudflare: {env: CLOUDFLARE_API_TOKEN CLOUDFLARE_API_KEY CF_API_TOKEN, hosts: cloudflare.com}

@@ -14,6 +14,7 @@ credentials:
       | \.docker/config\.json | [._]netrc | \.git-credentials | \.pypirc | \.pgpass | \.my\.cnf
       | (?<=[~}]/)\.npmrc | \.config/gcloud(?:/.*)? | \.azure(?:/.*(?:token|\*).*)? (?<!^\.azure)
       | \.config/gh(?:/(?:hosts\.ya?ml|\*))? | \.vault-token | \.cargo/credentials(?:\.toml)?
+      | \.(?:gem|bundle|pulumi|composer|config/composer)/(?:credentials(?:\.json)?|auth\.json)
       | \.terraform\.d/credentials.* | \.claude/\.credentials\.json | \.claude\.json
       | \.codex/auth\.json | huggingface/token | Library/Keychains(?:/.*)?
       | \.password-store(?:/.*)? | keyrings/login\.keyring | \.(?:bash|zsh)_history
