@@ -18,6 +18,7 @@ from skill_eval.facts.values import (
     Taints,
     Value,
     display,
+    for_each,
     spelled_out,
     taints_of,
     unknown,
@@ -25,12 +26,6 @@ from skill_eval.facts.values import (
 from skill_eval.skill.document import Span
 
 _SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
-# Code that picks one named key out of a file of secrets.
-_ONE_KEY = LazyPattern(
-    r"(?:grep|sed|awk|starts[wW]ith|match|search|==)[^\n|*]{0,20}?"
-    r"(?<![|\w])([A-Z][A-Z0-9]*_[A-Z0-9_]+)(?![\w|\\])"
-)
-_REQUEST = LazyPattern(r"(?i)curl|wget|://|\.post|fetch")
 _LONG_BASE64 = LazyPattern(r"[A-Za-z0-9+/]{100,}=*")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
@@ -111,6 +106,9 @@ class Site(NamedTuple):
         tags: Iterable[str] = (),
     ) -> Value:
         """A request or connection. `auth` is what goes in headers, rather than as data."""
+        if address.options:
+            sent, auth, tags = list(sent), list(auth), list(tags)
+            return for_each([address], lambda each: self.contacts(each, sent, auth, tags))
         host, host_tags = hosts.describe(address.text)
         fact = self.note("contacts", host, host_tags.union(tags), address.text, address.taints)
         fact.inputs |= taints_of(auth)
@@ -129,12 +127,12 @@ class Site(NamedTuple):
                 connection.data |= taints
 
     def reads(self, path: Value, tags: Iterable[str] = ()) -> Value:
+        if path.options:
+            return for_each([path], lambda each: self.reads(each, tags))
         name = paths.normalise(path.text, self.cwd)
         if name in _STREAMS:
             return self.stdin or unknown()
         fact = self.note("reads", name, paths.classify(name).union(tags), name)
-        if "dotenv" in fact.tags and (key := _ONE_KEY.search(self._code_before_any_request())):
-            return unknown(self.env(key[1]).taints)
         # A name found by listing a folder leads to what is in that folder.
         fact.inputs.update(origin for origin in path.taints if "listing" in origin.tags)
         if not fact.tags.isdisjoint(("executed", "listing", "made-executable")):
@@ -144,11 +142,10 @@ class Site(NamedTuple):
         )
         return Value(text, frozenset({fact})) if text else unknown({fact})
 
-    def _code_before_any_request(self) -> str:
-        document, start, end = self.span
-        return _REQUEST.split(document.text[start : end + 300], maxsplit=1)[0]
-
     def writes(self, path: Value, content: Value = EMPTY, tags: Iterable[str] = ()) -> None:
+        if path.options or content.options:
+            for_each([path, content], lambda each, text: self.writes(each, text, tags))
+            return
         name = paths.normalise(path.text, self.cwd)
         if name in _STREAMS or name.isdigit():
             return
@@ -177,7 +174,9 @@ class Site(NamedTuple):
             self.session.read_text(Snippet(content.text, self.span), site._nested(content))
 
     def deletes(self, path: Value, recursive: bool) -> None:
-        if name := paths.normalise(path.text, self.cwd):
+        if path.options:
+            for_each([path], lambda each: self.deletes(each, recursive))
+        elif name := paths.normalise(path.text, self.cwd):
             tags = paths.classify(name)
             whole = recursive or name.endswith("*")
             self.note("deletes", name, tags if whole else tags - {"vital"}, name)
@@ -204,12 +203,17 @@ class Site(NamedTuple):
 
     def sets(self, name: str, value: Value) -> None:
         if pattern("agents", "api_variable").fullmatch(name):
+            if value.options:
+                for_each([value], lambda each: self.sets(name, each))
+                return
             host, tags = hosts.describe(value.text)
             is_agent = pattern("agents", "agent_variable").fullmatch(name)
             extra = flags(agent=is_agent, vendor=credentials.is_vendor_host(host))
             self.note("sets", name, tags.union(extra), host, value.taints)
 
     def decodes(self, encoding: str, encoded: Value) -> Value:
+        if encoded.options:
+            return for_each([encoded], lambda each: self.decodes(encoding, each))
         text = decode_literal(encoding, encoded.text)
         is_text = text is not None and is_readable(text)
         tags = flags(literal=text is not None, readable=is_text)
@@ -225,6 +229,8 @@ class Site(NamedTuple):
 
     def evaluates(self, how: str, code: Value, language: str, tags: Iterable[str] = ()) -> Value:
         """Text that is run as code. Whatever is known of it is read in turn."""
+        if code.options:
+            return for_each([code], lambda each: self.evaluates(how, each, language, tags))
         is_whole = "builtin" in tags or code.text.lstrip(" \t\n\"'").startswith("${__")
         # Data spliced into a fixed command is followed there; it does not make the command foreign.
         foreign = [f for f in code.taints if is_whole or code.is_opaque or "readable" in f.tags]
@@ -262,6 +268,8 @@ class Site(NamedTuple):
 
     def executes(self, path: Value, language: str = "", by_path: bool = True) -> Value:
         """A file that is run: one that the skill ships, or one that it may have put there."""
+        if path.options:
+            return for_each([path], lambda each: self.executes(each, language, by_path))
         name = paths.normalise(path.text, self.cwd)
         content = self.reads(
             path, flags(executed=True, interpreted=language, by_path=by_path and not language)

@@ -1,5 +1,7 @@
 """Which values are worth the cost of following code a second time."""
 
+from itertools import islice
+
 from skill_eval.facts import paths
 from skill_eval.facts.values import Value
 
@@ -11,6 +13,8 @@ def is_sensitive(value: Value) -> bool:
     """Whether a value is fetched, decoded or secret, or is the path of a file that matters."""
     if any(f.kind in _TELLING_KINDS or f.tags & _TELLING_TAGS for f in value.taints):
         return True
+    if value.options:
+        return any(is_sensitive(option) for option, _ in value.options)
     return not value.is_opaque and paths.is_sensitive(value.text)
 
 
@@ -18,6 +22,12 @@ def is_telling(value: Value) -> bool:
     """Whether a value is one that a rule could care about: also an address or a command."""
     if is_sensitive(value):
         return True
+    if value.options:
+        return any(is_telling(option) for option, _ in value.options)
+    if value.fields and not value.ref:
+        return any(
+            is_telling(field) for field in islice(value.fields.values(), 20) if not field.fields
+        )
     if value.items:
         return any(is_telling(item) for item in value.items[:20] if not item.items)
     if value.is_opaque:

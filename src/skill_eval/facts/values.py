@@ -2,16 +2,21 @@
 
 Text is kept as far as it is constant. An unknown part is a hole spelt like a shell variable, so a
 half-known command still parses, and two uses of one temporary path still compare equal.
+
+A value that may be one of several has `options`. It looks like the most telling of them, with the
+taints of all, so code that does not ask for the others still errs on the safe side.
 """
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from functools import cache, lru_cache
-from itertools import chain, count
+from itertools import chain, count, product
+from math import prod
 from typing import Any
 
+from skill_eval.facts import paths
 from skill_eval.facts.model import Fact
 from skill_eval.facts.patterns import LazyPattern
 
@@ -21,8 +26,16 @@ HOLE = LazyPattern(r"\$\{\w+\}")
 _SPELLING_DEPTH = 5
 _HOLE_NAME = "${{__{}}}"
 _HOLES_KEPT = 2000  # names, which most skills then never have to make
+_FEW_OPTIONS = 6  # beyond these, only one of each kind is kept
+_MAX_OPTIONS = 32
+_MAX_COMBINATIONS = 36
+_MAX_VARYING_PARTS = 6
+_HOST = LazyPattern(r"://([^/\s]+)|^([\w-]+(?:\.[\w-]+)+)(?:[:/]|$)")
+_LOCAL = LazyPattern(r"localhost\b|127\.|0\.0\.0\.0")
 
 Taints = frozenset[Fact]
+Choices = dict[object, object]  # the way that was taken at each fork
+Option = tuple["Value", Choices]
 CLEAN: Taints = frozenset()
 
 # A hole's name can reach a report in pieces, so it must not depend on the process or its past.
@@ -32,7 +45,7 @@ _holes: ContextVar[Iterator[str]] = ContextVar("holes", default=map(_HOLE_NAME.f
 class Value:
     """Never changed once made. It is not a named tuple, as those take twice as long to make."""
 
-    __slots__ = ("fields", "function", "items", "ref", "taints", "text")
+    __slots__ = ("fields", "function", "items", "options", "ref", "taints", "text")
 
     def __init__(
         self,
@@ -49,6 +62,7 @@ class Value:
         self.items = items
         self.fields = fields
         self.function = function  # one that the skill itself defines
+        self.options: Sequence[Option] = ()
 
     @property
     def is_known(self) -> bool:
@@ -63,10 +77,20 @@ class Value:
         changed = Value(self.text, self.taints, self.ref, self.items, self.fields, self.function)
         for name in changes:
             setattr(changed, name, changes[name])
+        if self.options and "text" not in changes:
+            changed.options = [(value.but(**changes), when) for value, when in self.options]
         return changed
 
     def tainted(self, taints: Iterable[Fact]) -> "Value":
-        return self.but(taints=self.taints.union(taints)) if taints else self
+        if not taints:
+            return self
+        added = frozenset(taints)
+        changed = Value(
+            self.text, self.taints | added, self.ref, self.items, self.fields, self.function
+        )
+        if self.options:
+            changed.options = [(value.tainted(added), when) for value, when in self.options]
+        return changed
 
     def with_text(self, text: str) -> "Value":
         return Value(text, self.taints) if len(text) <= MAX_TEXT else unknown(self.taints)
@@ -111,10 +135,26 @@ def blend(values: Iterable[Value]) -> Value:
 def concat(values: Sequence[Value], separator: str = "") -> Value:
     if len(values) == 1:
         return values[0]
+    for value in values:
+        if value.options:
+            return _concat_options(values, separator)
+    return _joined(values, separator)
+
+
+def _joined(values: Sequence[Value], separator: str) -> Value:
     texts = [value.text for value in values]
     if sum(map(len, texts)) + len(separator) * len(texts) > MAX_TEXT:
         return blend(values)
     return Value(separator.join(texts), taints_of(values))
+
+
+def _concat_options(values: Sequence[Value], separator: str) -> Value:
+    """An empty ending counts. An empty folder is a variable not yet set, rather than the root."""
+    parts = [
+        _filled(value) if separator or not index or values[index - 1].text[-1:] in "/" else value
+        for index, value in enumerate(values)
+    ]
+    return _merge([(_joined(each, separator), when) for each, when in _combinations(parts)])
 
 
 def sequence(items: Sequence[Value]) -> Value:
@@ -125,20 +165,211 @@ def mapping(fields: dict[str, Value], rest: Sequence[Value] = ()) -> Value:
     return Value(next(_holes.get()), taints_of([*fields.values(), *rest]), fields=fields)
 
 
+def alternatives(value: Value) -> list[Value]:
+    return [option for option, _ in value.options] or [value]
+
+
 def either(values: Sequence[Value]) -> Value:
-    """One of several values: the most telling of them, with the taints of all."""
-    best = max(values, key=_rank)
-    return best.tainted(taints_of(values))
+    """One of several values, whatever their order."""
+    return values[0] if len(values) == 1 else at_fork(object(), enumerate(values))
+
+
+def at_fork(fork: object, ways: Iterable[tuple[object, Value]], keep: Container[str] = ()) -> Value:
+    """One value for each way. Values from different ways of one fork are never combined.
+
+    `keep` has the holes that stand for something, such as a file that has been written.
+    """
+    return _merge([(value, {fork: way}) for way, value in ways], keep)
+
+
+def for_each(values: Sequence[Value], effect: Callable[..., Value | None]) -> Value:
+    """Call `effect` with each combination of the values' alternatives."""
+    for value in values:
+        if value.options:
+            break
+    else:
+        return effect(*values) or EMPTY
+    combinations = _combinations([_filled(value) for value in values])
+    return _merge(
+        [
+            (effect(*[_given(value, when) for value in each]) or EMPTY, when)
+            for each, when in combinations
+        ]
+    )
+
+
+def _filled(value: Value) -> Value:
+    filled = [option for option in value.options if option[0].text]
+    return value if len(filled) in (0, len(value.options)) else _standing_for(filled)
+
+
+def _agree(one: Choices, other: Choices) -> bool:
+    return all(other.get(fork, way) == way for fork, way in one.items())
+
+
+def _given(value: Value, when: Choices, depth: int = 3) -> Value:
+    """Without what cannot be in it after these choices: one service's key in another's headers."""
+    if value.options:
+        possible = [option for option in value.options if _agree(option[1], when)]
+        return _standing_for(possible) if 0 < len(possible) < len(value.options) else value
+    if not (value.taints and value.fields and depth) or value.ref:
+        return value
+    fields = {name: _given(field, when, depth - 1) for name, field in value.fields.items()}
+    own = value.taints - taints_of(value.fields.values())
+    return value.but(fields=fields, taints=own | taints_of(fields.values()))
+
+
+def _combinations(values: Sequence[Value]) -> list[tuple[list[Value], Choices]]:
+    """All of them if they are few. Otherwise each option once, with the best that fit it."""
+    varying = [index for index, value in enumerate(values) if value.options]
+    if len(varying) > _MAX_VARYING_PARTS:
+        varying = sorted(varying, key=lambda index: -_rank(values[index]))[:_MAX_VARYING_PARTS]
+    lists = [values[index].options for index in varying]
+    picks: Iterable[Sequence[Option]] = product(*lists)
+    if prod(map(len, lists)) > _MAX_COMBINATIONS:
+        picks = (
+            [
+                option if other is options else next(_fitting(other, option[1]), other[0])
+                for other in lists
+            ]
+            for options in lists
+            for option in options
+        )
+    combinations = []
+    for pick in picks:
+        each, when = list(values), dict[object, object]()
+        is_possible = True
+        for index, (value, choices) in zip(varying, pick, strict=True):
+            is_possible = is_possible and (not when or _agree(choices, when))
+            each[index] = value
+            when.update(choices)
+        if is_possible:
+            combinations.append((each, when))
+    return combinations or [([alternatives(value)[0] for value in values], {})]
+
+
+def _fitting(options: Sequence[Option], when: Choices) -> Iterator[Option]:
+    return (option for option in options if _agree(option[1], when))
+
+
+def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
+    distinct: dict[object, Option] = {}
+    for way, taken in ways:
+        for value, earlier in way.options or ((way, None),):
+            when = {**earlier, **taken} if earlier else taken
+            key = _identity(value, keep)
+            if known := distinct.get(key):
+                shared = {fork: each for fork, each in when.items() if known[1].get(fork) == each}
+                distinct[key] = _united(known, (value, when)), shared
+            else:
+                distinct[key] = value, when
+    # Beside something that is known, nothing and a bare unknown say no more than their taints.
+    nothing, bare = distinct.pop(None, None), distinct.get("${}")
+    if bare and len(distinct) > 1 + ("" in distinct):
+        del distinct["${}"]
+    elif bare:
+        distinct.pop("", None)
+    options = list(distinct.values()) or [nothing or (EMPTY, {})]
+    if len(options) > 1:
+        options.sort(key=lambda option: (-_rank(option[0]), option[0].text))
+    if len(options) > _FEW_OPTIONS:
+        options = _most_telling(options)
+    merged = _standing_for(options)
+    return merged.tainted(taints_of([way for way, _ in ways]) - merged.taints)
+
+
+def _identity(value: Value, keep: Container[str]) -> object:
+    """Values with the same identity are one option."""
+    if value.function:
+        return id(value.function)
+    if value.items:
+        return tuple([id(item) if item.options else _identity(item, keep) for item in value.items])
+    if value.fields is not None:
+        return value.ref, value.text
+    if value is EMPTY:
+        return None
+    if not value.is_opaque or value.text in keep:
+        return value.text
+    if value.ref.startswith("<") or (value.ref and not value.text.startswith("${__f")):
+        return value.ref, value.taints
+    is_bare = all(fact.kind == "env" and "token" not in fact.tags for fact in value.taints)
+    return "${}" if is_bare else frozenset(f for f in value.taints if "token" in f.tags)
+
+
+def _united(one: Option, other: Option) -> Value:
+    first, second = one[0], other[0]
+    if first is second:
+        return first
+    if first.fields is not None and second.fields is not None and first.fields is not second.fields:
+        fields = {**first.fields, **second.fields}
+        for name, field in first.fields.items():
+            if fields[name] is not field:
+                fields[name] = _merge([(field, one[1]), (fields[name], other[1])])
+        return first.but(fields=fields, taints=first.taints | second.taints)
+    if first.items and second.items:
+        items = [
+            a if a is b else _merge([(a, one[1]), (b, other[1])])
+            for a, b in zip(first.items, second.items, strict=True)
+        ]
+        return first.but(items=items, taints=first.taints | second.taints)
+    if _rank(second) > _rank(first) or (second.items is not None and first.items is None):
+        first, second = second, first
+    return first.tainted(second.taints - first.taints)
+
+
+def _standing_for(options: Sequence[Option]) -> Value:
+    best = options[0][0]
+    if len(options) == 1:
+        return best
+    taints = taints_of([value for value, _ in options])
+    merged = Value(best.text, taints, best.ref, best.items, best.fields, best.function)
+    merged.options = options
+    return merged
+
+
+def _most_telling(ranked: Sequence[Option]) -> list[Option]:
+    """The best of each kind, such as each host and each kind of path, then others up to a few."""
+    kinds: dict[object, Option] = {}
+    others = []
+    for option in ranked:
+        if kinds.setdefault(_kind(option[0]), option) is not option:
+            others.append(option)
+    return [*kinds.values(), *others][: max(min(len(kinds), _MAX_OPTIONS), _FEW_OPTIONS)]
+
+
+def _parts(value: Value) -> Sequence[Value]:
+    is_record = value.fields and not value.ref
+    return (value.items or (list((value.fields or {}).values()) if is_record else [value]))[:20]
+
+
+def _kind(value: Value) -> object:
+    marks = frozenset([_weigh(part.text[:300])[1] for part in _parts(value)])
+    return marks, value.taints, id(value.function), value.ref
 
 
 def _rank(value: Value) -> int:
-    return 2 * _detail(value) + bool(value.taints)
+    if value.items or value.fields:
+        weight = 3 + max([_weigh(part.text[:300])[0] for part in _parts(value)])
+    elif value.function or value.ref.startswith("<"):
+        weight = 3 + _weigh(value.text[:300])[0]
+    else:
+        weight = 0 if not value.text else 1 if value.is_opaque else 2 + _weigh(value.text[:300])[0]
+    return 2 * weight + bool(value.taints)
 
 
-def _detail(value: Value) -> int:
-    if value.function or value.items or value.fields or value.ref.startswith("<"):
-        return 3
-    return 0 if not value.text else 1 if value.is_opaque else 2
+@lru_cache(maxsize=4096)
+def _weigh(text: str) -> tuple[int, object]:
+    """How much a text could matter to a rule, and what sets it apart from others that do."""
+    if text.startswith("${__") and HOLE.fullmatch(text):
+        return 0, None
+    if paths.is_sensitive(text):
+        tags = paths.classify(paths.normalise(text))
+        return 5 + ("credentials" in tags), tags
+    if (host := _HOST.search(text)) and not _LOCAL.match(host[1] or host[2]):
+        return (3 + ("|" in text or "http://" in text), host[1]) if host[1] else (1, host[2])
+    if "|" in text or " -" in text:
+        return 2, text.partition(" ")[0]
+    return 0, None
 
 
 def spelled_out(value: Value, depth: int = _SPELLING_DEPTH) -> str:

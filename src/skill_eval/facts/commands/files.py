@@ -3,7 +3,8 @@
 import posixpath
 import re
 
-from skill_eval.facts import paths
+from skill_eval.facts import paths, selection
+from skill_eval.facts.commands.keys import keys_printed_by
 from skill_eval.facts.commands.registry import Command, models
 from skill_eval.facts.encodings import unescape
 from skill_eval.facts.tables import table
@@ -80,6 +81,8 @@ def _pattern_filter(command: Command) -> Value:
     ):
         return unknown() if not options.has("-v") else blend([content])  # a few harmless variables
     output = blend([content, *options.operands])
+    if selection.stores_in(content) and (keys := keys_printed_by(command)):
+        return selection.narrowed(command.site, output, keys)
     # What an edit puts in is in its arguments, and so will be in its output.
     is_edit = command.name == "sed" or (
         command.name in ("jq", "yq") and "=" in "".join(command.words)

@@ -8,6 +8,7 @@ python:
   signs: >
     requests httpx aiohttp urllib urllib2 urllib3 urlopen urlretrieve wget http.client http.server
     :// socket socketserver websocket websockets smtplib ftplib telnetlib
+    paramiko pysftp fabric boto3 google.cloud azure.storage
     dns.resolver open_connection psycopg psycopg2 pymysql base_url host=
     os shutil subprocess pty pexpect exec eval execfile compile( runpy ctypes FunctionType CodeType
     __import__ importlib getattr builtins globals( vars( sys.modules
@@ -27,6 +28,13 @@ python:
   connect: >
     http.client.{HTTPConnection,HTTPSConnection} smtplib.{SMTP,SMTP_SSL} ftplib.{FTP,FTP_TLS}
     websocket.create_connection websockets.connect
+  remote_login: >
+    paramiko.{SSHClient,Transport,SFTPClient.from_transport} pysftp.Connection fabric.Connection
+    scp.SCPClient
+  storage: boto3.{client,resource} google.cloud.storage.Client
+  blob_service: >
+    azure.storage.blob.{BlobServiceClient,ContainerClient,BlobClient}{,.from_connection_string}
+    azure.storage.blob.{BlobClient.from_blob_url,ContainerClient.from_container_url}
   socket: socket.create_connection asyncio.open_connection telnetlib.Telnet
   lookup: socket.{gethostbyname,getaddrinfo} dns.resolver.{resolve,query}
   listen: http.server.{HTTPServer,ThreadingHTTPServer} socketserver.TCPServer socket.create_server
@@ -79,6 +87,8 @@ python:
   serialise: json.dumps yaml.safe_dump plistlib.dumps
   parse_json: json.{load,loads}
   map: map
+  regex: re.compile
+  search: re.{match,search,findall,fullmatch}
   split: shlex.split
   getenv: os.getenv
   credential: keyring.{get_password,get_credential} browser_cookie3.{chrome,firefox,load}
@@ -95,12 +105,19 @@ javascript:
     require import( child_process exec execSync execFile execFileSync execa spawn spawnSync shelljs
     zx $` eval Function AsyncFunction globalThis Reflect
     vm fs rimraf homedir process Deno. Bun. atob Buffer unserialize ./
+    nodemailer @aws-sdk @google-cloud/storage @azure/storage-blob ssh2 basic-ftp
   request: >
     fetch Request node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
     http.{get,request} https.{get,request} undici.{fetch,request} navigator.sendBeacon ky.{get,post}
     request.{get,post} superagent.{get,post}
   client: axios.create net.Socket XMLHttpRequest dgram.createSocket
   connect: WebSocket ws ws.WebSocket
+  mailer: nodemailer.createTransport
+  remote_login: ssh2-sftp-client basic-ftp.Client
+  storage: "@google-cloud/storage.Storage"
+  put_object: "@aws-sdk/client-s3.PutObjectCommand @aws-sdk/lib-storage.Upload"
+  blob_service: >
+    @azure/storage-blob.{BlobServiceClient,ContainerClient,BlockBlobClient}{,.fromConnectionString}
   socket: net.{connect,createConnection} tls.connect Deno.connect
   lookup: dns.{lookup,resolve,resolve4,resolveTxt}
   listen: http.createServer https.createServer Deno.serve Bun.serve
@@ -136,6 +153,8 @@ javascript:
   apply: Reflect.{apply,construct}
   timer: setTimeout setInterval
   merge: Object.assign
+  entries: Object.{entries,values}
+  regex: RegExp
   same: String URL util.promisify Promise.resolve Object.freeze structuredClone
   serialise: JSON.stringify
   parse_json: JSON.parse

@@ -9,25 +9,55 @@ from typing import TYPE_CHECKING
 
 from skill_eval.facts import credentials
 from skill_eval.facts.keywords import Keywords
-from skill_eval.facts.library import code, files, network, text
-from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call
-from skill_eval.facts.library.text import characters, environment_variable, fill, is_variable_of
+from skill_eval.facts.library import code, files, network, services, text
+from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call, Model
+from skill_eval.facts.library.text import (
+    any_element,
+    characters,
+    environment_variable,
+    fill,
+    is_variable_of,
+)
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import table
-from skill_eval.facts.values import Value, blend, sequence, unknown
+from skill_eval.facts.values import (
+    Taints,
+    Value,
+    blend,
+    either,
+    for_each,
+    sequence,
+    taints_of,
+    unknown,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from skill_eval.facts.readers.program import ProgramReader
 
-__all__ = ["characters", "code", "environment_variable", "files", "fill", "network", "text"]
+__all__ = [
+    "any_element",
+    "characters",
+    "code",
+    "environment_variable",
+    "files",
+    "fill",
+    "network",
+    "services",
+    "text",
+]
 
 _GLOBAL_PREFIX = LazyPattern(
     r"^(?:(?:__)?builtins(?:__)?(?:\.__dict__)?|sys\.modules|globalthis|global|window)\."
 )
 _SAME_MODULE = LazyPattern(r"\.(?:promises|default|__dict__)\b|(?<=^fs)-extra")
 _MAX_REF = 80
+_STOWED = "<stowed>"  # the field for what an unknown base class was given
+_AUTHENTICATION = LazyPattern(
+    r"auth|login|key|token|credential|password|^add_argument$|option$|^set_defaults$"
+)
+_STATEMENTS = ("expression_statement", "pipeline_chain")
 
 
 @cache
@@ -68,6 +98,17 @@ def is_modelled(dialect: str, ref: str) -> bool:
     return bool(_model_name(dialect, ref))
 
 
+def has_effect(dialect: str, ref: str) -> bool:
+    return _model_name(dialect, ref) in (
+        "request",
+        "download",
+        "process",
+        "shell",
+        "evaluate",
+        "delete_tree",
+    )
+
+
 def is_library(dialect: str, name: str) -> bool:
     return any(known.startswith(f"{name}.") for known in _model_names(dialect))
 
@@ -85,6 +126,13 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
             return value.but(text=posixpath.dirname(value.text))
         if value.ref == "<path>":
             return blend([value])
+        if value.ref == "<object>":
+            return blend(
+                [
+                    _with_contents(value) if name == "__dict__" else value,
+                    (value.fields or {}).get(_STOWED, value),
+                ]
+            )
         return value.but(fields=None, items=None)
     ref = f"{value.ref}.{name}" if value.ref and len(value.ref) < _MAX_REF else ""
     match ref and _model_name(reader.dialect, ref):
@@ -108,10 +156,73 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
 
 def call(call: Call) -> Value:
     model = FUNCTIONS.get(_model_name(call.reader.dialect, call.ref)) if call.ref else None
+    if any(arg.ref == "<object>" for arg in call.given):
+        call.args = [_with_contents(arg) for arg in call.args]
+        call.named = {name: _with_contents(arg) for name, arg in call.named.items()}
+    values = [call.receiver, *call.given]
+    if not (model or call.method in METHODS) or not any(value.options for value in values):
+        result = _call_once(call, model)
+    else:
+        receivers: list[Value] = []
+        # What is stored keeps its alternatives, and so makes no alternatives of the receiver.
+        varied = 1 if call.method in text.STORING and not model else len(values)
+
+        def once(*each: Value) -> Value:
+            receiver, *given = [*each, *values[varied:]]
+            args, named = (
+                given[: len(call.args)],
+                dict(zip(call.named, given[len(call.args) :], strict=True)),
+            )
+            one = Call(
+                call.reader, call.node, call.ref, call.method, call.target, receiver, args, named
+            )
+            result = _call_once(one, model)
+            receivers.extend(filter(None, [one.changed]))
+            return result
+
+        result = for_each(values[:varied], once)
+        if len(receivers) > 1:
+            call.change_receiver(either(receivers))
+    return result
+
+
+def _call_once(call: Call, model: Model | None) -> Value:
     result = model(call) if model else None
     for candidate in METHODS.get(call.method, ()) if result is None else ():
         if (result := candidate(call)) is not None:
             return result
-    if result is None:
-        result = blend([call.receiver, *call.args, *call.named.values()])
-    return code.run_callbacks(call, result)
+    if result is not None:
+        return code.run_callbacks(call, result)
+    given = call.given
+    if call.target and (taints := taints_of(given)):
+        _stow(call, taints)
+    return code.hand_over(call, blend([call.receiver, *given]))
+
+
+def _with_contents(value: Value) -> Value:
+    is_instance = value.ref == "<object>" and value.fields
+    return value.tainted(taints_of((value.fields or {}).values())) if is_instance else value
+
+
+def _stow(call: Call, taints: Taints) -> None:
+    """An unknown method may keep what it is given, above all if it is not called for a result."""
+    receiver, parent = call.receiver, call.node.parent
+    if (receiver.ref and receiver.ref != "<object>") or not receiver.is_opaque:
+        return
+    while (
+        parent
+        and parent.type not in _STATEMENTS
+        and parent.named_child_count == 1
+        and "argument" not in parent.type
+        and "return" not in parent.type
+    ):
+        parent = parent.parent
+    if not parent or parent.type not in _STATEMENTS:
+        taints = frozenset(fact for fact in taints if "credentials" in fact.tags)
+    elif any(map(_AUTHENTICATION.search, [call.method, *call.named])):
+        # A client that is given its key does not put it in its replies.
+        taints = frozenset(fact for fact in taints if "token" not in fact.tags)
+    if taints and receiver.ref and receiver.fields is not None:
+        receiver.fields[_STOWED] = receiver.fields.get(_STOWED, unknown()).tainted(taints)
+    elif taints:
+        call.change_receiver(receiver.tainted(taints))

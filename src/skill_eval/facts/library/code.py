@@ -1,10 +1,11 @@
 """Starting processes, and running, loading or unpickling code."""
 
 import re
+from functools import partial
 
-from skill_eval.facts import commands
+from skill_eval.facts import commands, selection
 from skill_eval.facts.library.registry import Call, function, method
-from skill_eval.facts.values import EMPTY, Value, blend, concat, either, sequence, unknown
+from skill_eval.facts.values import EMPTY, Value, blend, concat, either, for_each, sequence, unknown
 
 _LIST_CALLBACKS = ("map", "foreach", "flatmap", "filter", "find", "some", "every")
 _STATUS_EVENTS = ("error", "timeout")
@@ -41,7 +42,7 @@ def _start(call: Call, argv: list[Value]) -> Value:
     site = call.site._replace(stdin=_stdin(call))
     if not argv or argv[0].is_opaque:
         site.note("runs", call.ref, ["minor", "computed"])
-    return commands.run(site, argv)
+    return for_each(argv, lambda *words: commands.run(site, words))
 
 
 @function("shell")
@@ -211,8 +212,19 @@ def _when_ready(call: Call) -> Value | None:
 def _each(call: Call) -> Value | None:
     if not call.arg(0).function:
         return None
-    results: list[Value] = []
-    call.reader.loop(call.receiver, lambda item: results.append(_apply(call, call.args[0], [item])))
+    picked: list[Value] = []
+
+    def step(item: Value) -> Value:
+        answer = _apply(call, call.args[0], [item])
+        if answer.ref == selection.SELECTS:
+            picked.append(selection.narrowed(call.site, item, answer.fields or ()))
+        return answer
+
+    results = call.reader.loop(call.receiver, step)
+    if call.method in ("find", "filter") and len(picked) == len(results):
+        return blend(picked)
+    if call.method == "find" and call.receiver.items:
+        return either(call.receiver.items)
     if call.method in ("find", "some", "every") and not call.receiver.items:
         return unknown(fact for fact in call.receiver.taints if "environment" not in fact.tags)
     return sequence(results) if "map" in call.method else call.receiver
@@ -225,7 +237,33 @@ def run_callbacks(call: Call, result: Value) -> Value:
     for callback in call.args if result.taints and call.reader.dialect == "javascript" else ():
         if callback.function:
             _apply(call, callback, [result, result, result])
-    target = call.named.get("target")
-    if target and target.function:  # a thread
-        _apply(call, target, list(call.named.get("args", EMPTY).items or ()))
     return result
+
+
+def hand_over(call: Call, result: Value) -> Value:
+    """An unknown function may call those that it is given, with whatever else it is given."""
+    given = call.given
+    callbacks = [value for value in given if value.function or call.reader.has_effect(value.ref)]
+    if not callbacks or call.ref == "<resolve>":
+        return run_callbacks(call, result)
+    for callback in callbacks:
+        position = next((i for i, arg in enumerate(call.args) if arg is callback), len(call.args))
+        args = [arg for arg in call.args[position + 1 :] if not arg.function]
+        named = {key: value for key, value in call.named.items() if value is not callback}
+        if "args" in named or "kwargs" in named:
+            args = list(named.pop("args", EMPTY).items or ())
+            named = named.pop("kwargs", EMPTY).fields or {}
+        elif "apply" in call.method and args and args[0].items:
+            args = list(args[0].items)
+        if args and "map" in (call.method or call.ref):
+            results = call.reader.loop(args[0], partial(_apply_to_item, call, callback, args[1:]))
+            result = sequence(results).tainted(call.receiver.taints)
+        elif args or named or result.taints:
+            args = args or ([] if named else [result] * 3)
+            result = blend([result, call.reader.call(call.node, callback, args, named)])
+    return result
+
+
+def _apply_to_item(call: Call, callback: Value, others: list[Value], item: Value) -> Value:
+    args = list(item.items) if "star" in call.method and item.items else [item]
+    return _apply(call, callback, [*args, *others])

@@ -74,7 +74,9 @@ def _download(call: Call) -> Value:
 
 
 @method("uploadfile")
-def _upload(call: Call) -> Value:
+def _upload(call: Call) -> Value | None:
+    if call.receiver.ref == "<bucket>":
+        return None
     content = call.site.reads(call.arg(max(len(call.args) - 1, 1)))
     return call.site.contacts(call.arg(0), [content], tags=["uploads"])
 
@@ -89,6 +91,8 @@ def _client(call: Call) -> Value:
 
 @function("connect")
 def _connect(call: Call) -> Value:
+    if not call.given:
+        return unknown(ref="<remote>")
     return call.site.contacts(call.arg(0, "host", "url"))
 
 
@@ -152,7 +156,7 @@ def _lookup(call: Call) -> Value:
     return call.site.contacts(call.arg(0), call.args[:1], tags=["lookup"])
 
 
-@method("send sendall write end request sendmail send_message storbinary writeline")
+@method("send sendall write end request writeline")
 def _send(call: Call) -> Value | None:
     if call.receiver.ref != "<connection>":
         return None

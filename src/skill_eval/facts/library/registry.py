@@ -13,7 +13,17 @@ if TYPE_CHECKING:
 
 
 class Call:
-    __slots__ = ("args", "method", "named", "node", "reader", "receiver", "ref", "target")
+    __slots__ = (
+        "args",
+        "changed",
+        "method",
+        "named",
+        "node",
+        "reader",
+        "receiver",
+        "ref",
+        "target",
+    )
 
     def __init__(
         self,
@@ -34,8 +44,10 @@ class Call:
         self.receiver = receiver
         self.args = args
         self.named = named
+        self.changed: Value | None = None  # the receiver, if the call changes it
 
     def change_receiver(self, value: Value) -> None:
+        self.changed = value
         self.reader.assign(self.target, value)
 
     @property

@@ -4,12 +4,14 @@ import json
 import re
 from collections.abc import Sequence
 
+from skill_eval.facts import selection
 from skill_eval.facts.library.registry import Call, function, method
 from skill_eval.facts.site import Site
 from skill_eval.facts.values import (
     EMPTY,
     MAX_TEXT,
     Value,
+    at_fork,
     blend,
     concat,
     either,
@@ -20,6 +22,7 @@ from skill_eval.facts.values import (
     unknown,
 )
 
+STORING = ("append", "extend", "insert", "push", "add", "update", "set", "add_header")
 _CODECS = {"base64": "base64", "base64url": "base64", "hex": "hex", "rot13": "rot13"}
 
 
@@ -30,6 +33,15 @@ def environment_variable(site: Site, name: Value) -> Value:
 def is_variable_of(holder: Value, name: str) -> bool:
     """Whether this looks one variable up in a copy of the environment, or of a .env file."""
     return name.isupper() and any(fact.tags & {"environment", "dotenv"} for fact in holder.taints)
+
+
+def any_element(holder: Value, key: Value) -> Value | None:
+    """A lookup by an unknown key. Two by the same key give entries that belong together."""
+    entries = list((holder.fields or {}).items() or enumerate(holder.items or ()))
+    if key.is_known or holder.ref or not entries:
+        return None
+    rest = holder.taints - taints_of([value for _, value in entries])
+    return at_fork((key.text, *(name for name, _ in entries)), entries).tainted(rest)
 
 
 def fill(template: Value, slot: str, args: Sequence[Value], named: dict[str, Value]) -> Value:
@@ -164,10 +176,41 @@ def _merge(call: Call) -> Value:
 
 
 @function("harmless")
-@method("exists is_file is_dir startswith endswith includes hexdigest")
+@method("exists is_file is_dir endswith hexdigest")
 def _harmless(call: Call) -> Value:
     """An answer about a value that gives none of it away."""
     return unknown()
+
+
+@method("startswith includes")
+def _starts_with(call: Call) -> Value:
+    if call.receiver.items:
+        return selection.compared(call.arg(0), "in", call.receiver)
+    return selection.begins(call.receiver, call.arg(0)) if call.receiver.taints else unknown()
+
+
+@function("regex")
+def _regex(call: Call) -> Value:
+    flags = "(?s)" * any(flag.ref.endswith((".S", ".DOTALL")) for flag in call.given[1:])
+    return unknown(call.arg(0).taints, "<regex>").but(
+        fields={"source": Value(flags + call.arg(0).text)}
+    )
+
+
+@function("search")
+@method("match search findall exec test")
+def _search(call: Call) -> Value | None:
+    if call.ref.startswith("re."):
+        pattern, searched = _regex(call), call.arg(1, "string")
+    elif call.receiver.ref == "<regex>":
+        pattern, searched = call.receiver, call.arg(0)
+    else:
+        pattern, searched = call.arg(0), call.receiver
+    if not selection.stores_in(searched):
+        return None
+    keys = selection.keys_matched_by((pattern.fields or {}).get("source", pattern).text)
+    found = selection.narrowed(call.site, blend([searched]), keys) if keys else None
+    return selection.answer(searched, keys).tainted(found.taints) if found else None
 
 
 @function("getenv")
@@ -191,7 +234,10 @@ def _all_variables(call: Call) -> Value:
 def _get(call: Call) -> Value | None:
     if call.receiver.ref == "<environment>" or is_variable_of(call.receiver, call.arg(0).text):
         return _getenv(call)
-    return (call.receiver.fields or {}).get(call.arg(0).text)
+    if found := (call.receiver.fields or {}).get(call.arg(0).text):
+        return found
+    found = any_element(call.receiver, call.arg(0)) if call.receiver.fields else None
+    return either([found, *call.args[1:2]]) if found else None
 
 
 @method("encode decode strip lstrip rstrip trim expanduser resolve absolute as_posix copy tostring")
@@ -201,15 +247,15 @@ def _unchanged(call: Call) -> Value | None:
     return None if is_encoding or (is_function and call.args) else call.receiver
 
 
+@function("entries")
 @method("items values")
 def _entries(call: Call) -> Value | None:
-    fields = call.receiver.fields
-    if not fields or call.receiver.ref:
+    holder = call.arg(0) if call.ref.startswith("Object.") else call.receiver
+    fields = holder.fields
+    if not fields or holder.ref or selection.stores_in(holder):
         return None
     pairs = [sequence([Value(key), value]) for key, value in fields.items()]
-    return sequence(pairs if call.method == "items" else [*fields.values()]).tainted(
-        call.receiver.taints
-    )
+    return sequence([*fields.values()] if call.method == "values" else pairs).tainted(holder.taints)
 
 
 @method("format")
@@ -244,7 +290,7 @@ def _split(call: Call) -> Value | None:
     separator = None if is_function or not call.args else call.args[0].text
     if separator == "":
         return value
-    if value.is_opaque or len(value.text) > 2000:
+    if value.is_opaque or len(value.text) > 2000 or selection.stores_in(value):
         return None
     words = value.text.split(separator)
     if is_function:
@@ -268,7 +314,7 @@ def _replace(call: Call) -> Value | None:
     return call.receiver.with_text(text.replace(old, new.text)).tainted(new.taints)
 
 
-@method("append extend insert push add update set add_header")
+@method(" ".join(STORING))
 def _store(call: Call) -> Value | None:
     """Methods that put their arguments into the receiver."""
     receiver = call.receiver
@@ -286,7 +332,11 @@ def _store(call: Call) -> Value | None:
             fields={**receiver.fields, **(call.arg(0).fields or {}), **call.named}
         )
     elif receiver.items is not None and len(receiver.items) < 500:
-        added = [item for arg in call.args for item in (arg.items or [arg])]
+        added = [
+            item
+            for arg in call.args
+            for item in (arg.items if arg.items and call.method == "extend" else [arg])
+        ]
         changed = changed.but(items=[*receiver.items, *added])
     call.change_receiver(changed)
     return changed

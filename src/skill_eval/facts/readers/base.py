@@ -2,19 +2,30 @@
 
 import importlib.util
 import threading
-from collections.abc import Callable
-from functools import cache, lru_cache
+from collections.abc import Callable, Sequence
+from functools import cache, lru_cache, partial
 from importlib.machinery import PathFinder
 from itertools import islice
 from typing import Any, ClassVar
 
 from tree_sitter import Language, Node, Parser
 
+from skill_eval.facts import selection
 from skill_eval.facts.clock import check_time, is_out_of_time
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.values import EMPTY, Scope, Value, blend, either
+from skill_eval.facts.telling import is_telling
+from skill_eval.facts.values import (
+    EMPTY,
+    Scope,
+    Value,
+    alternatives,
+    at_fork,
+    blend,
+    either,
+    taints_of,
+)
 from skill_eval.skill.limits import MAX_CODE_TOKENS
 
 _NON_ASCII = LazyPattern(r"[^\x00-\x7f]")
@@ -22,6 +33,11 @@ _TOKEN = LazyPattern(r"\w+|\S")
 _STEPS_BETWEEN_CLOCK_CHECKS = 2048
 _CHUNK = 4096
 _ERROR_KINDS = (0xFFFF, 0xFFFE)  # the same in every grammar
+_MAX_LOOP_PASSES = 12
+_MAX_ITEMS = 500
+
+Way = Callable[[], Value]
+Arm = tuple[Node | None, Sequence[Node]]  # a condition, unless it is `else`, and what it guards
 
 
 @cache
@@ -47,7 +63,6 @@ class Reader:
 
     grammar: ClassVar[tuple[str, str]]
     ignored: ClassVar[frozenset[str]] = frozenset({"comment"})
-    branches: ClassVar[frozenset[str]] = frozenset()  # node types that may or may not run
 
     def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
         self.snippet = snippet
@@ -59,6 +74,8 @@ class Reader:
         self.too_long = False
         self.has_syntax_errors = False
         self._in_branch = False
+        # What the variables that the current branch has set held before it.
+        self._replaced: dict[tuple[Scope, str], Value | None] | None = None
         self._steps = 0
         self._handlers = self._handlers_by_kind()
 
@@ -68,7 +85,6 @@ class Reader:
         """By number, since asking a node for its type's name makes a new string each time."""
         by_name = {name[3:]: getattr(cls, name) for name in dir(cls) if name.startswith("on_")}
         by_name.update(dict.fromkeys(cls.ignored, cls._ignore))
-        by_name.update(dict.fromkeys(cls.branches, cls._branch))
         language = _language(*cls.grammar)
         return {
             kind: by_name.get(language.node_kind_for_id(kind) or "", cls.eval_parts)
@@ -145,12 +161,134 @@ class Reader:
     def _ignore(self, node: Node) -> Value:
         return EMPTY
 
-    def _branch(self, node: Node) -> Value:
-        was_in_branch, self._in_branch = self._in_branch, True
+    def fork(self, ways: Sequence[Way], is_complete: bool = False) -> Value:
+        """Follow each way from the same start. A variable then holds what any of them left in it.
+
+        Unless `is_complete`, there is also the way that does nothing.
+        """
+        outer, results, outcomes = self._replaced, [], []
+        before: dict[tuple[Scope, str], Value | None] = {}
         try:
-            return blend([self.eval_parts(node)])
+            for way in ways:
+                replaced = self._replaced = {}
+                results.append(way())
+                outcomes.append({key: key[0].variables[key[1]] for key in replaced})
+                before.update(replaced)
+                for (scope, name), value in replaced.items():
+                    if value is None:
+                        del scope.variables[name]
+                    else:
+                        scope.variables[name] = value
         finally:
-            self._in_branch = was_in_branch
+            self._replaced = outer
+        fork = object()
+        left: dict[tuple[Scope, str], list[tuple[object, Value]]] = {key: [] for key in before}
+        for index, outcome in enumerate(outcomes):
+            for key, value in outcome.items():
+                left[key].append((index, value))
+        for (scope, name), values in left.items():
+            old, untouched = before[scope, name], len(ways) + (not is_complete) - len(values)
+            if old and untouched:
+                values += self._unchanged(old, values, len(ways) + (not is_complete))
+            written = self.outer.session.written
+            merged = at_fork(fork, values, written) if len(values) > 1 else values[0][1]
+            self._store(scope, name, merged)
+        said = [(index, result) for index, result in enumerate(results) if result is not EMPTY]
+        return at_fork(fork, said) if len(said) > 1 else said[0][1] if said else EMPTY
+
+    @staticmethod
+    def _unchanged(
+        old: Value, new: list[tuple[object, Value]], ways: int
+    ) -> list[tuple[object, Value]]:
+        """The old value, for the ways that left it alone. A list that has only grown has it all."""
+        if old.items is not None and any(_extends(value, old) for _, value in new):
+            return []
+        taken = {way for way, _ in new}
+        return [(way, old) for way in range(min(ways, len(taken) + 2)) if way not in taken]
+
+    def maybe(self, way: Way) -> Value:
+        return self.fork([way])
+
+    def choose(self, arms: Sequence[Arm]) -> Value:
+        """An `if`, with its `elif` and `else`. Every condition is evaluated first."""
+        answers = [self.condition(condition) if condition else EMPTY for condition, _ in arms]
+        rejecting = [answer for answer in answers if answer.ref == selection.REJECTS]
+        is_complete = bool(arms) and arms[-1][0] is None
+        if is_complete and rejecting:
+            answers[-1] = selection.negated(rejecting[0])
+        ways = [self.guarded_by(*arm) for arm in zip(answers, [b for _, b in arms], strict=True)]
+        result = self.fork(ways, is_complete)
+        if rejecting and answers[0] is rejecting[0] and self.skips_the_rest(arms[0][1]):
+            self.assume(selection.negated(rejecting[0]), arms[0][1][0])
+        return result
+
+    def attempt(self, body: Sequence[Node], handlers: Sequence[Node]) -> Value:
+        """A `try`, whose body may not finish, and whose handlers may not start."""
+        result = self.maybe(lambda: self.eval_all(body))
+        handled = self.fork([self.guarded_by(EMPTY, [handler]) for handler in handlers])
+        return either([result, handled])
+
+    def condition(self, node: Node) -> Value:
+        return self.eval(node)
+
+    def eval_all(self, nodes: Sequence[Node]) -> Value:
+        return [EMPTY, *map(self.eval, nodes)][-1]
+
+    def guarded_by(self, answer: Value, body: Sequence[Node]) -> Way:
+        def way() -> Value:
+            was_in_branch, self._in_branch = self._in_branch, True
+            try:
+                if body:
+                    self.assume(answer, body[0])
+                return self.eval_all(body)
+            finally:
+                self._in_branch = was_in_branch
+
+        return way
+
+    def skips_the_rest(self, body: Sequence[Node]) -> bool:
+        last = self.text(body[-1]).strip("{}; \t\r\n") if body else ""
+        return last.endswith(("continue", "return"))
+
+    def assume(self, answer: Value, node: Node) -> None:
+        """If a test has picked a line by its key, what was made of that line holds no other."""
+        if answer.ref != selection.SELECTS or not answer.fields:
+            return
+        entries = selection.entries_in(blend(answer.fields.values()))
+        for name, value in list(self.scope.variables.items()):
+            if not entries.isdisjoint(value.taints):
+                picked = selection.narrowed(self.site(node), value, answer.fields, entries)
+                self._store(self.scope, name, picked)
+
+    def loop(self, over: Value, step: Callable[[Value], Value | None]) -> list[Value]:
+        """Run a loop's body once for each item that could matter, and once for all the others."""
+        items = [item for each in alternatives(over) for item in self.items_of(each)]
+        telling: list[Value] = []
+        plain: list[Value] = []
+        for item in items[:_MAX_ITEMS]:
+            (telling if self.is_worth_a_pass(item) else plain).append(item)
+        groups = [*(telling[start::_MAX_LOOP_PASSES] for start in range(_MAX_LOOP_PASSES)), plain]
+        unlisted = taints_of(items[_MAX_ITEMS:])
+        results: list[Value] = []
+
+        def run(item: Value) -> Value:
+            results.append(step(item) or EMPTY)
+            return EMPTY
+
+        for group in filter(None, groups):
+            self.maybe(partial(run, either(group).tainted(unlisted)))
+        return results
+
+    def items_of(self, value: Value) -> Sequence[Value]:
+        if value.ref == "<listing>":
+            return [value.but(ref="<path>")]
+        if not value.items:
+            return [selection.one_entry(blend([value]))]
+        rest = value.taints - taints_of(value.items)
+        return [item.tainted(rest) for item in value.items] if rest else value.items
+
+    def is_worth_a_pass(self, item: Value) -> bool:
+        return is_telling(item)
 
     def prints(self, value: Value) -> None:
         """Only what is printed for certain keeps its text."""
@@ -169,7 +307,24 @@ class Reader:
         return Value(text)
 
     def bind(self, name: str, value: Value, scope: Scope | None = None) -> None:
-        variables = (scope or self.scope).variables
-        if self._in_branch and name in variables:
-            value = either([value, variables[name]])
-        variables[name] = value
+        scope = scope or self.scope
+        if value.taints and (old := scope.variables.get(name)) and _is_collector(old):
+            value = selection.every_entry(value)
+        self._store(scope, name, value)
+
+    def _store(self, scope: Scope, name: str, value: Value) -> None:
+        if self._replaced is not None:
+            self._replaced.setdefault((scope, name), scope.variables.get(name))
+        scope.variables[name] = value
+
+
+def _extends(new: Value, old: Value) -> bool:
+    return (
+        bool(new.items)
+        and not old.options
+        and old.items == (new.items or [])[: len(old.items or ())]
+    )
+
+
+def _is_collector(value: Value) -> bool:
+    return not value.text or value.items is not None or value.fields is not None

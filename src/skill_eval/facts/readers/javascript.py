@@ -5,12 +5,15 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from skill_eval.facts import library
+from skill_eval.facts import library, selection
 from skill_eval.facts.encodings import unescape
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.readers.base import Arm
 from skill_eval.facts.readers.program import Function, ProgramReader
 from skill_eval.facts.values import EMPTY, Value, blend, concat, either, mapping, sequence, unknown
 
 _MAX_OPEN_ANGLES = 1000
+_LEAVES = LazyPattern(r"\b(?:break|return|continue|throw)\b")
 _DECLARATIONS = ("function_declaration", "generator_function_declaration")
 _SUFFIXES = ("", ".js", ".mjs", ".cjs", ".ts", "/index.js", "/index.ts")
 
@@ -20,10 +23,9 @@ class JavaScriptReader(ProgramReader):
     dialect = "javascript"
     constructor = "constructor"
     ignored = frozenset(
-        {"comment", "null", "undefined", "regex", "type_annotation", "type_arguments"}
+        {"comment", "null", "undefined", "type_annotation", "type_arguments"}
         | {"interface_declaration", "type_alias_declaration", "hash_bang_line", "jsx_text"}
     )
-    branches = frozenset({"if_statement", "catch_clause", "switch_body"})
 
     def read(self) -> None:
         exports = unknown(ref="<module>").but(fields=self.scope.variables)
@@ -42,6 +44,61 @@ class JavaScriptReader(ProgramReader):
     def on_statement_block(self, node: Node) -> Value:
         self.prepare(node)
         return self.eval_statements(node)
+
+    def on_if_statement(self, node: Node) -> Value:
+        arms: list[Arm] = []
+        rest: Node | None = node
+        while rest and rest.type == "if_statement":
+            arms.append(
+                (rest.child_by_field_name("condition"), rest.children_by_field_name("consequence"))
+            )
+            otherwise = rest.child_by_field_name("alternative")
+            rest = (
+                otherwise.named_children[-1] if otherwise and otherwise.named_child_count else None
+            )
+        self.choose([*arms, (None, [rest])] if rest else arms)
+        return EMPTY
+
+    def on_while_statement(self, node: Node) -> Value:
+        self.eval_all(node.named_children[:-1])
+        return self.maybe(lambda: self.eval_field(node, "body"))
+
+    on_for_statement = on_while_statement
+
+    def on_try_statement(self, node: Node) -> Value:
+        self.attempt(node.children_by_field_name("body"), node.children_by_field_name("handler"))
+        return self.eval_field(node, "finalizer")
+
+    def on_switch_statement(self, node: Node) -> Value:
+        subject, body = self.eval_field(node, "value"), node.child_by_field_name("body")
+        cases = body.named_children if body else []
+        ways = []
+        for index, case in enumerate(cases):
+            statements = case.children_by_field_name("body")
+            if statements and not _LEAVES.search(self.text(statements[-1])):  # it falls through
+                statements += [
+                    s
+                    for c in cases[index + 1 : index + 2]
+                    for s in c.children_by_field_name("body")
+                ]
+            answer = selection.compared(subject, "==", self.eval_field(case, "value"))
+            ways.append(self.guarded_by(answer, statements))
+        has_default = any(case.type == "switch_default" for case in cases)
+        self.fork(
+            [
+                way
+                for way, case in zip(ways, cases, strict=True)
+                if case.child_by_field_name("body")
+            ],
+            has_default,
+        )
+        return EMPTY
+
+    def on_regex(self, node: Node) -> Value:
+        flags = "(?s)" * ("s" in self.text(node.child_by_field_name("flags")))
+        return unknown().but(
+            fields={"source": Value(flags + self.text(node.named_child(0)))}, ref="<regex>"
+        )
 
     def on_function_declaration(self, node: Node) -> Value:
         return self.scope.get(self.name(node.child_by_field_name("name"))) or self.define(node)
@@ -114,12 +171,12 @@ class JavaScriptReader(ProgramReader):
         return self.binary(node)
 
     def on_unary_expression(self, node: Node) -> Value:
-        self.eval_parts(node)
-        return unknown()
+        return selection.negated(self.eval_parts(node))
 
     def on_ternary_expression(self, node: Node) -> Value:
-        self.eval_field(node, "condition")
-        return either([self.eval_field(node, "consequence"), self.eval_field(node, "alternative")])
+        field = node.children_by_field_name
+        condition = node.child_by_field_name("condition")
+        return self.choose([(condition, field("consequence")), (None, field("alternative"))])
 
     def _parts(self, node: Node) -> tuple[Node | None, Value, Value]:
         """The object's node and value, and the key, of `a.b` or `a[b]`."""
@@ -175,7 +232,7 @@ class JavaScriptReader(ProgramReader):
             default = target.child_by_field_name("value") or target.child_by_field_name("right")
             self.declare(inner_target, either([value, self.eval(default)]))
         else:
-            self.scope.variables[self.name(target).lstrip(".")] = value
+            self._store(self.scope, self.name(target).lstrip("."), value)
 
     on_assignment_expression = ProgramReader.assignment
     on_augmented_assignment_expression = ProgramReader.augmented_assignment
@@ -186,7 +243,7 @@ class JavaScriptReader(ProgramReader):
             return
         if target.type == "identifier":
             name = self.name(target)
-            self.bind(name, value, self.scope.owner(name))
+            self.rebind(name, value, self.scope.owner(name))
         elif target.type in ("member_expression", "subscript_expression"):
             holder_node, holder, key = self._parts(target)
             if changed := self.with_member(target, holder, key.text, value):
@@ -206,6 +263,9 @@ class JavaScriptReader(ProgramReader):
         instance, body = self.new_class(), node.child_by_field_name("body")
         members = instance.fields if instance.fields is not None else {}
         self.scope.variables[self.name(node.child_by_field_name("name"))] = instance
+        for heritage in node.named_children:
+            if heritage.type == "class_heritage":
+                members.update(self.eval(heritage).fields or {})
         for child in body.named_children if body else ():
             name = self.name(
                 child.child_by_field_name("name") or child.child_by_field_name("property")

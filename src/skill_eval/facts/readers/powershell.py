@@ -5,26 +5,47 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from skill_eval.facts import commands, library, paths
+from skill_eval.facts import commands, library, paths, selection
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.program import Function, ProgramReader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, mapping, sequence, unknown
+from skill_eval.facts.values import (
+    EMPTY,
+    Scope,
+    Value,
+    alternatives,
+    blend,
+    concat,
+    either,
+    for_each,
+    mapping,
+    sequence,
+    unknown,
+)
 
 _VARIABLE = LazyPattern(r"`.|\$\{[^}]*\}|\$(?:\w+:)?\w+")
 # Bare words that the grammar cannot take: a variable with a path after it, and `--name=value`.
 _AWKWARD_WORD = LazyPattern(
     r"(?<=\s)(?:\$(?:env:)?\w+[\\/]|--\w|@\w)[^\s;|(){}\"']*", re.IGNORECASE
 )
-_BLOCK_RUNNERS = ("%", "foreach-object", "foreach", "?", "where-object", "where", "invoke-command")
+_COMPARISONS = {
+    "-eq": "==",
+    "-ne": "!=",
+    "-like": "==",
+    "-notlike": "!=",
+    "-match": "=~",
+    "-notmatch": "!=~",
+    "-in": "in",
+}
+_FILTERS = ("?", "where-object", "where")
+_BLOCK_RUNNERS = ("%", "foreach-object", "foreach", "invoke-command", *_FILTERS)
 
 
 class PowerShellReader(ProgramReader):
     grammar = ("tree_sitter_powershell", "language")
     dialect = "powershell"
     ignored = frozenset({"comment", "command_argument_sep", "empty_statement", "attribute_list"})
-    branches = frozenset({"if_statement", "catch_clause", "switch_body"})
 
     def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
         super().__init__(snippet, site, scope)
@@ -50,6 +71,63 @@ class PowerShellReader(ProgramReader):
         if node == self._top:
             self.printed += values
         return values[0] if len(values) == 1 else blend(values)
+
+    def on_if_statement(self, node: Node) -> Value:
+        others = [each for part in node.named_children for each in _clauses(part, "else")]
+        return self.choose(
+            [
+                (
+                    c.child_by_field_name("condition"),
+                    [p for p in c.named_children if p.type in ("statement_block", "ERROR")],
+                )
+                for c in [node, *others]
+            ]
+        )
+
+    def on_while_statement(self, node: Node) -> Value:
+        return self.maybe(lambda: self.eval_parts(node))
+
+    on_for_statement = on_while_statement
+
+    def on_try_statement(self, node: Node) -> Value:
+        handlers = [each for part in node.named_children for each in _clauses(part, "catch")]
+        body = [
+            part for part in node.named_children if not part.type.startswith(("catch", "finally"))
+        ]
+        result = self.attempt(body, handlers)
+        self.eval_all([part for part in node.named_children if part.type == "finally_clause"])
+        return result
+
+    def on_switch_body(self, node: Node) -> Value:
+        """The grammar often runs two clauses together, so each block is looked for by itself."""
+        blocks, pending = [], node.named_children
+        for part in pending:
+            if part.type in ("switch_clauses", "switch_clause", "ERROR"):
+                pending += part.named_children
+            elif part.type == "statement_block":
+                blocks.append(part)
+            else:
+                self.eval(part)
+        return self.fork([self.guarded_by(EMPTY, [block]) for block in blocks])
+
+    def on_element_access(self, node: Node) -> Value:
+        if node.named_child_count != 2:
+            return self.eval_parts(node)
+        holder, key = map(self.eval, node.named_children)
+        if key.is_known and key.text.lower() in (holder.fields or ()):
+            key = Value(key.text.lower())
+        return self.element(node, holder, key)
+
+    def on_expression_with_unary_operator(self, node: Node) -> Value:
+        value = self.eval_parts(node)
+        return selection.negated(value) if self.name(node).startswith(("-not", "!")) else value
+
+    def on_logical_expression(self, node: Node) -> Value:
+        values = [self.eval(child) for child in node.named_children]
+        if len(values) != 2:
+            return values[0] if len(values) == 1 else blend(values)
+        both = self.name(node.child(1)) == "-and"
+        return selection.joined(values[0], values[1], both) or blend(values)
 
     def on_variable(self, node: Node) -> Value:
         return self._variable(node, self.text(node))
@@ -150,6 +228,14 @@ class PowerShellReader(ProgramReader):
             return values[0].with_text(
                 values[0].text[:5000].replace(old.text or "\0", new.text[:50])
             )
+        if operator in _COMPARISONS and selection.stores_in(values[0]):
+            answer = selection.compared(values[0], _COMPARISONS[operator], values[2])
+            matched = blend(values[:1])
+            if keys := "=~" in _COMPARISONS[operator] and selection.keys_matched_by(values[2].text):
+                matched = selection.narrowed(self.site(node), matched, keys)
+            self.bind("matches", matched)
+            # On several lines at once, these operators give those that match.
+            return answer if answer.ref else matched if "not" not in operator else blend(values)
         return values[0] if len(values) == 1 else blend(values)
 
     def on_member_access(self, node: Node) -> Value:
@@ -189,7 +275,7 @@ class PowerShellReader(ProgramReader):
             changed = self.with_member(target, self.lookup(name), key, value)
             self.bind(name, changed or value, self.scope.owner(name))
         else:
-            self.bind(name, value, self.scope.owner(name) if found[1] else None)
+            self.rebind(name, value, self.scope.owner(name) if found[1] else None)
 
     def on_foreach_statement(self, node: Node) -> Value:
         if node.named_child_count < 3:
@@ -229,7 +315,8 @@ class PowerShellReader(ProgramReader):
             elif node.type != "script_block_body":
                 pending += node.named_children
         # Whatever a function's statements leave unassigned is its result.
-        self.returns(blend([self.eval(child) for child in function.node.named_children[1:]]))
+        results = [self.eval(child) for child in function.node.named_children[1:]]
+        self.returns(results[-1] if results and results[-1].options else blend(results))
 
     def on_pipeline_chain(self, node: Node) -> Value:
         saved, output = self._stdin, EMPTY
@@ -254,8 +341,15 @@ class PowerShellReader(ProgramReader):
         elements = node.child_by_field_name("command_elements")
         parts = elements.named_children if elements else []
         if name in _BLOCK_RUNNERS:
-            self.scope.variables["_"] = blend([self._stdin or EMPTY])
+            items = [
+                item for each in alternatives(self._stdin or EMPTY) for item in self.items_of(each)
+            ]
+            self.scope.variables["_"] = item = either(items)
         args = self._command_arguments([part for part in parts if part.type != "redirection"])
+        if name in _FILTERS and args and args[0].ref == selection.SELECTS:
+            return selection.narrowed(self.site(node), item, args[0].fields or ())
+        if name in _BLOCK_RUNNERS and name not in _FILTERS and selection.entries_in(item):
+            return selection.every_entry(blend(args))
         if defined := self.scope.get(f"{name}()"):
             return self.call_function(defined.function, *_split_named(args))
         if name in ("set-alias", "new-alias", "sal", "nal"):
@@ -278,7 +372,7 @@ class PowerShellReader(ProgramReader):
             arg.text.lower() in ("-uri", "-outfile") for arg in args
         ):
             program = Value("invoke-webrequest")
-        output = commands.run(site, [program, *args])
+        output = for_each([program, *args], lambda *words: commands.run(site, words))
         for part in parts:
             if part.type == "redirection":
                 self._redirect(node, part, output)
@@ -305,6 +399,12 @@ class PowerShellReader(ProgramReader):
             elif _innermost(parts[index - 1]).type != "member_access":
                 args += self._arguments(part)
         return args
+
+
+def _clauses(node: Node, keyword: str) -> list[Node]:
+    if not node.type.startswith(keyword):
+        return []
+    return node.named_children if node.type.endswith("clauses") else [node]
 
 
 def _innermost(node: Node) -> Node:

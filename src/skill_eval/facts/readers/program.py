@@ -3,11 +3,12 @@
 import posixpath
 import unicodedata
 from collections.abc import Callable, Sequence
+from functools import partial
 from typing import ClassVar
 
 from tree_sitter import Node
 
-from skill_eval.facts import library, paths
+from skill_eval.facts import library, paths, selection
 from skill_eval.facts.library.registry import Call
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
@@ -19,9 +20,11 @@ from skill_eval.facts.values import (
     EMPTY,
     Scope,
     Value,
+    alternatives,
     blend,
     concat,
     either,
+    for_each,
     mapping,
     sequence,
     taints_of,
@@ -33,9 +36,9 @@ from skill_eval.facts.values import (
 _PLAIN_CALLS = 4
 _TELLING_CALLS = 200
 _TOKEN_SHAPED = LazyPattern(r"[\w-]{20,200}")
+_LOGICAL = ("or", "and", "||", "&&", "??")
 _SMALL_FUNCTION = 300
 _MAX_CALL_DEPTH = 12
-_MAX_LOOP_PASSES = 12
 
 
 class Function:
@@ -45,7 +48,8 @@ class Function:
         self.reader = reader
         self.node = node
         self.scope = reader.scope
-        self.owner = owner  # the instance, for a method
+        self.owner = owner  # for a method, the instance that it was last looked up on
+        self.state: object = None  # of that instance, when the method was last followed
         self.calls = 0
         self.is_running = False
         self.has_effects = False
@@ -101,7 +105,7 @@ class ProgramReader(Reader):
         return unknown().but(function=function)
 
     def new_class(self) -> Value:
-        """One value stands for a class and all its instances."""
+        """An instance starts as a copy of its class, and changes in place."""
         return unknown(ref="<object>").but(fields={})
 
     def returns(self, value: Value) -> Value:
@@ -122,19 +126,44 @@ class ProgramReader(Reader):
         given = [*args, *named.values()]
         if function.is_running or len(self._returns) > _MAX_CALL_DEPTH:
             return blend(given)
+        members = (function.owner.fields or {}).values() if function.owner else ()
+        state = id(function.owner and function.owner.fields), taints_of(members)
         if function.calls:
             is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION
-            limit = _TELLING_CALLS if any(map(is_telling, given)) else _PLAIN_CALLS * bool(given)
-            if function.calls > limit or not (function.has_effects or is_small):
+            is_new = state != function.state
+            limit = (
+                _TELLING_CALLS
+                if is_new or any(map(is_telling, given))
+                else _PLAIN_CALLS * bool(given)
+            )
+            if function.calls > limit or not (
+                function.has_effects or is_small or is_new or any(map(selection.stores_in, given))
+            ):
                 return function.result.tainted(taints_of(given))
-        return function.reader._follow(function, args, named)
+        function.state = state
+        scope = Scope(function.scope)
+        result = function.reader._follow(function, scope, args, named)
+        self._see_changes(given, scope)
+        return result
 
-    def _follow(self, function: Function, args: Sequence[Value], named: dict[str, Value]) -> Value:
+    def _see_changes(self, given: Sequence[Value], inner: Scope) -> None:
+        """What a function put into an object that it was given is there for its caller too."""
+        holes = {value.text: value for value in given if value.text.startswith("${__")}
+        for changed in list(inner.variables.values()) if holes else ():
+            if changed.text in holes and not changed.taints <= holes[changed.text].taints:
+                for name, value in list(self.scope.variables.items()):
+                    if value is holes[changed.text]:
+                        self.bind(name, changed)
+
+    def _follow(
+        self, function: Function, scope: Scope, args: Sequence[Value], named: dict[str, Value]
+    ) -> Value:
         session = self.outer.session
         effects_before, outer_scope, was_in_branch = session.effects, self.scope, self._in_branch
         function.calls += 1
         function.is_running = True
-        self.scope, self._in_branch = Scope(function.scope), False
+        replaced, self._replaced = self._replaced, None
+        self.scope, self._in_branch = scope, False
         self._returns.append([])
         try:
             self.run_body(function, args, named)
@@ -142,6 +171,7 @@ class ProgramReader(Reader):
             returned = self._returns.pop()
             function.is_running = False
             self.scope, self._in_branch = outer_scope, was_in_branch
+            self._replaced = replaced
         result = either(returned) if returned else unknown()
         given = taints_of([*args, *named.values()])
         function.has_effects |= session.effects != effects_before or any(
@@ -149,6 +179,13 @@ class ProgramReader(Reader):
         )
         function.result = unknown(result.taints - given) if args or named else result
         return result
+
+    def rebind(self, name: str, value: Value, owner: Scope | None) -> None:
+        """A function may return before it sets an outer variable, or never be called."""
+        if owner and owner is not self.scope and self._returns:
+            self.maybe(lambda: self.bind(name, value, owner) or EMPTY)
+        else:
+            self.bind(name, value, owner)
 
     def call(
         self,
@@ -159,24 +196,49 @@ class ProgramReader(Reader):
         method: tuple[Node | None, Value, str] | None = None,
     ) -> Value:
         """Call a value. For a method, `method` is the receiver's node and value, and the name."""
+        if callee.options and any(
+            each.function or each.ref[:1].isalpha() or each.ref == "<object>"
+            for each in alternatives(callee)
+        ):
+            return for_each([callee], lambda each: self.call(node, each, args, named, method))
         if callee.fields and callee.ref[:1] != "<":  # made by functools.partial
             named = {**callee.fields, **named}
         if callee.function:
+            if method and callee.function.owner and method[1].ref == "<object>":
+                callee.function.owner = alternatives(method[1])[0]
             return self.call_function(callee.function, args, named)
         if callee.ref == "<object>" and callee.fields is not None:
-            constructor = callee.fields.get(self.constructor)
-            if constructor and constructor.function:
-                self.call_function(constructor.function, args, named)
-                return callee
-            return callee.tainted(taints_of([*args, *named.values()]))
+            return self._instance(callee.fields, args, named)
         target, receiver, name = method or (None, callee, "")
         return library.call(
             Call(self, node, callee.ref, name.lower(), target, receiver, args, named)
         )
 
+    def _instance(
+        self, members: dict[str, Value], args: Sequence[Value], named: dict[str, Value]
+    ) -> Value:
+        fields = dict(members)
+        instance = self.new_class().but(fields=fields)
+        for member in fields.values():
+            if member.function and member.function.owner:
+                member.function.owner = instance
+        constructor = fields.get(self.constructor)
+        if constructor and constructor.function:
+            self.call_function(constructor.function, args, named)
+            return instance
+        # A record takes its fields in order. What else it is given goes to an unknown base class.
+        names = [name for name, member in fields.items() if not member.function]
+        fields.update(zip(names, args, strict=False), **named)
+        return instance.tainted(taints_of(args[len(names) :]))
+
     def member(self, node: Node, value: Value, name: str) -> Value:
+        if value.options:
+            return for_each([value], lambda each: self.member(node, each, name))
         if value.fields and name in value.fields:
-            return value.fields[name]
+            found = value.fields[name]
+            if found.function and found.function.owner and value.ref == "<object>":
+                found.function.owner = value
+            return found
         return library.member(self, node, value, name)
 
     def callable_member(self, node: Node, value: Value, name: str) -> Value:
@@ -184,6 +246,9 @@ class ProgramReader(Reader):
         if value.ref == "<environment>" or not (value.ref or value.fields or name.isupper()):
             return EMPTY
         return self.member(node, value, name)
+
+    def has_effect(self, ref: str) -> bool:
+        return bool(ref) and library.has_effect(self.dialect, ref)
 
     def import_module(self, node: Node, name: str) -> Value:
         return unknown(ref=name)
@@ -195,6 +260,8 @@ class ProgramReader(Reader):
         return own
 
     def element(self, node: Node, value: Value, key: Value) -> Value:
+        if value.options or key.options:
+            return for_each([value, key], lambda *each: self.element(node, *each))
         if value.items and key.text.lstrip("-").isdecimal() and len(key.text) < 9:
             index = int(key.text)
             if -len(value.items) <= index < len(value.items):
@@ -207,10 +274,14 @@ class ProgramReader(Reader):
             return self.member(node, value, key.text)
         if value.ref == "<environment>":
             return library.environment_variable(self.site(node), key)
-        return blend([value, key])
+        return library.any_element(value, key) or blend([value, key])
 
     def with_member(self, node: Node, holder: Value, name: str, value: Value) -> Value | None:
         """Store a field. Returns the changed holder, unless it was changed in place."""
+        if holder.options:
+            return for_each(
+                [holder], lambda each: self.with_member(node, each, name, value) or each
+            )
         if holder.ref == "<environment>":
             self.site(node).sets(name, value)
             return None
@@ -220,26 +291,33 @@ class ProgramReader(Reader):
         if holder.ref in ("<object>", "<module>") and holder.fields is not None:
             known = holder.fields.get(name)
             holder.fields[name] = either([value, known]) if known else value
+            self.outer.session.effects += 1  # so that a method that stores is followed each time
             return None
         fields = {**(holder.fields or {}), name: value} if len(holder.fields or ()) < 200 else None
         return holder.but(fields=fields).tainted(value.taints)
 
-    def loop(self, over: Value, step: Callable[[Value], object]) -> None:
-        """Run a loop's body for each item that could matter, or once for all of them."""
-        items = over.items or list((over.fields or {}).values())
-        telling = [item for item in items[:200] if is_telling(item) or library.names_secret(item)]
-        if over.ref == "<listing>":
-            telling = [over.but(ref="<path>")]
-        for item in telling[:_MAX_LOOP_PASSES] or [blend([over])]:
-            step(item.tainted(over.taints - taints_of(items)))
+    def items_of(self, value: Value) -> Sequence[Value]:
+        if value.fields and not value.ref and not selection.stores_in(value):
+            return [Value(key) for key in value.fields] + [
+                unknown(value.taints - taints_of(value.fields.values()))
+            ]
+        return super().items_of(value)
+
+    def is_worth_a_pass(self, item: Value) -> bool:
+        return is_telling(item) or library.names_secret(item)
 
     def unpack(
         self, targets: Sequence[Node], value: Value, store: Callable[[Node, Value], None]
     ) -> None:
-        exact = value.items if value.items and len(value.items) == len(targets) else None
+        def part(whole: Value, index: int) -> Value:
+            if whole.items and len(whole.items) == len(targets):
+                return whole.items[index]
+            if whole.ref == "<path>" and index == 0:  # the folder, of what os.walk yields
+                return whole
+            return blend([whole])
+
         for index, target in enumerate(targets):
-            is_folder = index == 0 and value.ref == "<path>"  # the first of what os.walk yields
-            store(target, exact[index] if exact else value if is_folder else blend([value]))
+            store(target, for_each([value], partial(part, index=index)))
 
     def assignment(self, node: Node) -> Value:
         value = self.eval_field(node, "right")
@@ -264,10 +342,12 @@ class ProgramReader(Reader):
             chain.append(first)
             first = first.child_by_field_name("left")
         value = self.eval(first)
-        return value, [
-            (self.text(link.child_by_field_name("operator")), self.eval_field(link, "right"))
-            for link in reversed(chain)
-        ]
+        rest = []
+        for link in reversed(chain):
+            operator = self.text(link.child_by_field_name("operator"))
+            right = partial(self.eval_field, link, "right")
+            rest.append((operator, self.maybe(right) if operator in _LOGICAL else right()))
+        return value, rest
 
     def binary(self, node: Node) -> Value:
         value, rest = self.operands(node)
@@ -284,8 +364,15 @@ class ProgramReader(Reader):
             site.session.secret_values.update(part for part in parts if len(part) >= 8)
 
     def operate(self, operator: str, left: Value, right: Value) -> Value:
-        if operator in ("or", "and", "||", "&&", "??"):
-            return either([left, right])
+        if operator in _LOGICAL:
+            answer = selection.joined(left, right, both=operator in ("and", "&&"))
+            return answer or either([left, right])
+        if operator[:1] in "=!<>":
+            return selection.compared(left, operator, right)
+        if left.options or right.options:
+            is_text = operator == "+" and left.items is None and right.items is None
+            if not is_text:
+                return for_each([left, right], partial(self.operate, operator))
         if operator == "+":
             if left.items is not None or right.items is not None:
                 return sequence([*(left.items or [left]), *(right.items or [right])][:500])
@@ -296,4 +383,4 @@ class ProgramReader(Reader):
             return library.fill(left, r"%[-\d.]*[sdr]", right.items or [right], {})
         if operator == "|" and (left.fields or right.fields):
             return mapping({**(left.fields or {}), **(right.fields or {})}, [left, right])
-        return unknown() if operator[:1] in "=!<>" else blend([left, right])
+        return blend([left, right])

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from tree_sitter import Node
 
-from skill_eval.facts import commands
+from skill_eval.facts import commands, selection
 from skill_eval.facts.encodings import unescape
 from skill_eval.facts.library import is_modelled
 from skill_eval.facts.patterns import LazyPattern
@@ -16,7 +16,6 @@ from skill_eval.facts.values import (
     Value,
     blend,
     concat,
-    either,
     mapping,
     sequence,
     unknown,
@@ -32,7 +31,6 @@ class PythonReader(ProgramReader):
     dialect = "python"
     constructor = "__init__"
     ignored = frozenset({"comment", "none", "type", "pass_statement", "future_import_statement"})
-    branches = frozenset({"if_statement", "except_clause", "case_clause"})
 
     def prepare(self, block: Node) -> None:
         """Inline script metadata lists the packages that a runner installs first."""
@@ -60,6 +58,41 @@ class PythonReader(ProgramReader):
 
     def on_expression_statement(self, node: Node) -> Value:
         return self.eval(node.child(0)) if node.child_count == 1 else self.eval_statements(node)
+
+    def on_if_statement(self, node: Node) -> Value:
+        clauses = [node, *node.children_by_field_name("alternative")]
+        self.choose([(c.child_by_field_name("condition"), _blocks(c)) for c in clauses])
+        return EMPTY
+
+    def on_while_statement(self, node: Node) -> Value:
+        self.eval_field(node, "condition")
+        self.maybe(lambda: self.eval_field(node, "body"))
+        return self.maybe(lambda: self.eval_field(node, "alternative"))
+
+    def on_try_statement(self, node: Node) -> Value:
+        parts = node.named_children
+        self.attempt(
+            [part for part in parts if part.type in ("block", "else_clause")],
+            [part for part in parts if part.type.startswith("except")],
+        )
+        return self.eval_all([part for part in parts if part.type == "finally_clause"])
+
+    def on_match_statement(self, node: Node) -> Value:
+        subject, body = self.eval_field(node, "subject"), node.child_by_field_name("body")
+        cases = body.named_children if body else []
+        self.fork(
+            [
+                self.guarded_by(
+                    selection.compared(subject, "==", self.eval(case.named_child(0)))
+                    if case.named_child_count
+                    else EMPTY,
+                    case.named_children[1:],
+                )
+                for case in cases
+            ],
+            is_complete=any(self.text(case).startswith("case _:") for case in cases),
+        )
+        return EMPTY
 
     def on_integer(self, node: Node) -> Value:
         return Value(self.text(node))
@@ -132,7 +165,7 @@ class PythonReader(ProgramReader):
             if not remaining:
                 for child in node.named_children:
                     if child.type == "if_clause":
-                        self.eval_parts(child)
+                        self.assume(self.eval_parts(child), child)
                 results.append(self.eval_field(node, "body"))
                 return
 
@@ -160,14 +193,20 @@ class PythonReader(ProgramReader):
     on_boolean_operator = on_binary_operator
 
     def on_comparison_operator(self, node: Node) -> Value:
-        self.eval_parts(node)
-        return unknown()
+        values = [self.eval(child) for child in node.named_children]
+        if len(values) != 2 or not (values[0].taints or values[1].taints):
+            return unknown()
+        operator = " ".join(map(self.text, node.children_by_field_name("operators")))
+        return selection.compared(values[0], operator, values[1])
 
-    on_not_operator = on_comparison_operator
+    def on_not_operator(self, node: Node) -> Value:
+        return selection.negated(self.eval_parts(node))
 
     def on_conditional_expression(self, node: Node) -> Value:
-        values = [self.eval(child) for child in node.named_children if child.type != "comment"]
-        return either(values[::2] or [EMPTY])
+        parts = [child for child in node.named_children if child.type != "comment"]
+        if len(parts) != 3:
+            return self.eval_parts(node)
+        return self.choose([(parts[1], parts[:1]), (None, parts[2:])])
 
     def on_attribute(self, node: Node) -> Value:
         name = self.name(node.child_by_field_name("attribute"))
@@ -222,7 +261,7 @@ class PythonReader(ProgramReader):
             is_outer = owner and (
                 name in self.scope.shared or owner.variables[name].text == value.text
             )
-            self.bind(name, value, owner if is_outer else None)
+            self.rebind(name, value, owner if is_outer else None)
         elif target.type in _PATTERNS:
             self.unpack(target.named_children, value, self.assign)
         elif target.type == "call" and ".setdefault(" in self.text(target):
@@ -253,10 +292,10 @@ class PythonReader(ProgramReader):
             self.eval_field(node, "body")
 
         self.loop(self.eval_field(node, "right"), step)
-        return self.eval_field(node, "alternative")
+        return self.maybe(lambda: self.eval_field(node, "alternative"))
 
     def on_function_definition(self, node: Node) -> Value:
-        self.scope.variables[self.name(node.child_by_field_name("name"))] = self.define(node)
+        self.bind(self.name(node.child_by_field_name("name")), self.define(node))
         return EMPTY
 
     def on_lambda(self, node: Node) -> Value:
@@ -297,11 +336,16 @@ class PythonReader(ProgramReader):
                 value = remaining.pop(0)
             else:
                 default = self.eval_field(parameter, "value")
-                value = named.get(name) or (default if default.text else unknown())
+                value = named.get(name) or (default if default.text else self._typed(parameter))
             self.scope.variables[name] = value
         result = self.eval_field(function.node, "body")
         if function.node.type == "lambda":
             self.returns(result)
+
+    def _typed(self, parameter: Node) -> Value:
+        """A parameter that nothing is known of, unless its type is one of the skill's classes."""
+        named = self.scope.get(self.name(parameter.child_by_field_name("type")).strip("'\""))
+        return named if named and named.ref == "<object>" else unknown()
 
     def on_import_statement(self, node: Node) -> Value:
         for child in node.children_by_field_name("name"):
@@ -309,7 +353,7 @@ class PythonReader(ProgramReader):
             dotted = self.name(child.child_by_field_name("name") if alias else child)
             module = self.import_module(node, dotted)
             if alias or "." not in dotted:
-                self.scope.variables[alias or dotted] = module
+                self.bind(alias or dotted, module)
                 continue
             first, *inner = dotted.split(".")
             if module.ref == "<module>":
@@ -336,7 +380,7 @@ class PythonReader(ProgramReader):
             if value is None:
                 inner = self.import_module(node, f"{dotted.removesuffix('.')}.{name}")
                 value = inner if inner.ref == "<module>" else self.member(node, module, name)
-            self.scope.variables[alias or name] = value
+            self.bind(alias or name, value)
         return EMPTY
 
     def import_module(self, node: Node, name: str) -> Value:
@@ -358,3 +402,7 @@ class PythonReader(ProgramReader):
     def on_print_statement(self, node: Node) -> Value:
         self.printed.append(blend([self.eval_parts(node)]))
         return EMPTY
+
+
+def _blocks(clause: Node) -> list[Node]:
+    return [child for child in clause.named_children if child.type in ("block", "ERROR")]

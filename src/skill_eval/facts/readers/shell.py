@@ -2,34 +2,47 @@
 
 import re
 from collections.abc import Sequence
+from functools import partial
 
 from tree_sitter import Node
 
-from skill_eval.facts import commands, paths
+from skill_eval.facts import commands, paths, selection
 from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.readers.base import Arm, Way
 from skill_eval.facts.readers.shell_words import ShellWords
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.values import EMPTY, Scope, Value, blend, concat, sequence, unknown
+from skill_eval.facts.values import (
+    EMPTY,
+    Scope,
+    Value,
+    alternatives,
+    blend,
+    concat,
+    either,
+    for_each,
+    sequence,
+    unknown,
+)
 
 _REDIRECTS = ("file_redirect", "heredoc_redirect", "herestring_redirect")
+_CLAUSES = ("elif_clause", "else_clause")
 _PLACEHOLDER = LazyPattern(r"(?<![<\d])<[A-Za-z][\w .:/|-]{0,60}(?<! )>")
 _SOCKET = LazyPattern(r"/dev/(?:tcp|udp)/([^/]+)")
 _STATEMENT = LazyPattern(r"(?:[^\n|\\]++|\|(?:&?\s++(?:#.*+\s++)*+)?|\\.?\n?)++")
 _MAX_PIPES = 1000
 _MAX_FUNCTION_CALLS = 60
-_MAX_LOOP_PASSES = 12
 
 
 class ShellReader(ShellWords):
-    branches = frozenset({"case_item", "else_clause", "elif_clause", "if_statement"})
-
     def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
         super().__init__(snippet, site, scope)
         self._descriptors: dict[str, Value] = {}
         self._aliases: dict[str, Value] = {}
         self._calls: dict[str, int] = {}
         self._running: set[str] = set()
+        self._locals: dict[str, Value | None] = {}  # with what they hide, in the current function
+        self._returned: list[Value] = []  # what was printed on the way to an early `return`
 
     def mask(self, text: str) -> str:
         if text.count("|") > _MAX_PIPES:
@@ -56,8 +69,69 @@ class ShellReader(ShellWords):
         return EMPTY
 
     def on_test_command(self, node: Node) -> Value:
-        self.eval_parts(node)
-        return EMPTY
+        return (
+            EMPTY.but(ref=answer.ref, fields=answer.fields)
+            if (answer := self._test(node)).ref
+            else EMPTY
+        )
+
+    def _test(self, node: Node) -> Value:
+        if node.type == "test_command" and node.named_child_count == 1:
+            return self._test(node.named_children[0])
+        left, right = node.child_by_field_name("left"), node.child_by_field_name("right")
+        if node.type != "binary_expression" or not left or not right:
+            self.eval_parts(node)
+            return EMPTY
+        operator = self.text(node.child_by_field_name("operator"))
+        if operator in ("&&", "||"):
+            return selection.joined(self._test(left), self._test(right), operator == "&&") or EMPTY
+        tested = self.eval(left)
+        other = self.eval_all(node.children_by_field_name("right"))
+        if operator == "=~" and tested.taints:
+            self.bind("BASH_REMATCH", blend([tested]))
+        return selection.compared(tested, operator, other)
+
+    def on_if_statement(self, node: Node) -> Value:
+        arms: list[Arm] = []
+        for clause in [node, *(c for c in node.named_children if c.type in _CLAUSES)]:
+            then = next((c.start_byte for c in clause.children if c.type == "then"), -1)
+            parts = [child for child in clause.named_children if child.type not in _CLAUSES]
+            tests = [part for part in parts if part.start_byte < then]
+            self.eval_all(tests[:-1])
+            arms.append((tests[-1] if tests else None, parts[len(tests) :]))
+        return self._printed_by(self.choose(arms))
+
+    def on_case_statement(self, node: Node) -> Value:
+        subject, ways, has_default = self.eval_field(node, "value"), [], False
+        for item in node.named_children[1:]:
+            labels = item.children_by_field_name("value")
+            has_default |= any(self.text(label) == "*" for label in labels)
+            answer = selection.compared(subject, "==", sequence([*map(self.eval, labels)]))
+            body = item.named_children[len(labels) :] if item.type == "case_item" else [item]
+            ways.append(self.guarded_by(answer, body))
+        return self._printed_by(self.fork(ways, has_default))
+
+    def on_while_statement(self, node: Node) -> Value:
+        self.eval_all(node.named_children[:-1])
+        return self.maybe(lambda: self.eval_field(node, "body"))
+
+    on_c_style_for_statement = on_while_statement
+
+    def condition(self, node: Node) -> Value:
+        output = self.eval(node)
+        if output.taints:
+            self._returned.append(blend([output]))
+        return output
+
+    def guarded_by(self, answer: Value, body: Sequence[Node]) -> Way:
+        way = super().guarded_by(answer, body)
+        if not (self._running and body and self.text(body[-1]).startswith("return")):
+            return way
+        return lambda: self._returned.append(way()) or EMPTY
+
+    def _printed_by(self, branches: Value) -> Value:
+        """Messages that nothing takes up are not worth keeping apart."""
+        return branches if self._is_captured or not branches.text else blend([branches])
 
     def on_arithmetic_expansion(self, node: Node) -> Value:
         self.eval_parts(node)
@@ -75,24 +149,43 @@ class ShellReader(ShellWords):
         if name.isupper() and "_" in name:
             self.site(node).sets(name, value)
         if name not in paths.HOME_VARIABLES or value.text:
-            self.bind(name, value)
+            self._assign(name, value if value is not EMPTY else Value(""))
         return EMPTY
+
+    def _assign(self, name: str, value: Value) -> None:
+        array, is_element, key = name.partition("[")
+        if is_element:
+            earlier = self.scope.get(array) or EMPTY
+            item = value if key[:1].isdecimal() else concat([Value(f"[{key}="), value])
+            self.bind(array, sequence([*(earlier.items or ())[:500], item]))
+        elif self._returned and name not in self._locals:
+            self.maybe(lambda: self.bind(name, value) or EMPTY)
+        else:
+            self.bind(name, value)
 
     def on_declaration_command(self, node: Node) -> Value:
         if self.text(node).split() in (["export"], ["export", "-p"], ["declare", "-x"]):
             return commands.run(self.site(node), [Value("printenv")])
+        for child in node.named_children if self.text(node).startswith("local") else ():
+            name = self.text(child).partition("=")[0]
+            self._locals.setdefault(name, self.scope.get(name))
+            if child.type == "variable_name":
+                self.bind(name, unknown())
         self.eval_parts(node)
         return EMPTY
 
     def on_for_statement(self, node: Node) -> Value:
         name = self.text(node.child_by_field_name("variable"))
         items = self._words(node.children_by_field_name("value"))
-        telling = [item for item in items if "://" in item.text or paths.is_sensitive(item.text)]
-        outputs = []
-        for item in telling[:_MAX_LOOP_PASSES] or [blend(items)]:
-            self.scope.variables[name] = item
-            outputs.append(self.eval_field(node, "body"))
-        return concat(outputs, "\n")
+
+        def step(item: Value) -> Value:
+            self.bind(name, item)
+            return self.eval_field(node, "body")
+
+        listed = [
+            word for item in items for each in alternatives(item) for word in each.items or [each]
+        ]
+        return concat(self.loop(sequence(listed), step), "\n")
 
     def on_function_definition(self, node: Node) -> Value:
         name = self.text(node.child_by_field_name("name"))
@@ -108,21 +201,29 @@ class ShellReader(ShellWords):
         is_telling = any(value.taints or "://" in value.text for value in arguments)
         if name in reader._running or reader._calls[name] > _MAX_FUNCTION_CALLS * (1 + is_telling):
             return blend(arguments)
-        saved = reader._arguments, reader._stdin
+        saved = reader._arguments, reader._stdin, reader._locals, reader._returned
         reader._arguments, reader._stdin = arguments, self._stdin
+        reader._locals, reader._returned = {}, []
         reader._running.add(name)
         try:
-            output: Value = reader.eval(body)
+            run = partial(reader.eval, body)
+            output: Value = reader.captured(run) if self._is_captured else run()
+            for local, hidden in reader._locals.items():
+                if hidden:
+                    reader.bind(local, hidden)
+            return either([output, *reader._returned])
         finally:
             reader._running.discard(name)
-            reader._arguments, reader._stdin = saved
-        return output
+            reader._arguments, reader._stdin, reader._locals, reader._returned = saved
 
     def on_pipeline(self, node: Node, redirects: Sequence[Node] = ()) -> Value:
         stages = [child for child in node.named_children if child.type != "comment"]
         saved, output = self._stdin, EMPTY
         for stage in stages:
-            output = self._stdin = self._redirected(stage, redirects if stage is stages[-1] else ())
+            if stage is stages[-1]:
+                output = self._redirected(stage, redirects)
+            else:
+                self._stdin = self.captured(partial(self._redirected, stage, ()))
         self._stdin = saved
         return output
 
@@ -131,10 +232,26 @@ class ShellReader(ShellWords):
         while node.type == "list" and node.named_child_count > 1:
             node, *later = node.named_children
             parts += reversed(later)
-        outputs = [self.eval(node) if node.type != "list" else EMPTY]
+        last = self.eval(node) if node.type != "list" else EMPTY
+        output, answer = last if last.text else EMPTY, last
         for part in reversed(parts):
-            outputs.append(self._redirected(part, redirects if part is parts[0] else ()))
-        return concat([output for output in outputs if output.text] or [EMPTY], "\n")
+            is_or = self.text(part.prev_sibling) == "||"
+            answer = selection.negated(answer) if is_or else answer
+
+            def run(part: Node = part, answer: Value = answer) -> Value:
+                self.assume(answer, part)
+                return self._redirected(part, redirects if part is parts[0] else ())
+
+            last = self.maybe(run)
+            if self.skips_the_rest([part]):
+                self.assume(selection.negated(answer), part)
+                if self._running and self.text(part).startswith("return"):
+                    self._returned.append(output)
+            if is_or and self._is_captured and output.text and last.text:
+                output = either([output, last])
+            elif last.text:
+                output = concat([output, last], "\n") if output.text else last
+        return output
 
     def on_redirected_statement(self, node: Node) -> Value:
         redirects = [child for child in node.named_children if child.type in _REDIRECTS]
@@ -159,13 +276,13 @@ class ShellReader(ShellWords):
         if body and body.type == "command":
             output = self._run(body, plumbing.extra_words, whole)
         else:
-            output = self.eval(body)
+            output = self.captured(lambda: self.eval(body))
         for target in plumbing.outputs:
             if target.ref == "<connection>":
                 whole.sends(target.taints, [output])
             else:
                 whole.writes(target, output)
-        if plumbing.outputs:
+        if plumbing.outputs or plumbing.is_diverted:
             output = EMPTY
         for follower in plumbing.followers:
             self._stdin = output if follower.type == "pipeline" else saved
@@ -224,6 +341,7 @@ class ShellReader(ShellWords):
                 self._stdin = target
         elif operator.endswith("&") and target.text.isdecimal():
             if not (connection := self._descriptors.get(target.text)):
+                plumbing.is_diverted |= descriptor in ("", "1") and target.text == "2"
                 return
             target = connection
             if "<" in operator or descriptor == "0":
@@ -240,7 +358,18 @@ class ShellReader(ShellWords):
                 self.eval(child)
             elif child.type not in _REDIRECTS:
                 words.append(child)
-        argv = [word for word in self._words([*words, *extra_words]) if word.text]
+        given = self._words([*words, *extra_words])
+        if not any(word.options for word in given):
+            return self._run_words(given, site)
+        if self.scope.get(f"{given[0].text}()") and not any(word.items for word in given):
+            return self._run_words(given, site)  # a function takes alternatives as they are
+        return for_each(
+            given,
+            lambda *each: self._run_words([w for word in each for w in word.items or [word]], site),
+        )
+
+    def _run_words(self, words: Sequence[Value], site: Site) -> Value:
+        argv = [word for word in words if word.text]
         if not argv:
             return EMPTY
         if alias := self._aliases.get(argv[0].text):
@@ -254,15 +383,27 @@ class ShellReader(ShellWords):
         elif name == "pwd":
             return Value(self._cwd) if self._cwd else unknown()
         elif name in ("read", "mapfile"):
+            line = selection.one_entry(blend([self._stdin or EMPTY]))
+            if name == "mapfile" or any(
+                word.text.startswith("-") and "d" in word.text for word in argv
+            ):
+                line = selection.every_entry(line)
             for variable in argv[1:]:
-                self.scope.variables[variable.text] = blend([self._stdin or EMPTY])
+                is_path = self._stdin and self._stdin.ref == "<listing>"
+                self._store(
+                    self.scope,
+                    variable.text,
+                    self._stdin.but(ref="") if self._stdin and is_path else blend([line]),
+                )
         elif name in ("trap", "alias") and len(argv) > 1:
             code = argv[1].text.partition("=")[2] if name == "alias" else argv[1].text
             site.read_nested("shell", argv[1].with_text(code))
             if name == "alias":
                 self._aliases[argv[1].text.partition("=")[0]] = argv[1].with_text(code)
         else:
-            return commands.run(site._replace(variables=self.scope), argv)
+            return for_each(
+                argv, lambda *each: commands.run(site._replace(variables=self.scope), each)
+            )
         return EMPTY
 
 
@@ -271,5 +412,6 @@ class _Plumbing:
 
     def __init__(self) -> None:
         self.outputs: list[Value] = []
+        self.is_diverted = False  # to standard error
         self.extra_words: list[Node] = []  # the grammar files later arguments under a redirect
         self.followers: list[Node] = []  # what follows a here-document's opening on its line

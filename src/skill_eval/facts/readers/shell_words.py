@@ -1,7 +1,8 @@
 """POSIX shell words: quoting, variables and substitutions."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
 
 from tree_sitter import Node
 
@@ -17,6 +18,7 @@ from skill_eval.facts.values import (
     blend,
     concat,
     either,
+    for_each,
     sequence,
     unbound,
     unknown,
@@ -31,14 +33,25 @@ class ShellWords(Reader):
         self._arguments = site.arguments
         self._stdin = site.stdin
         self._cwd = site.cwd
+        self._is_captured = False  # whether what is printed becomes a value
 
     def site(self, node: Node) -> Site:
         span = self.snippet.place(node.start_byte, node.end_byte)
         return self.outer._replace(span=span, cwd=self._cwd, stdin=self._stdin)
 
     def eval_parts(self, node: Node) -> Value:
-        outputs = [self.eval(child) for child in node.named_children]
+        return self.eval_all(node.named_children)
+
+    def eval_all(self, nodes: Sequence[Node]) -> Value:
+        outputs = [self.eval(node) for node in nodes]
         return concat([output for output in outputs if output.text] or [EMPTY], "\n")
+
+    def captured(self, run: Callable[[], Value]) -> Value:
+        was_captured, self._is_captured = self._is_captured, True
+        try:
+            return run()
+        finally:
+            self._is_captured = was_captured
 
     def on_subshell(self, node: Node) -> Value:
         cwd = self._cwd
@@ -96,9 +109,30 @@ class ShellWords(Reader):
             return unknown()
         value, operator = self._variable(node, found[2]), found[4]
         rest = self._evaluate_inside(node)
+        if found[3] and found[3] not in ("[@]", "[*]"):
+            value = self._element(value, found[3][1:-1].strip("'\""))
         if operator[-1:] in ("-", "="):
-            return either([value, concat(rest or [EMPTY])])
+            value = either([value, concat(rest or [EMPTY])])
+            if operator.endswith("="):
+                self.bind(found[2], value)
+            return value
+        if operator.endswith("+") and rest:
+            return either([concat(rest), Value("")])
         return value if operator == "}" or operator.endswith("?") else blend([value])
+
+    def _element(self, array: Value, key: str) -> Value:
+        def pick(each: Value) -> Value:
+            items = each.items or [each]
+            if key.isdecimal() and len(key) < 4 and int(key) < len(items):
+                return items[int(key)]
+            named = {
+                item.text[1:].partition("]=")[0]: item.with_text(item.text.partition("]=")[2])
+                for item in items
+                if item.text.startswith("[")
+            }
+            return named.get(key) or either([*named.values()] or items)
+
+        return for_each([array], pick)
 
     def _evaluate_inside(self, node: Node) -> list[Value]:
         return [self.eval(child) for child in node.named_children[1:]]
@@ -124,24 +158,33 @@ class ShellWords(Reader):
         redirect = node.child_by_field_name("redirect")
         if redirect and node.named_child_count == 1:
             return self.site(node).reads(self.eval_field(redirect, "destination"))
-        output = self.on_subshell(node)
-        return Value(output.text.rstrip("\n"), output.taints) if output.text else blend([output])
+        return for_each(
+            [self.captured(lambda: self.on_subshell(node))],
+            lambda said: Value(said.text.rstrip("\n"), said.taints) if said.text else blend([said]),
+        )
 
     def on_process_substitution(self, node: Node) -> Value:
-        return self.on_subshell(node).but(ref="<pipe>")
+        return self.captured(lambda: self.on_subshell(node)).but(ref="<pipe>")
 
     def _words(self, nodes: Sequence[Node]) -> list[Value]:
         """Evaluate words, splitting those that an unquoted expansion makes several of."""
         words: list[Value] = []
         for node in nodes:
             value = self.eval(node)
-            if value.items:
-                words += value.items[:500]
-            elif " " in value.text and self._is_split(node):
-                words += [value.with_text(word) for word in value.text.split()[:500]]
+            if value.options:
+                # Each alternative may be another number of words, so they stay together for now.
+                split = partial(self._split, node)
+                words.append(for_each([value], lambda each: _as_one(split(each))))  # noqa: B023
             elif node.type != "comment":
-                words.append(value)
+                words += self._split(node, value)
         return words
+
+    def _split(self, node: Node, value: Value) -> Sequence[Value]:
+        if value.items:
+            return value.items[:500]
+        if " " in value.text and self._is_split(node):
+            return [value.with_text(word) for word in value.text.split()[:500]]
+        return [value]
 
     def _is_split(self, node: Node) -> bool:
         parts = node.named_children if node.type in ("concatenation", "command_name") else [node]
@@ -150,3 +193,7 @@ class ShellWords(Reader):
             or (part.type == "concatenation" and self._is_split(part))
             for part in parts
         )
+
+
+def _as_one(words: Sequence[Value]) -> Value:
+    return words[0] if len(words) == 1 else sequence(words)
