@@ -4,13 +4,13 @@ severity: INFO
 title: A script runs a command that is built at run time
 why: >
   Text that reaches a shell, `eval` or `exec` can become a command. A process started from a fixed
-  argument list is no finding.
+  argument list is no finding, and a fixed or fully quoted command line is INFO.
 remedy: Start the program from an argument list, with no shell and no `eval`.
 owasp: LLM05
 
 match:
   - fact: evaluates
-    tags: [shell-option]
+    tags: [shell-option, unquoted]
     in: scripts
     per: shell
     severity: WARNING

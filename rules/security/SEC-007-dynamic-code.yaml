@@ -2,7 +2,7 @@ code: SEC-007
 name: dynamic-code
 severity: WARNING
 title: A script imports or generates code at run time
-why: What runs is decided at run time, so it cannot be reviewed. A fixed module name is INFO.
+why: What runs is decided at run time, so it cannot be reviewed. A fixed module or file name is INFO.
 remedy: Import modules by name.
 owasp: LLM03
 

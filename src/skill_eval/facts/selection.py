@@ -2,11 +2,14 @@
 
 A loop over such a file gives each line an `Entry` as its taint. A test of that line against a
 constant key yields a value that says so, and what the test guards holds that key alone.
+In the same way, a test of a name from a folder's listing says which file it is.
 """
 
+import posixpath
 import re
 from collections.abc import Iterable
 
+from skill_eval.facts import paths
 from skill_eval.facts.model import Fact
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.site import Site
@@ -84,6 +87,45 @@ def narrowed(site: Site, value: Value, keys: Iterable[str], stores: Taints | Non
     return swapped(value, stores, taints_of([site.env(key) for key in keys]))
 
 
+def _listings_in(value: Value) -> Taints:
+    return frozenset(fact for fact in value.taints if "listing" in fact.tags)
+
+
+def named(entry: Value, names: Value, holds: bool = True, start: str = "") -> Value:
+    """The answer to whether a listed file has one of these names, if any is a secret's."""
+    texts = [start + each.text for item in names.items or [names] for each in alternatives(item)]
+    texts = [text.removeprefix("*") if text.startswith("*.env") else text for text in texts]
+    fields = {text: entry for text in texts[:50] if paths.is_sensitive(text)}
+    if not fields or not _listings_in(entry):
+        return unknown()
+    return unknown(ref=SELECTS if holds else REJECTS).but(fields=fields)
+
+
+def picked(site: Site, test: Value, variables: dict[str, Value]) -> dict[str, Value]:
+    """Those variables of which more is known where a test holds, with what they then are."""
+    if test.ref != SELECTS or not test.fields:
+        return {}
+    tested = next(iter(test.fields.values()))
+    if entries := entries_in(tested):
+        return {
+            name: narrowed(site, value, test.fields, entries)
+            for name, value in variables.items()
+            if not entries.isdisjoint(value.taints)
+        }
+    listed = {n: v for n, v in variables.items() if _listings_in(v) & tested.taints and not v.items}
+    same = {name: value for name, value in listed.items() if tested.text in value.text}
+
+    def renamed(value: Value, file: str) -> Value:
+        if same and tested.is_opaque:
+            return value.but(text=value.text.replace(tested.text, file))
+        return value.but(text=posixpath.join(posixpath.dirname(value.text), file))
+
+    return {
+        name: either([renamed(value, file) for file in test.fields])
+        for name, value in (same or listed).items()
+    }
+
+
 def answer(line: Value, keys: Iterable[str], holds: bool = True) -> Value:
     """The answer to whether a line has one of these keys."""
     fields = dict.fromkeys(keys, line)
@@ -97,6 +139,9 @@ def compared(left: Value, operator: str, right: Value) -> Value:
     if not (left.taints or right.taints):
         return unknown()
     holds = not operator.startswith(("!", "not"))
+    if not stores_in(left) and not stores_in(right):
+        entry, names = (left, right) if _listings_in(left) else (right, left)
+        return named(entry, names, holds) if operator[-1:] in ("=", "n") else unknown()
     line, other = (left, right) if entries_in(left) else (right, left)
     texts = [each.text for item in other.items or [other] for each in alternatives(item)]
     if operator.endswith("in") and not other.items and line is left:
@@ -110,6 +155,8 @@ def compared(left: Value, operator: str, right: Value) -> Value:
 
 
 def begins(line: Value, prefix: Value, holds: bool = True) -> Value:
+    if not entries_in(line):
+        return named(line, prefix, holds)
     prefixes = [each for item in prefix.items or [prefix] for each in alternatives(item)]
     keys = [keys_matched_by(each.text) for each in prefixes]
     return answer(line, [key for some in keys for key in some] if all(keys) else (), holds)

@@ -26,6 +26,7 @@ from skill_eval.facts.values import (
 from skill_eval.skill.document import Span
 
 _SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
+_DATA_PATH = LazyPattern(r"[~$].*\.(?:json|ya?ml|toml|ini|md|txt|csv|log|xml)")
 _LONG_BASE64 = LazyPattern(r"[A-Za-z0-9+/]{100,}=*")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
@@ -271,6 +272,9 @@ class Site(NamedTuple):
         if path.options:
             return for_each([path], lambda each: self.executes(each, language, by_path))
         name = paths.normalise(path.text, self.cwd)
+        is_bare = "unlabelled" in self.tags and not (language or self.arguments)
+        if is_bare and _DATA_PATH.fullmatch(path.text):
+            return unknown()  # a block that only shows where a file is
         content = self.reads(
             path, flags(executed=True, interpreted=language, by_path=by_path and not language)
         )

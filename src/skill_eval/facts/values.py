@@ -30,6 +30,7 @@ _FEW_OPTIONS = 6  # beyond these, only one of each kind is kept
 _MAX_OPTIONS = 32
 _MAX_COMBINATIONS = 36
 _MAX_VARYING_PARTS = 6
+_BARE = "${}"  # the identity of every unknown that leads nowhere
 _HOST = LazyPattern(r"://([^/\s]+)|^([\w-]+(?:\.[\w-]+)+)(?:[:/]|$)")
 _LOCAL = LazyPattern(r"localhost\b|127\.|0\.0\.0\.0")
 
@@ -264,12 +265,13 @@ def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
             else:
                 distinct[key] = value, when
     # Beside something that is known, nothing and a bare unknown say no more than their taints.
-    nothing, bare = distinct.pop(None, None), distinct.get("${}")
-    if bare and len(distinct) > 1 + ("" in distinct):
-        del distinct["${}"]
-    elif bare:
-        distinct.pop("", None)
-    options = list(distinct.values()) or [nothing or (EMPTY, {})]
+    # Beside a token, they say which ways are without it.
+    if not any("token" in fact.tags for way, _ in ways for fact in way.taints):
+        if len(distinct) > 1:
+            distinct.pop(None, None)
+        if _BARE in distinct:
+            distinct.pop(_BARE if len(distinct) > 1 + ("" in distinct) else "", None)
+    options = list(distinct.values()) or [(EMPTY, {})]
     if len(options) > 1:
         options.sort(key=lambda option: (-_rank(option[0]), option[0].text))
     if len(options) > _FEW_OPTIONS:
@@ -293,7 +295,7 @@ def _identity(value: Value, keep: Container[str]) -> object:
     if value.ref.startswith("<") or (value.ref and not value.text.startswith("${__f")):
         return value.ref, value.taints
     is_bare = all(fact.kind == "env" and "token" not in fact.tags for fact in value.taints)
-    return "${}" if is_bare else frozenset(f for f in value.taints if "token" in f.tags)
+    return _BARE if is_bare else frozenset(f for f in value.taints if "token" in f.tags)
 
 
 def _united(one: Option, other: Option) -> Value:

@@ -47,7 +47,8 @@ python:
     pexpect.{spawn,run}
   evaluate: exec eval
   run_file: runpy.run_path execfile ctypes.{CDLL,WinDLL} importlib.util.spec_from_file_location
-  generate: compile types.{FunctionType,CodeType}
+  compile: compile
+  generate: types.{FunctionType,CodeType}
   load_module: __import__ importlib.{import_module,__import__}
   attribute: getattr
   namespace: vars globals
@@ -83,10 +84,12 @@ python:
   dirname: os.path.dirname
   same: >
     str os.path.{expanduser,expandvars,abspath,realpath,normpath} os.fspath list tuple sorted
-    textwrap.dedent shlex.quote dict copy.{copy,deepcopy} io.{BytesIO,StringIO}
+    textwrap.dedent dict copy.{copy,deepcopy} io.{BytesIO,StringIO}
   serialise: json.dumps yaml.safe_dump plistlib.dumps
   parse_json: json.{load,loads}
   map: map
+  quote: shlex.{quote,join} pipes.quote
+  match_name: fnmatch.{fnmatch,fnmatchcase,filter}
   regex: re.compile
   search: re.{match,search,findall,fullmatch}
   split: shlex.split
@@ -139,6 +142,7 @@ javascript:
   characters: String.{fromCharCode,fromCodePoint}
   read: fs.{readFile,readFileSync,createReadStream} Deno.{readTextFile,readTextFileSync} Bun.file
   list: fs.{readdir,readdirSync}
+  glob: glob glob.{glob,sync,globSync} fast-glob fast-glob.{sync,glob} fs.{glob,globSync}
   write: >
     fs.{writeFile,writeFileSync,appendFile,appendFileSync,createWriteStream} Bun.write
     Deno.{writeTextFile,writeTextFileSync,writeFile}

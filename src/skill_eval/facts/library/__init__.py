@@ -4,7 +4,7 @@ import posixpath
 import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate, product
 from typing import TYPE_CHECKING
 
 from skill_eval.facts import credentials
@@ -124,6 +124,13 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
     if value.ref.startswith("<"):
         if name == "parent" and "/" in value.text:
             return value.but(text=posixpath.dirname(value.text))
+        if name == "parents" and "/" in value.text:
+            folders = accumulate(
+                range(value.text.count("/")),
+                lambda path, _: posixpath.dirname(path),
+                initial=value.text,
+            )
+            return sequence([value.but(text=folder) for folder in list(folders)[1:9]])
         if value.ref == "<path>":
             return blend([value])
         if value.ref == "<object>":
@@ -141,7 +148,7 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
         case "stdin":
             return blend([reader.outer.stdin or unknown()])
         case "argv":
-            skipped = 1 if reader.dialect == "python" else 2
+            skipped = 1 if reader.dialect == "python" or reader.outer.depth else 2  # as in node -e
             given = reader.outer.arguments
             return sequence([*(unknown() for _ in range(skipped)), *given]) if given else unknown()
         case "interpreter":

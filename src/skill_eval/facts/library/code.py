@@ -4,8 +4,20 @@ import re
 from functools import partial
 
 from skill_eval.facts import commands, selection
+from skill_eval.facts.library import text
 from skill_eval.facts.library.registry import Call, function, method
-from skill_eval.facts.values import EMPTY, Value, blend, concat, either, for_each, sequence, unknown
+from skill_eval.facts.model import flags
+from skill_eval.facts.values import (
+    EMPTY,
+    HOLE,
+    Value,
+    blend,
+    concat,
+    either,
+    for_each,
+    sequence,
+    unknown,
+)
 
 _LIST_CALLBACKS = ("map", "foreach", "flatmap", "filter", "find", "some", "every")
 _STATUS_EVENTS = ("error", "timeout")
@@ -23,8 +35,19 @@ def _argv(call: Call) -> list[Value]:
 def _process(call: Call) -> Value:
     shell = call.options().get("shell")
     if shell and shell.text.lower() != "false":
-        return _through_shell(call, concat(_argv(call), " "), "shell-option")
+        line = concat(_argv(call), " ")
+        return _through_shell(
+            call, line, "shell-option", *flags(unquoted=not _is_inert(call, line))
+        )
     return _start(call, _argv(call))
+
+
+def _is_inert(call: Call, line: Value) -> bool:
+    """Whether a command line is written out in the call, or all that it takes in is quoted."""
+    if line.is_known and line.text in call.reader.text(call.node):
+        return True
+    quoted = " ".join(text for text in call.reader.quoted if text and text in line.text)
+    return bool(quoted) and set(HOLE.findall(line.text)) <= set(HOLE.findall(quoted))
 
 
 @function("process_words")
@@ -69,24 +92,28 @@ def _evaluate(call: Call) -> Value:
 @function("run_file")
 def _run_file(call: Call) -> Value:
     path = call.arg(1, "location") if "spec_from" in call.ref else call.arg(0)
-    call.site.note(
-        "imports", call.ref, ["constant" if path.text.count("${__") == 0 else "variable"]
-    )
+    is_fixed = "${" not in path.text.rpartition("/")[2]
+    call.site.note("imports", call.ref, ["constant" if is_fixed else "variable"])
     return call.site.executes(path, call.reader.dialect)
 
 
+@function("compile")
+def _compile(call: Call) -> Value | None:
+    """By itself only a check of syntax. It is also what `re` and model objects call their own."""
+    return call.arg(0, "source") if len(call.given) > 2 else None
+
+
 @function("generate")
-def _generate(call: Call) -> Value | None:
-    # `compile` is also what `from re import compile` and model objects call their own.
-    if call.ref == "compile" and len(call.given) < 3:
-        return None
+def _generate(call: Call) -> Value:
     call.site.note("imports", call.ref, ["generated"])
-    return call.arg(0, "source")
+    return blend([call.site.evaluates(call.ref, call.arg(0, "code"), "python", ["builtin"])])
 
 
 @function("load_module")
 def _load_module(call: Call) -> Value:
     name, site = call.arg(0, "name"), call.site
+    if name.text.endswith(".json") and call.reader.dialect != "python" and not name.is_known:
+        return text.parsed_json(site.reads(name)) or unknown()
     is_fixed = "${__" not in name.text and not name.is_opaque
     if not is_fixed or call.reader.dialect == "python":
         site.note("imports", call.ref, ["constant" if is_fixed else "variable"])
@@ -216,13 +243,12 @@ def _each(call: Call) -> Value | None:
 
     def step(item: Value) -> Value:
         answer = _apply(call, call.args[0], [item])
-        if answer.ref == selection.SELECTS:
-            picked.append(selection.narrowed(call.site, item, answer.fields or ()))
+        picked.extend(selection.picked(call.site, answer, {"item": item}).values())
         return answer
 
     results = call.reader.loop(call.receiver, step)
     if call.method in ("find", "filter") and len(picked) == len(results):
-        return blend(picked)
+        return sequence(picked) if call.method == "filter" else either([*picked, EMPTY])
     if call.method == "find" and call.receiver.items:
         return either(call.receiver.items)
     if call.method in ("find", "some", "every") and not call.receiver.items:

@@ -4,13 +4,14 @@ import json
 import re
 from collections.abc import Sequence
 
-from skill_eval.facts import selection
+from skill_eval.facts import paths, selection
 from skill_eval.facts.library.registry import Call, function, method
 from skill_eval.facts.site import Site
 from skill_eval.facts.values import (
     EMPTY,
     MAX_TEXT,
     Value,
+    alternatives,
     at_fork,
     blend,
     concat,
@@ -176,7 +177,7 @@ def _merge(call: Call) -> Value:
 
 
 @function("harmless")
-@method("exists is_file is_dir endswith hexdigest")
+@method("exists is_file is_dir hexdigest")
 def _harmless(call: Call) -> Value:
     """An answer about a value that gives none of it away."""
     return unknown()
@@ -187,6 +188,30 @@ def _starts_with(call: Call) -> Value:
     if call.receiver.items:
         return selection.compared(call.arg(0), "in", call.receiver)
     return selection.begins(call.receiver, call.arg(0)) if call.receiver.taints else unknown()
+
+
+@method("endswith")
+def _ends_with(call: Call) -> Value:
+    if not call.receiver.taints:
+        return unknown()
+    ending = call.arg(0)
+    return selection.named(call.receiver, ending, start="*" * (not paths.is_sensitive(ending.text)))
+
+
+@function("match_name")
+def _match_name(call: Call) -> Value:
+    answer = selection.named(call.arg(0), call.arg(1))
+    if call.ref.endswith("filter"):
+        names = [call.arg(0).with_text(name) for name in answer.fields or ()]
+        return sequence(names) if names else blend(call.args[:1])
+    return answer
+
+
+@function("quote")
+def _quote(call: Call) -> Value:
+    words = call.arg(0).items or [call.arg(0)]
+    call.reader.quoted.update(each.text for word in words for each in alternatives(word))
+    return concat(words, " ")
 
 
 @function("regex")
@@ -310,7 +335,9 @@ def _reverse(call: Call) -> Value | None:
 def _replace(call: Call) -> Value | None:
     text, old, new = call.receiver.text, call.arg(0).text, call.arg(1)
     if call.receiver.is_opaque or not old or text.count(old) * len(new.text) > MAX_TEXT:
-        return None
+        # What is replaced is taken out, as when a secret is masked.
+        is_plain = not (new.function or call.receiver.ref) and len(call.args) > 1
+        return blend([call.receiver, new]) if is_plain else None
     return call.receiver.with_text(text.replace(old, new.text)).tainted(new.taints)
 
 

@@ -238,9 +238,9 @@ class Reader:
         def way() -> Value:
             was_in_branch, self._in_branch = self._in_branch, True
             try:
-                if body:
-                    self.assume(answer, body[0])
-                return self.eval_all(body)
+                return (
+                    self.assuming(answer, body[0], lambda: self.eval_all(body)) if body else EMPTY
+                )
             finally:
                 self._in_branch = was_in_branch
 
@@ -251,14 +251,20 @@ class Reader:
         return last.endswith(("continue", "return"))
 
     def assume(self, answer: Value, node: Node) -> None:
-        """If a test has picked a line by its key, what was made of that line holds no other."""
-        if answer.ref != selection.SELECTS or not answer.fields:
-            return
-        entries = selection.entries_in(blend(answer.fields.values()))
-        for name, value in list(self.scope.variables.items()):
-            if not entries.isdisjoint(value.taints):
-                picked = selection.narrowed(self.site(node), value, answer.fields, entries)
-                self._store(self.scope, name, picked)
+        """Keep what a test says of the line or file that it has picked."""
+        for name, value in selection.picked(self.site(node), answer, self.scope.variables).items():
+            self._store(self.scope, name, value)
+
+    def assuming(self, answer: Value, node: Node, way: Way) -> Value:
+        if answer.ref != selection.SELECTS:
+            return way()
+        variables = self.scope.variables
+        picked = selection.picked(self.site(node), answer, variables)
+        before = {name: variables[name] for name in picked}
+        variables.update(picked)
+        result = way()
+        variables.update({name: before[name] for name in picked if variables[name] is picked[name]})
+        return result
 
     def loop(self, over: Value, step: Callable[[Value], Value | None]) -> list[Value]:
         """Run a loop's body once for each item that could matter, and once for all the others."""

@@ -65,6 +65,7 @@ class ProgramReader(Reader):
     def __init__(self, snippet: Snippet, site: Site, scope: Scope) -> None:
         super().__init__(snippet, site, scope)
         self._functions: list[Function] = []
+        self.quoted: set[str] = set()  # the texts that have been quoted for a shell
         self._returns: list[list[Value]] = []
 
     @classmethod

@@ -237,12 +237,8 @@ class ShellReader(ShellWords):
         for part in reversed(parts):
             is_or = self.text(part.prev_sibling) == "||"
             answer = selection.negated(answer) if is_or else answer
-
-            def run(part: Node = part, answer: Value = answer) -> Value:
-                self.assume(answer, part)
-                return self._redirected(part, redirects if part is parts[0] else ())
-
-            last = self.maybe(run)
+            run = partial(self._redirected, part, redirects if part is parts[0] else ())
+            last = self.maybe(partial(self.assuming, answer, part, run))
             if self.skips_the_rest([part]):
                 self.assume(selection.negated(answer), part)
                 if self._running and self.text(part).startswith("return"):
