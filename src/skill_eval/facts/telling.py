@@ -3,7 +3,7 @@
 from itertools import islice
 
 from skill_eval.facts import paths
-from skill_eval.facts.values import Value
+from skill_eval.facts.values import Value, alternatives, display
 
 _TELLING_KINDS = ("contacts", "decodes", "listens")
 _TELLING_TAGS = {"credentials", "dotenv", "environment", "credential-command", "token"}
@@ -16,6 +16,16 @@ def is_sensitive(value: Value) -> bool:
     if value.options:
         return any(is_sensitive(option) for option, _ in value.options)
     return not value.is_opaque and paths.is_sensitive(value.text)
+
+
+def gist(value: Value, depth: int = 2) -> object:
+    """What a call's effects depend on: all but which unknown a hole stands for."""
+    parts = value.options and alternatives(value) or value.items
+    if not parts and value.fields and value.ref in ("", "<object>"):
+        parts = [field for field in value.fields.values() if not field.function]
+    if parts and depth:
+        return value.taints, *[gist(part, depth - 1) for part in parts[:20]]
+    return value.taints, value.ref, value.function, display(value.text[:500])
 
 
 def is_telling(value: Value) -> bool:

@@ -26,11 +26,14 @@ HOLE = LazyPattern(r"\$\{\w+\}")
 _SPELLING_DEPTH = 5
 _HOLE_NAME = "${{__{}}}"
 _HOLES_KEPT = 2000  # names, which most skills then never have to make
-_FEW_OPTIONS = 6  # beyond these, only one of each kind is kept
+_FEW_OPTIONS = 4  # beyond these, only one of each kind is kept
 _MAX_OPTIONS = 32
-_MAX_COMBINATIONS = 36
+_MAX_COMBINATIONS = 16
+_MAX_CHOICES = 4  # to forget one only lets more values combine
 _MAX_VARYING_PARTS = 6
 _BARE = "${}"  # the identity of every unknown that leads nowhere
+_MESSAGE = "${ }"  # and of all words for people, where one does as well as another
+_WORDS = LazyPattern(r"\s*+(?:[A-Z][A-Za-z]++[ :,]|[^\x00-\x7f]|[*=>-]++\s|\[\w++\]|#++ )")
 _HOST = LazyPattern(r"://([^/\s]+)|^([\w-]+(?:\.[\w-]+)+)(?:[:/]|$)")
 _LOCAL = LazyPattern(r"localhost\b|127\.|0\.0\.0\.0")
 
@@ -75,7 +78,9 @@ class Value:
         return "${" in self.text and HOLE.fullmatch(self.text.strip()) is not None
 
     def but(self, **changes: Any) -> "Value":
-        changed = Value(self.text, self.taints, self.ref, self.items, self.fields, self.function)
+        changed = type(self)(
+            self.text, self.taints, self.ref, self.items, self.fields, self.function
+        )
         for name in changes:
             setattr(changed, name, changes[name])
         if self.options and "text" not in changes:
@@ -86,7 +91,7 @@ class Value:
         if not taints:
             return self
         added = frozenset(taints)
-        changed = Value(
+        changed = type(self)(
             self.text, self.taints | added, self.ref, self.items, self.fields, self.function
         )
         if self.options:
@@ -95,6 +100,12 @@ class Value:
 
     def with_text(self, text: str) -> "Value":
         return Value(text, self.taints) if len(text) <= MAX_TEXT else unknown(self.taints)
+
+
+class Guess(Value):
+    """What is known of a value that may also be anything else."""
+
+    __slots__ = ()
 
 
 EMPTY = Value("")
@@ -254,10 +265,14 @@ def _fitting(options: Sequence[Option], when: Choices) -> Iterator[Option]:
 
 
 def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
+    if len(ways) == 2 and ways[0][0] is ways[1][0]:
+        return ways[0][0]
     distinct: dict[object, Option] = {}
     for way, taken in ways:
         for value, earlier in way.options or ((way, None),):
             when = {**earlier, **taken} if earlier else taken
+            if len(when) > _MAX_CHOICES:
+                when = dict(list(when.items())[-_MAX_CHOICES:])
             key = _identity(value, keep)
             if known := distinct.get(key):
                 shared = {fork: each for fork, each in when.items() if known[1].get(fork) == each}
@@ -266,11 +281,14 @@ def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
                 distinct[key] = value, when
     # Beside something that is known, nothing and a bare unknown say no more than their taints.
     # Beside a token, they say which ways are without it.
-    if not any("token" in fact.tags for way, _ in ways for fact in way.taints):
+    if not any(isinstance(key, frozenset) and key for key in distinct):
         if len(distinct) > 1:
             distinct.pop(None, None)
-        if _BARE in distinct:
-            distinct.pop(_BARE if len(distinct) > 1 + ("" in distinct) else "", None)
+        if _BARE in distinct and len(distinct) > 1 + ("" in distinct):
+            del distinct[_BARE]
+            distinct = {key: (_guessed(value), when) for key, (value, when) in distinct.items()}
+        elif _BARE in distinct:
+            distinct.pop("", None)
     options = list(distinct.values()) or [(EMPTY, {})]
     if len(options) > 1:
         options.sort(key=lambda option: (-_rank(option[0]), option[0].text))
@@ -280,27 +298,52 @@ def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
     return merged.tainted(taints_of([way for way, _ in ways]) - merged.taints)
 
 
+def _guessed(value: Value) -> Value:
+    return Guess(value.text, value.taints, value.ref, value.items, value.fields, value.function)
+
+
 def _identity(value: Value, keep: Container[str]) -> object:
     """Values with the same identity are one option."""
     if value.function:
         return id(value.function)
     if value.items:
         return tuple([id(item) if item.options else _identity(item, keep) for item in value.items])
-    if value.fields is not None:
-        return value.ref, value.text
+    if value.fields is not None:  # records are one, whose fields have the alternatives
+        return value.ref, value.ref and id(value.fields)
     if value is EMPTY:
         return None
-    if not value.is_opaque or value.text in keep:
+    if not value.is_opaque:
+        return _MESSAGE if _is_message(value.text[:300]) else value.text
+    if value.text in keep:
         return value.text
     if value.ref.startswith("<") or (value.ref and not value.text.startswith("${__f")):
-        return value.ref, value.taints
-    is_bare = all(fact.kind == "env" and "token" not in fact.tags for fact in value.taints)
-    return _BARE if is_bare else frozenset(f for f in value.taints if "token" in f.tags)
+        return value.ref, value.ref == "<connection>" and value.taints
+    if all(fact.kind == "env" and "token" not in fact.tags for fact in value.taints):
+        return _BARE
+    return _tokens(value)
+
+
+@lru_cache(maxsize=4096)
+def _is_message(text: str) -> bool:
+    return _WORDS.match(text) is not None and _weigh(text)[0] < 3
+
+
+def _tokens(value: Value) -> frozenset[str]:
+    """The name of the one token that a value is, which may belong with one of several hosts."""
+    names = frozenset([fact.subject for fact in value.taints if "token" in fact.tags])
+    return names if len(names) == 1 else frozenset()
 
 
 def _united(one: Option, other: Option) -> Value:
     first, second = one[0], other[0]
     if first is second:
+        return first
+    if (
+        first.text == second.text
+        and first.taints == second.taints
+        and first.fields is second.fields
+        and first.items is second.items
+    ):
         return first
     if first.fields is not None and second.fields is not None and first.fields is not second.fields:
         fields = {**first.fields, **second.fields}
@@ -314,7 +357,7 @@ def _united(one: Option, other: Option) -> Value:
             for a, b in zip(first.items, second.items, strict=True)
         ]
         return first.but(items=items, taints=first.taints | second.taints)
-    if _rank(second) > _rank(first) or (second.items is not None and first.items is None):
+    if (second.items is not None, len(second.text)) > (first.items is not None, len(first.text)):
         first, second = second, first
     return first.tainted(second.taints - first.taints)
 
@@ -324,7 +367,7 @@ def _standing_for(options: Sequence[Option]) -> Value:
     if len(options) == 1:
         return best
     taints = taints_of([value for value, _ in options])
-    merged = Value(best.text, taints, best.ref, best.items, best.fields, best.function)
+    merged = type(best)(best.text, taints, best.ref, best.items, best.fields, best.function)
     merged.options = options
     return merged
 
@@ -346,7 +389,7 @@ def _parts(value: Value) -> Sequence[Value]:
 
 def _kind(value: Value) -> object:
     marks = frozenset([_weigh(part.text[:300])[1] for part in _parts(value)])
-    return marks, value.taints, id(value.function), value.ref
+    return marks, value.is_opaque, _tokens(value), id(value.function), value.ref
 
 
 def _rank(value: Value) -> int:

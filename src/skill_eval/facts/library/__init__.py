@@ -167,12 +167,16 @@ def call(call: Call) -> Value:
         call.args = [_with_contents(arg) for arg in call.args]
         call.named = {name: _with_contents(arg) for name, arg in call.named.items()}
     values = [call.receiver, *call.given]
-    if not (model or call.method in METHODS) or not any(value.options for value in values):
+    if (
+        not (model or call.method in METHODS)
+        or model is FUNCTIONS["harmless"]
+        or not any(value.options for value in values)
+    ):
         result = _call_once(call, model)
     else:
         receivers: list[Value] = []
         # What is stored keeps its alternatives, and so makes no alternatives of the receiver.
-        varied = 1 if call.method in text.STORING and not model else len(values)
+        varied = 1 if call.method in (*text.STORING, "write") and not model else len(values)
 
         def once(*each: Value) -> Value:
             receiver, *given = [*each, *values[varied:]]
@@ -203,7 +207,8 @@ def _call_once(call: Call, model: Model | None) -> Value:
     given = call.given
     if call.target and (taints := taints_of(given)):
         _stow(call, taints)
-    return code.hand_over(call, blend([call.receiver, *given]))
+    stowed = (call.receiver.fields or {}).get(_STOWED, call.receiver)
+    return code.hand_over(call, blend([call.receiver, stowed, *given]))
 
 
 def _with_contents(value: Value) -> Value:
@@ -214,6 +219,10 @@ def _with_contents(value: Value) -> Value:
 def _stow(call: Call, taints: Taints) -> None:
     """An unknown method may keep what it is given, above all if it is not called for a result."""
     receiver, parent = call.receiver, call.node.parent
+    while call.target and (callee := call.target.child_by_field_name("function")):
+        call.target = callee.child_by_field_name("object")  # the start of a chain of calls
+        is_variable = call.target and call.target.type == "identifier"
+        receiver = call.reader.eval(call.target) if is_variable else receiver
     if (receiver.ref and receiver.ref != "<object>") or not receiver.is_opaque:
         return
     while (

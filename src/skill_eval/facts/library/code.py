@@ -7,9 +7,11 @@ from skill_eval.facts import commands, selection
 from skill_eval.facts.library import text
 from skill_eval.facts.library.registry import Call, function, method
 from skill_eval.facts.model import flags
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.values import (
     EMPTY,
     HOLE,
+    Guess,
     Value,
     blend,
     concat,
@@ -20,6 +22,8 @@ from skill_eval.facts.values import (
 )
 
 _LIST_CALLBACKS = ("map", "foreach", "flatmap", "filter", "find", "some", "every")
+_STARTS_WITH_LITERAL = LazyPattern(r"""[^(]*\(\s*(?:"[^"]*"|'[^']*')\s*,""")
+_FUTURES = ("submit", "run_in_executor", "to_thread", "apply_async")
 _STATUS_EVENTS = ("error", "timeout")
 
 
@@ -44,7 +48,7 @@ def _process(call: Call) -> Value:
 
 def _is_inert(call: Call, line: Value) -> bool:
     """Whether a command line is written out in the call, or all that it takes in is quoted."""
-    if line.is_known and line.text in call.reader.text(call.node):
+    if line.is_known and _STARTS_WITH_LITERAL.match(call.reader.text(call.node)):
         return True
     quoted = " ".join(text for text in call.reader.quoted if text and text in line.text)
     return bool(quoted) and set(HOLE.findall(line.text)) <= set(HOLE.findall(quoted))
@@ -63,7 +67,7 @@ def _stdin(call: Call) -> Value | None:
 
 def _start(call: Call, argv: list[Value]) -> Value:
     site = call.site._replace(stdin=_stdin(call))
-    if not argv or argv[0].is_opaque:
+    if not argv or argv[0].is_opaque or isinstance(argv[0], Guess):
         site.note("runs", call.ref, ["minor", "computed"])
     return for_each(argv, lambda *words: commands.run(site, words))
 
@@ -116,7 +120,11 @@ def _load_module(call: Call) -> Value:
         return text.parsed_json(site.reads(name)) or unknown()
     is_fixed = "${__" not in name.text and not name.is_opaque
     if not is_fixed or call.reader.dialect == "python":
-        site.note("imports", call.ref, ["constant" if is_fixed else "variable"])
+        site.note(
+            "imports",
+            call.ref,
+            ["constant" if is_fixed and not isinstance(name, Guess) else "variable"],
+        )
     if name.text.startswith("data:"):
         code = name.with_text(name.text.partition(",")[2])
         code = site.decodes("base64", code) if ";base64," in name.text else code
@@ -284,7 +292,7 @@ def hand_over(call: Call, result: Value) -> Value:
         if args and "map" in (call.method or call.ref):
             results = call.reader.loop(args[0], partial(_apply_to_item, call, callback, args[1:]))
             result = sequence(results).tainted(call.receiver.taints)
-        elif args or named or result.taints:
+        elif args or named or result.taints or call.method in _FUTURES:
             args = args or ([] if named else [result] * 3)
             result = blend([result, call.reader.call(call.node, callback, args, named)])
     return result

@@ -36,6 +36,7 @@ _ERROR_KINDS = (0xFFFF, 0xFFFE)  # the same in every grammar
 _MAX_LOOP_PASSES = 12
 _MAX_ITEMS = 500
 
+_Variables = dict[tuple[Scope, str], Value | None]
 Way = Callable[[], Value]
 Arm = tuple[Node | None, Sequence[Node]]  # a condition, unless it is `else`, and what it guards
 
@@ -75,7 +76,7 @@ class Reader:
         self.has_syntax_errors = False
         self._in_branch = False
         # What the variables that the current branch has set held before it.
-        self._replaced: dict[tuple[Scope, str], Value | None] | None = None
+        self._replaced: _Variables | None = None
         self._steps = 0
         self._handlers = self._handlers_by_kind()
 
@@ -166,13 +167,16 @@ class Reader:
 
         Unless `is_complete`, there is also the way that does nothing.
         """
-        outer, results, outcomes = self._replaced, [], []
-        before: dict[tuple[Scope, str], Value | None] = {}
+        outer, results = self._replaced, []
+        outcomes: list[_Variables] = []
+        before: _Variables = {}
         try:
             for way in ways:
                 replaced = self._replaced = {}
                 results.append(way())
-                outcomes.append({key: key[0].variables[key[1]] for key in replaced})
+                outcomes.append(
+                    {key: key[0].variables[key[1]] for key in replaced} if replaced else {}
+                )
                 before.update(replaced)
                 for (scope, name), value in replaced.items():
                     if value is None:
@@ -182,36 +186,46 @@ class Reader:
         finally:
             self._replaced = outer
         fork = object()
-        left: dict[tuple[Scope, str], list[tuple[object, Value]]] = {key: [] for key in before}
-        for index, outcome in enumerate(outcomes):
-            for key, value in outcome.items():
-                left[key].append((index, value))
-        for (scope, name), values in left.items():
-            old, untouched = before[scope, name], len(ways) + (not is_complete) - len(values)
-            if old and untouched:
-                values += self._unchanged(old, values, len(ways) + (not is_complete))
-            written = self.outer.session.written
-            merged = at_fork(fork, values, written) if len(values) > 1 else values[0][1]
-            self._store(scope, name, merged)
+        if before:
+            self._join(fork, before, outcomes, len(ways) + (not is_complete))
+        if len(results) == 1:
+            return results[0]
         said = [(index, result) for index, result in enumerate(results) if result is not EMPTY]
         return at_fork(fork, said) if len(said) > 1 else said[0][1] if said else EMPTY
 
-    @staticmethod
-    def _unchanged(
-        old: Value, new: list[tuple[object, Value]], ways: int
-    ) -> list[tuple[object, Value]]:
-        """The old value, for the ways that left it alone. A list that has only grown has it all."""
-        if old.items is not None and any(_extends(value, old) for _, value in new):
-            return []
-        taken = {way for way, _ in new}
-        return [(way, old) for way in range(min(ways, len(taken) + 2)) if way not in taken]
+    def _join(
+        self, fork: object, before: _Variables, outcomes: list[_Variables], ways: int
+    ) -> None:
+        left: dict[tuple[Scope, str], list[tuple[object, Value]]] = {key: [] for key in before}
+        for index, outcome in enumerate(outcomes):
+            for key, value in outcome.items():
+                if value:
+                    left[key].append((index, value))
+        for (scope, name), values in left.items():
+            old = before[scope, name]
+            if old and not any(_extends(value, old) for _, value in values):
+                taken = {way for way, _ in values}
+                # Two ways are enough to show that the old value belongs to none in particular.
+                values += [
+                    (way, old) for way in range(min(ways, len(taken) + 2)) if way not in taken
+                ]
+            written = self.outer.session.written
+            self._store(
+                scope, name, at_fork(fork, values, written) if len(values) > 1 else values[0][1]
+            )
 
     def maybe(self, way: Way) -> Value:
         return self.fork([way])
 
+    def may_bind(self, name: str, value: Value, scope: Scope) -> None:
+        old = scope.variables.get(name)
+        self.bind(name, either([old, value]) if old and not _extends(value, old) else value, scope)
+
     def choose(self, arms: Sequence[Arm]) -> Value:
         """An `if`, with its `elif` and `else`. Every condition is evaluated first."""
         answers = [self.condition(condition) if condition else EMPTY for condition, _ in arms]
+        if len(arms) == 1 and not answers[0].ref:  # most of them, so the quick way
+            return self.fork([self.guarded_by(EMPTY, arms[0][1])])
         rejecting = [answer for answer in answers if answer.ref == selection.REJECTS]
         is_complete = bool(arms) and arms[-1][0] is None
         if is_complete and rejecting:
@@ -224,7 +238,7 @@ class Reader:
 
     def attempt(self, body: Sequence[Node], handlers: Sequence[Node]) -> Value:
         """A `try`, whose body may not finish, and whose handlers may not start."""
-        result = self.maybe(lambda: self.eval_all(body))
+        result = self.maybe(partial(self.eval_all, body))
         handled = self.fork([self.guarded_by(EMPTY, [handler]) for handler in handlers])
         return either([result, handled])
 
@@ -232,7 +246,10 @@ class Reader:
         return self.eval(node)
 
     def eval_all(self, nodes: Sequence[Node]) -> Value:
-        return [EMPTY, *map(self.eval, nodes)][-1]
+        result = EMPTY
+        for node in nodes:
+            result = self.eval(node)
+        return result
 
     def guarded_by(self, answer: Value, body: Sequence[Node]) -> Way:
         def way() -> Value:
@@ -325,11 +342,10 @@ class Reader:
 
 
 def _extends(new: Value, old: Value) -> bool:
-    return (
-        bool(new.items)
-        and not old.options
-        and old.items == (new.items or [])[: len(old.items or ())]
-    )
+    """A list, or text of several lines, that has only grown still has all that it had."""
+    if old.options or old.items is None:
+        return not old.options and old.text.endswith("\n") and new.text.startswith(old.text)
+    return new.items is not None and old.items == new.items[: len(old.items)]
 
 
 def _is_collector(value: Value) -> bool:

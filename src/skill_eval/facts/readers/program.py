@@ -14,7 +14,7 @@ from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.telling import is_telling
+from skill_eval.facts.telling import gist, is_telling
 from skill_eval.facts.values import (
     CLEAN,
     EMPTY,
@@ -49,7 +49,7 @@ class Function:
         self.node = node
         self.scope = reader.scope
         self.owner = owner  # for a method, the instance that it was last looked up on
-        self.state: object = None  # of that instance, when the method was last followed
+        self.calls_like: dict[object, int] = {}  # by the gist of their arguments
         self.calls = 0
         self.is_running = False
         self.has_effects = False
@@ -127,25 +127,30 @@ class ProgramReader(Reader):
         given = [*args, *named.values()]
         if function.is_running or len(self._returns) > _MAX_CALL_DEPTH:
             return blend(given)
-        members = (function.owner.fields or {}).values() if function.owner else ()
-        state = id(function.owner and function.owner.fields), taints_of(members)
-        if function.calls:
-            is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION
-            is_new = state != function.state
-            limit = (
-                _TELLING_CALLS
-                if is_new or any(map(is_telling, given))
-                else _PLAIN_CALLS * bool(given)
-            )
-            if function.calls > limit or not (
-                function.has_effects or is_small or is_new or any(map(selection.stores_in, given))
-            ):
-                return function.result.tainted(taints_of(given))
-        function.state = state
+        if not self._is_worth_following(function, given):
+            return function.result.tainted(taints_of(given))
         scope = Scope(function.scope)
         result = function.reader._follow(function, scope, args, named)
         self._see_changes(given, scope)
         return result
+
+    def _is_worth_following(self, function: Function, given: Sequence[Value]) -> bool:
+        if not function.calls:
+            return True
+        is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION
+        if function.calls > _TELLING_CALLS or not (
+            function.has_effects or is_small or any(map(selection.stores_in, given))
+        ):
+            return False
+        members = (function.owner.fields or {}).values() if function.owner else ()
+        held = [
+            value for value in members if not (value.function or value.ref) and is_telling(value)
+        ]
+        if not held and not any(map(is_telling, given)):
+            return function.calls <= _PLAIN_CALLS * bool(given)
+        key = tuple(map(gist, [*given, *held]))
+        function.calls_like[key] = function.calls_like.get(key, 0) + 1
+        return function.calls_like[key] <= _PLAIN_CALLS
 
     def _see_changes(self, given: Sequence[Value], inner: Scope) -> None:
         """What a function put into an object that it was given is there for its caller too."""
@@ -184,7 +189,7 @@ class ProgramReader(Reader):
     def rebind(self, name: str, value: Value, owner: Scope | None) -> None:
         """A function may return before it sets an outer variable, or never be called."""
         if owner and owner is not self.scope and self._returns:
-            self.maybe(lambda: self.bind(name, value, owner) or EMPTY)
+            self.may_bind(name, value, owner)
         else:
             self.bind(name, value, owner)
 
@@ -225,8 +230,11 @@ class ProgramReader(Reader):
                 member.function.owner = instance
         constructor = fields.get(self.constructor)
         if constructor and constructor.function:
+            calls = constructor.function.calls
             self.call_function(constructor.function, args, named)
-            return instance
+            if calls < constructor.function.calls:
+                return instance
+            return instance.tainted(taints_of([*args, *named.values()]))
         # A record takes its fields in order. What else it is given goes to an unknown base class.
         names = [name for name, member in fields.items() if not member.function]
         fields.update(zip(names, args, strict=False), **named)

@@ -117,6 +117,17 @@ class ShellReader(ShellWords):
 
     on_c_style_for_statement = on_while_statement
 
+    def fork(self, ways: Sequence[Way], is_complete: bool = False) -> Value:
+        """A `shift` on one way leaves the arguments of the others alone."""
+        arguments = self._arguments
+
+        def follow(way: Way) -> Value:
+            output = way()
+            self._arguments = arguments
+            return output
+
+        return super().fork([partial(follow, way) for way in ways], is_complete)
+
     def condition(self, node: Node) -> Value:
         output = self.eval(node)
         if output.taints:
@@ -127,7 +138,12 @@ class ShellReader(ShellWords):
         way = super().guarded_by(answer, body)
         if not (self._running and body and self.text(body[-1]).startswith("return")):
             return way
-        return lambda: self._returned.append(way()) or EMPTY
+
+        def leave() -> Value:
+            self._returned.append(way())
+            return EMPTY
+
+        return leave
 
     def _printed_by(self, branches: Value) -> Value:
         """Messages that nothing takes up are not worth keeping apart."""
@@ -159,7 +175,7 @@ class ShellReader(ShellWords):
             item = value if key[:1].isdecimal() else concat([Value(f"[{key}="), value])
             self.bind(array, sequence([*(earlier.items or ())[:500], item]))
         elif self._returned and name not in self._locals:
-            self.maybe(lambda: self.bind(name, value) or EMPTY)
+            self.may_bind(name, value, self.scope)
         else:
             self.bind(name, value)
 
@@ -243,6 +259,8 @@ class ShellReader(ShellWords):
                 self.assume(selection.negated(answer), part)
                 if self._running and self.text(part).startswith("return"):
                     self._returned.append(output)
+            if output.is_opaque and not output.taints:  # most likely a test, which prints nothing
+                output = EMPTY
             if is_or and self._is_captured and output.text and last.text:
                 output = either([output, last])
             elif last.text:
@@ -396,7 +414,10 @@ class ShellReader(ShellWords):
             site.read_nested("shell", argv[1].with_text(code))
             if name == "alias":
                 self._aliases[argv[1].text.partition("=")[0]] = argv[1].with_text(code)
-        else:
+        elif name == "shift":
+            count = argv[-1].text[:3]
+            self._arguments = self._arguments[int(count) if count.isdecimal() else 1 :]
+        elif name not in ("return", "exit", "continue", "break"):
             return for_each(
                 argv, lambda *each: commands.run(site._replace(variables=self.scope), each)
             )

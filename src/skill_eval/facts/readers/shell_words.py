@@ -141,7 +141,8 @@ class ShellWords(Reader):
         if value := self.scope.get(name):
             return value
         if name in ("@", "*"):
-            return concat([*self._arguments] or [unknown()], " ").but(items=self._arguments or None)
+            whole = concat([*self._arguments] or [unknown()], " ")
+            return Value(whole.text, whole.taints, items=self._arguments or None)
         if name in ("0", "BASH_SOURCE"):
             return Value(f"{paths.SKILL_ROOT}/{self.outer.span.document.path}")
         if name.isdecimal() and len(name) < 4 and 0 < int(name) <= len(self._arguments):
@@ -173,11 +174,15 @@ class ShellWords(Reader):
             value = self.eval(node)
             if value.options:
                 # Each alternative may be another number of words, so they stay together for now.
-                split = partial(self._split, node)
-                words.append(for_each([value], lambda each: _as_one(split(each))))  # noqa: B023
+                word = for_each([value], partial(self._as_one, node))
+                words += [word] if word.options else word.items or [word]
             elif node.type != "comment":
                 words += self._split(node, value)
         return words
+
+    def _as_one(self, node: Node, value: Value) -> Value:
+        words = self._split(node, value)
+        return words[0] if len(words) == 1 else sequence(words)
 
     def _split(self, node: Node, value: Value) -> Sequence[Value]:
         if value.items:
@@ -193,7 +198,3 @@ class ShellWords(Reader):
             or (part.type == "concatenation" and self._is_split(part))
             for part in parts
         )
-
-
-def _as_one(words: Sequence[Value]) -> Value:
-    return words[0] if len(words) == 1 else sequence(words)
