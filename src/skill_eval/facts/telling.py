@@ -20,7 +20,7 @@ def is_sensitive(value: Value) -> bool:
 
 def gist(value: Value, depth: int = 2) -> object:
     """What a call's effects depend on: all but which unknown a hole stands for."""
-    parts = value.options and alternatives(value) or value.items
+    parts = (value.options and alternatives(value)) or value.items
     if not parts and value.fields and value.ref in ("", "<object>"):
         parts = [field for field in value.fields.values() if not field.function]
     if parts and depth:

@@ -34,6 +34,7 @@ _MAX_VARYING_PARTS = 6
 _BARE = "${}"  # the identity of every unknown that leads nowhere
 _MESSAGE = "${ }"  # and of all words for people, where one does as well as another
 _WORDS = LazyPattern(r"\s*+(?:[A-Z][A-Za-z]++[ :,]|[^\x00-\x7f]|[*=>-]++\s|\[\w++\]|#++ )")
+_LONE_HOLE = LazyPattern(r"\s*+\$\{\w++\}\s*+")
 _HOST = LazyPattern(r"://([^/\s]+)|^([\w-]+(?:\.[\w-]+)+)(?:[:/]|$)")
 _LOCAL = LazyPattern(r"localhost\b|127\.|0\.0\.0\.0")
 
@@ -75,7 +76,7 @@ class Value:
     @property
     def is_opaque(self) -> bool:
         """Whether nothing at all is known of the text."""
-        return "${" in self.text and HOLE.fullmatch(self.text.strip()) is not None
+        return "${" in self.text and _LONE_HOLE.fullmatch(self.text) is not None
 
     def but(self, **changes: Any) -> "Value":
         changed = type(self)(
@@ -216,7 +217,7 @@ def _filled(value: Value) -> Value:
 
 
 def _agree(one: Choices, other: Choices) -> bool:
-    return all(other.get(fork, way) == way for fork, way in one.items())
+    return _is_possible([(EMPTY, one), (EMPTY, other)])
 
 
 def _given(value: Value, when: Choices, depth: int = 3) -> Value:
@@ -237,27 +238,38 @@ def _combinations(values: Sequence[Value]) -> list[tuple[list[Value], Choices]]:
     if len(varying) > _MAX_VARYING_PARTS:
         varying = sorted(varying, key=lambda index: -_rank(values[index]))[:_MAX_VARYING_PARTS]
     lists = [values[index].options for index in varying]
-    picks: Iterable[Sequence[Option]] = product(*lists)
-    if prod(map(len, lists)) > _MAX_COMBINATIONS:
-        picks = (
-            [
-                option if other is options else next(_fitting(other, option[1]), other[0])
-                for other in lists
-            ]
-            for options in lists
-            for option in options
-        )
+    if len(lists) == 1:
+        before, after = values[: varying[0]], values[varying[0] + 1 :]
+        return [([*before, value, *after], when) for value, when in lists[0]]
+    picks: list[Sequence[Option]] = []
+    if prod(map(len, lists)) <= _MAX_COMBINATIONS:
+        picks = [pick for pick in product(*lists) if _is_possible(pick)]
+    used = {id(option) for pick in picks for option in pick}
+    for options in lists:
+        for option in options:
+            if id(option) not in used:
+                fitting = [next(_fitting(other, option[1]), other[0]) for other in lists]
+                picks.append(
+                    [option if o is options else f for o, f in zip(lists, fitting, strict=True)]
+                )
+                used.update(map(id, picks[-1]))
     combinations = []
     for pick in picks:
         each, when = list(values), dict[object, object]()
-        is_possible = True
         for index, (value, choices) in zip(varying, pick, strict=True):
-            is_possible = is_possible and (not when or _agree(choices, when))
             each[index] = value
             when.update(choices)
-        if is_possible:
-            combinations.append((each, when))
-    return combinations or [([alternatives(value)[0] for value in values], {})]
+        combinations.append((each, when))
+    return combinations
+
+
+def _is_possible(pick: Sequence[Option]) -> bool:
+    when: Choices = {}
+    for _, choices in pick:
+        for fork, way in choices.items():
+            if when.setdefault(fork, way) != way:
+                return False
+    return True
 
 
 def _fitting(options: Sequence[Option], when: Choices) -> Iterator[Option]:
@@ -265,7 +277,7 @@ def _fitting(options: Sequence[Option], when: Choices) -> Iterator[Option]:
 
 
 def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
-    if len(ways) == 2 and ways[0][0] is ways[1][0]:
+    if len(ways) == 1 or (len(ways) == 2 and ways[0][0] is ways[1][0]):
         return ways[0][0]
     distinct: dict[object, Option] = {}
     for way, taken in ways:
@@ -281,9 +293,11 @@ def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
                 distinct[key] = value, when
     # Beside something that is known, nothing and a bare unknown say no more than their taints.
     # Beside a token, they say which ways are without it.
-    if not any(isinstance(key, frozenset) and key for key in distinct):
-        if len(distinct) > 1:
-            distinct.pop(None, None)
+    taints = taints_of([way for way, _ in ways])
+    if len(distinct) > 1 and not (
+        taints and any(isinstance(key, frozenset) and key for key in distinct)
+    ):
+        distinct.pop(None, None)
         if _BARE in distinct and len(distinct) > 1 + ("" in distinct):
             del distinct[_BARE]
             distinct = {key: (_guessed(value), when) for key, (value, when) in distinct.items()}
@@ -295,7 +309,7 @@ def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
     if len(options) > _FEW_OPTIONS:
         options = _most_telling(options)
     merged = _standing_for(options)
-    return merged.tainted(taints_of([way for way, _ in ways]) - merged.taints)
+    return merged.tainted(taints - merged.taints) if taints else merged
 
 
 def _guessed(value: Value) -> Value:
@@ -313,12 +327,15 @@ def _identity(value: Value, keep: Container[str]) -> object:
     if value is EMPTY:
         return None
     if not value.is_opaque:
-        return _MESSAGE if _is_message(value.text[:300]) else value.text
+        is_message = " " in value.text and _is_message(value.text[:300]) and not _tokens(value)
+        return _MESSAGE if is_message else value.text
     if value.text in keep:
         return value.text
     if value.ref.startswith("<") or (value.ref and not value.text.startswith("${__f")):
         return value.ref, value.ref == "<connection>" and value.taints
-    if all(fact.kind == "env" and "token" not in fact.tags for fact in value.taints):
+    if not value.taints or all(
+        fact.kind == "env" and "token" not in fact.tags for fact in value.taints
+    ):
         return _BARE
     return _tokens(value)
 

@@ -57,6 +57,7 @@ _STOWED = "<stowed>"  # the field for what an unknown base class was given
 _AUTHENTICATION = LazyPattern(
     r"auth|login|key|token|credential|password|^add_argument$|option$|^set_defaults$"
 )
+_EFFECTS = ("request", "download", "process", "shell", "evaluate", "delete_tree")
 _STATEMENTS = ("expression_statement", "pipeline_chain")
 
 
@@ -96,17 +97,6 @@ def _model_name(dialect: str, ref: str) -> str:
 
 def is_modelled(dialect: str, ref: str) -> bool:
     return bool(_model_name(dialect, ref))
-
-
-def has_effect(dialect: str, ref: str) -> bool:
-    return _model_name(dialect, ref) in (
-        "request",
-        "download",
-        "process",
-        "shell",
-        "evaluate",
-        "delete_tree",
-    )
 
 
 def is_library(dialect: str, name: str) -> bool:
@@ -163,37 +153,41 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
 
 def call(call: Call) -> Value:
     model = FUNCTIONS.get(_model_name(call.reader.dialect, call.ref)) if call.ref else None
-    if any(arg.ref == "<object>" for arg in call.given):
+    varies, has_objects = bool(call.receiver.options), False
+    for value in call.given:
+        varies = varies or bool(value.options)
+        has_objects = has_objects or value.ref == "<object>"
+    if has_objects:
         call.args = [_with_contents(arg) for arg in call.args]
         call.named = {name: _with_contents(arg) for name, arg in call.named.items()}
+    if not varies or not (model or call.method in METHODS) or model is FUNCTIONS["harmless"]:
+        return _call_once(call, model)
+    return _call_each(call, model)
+
+
+def _call_each(call: Call, model: Model | None) -> Value:
+    """Once for each combination of alternatives."""
     values = [call.receiver, *call.given]
-    if (
-        not (model or call.method in METHODS)
-        or model is FUNCTIONS["harmless"]
-        or not any(value.options for value in values)
-    ):
-        result = _call_once(call, model)
-    else:
-        receivers: list[Value] = []
-        # What is stored keeps its alternatives, and so makes no alternatives of the receiver.
-        varied = 1 if call.method in (*text.STORING, "write") and not model else len(values)
+    receivers: list[Value] = []
+    # What is stored keeps its alternatives, and so makes no alternatives of the receiver.
+    varied = 1 if call.method in (*text.STORING, "write") and not model else len(values)
 
-        def once(*each: Value) -> Value:
-            receiver, *given = [*each, *values[varied:]]
-            args, named = (
-                given[: len(call.args)],
-                dict(zip(call.named, given[len(call.args) :], strict=True)),
-            )
-            one = Call(
-                call.reader, call.node, call.ref, call.method, call.target, receiver, args, named
-            )
-            result = _call_once(one, model)
-            receivers.extend(filter(None, [one.changed]))
-            return result
+    def once(*each: Value) -> Value:
+        receiver, *given = [*each, *values[varied:]]
+        args, named = (
+            given[: len(call.args)],
+            dict(zip(call.named, given[len(call.args) :], strict=True)),
+        )
+        one = Call(
+            call.reader, call.node, call.ref, call.method, call.target, receiver, args, named
+        )
+        result = _call_once(one, model)
+        receivers.extend(filter(None, [one.changed]))
+        return result
 
-        result = for_each(values[:varied], once)
-        if len(receivers) > 1:
-            call.change_receiver(either(receivers))
+    result = for_each(values[:varied], once)
+    if len(receivers) > 1:
+        call.change_receiver(either(receivers))
     return result
 
 
@@ -205,10 +199,21 @@ def _call_once(call: Call, model: Model | None) -> Value:
     if result is not None:
         return code.run_callbacks(call, result)
     given = call.given
-    if call.target and (taints := taints_of(given)):
+    if call.target and given and (taints := taints_of(given)):
         _stow(call, taints)
-    stowed = (call.receiver.fields or {}).get(_STOWED, call.receiver)
-    return code.hand_over(call, blend([call.receiver, stowed, *given]))
+    result = blend([call.receiver, *given])
+    if call.receiver.fields and _STOWED in call.receiver.fields:
+        result = result.tainted(call.receiver.fields[_STOWED].taints)
+    callbacks = [
+        each
+        for each in given
+        if each.function or (each.ref and _model_name(call.reader.dialect, each.ref) in _EFFECTS)
+    ]
+    return (
+        code.hand_over(call, callbacks, result)
+        if callbacks and call.ref != "<resolve>"
+        else code.run_callbacks(call, result)
+    )
 
 
 def _with_contents(value: Value) -> Value:

@@ -274,12 +274,8 @@ def run_callbacks(call: Call, result: Value) -> Value:
     return result
 
 
-def hand_over(call: Call, result: Value) -> Value:
+def hand_over(call: Call, callbacks: list[Value], result: Value) -> Value:
     """An unknown function may call those that it is given, with whatever else it is given."""
-    given = call.given
-    callbacks = [value for value in given if value.function or call.reader.has_effect(value.ref)]
-    if not callbacks or call.ref == "<resolve>":
-        return run_callbacks(call, result)
     for callback in callbacks:
         position = next((i for i, arg in enumerate(call.args) if arg is callback), len(call.args))
         args = [arg for arg in call.args[position + 1 :] if not arg.function]

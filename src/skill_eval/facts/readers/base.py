@@ -255,9 +255,9 @@ class Reader:
         def way() -> Value:
             was_in_branch, self._in_branch = self._in_branch, True
             try:
-                return (
-                    self.assuming(answer, body[0], lambda: self.eval_all(body)) if body else EMPTY
-                )
+                if answer.ref and body:
+                    return self.assuming(answer, body[0], partial(self.eval_all, body))
+                return self.eval_all(body)
             finally:
                 self._in_branch = was_in_branch
 

@@ -256,9 +256,6 @@ class ProgramReader(Reader):
             return EMPTY
         return self.member(node, value, name)
 
-    def has_effect(self, ref: str) -> bool:
-        return bool(ref) and library.has_effect(self.dialect, ref)
-
     def import_module(self, node: Node, name: str) -> Value:
         return unknown(ref=name)
 

@@ -418,9 +418,7 @@ class ShellReader(ShellWords):
             count = argv[-1].text[:3]
             self._arguments = self._arguments[int(count) if count.isdecimal() else 1 :]
         elif name not in ("return", "exit", "continue", "break"):
-            return for_each(
-                argv, lambda *each: commands.run(site._replace(variables=self.scope), each)
-            )
+            return commands.run(site._replace(variables=self.scope), argv)
         return EMPTY
 
 

@@ -176,8 +176,10 @@ class ShellWords(Reader):
                 # Each alternative may be another number of words, so they stay together for now.
                 word = for_each([value], partial(self._as_one, node))
                 words += [word] if word.options else word.items or [word]
-            elif node.type != "comment":
+            elif value.items or " " in value.text:
                 words += self._split(node, value)
+            elif node.type != "comment":
+                words.append(value)
         return words
 
     def _as_one(self, node: Node, value: Value) -> Value:
