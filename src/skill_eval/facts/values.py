@@ -9,7 +9,7 @@ taints of all, so code that does not ask for the others still errs on the safe s
 
 import re
 import zlib
-from collections.abc import Callable, Container, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextvars import ContextVar
 from functools import cache, lru_cache
 from itertools import chain, count, product
@@ -187,12 +187,9 @@ def either(values: Sequence[Value]) -> Value:
     return values[0] if len(values) == 1 else at_fork(object(), enumerate(values))
 
 
-def at_fork(fork: object, ways: Iterable[tuple[object, Value]], keep: Container[str] = ()) -> Value:
-    """One value for each way. Values from different ways of one fork are never combined.
-
-    `keep` has the holes that stand for something, such as a file that has been written.
-    """
-    return _merge([(value, {fork: way}) for way, value in ways], keep)
+def at_fork(fork: object, ways: Iterable[tuple[object, Value]]) -> Value:
+    """One value for each way. Values from different ways of one fork are never combined."""
+    return _merge([(value, {fork: way}) for way, value in ways])
 
 
 def for_each(values: Sequence[Value], effect: Callable[..., Value | None]) -> Value:
@@ -276,7 +273,7 @@ def _fitting(options: Sequence[Option], when: Choices) -> Iterator[Option]:
     return (option for option in options if _agree(option[1], when))
 
 
-def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
+def _merge(ways: Sequence[Option]) -> Value:
     if len(ways) == 1 or (len(ways) == 2 and ways[0][0] is ways[1][0]):
         return ways[0][0]
     distinct: dict[object, Option] = {}
@@ -285,7 +282,7 @@ def _merge(ways: Sequence[Option], keep: Container[str] = ()) -> Value:
             when = {**earlier, **taken} if earlier else taken
             if len(when) > _MAX_CHOICES:
                 when = dict(list(when.items())[-_MAX_CHOICES:])
-            key = _identity(value, keep)
+            key = _identity(value)
             if known := distinct.get(key):
                 shared = {fork: each for fork, each in when.items() if known[1].get(fork) == each}
                 distinct[key] = _united(known, (value, when)), shared
@@ -316,12 +313,13 @@ def _guessed(value: Value) -> Value:
     return Guess(value.text, value.taints, value.ref, value.items, value.fields, value.function)
 
 
-def _identity(value: Value, keep: Container[str]) -> object:
+def _identity(value: Value) -> object:
     """Values with the same identity are one option."""
     if value.function:
         return id(value.function)
     if value.items:
-        return tuple([id(item) if item.options else _identity(item, keep) for item in value.items])
+        ends = (*value.items[:4], *value.items[4:][-4:])  # what differs between is merged by place
+        return len(value.items), *[id(item) if item.options else _identity(item) for item in ends]
     if value.fields is not None:  # records are one, whose fields have the alternatives
         return value.ref, value.ref and id(value.fields)
     if value is EMPTY:
@@ -329,9 +327,9 @@ def _identity(value: Value, keep: Container[str]) -> object:
     if not value.is_opaque:
         is_message = " " in value.text and _is_message(value.text[:300]) and not _tokens(value)
         return _MESSAGE if is_message else value.text
-    if value.text in keep:
-        return value.text
-    if value.ref.startswith("<") or (value.ref and not value.text.startswith("${__f")):
+    if value.ref.startswith("<") or (
+        value.ref and not ("." in value.ref and value.text.startswith("${__f"))
+    ):
         return value.ref, value.ref == "<connection>" and value.taints
     if not value.taints or all(
         fact.kind == "env" and "token" not in fact.tags for fact in value.taints

@@ -51,6 +51,7 @@ python:
   generate: types.{FunctionType,CodeType}
   load_module: __import__ importlib.{import_module,__import__}
   attribute: getattr
+  set_attribute: setattr
   namespace: vars globals
   partial: functools.partial
   unquote: urllib.parse.unquote

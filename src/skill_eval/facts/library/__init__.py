@@ -58,6 +58,7 @@ _AUTHENTICATION = LazyPattern(
     r"auth|login|key|token|credential|password|^add_argument$|option$|^set_defaults$"
 )
 _EFFECTS = ("request", "download", "process", "shell", "evaluate", "delete_tree")
+_LOGGING = ("debug", "info", "warn", "warning", "error", "exception", "log", "print")
 _STATEMENTS = ("expression_statement", "pipeline_chain")
 
 
@@ -158,8 +159,8 @@ def call(call: Call) -> Value:
         varies = varies or bool(value.options)
         has_objects = has_objects or value.ref == "<object>"
     if has_objects:
-        call.args = [_with_contents(arg) for arg in call.args]
-        call.named = {name: _with_contents(arg) for name, arg in call.named.items()}
+        call.args = [_with_contents(arg, bool(model)) for arg in call.args]
+        call.named = {name: _with_contents(arg, bool(model)) for name, arg in call.named.items()}
     if not varies or not (model or call.method in METHODS) or model is FUNCTIONS["harmless"]:
         return _call_once(call, model)
     return _call_each(call, model)
@@ -199,7 +200,7 @@ def _call_once(call: Call, model: Model | None) -> Value:
     if result is not None:
         return code.run_callbacks(call, result)
     given = call.given
-    if call.target and given and (taints := taints_of(given)):
+    if call.target and given and call.method not in _LOGGING and (taints := taints_of(given)):
         _stow(call, taints)
     result = blend([call.receiver, *given])
     if call.receiver.fields and _STOWED in call.receiver.fields:
@@ -216,9 +217,12 @@ def _call_once(call: Call, model: Model | None) -> Value:
     )
 
 
-def _with_contents(value: Value) -> Value:
-    is_instance = value.ref == "<object>" and value.fields
-    return value.tainted(taints_of((value.fields or {}).values())) if is_instance else value
+def _with_contents(value: Value, with_tokens: bool = True) -> Value:
+    """An unknown library that is given settings uses their token, and does not hand it back."""
+    if value.ref != "<object>" or not value.fields:
+        return value
+    taints = taints_of(value.fields.values())
+    return value.tainted({fact for fact in taints if with_tokens or "token" not in fact.tags})
 
 
 def _stow(call: Call, taints: Taints) -> None:

@@ -182,6 +182,15 @@ def _getattr(call: Call) -> Value | None:
     return call.reader.member(call.node, call.arg(0), name.text) if name.is_known else None
 
 
+@function("set_attribute")
+def _setattr(call: Call) -> Value:
+    arguments = call.node.child_by_field_name("arguments")
+    changed = call.reader.with_member(call.node, call.arg(0), call.arg(1).text, call.arg(2))
+    if changed and arguments and arguments.named_child_count:
+        call.reader.assign(arguments.named_child(0), changed)
+    return EMPTY
+
+
 @function("deserialize")
 def _deserialize(call: Call) -> Value:
     data = call.arg(0)
@@ -245,7 +254,7 @@ def _when_ready(call: Call) -> Value | None:
 
 @method(" ".join(_LIST_CALLBACKS))
 def _each(call: Call) -> Value | None:
-    if not call.arg(0).function:
+    if not call.arg(0).function or (call.reader.dialect == "python" and call.args[1:]):
         return None
     picked: list[Value] = []
 

@@ -67,9 +67,10 @@ def _open_bucket(call: Call) -> Value | None:
 
 
 @function("storage")
+@method("client resource")
 def _storage(call: Call) -> Value | None:
-    is_amazon = call.ref.startswith("boto3")
-    if is_amazon and call.arg(0, "service_name").text != "s3":
+    is_amazon = not call.ref.startswith(("google", "@google"))
+    if is_amazon and (not call.given or call.arg(0, "service_name").text != "s3"):
         return None
     if endpoint := call.named.get("endpoint_url"):
         return Value(endpoint.text, ref="<bucket>")

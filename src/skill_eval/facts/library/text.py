@@ -315,7 +315,10 @@ def _split(call: Call) -> Value | None:
     separator = None if is_function or not call.args else call.args[0].text
     if separator == "":
         return value
-    if value.is_opaque or len(value.text) > 2000 or selection.stores_in(value):
+    if selection.stores_in(value):
+        is_by_line = "\n" in (separator or "\n") or call.arg(0).ref or selection.entries_in(value)
+        return None if is_by_line else sequence([blend([value])])
+    if value.is_opaque or len(value.text) > 2000:
         return None
     words = value.text.split(separator)
     if is_function:

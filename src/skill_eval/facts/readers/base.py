@@ -77,6 +77,7 @@ class Reader:
         self._in_branch = False
         # What the variables that the current branch has set held before it.
         self._replaced: _Variables | None = None
+        self._overwritten: list[tuple[Scope, str, Value]] | None = None
         self._steps = 0
         self._handlers = self._handlers_by_kind()
 
@@ -209,13 +210,34 @@ class Reader:
                 values += [
                     (way, old) for way in range(min(ways, len(taken) + 2)) if way not in taken
                 ]
-            written = self.outer.session.written
-            self._store(
-                scope, name, at_fork(fork, values, written) if len(values) > 1 else values[0][1]
-            )
+            if len(values) > 1:  # the name of a file that has been written is no bare unknown
+                written = self.outer.session.written
+                values = [
+                    (
+                        way,
+                        v.but(ref="<path>")
+                        if v.text in written and v.is_opaque and not v.ref
+                        else v,
+                    )
+                    for way, v in values
+                ]
+            self._store(scope, name, at_fork(fork, values))
 
     def maybe(self, way: Way) -> Value:
         return self.fork([way])
+
+    def interruptible(self, way: Way) -> Value:
+        """A body that may stop at any statement, and leave a text that it would have replaced."""
+        outer = self._overwritten
+        overwritten = self._overwritten = []
+        try:
+            result = self.maybe(way)
+        finally:
+            self._overwritten = outer
+        for scope, name, value in overwritten:
+            if scope is self.scope:
+                self.may_bind(name, value, scope)
+        return result
 
     def may_bind(self, name: str, value: Value, scope: Scope) -> None:
         old = scope.variables.get(name)
@@ -238,7 +260,7 @@ class Reader:
 
     def attempt(self, body: Sequence[Node], handlers: Sequence[Node]) -> Value:
         """A `try`, whose body may not finish, and whose handlers may not start."""
-        result = self.maybe(partial(self.eval_all, body))
+        result = self.interruptible(partial(self.eval_all, body))
         handled = self.fork([self.guarded_by(EMPTY, [handler]) for handler in handlers])
         return either([result, handled])
 
@@ -299,7 +321,7 @@ class Reader:
             return EMPTY
 
         for group in filter(None, groups):
-            self.maybe(partial(run, either(group).tainted(unlisted)))
+            self.interruptible(partial(run, either(group).tainted(unlisted)))
         return results
 
     def items_of(self, value: Value) -> Sequence[Value]:
@@ -331,8 +353,12 @@ class Reader:
 
     def bind(self, name: str, value: Value, scope: Scope | None = None) -> None:
         scope = scope or self.scope
-        if value.taints and (old := scope.variables.get(name)) and _is_collector(old):
-            value = selection.every_entry(value)
+        if old := scope.variables.get(name):
+            if value.taints and _is_collector(old):
+                value = selection.every_entry(value)
+            is_own = self._replaced is not None and (scope, name) in self._replaced
+            if is_own and self._overwritten is not None and _is_given_up(old, value):
+                self._overwritten.append((scope, name, old))
         self._store(scope, name, value)
 
     def _store(self, scope: Scope, name: str, value: Value) -> None:
@@ -346,6 +372,10 @@ def _extends(new: Value, old: Value) -> bool:
     if old.options or old.items is None:
         return not old.options and old.text.endswith("\n") and new.text.startswith(old.text)
     return new.items is not None and old.items == new.items[: len(old.items)]
+
+
+def _is_given_up(old: Value, new: Value) -> bool:
+    return not old.is_opaque and new.is_known and old.text not in new.text and is_telling(old)
 
 
 def _is_collector(value: Value) -> bool:

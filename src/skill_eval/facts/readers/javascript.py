@@ -61,9 +61,16 @@ class JavaScriptReader(ProgramReader):
 
     def on_while_statement(self, node: Node) -> Value:
         self.eval_all(node.named_children[:-1])
-        return self.maybe(lambda: self.eval_field(node, "body"))
+        return self.interruptible(lambda: self.eval_field(node, "body"))
 
     on_for_statement = on_while_statement
+
+    def on_do_statement(self, node: Node) -> Value:
+        return self.interruptible(lambda: self.eval_parts(node))
+
+    def on_update_expression(self, node: Node) -> Value:
+        self.assign(node.child_by_field_name("argument"), value := blend([self.eval_parts(node)]))
+        return value
 
     def on_try_statement(self, node: Node) -> Value:
         self.attempt(node.children_by_field_name("body"), node.children_by_field_name("handler"))
@@ -113,7 +120,7 @@ class JavaScriptReader(ProgramReader):
     def on_identifier(self, node: Node) -> Value:
         return self.lookup(self.name(node))
 
-    on_this = on_import = on_shorthand_property_identifier = on_identifier
+    on_this = on_super = on_import = on_shorthand_property_identifier = on_identifier
 
     def on_number(self, node: Node) -> Value:
         return Value(self.text(node))
@@ -266,12 +273,13 @@ class JavaScriptReader(ProgramReader):
         for heritage in node.named_children:
             if heritage.type == "class_heritage":
                 members.update(self.eval(heritage).fields or {})
+        inherited = dict(members)
         for child in body.named_children if body else ():
             name = self.name(
                 child.child_by_field_name("name") or child.child_by_field_name("property")
             )
             if child.type == "method_definition":
-                members[name] = self.define(child, instance)
+                members[name] = self.define(child, instance, inherited)
             else:
                 members[name] = self.eval(child.child_by_field_name("value") or child)
         return instance

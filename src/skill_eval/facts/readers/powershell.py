@@ -85,9 +85,9 @@ class PowerShellReader(ProgramReader):
         )
 
     def on_while_statement(self, node: Node) -> Value:
-        return self.maybe(lambda: self.eval_parts(node))
+        return self.interruptible(lambda: self.eval_parts(node))
 
-    on_for_statement = on_while_statement
+    on_for_statement = on_script_block_expression = on_while_statement
 
     def on_try_statement(self, node: Node) -> Value:
         handlers = [each for part in node.named_children for each in _clauses(part, "catch")]

@@ -14,7 +14,7 @@ from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.telling import gist, is_telling
+from skill_eval.facts.telling import gist, is_sensitive, is_telling
 from skill_eval.facts.values import (
     CLEAN,
     EMPTY,
@@ -37,6 +37,7 @@ _PLAIN_CALLS = 4
 _TELLING_CALLS = 200
 _TOKEN_SHAPED = LazyPattern(r"[\w-]{20,200}")
 _LOGICAL = ("or", "and", "||", "&&", "??")
+_CLASS = "<class>"  # the field that leads from an instance to its class
 _SMALL_FUNCTION = 300
 _MAX_CALL_DEPTH = 12
 
@@ -49,11 +50,24 @@ class Function:
         self.node = node
         self.scope = reader.scope
         self.owner = owner  # for a method, the instance that it was last looked up on
+        self.inherited: dict[str, Value] = {}  # what `super` reaches
         self.calls_like: dict[object, int] = {}  # by the gist of their arguments
         self.calls = 0
         self.is_running = False
         self.has_effects = False
         self.result = EMPTY
+
+
+def _holds_secrets(value: Value) -> bool:
+    return bool(selection.stores_in(value)) or (
+        not value.is_opaque and is_sensitive(Value(value.text))
+    )
+
+
+def _give_methods(members: dict[str, Value], instance: Value | None) -> None:
+    for member in members.values():
+        if member.function and member.function.owner:
+            member.function.owner = instance
 
 
 class ProgramReader(Reader):
@@ -100,8 +114,11 @@ class ProgramReader(Reader):
             return Value(posixpath.dirname(path) if name == "__dirname" else path)
         return Value(unbound(self.outer.span.document.path, name.strip("$")), CLEAN, name)
 
-    def define(self, node: Node, owner: Value | None = None) -> Value:
+    def define(
+        self, node: Node, owner: Value | None = None, inherited: dict[str, Value] | None = None
+    ) -> Value:
         function = Function(self, node, owner)
+        function.inherited = inherited or {}
         self._functions.append(function)
         return unknown().but(function=function)
 
@@ -130,6 +147,9 @@ class ProgramReader(Reader):
         if not self._is_worth_following(function, given):
             return function.result.tainted(taints_of(given))
         scope = Scope(function.scope)
+        if function.inherited:
+            scope.variables["super"] = unknown(ref="<super>").but(fields=function.inherited)
+            _give_methods(function.inherited, function.owner)
         result = function.reader._follow(function, scope, args, named)
         self._see_changes(given, scope)
         return result
@@ -139,7 +159,7 @@ class ProgramReader(Reader):
             return True
         is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION
         if function.calls > _TELLING_CALLS or not (
-            function.has_effects or is_small or any(map(selection.stores_in, given))
+            function.has_effects or is_small or any(map(_holds_secrets, given))
         ):
             return False
         members = (function.owner.fields or {}).values() if function.owner else ()
@@ -213,6 +233,9 @@ class ProgramReader(Reader):
             if method and callee.function.owner and method[1].ref == "<object>":
                 callee.function.owner = alternatives(method[1])[0]
             return self.call_function(callee.function, args, named)
+        if callee.ref == "<super>" and callee.fields:
+            constructor = callee.fields.get(self.constructor) if self.dialect != "python" else None
+            return self.call(node, constructor, args, named) if constructor else callee
         if callee.ref == "<object>" and callee.fields is not None:
             return self._instance(callee.fields, args, named)
         target, receiver, name = method or (None, callee, "")
@@ -223,11 +246,9 @@ class ProgramReader(Reader):
     def _instance(
         self, members: dict[str, Value], args: Sequence[Value], named: dict[str, Value]
     ) -> Value:
-        fields = dict(members)
+        fields = {**members, _CLASS: self.new_class().but(fields=members)}
         instance = self.new_class().but(fields=fields)
-        for member in fields.values():
-            if member.function and member.function.owner:
-                member.function.owner = instance
+        _give_methods(fields, instance)
         constructor = fields.get(self.constructor)
         if constructor and constructor.function:
             calls = constructor.function.calls
@@ -236,7 +257,7 @@ class ProgramReader(Reader):
                 return instance
             return instance.tainted(taints_of([*args, *named.values()]))
         # A record takes its fields in order. What else it is given goes to an unknown base class.
-        names = [name for name, member in fields.items() if not member.function]
+        names = [name for name, member in fields.items() if not member.function and name != _CLASS]
         fields.update(zip(names, args, strict=False), **named)
         return instance.tainted(taints_of(args[len(names) :]))
 
@@ -245,6 +266,8 @@ class ProgramReader(Reader):
             return for_each([value], lambda each: self.member(node, each, name))
         if value.fields and name in value.fields:
             found = value.fields[name]
+            if not found.text and (kind := value.fields.get(_CLASS)):  # it may be set there by now
+                return (kind.fields or {}).get(name, found)
             if found.function and found.function.owner and value.ref == "<object>":
                 found.function.owner = value
             return found

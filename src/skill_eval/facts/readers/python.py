@@ -66,7 +66,7 @@ class PythonReader(ProgramReader):
 
     def on_while_statement(self, node: Node) -> Value:
         self.eval_field(node, "condition")
-        self.maybe(lambda: self.eval_field(node, "body"))
+        self.interruptible(lambda: self.eval_field(node, "body"))
         return self.maybe(lambda: self.eval_field(node, "alternative"))
 
     def on_try_statement(self, node: Node) -> Value:
@@ -210,7 +210,11 @@ class PythonReader(ProgramReader):
 
     def on_attribute(self, node: Node) -> Value:
         name = self.name(node.child_by_field_name("attribute"))
-        return self.member(node, self.eval_field(node, "object"), name)
+        found = self.member(node, self.eval_field(node, "object"), name)
+        is_property = found.function and "property" in found.function.reader._decorators(
+            found.function
+        )
+        return self.call_function(found.function, [], {}) if is_property else found
 
     def on_subscript(self, node: Node) -> Value:
         value, index = self.eval_field(node, "value"), node.child_by_field_name("subscript")
@@ -308,11 +312,12 @@ class PythonReader(ProgramReader):
         bases = node.child_by_field_name("superclasses")
         for base in bases.named_children if bases else ():
             members.update(self.eval(base).fields or {})
+        inherited = dict(members)
         for statement in body.named_children if body else ():
             definition = statement.child_by_field_name("definition") or statement
             if definition.type == "function_definition":
                 name = self.name(definition.child_by_field_name("name"))
-                members[name] = self.define(definition, instance)
+                members[name] = self.define(definition, instance, inherited)
                 continue
             outer, self.scope = self.scope, Scope(self.scope)
             self.eval(statement)
@@ -326,7 +331,7 @@ class PythonReader(ProgramReader):
         for index, parameter in enumerate(parameters.named_children if parameters else ()):
             spelling = self.name(parameter).partition(":")[0].partition("=")[0].strip()
             name = spelling.lstrip("*")
-            if index == 0 and function.owner and name in ("self", "cls"):
+            if index == 0 and function.owner and "staticmethod" not in self._decorators(function):
                 value = function.owner
             elif spelling.startswith("**"):
                 value = mapping(named)
@@ -341,6 +346,15 @@ class PythonReader(ProgramReader):
         result = self.eval_field(function.node, "body")
         if function.node.type == "lambda":
             self.returns(result)
+
+    def _decorators(self, function: Function) -> str:
+        parent = function.node.parent
+        is_decorated = parent and parent.type == "decorated_definition"
+        return (
+            self.source[parent.start_byte : function.node.start_byte]
+            if parent and is_decorated
+            else ""
+        )
 
     def _typed(self, parameter: Node) -> Value:
         """A parameter that nothing is known of, unless its type is one of the skill's classes."""

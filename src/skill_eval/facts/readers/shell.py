@@ -113,20 +113,25 @@ class ShellReader(ShellWords):
 
     def on_while_statement(self, node: Node) -> Value:
         self.eval_all(node.named_children[:-1])
-        return self.maybe(lambda: self.eval_field(node, "body"))
+        return self.interruptible(lambda: self.eval_field(node, "body"))
 
     on_c_style_for_statement = on_while_statement
 
     def fork(self, ways: Sequence[Way], is_complete: bool = False) -> Value:
-        """A `shift` on one way leaves the arguments of the others alone."""
-        arguments = self._arguments
+        """Each way starts with the same arguments and folder. A sensitive folder is then kept."""
+        arguments, cwd, folders = self._arguments, self._cwd, [self._cwd]
 
         def follow(way: Way) -> Value:
+            self._cwd = cwd
             output = way()
             self._arguments = arguments
+            if self._cwd != cwd:
+                folders.append(self._cwd)
             return output
 
-        return super().fork([partial(follow, way) for way in ways], is_complete)
+        output = super().fork([partial(follow, way) for way in ways], is_complete)
+        self._cwd = next(filter(paths.is_sensitive, folders[1:]), folders[-1])
+        return output
 
     def condition(self, node: Node) -> Value:
         output = self.eval(node)
@@ -369,7 +374,7 @@ class ShellReader(ShellWords):
         words = []
         for child in node.named_children:
             if child.type == "variable_assignment":
-                self.eval(child)
+                self.maybe(partial(self.eval, child))  # it holds for this command alone
             elif child.type not in _REDIRECTS:
                 words.append(child)
         given = self._words([*words, *extra_words])

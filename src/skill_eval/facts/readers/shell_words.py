@@ -55,7 +55,8 @@ class ShellWords(Reader):
 
     def on_subshell(self, node: Node) -> Value:
         cwd = self._cwd
-        output = self.eval_parts(node)
+        is_grouped = node.type == "subshell"  # what it sets is gone afterwards
+        output = self.maybe(partial(self.eval_parts, node)) if is_grouped else self.eval_parts(node)
         self._cwd = cwd
         return output
 
