@@ -356,7 +356,8 @@ class ProgramReader(Reader):
     def augmented_assignment(self, node: Node) -> Value:
         operator = self.text(node.child_by_field_name("operator")).rstrip("=")
         left, right = self.eval_field(node, "left"), self.eval_field(node, "right")
-        value = self.operate(operator, left, right)
+        is_count = right.text == "1" and self.text(node).endswith("1")
+        value = blend([left]) if is_count else self.operate(operator, left, right)
         self.assign(node.child_by_field_name("left"), value)
         return value
 

@@ -8,6 +8,7 @@ from tree_sitter import Node
 
 from skill_eval.facts import paths
 from skill_eval.facts.encodings import unescape
+from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
@@ -23,6 +24,16 @@ from skill_eval.facts.values import (
     unbound,
     unknown,
 )
+
+_QUIET_COMMANDS = LazyPattern(r"\A(?:\$\{__\d+\}\n)++(?=.)")
+
+
+def _substituted(output: Value) -> Value:
+    """Unknown commands that come before an answer, and handle no data, most likely print none."""
+    text = output.text.rstrip("\n")
+    if all(fact.kind == "env" for fact in output.taints):
+        text = _QUIET_COMMANDS.sub("", text)
+    return Value(text, output.taints) if text else blend([output])
 
 
 class ShellWords(Reader):
@@ -160,10 +171,7 @@ class ShellWords(Reader):
         redirect = node.child_by_field_name("redirect")
         if redirect and node.named_child_count == 1:
             return self.site(node).reads(self.eval_field(redirect, "destination"))
-        return for_each(
-            [self.captured(lambda: self.on_subshell(node))],
-            lambda said: Value(said.text.rstrip("\n"), said.taints) if said.text else blend([said]),
-        )
+        return for_each([self.captured(lambda: self.on_subshell(node))], _substituted)
 
     def on_process_substitution(self, node: Node) -> Value:
         return self.captured(lambda: self.on_subshell(node)).but(ref="<pipe>")
