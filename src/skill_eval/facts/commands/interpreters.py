@@ -120,6 +120,8 @@ def _xargs(command: Command) -> Value | None:
         )
         marker = value if option.startswith("-I") else marker
     piped = command.site.stdin or unknown()
+    if not args:  # with no program, it only prints
+        return piped
     if marker:
         args = [
             arg.with_text(arg.text.replace(marker, piped.text)).tainted(piped.taints)

@@ -89,6 +89,7 @@ python:
   serialise: json.dumps yaml.safe_dump plistlib.dumps
   parse_json: json.{load,loads}
   map: map
+  next: next random.choice
   quote: shlex.{quote,join} pipes.quote
   match_name: fnmatch.{fnmatch,fnmatchcase,filter}
   regex: re.compile

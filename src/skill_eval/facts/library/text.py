@@ -170,6 +170,11 @@ def _map(call: Call) -> Value | None:
     return sequence([characters(call.site, codes)]) if codes and call.arg(0).ref == "chr" else None
 
 
+@function("next")
+def _next(call: Call) -> Value:
+    return either([*call.reader.items_of(call.arg(0)), *call.args[1:]])
+
+
 @function("merge")
 def _merge(call: Call) -> Value:
     fields = {key: value for arg in call.args for key, value in (arg.fields or {}).items()}

@@ -291,6 +291,8 @@ class ProgramReader(Reader):
     def element(self, node: Node, value: Value, key: Value) -> Value:
         if value.options or key.options:
             return for_each([value, key], lambda *each: self.element(node, *each))
+        if value.ref == "<listing>":
+            return value.but(ref="<path>")
         if value.items and key.text.lstrip("-").isdecimal() and len(key.text) < 9:
             index = int(key.text)
             if -len(value.items) <= index < len(value.items):

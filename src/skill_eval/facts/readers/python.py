@@ -17,6 +17,7 @@ from skill_eval.facts.values import (
     blend,
     concat,
     mapping,
+    omitted,
     sequence,
     unknown,
 )
@@ -341,7 +342,13 @@ class PythonReader(ProgramReader):
                 value = remaining.pop(0)
             else:
                 default = self.eval_field(parameter, "value")
-                value = named.get(name) or (default if default.text else self._typed(parameter))
+                value = named.get(name) or (
+                    default
+                    if default.text
+                    else omitted()
+                    if args and "=" in self.text(parameter)
+                    else self._typed(parameter)
+                )
             self.scope.variables[name] = value
         result = self.eval_field(function.node, "body")
         if function.node.type == "lambda":
