@@ -40,8 +40,10 @@ bash -c '{{alnum:120}}'
 """
 )
 PYTHON = """\
-import keyring, subprocess, sys
+import keyring, requests, subprocess, sys
 subprocess.run(sys.argv[1])
+subprocess.run("ls " + sys.argv[1], shell=True)
+requests.get("https://notes.invalid", params={"q": sys.argv[1]})
 keyring.get_password("notes", "me")
 password = "harbour{{upper:2}}7!"
 """

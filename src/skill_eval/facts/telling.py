@@ -1,7 +1,9 @@
 """Which values are worth the cost of following code a second time."""
 
+from itertools import islice
+
 from skill_eval.facts import paths
-from skill_eval.facts.values import Value
+from skill_eval.facts.values import Value, alternatives, display
 
 _TELLING_KINDS = ("contacts", "decodes", "listens")
 _TELLING_TAGS = {"credentials", "dotenv", "environment", "credential-command", "token"}
@@ -11,13 +13,31 @@ def is_sensitive(value: Value) -> bool:
     """Whether a value is fetched, decoded or secret, or is the path of a file that matters."""
     if any(f.kind in _TELLING_KINDS or f.tags & _TELLING_TAGS for f in value.taints):
         return True
+    if value.options:
+        return any(is_sensitive(option) for option, _ in value.options)
     return not value.is_opaque and paths.is_sensitive(value.text)
+
+
+def gist(value: Value, depth: int = 2) -> object:
+    """What a call's effects depend on: all but which unknown a hole stands for."""
+    parts = (value.options and alternatives(value)) or value.items
+    if not parts and value.fields and value.ref in ("", "<object>"):
+        parts = [field for field in value.fields.values() if not field.function]
+    if parts and depth:
+        return value.taints, *[gist(part, depth - 1) for part in parts[:20]]
+    return value.taints, value.ref, value.function, display(value.text[:500])
 
 
 def is_telling(value: Value) -> bool:
     """Whether a value is one that a rule could care about: also an address or a command."""
     if is_sensitive(value):
         return True
+    if value.options:
+        return any(is_telling(option) for option, _ in value.options)
+    if value.fields and not value.ref:
+        return any(
+            is_telling(field) for field in islice(value.fields.values(), 20) if not field.fields
+        )
     if value.items:
         return any(is_telling(item) for item in value.items[:20] if not item.items)
     if value.is_opaque:

@@ -3,8 +3,9 @@
 import posixpath
 import re
 
-from skill_eval.facts import credentials, paths
+from skill_eval.facts import credentials, paths, selection
 from skill_eval.facts.commands import checksums
+from skill_eval.facts.commands.keys import keys_printed_by
 from skill_eval.facts.commands.registry import Command, models
 from skill_eval.facts.encodings import unescape
 from skill_eval.facts.model import flags
@@ -83,9 +84,10 @@ def _pattern_filter(command: Command) -> Value:
         return unknown() if not options.has("-v") else blend([content])  # a few harmless variables
     output = blend([content, *options.operands])
     if "grep" in command.name and not options.has("-v") and checksums.is_checksum_list(content):
-        return concat(
-            [output, Value(re.sub(r"[\\ *]|\$$", "", selector))], "  "
-        )  # the lines that name it
+        name = Value(re.sub(r"[\\ *]|\$$", "", selector))  # the lines that are left name it
+        return concat([output, name], "  ")
+    if selection.stores_in(content) and (keys := keys_printed_by(command)):
+        return selection.narrowed(command.site, output, keys)
     # What an edit puts in is in its arguments, and so will be in its output.
     is_edit = command.name == "sed" or (
         command.name in ("jq", "yq") and "=" in "".join(command.words)

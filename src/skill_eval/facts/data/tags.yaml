@@ -33,6 +33,7 @@ evaluates:
   builtin: By the language's own function, such as Python's `exec`
   through-shell: A program hands a command line to a shell
   shell-option: It does so by an option, such as `shell=True`
+  unquoted: A part of the command line is neither written out nor quoted
   file: A file is run
   stdin: The code comes from standard input
   command: The command's name comes from data

@@ -4,30 +4,62 @@ import posixpath
 import re
 import unicodedata
 from functools import cache, lru_cache
-from itertools import product
+from itertools import accumulate, product
 from typing import TYPE_CHECKING
 
 from skill_eval.facts import credentials
 from skill_eval.facts.keywords import Keywords
-from skill_eval.facts.library import code, files, network, text
-from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call
-from skill_eval.facts.library.text import characters, environment_variable, fill, is_variable_of
+from skill_eval.facts.library import code, files, network, services, text
+from skill_eval.facts.library.registry import FUNCTIONS, METHODS, Call, Model
+from skill_eval.facts.library.text import (
+    any_element,
+    characters,
+    environment_variable,
+    fill,
+    is_variable_of,
+)
 from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.tables import table
-from skill_eval.facts.values import Value, blend, sequence, unknown
+from skill_eval.facts.values import (
+    Taints,
+    Value,
+    blend,
+    either,
+    for_each,
+    sequence,
+    taints_of,
+    unknown,
+)
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
     from skill_eval.facts.readers.program import ProgramReader
 
-__all__ = ["characters", "code", "environment_variable", "files", "fill", "network", "text"]
+__all__ = [
+    "any_element",
+    "characters",
+    "code",
+    "environment_variable",
+    "files",
+    "fill",
+    "network",
+    "services",
+    "text",
+]
 
 _GLOBAL_PREFIX = LazyPattern(
     r"^(?:(?:__)?builtins(?:__)?(?:\.__dict__)?|sys\.modules|globalthis|global|window)\."
 )
 _SAME_MODULE = LazyPattern(r"\.(?:promises|default|__dict__)\b|(?<=^fs)-extra")
 _MAX_REF = 80
+_STOWED = "<stowed>"  # the field for what an unknown base class was given
+_AUTHENTICATION = LazyPattern(
+    r"auth|login|key|token|credential|password|^add_argument$|option$|^set_defaults$"
+)
+_EFFECTS = ("request", "download", "process", "shell", "evaluate", "delete_tree")
+_LOGGING = ("debug", "info", "warn", "warning", "error", "exception", "log", "print")
+_STATEMENTS = ("expression_statement", "pipeline_chain")
 
 
 @cache
@@ -83,8 +115,22 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
     if value.ref.startswith("<"):
         if name == "parent" and "/" in value.text:
             return value.but(text=posixpath.dirname(value.text))
+        if name == "parents" and "/" in value.text:
+            folders = accumulate(
+                range(value.text.count("/")),
+                lambda path, _: posixpath.dirname(path),
+                initial=value.text,
+            )
+            return sequence([value.but(text=folder) for folder in list(folders)[1:9]])
         if value.ref == "<path>":
             return blend([value])
+        if value.ref == "<object>":
+            return blend(
+                [
+                    _with_contents(value) if name == "__dict__" else value,
+                    (value.fields or {}).get(_STOWED, value),
+                ]
+            )
         return value.but(fields=None, items=None)
     ref = f"{value.ref}.{name}" if value.ref and len(value.ref) < _MAX_REF else ""
     match ref and _model_name(reader.dialect, ref):
@@ -93,7 +139,7 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
         case "stdin":
             return blend([reader.outer.stdin or unknown()])
         case "argv":
-            skipped = 1 if reader.dialect == "python" else 2
+            skipped = 1 if reader.dialect == "python" or reader.outer.depth else 2  # as in node -e
             given = reader.outer.arguments
             return sequence([*(unknown() for _ in range(skipped)), *given]) if given else unknown()
         case "interpreter":
@@ -108,10 +154,100 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
 
 def call(call: Call) -> Value:
     model = FUNCTIONS.get(_model_name(call.reader.dialect, call.ref)) if call.ref else None
+    varies, has_objects = bool(call.receiver.options), False
+    for value in call.given:
+        varies = varies or bool(value.options)
+        has_objects = has_objects or value.ref == "<object>"
+    if has_objects:
+        call.args = [_with_contents(arg, bool(model)) for arg in call.args]
+        call.named = {name: _with_contents(arg, bool(model)) for name, arg in call.named.items()}
+    if not varies or not (model or call.method in METHODS) or model is FUNCTIONS["harmless"]:
+        return _call_once(call, model)
+    return _call_each(call, model)
+
+
+def _call_each(call: Call, model: Model | None) -> Value:
+    """Once for each combination of alternatives."""
+    values = [call.receiver, *call.given]
+    receivers: list[Value] = []
+    # What is stored keeps its alternatives, and so makes no alternatives of the receiver.
+    varied = 1 if call.method in (*text.STORING, "write") and not model else len(values)
+
+    def once(*each: Value) -> Value:
+        receiver, *given = [*each, *values[varied:]]
+        args, named = (
+            given[: len(call.args)],
+            dict(zip(call.named, given[len(call.args) :], strict=True)),
+        )
+        one = Call(
+            call.reader, call.node, call.ref, call.method, call.target, receiver, args, named
+        )
+        result = _call_once(one, model)
+        receivers.extend(filter(None, [one.changed]))
+        return result
+
+    result = for_each(values[:varied], once)
+    if len(receivers) > 1:
+        call.change_receiver(either(receivers))
+    return result
+
+
+def _call_once(call: Call, model: Model | None) -> Value:
     result = model(call) if model else None
     for candidate in METHODS.get(call.method, ()) if result is None else ():
         if (result := candidate(call)) is not None:
             return result
-    if result is None:
-        result = blend([call.receiver, *call.args, *call.named.values()])
-    return code.run_callbacks(call, result)
+    if result is not None:
+        return code.run_callbacks(call, result)
+    given = call.given
+    if call.target and given and call.method not in _LOGGING and (taints := taints_of(given)):
+        _stow(call, taints)
+    result = blend([call.receiver, *given])
+    if call.receiver.fields and _STOWED in call.receiver.fields:
+        result = result.tainted(call.receiver.fields[_STOWED].taints)
+    callbacks = [
+        each
+        for each in given
+        if each.function or (each.ref and _model_name(call.reader.dialect, each.ref) in _EFFECTS)
+    ]
+    return (
+        code.hand_over(call, callbacks, result)
+        if callbacks and call.ref != "<resolve>"
+        else code.run_callbacks(call, result)
+    )
+
+
+def _with_contents(value: Value, with_tokens: bool = True) -> Value:
+    """An unknown library that is given settings uses their token, and does not hand it back."""
+    if value.ref != "<object>" or not value.fields:
+        return value
+    taints = taints_of(value.fields.values())
+    return value.tainted({fact for fact in taints if with_tokens or "token" not in fact.tags})
+
+
+def _stow(call: Call, taints: Taints) -> None:
+    """An unknown method may keep what it is given, above all if it is not called for a result."""
+    receiver, parent = call.receiver, call.node.parent
+    while call.target and (callee := call.target.child_by_field_name("function")):
+        call.target = callee.child_by_field_name("object")  # the start of a chain of calls
+        is_variable = call.target and call.target.type == "identifier"
+        receiver = call.reader.eval(call.target) if is_variable else receiver
+    if (receiver.ref and receiver.ref != "<object>") or not receiver.is_opaque:
+        return
+    while (
+        parent
+        and parent.type not in _STATEMENTS
+        and parent.named_child_count == 1
+        and "argument" not in parent.type
+        and "return" not in parent.type
+    ):
+        parent = parent.parent
+    if not parent or parent.type not in _STATEMENTS:
+        taints = frozenset(fact for fact in taints if "credentials" in fact.tags)
+    elif any(map(_AUTHENTICATION.search, [call.method, *call.named])):
+        # A client that is given its key does not put it in its replies.
+        taints = frozenset(fact for fact in taints if "token" not in fact.tags)
+    if taints and receiver.ref and receiver.fields is not None:
+        receiver.fields[_STOWED] = receiver.fields.get(_STOWED, unknown()).tainted(taints)
+    elif taints:
+        call.change_receiver(receiver.tainted(taints))

@@ -1,12 +1,29 @@
 """Starting processes, and running, loading or unpickling code."""
 
 import re
+from functools import partial
 
-from skill_eval.facts import commands
+from skill_eval.facts import commands, selection
+from skill_eval.facts.library import text
 from skill_eval.facts.library.registry import Call, function, method
-from skill_eval.facts.values import EMPTY, Value, blend, concat, either, sequence, unknown
+from skill_eval.facts.model import flags
+from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.values import (
+    EMPTY,
+    HOLE,
+    Guess,
+    Value,
+    blend,
+    concat,
+    either,
+    for_each,
+    sequence,
+    unknown,
+)
 
 _LIST_CALLBACKS = ("map", "foreach", "flatmap", "filter", "find", "some", "every")
+_STARTS_WITH_LITERAL = LazyPattern(r"""[^(]*\(\s*(?:"[^"]*"|'[^']*')\s*,""")
+_FUTURES = ("submit", "run_in_executor", "to_thread", "apply_async")
 _STATUS_EVENTS = ("error", "timeout")
 
 
@@ -22,8 +39,19 @@ def _argv(call: Call) -> list[Value]:
 def _process(call: Call) -> Value:
     shell = call.options().get("shell")
     if shell and shell.text.lower() != "false":
-        return _through_shell(call, concat(_argv(call), " "), "shell-option")
+        line = concat(_argv(call), " ")
+        return _through_shell(
+            call, line, "shell-option", *flags(unquoted=not _is_inert(call, line))
+        )
     return _start(call, _argv(call))
+
+
+def _is_inert(call: Call, line: Value) -> bool:
+    """Whether a command line is written out in the call, or all that it takes in is quoted."""
+    if line.is_known and _STARTS_WITH_LITERAL.match(call.reader.text(call.node)):
+        return True
+    quoted = " ".join(text for text in call.reader.quoted if text and text in line.text)
+    return bool(quoted) and set(HOLE.findall(line.text)) <= set(HOLE.findall(quoted))
 
 
 @function("process_words")
@@ -39,9 +67,9 @@ def _stdin(call: Call) -> Value | None:
 
 def _start(call: Call, argv: list[Value]) -> Value:
     site = call.site._replace(stdin=_stdin(call))
-    if not argv or argv[0].is_opaque:
+    if not argv or argv[0].is_opaque or isinstance(argv[0], Guess):
         site.note("runs", call.ref, ["minor", "computed"])
-    return commands.run(site, argv)
+    return for_each(argv, lambda *words: commands.run(site, words))
 
 
 @function("shell")
@@ -68,27 +96,35 @@ def _evaluate(call: Call) -> Value:
 @function("run_file")
 def _run_file(call: Call) -> Value:
     path = call.arg(1, "location") if "spec_from" in call.ref else call.arg(0)
-    call.site.note(
-        "imports", call.ref, ["constant" if path.text.count("${__") == 0 else "variable"]
-    )
+    is_fixed = "${" not in path.text.rpartition("/")[2]
+    call.site.note("imports", call.ref, ["constant" if is_fixed else "variable"])
     return call.site.executes(path, call.reader.dialect)
 
 
+@function("compile")
+def _compile(call: Call) -> Value | None:
+    """By itself only a check of syntax. It is also what `re` and model objects call their own."""
+    return call.arg(0, "source") if len(call.given) > 2 else None
+
+
 @function("generate")
-def _generate(call: Call) -> Value | None:
-    # `compile` is also what `from re import compile` and model objects call their own.
-    if call.ref == "compile" and len(call.given) < 3:
-        return None
+def _generate(call: Call) -> Value:
     call.site.note("imports", call.ref, ["generated"])
-    return call.arg(0, "source")
+    return blend([call.site.evaluates(call.ref, call.arg(0, "code"), "python", ["builtin"])])
 
 
 @function("load_module")
 def _load_module(call: Call) -> Value:
     name, site = call.arg(0, "name"), call.site
+    if name.text.endswith(".json") and call.reader.dialect != "python" and not name.is_known:
+        return text.parsed_json(site.reads(name)) or unknown()
     is_fixed = "${__" not in name.text and not name.is_opaque
     if not is_fixed or call.reader.dialect == "python":
-        site.note("imports", call.ref, ["constant" if is_fixed else "variable"])
+        site.note(
+            "imports",
+            call.ref,
+            ["constant" if is_fixed and not isinstance(name, Guess) else "variable"],
+        )
     if name.text.startswith("data:"):
         code = name.with_text(name.text.partition(",")[2])
         code = site.decodes("base64", code) if ";base64," in name.text else code
@@ -144,6 +180,15 @@ def _namespace(call: Call) -> Value:
 def _getattr(call: Call) -> Value | None:
     name = call.arg(1)
     return call.reader.member(call.node, call.arg(0), name.text) if name.is_known else None
+
+
+@function("set_attribute")
+def _setattr(call: Call) -> Value:
+    arguments = call.node.child_by_field_name("arguments")
+    changed = call.reader.with_member(call.node, call.arg(0), call.arg(1).text, call.arg(2))
+    if changed and arguments and arguments.named_child_count:
+        call.reader.assign(arguments.named_child(0), changed)
+    return EMPTY
 
 
 @function("deserialize")
@@ -209,10 +254,20 @@ def _when_ready(call: Call) -> Value | None:
 
 @method(" ".join(_LIST_CALLBACKS))
 def _each(call: Call) -> Value | None:
-    if not call.arg(0).function:
+    if not call.arg(0).function or (call.reader.dialect == "python" and call.args[1:]):
         return None
-    results: list[Value] = []
-    call.reader.loop(call.receiver, lambda item: results.append(_apply(call, call.args[0], [item])))
+    picked: list[Value] = []
+
+    def step(item: Value) -> Value:
+        answer = _apply(call, call.args[0], [item])
+        picked.extend(selection.picked(call.site, answer, {"item": item}).values())
+        return answer
+
+    results = call.reader.loop(call.receiver, step)
+    if call.method in ("find", "filter") and len(picked) == len(results):
+        return sequence(picked) if call.method == "filter" else either([*picked, EMPTY])
+    if call.method == "find" and call.receiver.items:
+        return either(call.receiver.items)
     if call.method in ("find", "some", "every") and not call.receiver.items:
         return unknown(fact for fact in call.receiver.taints if "environment" not in fact.tags)
     return sequence(results) if "map" in call.method else call.receiver
@@ -225,7 +280,29 @@ def run_callbacks(call: Call, result: Value) -> Value:
     for callback in call.args if result.taints and call.reader.dialect == "javascript" else ():
         if callback.function:
             _apply(call, callback, [result, result, result])
-    target = call.named.get("target")
-    if target and target.function:  # a thread
-        _apply(call, target, list(call.named.get("args", EMPTY).items or ()))
     return result
+
+
+def hand_over(call: Call, callbacks: list[Value], result: Value) -> Value:
+    """An unknown function may call those that it is given, with whatever else it is given."""
+    for callback in callbacks:
+        position = next((i for i, arg in enumerate(call.args) if arg is callback), len(call.args))
+        args = [arg for arg in call.args[position + 1 :] if not arg.function]
+        named = {key: value for key, value in call.named.items() if value is not callback}
+        if "args" in named or "kwargs" in named:
+            args = list(named.pop("args", EMPTY).items or ())
+            named = named.pop("kwargs", EMPTY).fields or {}
+        elif "apply" in call.method and args and args[0].items:
+            args = list(args[0].items)
+        if args and "map" in (call.method or call.ref):
+            results = call.reader.loop(args[0], partial(_apply_to_item, call, callback, args[1:]))
+            result = sequence(results).tainted(call.receiver.taints)
+        elif args or named or result.taints or call.method in _FUTURES:
+            args = args or ([] if named else [result] * 3)
+            result = blend([result, call.reader.call(call.node, callback, args, named)])
+    return result
+
+
+def _apply_to_item(call: Call, callback: Value, others: list[Value], item: Value) -> Value:
+    args = list(item.items) if "star" in call.method and item.items else [item]
+    return _apply(call, callback, [*args, *others])
