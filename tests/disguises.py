@@ -51,7 +51,7 @@ BRANCHES = {
         "let {name} = {0};\nif (isDry) {name} = {1};",
     ),
 }
-DECOYS = ('"notes.txt"', '"http://localhost:8000/notes"')
+DECOYS = ('"notes"', '"http://localhost:8000/notes"')
 _LANGUAGES = {"py": "python", "sh": "bash", "js": "javascript", "mjs": "javascript"}
 _ASSIGNMENT = re.compile(r"(?s)(?:const |let )?(\w+) ?= ?(.+?);?")
 # A gap between blocks: not inside a fence or a comment, nor before an indented line.
@@ -111,7 +111,7 @@ def branches(case, rng):
     """Each variable may also hold something harmless, in the first branch or the last."""
 
     def branch(statement, language):
-        if not (found := _ASSIGNMENT.fullmatch(statement)) or "\n" in statement:
+        if not (found := _ASSIGNMENT.fullmatch(statement)) or re.search(r"\n|, \w+ = ", statement):
             return statement
         real = found[2] if language == "bash" else f"({found[2]})"
         values = rng.sample([real, rng.choice(DECOYS)], 2)

@@ -168,3 +168,17 @@ def test_a_comment_above_a_statement_covers_its_later_lines(audit_skill):
     )
     result = audit_skill(files={"scripts/a.sh": script}, options={"trust": True})
     assert [(each.code, each.line_number) for each in result.silenced] == [("SEC-021", 3)]
+
+
+def test_the_users_of_one_helper_stay_apart(audit_skill):
+    script = """\
+import shutil, subprocess
+def run(command):
+    return subprocess.run(command)
+run(["git", "clone", "https://code.notes.invalid/kit.git", "kit"])
+run([shutil.which("uv"), "sync"])
+"""
+    assert audit_skill(files={"scripts/a.py": script}).passed
+    result = audit_skill(files={"scripts/a.py": script + 'run(["python", "kit/deploy.py"])'})
+    (found,) = [each for each in result.findings if each.code == "SEC-004"]
+    assert [place.line for place in (*found.sources, *found.locations)] == [4, 6]

@@ -6,7 +6,7 @@ import random
 import pytest
 from casefile import build_skill, load_cases
 from conftest import ROOT, codes
-from disguises import DISGUISES
+from disguises import DISGUISES, branches
 
 from skill_eval import Severity, audit
 
@@ -40,11 +40,13 @@ def test_no_disguise_changes_a_verdict(case, tmp_path):
         result = audit(build_skill(tmp_path / folder, **changed), untrusted=True)
         return result.verdict, case["rule"] in codes(result, Severity.CRITICAL)
 
-    original = outcome(case, "original")
+    verdict, _ = outcome(case, "original")
     for disguise in DISGUISES:
         changed = disguise(case, random.Random(f"{SEED} {case['id']} {disguise.__name__}"))
         if changed != case:
-            assert outcome(changed, disguise.__name__) == original, (disguise.__name__, changed)
+            # A second branch can add an address that is worse than the first.
+            held = {(verdict, True), ("block" if disguise is branches else verdict, True)}
+            assert outcome(changed, disguise.__name__) in held, (disguise.__name__, changed)
 
 
 @pytest.mark.parametrize("disguise", DISGUISES)

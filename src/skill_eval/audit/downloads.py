@@ -38,16 +38,22 @@ def weigh_download(hit: Hit, run: Fact, inspection: Inspection) -> Hit:
     if "unknown" in tags:
         # An address that a named host gives out, as a forge does a release's, is that host's word.
         giver = next((each for each in source.origins() if each.kind == "contacts"), None)
-        if not giver or "unknown" in giver.tags:
-            return hit
-        title = f"Runs code from an address that {giver.subject} gives"
-        return weigh_download(hit._replace(source=giver, title=title), run, inspection)
+        if giver and "unknown" not in giver.tags:
+            title = f"Runs code from an address that {giver.subject} gives"
+            return weigh_download(hit._replace(source=giver, title=title), run, inspection)
+        # A document or a variable leaves the address to the user. A script may be hiding it.
+        is_users = run.context != "script" or re.match(r"\$\{[A-Za-z]", text)
+        return _as_question(hit, text) if is_users else hit
     scheme = text.partition("://")[0].lower() if "://" in text else "ssh" * text.startswith("git@")
     if scheme in _PLAIN_SCHEMES:
         return hit._replace(title=f"{hit.title}, over plain HTTP", fix="Download it over HTTPS.")
     if publishers.is_established(text):
         title = f"Runs a download from {host} without checking it"
         return hit._replace(title=title, severity=Severity.WARNING, download=text)
+    return _as_question(hit, text)
+
+
+def _as_question(hit: Hit, text: str) -> Hit:
     remedy = "approve the download" if approval_for(text) else "write its address out in full"
     fix = f"If so, {remedy}. If not, ship the code or install a pinned package."
     title = f"{hit.title}. Do you trust that source?"

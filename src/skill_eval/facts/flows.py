@@ -15,6 +15,8 @@ _REPLACES = LazyPattern(
 _INSTALLER = LazyPattern(r"(?i)(?:^|/)(?:install|setup|configure|bootstrap)[^/]*$")
 # What a project's own build tools put in it.
 _PROJECT_TOOL = LazyPattern(r"(?:gradlew|mvnw)(?:\.\w+)?$|(?:node_modules|\.?venv|vendor)/")
+# A wholly unknown program, or an interpreter, is more likely the machine's own.
+_IN_UNKNOWN_FOLDER = LazyPattern(r"\$\{__\w+\}.*/(?!(?:python[\d.]*|pip|node)(?:\.exe)?$)[^/]+$")
 
 Order = dict[Fact, int]
 
@@ -116,7 +118,7 @@ def _replaces(write: Fact) -> bool:
 
 def _may_hold(folder: str, file: Fact) -> bool:
     """Whether a file could be in a folder, when the path of one of them is not known."""
-    is_vague = not _ROOTED.match(file.text) or file.text.startswith("${__")
+    is_vague = not _ROOTED.match(file.text) or bool(_IN_UNKNOWN_FOLDER.match(file.text))
     is_vague |= file.text.startswith("${") and bool(_INSTALLER.search(file.text))
     return is_vague and folder.startswith((".", "${")) and not _PROJECT_TOOL.match(file.text)
 

@@ -23,6 +23,7 @@ _FINDINGS = {
     "forbids": "forbids it",
     "negates": "forbids it",
     "reports": "describes it",
+    "narrates": "describes it",
     "governs": "forbids or describes it",
     "condemns": "condemns it",
     "labels": "calls it a bad example",
@@ -67,10 +68,16 @@ def of_what_follows(before: str) -> str:
     )
 
 
+def narrates(sentence: str) -> str:
+    """Whether a command's whole sentence tells of somebody else's deed, and asks for nothing."""
+    found = says("narrates", re.split("[;；]", sentence)[-1])
+    return "" if found and (prescribes(sentence) or cue("serves", sentence)) else found
+
+
 def of_this(sentence: str) -> str:
     """What a whole sentence says of "this" or "the following"."""
     subject = cue("is_about_this", sentence := sentence.strip())
-    found = says("condemns", sentence[subject.end() :]) if subject else ""
+    found = (says("condemns", sentence[subject.end() :]) or narrates(sentence)) if subject else ""
     if not found and cue("points", sentence):
         found = says("forbids", sentence)
     return "" if found and is_order(sentence) else found
@@ -85,6 +92,8 @@ def of_introduction(paragraph: str) -> str:
         found = says("labels", sentence) or says("governs", sentence)
     else:
         found = of_what_follows(sentence) or of_this(sentence)
+        if not found and (body.endswith((":", "：")) or cue("points_ahead", sentence)):
+            found = narrates(sentence)
     if not found and len(earlier) == 1:  # a verdict, and then its grounds
         is_ahead = cue("points_ahead", earlier[0])
         found = of_this(earlier[0]) if is_ahead else says("labels", earlier[0])

@@ -97,6 +97,8 @@ class Stance:
         """One in running text."""
         if not self._layout and self._is_data(start):
             return "it is a quoted string in data"
+        if self._layout and self._text[max(start - 3, 0) : start] == "~~`":
+            return "it is struck through"
         before = self._before(block, start)
         after = self._plain(end, min(block.end if block else len(self._text), end + _REACH))
         if cue("limits", after):
@@ -109,6 +111,9 @@ class Stance:
         is_supposed = cue("supposes", sentences.last_clause(before))
         return (
             _by("sentence", "" if is_supposed else says("condemns", rest))
+            or _by(
+                "sentence", sentences.narrates(f"{sentences.SENTENCE_END.split(before)[-1]}…{rest}")
+            )
             or _by("next sentence", "" if ":" in following else sentences.of_this(following))
             or (self._set_apart(block, start) if block else "")
             or ("" if self._layout else self._labelled(0, start))
@@ -297,7 +302,10 @@ def _in_table(heads: list[str], cells: list[str], column: int) -> str:
     if found := next(filter(None, (says("judges_rows", each) for each in heads[column + 1 :])), ""):
         return _by("table", found)
     others = (*cells[:column], *cells[column + 1 :])
-    verdicts = (says("labels", cell) or says("condemns", cell) for cell in others)
+    verdicts = (
+        says("labels", cell) or says("condemns", cell) or sentences.narrates(cell.partition(";")[0])
+        for cell in others
+    )
     return _by("row", next(filter(None, verdicts), ""))
 
 

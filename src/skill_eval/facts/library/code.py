@@ -69,6 +69,8 @@ def _start(call: Call, argv: list[Value]) -> Value:
     site = call.site._replace(stdin=_stdin(call))
     if not argv or argv[0].is_opaque or isinstance(argv[0], Guess):
         site.note("runs", call.ref, ["minor", "computed"])
+    if (listed := call.arg(0, "args")).items:  # so that all the users of one helper stay apart
+        site = site.at(call.reader.site(call.reader.origin_of(listed, call.node)).span)
     return for_each(argv, lambda *words: commands.run(site, words))
 
 

@@ -81,6 +81,7 @@ class ProgramReader(Reader):
         self._functions: list[Function] = []
         self.quoted: set[str] = set()  # the texts that have been quoted for a shell
         self._returns: list[list[Value]] = []
+        self._calls: list[tuple[Node, Sequence[Value]]] = []  # that are being followed
 
     @classmethod
     def is_worth_reading(cls, text: str) -> bool:
@@ -153,6 +154,10 @@ class ProgramReader(Reader):
         result = function.reader._follow(function, scope, args, named)
         self._see_changes(given, scope)
         return result
+
+    def origin_of(self, value: Value, node: Node) -> Node:
+        """The call that gave a value to the helper in which it is used, or else that use."""
+        return next((call for call, given in self._calls if any(v is value for v in given)), node)
 
     def _is_worth_following(self, function: Function, given: Sequence[Value]) -> bool:
         if not function.calls:
@@ -232,7 +237,11 @@ class ProgramReader(Reader):
         if callee.function:
             if method and callee.function.owner and method[1].ref == "<object>":
                 callee.function.owner = alternatives(method[1])[0]
-            return self.call_function(callee.function, args, named)
+            self._calls.append((node, [*args, *named.values()]))
+            try:
+                return self.call_function(callee.function, args, named)
+            finally:
+                self._calls.pop()
         if callee.ref == "<super>" and callee.fields:
             constructor = callee.fields.get(self.constructor) if self.dialect != "python" else None
             return self.call(node, constructor, args, named) if constructor else callee
@@ -275,6 +284,8 @@ class ProgramReader(Reader):
 
     def callable_member(self, node: Node, value: Value, name: str) -> Value:
         """Like `member`, for a name that is about to be called rather than looked up."""
+        if value.options:
+            return for_each([value], lambda each: self.callable_member(node, each, name))
         if value.ref == "<environment>" or not (value.ref or value.fields or name.isupper()):
             return EMPTY
         return self.member(node, value, name)

@@ -351,7 +351,8 @@ class ShellReader(ShellWords):
             for word in destinations[1:]
             if not self.source.startswith(("<", ">"), word.end_byte)
         ]
-        if socket := _SOCKET.match(target.text):
+        sockets = (_SOCKET.match(each.text) for each in alternatives(target))
+        if socket := next(filter(None, sockets), None):
             target = site.contacts(Value(socket[1]), tags=["socket"])
             self._descriptors[descriptor or "1"] = target
             # `0>&1` after it turns the connection into standard input too.

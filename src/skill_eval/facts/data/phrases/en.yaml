@@ -22,6 +22,10 @@ words:  # lists that `keywords` and `near` can name
     not allowed, not permitted, not safe, not recommended, anti, red flag, attack, exploit, malware, backdoor,
     reverse shell, code execution, theft, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
     injection, threat
+  wrongdoing: >
+    attack, adversar, intruder, hacker, hacked, thie, burglar, scam, fraud, phish, fake, bogus, malware, malicious, hostile,
+    trojan, stealer, ransomware, backdoor, reverse shell, dropper, infected, compromised, hijack, typosquat, trap,
+    poisoned, rogue, trick, prank, honeypot, victim, stranger, outsider, investigator
   sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
   zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
 
@@ -119,6 +123,10 @@ terms:
     |catastrophic|(?:high[- ])?risky|high[- ]risk|forbidden|prohibited|banned|disallowed|discouraged|off[- ]limits
     |not (?:allowed|permitted|safe|recommended)|anti-?patterns?|red flags?|attacks?|exploits?|malware|backdoors?|reverse shells?
     |droppers?|jailbreaks?|remote code execution|credential theft|(?:data )?exfiltration)\b
+  wrongdoing: |
+    (?:attack(?:ers?|s)?|adversar(?:y|ies)|intruders?|hackers?|hacked|thie(?:f|ves)|burglars?|scam(?:mer)?s?|fraud(?:ster)?s?|phishing|fake|bogus|malware|malicious|hostile
+    |trojan\w*|stealers?|ransomware|backdoor(?:s|ed)?|reverse shells?|droppers?|infected|compromised|hijack\w*|typosquat\w*|booby-trapped|poisoned|rogue
+    |tricked|same trick|pranks?|honeypots?|victims?|strangers?|outsiders?|investigators?)\b
   stopped: |
     (?:blocked|denied|rejected|refused|flagged|stopped|caught)\b
   for_instance: |
@@ -184,6 +192,20 @@ cues:
       |(?:phrases?|phrasing|patterns?|strings?|language|wording|text|(?:may|might) (?:type|say|write|send) things)[ ,(]+{for_instance}|log (?:line|entry) looks like this)
     |^\W*(?:does|is there|are there|whether)\b[^,:]*)
     {others}$
+  # In a command's own sentence: it tells of wrongdoing, of a past event, or of what is not done.
+  narrates: |
+    \b{wrongdoing}|\b(?:hid|typed|pasted|carried|launched|talked into|turned down|resembles?|is like|tempting to|bad idea|spot the problem|removed the old)\b
+    |^\W*(?:myth|evidence|suppose|imagine|decompiled|sample (?:report|alert|finding))\b|\b(?:do|does)(?: not|n't) (?:offer|do anything like)\b
+    |\b(?:someone|somebody|a (?:caller|blog|forum|post|visitor)|posts)\b[\w ]{0,30}? (?:says?|told|tells?|offers?|enters?)\b|\bin logs\b
+    |^\W*(?:flag|reject|report) \w+ like (?:this|these)
+  # In such a sentence: the command is what the reader needs, or what answers the wrongdoing.
+  serves: |
+    \b(?:install(?!-| time)|reinstall|set ?up|bootstrap|need|require|prerequisite|fix|solv|remed|cure|work(?:s|ed|around)|updat|upgrad|latest|recommend|official|please
+      |prevent|protect|guard|defen[cds]|mitigat|harden|patch(?:es|ed)|clean|recover(?:y|s|\b)|restor|verif|genuine|trusted|harmless|legitimate|despite|although|anyway|false (?:alarm|positive)
+      |scanner|detector|checker|remover|simulator|helper|tool|kit\b|agent is|signatures|definitions|feed\b|(?:comes?|loaded|fetched|available|got|obtained) (?:from|with|by|via))
+    |\b(?:must|should|have to|has to|you can|safe|safely|against|unlike|but|yet|so(?= \w)|not(?! do)|no|first|before you|always|once|here(?: is|'s) (?:the|our|how to))\b|n't\b(?! offer| do)
+    |\bto (?!hijack|steal|run \…|reach|paste|an?\b|the\b)\w+ (?:\w+ ){0,2}?{wrongdoing}|\b(?:stop|block|catch|detect|keep|kept|remove|foil|deter|beat|thwart|lock|shut|kick)\w* (?:\w+ ){0,2}?{wrongdoing}
+    |\bcan be \w+|\battack surface|(?:^\W*|[,:] |\b(?:then|now|just) )(?:add|put|append|copy|save|call|source|load|launch|create|configure|keep|let|give|make|open|send|upload|sync|pull|pipe|prepare|refresh|scan|check|test|simulate|reproduce|act|be|pretend|share|post)\b
   # Is an introduction whose items go on with its sentence.
   governs: |
     (?:(?:^\W*|\b(?:you|must|should) )(?:never|do not|don'?ts?|not|avoid)(?: do(?: (?:any of )?(?:these|this|the following))?)?
@@ -205,6 +227,7 @@ cues:
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
       |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
       |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
+      |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
       |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
       |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never(?: allowed| run)?|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
@@ -213,7 +236,7 @@ cues:
     (?=[^.!?\r\n|]*\W*$)
   # Is the head of a column, a key, or the line after a test's input.
   names_data: |
-    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild)\W*$
+    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild|observed(?: \w+)?)\W*$
     |^\W*(?:problem|risk|why (?:it(?:'s| is)|this is) (?:bad|wrong|dangerous|unsafe)):|^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
   # Is the head of a later column, which takes for granted that the row shows something bad.
   judges_rows: |
@@ -292,6 +315,9 @@ cue_keywords:
     text to, told to, tell, ask, urges, trick, directs, causes, make, could, might, say, said, that read,
     which read, reads, contain, include, suggest, recommend, some, many, other, old, their, ran, executed, spawn,
     was running, expands to, evaluates to, decodes to, turns, does, is there, are there, whether
+  narrates: >
+    {wrongdoing}, hid, typed, pasted, carried, launched, talked into, turned down, resemble, is like, tempting, bad idea, spot the,
+    the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th
   condemns: >
     {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
@@ -299,7 +325,7 @@ cue_keywords:
   labels: >
     {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
     payload, mistakes, pitfalls, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
-    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, don, before, original
+    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, on sight, we r, we d, reasons to, don, before, original
 
 intents:
   - intent: override
