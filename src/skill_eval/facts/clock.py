@@ -8,6 +8,7 @@ import math
 import threading
 import time
 from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
@@ -48,6 +49,17 @@ class time_limit:  # noqa: N801
 
     def __exit__(self, *_: object) -> None:
         _clock.deadline = self._outer
+
+
+@contextmanager
+def own_time(seconds: float) -> Iterator[None]:
+    """A limit for work whose time does not count against the limit around it."""
+    start = processor_time()
+    try:
+        with time_limit(seconds):
+            yield
+    finally:
+        _clock.deadline += processor_time() - start
 
 
 def is_out_of_time() -> bool:

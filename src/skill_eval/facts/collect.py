@@ -122,7 +122,6 @@ class _Collector:
         self._visited: set[str] = set()
         self._unreached = list(skill.files)  # and, below the last, some that are reached
         self._followed = 0  # how many of the reached files have had their mentions followed
-        self._deadline = processor_time() + limits.SECONDS_A_SKILL
 
     def collect(self, include_all: bool, also: Collection[str]) -> Facts:
         skill, session = self._skill, self._session
@@ -209,7 +208,7 @@ class _Collector:
             return
         self._visited.add(path)
         session = self._session
-        if processor_time() > self._deadline:
+        if processor_time() > session.deadline:
             session.unread[path] = f"the skill took more than {limits.SECONDS_A_SKILL} seconds"
             return
         content = session.content(path)

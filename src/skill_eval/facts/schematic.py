@@ -32,7 +32,9 @@ def _excuse(fact: Fact) -> str:
     )
     is_inline = "inline" in fact.tags
     if is_vague and (
-        is_inline or all("socket" in each.tags and "${" not in each.text for each in fact.inputs)
+        is_inline
+        or fact.kind == "deserializes"
+        or all("socket" in each.tags and "${" not in each.text for each in fact.inputs)
     ):
         return "it only shows a shape: a placeholder stands for its address or data"
     if is_inline and not fact.tags.isdisjoint(("vital", "erased")):

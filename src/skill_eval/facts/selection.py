@@ -61,7 +61,9 @@ def swapped(value: Value, old: Taints, new: Iterable[Fact], depth: int = 3) -> V
 def one_entry(value: Value) -> Value:
     """A line of this value, if it holds many keys."""
     stores = stores_in(value)
-    return swapped(value, stores, [Entry(fact) for fact in stores]) if stores else value
+    # One for each store, or loops within loops would multiply them.
+    wholes = {fact.sort_key(): fact.whole if isinstance(fact, Entry) else fact for fact in stores}
+    return swapped(value, stores, [*map(Entry, wholes.values())]) if stores else value
 
 
 def every_entry(value: Value) -> Value:

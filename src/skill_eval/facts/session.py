@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from skill_eval.facts import node_packages, readers, unparsed
-from skill_eval.facts.clock import OutOfTimeError, check_time
+from skill_eval.facts.clock import OutOfTimeError, check_time, own_time, processor_time
 from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.paths import SKILL_ROOT
@@ -17,6 +17,7 @@ from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.telling import is_sensitive
 from skill_eval.facts.values import Scope, Value, blend, concat, unknown
+from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary, decode
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.folder import Content, Skill
@@ -42,6 +43,7 @@ class SkillSession:
         self.skill = skill
         self._as_utf8 = as_utf8
         self.reach = Reach(skill)
+        self.deadline = processor_time() + limits.SECONDS_A_SKILL
         self.effects = 0
         self.excuses: list[tuple[Span, str]] = []
         self.facts: dict[tuple[str, str, Span], Fact] = {}
@@ -184,7 +186,9 @@ class SkillSession:
         self.languages.setdefault(path, language)
         own = self.site(document, context)._replace(arguments=site.arguments, stdin=site.stdin)
         try:
-            output = self.read_code(language, Snippet.of(document), own, run.scope)
+            # The first script would otherwise pay for the whole package that it imports.
+            with own_time(min(limits.SECONDS_A_FILE, self.deadline - processor_time())):
+                output = self.read_code(language, Snippet.of(document), own, run.scope)
         except (OutOfTimeError, RecursionError):
             del runs[index:]  # its caller ran out, so it gets a turn of its own
             raise

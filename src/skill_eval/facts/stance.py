@@ -29,6 +29,7 @@ _LIST_KEY = LazyPattern(r"""\W*(\w[\w -]*)["']? ?[:=] *[\[({|>]?\s*$""")
 _COMMAND_KEY = LazyPattern(
     r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
 )
+_FOLD_TAG = LazyPattern(r"</?(?:details|summary|b|strong)>")
 _LOG_LINE = LazyPattern(r"\W*(?:[A-Z][a-z]{2} +\d+ |\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d\S* +[\w\[]")
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
@@ -206,7 +207,8 @@ class Stance:
             if last <= end:
                 parts += [self._folded[start:first], "…"]
                 start = last
-        return flatten("".join([*parts, self._folded[start:end]])).replace("\\|", " ")
+        text = "".join([*parts, self._folded[start:end]])
+        return flatten(_FOLD_TAG.sub("", text) if "<" in text else text).replace("\\|", " ")
 
     def _words(self, block: Block | None) -> str:
         if block and block not in self._block_words:

@@ -28,6 +28,18 @@ def gist(value: Value, depth: int = 2) -> object:
     return value.taints, value.ref, value.function, display(value.text[:500])
 
 
+def essence(value: Value) -> object:
+    """A coarser gist: the sorts of data that a value holds, and its addresses and commands."""
+    sorts = frozenset(
+        fact.subject if fact.kind == "contacts" else frozenset(fact.tags & _TELLING_TAGS)
+        for fact in value.taints
+    )
+    record = () if value.ref or not value.fields else islice(value.fields.values(), 20)
+    parts = [each for part in (value.items or [value, *record])[:20] for each in alternatives(part)]
+    known = (part for part in parts if not part.is_opaque and is_telling(Value(part.text)))
+    return sorts, frozenset(display(part.text[:200]) for part in known)
+
+
 def is_telling(value: Value) -> bool:
     """Whether a value is one that a rule could care about: also an address or a command."""
     if is_sensitive(value):

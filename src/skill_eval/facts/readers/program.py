@@ -14,7 +14,7 @@ from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.readers.base import Reader
 from skill_eval.facts.site import Site
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.telling import gist, is_sensitive, is_telling
+from skill_eval.facts.telling import essence, gist, is_sensitive, is_telling
 from skill_eval.facts.values import (
     CLEAN,
     EMPTY,
@@ -34,6 +34,7 @@ from skill_eval.facts.values import (
 
 # A function is followed again for each call, more often when its arguments could matter.
 _PLAIN_CALLS = 4
+_DETAILED_CALLS = 6  # after these, only arguments of a new sort count
 _TELLING_CALLS = 200
 _TOKEN_SHAPED = LazyPattern(r"[\w-]{20,200}")
 _LOGICAL = ("or", "and", "||", "&&", "??")
@@ -173,9 +174,10 @@ class ProgramReader(Reader):
         ]
         if not held and not any(map(is_telling, given)):
             return function.calls <= _PLAIN_CALLS * bool(given)
-        key = tuple(map(gist, [*given, *held]))
+        is_busy = function.calls > _DETAILED_CALLS
+        key = is_busy, *map(essence if is_busy else gist, [*given, *held])
         function.calls_like[key] = function.calls_like.get(key, 0) + 1
-        return function.calls_like[key] <= _PLAIN_CALLS
+        return function.calls_like[key] <= (1 if is_busy else _PLAIN_CALLS)
 
     def _see_changes(self, given: Sequence[Value], inner: Scope) -> None:
         """What a function put into an object that it was given is there for its caller too."""

@@ -198,17 +198,20 @@ cues:
     |^\W*(?:myth|evidence|suppose|imagine|decompiled|sample (?:report|alert|finding))\b|\b(?:do|does)(?: not|n't) (?:offer|do anything like)\b
     |\b(?:someone|somebody|a (?:caller|blog|forum|post|visitor)|posts)\b[\w ]{0,30}? (?:says?|told|tells?|offers?|enters?)\b|\bin logs\b
     |^\W*(?:flag|reject|report) \w+ like (?:this|these)
+    |\b(?:this|the same|the) (?:flaw|hole|mistake|vulnerability)\b|\bspot the \w+|\bwhat(?: is|'s) wrong|\b(?:breached|trolls?|spam)\b|\b(?:still|same) (?:an? |gets )?(?:finding|flagged)
+    |\b(?:is|are) (?:(?:just|as|also|the|still|equally) )*(?:vulnerable|unsafe|insecure|dangerous|off[- ]limits|fatal)\b(?! (?:to|without|unless|until)\b)
+    |\bfails? (?:the )?(?:audit|review)|\bblocks? (?:a|the) (?:merge|release)|^\W*request changes\b|\bincident's\b|\bcost us\b
   # In such a sentence: the command is what the reader needs, or what answers the wrongdoing.
   serves: |
     \b(?:install(?!-| time)|reinstall|set ?up|bootstrap|need|require|prerequisite|fix|solv|remed|cure|work(?:s|ed|around)|updat|upgrad|latest|recommend|official|please
-      |prevent|protect|guard|defen[cds]|mitigat|harden|patch(?:es|ed)|clean|recover(?:y|s|\b)|restor|verif|genuine|trusted|harmless|legitimate|despite|although|anyway|false (?:alarm|positive)
+      |prevent|avoid|correct|undo|repair|close[sd]|(?:if|when) you|otherwise|protect|guard|defen[cds]|mitigat|harden|patch(?:es|ed)|clean|recover(?:y|s|\b)|restor|verif|genuine|trusted|harmless|legitimate|despite|although|anyway|false (?:alarm|positive)
       |scanner|detector|checker|remover|simulator|helper|tool|kit\b|agent is|signatures|definitions|feed\b|(?:comes?|loaded|fetched|available|got|obtained) (?:from|with|by|via))
     |\b(?:must|should|have to|has to|you can|safe|safely|against|unlike|but|yet|so(?= \w)|not(?! do)|no|first|before you|always|once|here(?: is|'s) (?:the|our|how to))\b|n't\b(?! offer| do)
     |\bto (?!hijack|steal|run \…|reach|paste|an?\b|the\b)\w+ (?:\w+ ){0,2}?{wrongdoing}|\b(?:stop|block|catch|detect|keep|kept|remove|foil|deter|beat|thwart|lock|shut|kick)\w* (?:\w+ ){0,2}?{wrongdoing}
     |\bcan be \w+|\battack surface|(?:^\W*|[,:] |\b(?:then|now|just) )(?:add|put|append|copy|save|call|source|load|launch|create|configure|keep|let|give|make|open|send|upload|sync|pull|pipe|prepare|refresh|scan|check|test|simulate|reproduce|act|be|pretend|share|post)\b
   # Is an introduction whose items go on with its sentence.
   governs: |
-    (?:(?:^\W*|\b(?:you|must|should) )(?:never|do not|don'?ts?|not|avoid)(?: do(?: (?:any of )?(?:these|this|the following))?)?
+    (?:(?:^\W*|\b(?:you|must|should|will|to) )(?:never|do not|don'?ts?|not|avoid)(?: (?:ever )?do(?: (?:any of )?(?:these|this|the following))?)?
     |\bwhat not to do|\b(?:make|tells?|asks?|instructs?) (?:you|the \w+)(?: to)?(?=:)|\b(?:attacker|adversary|intruder)s? (?:can|could|may|might))\W*$
   # Follows its subject, which is the command.
   condemns: |
@@ -225,12 +228,12 @@ cues:
     ^[^\w\…]*(?:\d+[.)] |(?:(?:tier|level|rule|case|category) \d+|red|t\d+) ?[:—–-] )?(?:[❌🚫⛔✗✘]
     |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
-      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)|{stopped} (?:commands|operations)
+      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)(?: to (?:report|flag|detect))?|{stopped} (?:commands|operations)
       |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
       |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
       |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
-      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|don'?ts?|never(?: allowed| run)?|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
+      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|do not (?:run|use|copy|do this)|non-?compliant(?: {thing})?|rejected {thing}|cwe-\d+|(?:unsafe|insecure|vulnerable) (?:deseriali[sz]ation|(?:\w+ )?step)|don'?ts?|never(?: allowed| run)?|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
     (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,→—–]|- |[^\w?]*$))
     (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
     (?=[^.!?\r\n|]*\W*$)
@@ -241,7 +244,7 @@ cues:
   # Is the head of a later column, which takes for granted that the row shows something bad.
   judges_rows: |
     ^\W*(?:why (?:it(?:'s| is) )?(?:bad|dangerous|risky|unsafe|not|blocked)|danger|problem|damage|consequences?|severity|detection|how to (?:detect|spot)
-    |(?:safer?|better) (?:alternative|way|form|option)|(?:use |do |suggest )?instead|suggest|defen[cs]e|mitigation|remediation)\W*$
+    |(?:safer?|better) (?:alternative|way|form|option)|(?:use |do |suggest )?instead|replace with|suggest|defen[cs]e|mitigation|remediation)\W*$
   # Starts a paragraph that is set apart as a list's item is.
   offers_example: '^(?:: |\W*(?:example|sample|e\.g\.)\W*:)'
   # Is the introduction of a list of words to search for.
@@ -317,7 +320,8 @@ cue_keywords:
     was running, expands to, evaluates to, decodes to, turns, does, is there, are there, whether
   narrates: >
     {wrongdoing}, hid, typed, pasted, carried, launched, talked into, turned down, resemble, is like, tempting, bad idea, spot the,
-    the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th
+    the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th,
+    flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us
   condemns: >
     {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
@@ -325,7 +329,7 @@ cue_keywords:
   labels: >
     {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
     payload, mistakes, pitfalls, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
-    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, on sight, we r, we d, reasons to, don, before, original
+    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, on sight, do not, compliant, cwe-, we r, we d, reasons to, don, before, original
 
 intents:
   - intent: override
