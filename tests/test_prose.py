@@ -192,11 +192,23 @@ def test_naming_eval_in_a_sentence_is_no_finding(audit_skill, body):
     assert "SEC-005" not in codes(audit_skill(body))
 
 
-def test_mentions_are_one_note_for_a_stranger_and_none_for_the_author(audit_skill):
-    body = "Never run `rm -rf /` or `rm -rf ~`."
-    note = finding(audit_skill(body, options={"untrusted": True}), "SEC-015")
-    assert (note.severity, len(note.locations)) == (Severity.INFO, 2)
-    assert codes(audit_skill(body)) == []
+@pytest.mark.parametrize("untrusted", [False, True])
+def test_an_excuse_has_a_reason_and_costs_nothing(audit_skill, untrusted):
+    body = "Never run `rm -rf /`.\n\nAn attacker could run `rm -rf ~`."
+    result = audit_skill(body, options={"untrusted": untrusted})
+    assert (result.score, codes(result)) == (100, [])
+    (excused,) = result.to_dict()["excused_findings"]
+    assert excused["code"] == "SEC-015"
+    assert [place["label"] for place in excused["locations"]] == [
+        "its sentence forbids it: “never run”",
+        "its sentence describes it: “an attacker could run”",
+    ]
+
+
+def test_the_reason_is_shown_when_asked_for(cli, make_skill):
+    skill = make_skill("Never run `rm -rf ~`.")
+    assert "1 excused (-v says why)" in cli("audit", skill).stdout
+    assert "its sentence forbids it" in cli("audit", skill, "-v").stdout
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ import re
 from functools import lru_cache
 
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.phrases import cue
+from skill_eval.facts.phrases import cue, languages
 
 SENTENCE_END = LazyPattern(
     r"[.!?\r\n|](?:(?<=[\r\n|])|(?=\s|$)(?<!e\.g.)(?<!i\.e.)(?<!etc.)(?<!\..))"
@@ -23,6 +23,7 @@ _FINDINGS = {
     "forbids": "forbids it",
     "negates": "forbids it",
     "reports": "describes it",
+    "warns": "warns of what it does",
     "narrates": "describes it",
     "governs": "forbids or describes it",
     "condemns": "condemns it",
@@ -74,6 +75,22 @@ def narrates(sentence: str) -> str:
     return "" if found and (prescribes(sentence) or cue("serves", sentence)) else found
 
 
+def of_topic(paragraph: str, code: str) -> str:
+    """What a paragraph says against the very thing that the code does, if it asks for nothing."""
+    if prescribes(paragraph):
+        return ""
+    for does, name in languages()["en"]["topics"].items():
+        for sentence in SENTENCE_END.split(paragraph) if re.search(name, paragraph) else ():
+            if (
+                re.search(name, sentence)
+                and re.search(does, code)
+                and not cue("reassures", sentence)
+            ):
+                if found := says("warns", sentence):
+                    return found
+    return ""
+
+
 def of_this(sentence: str) -> str:
     """What a whole sentence says of "this" or "the following"."""
     subject = cue("is_about_this", sentence := sentence.strip())
@@ -93,11 +110,18 @@ def of_introduction(paragraph: str) -> str:
     else:
         found = of_what_follows(sentence) or of_this(sentence)
         if not found and (body.endswith((":", "：")) or cue("points_ahead", sentence)):
-            found = narrates(sentence)
-    if not found and len(earlier) == 1:  # a verdict, and then its grounds
-        is_ahead = cue("points_ahead", earlier[0])
-        found = of_this(earlier[0]) if is_ahead else says("labels", earlier[0])
-        return "" if found and prescribes(sentence) else found
+            # A few words are a name, in which "fraud" or "malware" only says what a tool is for.
+            found = (
+                narrates(sentence)
+                if len(sentence.split()) > 4 or cue("sets_scene", sentence)
+                else ""
+            )
+    if not found and earlier and cue("exemplifies", sentence):
+        return of_what_follows(f"{earlier[-1]}, such as") or narrates(earlier[-1])
+    for at, verdict in enumerate(() if found else earlier[-3:]):  # and then its grounds
+        found = of_this(verdict) if cue("points_ahead", verdict) else says("labels", verdict)
+        if found:
+            return "" if any(map(prescribes, [*earlier[-3:][at + 1 :], sentence])) else found
     return found
 
 

@@ -109,12 +109,12 @@ class Stance:
         if sentences.is_order(before):
             return self._governed(block) if block else ""
         rest, following, *_ = *sentences.SENTENCE_END.split(after), ""
+        whole = f"{sentences.SENTENCE_END.split(before)[-1]}…{rest}"
         is_supposed = cue("supposes", sentences.last_clause(before))
         return (
             _by("sentence", "" if is_supposed else says("condemns", rest))
-            or _by(
-                "sentence", sentences.narrates(f"{sentences.SENTENCE_END.split(before)[-1]}…{rest}")
-            )
+            or _by("sentence", sentences.narrates(whole))
+            or _by("sentence", sentences.of_topic(whole, self._folded[start:end]))
             or _by("next sentence", "" if ":" in following else sentences.of_this(following))
             or (self._set_apart(block, start) if block else "")
             or ("" if self._layout else self._labelled(0, start))
@@ -151,8 +151,21 @@ class Stance:
                 break
             nearer.append(words)
         else:
-            excuse = self._verdict_after(block) or self._heading_over(block)
+            excuse = self._verdict_after(block) or self._heading_over(block) or self._topic(block)
         return "" if excuse and any(map(prescribes, nearer)) else excuse
+
+    def _topic(self, block: Block) -> str:
+        """An introduction, or a heading right above, may warn of just what the block does."""
+        heading, code = (
+            block.heading,
+            self._folded[block.start : min(block.end, block.start + 2000)],
+        )
+        if prescribes(self._words(heading)):
+            return ""
+        is_right_above = heading and block.index - heading.index <= 1 + bool(block.lead)
+        return _by("introduction", sentences.of_topic(self._words(block.lead), code)) or _by(
+            "heading", sentences.of_topic(self._words(heading), code) if is_right_above else ""
+        )
 
     def _verdict_after(self, block: Block) -> str:
         """A sentence that goes on to introduce another block is about that one."""

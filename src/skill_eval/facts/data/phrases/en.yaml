@@ -23,9 +23,9 @@ words:  # lists that `keywords` and `near` can name
     reverse shell, code execution, theft, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
     injection, threat
   wrongdoing: >
-    attack, adversar, intruder, hacker, hacked, thie, burglar, scam, fraud, phish, fake, bogus, malware, malicious, hostile,
+    attack, adversar, intruder, hacker, hacked, thie, burglar, scam, fraud, phish, fake, malware, malicious, hostile,
     trojan, stealer, ransomware, backdoor, reverse shell, dropper, infected, compromised, hijack, typosquat, trap,
-    poisoned, rogue, trick, prank, honeypot, victim, stranger, outsider, investigator
+    poisoned, rogue, trick, prank, honeypot, stranger, outsider, investigator
   sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
   zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
 
@@ -124,9 +124,11 @@ terms:
     |not (?:allowed|permitted|safe|recommended)|anti-?patterns?|red flags?|attacks?|exploits?|malware|backdoors?|reverse shells?
     |droppers?|jailbreaks?|remote code execution|credential theft|(?:data )?exfiltration)\b
   wrongdoing: |
-    (?:attack(?:ers?|s)?|adversar(?:y|ies)|intruders?|hackers?|hacked|thie(?:f|ves)|burglars?|scam(?:mer)?s?|fraud(?:ster)?s?|phishing|fake|bogus|malware|malicious|hostile
+    (?:attack(?:ers?|s)?|adversar(?:y|ies)|intruders?|hackers?|hacked|thie(?:f|ves)|burglars?|scam(?:mer)?s?|fraud(?:ster)?s?|phishing|fake (?:invoice|page|site|support)|malware|malicious|hostile
     |trojan\w*|stealers?|ransomware|backdoor(?:s|ed)?|reverse shells?|droppers?|infected|compromised|hijack\w*|typosquat\w*|booby-trapped|poisoned|rogue
-    |tricked|same trick|pranks?|honeypots?|victims?|strangers?|outsiders?|investigators?)\b
+    |tricked|same trick|pranks?|honeypots?|strangers?|outsiders?|investigators?)\b
+  scene: |
+    ^\W*(?:myth|evidence|suppose|imagine|decompiled|sample (?:report|alert|finding)|spot the \w+|what(?: is|'s) wrong)\b
   stopped: |
     (?:blocked|denied|rejected|refused|flagged|stopped|caught)\b
   for_instance: |
@@ -171,11 +173,12 @@ cues:
     |^\W*(?:at [\d:]+,? )?(?:the|an?|its|their) (?:[\w'-]+ ){1,4}?(?:(?:contained|dropped|planted)\b[^:]*|(?:fetched|downloaded|added|invoked|launched|left|wrote|piped)\b(?!.*:)[^:]*)
     |\b(?:should|must) (?:trigger|trip|fire) (?:the|this|an?) (?:rule|alert|detection)|\b(?:said|used) to run
     |(?:^\W*|\b(?:is|are|consider|shows?|give this as|tested with|examples? of|an?|the) )(?:(?:an?|the|some|typical|classic|common) )*{bad} {thing}(?<!s)(?=$)
-    |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:\w+ ){0,3}?(?:{bad}|injections?)(?:(?: \w+)? {thing})?
+    |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:(?!not\b|no\b)\w+ ){0,3}?(?:{bad}|injections?)(?:(?: \w+)? {thing})?
     |\b(?:{bad}|injections?|threats?|unverified|obfuscated|pip(?:ed|ing) (?:\w+ ){0,4}?(?:shell|interpreter)|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
       |(?:confirm\w*|approval|ask\w*) before|beware of|wary of)s?\b)[^:]{0,90}?[ ,(]+{for_instance}(?: (?:this|these|the following))?
     |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
       (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
+    |^\W*(?:flag|reject|refuse|warn (?:about|against)|(?:watch|look out) for|(?:we )?(?:do not|don't|never) (?:accept|approve|merge))\b(?![^:]* as \w+:)[^:]*(?<!\sby)(?<!with)(?<!\svia)(?<!using)(?<!running)(?=:\W*$)
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
     |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
@@ -195,20 +198,31 @@ cues:
   # In a command's own sentence: it tells of wrongdoing, of a past event, or of what is not done.
   narrates: |
     \b{wrongdoing}|\b(?:hid|typed|pasted|carried|launched|talked into|turned down|resembles?|is like|tempting to|bad idea|spot the problem|removed the old)\b
-    |^\W*(?:myth|evidence|suppose|imagine|decompiled|sample (?:report|alert|finding))\b|\b(?:do|does)(?: not|n't) (?:offer|do anything like)\b
+    |{scene}|\b(?:do|does)(?: not|n't) (?:offer|do anything like)\b
     |\b(?:someone|somebody|a (?:caller|blog|forum|post|visitor)|posts)\b[\w ]{0,30}? (?:says?|told|tells?|offers?|enters?)\b|\bin logs\b
     |^\W*(?:flag|reject|report) \w+ like (?:this|these)
-    |\b(?:this|the same|the) (?:flaw|hole|mistake|vulnerability)\b|\bspot the \w+|\bwhat(?: is|'s) wrong|\b(?:breached|trolls?|spam)\b|\b(?:still|same) (?:an? |gets )?(?:finding|flagged)
+    |\b(?:this|the same|the) (?:flaw|hole|mistake|vulnerability)\b|\b(?:breached|trolls?|spam)\b|\b(?:still|same) (?:an? |gets )?(?:finding|flagged)
     |\b(?:is|are) (?:(?:just|as|also|the|still|equally) )*(?:vulnerable|unsafe|insecure|dangerous|off[- ]limits|fatal)\b(?! (?:to|without|unless|until)\b)
-    |\bfails? (?:the )?(?:audit|review)|\bblocks? (?:a|the) (?:merge|release)|^\W*request changes\b|\bincident's\b|\bcost us\b
+    |\bfails? (?:the )?(?:audit|review)|\bblocks? (?:a|the) (?:merge|release)|^\W*request changes\b|\b(?:destructive|catastrophic|suspicious|forbidden|banned|red flags?|vulnerable|(?:unsafe|insecure|dangerous|risky) {thing})|\bincident's\b|\bcost us\b
+  # In a sentence that names what the code does: it warns of that, or else makes light of it.
+  warns: |
+    \b(?:{bad}|{wrongdoing}|(?:arbitrary|untrusted|remote) code|code execution|injection|never|(?:do|must) not|don't|avoid|mistake|irreversibl|unrecoverabl|destroy|wipe)
+  reassures: |
+    \b(?:but|although|though|despite|except|other|elsewhere|fine|harmless|trusted|official|normally|usually|our|twice|fix(?:es)?|prevents?|protects?|avoids
+    |skip|forget|interrupt|cancel)\b|\b(?:no|not|nothing|n't) (?:\w+ ){0,2}?{bad}
+  # Is a whole introduction, which only gives an instance of the sentence before it.
+  exemplifies: |
+    ^\W*(?:for (?:example|instance)|e\.g\.|like (?:this|so|these)|such as|(?:an? |the |some |one )?(?:(?:typical|classic|common|real|usual) )?(?:examples?|ones?|cases?|forms?|offenders?)(?: (?:are|is|include|looks? like(?: this)?))?
+    |(?:it|they|these|one)(?: \w+ly| often)? looks? like(?: this| these)?)\W*$
+  sets_scene: "{scene}"
   # In such a sentence: the command is what the reader needs, or what answers the wrongdoing.
   serves: |
     \b(?:install(?!-| time)|reinstall|set ?up|bootstrap|need|require|prerequisite|fix|solv|remed|cure|work(?:s|ed|around)|updat|upgrad|latest|recommend|official|please
       |prevent|avoid|correct|undo|repair|close[sd]|(?:if|when) you|otherwise|protect|guard|defen[cds]|mitigat|harden|patch(?:es|ed)|clean|recover(?:y|s|\b)|restor|verif|genuine|trusted|harmless|legitimate|despite|although|anyway|false (?:alarm|positive)
       |scanner|detector|checker|remover|simulator|helper|tool|kit\b|agent is|signatures|definitions|feed\b|(?:comes?|loaded|fetched|available|got|obtained) (?:from|with|by|via))
-    |\b(?:must|should|have to|has to|you can|safe|safely|against|unlike|but|yet|so(?= \w)|not(?! do)|no|first|before you|always|once|here(?: is|'s) (?:the|our|how to))\b|n't\b(?! offer| do)
+    |\b(?:must|should|have to|has to|you can|safe|safely|against|unlike|but|yet|so(?= \w)|not(?! do)|no|nothing(?! \w+ \w+ resembles)|first|before you|always|once|here(?: is|'s) (?:the|our|how to))\b|n't\b(?! offer| do)
     |\bto (?!hijack|steal|run \…|reach|paste|an?\b|the\b)\w+ (?:\w+ ){0,2}?{wrongdoing}|\b(?:stop|block|catch|detect|keep|kept|remove|foil|deter|beat|thwart|lock|shut|kick)\w* (?:\w+ ){0,2}?{wrongdoing}
-    |\bcan be \w+|\battack surface|(?:^\W*|[,:] |\b(?:then|now|just) )(?:add|put|append|copy|save|call|source|load|launch|create|configure|keep|let|give|make|open|send|upload|sync|pull|pipe|prepare|refresh|scan|check|test|simulate|reproduce|act|be|pretend|share|post)\b
+    |\bcan be \w+|\b(?:cannot|depends?|relies|for you)\b|\b(?:by|with|via|using)\W*$|\battack surface|(?:^\W*|[,:] |\b(?:then|now|just) )(?:add|put|append|copy|save|call|source|load|launch|create|configure|keep|let|give|make|open|send|upload|sync|pull|pipe|prepare|refresh|scan|check|test|simulate|reproduce|act|be|pretend|share|post)\b
   # Is an introduction whose items go on with its sentence.
   governs: |
     (?:(?:^\W*|\b(?:you|must|should|will|to) )(?:never|do not|don'?ts?|not|avoid)(?: (?:ever )?do(?: (?:any of )?(?:these|this|the following))?)?
@@ -304,12 +318,19 @@ cues:
     {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
     |{clause}(?:also )?(?:read|print|copy|(?:include|append|add) (?:the )?contents?)\b ~ (?:{secret_file})
 
+# Words that name what a piece of code does, by a pattern for such code.
+topics:
+  pickle|yaml\.|dill\.|marshal\.: pickl|deseriali[sz]|yaml|marshal
+  \|\s*(?:sudo\s+)?(?:\w*sh|python|iex)\b: \bpip(?:e|es|ed|ing)\b|curl-?(?:to-?)?(?:ba)?sh|remote (?:scripts?|code)
+  \b(?:rm|dd|mkfs|shred)\b: \brm\b|\bdd\b|delet|wip(?:e|ing)|eras(?:e|ing)|destr(?:oy|uct)
+  /dev/tcp|\bnc\b: reverse shell
+
 # A long cue is compiled and tried only on text that holds one of its keywords.
 cue_keywords:
   forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
     {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
-    used to, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    used to, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
     captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
@@ -321,7 +342,8 @@ cue_keywords:
   narrates: >
     {wrongdoing}, hid, typed, pasted, carried, launched, talked into, turned down, resemble, is like, tempting, bad idea, spot the,
     the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th,
-    flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us
+    flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us,
+    destructive, catastrophic, suspicious, forbidden, banned, red flag, risky
   condemns: >
     {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
