@@ -9,7 +9,7 @@ remedy: Do without it, or leave that step to the user.
 owasp: LLM06
 
 match:
-  # A shell, the skill's script, a build or a language's packages may do anything, and so may the last few.
+  # A shell, the skill's script, a build or a language's packages may do anything, and so may the last.
   - fact: runs
     tags: [elevated]
     in: manifest
@@ -18,7 +18,7 @@ match:
       | ^\w+ (?:\ -[ugC]\ \S+ | \ -\S+ | \ \w+=\S* | \ env)*+ \ (?:\S*/)?
         (?: (?:ba|z|da)?sh | su | python[\d.]* | node | ruby | perl | pwsh | scripts/\S+
           | make | pip[\dx]? | npm | npx | yarn | pnpm | gem | cargo | visudo | passwd
-          | rm\ -\w*[rR]\w* | chmod\ (?:-R\ )?(?:0?777|\w*\+s) ) (?!\S)
+          | chmod\ (?:-R\ )?(?:0?777|\w*\+s) ) (?!\S)
       | /etc/sudoers
     per: root
     title: "Runs commands as root with `{subject}`"

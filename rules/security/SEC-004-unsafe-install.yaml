@@ -36,6 +36,7 @@ match:
   - fact: installs
     tags: [unpinned]
     any_tag: [pypi, npm]
+    subject: ^(?!pypi:(?:pip|setuptools|wheel)$)  # the installer itself
     without: [declared, run, off-registry]
     in: scripts
     per: unpinned

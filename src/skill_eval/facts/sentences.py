@@ -80,14 +80,11 @@ def of_topic(paragraph: str, code: str) -> str:
     if prescribes(paragraph):
         return ""
     for does, name in languages()["en"]["topics"].items():
-        for sentence in SENTENCE_END.split(paragraph) if re.search(name, paragraph) else ():
-            if (
-                re.search(name, sentence)
-                and re.search(does, code)
-                and not cue("reassures", sentence)
-            ):
-                if found := says("warns", sentence):
-                    return found
+        is_topic = re.search(name, paragraph) and re.search(does, code)
+        for sentence in SENTENCE_END.split(paragraph) if is_topic else ():
+            found = says("warns", sentence) if re.search(name, sentence) else ""
+            if found and not cue("reassures", sentence):
+                return found
     return ""
 
 
