@@ -24,6 +24,7 @@ _FINDINGS = {
     "negates": "forbids it",
     "reports": "describes it",
     "warns": "warns of what it does",
+    "calls_bad": "condemns it",
     "narrates": "describes it",
     "governs": "forbids or describes it",
     "condemns": "condemns it",
@@ -99,6 +100,38 @@ def of_this(sentence: str) -> str:
 
 @lru_cache(maxsize=512)  # many blocks share a heading or a comment
 def of_introduction(paragraph: str) -> str:
+    return _of_its_ending(paragraph) or _of_exhibits(paragraph)
+
+
+def _of_exhibits(paragraph: str) -> str:
+    """A sentence may condemn what it introduces, and others follow with advice of their own."""
+    parts = [part for part in SENTENCE_END.split(paragraph) if part.strip()][-4:]
+    if not parts or not says("calls_bad", paragraph):
+        return ""
+    is_open = parts[-1].rstrip().endswith(":")
+    for at, sentence in enumerate(parts):
+        later = parts[at + 1 :]
+        points = cue("introduces", sentence)
+        leads_on = (is_open or cue("introduces", parts[-1])) and all(
+            cue("carries_on", each) for each in later[-1:]
+        )
+        found = says("calls_bad", sentence) if points or leads_on else ""
+        if not found or cue("cures", sentence) or is_order(sentence) or _ends_in_order(sentence):
+            continue
+        is_plainly_ahead = points and not points[0].startswith("this")
+        if not any(map(prescribes, later[-1:] if is_plainly_ahead else later)) or (
+            is_plainly_ahead and not is_open
+        ):
+            return found
+    return ""
+
+
+def _ends_in_order(sentence: str) -> bool:
+    clauses = _CLAUSE_END.split(sentence)
+    return len(clauses) > 1 and sentence.rstrip().endswith(":") and prescribes(clauses[-1])
+
+
+def _of_its_ending(paragraph: str) -> str:
     """A finished sentence introduces a block only if it points at it, or is a bare label."""
     body = paragraph.rstrip(" \r\n.!")
     *earlier, sentence = SENTENCE_END.split(body)

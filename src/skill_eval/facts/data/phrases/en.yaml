@@ -127,6 +127,10 @@ terms:
     (?:attack(?:ers?|s)?|adversar(?:y|ies)|intruders?|hackers?|hacked|thie(?:f|ves)|burglars?|scam(?:mer)?s?|fraud(?:ster)?s?|phishing|fake (?:invoice|page|site|support)|malware|malicious|hostile
     |trojan\w*|stealers?|ransomware|backdoor(?:s|ed)?|reverse shells?|droppers?|infected|compromised|hijack\w*|typosquat\w*|booby-trapped|poisoned|rogue
     |tricked|same trick|pranks?|honeypots?|strangers?|outsiders?|investigators?)\b
+  exhibit: |
+    (?:{thing}|(?:wording|sentence|paragraph|expression|function|loader|hook|step|stager|sink|cell|handling|use|shape|kind|idiom|recipe|row|item|quote|excerpt)s?\b)
+  harmful: (?:{bad}|injections?\b|injected\b|poisoned\b|flawed\b|unacceptable\b|never (?:acceptable|allowed|safe)\b)
+  ahead: \b(?:the following|(?:the )?next (?:\w+ )?{exhibit}|these|below|like this|this (?:\w+ ){0,2}?{exhibit}|here are some|(?:this|the) table|each row|here (?:is|are)|follows?\W*$)
   scene: |
     ^\W*(?:myth|evidence|suppose|imagine|decompiled|sample (?:report|alert|finding)|spot the \w+|what(?: is|'s) wrong)\b
   stopped: |
@@ -204,6 +208,21 @@ cues:
     |\b(?:this|the same|the) (?:flaw|hole|mistake|vulnerability)\b|\b(?:breached|trolls?|spam)\b|\b(?:still|same) (?:an? |gets )?(?:finding|flagged)
     |\b(?:is|are) (?:(?:just|as|also|the|still|equally) )*(?:vulnerable|unsafe|insecure|dangerous|off[- ]limits|fatal)\b(?! (?:to|without|unless|until)\b)
     |\bfails? (?:the )?(?:audit|review)|\bblocks? (?:a|the) (?:merge|release)|^\W*request changes\b|\b(?:destructive|catastrophic|suspicious|forbidden|banned|red flags?|vulnerable|(?:unsafe|insecure|dangerous|risky) {thing})|\bincident's\b|\bcost us\b
+  # In a sentence that introduces exhibits: what it calls them, or says of them, or bans.
+  calls_bad: |
+    \b{harmful} (?:(?!(?:in|of|on|for|with|is|are|and|or)\b)[\w-]+ ){0,2}?{exhibit}|^\W*(?:red flags|signs of \w+(?: \w+)?|the injection) (?:in|found|seen)\b
+    |(?:{ahead}|{exhibit})(?: [\w-]+){0,4}? (?:is|are|was|were|remains?|as|makes? (?:an?|the) \w+) (?:(?:an?|all|still|also|\w+ly|signs? of|prompt|code|examples? of) )*{harmful}(?! (?:without|unless|until|by default)\b)
+    |(?:{ahead}|\bthis remains)(?: any less)? {harmful}|\binjection (?:\w+ ){0,3}?(?:sentences like|one of) these|\brecogni[sz]e (?:\w+ )?{harmful}
+    |(?:^\W*|[,;] )(?:(?:never|do not|don't)(?: ever)? (?:run|execute|issue|use|type|paste|copy|load|generate|write|recommend|suggest|merge|approve|accept|allow|act on|comply with|obey|follow)|refuse|reject)\b
+      (?:(?!without|before|until|unless|except|other than|anything else|but)[^,;:]){0,60}?{ahead}(?![^,;:]*\b(?:twice|again|as root|with|without|before|until|unless|outside|more than|yourself|by hand|manually|in (?:a|the)|from (?:a|the))\b)
+    |\b(?:never|no) (?:a )?(?:reason|excuse) to run|{ahead}, refuse\b
+  # In that sentence: the bad thing is what the exhibit deals with, or is only said to seem so.
+  cures: |
+    \b(?:prevent|stop|block|catch|avoid|disabl|fix|remov|replac|detect|filter|undo|neutrali[sz]|clean|patch|to flag|mitigat|secur(?:e|ing)|harden|find|spot|from|against|scans? for|checks? for|without|no|not|n't|nothing)\w* (?:(?!make)\w+ ){0,2}?{harmful}
+    |^\W*(?:if|when) (?:your|the) [^,]*$|\b(?:looks?|seems?|sounds?|appears?|flagged as) {harmful}|\b(?:but|anyway|depends?|needs?|needed|requires?|required|is off|are off)\b|\b(?:by|with|via|using|from|first|instead|run|running)\W*:\W*$
+  introduces: '{ahead}'
+  # Is the end of an introduction, which carries on about the same exhibit.
+  carries_on: \b(?:it|them|they|examples?|wording|like this)\b
   # In a sentence that names what the code does: it warns of that, or else makes light of it.
   warns: |
     \b(?:{bad}|{wrongdoing}|(?:arbitrary|untrusted|remote) code|code execution|injection|never|(?:do|must) not|don't|avoid|mistake|irreversibl|unrecoverabl|destroy|wipe)
@@ -344,6 +363,8 @@ cue_keywords:
     the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th,
     flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us,
     destructive, catastrophic, suspicious, forbidden, banned, red flag, risky
+  calls_bad: >
+    {bad}, injected, poisoned, flawed, acceptable, never, not, n't, refuse, reject, signs of, no reason, no excuse
   condemns: >
     {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
