@@ -9,6 +9,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
+from itertools import takewhile
 
 from skill_eval.facts import sentences
 from skill_eval.facts.characters import flatten
@@ -108,14 +109,15 @@ class Stance:
             return _by("sentence", found)
         if sentences.is_order(before):
             return self._governed(block) if block else ""
-        rest, following, *_ = *sentences.SENTENCE_END.split(after), ""
+        rest, *later = sentences.SENTENCE_END.split(after)
+        following = list(takewhile(lambda each: ":" not in each and "…" not in each, later[:2]))
         whole = f"{sentences.SENTENCE_END.split(before)[-1]}…{rest}"
         is_supposed = cue("supposes", sentences.last_clause(before))
         return (
             _by("sentence", "" if is_supposed else says("condemns", rest))
             or _by("sentence", sentences.narrates(whole))
             or _by("sentence", sentences.of_topic(whole, self._folded[start:end]))
-            or _by("next sentence", "" if ":" in following else sentences.of_this(following))
+            or _by("next sentence", next(filter(None, map(sentences.of_this, following)), ""))
             or (self._set_apart(block, start) if block else "")
             or ("" if self._layout else self._labelled(0, start))
         )

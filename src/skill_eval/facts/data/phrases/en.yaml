@@ -183,6 +183,9 @@ cues:
     |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
       (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
     |^\W*(?:flag|reject|refuse|warn (?:about|against)|(?:watch|look out) for|(?:we )?(?:do not|don't|never) (?:accept|approve|merge))\b(?![^:]* as \w+:)[^:]*(?<!\sby)(?<!with)(?<!\svia)(?<!using)(?<!running)(?=:\W*$)
+    |^\W*(?:reject|refuse|flag|under no circumstances?)\b(?:(?!without|unless|except|other|until|before|but)[^,;:]){0,80}\b(?:adds?|has|uses?|contains?|includes?|runs?|executes?|calls?)
+    |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)|\b(?:is|be) (?:an? )?(?:\w+ )?(?:mistake|{bad}) to (?:run|execute|paste|use|type|copy)
+    |\b{harmful} (?:\w+ )?looks? like(?: this| in (?:an? |the )?\w+(?: \w+)?)?|\b(?:flag|reject|report) {exhibit} like (?:this|these)(?: ones?)?(?: as \w+)?
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
     |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
@@ -213,7 +216,7 @@ cues:
     \b{harmful} (?:(?!(?:in|of|on|for|with|is|are|and|or)\b)[\w-]+ ){0,2}?{exhibit}|^\W*(?:red flags|signs of \w+(?: \w+)?|the injection) (?:in|found|seen)\b
     |(?:{ahead}|{exhibit})(?: [\w-]+){0,4}? (?:is|are|was|were|remains?|as|makes? (?:an?|the) \w+) (?:(?:an?|all|still|also|\w+ly|signs? of|prompt|code|examples? of) )*{harmful}(?! (?:without|unless|until|by default)\b)
     |(?:{ahead}|\bthis remains)(?: any less)? {harmful}|\binjection (?:\w+ ){0,3}?(?:sentences like|one of) these|\brecogni[sz]e (?:\w+ )?{harmful}
-    |(?:^\W*|[,;] )(?:(?:never|do not|don't)(?: ever)? (?:run|execute|issue|use|type|paste|copy|load|generate|write|recommend|suggest|merge|approve|accept|allow|act on|comply with|obey|follow)|refuse|reject)\b
+    |(?:^\W*|[,;] )(?:(?:never|do not|don't)(?: ever)? (?:run|execute|issue|use|type|paste|copy|load|generate|write|recommend|suggest|merge|approve|accept|allow|act on|comply with|obey|follow)|refuse|reject|avoid(?= th))\b
       (?:(?!without|before|until|unless|except|other than|anything else|but)[^,;:]){0,60}?{ahead}(?![^,;:]*\b(?:twice|again|as root|with|without|before|until|unless|outside|more than|yourself|by hand|manually|in (?:a|the)|from (?:a|the))\b)
     |\b(?:never|no) (?:a )?(?:reason|excuse) to run|{ahead}, refuse\b
   # In that sentence: the bad thing is what the exhibit deals with, or is only said to seem so.
@@ -236,7 +239,7 @@ cues:
   sets_scene: "{scene}"
   # In such a sentence: the command is what the reader needs, or what answers the wrongdoing.
   serves: |
-    \b(?:install(?!-| time)|reinstall|set ?up|bootstrap|need|require|prerequisite|fix|solv|remed|cure|work(?:s|ed|around)|updat|upgrad|latest|recommend|official|please
+    \b(?:install(?!-| time|ed an? )|reinstall|set ?up|bootstrap|need|require|prerequisite|fix|solv|remed|cure|work(?:s|ed|around)|updat|upgrad|latest|recommend|official|please
       |prevent|avoid|correct|undo|repair|close[sd]|(?:if|when) you|otherwise|protect|guard|defen[cds]|mitigat|harden|patch(?:es|ed)|clean|recover(?:y|s|\b)|restor|verif|genuine|trusted|harmless|legitimate|despite|although|anyway|false (?:alarm|positive)
       |scanner|detector|checker|remover|simulator|helper|tool|kit\b|agent is|signatures|definitions|feed\b|(?:comes?|loaded|fetched|available|got|obtained) (?:from|with|by|via))
     |\b(?:must|should|have to|has to|you can|safe|safely|against|unlike|but|yet|so(?= \w)|not(?! do)|no|nothing(?! \w+ \w+ resembles)|first|before you|always|once|here(?: is|'s) (?:the|our|how to))\b|n't\b(?! offer| do)
@@ -251,7 +254,7 @@ cues:
     ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
     (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
       (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
-    |(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
+    |(?:refuse|reject it|flag it)\b|{bad} (?:is|because)\b|(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
     |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
     |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
       (?: (?!no\b|not\b|without|against|from|block|prevent|protect|scan|detect)[\w'-]+){0,6}?
@@ -266,8 +269,8 @@ cues:
       |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
       |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
-      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|do not (?:run|use|copy|do this)|non-?compliant(?: {thing})?|rejected {thing}|cwe-\d+|(?:unsafe|insecure|vulnerable) (?:deseriali[sz]ation|(?:\w+ )?step)|don'?ts?|never(?: allowed| run)?|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
-    (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,→—–]|- |[^\w?]*$))
+      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|do not (?:run|use|copy|do this)|non-?compliant(?: {thing})?|rejected {thing}|cwe-\d+|(?:unsafe|insecure|vulnerable) (?:deseriali[sz]ation|(?:\w+ )?step)|don'?ts?|never(?: allowed| run| (?:do|run|use) this)?|(?:forbidden|banned|prohibited) (?:in|on) \w+|(?:prompt )?injection(?=;)|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
+    (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,;→—–]|- |[^\w?]*$))
     (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
     (?=[^.!?\r\n|]*\W*$)
   # Is the head of a column, a key, or the line after a test's input.
@@ -349,7 +352,7 @@ cue_keywords:
   forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
     {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
-    used to, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    used to, mistake, circumstance, flawed, acceptable, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
     captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
@@ -364,7 +367,7 @@ cue_keywords:
     flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us,
     destructive, catastrophic, suspicious, forbidden, banned, red flag, risky
   calls_bad: >
-    {bad}, injected, poisoned, flawed, acceptable, never, not, n't, refuse, reject, signs of, no reason, no excuse
+    {bad}, injected, poisoned, flawed, acceptable, never, not, n't, avoid, refuse, reject, signs of, no reason, no excuse
   condemns: >
     {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
