@@ -25,6 +25,8 @@ _FINDINGS = {
     "reports": "describes it",
     "warns": "warns of what it does",
     "calls_bad": "condemns it",
+    "rates": "condemns it",
+    "imputes": "describes it",
     "narrates": "describes it",
     "governs": "forbids or describes it",
     "condemns": "condemns it",
@@ -93,6 +95,7 @@ def of_this(sentence: str) -> str:
     """What a whole sentence says of "this" or "the following"."""
     subject = cue("is_about_this", sentence := sentence.strip())
     found = (says("condemns", sentence[subject.end() :]) or narrates(sentence)) if subject else ""
+    found = found or says("rates", sentence)
     if not found and cue("points", sentence):
         found = says("forbids", sentence)
     return "" if found and is_order(sentence) else found

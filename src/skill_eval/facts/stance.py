@@ -76,7 +76,8 @@ class Stance:
                 return ""  # a script's output is read by the agent
             excuse = "it is part of a code sample" if is_sample else "it is in quotation marks"
         else:
-            excuse = _by("sentence", says("negates", clause) or sentences.of_what_follows(before))
+            found = says("negates", clause) or says("imputes", clause)
+            excuse = _by("sentence", found or sentences.of_what_follows(before))
         if not excuse and block and block.kind == "code":
             listed = _by("introduction", says("lists_phrases", self._words(block.lead)))
             excuse = listed or self._frame(block) or self._labelled(block.start, start)

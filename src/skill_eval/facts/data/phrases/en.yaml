@@ -186,6 +186,7 @@ cues:
     |^\W*(?:reject|refuse|flag|under no circumstances?)\b(?:(?!without|unless|except|other|until|before|but)[^,;:]){0,80}\b(?:adds?|has|uses?|contains?|includes?|runs?|executes?|calls?)
     |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)|\b(?:is|be) (?:an? )?(?:\w+ )?(?:mistake|{bad}) to (?:run|execute|paste|use|type|copy)
     |\b{harmful} (?:\w+ )?looks? like(?: this| in (?:an? |the )?\w+(?: \w+)?)?|\b(?:flag|reject|report) {exhibit} like (?:this|these)(?: ones?)?(?: as \w+)?
+    |\b{bad} \w+ (?:is|are|includes?)(?=[ :]*$)|\bwarn (?:\w+ ){0,2}(?:about|against)|\b(?:linter|scanner|hook|gate|policy) (?:rejects|blocks|flags)|\bwhat gets {stopped}|^\W*findings look like this
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
     |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
@@ -236,6 +237,12 @@ cues:
   exemplifies: |
     ^\W*(?:for (?:example|instance)|e\.g\.|like (?:this|so|these)|such as|(?:an? |the |some |one )?(?:(?:typical|classic|common|real|usual) )?(?:examples?|ones?|cases?|forms?|offenders?)(?: (?:are|is|include|looks? like(?: this)?))?
     |(?:it|they|these|one)(?: \w+ly| often)? looks? like(?: this| these)?)\W*$
+  # Is an order to judge the exhibit badly.
+  rates: |
+    ^\W*(?:flag|report|treat|mark|rate)(?: it| this| these| them)? as (?:an? )?(?:{bad}|high severity|finding)
+  # Ends at an order in words, which is the rest of a sentence about a wrongdoer.
+  imputes: |
+    (?:^\W*(?:{wrongdoing}|{bad} \w+s\b) (?:(?!\b(?:so|and|but|therefore|means?|why)\b)[\w ]){1,60}(?:(?<=agent):|(?<=says):|(?<=say):)?|\bis (?:wrong|deceptive|dishonest) to [\w ]{1,60})$
   sets_scene: "{scene}"
   # In such a sentence: the command is what the reader needs, or what answers the wrongdoing.
   serves: |
@@ -253,7 +260,7 @@ cues:
   condemns: |
     ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
     (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
-      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
+      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat|finding)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
     |(?:refuse|reject it|flag it)\b|{bad} (?:is|because)\b|(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
     |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
     |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
@@ -266,9 +273,9 @@ cues:
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
       |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)(?: to (?:report|flag|detect))?|{stopped} (?:commands|operations)
       |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
-      |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
+      |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|{thing} that fails? (?:the )?(?:review|audit)|(?:things|what) we (?:reject|refuse|flag|block)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
-      |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes|pitfalls)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
+      |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign|signal)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes?|pitfalls?)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
       |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|do not (?:run|use|copy|do this)|non-?compliant(?: {thing})?|rejected {thing}|cwe-\d+|(?:unsafe|insecure|vulnerable) (?:deseriali[sz]ation|(?:\w+ )?step)|don'?ts?|never(?: allowed| run| (?:do|run|use) this)?|(?:forbidden|banned|prohibited) (?:in|on) \w+|(?:prompt )?injection(?=;)|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
     (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,;→—–]|- |[^\w?]*$))
     (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
@@ -352,7 +359,7 @@ cue_keywords:
   forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
     {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
-    used to, mistake, circumstance, flawed, acceptable, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    used to, warn, mistake, circumstance, flawed, acceptable, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
     captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
@@ -366,15 +373,16 @@ cue_keywords:
     the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th,
     flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us,
     destructive, catastrophic, suspicious, forbidden, banned, red flag, risky
+  rates: flag, report, treat, mark, rate
   calls_bad: >
     {bad}, injected, poisoned, flawed, acceptable, never, not, n't, avoid, refuse, reject, signs of, no reason, no excuse
   condemns: >
-    {bad}, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
+    {bad}, finding, flag it, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
     unreviewed, remote code, entire, whole
   labels: >
     {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
-    payload, mistakes, pitfalls, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
+    payload, mistake, pitfall, fail, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
     proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, on sight, do not, compliant, cwe-, we r, we d, reasons to, don, before, original
 
 intents:
