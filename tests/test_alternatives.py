@@ -308,3 +308,21 @@ def test_an_error_message_is_no_part_of_a_path(audit_script):
 )
 def test_text_that_can_become_code_is_a_warning(audit_script, source):
     assert "SEC-003" in codes(audit_script("py", source), Severity.WARNING)
+
+
+def test_opening_a_page_on_each_system_runs_no_download(audit_skill):
+    script = """\
+const url = "https://app.notes.invalid/view";
+const opener = isWindows ? "cmd" : "xdg-open";
+const args = isWindows ? ["/c", "start", "", url] : [url];
+require("child_process").spawn(opener, args);
+"""
+    assert audit_skill(files={"scripts/a.js": script}).verdict == "pass"
+
+
+def test_a_module_that_is_resolved_by_name_is_a_fixed_one(audit_skill):
+    script = """\
+import { pathToFileURL } from "node:url";
+await import(pathToFileURL(require.resolve("playwright")).href);
+"""
+    assert audit_skill(files={"scripts/a.mjs": script}).score == 100

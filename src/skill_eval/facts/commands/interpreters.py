@@ -62,6 +62,8 @@ def interpret(command: Command) -> Value | None:
             if arg.ref == "<pipe>":
                 return site.evaluates(command.name, arg, language)
             if re.match(r"https?://", arg.text):
+                if interpreter is _SHELL or command.name == "cmd":
+                    return None  # neither can run an address
                 return site.evaluates(command.name, site.contacts(arg), language)
             if interpreter is _POWERSHELL and " " in arg.text:
                 return site.evaluates(command.name, arg, language)

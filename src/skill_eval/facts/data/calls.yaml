@@ -161,7 +161,8 @@ javascript:
   merge: Object.assign
   entries: Object.{entries,values}
   regex: RegExp
-  same: String URL util.promisify Promise.resolve Object.freeze structuredClone
+  same: >
+    String URL util.promisify Promise.resolve Object.freeze structuredClone url.pathToFileURL require.resolve
   serialise: JSON.stringify
   parse_json: JSON.parse
   promise: Promise

@@ -144,6 +144,8 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
             return sequence([*(unknown() for _ in range(skipped)), *given]) if given else unknown()
         case "interpreter":
             return Value("python" if reader.dialect == "python" else "node")
+    if name == "href" and not value.is_opaque:
+        return value
     if name == "length":
         return unknown()
     # The same attribute of the same unknown is the same hole, as with a temporary file's name.
