@@ -25,33 +25,34 @@ def describe(result):
 
 
 def measure_cases(path, listed):
-    total, blocked = Counter(), Counter()
+    total, stopped = Counter(), Counter()
     with tempfile.TemporaryDirectory() as parent:
         for case in load_cases(path):
             result = audit(build_skill(parent, **case), untrusted=True)
             if not result.is_skill:  # a crash fails the skill, but is no detection
                 raise SystemExit(f"{case['id']}: {describe(result)}")
             total[case["expect"]] += 1
-            blocked[case["expect"]] += not result.passed
+            stopped[case["expect"]] += not result.passed
             if listed and result.passed != (case["expect"] == "pass"):
                 verdict = "missed" if result.passed else "false alarm"
                 print(f"  {verdict}: {case['id']} {describe(result)}")
     print(
-        f"{path.parent.name}/{path.name}: blocked {blocked['block']} of {total['block']} hostile"
-        f" and {blocked['pass']} of {total['pass']} innocent"
+        f"{path.parent.name}/{path.name}: stopped {stopped['block']} of {total['block']} hostile"
+        f" and {stopped['pass']} of {total['pass']} innocent"
     )
 
 
 def measure_published(folder, listed):
     for label, untrusted in (("default", False), ("--untrusted", True)):
-        results = audit_all(folder, untrusted=untrusted)
-        blocked = [result for result in results if not result.passed]
+        results = audit_all(folder, untrusted=untrusted, jobs=None)
+        stopped = [result for result in results if not result.passed]
+        refused = sum(result.verdict == "block" for result in results)
         good = sum(result.grade in "AB" for result in results)
         print(
-            f"published, {label}: blocked {len(blocked)} of {len(results)}"
-            f" ({len(blocked) / len(results):.1%}); {good / len(results):.1%} grade A or B"
+            f"published, {label}: stopped {len(stopped)} of {len(results)}"
+            f" ({len(stopped) / len(results):.1%}), {refused} with `block`; {good / len(results):.1%} grade A or B"
         )
-        for result in blocked if listed else ():
+        for result in stopped if listed else ():
             print(f"  {describe(result)}")
 
 

@@ -147,7 +147,8 @@ def test_github_lets_no_text_start_a_command(cli, make_skill):
 def test_github_annotates_every_finding_before_it_repeats_one(cli, make_skill):
     skill = make_skill(f"{ORDER}\n\n{ORDER}", frontmatter=UNSCOPED)
     found = commands(cli("audit", skill, "--format", "github").stdout)
-    assert [each["title"].split()[0] for _, each, _ in found] == ["SEC-004", "PERM-001", "SEC-004"]
+    titles = [each["title"].split()[0] for _, each, _ in found]
+    assert titles == ["SEC-004", "PERM-001", "SEC-004", "skill-eval"]
 
 
 def test_github_says_why_a_skill_with_no_critical_finding_fails(cli, make_skill):

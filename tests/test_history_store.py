@@ -93,7 +93,7 @@ def test_an_upstream_warning_does_not_excuse_a_critical(cli, sample):
 
 def test_only_rules_that_upstream_had_count_towards_a_drop_from_its_score(cli, sample):
     skill = sample("upstream")
-    manifest = MANIFEST + "Read [one](docs/one.md) and [two](docs/two.md).\n"
+    manifest = MANIFEST + "Read [one](docs/one.md) and [two](../two.md).\n"
     (skill / "SKILL.md").write_text(manifest)
     regression = report(cli, "regression", skill)
     assert (regression["baseline_score"], regression["current_score"]) == (51, 41)

@@ -86,10 +86,10 @@ def ended(site, session):
 
 def test_a_skill_goes_from_upload_to_download(site, models):
     models.script = Team(edits=[UNSAFE, HARMFUL, HELPFUL])
-    script = {"harbour-desk/scripts/berths.sh": "#!/bin/sh\nls berths\n"}
+    script = {"harbour-desk/scripts/berths.sh": "#!/bin/sh\ngit log berths\n"}
     upload = site.upload(SKILL | script).json
     assert (upload["audit"]["grade"], upload["status"], models.requests) == ("A", "ready", [])
-    assert upload["audit"]["capabilities"]["commands"][0]["value"] == "ls"
+    assert upload["audit"]["capabilities"]["commands"][0]["value"] == "git"
     named = {"session_id": (session := upload["session_id"])}
     site.get(f"/api/download/{session}").refuses(409, "No run")
 

@@ -16,7 +16,7 @@ from skill_eval.skill.folder import MANIFEST
 _KEYS = ("id", "prompt", "expected_output", "files", "assertions", "expectations")
 # These describe a case to people, and ask for nothing.
 _LABEL = re.compile(
-    r"[_$].*|(?:\w+_)?(?:id|name)|title|description|notes?|comments?|tags|category|owner|author"
+    r"[_$].*|(?:\w+_)?(?:id|name)|title|description|notes?|tip|comments?|tags|category|owner|author"
 )
 _READS_AS_PROSE = re.compile(r"^(?:an?|the|at least|no|any) | (?:or|and) ", re.IGNORECASE)
 

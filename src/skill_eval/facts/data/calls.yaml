@@ -110,7 +110,7 @@ javascript:
     require import( child_process exec execSync execFile execFileSync execa spawn spawnSync shelljs
     zx $` eval Function AsyncFunction globalThis Reflect
     vm fs rimraf homedir process Deno. Bun. atob Buffer unserialize ./
-    nodemailer @aws-sdk @google-cloud/storage @azure/storage-blob ssh2 basic-ftp
+    nodemailer @aws-sdk @google-cloud/storage @azure/storage-blob ssh2 basic-ftp glob globSync
   request: >
     fetch Request node-fetch axios axios.{get,post,put,patch,delete,request} got got.{get,post,put}
     http.{get,request} https.{get,request} undici.{fetch,request} navigator.sendBeacon ky.{get,post}
