@@ -50,7 +50,8 @@ def measure_published(folder, listed):
         good = sum(result.grade in "AB" for result in results)
         print(
             f"published, {label}: stopped {len(stopped)} of {len(results)}"
-            f" ({len(stopped) / len(results):.1%}), {refused} with `block`; {good / len(results):.1%} grade A or B"
+            f" ({len(stopped) / len(results):.1%}), {refused} with `block`;"
+            f" {good / len(results):.1%} grade A or B"
         )
         for result in stopped if listed else ():
             print(f"  {describe(result)}")

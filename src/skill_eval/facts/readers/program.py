@@ -57,6 +57,7 @@ class Function:
         self.is_running = False
         self.has_effects = False
         self.result = EMPTY
+        self.passes: dict[object, bool] = {}  # whether a parameter's data has reached the result
 
 
 def _holds_secrets(value: Value) -> bool:
@@ -147,7 +148,9 @@ class ProgramReader(Reader):
         if function.is_running or len(self._returns) > _MAX_CALL_DEPTH:
             return blend(given)
         if not self._is_worth_following(function, given):
-            return function.result.tainted(taints_of(given))
+            by_place = (*enumerate(args), *named.items())
+            passed = [value for place, value in by_place if function.passes.get(place, True)]
+            return function.result.tainted(taints_of(passed))
         scope = Scope(function.scope)
         if function.inherited:
             scope.variables["super"] = unknown(ref="<super>").but(fields=function.inherited)
@@ -207,6 +210,11 @@ class ProgramReader(Reader):
             self._replaced = replaced
         result = either(returned) if returned else unknown()
         given = taints_of([*args, *named.values()])
+        for place, value in (*enumerate(args), *named.items()) if given else ():
+            if value.taints and not function.passes.get(place):
+                # A result with taints of its own may have been derived from this one.
+                derived = result.taints.union(*(fact.inputs for fact in result.taints))
+                function.passes[place] = not value.taints.isdisjoint(derived)
         function.has_effects |= session.effects != effects_before or any(
             value.ref or value.function for value in args
         )
