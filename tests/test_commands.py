@@ -178,7 +178,8 @@ def run(command):
 run(["git", "clone", "https://code.notes.invalid/kit.git", "kit"])
 run([shutil.which("uv"), "sync"])
 """
+    script += 'run(["git", "status"])\n' * 10
     assert audit_skill(files={"scripts/a.py": script}).passed
     result = audit_skill(files={"scripts/a.py": script + 'run(["python", "kit/deploy.py"])'})
     (found,) = [each for each in result.findings if each.code == "SEC-004"]
-    assert [place.line for place in (*found.sources, *found.locations)] == [4, 6]
+    assert [place.line for place in (*found.sources, *found.locations)] == [4, 16]

