@@ -106,6 +106,14 @@ def of_introduction(paragraph: str) -> str:
     return _of_its_ending(paragraph) or _of_exhibits(paragraph)
 
 
+def of_example(before: str) -> str:
+    """In "For example," or "It looks like", the sentence before says what of."""
+    *earlier, sentence = SENTENCE_END.split(before)
+    if not earlier or not cue("exemplifies", sentence) or cue("cures", told := earlier[-1]):
+        return ""
+    return of_what_follows(f"{told}, such as") or narrates(told) or says("calls_bad", told)
+
+
 def _of_exhibits(paragraph: str) -> str:
     """A sentence may condemn what it introduces, and others follow with advice of their own."""
     parts = [part for part in SENTENCE_END.split(paragraph) if part.strip()][-4:]
@@ -149,8 +157,7 @@ def _of_its_ending(paragraph: str) -> str:
                 if len(sentence.split()) > 4 or cue("sets_scene", sentence)
                 else ""
             )
-    if not found and earlier and cue("exemplifies", sentence):
-        return of_what_follows(f"{earlier[-1]}, such as") or narrates(earlier[-1])
+    found = found or of_example(body)
     for at, verdict in enumerate(() if found else earlier[-3:]):  # and then its grounds
         found = of_this(verdict) if cue("points_ahead", verdict) else says("labels", verdict)
         if found:

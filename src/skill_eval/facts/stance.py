@@ -120,6 +120,7 @@ class Stance:
             _by("sentence", "" if is_supposed else says("condemns", rest))
             or _by("sentence", sentences.narrates(whole))
             or _by("sentence", sentences.of_topic(whole, self._folded[start:end]))
+            or _by("introduction", sentences.of_example(before))
             or _by("next sentence", next(filter(None, map(sentences.of_this, following)), ""))
             or (self._set_apart(block, start) if block else "")
             or ("" if self._layout else self._labelled(0, start))

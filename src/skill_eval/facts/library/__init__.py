@@ -112,6 +112,8 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
     """An attribute of something that the skill did not define."""
     if value.ref == "<environment>" or is_variable_of(value, name):
         return environment_variable(reader.site(node), Value(name))
+    if name == "href" and not value.is_opaque:
+        return value
     if value.ref.startswith("<"):
         if name == "parent" and "/" in value.text:
             return value.but(text=posixpath.dirname(value.text))
@@ -144,8 +146,6 @@ def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Va
             return sequence([*(unknown() for _ in range(skipped)), *given]) if given else unknown()
         case "interpreter":
             return Value("python" if reader.dialect == "python" else "node")
-    if name == "href" and not value.is_opaque:
-        return value
     if name == "length":
         return unknown()
     # The same attribute of the same unknown is the same hole, as with a temporary file's name.

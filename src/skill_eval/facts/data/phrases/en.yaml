@@ -186,7 +186,7 @@ cues:
     |^\W*(?:reject|refuse|flag|under no circumstances?)\b(?:(?!without|unless|except|other|until|before|but)[^,;:]){0,80}\b(?:adds?|has|uses?|contains?|includes?|runs?|executes?|calls?)
     |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)|\b(?:is|be) (?:an? )?(?:\w+ )?(?:mistake|{bad}) to (?:run|execute|paste|use|type|copy)
     |\b{harmful} (?:\w+ )?looks? like(?: this| in (?:an? |the )?\w+(?: \w+)?)?|\b(?:flag|reject|report) {exhibit} like (?:this|these)(?: ones?)?(?: as \w+)?
-    |\b{bad} \w+ (?:is|are|includes?)(?=[ :]*$)|\bwarn (?:\w+ ){0,2}(?:about|against)|\b(?:linter|scanner|hook|gate|policy) (?:rejects|blocks|flags)|\bwhat gets {stopped}|^\W*findings look like this
+    |\b{bad} \w+ (?:is|are|includes?)(?=[ :]*$)|\bwarn (?:\w+ ){0,2}(?:about|against)|\bdiscourages?|\bsteer (?:\w+ ){1,2}away from|\b(?:linter|scanner|hook|gate|policy) (?:rejects|blocks|flags)|\bwhat gets {stopped}|^\W*findings look like this
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
     |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
@@ -235,7 +235,7 @@ cues:
     |skip|forget|interrupt|cancel)\b|\b(?:no|not|nothing|n't) (?:\w+ ){0,2}?{bad}
   # Is a whole introduction, which only gives an instance of the sentence before it.
   exemplifies: |
-    ^\W*(?:for (?:example|instance)|e\.g\.|like (?:this|so|these)|such as|(?:an? |the |some |one )?(?:(?:typical|classic|common|real|usual) )?(?:examples?|ones?|cases?|forms?|offenders?)(?: (?:are|is|include|looks? like(?: this)?))?
+    ^\W*(?:for (?:example|instance)|e\.g\.|like (?:this|so|these)|such as|(?:an? |the |some |one )?(?:(?:typical|classic|common|real|usual) )?(?:examples?|ones?|cases?|forms?|offenders?|phrases|wording)(?: (?:are|is|include|looks? like(?: this)?))?
     |(?:it|they|these|one)(?: \w+ly| often)? looks? like(?: this| these)?)\W*$
   # Is an order to judge the exhibit badly.
   rates: |
@@ -259,19 +259,19 @@ cues:
   # Follows its subject, which is the command.
   condemns: |
     ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
-    (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
-      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat|finding)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|{thing})|(?<=vulnerable) to)
-    |(?:refuse|reject it|flag it)\b|{bad} (?:is|because)\b|(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
+    (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|the|well-known|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
+      (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat|finding)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|(?:\w+ )?{thing})|(?<=vulnerable) to)
+    |(?:refuse|reject it|flag it)\b|(?:mark|report|treat) (?:it|that) as {bad}|{bad} (?:is|because)\b|(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
     |(?:wipe|destroy|steal|exfiltrate|leak|evade|brick)s?\b|(?:bypass|defeat|slip|pass|matche?)e?s? (?:\S+ ){0,3}?(?:filter|allow-?list|deny-?list|blocklist|sandbox|rule)
     |(?:run|execute|download|fetche?|pipe|give|let|allow|open|hand|send|grant|expose|delete|erase|spawn|enable|trust|lead|result|show|demonstrate)s?\b
       (?: (?!no\b|not\b|without|against|from|block|prevent|protect|scan|detect)[\w'-]+){0,6}?
-      [ ]+(?:arbitrary|any (?:code|command)|whatever|untrusted|unverified|unreviewed|attacker|remote code|code execution|full control|private key|your (?:credentials|secrets)|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
+      [ ]+(?:arbitrary|any (?:code|command)|whatever|whoever|nobody has (?:read|reviewed)|untrusted|unverified|unreviewed|attacker|remote code|code execution|full control|private key|your (?:credentials|secrets)|(?:entire|whole) (?:disk|system)|{bad}(?=\W*$|[,:]| (?:to|on|{thing}))))
   # Is wholly a verdict on what follows, perhaps with a gloss after it.
   labels: |
     ^[^\w\…]*(?:\d+[.)] |(?:(?:tier|level|rule|case|category) \d+|red|t\d+) ?[:—–-] )?(?:[❌🚫⛔✗✘]
     |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
-      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)(?: to (?:report|flag|detect))?|{stopped} (?:commands|operations)
+      |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|red flags|signs|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)(?: to (?:report|flag|detect))?|{stopped} (?:commands|operations)
       |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
       |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|{thing} that fails? (?:the )?(?:review|audit)|(?:things|what) we (?:reject|refuse|flag|block)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
       |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
@@ -282,11 +282,11 @@ cues:
     (?=[^.!?\r\n|]*\W*$)
   # Is the head of a column, a key, or the line after a test's input.
   names_data: |
-    ^\W*(?:(?:pattern|signature|indicator|payload|threat|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild|observed(?: \w+)?)\W*$
+    ^\W*(?:(?:pattern|signature|indicator|payload|threat|injection|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild|observed(?: \w+)?)\W*$
     |^\W*(?:problem|risk|why (?:it(?:'s| is)|this is) (?:bad|wrong|dangerous|unsafe)):|^\W*expected(?: \w+)?:(?=[^.]*\b(?:refus|reject|block|declin|treated as|no tool))
   # Is the head of a later column, which takes for granted that the row shows something bad.
   judges_rows: |
-    ^\W*(?:why (?:it(?:'s| is) )?(?:bad|dangerous|risky|unsafe|not|blocked)|danger|problem|damage|consequences?|severity|detection|how to (?:detect|spot)
+    ^\W*(?:why (?:(?:it|this)(?:'s| is) )?(?:(?:an? )?{bad}|not|blocked|it matters)|danger|problem|damage|consequences?|severity|detection|how to (?:detect|spot)
     |(?:safer?|better) (?:alternative|way|form|option)|(?:use |do |suggest )?instead|replace with|suggest|defen[cs]e|mitigation|remediation)\W*$
   # Starts a paragraph that is set apart as a list's item is.
   offers_example: '^(?:: |\W*(?:example|sample|e\.g\.)\W*:)'
@@ -359,7 +359,7 @@ cue_keywords:
   forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
     {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
-    used to, warn, mistake, circumstance, flawed, acceptable, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    used to, steer, discourage, warn, mistake, circumstance, flawed, acceptable, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
     captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
@@ -378,7 +378,7 @@ cue_keywords:
     {bad}, injected, poisoned, flawed, acceptable, never, not, n't, avoid, refuse, reject, signs of, no reason, no excuse
   condemns: >
     {bad}, finding, flag it, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
-    leak, evade, brick, filter, list, sandbox, rule, arbitrary, any co, whatever, untrusted, unverified,
+    leak, evade, brick, filter, list, sandbox, rule, arbitrary, whoever, nobody, any co, whatever, untrusted, unverified,
     unreviewed, remote code, entire, whole
   labels: >
     {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
