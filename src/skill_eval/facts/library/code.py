@@ -121,7 +121,8 @@ def _load_module(call: Call) -> Value:
     if name.text.endswith(".json") and call.reader.dialect != "python" and not name.is_known:
         return text.parsed_json(site.reads(name)) or unknown()
     is_fixed = "${__" not in name.text and not name.is_opaque
-    if not is_fixed or call.reader.dialect == "python":
+    is_hook = len(call.args) == 5 and name.is_opaque and not name.taints  # passes an import on
+    if (not is_fixed or call.reader.dialect == "python") and not is_hook:
         is_own = name.text.startswith(("${SKILL}/", "./"))
         is_named = "/" in name.text and "${" not in name.text.rpartition("/")[2]
         is_constant = is_own or is_named or (is_fixed and not isinstance(name, Guess))
