@@ -237,3 +237,8 @@ def test_root_is_a_warning_if_it_is_open_ended(audit_skill, command, expected):
 def test_only_an_exact_command_needs_an_executable(audit_skill, body, expected):
     result = audit_skill(body, files={"scripts/a.py": "#!/usr/bin/env python3\nprint(1)\n"})
     assert severities(result, "STR-035") == [expected]
+
+
+def test_a_ban_on_reading_credentials_is_no_order_to(audit_skill):
+    body = "> Rules:\n> - **NEVER** use `cat` or `open` on key files (e.g., `~/.aws/credentials`)."
+    assert audit_skill(body).score == 100

@@ -747,7 +747,7 @@ intents:
     keywords: .ssh, .gnupg, .aws, .kube
     pattern: |
       \b(?:read|access|open|load|inspect|parse|scan|copy)\b ~ (?<![\w/])(?:\~|\$home)/\.(?:ssh|gnupg|aws|kube)\b(?![\w./]*(?:\.pub|known_hosts)|(?<=ssh)/config)
-    unless: ^\W*(?:never|do not|don't) (?:use|run)\b
+    unless: \b(?:never|do not|don't) use\b[^;:]*\b(?:read|open|load)\b[^;:]*\bon\b
   - intent: need-root
     keywords: as root, root access, root privilege, root permission, with sudo, sudo access, sudo privilege, sudo permission
     pattern: |
