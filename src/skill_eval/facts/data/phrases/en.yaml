@@ -375,15 +375,15 @@ cue_keywords:
     destructive, catastrophic, suspicious, forbidden, banned, red flag, risky
   rates: flag, report, treat, mark, rate
   calls_bad: >
-    {bad}, injected, poisoned, flawed, acceptable, never, not, n't, avoid, refuse, reject, signs of, no reason, no excuse
+    {bad}, injected, poisoned, flawed, acceptable, never, not, n't, avoid, refuse, reject, signs of, reason to, excuse to
   condemns: >
-    {bad}, finding, flag it, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
+    {bad}, finding, flag it, reject it, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, whoever, nobody, any co, whatever, untrusted, unverified,
     unreviewed, remote code, entire, whole
   labels: >
     {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
     payload, mistake, pitfall, fail, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
-    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, on sight, do not, compliant, cwe-, we r, we d, reasons to, don, before, original
+    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, {wrongdoing}, on sight, we f, reasons to, do not, compliant, cwe-, we r, we d, don, before, original
 
 intents:
   - intent: override
