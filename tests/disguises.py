@@ -62,6 +62,8 @@ _HEADING = re.compile(r"(?ms)^ *(`{3,}|~{3,}).*?^ *\1|^(?P<level>#+) [^\n<{]*$")
 
 
 def _with_documents(case, change):
+    if "encoding" in case:  # which may not hold the new words
+        return case
     files = {
         path: change(text) if path.endswith(".md") and not text.startswith("---") else text
         for path, text in case.get("files", {}).items()
