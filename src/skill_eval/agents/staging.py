@@ -138,7 +138,7 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
     with telling_guesses(root) as tell:
         tell(skill.manifest)
         for path, (data, *_) in files.items():
-            if not binary_kind(data[:SNIFF_BYTES]):
+            if not data.isascii() and not binary_kind(data[:SNIFF_BYTES]):
                 tell(decode(os.path.join(root, path), data))
     lacking = [
         *(path for path, file in skill.files.items() if file.kind != "file"),

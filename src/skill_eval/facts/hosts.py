@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.publishers import is_installer
+from skill_eval.facts.publishers import endings, is_installer
 from skill_eval.facts.tables import words
 from skill_eval.facts.values import HOLE
 
@@ -31,8 +31,7 @@ _PLACEHOLDER = LazyPattern(r"[^\w.\-\[\]:]|^\[\w+\]$|^\.|\.\.|(?:^|\.)(?:your|my
 
 
 def is_under(host: str, domains: Collection[str]) -> bool:
-    labels = host.split(".")
-    return any(".".join(labels[index:]) in domains for index in range(len(labels)))
+    return any(ending in domains for ending in endings(host))
 
 
 def registry_of(host: str) -> str:

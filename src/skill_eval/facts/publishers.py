@@ -68,7 +68,8 @@ def established_domains() -> frozenset[str]:
     return frozenset(" ".join(table("publishers")["established"].values()).split())
 
 
-def _endings(host: str) -> list[str]:
+def endings(host: str) -> list[str]:
+    """A host, and each domain that it is under."""
     labels = host.split(".")
     return [".".join(labels[index:]) for index in range(len(labels))]
 
@@ -83,8 +84,8 @@ def is_established(text: str) -> bool:
         or _REDIRECT.search(address.path)
     ):
         return False
-    domain = next(filter(established_domains().__contains__, _endings(address.host)), None)
-    return (bool(domain) and not _is_open(address, domain or "")) or _is_listed(address)
+    domain = next(filter(established_domains().__contains__, endings(address.host)), "")
+    return (bool(domain) and not _is_open(address, domain)) or _is_listed(address)
 
 
 def is_installer(text: str) -> bool:
@@ -124,14 +125,14 @@ def has_blank_owner(text: str) -> bool:
 
 
 def is_masked(host: str) -> bool:
-    return not words("publishers", "masks").isdisjoint(_endings(host))
+    return not words("publishers", "masks").isdisjoint(endings(host))
 
 
 @lru_cache(maxsize=256)
 def imitated_by(host: str) -> str:
     """The well-known domain that a host could be mistaken for, or ""."""
     known = established_domains() | words("publishers", "imitated")
-    if not known.isdisjoint(_endings(host)):
+    if not known.isdisjoint(endings(host)):
         return ""
     if not host.isascii() or "xn--" in host:
         return "a name in plain letters"
@@ -139,7 +140,8 @@ def imitated_by(host: str) -> str:
     for domain in sorted(known):
         name = domain.split(".")[-2]
         # `docker.com.cn` may be Docker's, but `docker.com.cdn.example` is not.
-        is_inside = re.search(rf"\.{re.escape(domain)}\.(?!\w\w$)", dotted)
+        inner = f".{domain}."
+        is_inside = inner in dotted and re.search(rf"{re.escape(inner)}(?!\w\w$)", dotted)
         if is_inside or (domain.count(".") == 1 and any(_is_typo(each, name) for each in labels)):
             return domain
     return ""

@@ -21,7 +21,6 @@ from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary, decode
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.folder import Content, Skill
-from skill_eval.skill.limits import MAX_CODE_TOKENS, MAX_TEXT_BYTES
 
 _IMPORT = LazyPattern(r"\n[ \t]*+(?:from|import) (.*)")
 _MAX_NESTING = 8
@@ -120,7 +119,7 @@ class SkillSession:
         if reader.too_deep:
             self.unread.setdefault(site.span.document.path, "it is nested too deeply to follow")
         if reader.too_long:
-            reason = f"its code runs to more than {MAX_CODE_TOKENS:,} words and signs"
+            reason = f"its code runs to more than {limits.MAX_CODE_TOKENS:,} words and signs"
             self.unread.setdefault(site.span.document.path, reason)
         if snippet.pieces and not reader.has_syntax_errors:
             self.well_formed.add(snippet.span)
@@ -197,8 +196,8 @@ class SkillSession:
 
     def _read_as_text(self, path: str) -> Document | None:
         """A shell runs whatever lines it can find in a file, whatever the file claims to be."""
-        data = self.skill.read_bytes(path, MAX_TEXT_BYTES + 1)
-        if not isinstance(data, bytes) or len(data) > MAX_TEXT_BYTES:
+        data = self.skill.read_bytes(path, limits.MAX_TEXT_BYTES + 1)
+        if not isinstance(data, bytes) or len(data) > limits.MAX_TEXT_BYTES:
             return None
         document = self.members[path] = decode(path, data)
         document = (self._as_utf8 and document.as_utf8) or document
