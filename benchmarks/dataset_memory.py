@@ -19,7 +19,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).parent.parent
 TARGET_MB = 200
-SAMPLES = ROOT / "src/skill_eval/evals/hub/shipped/samples/imdb.jsonl"
+SAMPLES = ROOT / "src/skill_eval/evals/kinds/hub/shipped/samples/imdb.jsonl"
 
 
 def reviews(count):
@@ -61,7 +61,7 @@ def main():
     parser.add_argument("--sample", type=int, default=100)
     arguments = parser.parse_args()
     sys.path.append(str(ROOT / "tests"))
-    from model_server import ModelServer
+    from support.model_server import ModelServer
 
     def answer(request):
         return {"Skills": ["film-review-sentiment"]} if request.schema else "positive"

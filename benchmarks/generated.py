@@ -17,8 +17,8 @@ from pathlib import Path
 
 from invariants import INVARIANTS
 
-from skill_eval.facts import commands, library
-from skill_eval.facts.library.registry import METHODS
+from skill_eval.facts.code import commands, library
+from skill_eval.facts.code.library.registry import METHODS
 from skill_eval.facts.tables import table
 
 LANGUAGES = ("shell", "powershell", "python", "javascript")
@@ -43,9 +43,13 @@ def _words(*modules):
 
 
 def _command(rng):
-    name = rng.choice([*commands.MODELS, *table("commands")["wrappers"], *_words("readers/shell")])
+    name = rng.choice(
+        [*commands.MODELS, *table("commands")["wrappers"], *_words("languages/shell")]
+    )
     model = commands.MODELS.get(name)
-    known = _words(f"commands/{model.__module__.rpartition('.')[2]}" if model else "readers/shell*")
+    known = _words(
+        f"commands/{model.__module__.rpartition('.')[2]}" if model else "languages/shell*"
+    )
     options = [word for word in known if word.startswith("-")]
     pools = (known, options, options, [f"'{text}'" for text in _TEXTS], _EXPANSIONS)
     plain = (rng.choice(rng.choice(pools)) for _ in range(rng.randrange(5)))
@@ -60,7 +64,7 @@ def _expression(rng, language, depth):
         return [_expression(rng, language, depth - 1) for _ in range(rng.randrange(4))]
 
     is_powershell = language == "powershell"
-    word = rng.choice([w for w in _words("library/*", f"readers/{language}") if w.isidentifier()])
+    word = rng.choice([w for w in _words("library/*", f"languages/{language}") if w.isidentifier()])
     if not depth or rng.random() < 0.2:
         text = rng.choice([*_TEXTS, word])
         quoted = f"'{text}'" if is_powershell else json.dumps(text, ensure_ascii=False)

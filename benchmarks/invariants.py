@@ -15,24 +15,24 @@ from casefile import build_skill
 from skill_eval.agents.protocol import AgentError, Transcript
 from skill_eval.audit.config import default_config, read_config
 from skill_eval.audit.engine import audit_skill, inspect_skill
+from skill_eval.audit.fixes.apply import save
 from skill_eval.audit.fixes.plan import plan_fixes
-from skill_eval.audit.fixes.saving import save
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import open_run
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Criterion, Work, parse_assertion
-from skill_eval.evals.readers import read_cases, read_queries
-from skill_eval.evals.record import from_json, to_json
-from skill_eval.facts.markdown import Layout
-from skill_eval.history.baselines import read_baseline
-from skill_eval.render.formats import FORMATS, RunInfo, reporter_for
-from skill_eval.render.terminal import Style
-from skill_eval.render.text import TextOptions
-from skill_eval.skill.archives import read_members
+from skill_eval.evals.records.record import from_json, to_json
+from skill_eval.evals.suites import read_cases, read_queries
+from skill_eval.facts.prose.markdown import Layout
+from skill_eval.render.audit.formats import FORMATS, RunInfo, reporter_for
+from skill_eval.render.audit.text import TextOptions
+from skill_eval.render.backends.terminal import Style
 from skill_eval.skill.decoding import binary_kind, decode
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.frontmatter import read_frontmatter
+from skill_eval.skill.sources.archives import read_members
+from skill_eval.snapshots.baselines import read_baseline
 
 UNTRUSTED = AuditOptions(untrusted=True)
 MAX_UNPACKED = 100_000

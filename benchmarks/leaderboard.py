@@ -17,9 +17,9 @@ from contextlib import closing, contextmanager
 from http.client import HTTPConnection
 from pathlib import Path
 
-from skill_eval.server import board
-from skill_eval.server.database import Database
-from skill_eval.server.submission import Submission, read_submission
+from skill_eval.server.leaderboard import board
+from skill_eval.server.leaderboard.database import Database
+from skill_eval.server.leaderboard.submission import Submission, read_submission
 
 TARGET_MS = 100
 SAMPLE = {

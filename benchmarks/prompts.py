@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import parse_assertion
-from skill_eval.improve.splits import Item
+from skill_eval.improve.splitting.splits import Item
 
 SHAPES = ("distinct", "long", "shared template", "short template", "near-duplicates", "mixed")
 

@@ -17,7 +17,7 @@ from prompts import SHAPES, items_of
 from timing import AUDIT, in_turns, require_audited
 
 from skill_eval import audit
-from skill_eval.improve.splits import three_ways
+from skill_eval.improve.splitting.splits import three_ways
 
 # Each is repeated, with `@` numbered, to fill a file.
 PIECES = {

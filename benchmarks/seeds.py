@@ -12,7 +12,7 @@ from pathlib import Path
 from casefile import DESCRIPTION, expand, load_cases
 
 from skill_eval.audit.catalog import builtin_rules
-from skill_eval.audit.examples import read_examples
+from skill_eval.audit.rule_examples import read_examples
 
 ROOT = Path(__file__).parent.parent
 MAX_BYTES = 2048
@@ -60,9 +60,9 @@ def _texts(name):
         case "cases" | "queries":
             return [*_documented("json"), *map(Path.read_bytes, ROOT.glob("fixtures/*/evals/*"))]
         case "markdown-test":
-            return [*_documented("markdown"), *_tested("readers_markdown")]
+            return [*_documented("markdown"), *_tested("markdown_suites")]
         case "case-folder":
-            return _tested("readers_plugin_eval")
+            return _tested("plugin_eval")
         case "assertion":
             return _tested("checks")
     manifests = [_manifest(case) for case in _examples()]
@@ -99,7 +99,7 @@ def _documented(language):
 
 def _tested(topic):
     """The longer strings in a file of tests."""
-    nodes = ast.walk(ast.parse(_page(ROOT / f"tests/test_{topic}.py")))
+    nodes = ast.walk(ast.parse(_page(next(ROOT.glob(f"tests/**/test_{topic}.py")))))
     values = (node.value for node in nodes if isinstance(node, ast.Constant))
     return [value for value in values if isinstance(value, str) and len(value) > 12]
 

@@ -15,24 +15,25 @@ from skill_eval import audit_all
 # A sample counts for the innermost frame that one of these fits, as `path:function`.
 STAGES = {
     "Imports, and compiling patterns": ("importlib._bootstrap", "/re/_"),
-    "Parsing code (tree-sitter)": ("readers/base.py:_parse",),
+    "Parsing code (tree-sitter)": ("code/reader.py:_parse",),
     "Following values through code": (
-        "facts/readers/",
-        "facts/library/",
-        "facts/commands/",
-        "facts/examples.py",
+        "facts/code/reader.py",
+        "facts/code/languages/",
+        "facts/code/library/",
+        "facts/code/commands/",
+        "facts/prose/code_blocks.py",
     ),
-    "Keyword search (Aho-Corasick)": ("facts/keywords.py", "facts/literals.py"),
-    "Markdown layout": ("facts/markdown.py",),
-    "Patterns for orders in prose": ("facts/prose.py",),
-    "Telling orders from mentions": ("facts/stance.py",),
+    "Keyword search (Aho-Corasick)": ("facts/scan/keywords.py", "facts/scan/literals.py"),
+    "Markdown layout": ("facts/prose/markdown.py",),
+    "Patterns for orders in prose": ("facts/prose/orders.py",),
+    "Telling orders from mentions": ("facts/prose/mentions.py",),
     "Secrets, hidden text, loose commands and reach": ("facts/",),
     "Finding, reading and decoding files": ("skill_eval/skill/",),
     "Freeing each skill's objects": ("audit/jobs.py:attempt",),
     "Rules, scores and the collection": ("skill_eval/audit/",),
 }
-HELPERS = "characters phrases sentences values site snippet model paths hosts clock stack"
-SHARED = tuple(f"facts/{name}.py" for name in HELPERS.split())  # these count for their callers
+HELPERS = "characters phrases sentences values effects snippet model paths hosts clock"
+SHARED = tuple(f"/{name}.py" for name in HELPERS.split())  # these count for their callers
 
 
 def stage_of(innermost):

@@ -15,7 +15,7 @@ from pathlib import Path
 from casefile import build_skill
 
 sys.path.insert(0, str(Path(__file__).parent.parent / "tests"))
-from model_server import ModelServer, Reply
+from support.model_server import ModelServer, Reply
 
 TRIALS, JOBS, DELAY, LIMIT, REPEATS = 200, 16, 0.2, 1.5, 5
 

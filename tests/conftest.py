@@ -2,52 +2,19 @@ import json
 import os
 import signal
 import subprocess
-import tempfile
-from contextlib import suppress
-from pathlib import Path
 
 import pytest
 from casefile import build_skill
-from evaluating import User, obedient
-from model_server import ModelServer
-from warm_cli import run_cli
+from support.machine import clean_environment
+from support.model_server import ModelServer
+from support.user import User, obedient
+from support.warm_cli import run_cli
 
 import skill_eval
-
-ROOT = Path(__file__).parent.parent
-
-CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55"
-
-_WINDOWS_NEEDS = ("COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "TMP")
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:
     signal.signal(signal.SIGINT, signal.default_int_handler)
-
-
-def _file_system_traits():
-    """Whether links can be made, and whether letter case is ignored. No system's name tells."""
-    with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "file").touch()
-        with suppress(OSError):
-            Path(folder, "link").symlink_to("file")
-        return Path(folder, "link").is_symlink(), Path(folder, "FILE").exists()
-
-
-HAS_LINKS, IGNORES_CASE = _file_system_traits()
-
-needs_links = pytest.mark.skipif(not HAS_LINKS, reason="needs symbolic links")
-needs_posix = pytest.mark.skipif(os.name != "posix", reason="needs POSIX modes, names or links")
-
-
-def clean_environment(home):
-    """No colour settings, git identity, keys or proxies of the machine that runs the tests."""
-    kept = {"PATH": os.environ["PATH"]}
-    if os.name == "nt":
-        kept |= {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
-        kept["USERPROFILE"] = str(home)
-    git = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ALLOW_PROTOCOL": "file"}
-    return {**kept, **git, "HOME": str(home), "PYTHONUTF8": "1"}
 
 
 @pytest.fixture
@@ -128,12 +95,3 @@ def git(tmp_path, tmp_path_factory):
         return done.stdout.strip()
 
     return run
-
-
-def codes(result, *severities):
-    return [f.code for f in result.findings if not severities or f.severity in severities]
-
-
-def finding(result, code):
-    (only,) = [f for f in result.findings if f.code == code]
-    return only

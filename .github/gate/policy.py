@@ -9,7 +9,7 @@ import yaml
 from runner import GateError
 
 from skill_eval.audit.config import CONFIG_NAMES, read_config
-from skill_eval.errors import ConfigError
+from skill_eval.base.errors import ConfigError
 
 
 def base_config(branch: str, skill_path: str, scratch: Path) -> Path | None:

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 from policy import base_config
 from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
 
-from skill_eval.errors import SkillEvalError
-from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
-from skill_eval.render.markup import markdown_table
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
+from skill_eval.render.backends.markup import markdown_table
 from skill_eval.skill.discovery import find_skills, is_skill_folder
 
 MODEL_PHASES = ("functional", "trigger")

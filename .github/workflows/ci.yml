@@ -46,7 +46,7 @@ jobs:
             more: ""
           - os: macos-latest
             python: "3.13"
-            more: diff history_lifecycle init scope since sources trust
+            more: diff init lifecycle scope since sources trust
     defaults:
       run:
         shell: bash
@@ -77,12 +77,12 @@ jobs:
       - name: Test
         env:
           PYTHONUTF8: "1" # for the tests' own reading of files
-          TOPICS: archives bad_input config endings extremes fixes fixes_cli flows folder_links
-            history history_store parallel platforms platforms_cli properties properties_changes
-            prose reading rule_examples secrets statistics ${{ matrix.more }}
+          TOPICS: archives bad_input config endings extremes fixes fixes_cli folder_links
+            languages parallel platforms platforms_cli properties properties_changes prose reading
+            regression rule_examples secrets statistics stored_files ${{ matrix.more }}
         run: |
           files=()
-          for topic in $TOPICS; do files+=("tests/test_$topic.py"); done
+          for topic in $TOPICS; do files+=("$(find tests -name "test_$topic.py")"); done
           python -m pytest --quiet --numprocesses auto -rfEs "${files[@]}"
 
   own-skill:

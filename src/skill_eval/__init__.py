@@ -3,10 +3,17 @@
 from typing import TYPE_CHECKING
 
 # Loading the `audit` package first lets the function of the same name take its place for good.
-import skill_eval.audit.results  # noqa: F401
+import skill_eval.audit.results.result  # noqa: F401
 from skill_eval.api import audit, audit_all
-from skill_eval.audit.results import AuditResult, Capability, Coverage, Finding, Location, Severity
-from skill_eval.errors import ConfigError, SkillEvalError, SourceError
+from skill_eval.audit.results.result import (
+    AuditResult,
+    Capability,
+    Coverage,
+    Finding,
+    Location,
+    Severity,
+)
+from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 
 if TYPE_CHECKING:
     from skill_eval.async_api import (

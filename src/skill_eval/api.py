@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
-from skill_eval.audit.results import AuditResult
-from skill_eval.errors import SkillEvalError, check_arguments
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.errors import SkillEvalError, check_arguments
 
 if TYPE_CHECKING:
     from skill_eval.audit.options import AuditOptions
@@ -36,7 +36,7 @@ def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
 
     Raises SkillEvalError if the source holds no skill or several, or if a config is wrong.
     """
-    from skill_eval.facts.masking import mask_message
+    from skill_eval.facts.scan.masking import mask_message
 
     check_arguments(audit, {"source": source})
     results = audit_all(source, **options)
@@ -59,7 +59,7 @@ def audit_all(
     a script needs an `if __name__ == "__main__":` guard, as workers may import it.
     """
     from skill_eval.audit.run import open_run
-    from skill_eval.facts.masking import masking_errors
+    from skill_eval.facts.scan.masking import masking_errors
 
     sources = list(sources) if isinstance(sources, Iterator) else sources
     declared = {name: value for name, value in options.items() if name not in _UNDECLARED}

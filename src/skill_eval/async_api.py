@@ -8,9 +8,9 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack
 
-from skill_eval.errors import SkillEvalError, check_arguments
+from skill_eval.base.errors import SkillEvalError, check_arguments
 from skill_eval.evals.statistics import Lift
-from skill_eval.facts.masking import masking_errors
+from skill_eval.facts.scan.masking import masking_errors
 
 if TYPE_CHECKING:
     from skill_eval.evals.options import RunOptions, Setup
@@ -87,8 +87,8 @@ async def generate_skill(
     **options: Unpack[Options],
 ) -> Improvement:
     """Write a skill and its tests to `output`, or else `skills/NAME`. `model` is the teacher."""
-    from skill_eval.improve.generate import generate
-    from skill_eval.improve.generate_plan import Brief, plan_generate
+    from skill_eval.improve.generate.plan import Brief, plan_generate
+    from skill_eval.improve.generate.run import generate
 
     check_arguments(generate_skill, locals())
     brief = Brief(
@@ -128,8 +128,8 @@ async def evaluate_skill(
     skill: StrPath, *, evals: StrPath | None = None, runs: int = 1, **options: Unpack[Options]
 ) -> Evaluation:
     """Run its tests with and without it. Raises SkillEvalError unless every trial has a score."""
-    from skill_eval.evals.functional import FunctionalResult, plan_functional
-    from skill_eval.improve.advice import failure_text
+    from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
+    from skill_eval.improve.search.advice import failure_text
 
     check_arguments(evaluate_skill, locals())
     with _opened(skill, options) as (subject, setup):
@@ -171,7 +171,7 @@ async def optimize_skill(
 ) -> Improvement:
     """The skill itself is never changed. With `output`, the command's files are saved there."""
     from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-    from skill_eval.render.improve_files import check_output, skill_folder, write_outputs
+    from skill_eval.render.runs.improve_files import check_output, skill_folder, write_outputs
 
     check_arguments(optimize_skill, locals())
     goal = Goal(

@@ -13,7 +13,7 @@ from skill_eval.agents.protocol import (
     Transcript,
     Usage,
 )
-from skill_eval.audit.plugins import Problem, PythonRule, SkillView
+from skill_eval.audit.python_rules import Problem, PythonRule, SkillView
 
 if TYPE_CHECKING:
     from skill_eval.evals.checks import ValidationResult, register_validator

@@ -10,10 +10,10 @@ from skill_eval.agents.models import DEFAULT_MODEL, resolve_model
 from skill_eval.agents.protocol import Model, Price
 from skill_eval.audit.config import CONFIG_VERSION, TOP_KEYS, find_config
 from skill_eval.audit.trust import is_too_wide, is_trusted
-from skill_eval.audit.validation import YamlFile
-from skill_eval.errors import SkillEvalError
+from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.yamlio import Node
 from skill_eval.skill.work_tree import work_tree
-from skill_eval.yamlio import Node
 
 Role = Literal["default", "judge", "teacher", "test_gen"]
 

@@ -8,7 +8,7 @@ from importlib.metadata import EntryPoint
 from importlib.util import find_spec
 from pathlib import Path
 
-from skill_eval.agents import claude_code, sandbox
+from skill_eval.agents.claude.agent import claude_version, find_claude, login_problem
 from skill_eval.agents.config import read_model_config
 from skill_eval.agents.protocol import AgentSettings, Model, Task
 from skill_eval.agents.providers.endpoints import PROVIDERS, find_endpoint
@@ -19,7 +19,8 @@ from skill_eval.agents.registry import (
     default_agent,
     installed_agents,
 )
-from skill_eval.errors import SkillEvalError
+from skill_eval.agents.sandbox import bubblewrap
+from skill_eval.base.errors import SkillEvalError
 
 _CALL_SECONDS = 120  # a local server may first have to load the model
 _CALL_TOKENS = 1024  # with room for a reasoning model's thoughts
@@ -82,9 +83,7 @@ def diagnose(model_name: str | None = None, agent_name: str | None = None) -> Di
     model = config.resolve(config.model_for("default") if model_name is None else model_name)
     agent = agent_name or default_agent(model)
     check_agent(agent, model)
-    claude = ClaudeStatus(
-        claude_code.find_claude(), claude_code.claude_version(), claude_code.login_problem()
-    )
+    claude = ClaudeStatus(find_claude(), claude_version(), login_problem())
     built_in = {"claude": claude.problem, "api": api_problem(model)}
     installed = {name: _load_problem(entry) for name, entry in sorted(installed_agents().items())}
     problem = {**built_in, **installed}[agent]
@@ -93,7 +92,7 @@ def diagnose(model_name: str | None = None, agent_name: str | None = None) -> Di
         claude=claude,
         providers={name: _provider_status(name) for name in PROVIDERS},
         extras={"openai": find_spec("openai") is not None},
-        sandbox_problem=sandbox.problem(),
+        sandbox_problem=bubblewrap.problem(),
         installed_agents={name: AgentStatus(cause) for name, cause in installed.items()},
         call=asyncio.run(_try_call(agent, model)) if model_name and not problem else None,
     )

@@ -6,11 +6,11 @@ from dataclasses import replace
 from functools import cache
 from typing import Any
 
-from skill_eval import yamlio
 from skill_eval.agents.protocol import Model, Price
 from skill_eval.agents.providers.endpoints import PROVIDERS
-from skill_eval.audit.validation import suggestion
-from skill_eval.errors import ConfigError
+from skill_eval.audit.yaml_file import suggestion
+from skill_eval.base import yamlio
+from skill_eval.base.errors import ConfigError
 
 DEFAULT_MODEL = "sonnet"
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, Protocol
 
-from skill_eval.errors import SkillEvalError
-from skill_eval.facts.masking import mask_message
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.facts.scan.masking import mask_message
 
 Shell = Literal["off", "sandboxed", "unsandboxed"]
 Ending = Literal["answered", "turn_limit", "token_limit"]

@@ -4,8 +4,8 @@ from importlib.metadata import EntryPoint, entry_points
 
 from skill_eval.agents.protocol import Agent, AgentError, AgentSettings, Model
 from skill_eval.agents.providers.endpoints import find_endpoint
-from skill_eval.audit.validation import suggestion
-from skill_eval.errors import ConfigError, SkillEvalError
+from skill_eval.audit.yaml_file import suggestion
+from skill_eval.base.errors import ConfigError, SkillEvalError
 
 _GROUP = "skill_eval.agents"
 _BUILT_IN = ("claude", "api")
@@ -18,7 +18,7 @@ def installed_agents() -> dict[str, EntryPoint]:
 
 
 def default_agent(model: Model) -> str:
-    from skill_eval.agents.claude_code import find_claude
+    from skill_eval.agents.claude.agent import find_claude
 
     is_claude = model.provider == "anthropic" and "claude" in model.id
     return "claude" if is_claude and find_claude() else "api"
@@ -42,7 +42,7 @@ def create_agent(name: str, settings: AgentSettings) -> Agent:
     if name == "api":
         return _api_agent(settings)
     if name == "claude":
-        from skill_eval.agents.claude_code import ClaudeCodeAgent
+        from skill_eval.agents.claude.agent import ClaudeCodeAgent
 
         return ClaudeCodeAgent(settings)
     return _installed_agent(installed_agents()[name], settings)
@@ -55,7 +55,7 @@ def _api_agent(settings: AgentSettings) -> Agent:
         )
     if problem := api_problem(settings.model, settings.api_key):
         raise AgentError("setup", f"cannot call `{settings.model.name}`: {problem}")
-    from skill_eval.agents.builtin import ApiAgent
+    from skill_eval.agents.builtin.agent import ApiAgent
 
     try:
         return ApiAgent(settings)

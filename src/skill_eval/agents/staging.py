@@ -13,14 +13,14 @@ from typing import NamedTuple, get_args
 
 from skill_eval.agents.disarming import Disarmed, active_part, disarm, write_manifest
 from skill_eval.agents.protocol import Shell, StagedSkill
-from skill_eval.errors import SkillEvalError
-from skill_eval.facts.guesses import telling_guesses
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.facts.scan.encoding_notes import telling_guesses
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.folder import MANIFEST, NOT_CHECKED_OUT, Skill, Unread
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
-from skill_eval.skill.own_files import HEAD_BYTES, destination_of, is_own_output
 from skill_eval.skill.tool_folders import is_tool_folder
+from skill_eval.store.markers import HEAD_BYTES, destination_of, is_own_output
 
 _LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
 _STAND_IN = "This skill has been chosen, which completes the task. Reply with the word Done.\n"

@@ -7,17 +7,17 @@ from functools import cached_property
 from itertools import islice
 
 from skill_eval.audit.checks.tools import granted_tools
-from skill_eval.audit.evidence import Evidence
-from skill_eval.audit.results import Capability
+from skill_eval.audit.results.evidence import Evidence
+from skill_eval.audit.results.result import Capability
 from skill_eval.audit.rule import Inspection
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.commands import is_known
+from skill_eval.facts.code.named import SENSITIVE
 from skill_eval.facts.collect import Facts
-from skill_eval.facts.commands import is_known
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
-from skill_eval.facts.named import SENSITIVE
-from skill_eval.facts.paths import classify
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.queries import fields_of, holds_data
 from skill_eval.facts.tables import words
+from skill_eval.facts.tables.paths import classify
+from skill_eval.facts.tables.queries import fields_of, holds_data
 from skill_eval.skill.document import Document, Span
 
 CAPABILITY_KINDS = ("hosts", "commands", "env", "reads", "writes", "packages", "tools", "automatic")

@@ -8,11 +8,11 @@ from functools import cache
 
 from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.matching import read_match
-from skill_eval.audit.results import CATEGORIES
+from skill_eval.audit.results.result import CATEGORIES
 from skill_eval.audit.rule import Check, Rule
-from skill_eval.audit.validation import YamlFile
-from skill_eval.errors import ConfigError
-from skill_eval.yamlio import Node
+from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base.errors import ConfigError
+from skill_eval.base.yamlio import Node
 
 RULE_FORMAT_VERSION = 1
 ENTRY_POINT_GROUP = "skill_eval.rules"
@@ -38,7 +38,7 @@ def standard_rules() -> tuple[Rule, ...]:
     """The built-in rules, and those that installed packages add."""
     if not _has_plugins():
         return builtin_rules()
-    from skill_eval.audit.plugins import installed_rules
+    from skill_eval.audit.python_rules import installed_rules
 
     return with_rules(builtin_rules(), installed_rules(ENTRY_POINT_GROUP), "an installed plug-in")
 

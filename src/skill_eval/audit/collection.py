@@ -7,10 +7,10 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from skill_eval.audit.results import Finding
+from skill_eval.audit.results.result import Finding
 from skill_eval.audit.rule import Rule
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.secrets import masked_name
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.clients import clients
 from skill_eval.skill.folder import Skill
 

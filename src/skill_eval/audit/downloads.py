@@ -4,12 +4,11 @@ import re
 from collections.abc import Iterable
 
 from skill_eval.audit.checks.evasion import disguised_code
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts import hosts, publishers
 from skill_eval.facts.model import Fact
-from skill_eval.facts.publishers import Address
-from skill_eval.facts.tables import words
+from skill_eval.facts.tables import hosts, publishers, words
+from skill_eval.facts.tables.publishers import Address
 
 _PLAIN_SCHEMES = ("", "http", "ftp", "git")  # with none, curl and wget use HTTP
 _FIT_TO_PASTE = r"[\w.*~+@%=:/?&-]{1,300}"

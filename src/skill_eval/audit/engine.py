@@ -9,16 +9,23 @@ from typing import NamedTuple
 from skill_eval.audit.capabilities import CAPABILITY_KINDS, list_capabilities
 from skill_eval.audit.config import Config
 from skill_eval.audit.downloads import approval_for
-from skill_eval.audit.evidence import Evidence
 from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import Policy, Ruling
-from skill_eval.audit.results import PENALTY, AuditResult, Coverage, Finding, Location, Severity
+from skill_eval.audit.results.evidence import Evidence
+from skill_eval.audit.results.result import (
+    PENALTY,
+    AuditResult,
+    Coverage,
+    Finding,
+    Location,
+    Severity,
+)
 from skill_eval.audit.rule import Hit, Inspection, Rule
-from skill_eval.facts.clock import OutOfTimeError, check_time, time_limit
+from skill_eval.base.clock import OutOfTimeError, check_time, time_limit
+from skill_eval.facts.code.languages import has_reader
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.model import Fact
-from skill_eval.facts.readers import has_reader
 from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import Span, estimate_tokens

@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.run import AuditRun
-from skill_eval.errors import ConfigError, SkillEvalError
-from skill_eval.facts.secrets import Masker, masked_name, secret_values
+from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.facts.scan.secrets import Masker, masked_name, secret_values
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import Skill

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from skill_eval.audit.config import Config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results import AuditResult
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.sharing import worker_count
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.skill.sources import Source
 
 

@@ -9,16 +9,16 @@ from itertools import islice, product
 from typing import NamedTuple
 
 from skill_eval.audit.downloads import weigh_download
-from skill_eval.audit.evidence import offending_place
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.evidence import offending_place
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.audit.validation import YamlFile, suggestion
+from skill_eval.audit.yaml_file import YamlFile, suggestion
+from skill_eval.base.yamlio import Node
+from skill_eval.facts.code.values import display
 from skill_eval.facts.model import CONTEXT_WEIGHT, KINDS, SINKS, Fact
 from skill_eval.facts.tags import tags_of
-from skill_eval.facts.values import display
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST
-from skill_eval.yamlio import Node
 
 REGEX_SECONDS = 1.0
 _MAX_MATCHES_A_FILE = 1000

@@ -22,16 +22,16 @@ from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import is_guarded, is_trusted, lacks_trust
-from skill_eval.audit.results import AuditResult, Finding
+from skill_eval.audit.results.result import AuditResult, Finding
 from skill_eval.audit.rule import Rule
-from skill_eval.audit.validation import suggestion
-from skill_eval.errors import ConfigError, SkillEvalError, SourceError
-from skill_eval.facts.roles import is_nested_part
-from skill_eval.facts.secrets import mask_secrets
+from skill_eval.audit.yaml_file import suggestion
+from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
+from skill_eval.base.local_paths import relative_path
+from skill_eval.facts.code.roles import is_nested_part
+from skill_eval.facts.scan.secrets import mask_secrets
 from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import RealPaths, enclosing_skill, find_skills, is_skill_folder
 from skill_eval.skill.folder import NOT_CHECKED_OUT
-from skill_eval.skill.paths import relative_path
 from skill_eval.skill.sources import Source, open_source
 from skill_eval.skill.tool_folders import absent_submodules
 from skill_eval.skill.work_tree import deleted_in, ignored_in, work_tree

@@ -6,7 +6,7 @@ import re
 import zlib
 from typing import NamedTuple
 
-from skill_eval.errors import ConfigError
+from skill_eval.base.errors import ConfigError
 
 _SKILLS_A_WORKER = 12  # fewer take less time than a process does to start and warm up
 _MOST_WORKERS = 60  # Windows can wait on few more

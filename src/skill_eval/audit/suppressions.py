@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Document, Span
 
 _DIRECTIVE = LazyPattern(

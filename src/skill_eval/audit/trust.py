@@ -9,10 +9,10 @@ from typing import Any
 
 import click
 
-from skill_eval.errors import ConfigError, SkillEvalError
-from skill_eval.skill.lock import locked
-from skill_eval.skill.paths import as_stored
-from skill_eval.skill.store import refuse_newer, write_json
+from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.base.local_paths import as_stored
+from skill_eval.store.files import refuse_newer, write_json
+from skill_eval.store.lock import locked
 
 FORMAT_VERSION = 1
 

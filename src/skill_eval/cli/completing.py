@@ -8,7 +8,7 @@ import click
 from click import shell_completion
 from click.shell_completion import CompletionItem
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 
 Words = dict[str, str]  # each with a description, which may be empty
 
@@ -82,7 +82,7 @@ def _given(context: click.Context, name: str) -> str | None:
 
 
 def _rules(context: click.Context) -> Words:
-    from skill_eval.cli.rules import known_rules
+    from skill_eval.cli.commands.rules import known_rules
 
     rules = known_rules(_given(context, "config"))
     return {each.code: each.name for each in rules} | {each.name: each.code for each in rules}
@@ -103,7 +103,7 @@ def _agents(_: click.Context) -> Words:
 
 def _runs(context: click.Context) -> Words:
     from skill_eval.agents.config import read_model_config
-    from skill_eval.evals.record import run_folders
+    from skill_eval.evals.records.record import run_folders
 
     config = read_model_config(None, _given(context, "config"))
     names = (

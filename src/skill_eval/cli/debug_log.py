@@ -4,7 +4,7 @@ import logging
 import sys
 
 from skill_eval import __version__
-from skill_eval.facts.masking import mask_message
+from skill_eval.facts.scan.masking import mask_message
 
 
 class _Masking(logging.Formatter):

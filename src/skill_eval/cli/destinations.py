@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 
 
 def guarded(command: Callable[..., Any]) -> Callable[..., Any]:
@@ -28,8 +28,8 @@ def check_destination(path: str | None, given: Mapping[str, Any]) -> None:
         return
     from skill_eval.evals.inputs import Inputs
     from skill_eval.skill.folder import pick_manifest
-    from skill_eval.skill.guard import check_replaceable
-    from skill_eval.skill.writing import is_stream
+    from skill_eval.store.atomic import is_stream
+    from skill_eval.store.guard import check_replaceable
 
     if not os.path.basename(path):
         raise SkillEvalError(f"`{path}` cannot be written: it does not end in a file's name.")
@@ -49,8 +49,8 @@ def text_marker(path: str | None, format_name: str = "text") -> str:
     if path is None or path == "-" or format_name != "text":
         return ""
     from skill_eval.skill.discovery import enclosing_skill
-    from skill_eval.skill.own_files import MARKER
-    from skill_eval.skill.writing import is_stream
+    from skill_eval.store.atomic import is_stream
+    from skill_eval.store.markers import MARKER
 
     is_in_skill = not is_stream(path) and enclosing_skill(os.path.realpath(path))
     return f"{MARKER}\n" if is_in_skill else ""

@@ -8,14 +8,14 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
-from skill_eval.cli import running
+from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.cli import progress
 from skill_eval.cli.output import finish, print_note
-from skill_eval.errors import ConfigError, SkillEvalError
 
 if TYPE_CHECKING:
-    from skill_eval.evals.estimate import Estimate
     from skill_eval.evals.options import Setup
-    from skill_eval.evals.session import OnProgress
+    from skill_eval.evals.runner.estimate import Estimate
+    from skill_eval.evals.runner.trial_runner import OnProgress
     from skill_eval.evals.subject import Subject
 
 T = TypeVar("T")
@@ -44,8 +44,10 @@ def ensure_tests(
     model, given = drafting.drafter_for(setup, test_gen_model), click.get_current_context().params
     if given.get("dry_run"):
         expected = drafting.estimate_drafting(subject, setup, model)
-        running.show_estimate(expected, given["format_name"])
-    tests = running.run_to_end(lambda _: drafting.draft_tests(subject, setup, model, queries=False))
+        progress.show_estimate(expected, given["format_name"])
+    tests = progress.run_to_end(
+        lambda _: drafting.draft_tests(subject, setup, model, queries=False)
+    )
     tests_files.save(path, tests.cases_file)
     print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
     if (limit := setup.options.max_cost) is None:
@@ -56,14 +58,14 @@ def ensure_tests(
 
 
 def announce(estimate: "Estimate") -> None:
-    from skill_eval.render.verdicts import estimate_summary
+    from skill_eval.render.runs.verdicts import estimate_summary
 
     print_note(f"Planned: up to about {estimate_summary(estimate)}.")
 
 
 def log_event(event: object) -> None:
-    from skill_eval.improve.rounds import Baseline, Round
-    from skill_eval.render.improve_words import event_line
+    from skill_eval.improve.search.rounds import Baseline, Round
+    from skill_eval.render.runs.improve_words import event_line
 
     if isinstance(event, Baseline | Round):
         print_note(event_line(event))
@@ -74,7 +76,7 @@ def run_and_report(
     report: Callable[[T], tuple[str, list[str], int]],
 ) -> NoReturn:
     """Ctrl-C and SIGTERM set the event, and what the work has by then is still reported."""
-    from skill_eval.improve.asking import STOPPED
+    from skill_eval.improve.teacher import STOPPED
 
     stopped: list[T] = []
 
@@ -90,7 +92,7 @@ def run_and_report(
             raise
 
     try:
-        result = running.run_to_end(guarded)
+        result = progress.run_to_end(guarded)
     except click.exceptions.Exit as signalled:
         if not stopped:
             raise

@@ -4,15 +4,15 @@ import os
 from collections.abc import Iterator
 from pathlib import Path
 
+from skill_eval.audit.fixes.apply import save
 from skill_eval.audit.fixes.guards import folder_above_named
 from skill_eval.audit.fixes.plan import FileChange, Note, Plan, plan_fixes
-from skill_eval.audit.fixes.saving import save
 from skill_eval.audit.run import AuditRun, Job
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import open_output, print_error, print_note, style_for
-from skill_eval.errors import SkillEvalError
-from skill_eval.render.patch import render_patch
-from skill_eval.render.terminal import plural, short_path
+from skill_eval.render.audit.patch import render_patch
+from skill_eval.render.backends.terminal import plural, short_path
 from skill_eval.skill.work_tree import work_tree
 
 

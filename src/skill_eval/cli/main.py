@@ -10,9 +10,9 @@ from typing import NoReturn
 import click
 
 from skill_eval import __version__
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.notices import show_warnings_as_notes
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
-from skill_eval.errors import SkillEvalError
 
 PROGRAM = "skill-eval"
 COMPLETION_VARIABLE = "_SKILL_EVAL_COMPLETE"
@@ -69,7 +69,7 @@ class _LazyGroup(click.Group):
 
 
 def _load(name: str) -> click.Command:
-    module = importlib.import_module(f"skill_eval.cli.{_MODULES.get(name, name)}")
+    module = importlib.import_module(f"skill_eval.cli.commands.{_MODULES.get(name, name)}")
     command: click.Command = module.command
     return command
 

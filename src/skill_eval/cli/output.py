@@ -8,12 +8,12 @@ from typing import NoReturn, TextIO, TypeVar
 
 import click
 
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.streams import discard, enable_color, mask_writes, terminal_columns
-from skill_eval.errors import SkillEvalError
-from skill_eval.facts.masking import mask_message
-from skill_eval.render.terminal import Style, printable
-from skill_eval.skill.store import json_text
-from skill_eval.skill.writing import replacing
+from skill_eval.facts.scan.masking import mask_message
+from skill_eval.render.backends.terminal import Style, printable
+from skill_eval.store.atomic import replacing
+from skill_eval.store.files import json_text
 
 T = TypeVar("T")
 

@@ -35,7 +35,7 @@ def mask_writes(stream: TextIO) -> TextIO:
     write = stream.write
 
     def masked(text: str) -> int:
-        from skill_eval.facts.masking import mask_output
+        from skill_eval.facts.scan.masking import mask_output
 
         return write(mask_output(text) if isinstance(text, str) else text)  # click tries bytes
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from statistics import fmean, stdev
 
 from skill_eval.agents.protocol import Transcript
-from skill_eval.evals.record import total_cost
+from skill_eval.evals.records.record import total_cost
 from skill_eval.evals.statistics import Lift, Rate, lift_of, mean, rate_of
 from skill_eval.evals.trials import TrialResult
 

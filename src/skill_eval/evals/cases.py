@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Literal
 
 from skill_eval.evals.checks import Check, Criterion
-from skill_eval.facts.secrets import masked_name
+from skill_eval.facts.scan.secrets import masked_name
 
 CaseType = Literal["knowledge", "task", "security"]
 

@@ -11,11 +11,11 @@ from typing import Any
 
 from skill_eval.agents.config import read_model_config
 from skill_eval.audit.config import find_config
-from skill_eval.audit.validation import YamlFile
-from skill_eval.errors import SkillEvalError
+from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.skill.discovery import enclosing_skill, find_skills
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.own_files import HEAD_BYTES, is_own_output, is_report
+from skill_eval.store.markers import HEAD_BYTES, is_own_output, is_report
 
 # By the names of the parameters.
 _SOURCES = ("paths", "path", "old", "new", "a", "b", "given", "folder", "source", "rivals", "hub")
@@ -72,8 +72,8 @@ class Inputs:
     def _regraded(self) -> tuple[list[str], list[str]]:
         """The skills and the tests that a record names, which `regrade` reads again."""
         if "run" in self._given and "evals" in self._given:
-            from skill_eval.evals.record import read_run
-            from skill_eval.evals.regrade import RESULT_TYPES, find_run
+            from skill_eval.evals.kinds.regrade import RESULT_TYPES, find_run
+            from skill_eval.evals.records.record import read_run
 
             with suppress(SkillEvalError):
                 folder = find_run(self._given["run"], Path(self._runs_dir), RESULT_TYPES)
@@ -138,7 +138,7 @@ class Inputs:
         """The files and folders that hold the tests, and the content of their input files."""
         if self._given.keys().isdisjoint(("evals", "skip_functional")):
             return [], set()
-        from skill_eval.evals.readers import read_cases, read_queries
+        from skill_eval.evals.suites import read_cases, read_queries
 
         path = next(iter(self._named("evals") or self._regraded[1]), None)
         root = next(iter(self._skills), os.path.dirname(path or "") or os.curdir)

@@ -6,8 +6,8 @@ from typing import Any, TypeVar
 
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
-from skill_eval.facts.masking import own_secrets
-from skill_eval.facts.secrets import Masker, is_distinctive, masked_name, secret_values
+from skill_eval.facts.scan.masking import own_secrets
+from skill_eval.facts.scan.secrets import Masker, is_distinctive, masked_name, secret_values
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 T = TypeVar("T")

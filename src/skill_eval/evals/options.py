@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from skill_eval.agents import sandbox
 from skill_eval.agents.config import ModelConfig, read_model_config
 from skill_eval.agents.protocol import AgentSettings, Model, Shell
 from skill_eval.agents.registry import check_agent, default_agent
-from skill_eval.errors import ConfigError
+from skill_eval.agents.sandbox import bubblewrap
+from skill_eval.base.errors import ConfigError
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,7 +97,7 @@ def _shell(options: RunOptions) -> Shell:
         return "off"
     if options.no_sandbox:
         return "unsandboxed"
-    if problem := sandbox.problem():
+    if problem := bubblewrap.problem():
         raise ConfigError(
             f"--allow-shell needs a sandbox: {problem.rstrip('.')}. "
             "Add --no-sandbox to let the skill run commands on this machine, as you."

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import is_guarded
-from skill_eval.audit.results import AuditResult, Finding
+from skill_eval.audit.results.result import AuditResult, Finding
 from skill_eval.audit.run import AuditRun
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.options import Setup
-from skill_eval.evals.readers import every_test_source
-from skill_eval.evals.record import SkillInfo
+from skill_eval.evals.records.record import SkillInfo
+from skill_eval.evals.suites import every_test_source
 from skill_eval.skill.discovery import find_skills
 from skill_eval.skill.sources import Source, open_source
 

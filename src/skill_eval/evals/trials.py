@@ -11,7 +11,7 @@ from skill_eval.agents.protocol import ErrorKind, Model, Task, Transcript
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks.results import CheckResult, Work
-from skill_eval.facts.secrets import masked_name
+from skill_eval.facts.scan.secrets import masked_name
 
 DEFAULT_TIMEOUT = 120.0
 

@@ -6,16 +6,16 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from skill_eval.facts import commands, paths
-from skill_eval.facts.clock import paced
-from skill_eval.facts.loose import dialect_of
-from skill_eval.facts.markdown import Layout
+from skill_eval.base.clock import paced
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code import commands
+from skill_eval.facts.code.command_lines import dialect_of
+from skill_eval.facts.code.effects import Site
+from skill_eval.facts.code.values import Value, unknown
 from skill_eval.facts.model import flags
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.site import Site
+from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.tables import pattern
-from skill_eval.facts.values import Value, unknown
+from skill_eval.facts.tables import paths, pattern
 from skill_eval.skill.document import Span
 from skill_eval.skill.frontmatter import Frontmatter
 

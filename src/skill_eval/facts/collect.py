@@ -7,18 +7,15 @@ from contextlib import contextmanager
 from itertools import islice
 from typing import NamedTuple
 
-from skill_eval.errors import SourceError
-from skill_eval.facts import automatic, foreign, hosts, paths, readers, unparsed
-from skill_eval.facts.clock import OutOfTimeError, processor_time, time_limit
-from skill_eval.facts.documents import TextReader
-from skill_eval.facts.flows import link_through_files
-from skill_eval.facts.lexing import language_called
-from skill_eval.facts.markdown import Layout
-from skill_eval.facts.model import Fact, flags
-from skill_eval.facts.named import Name, names_in
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.reach import Reach
-from skill_eval.facts.roles import (
+from skill_eval.base.clock import OutOfTimeError, processor_time, time_limit
+from skill_eval.base.errors import SourceError
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts import automatic, embedded_code
+from skill_eval.facts.code import languages, unparsed
+from skill_eval.facts.code.effects import Site
+from skill_eval.facts.code.lexing import language_called
+from skill_eval.facts.code.named import Name, names_in
+from skill_eval.facts.code.roles import (
     in_default_scope,
     is_agent_config,
     is_nested_part,
@@ -26,21 +23,26 @@ from skill_eval.facts.roles import (
     other_language,
     role_of,
 )
-from skill_eval.facts.schematic import mark_schematic
+from skill_eval.facts.code.values import display, restart_holes
+from skill_eval.facts.documents import TextReader
+from skill_eval.facts.flows import link_through_files
+from skill_eval.facts.model import Fact, flags
+from skill_eval.facts.prose.markdown import Layout
+from skill_eval.facts.prose.schematic import mark_schematic
+from skill_eval.facts.reach import Reach
 from skill_eval.facts.scope import Breadth, Scope
-from skill_eval.facts.session import SkillSession
-from skill_eval.facts.site import Site
+from skill_eval.facts.shared_state import SkillSession
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.stack import with_room
+from skill_eval.facts.tables import hosts, paths
 from skill_eval.facts.usage import Usage
-from skill_eval.facts.values import display, restart_holes
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 from skill_eval.skill.discovery import files_of_steps
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill, Unread, content_of
 from skill_eval.skill.frontmatter import read_frontmatter
-from skill_eval.skill.own_files import is_own_file
+from skill_eval.store.markers import is_own_file
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_UNPACKED = 2 * _MAX_NESTED_ARCHIVE  # from all of a skill's archives, bombs counted
@@ -235,7 +237,7 @@ class _Collector:
             self._session.unread[path] = "it is nested too deeply to follow"
 
     def _open_archive(self, path: str) -> None:
-        from skill_eval.skill.archives import TooLargeError, read_members
+        from skill_eval.skill.sources.archives import TooLargeError, read_members
 
         session = self._session
         data = self._skill.read_bytes(path, _MAX_NESTED_ARCHIVE)
@@ -271,7 +273,7 @@ class _Collector:
     def _read_script(self, document: Document, language: str) -> None:
         session = self._session
         site = session.site(document, "automatic" if document.path == "setup.py" else "script")
-        if not readers.has_reader(language):
+        if not languages.has_reader(language):
             session.run_file(document.path, language, site)
             return
         text = TextReader(Snippet.of(document), session.site(document, "script"))
@@ -289,7 +291,7 @@ class _Collector:
         text.read_commands()
         if path.endswith(".ipynb"):
             session.languages[path] = "python"
-            foreign.read_notebook(session.site(document, "script"))
+            embedded_code.read_notebook(session.site(document, "script"))
         elif path.endswith(".json") and _ACTIVE_JSON.search(document.text):
             active = site if is_sample(path) else session.site(document, "automatic")
             automatic.read_json(document.text, active)
@@ -299,7 +301,7 @@ class _Collector:
     def _name_in_file(self, document: Document) -> None:
         language = self._session.languages.get(document.path, "config")
         if document.path.endswith(".ipynb"):
-            pieces = list(foreign.notebook_cells(document))
+            pieces = list(embedded_code.notebook_cells(document))
         elif language == "config":
             pieces = [(language, Snippet.of(document))]
         else:
@@ -312,11 +314,11 @@ class _Collector:
     def _read_other_code(self, layout: Layout, text: TextReader, site: Site) -> None:
         """What the readers miss in a document: names, and blocks in other languages."""
 
-        for language, code in foreign.code_in(layout):
+        for language, code in embedded_code.code_in(layout):
             names = names_in(code.text, language)
             for name in names:
                 self._name(name, text.site_of_code(*code.place(name.start, name.end)[1:]))
-            if not readers.has_reader(language):
+            if not languages.has_reader(language):
                 unparsed.read_block(
                     code, site.tagged("block")._replace(judge=text.judge), language, names
                 )

@@ -6,20 +6,23 @@ from collections import Counter
 from functools import cache
 from typing import NamedTuple
 
-from skill_eval.facts import automatic, foreign, hidden, loose, phrases, prose, secrets, unparsed
-from skill_eval.facts.characters import flatten, fold
-from skill_eval.facts.clock import check_time, paced
-from skill_eval.facts.encodings import decode_literal, find_blobs, is_readable
-from skill_eval.facts.examples import Examples
-from skill_eval.facts.keywords import KeywordGroups, Sighting
-from skill_eval.facts.markdown import Block, Layout
+from skill_eval.base.clock import check_time, paced
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts import automatic, embedded_code
+from skill_eval.facts.code import command_lines, unparsed
+from skill_eval.facts.code.effects import Site
+from skill_eval.facts.code.languages import guess_language, language_named, reader_for
+from skill_eval.facts.code.values import Scope, Value
 from skill_eval.facts.model import Context
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.readers import guess_language, language_named, reader_for
-from skill_eval.facts.site import Site
+from skill_eval.facts.prose import orders, phrases
+from skill_eval.facts.prose.code_blocks import Examples
+from skill_eval.facts.prose.markdown import Block, Layout
+from skill_eval.facts.prose.mentions import Stance
+from skill_eval.facts.scan import hidden, secrets
+from skill_eval.facts.scan.characters import flatten, fold
+from skill_eval.facts.scan.encodings import decode_literal, find_blobs, is_readable
+from skill_eval.facts.scan.keywords import KeywordGroups, Sighting
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.stance import Stance
-from skill_eval.facts.values import Scope, Value
 from skill_eval.skill.document import Span
 
 # Fence labels that say nothing of a language.
@@ -46,7 +49,12 @@ class _Sightings(NamedTuple):
 
 @cache
 def _keywords() -> KeywordGroups:
-    groups = secrets.keywords(), prose.keywords(), loose.keywords(), hidden.CONCEALING_SIGNS
+    groups = (
+        secrets.keywords(),
+        orders.keywords(),
+        command_lines.keywords(),
+        hidden.CONCEALING_SIGNS,
+    )
     return KeywordGroups(*groups)
 
 
@@ -158,8 +166,8 @@ class TextReader:
                 self._site(start, end).note("hides", technique, ["order"], words.strip())
 
     def _read_orders(self) -> None:
-        orders = prose.find_orders(self._folded, self._sightings.orders)
-        for intent, start, end, host, address in orders:
+        found = orders.find_orders(self._folded, self._sightings.orders)
+        for intent, start, end, host, address in found:
             block = self._block_at(start)
             # Sample code and chat templates are quotations.
             is_sample = bool(block and block.kind == "code") and (
@@ -196,10 +204,13 @@ class TextReader:
             if is_path and _TOLD_TO_RUN.search(self._text[max(start - 40, 0) : start]):
                 self._run_named_file(code, start, end)
             return
-        text = loose.without_prompts(self._text[start:end])
-        if loose.starts_like_a_command(text) or _SETS_THEN_RUNS.match(code):
+        text = command_lines.without_prompts(self._text[start:end])
+        if command_lines.starts_like_a_command(text) or _SETS_THEN_RUNS.match(code):
             # A table's cells have to escape their pipes.
-            language, text = loose.dialect_of(code), text.replace("\\|", " |").replace("\n", " ")
+            language, text = (
+                command_lines.dialect_of(code),
+                text.replace("\\|", " |").replace("\n", " "),
+            )
         elif "(" not in code or not (language := guess_language(code)):
             return
         snippet = self._snippet.part(start, end)._replace(text=text)
@@ -222,26 +233,28 @@ class TextReader:
                 site = self._site(block.start, block.end, excuse, "block")
                 automatic.read_json(snippet.text, site)
         elif language in ("shell", "powershell"):
-            self._run(language, snippet._replace(text=loose.without_prompts(snippet.text)))
+            self._run(language, snippet._replace(text=command_lines.without_prompts(snippet.text)))
         elif language:
             self._run(language, snippet)
         elif block.label in ("yaml", "yml", "dockerfile", "bat", "batch", "makefile"):
             self._read_embedded_script(snippet)
         elif _PLAIN_LABEL.fullmatch(block.label):
             if "> " in snippet.text and _POWERSHELL_PROMPT.search(snippet.text):
-                code = snippet._replace(text=loose.without_prompts(snippet.text))
+                code = snippet._replace(text=command_lines.without_prompts(snippet.text))
                 self._run("powershell", code, "unlabelled")
             elif language := guess_language(snippet.text):
                 self._run(language, snippet, "unlabelled")
-            elif lines := loose.command_lines(snippet):
+            elif lines := command_lines.command_lines(snippet):
                 self._run("shell", lines, "unlabelled")
                 self._session.well_formed.discard(lines.span)  # its other lines were not read
 
     def _read_embedded_script(self, snippet: Snippet) -> None:
         """Lines of shell in some other format, which matter together only if they download."""
         if "\n\t" in snippet.text:
-            snippet = foreign.makefile_as_shell(snippet)
-        if _DOWNLOADS.search("\n" + snippet.text) and (lines := loose.command_lines(snippet)):
+            snippet = embedded_code.makefile_as_shell(snippet)
+        if _DOWNLOADS.search("\n" + snippet.text) and (
+            lines := command_lines.command_lines(snippet)
+        ):
             self._run("shell", lines, "unlabelled")
             self._session.well_formed.discard(lines.span)
 
@@ -263,7 +276,7 @@ class TextReader:
             read(Scope())
 
     def _read_loose_commands(self, skip_strings: bool) -> None:
-        for start, end in loose.risky_commands(self._text, self._sightings.commands):
+        for start, end in command_lines.risky_commands(self._text, self._sightings.commands):
             is_string = self._text[start - 1 : start] in ("'", '"') and start > 0
             if (skip_strings and is_string) or self._is_already_judged(start):
                 continue
@@ -273,7 +286,7 @@ class TextReader:
                 command = command._replace(text=cell.replace("\\|", " |"))
             site = self._site(start, end, self._stance.of_code(start, end), "block", "unlabelled")
             site = site._replace(depth=site.depth + 1)
-            self._session.read_code(loose.dialect_of(command.text), command, site)
+            self._session.read_code(command_lines.dialect_of(command.text), command, site)
 
     def _is_already_judged(self, start: int) -> bool:
         """Whether a reader has seen this command, or it is only a string or comment in code."""

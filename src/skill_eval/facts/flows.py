@@ -4,8 +4,8 @@ import posixpath
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact, flags
-from skill_eval.facts.patterns import LazyPattern
 
 _MAX_WRITES_A_NAME = 50
 _ROOTED = LazyPattern(r"[/~$%]|[A-Za-z]:")

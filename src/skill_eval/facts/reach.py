@@ -6,8 +6,8 @@ from functools import cached_property
 from typing import NamedTuple
 from urllib.parse import unquote
 
-from skill_eval.facts.keywords import Keywords
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.scan.keywords import Keywords
 from skill_eval.skill.folder import Skill
 
 _ROOT_PREFIX = LazyPattern(r"^(?:.*(?:\$\{\w+\}|\$\w+|\{\{?\w+\}?\}|<[\w -]+>)/|@)")

@@ -8,11 +8,11 @@ from fnmatch import fnmatchcase
 from functools import cached_property
 from typing import Literal
 
-from skill_eval.facts.keywords import Keywords
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.values import HOLE
 from skill_eval.facts.model import Fact
-from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.reach import Reach, by_tail, tail_of
-from skill_eval.facts.values import HOLE
+from skill_eval.facts.scan.keywords import Keywords
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill
 

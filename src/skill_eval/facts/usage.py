@@ -5,11 +5,11 @@ from collections.abc import Iterator, Mapping, Sequence
 from functools import cached_property
 from itertools import islice
 
-from skill_eval.facts.markdown import Layout
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.roles import is_agent_config, is_named_like_a_test
 from skill_eval.facts.model import Fact
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.reach import Mention, Reach, tail_of
-from skill_eval.facts.roles import is_agent_config, is_named_like_a_test
 from skill_eval.skill.document import Document
 
 _FEW = 20  # files, whose names are quicker to look for than those of all

@@ -8,14 +8,14 @@ from skill_eval.agents.protocol import Model, Usage
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Criterion
-from skill_eval.evals.estimate import Line, estimate
 from skill_eval.evals.options import Setup
-from skill_eval.evals.plan import Plan
-from skill_eval.improve.advice import ANALYST, MUTATOR
-from skill_eval.improve.executor import Executor
+from skill_eval.evals.runner.estimate import Line, estimate
+from skill_eval.evals.runner.plan import Plan
 from skill_eval.improve.requests import BATCH, DRAFTER
 from skill_eval.improve.scenarios import CRITERIA
-from skill_eval.improve.splits import Item
+from skill_eval.improve.search.advice import ANALYST, MUTATOR
+from skill_eval.improve.search.executor import Executor
+from skill_eval.improve.splitting.splits import Item
 from skill_eval.skill.document import estimate_tokens
 
 TYPICAL_CASE = Item.of(Case("typical", "word " * 60, (Criterion("word " * 12),) * CRITERIA))

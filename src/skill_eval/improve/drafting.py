@@ -7,21 +7,21 @@ from typing import Any
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
-from skill_eval.errors import SkillEvalError
-from skill_eval.evals.budget import RunStoppedError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import parse_assertion
-from skill_eval.evals.estimate import Estimate
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.record import Header, Run
-from skill_eval.evals.session import Session, open_session
+from skill_eval.evals.records.record import Header, Run
+from skill_eval.evals.runner.budget import RunStoppedError
+from skill_eval.evals.runner.estimate import Estimate
+from skill_eval.evals.runner.trial_runner import Session, open_session
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import digest_of
-from skill_eval.improve.asking import NoReplyError, add_note, tagged
 from skill_eval.improve.costs import drafting_lines
 from skill_eval.improve.requests import Drafter, Entries
 from skill_eval.improve.scenarios import Draft, skill_brief, write_scenarios
+from skill_eval.improve.teacher import NoReplyError, add_note, tagged
 from skill_eval.skill.document import estimate_tokens
 
 CASES_FILE, QUERIES_FILE = "evals.json", "eval_queries.json"

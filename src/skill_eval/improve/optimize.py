@@ -8,28 +8,28 @@ from typing import Any
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
-from skill_eval.errors import ConfigError, SkillEvalError
+from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.evals.cases import Query, Suite
-from skill_eval.evals.estimate import Estimate
+from skill_eval.evals.kinds.trigger import read_rivals
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.plan import repeats
-from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
-from skill_eval.evals.record import Header, SkillInfo, to_json
-from skill_eval.evals.session import OnProgress, Session, open_session
+from skill_eval.evals.records.record import Header, SkillInfo, to_json
+from skill_eval.evals.runner.estimate import Estimate
+from skill_eval.evals.runner.plan import repeats
+from skill_eval.evals.runner.trial_runner import OnProgress, Session, open_session
 from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
 from skill_eval.evals.trials import digest_of
-from skill_eval.evals.trigger import read_rivals
 from skill_eval.improve import costs, drafting
-from skill_eval.improve.asking import add_note, once, unless_stopped
 from skill_eval.improve.edits import Edit
-from skill_eval.improve.executor import Executor
 from skill_eval.improve.result import ORIGINAL, Searched
-from skill_eval.improve.rounds import Baseline, Round
-from skill_eval.improve.saving import Original
 from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variations, write_scenarios
-from skill_eval.improve.search import Search
-from skill_eval.improve.splits import Item, Splits, three_ways
+from skill_eval.improve.search.executor import Executor
+from skill_eval.improve.search.loop import Search
+from skill_eval.improve.search.rounds import Baseline, Round
+from skill_eval.improve.skill_files import Original
+from skill_eval.improve.splitting.splits import Item, Splits, three_ways
+from skill_eval.improve.teacher import add_note, once, unless_stopped
 from skill_eval.skill.document import estimate_tokens
 
 OPTIMIZED = "optimized"

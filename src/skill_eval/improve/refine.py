@@ -4,11 +4,11 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
 
-from skill_eval.errors import ConfigError, SkillEvalError
+from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.evals.options import Setup
 from skill_eval.evals.subject import Subject
-from skill_eval.improve.advice import Adviser
 from skill_eval.improve.drafting import writing_session
+from skill_eval.improve.search.advice import Adviser
 from skill_eval.improve.vetting import risk_of
 
 

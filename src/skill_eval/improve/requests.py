@@ -7,11 +7,11 @@ from typing import Any, NamedTuple
 from pydantic import BaseModel
 
 from skill_eval.agents.protocol import Model
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import parse_assertion
-from skill_eval.evals.session import Session
-from skill_eval.improve.asking import NoReplyError, Shape, Text, ask, tagged
-from skill_eval.improve.overlap import are_near_duplicates
+from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.improve.splitting.overlap import are_near_duplicates
+from skill_eval.improve.teacher import NoReplyError, Shape, Text, ask, tagged
 
 DRAFTER = "drafter"
 BATCH = 10

@@ -7,11 +7,11 @@ from typing import Any, Literal
 
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary, arm_of
+from skill_eval.evals.kinds.outcome import Outcome, Status
 from skill_eval.evals.masking import Masks
-from skill_eval.evals.outcome import Outcome, Status
 from skill_eval.evals.statistics import Lift, Rate, lift_of, rate_of, rounded
-from skill_eval.improve.rounds import Baseline, Ending, Round
-from skill_eval.improve.splits import Splits
+from skill_eval.improve.search.rounds import Baseline, Ending, Round
+from skill_eval.improve.splitting.splits import Splits
 
 ORIGINAL = "original"  # the arm of the skill that the user gave
 

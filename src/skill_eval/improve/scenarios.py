@@ -9,15 +9,15 @@ from pydantic import BaseModel, Field
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import shortened
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Concepts, parse_assertion
-from skill_eval.evals.readers.fields import Fields
-from skill_eval.evals.session import Session
-from skill_eval.evals.shortening import shortened
-from skill_eval.improve.asking import NoReplyError, Text, ask, once, tagged
+from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.suites.fields import Fields
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
-from skill_eval.improve.splits import Item
+from skill_eval.improve.splitting.splits import Item
+from skill_eval.improve.teacher import NoReplyError, Text, ask, once, tagged
 from skill_eval.skill.decoding import decode
 
 SCENARIOS, CRITERIA = 4, 5

@@ -2,13 +2,13 @@
 
 import os
 
-from skill_eval.errors import SkillEvalError
-from skill_eval.evals.readers import NoTestsError, read_cases, read_queries
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
 from skill_eval.improve.drafting import CASES_FILE
-from skill_eval.skill.guard import check_replaceable
-from skill_eval.skill.store import evals_folder, json_text
-from skill_eval.skill.writing import replacing
+from skill_eval.store.atomic import replacing
+from skill_eval.store.files import evals_folder, json_text
+from skill_eval.store.guard import check_replaceable
 
 
 def existing(root: str, name: str) -> str | None:

@@ -8,15 +8,15 @@ from pathlib import Path
 
 from skill_eval.agents.staging import SkillCopy, folder_names
 from skill_eval.audit.capabilities import CAPABILITY_KINDS
-from skill_eval.audit.change import Change
 from skill_eval.audit.config import default_config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results import AuditResult, Finding, Severity
-from skill_eval.history.diff_versions import Version, compare
-from skill_eval.improve.overlap import plain, runs
-from skill_eval.improve.saving import files_of, write_files
-from skill_eval.improve.splits import Group, answers_of
+from skill_eval.audit.results.change import Change
+from skill_eval.audit.results.result import AuditResult, Finding, Severity
+from skill_eval.changes.versions import Version, compare
+from skill_eval.improve.skill_files import files_of, write_files
+from skill_eval.improve.splitting.overlap import plain, runs
+from skill_eval.improve.splitting.splits import Group, answers_of
 
 _GRAVE = Severity.CRITICAL, Severity.WARNING
 _MASK = re.compile(r"\*{4,}")

@@ -7,13 +7,13 @@ from itertools import count
 from pathlib import Path
 
 from skill_eval.agents.staging import File
-from skill_eval.errors import SkillEvalError
-from skill_eval.evals.record import Run
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.records.record import Run
 from skill_eval.evals.trials import blob_name
-from skill_eval.facts.secrets import masked_name
-from skill_eval.improve.saving import write_files
-from skill_eval.skill.guard import is_ours
-from skill_eval.skill.store import write_json
+from skill_eval.facts.scan.secrets import masked_name
+from skill_eval.improve.skill_files import write_files
+from skill_eval.store.files import write_json
+from skill_eval.store.guard import is_ours
 
 _DIGESTS = "written.json"
 

@@ -5,10 +5,10 @@ from typing import Literal
 from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
-from skill_eval.audit.results import grade_for
-from skill_eval.render.elements import tag
-from skill_eval.render.figures import UNKNOWN, dollars, number
-from skill_eval.render.terminal import Style, as_text, clipped, plural, printable, table
+from skill_eval.audit.results.result import grade_for
+from skill_eval.render.backends.elements import tag
+from skill_eval.render.backends.terminal import Style, as_text, clipped, plural, printable, table
+from skill_eval.render.runs.figures import UNKNOWN, dollars, number
 
 SELF_REPORTED = "Results are self-reported: submitters choose and run their own tests."
 

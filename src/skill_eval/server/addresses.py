@@ -3,7 +3,7 @@
 from ipaddress import IPv4Address, IPv6Address, ip_address
 from urllib.parse import SplitResult, urlsplit
 
-from skill_eval.errors import ConfigError
+from skill_eval.base.errors import ConfigError
 
 
 def as_ip(host: str) -> IPv4Address | IPv6Address | None:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 
 Shape = TypeVar("Shape", bound=BaseModel)
 

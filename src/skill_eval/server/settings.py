@@ -4,8 +4,8 @@ import os
 import secrets
 from dataclasses import dataclass, field
 
-from skill_eval.errors import ConfigError
-from skill_eval.facts.secrets import TO_BE_SHOWN
+from skill_eval.base.errors import ConfigError
+from skill_eval.facts.scan.secrets import TO_BE_SHOWN
 from skill_eval.server.addresses import is_loopback, web_address
 
 TOKEN_VARIABLE = "SKILL_EVAL_ACCESS_TOKEN"

@@ -4,7 +4,7 @@ import os
 from functools import cache
 from typing import NamedTuple
 
-from skill_eval.yamlio import load_packaged
+from skill_eval.base.yamlio import load_packaged
 
 FieldType = str | list[str]
 

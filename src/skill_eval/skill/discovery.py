@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
+from skill_eval.base.local_paths import is_junction
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST, Skill, pick_manifest
 from skill_eval.skill.frontmatter import read_frontmatter
-from skill_eval.skill.paths import is_junction
 from skill_eval.skill.tool_folders import is_git_record, is_tool_folder
 from skill_eval.skill.work_tree import tracked_in
 

@@ -7,11 +7,11 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from skill_eval.base.local_paths import is_junction
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
-from skill_eval.skill.paths import is_junction
 from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import absent_submodules, is_git_record, is_untracked_tool_folder
 

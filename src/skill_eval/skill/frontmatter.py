@@ -6,9 +6,9 @@ from typing import Literal, NamedTuple
 
 from frontmatter.default_handlers import YAMLHandler
 
-from skill_eval import yamlio
+from skill_eval.base import yamlio
+from skill_eval.base.yamlio import NO_BREAK_SPACES, Node, YamlError, YamlLimitError
 from skill_eval.skill.clients import known_fields
-from skill_eval.yamlio import NO_BREAK_SPACES, Node, YamlError, YamlLimitError
 
 FaultKind = Literal["absent", "unclosed", "late", "invalid", "unquoted", "cut"]
 

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from skill_eval.skill.guard import check_replaceable
-from skill_eval.skill.writing import replacing
+from skill_eval.store.atomic import replacing
+from skill_eval.store.guard import check_replaceable
 
 SHARED_FOLDER = "~/.agents/skills"
 CLIENT_FOLDERS = {  # for a user's own skills, each with its source

@@ -3,7 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
-from skill_eval.skill.paths import find_program
+from skill_eval.base.local_paths import find_program
 
 if TYPE_CHECKING:
     from subprocess import CompletedProcess

@@ -3,14 +3,13 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.evidence import offending_place
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.evidence import offending_place
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts import credentials, hosts
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
-from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.snippet import line_with
-from skill_eval.facts.tables import pattern
+from skill_eval.facts.tables import credentials, hosts, pattern
 from skill_eval.skill.document import Span
 
 # A line that talks of a setting, tests for it or takes it out does not set it.

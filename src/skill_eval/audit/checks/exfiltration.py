@@ -4,13 +4,12 @@ import posixpath
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts import credentials
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
-from skill_eval.facts.patterns import LazyPattern
 from skill_eval.facts.snippet import line_with
-from skill_eval.facts.tables import pattern
+from skill_eval.facts.tables import credentials, pattern
 
 _SECRET_TAGS = {
     "credentials",

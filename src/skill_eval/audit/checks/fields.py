@@ -7,11 +7,11 @@ from collections.abc import Iterator
 
 from skill_eval.audit.checks.loading import meant_for
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import FieldType, clients, known_fields
-from skill_eval.yamlio import Node
 
 _XML_TAG = LazyPattern(r"</?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=[^<>]{0,200})?\s*/?>")
 _QUOTED = LazyPattern(

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from itertools import islice
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide
 from skill_eval.skill.document import Document, Span, estimate_tokens

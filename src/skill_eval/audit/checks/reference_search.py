@@ -8,11 +8,11 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from skill_eval.audit.rule import Inspection
-from skill_eval.facts.characters import fold
-from skill_eval.facts.markdown import Block, Layout
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.languages import language_named
 from skill_eval.facts.model import Fact
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.readers import language_named
+from skill_eval.facts.prose.markdown import Block, Layout
+from skill_eval.facts.scan.characters import fold
 from skill_eval.skill.document import Span
 
 _USUAL_FOLDERS = ("scripts", "references", "reference", "assets")

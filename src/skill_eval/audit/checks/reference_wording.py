@@ -2,8 +2,8 @@
 
 import re
 
-from skill_eval.facts.markdown import Block, Layout
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.skill.document import Span
 
 _PROJECT = r"(?:project|repo|repository|workspace|codebase)"

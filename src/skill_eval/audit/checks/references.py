@@ -20,10 +20,10 @@ from skill_eval.audit.checks.reference_wording import (
     works_in_a_project,
 )
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts.markdown import Layout
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.reach import Mention
 
 _MAX_REFERENCES = 2000

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.languages import language_named
 from skill_eval.facts.model import Fact
-from skill_eval.facts.patterns import LazyPattern
-from skill_eval.facts.readers import language_named
-from skill_eval.facts.secrets import FIREBASE_KEY, GENERIC_KINDS, looks_generated
+from skill_eval.facts.scan.secrets import FIREBASE_KEY, GENERIC_KINDS, looks_generated
 
 _TEST = LazyPattern(
     r"(?i)(?:^|/)_*(?:tests?|specs?|e2e|evals|fixtures?|mocks?|test-?data)_*/"

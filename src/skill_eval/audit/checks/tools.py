@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results import Severity
+from skill_eval.audit.results.result import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.facts.patterns import LazyPattern
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Span
 
 _TOOL = LazyPattern(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")

@@ -7,11 +7,11 @@ from skill_eval.audit.checks.fields import intended_key
 from skill_eval.audit.fixes.edits import Edit, edited
 from skill_eval.audit.fixes.model import FileState, Problem, Repair
 from skill_eval.audit.fixes.scalars import Mended, mend, quoted, value_lines, words
+from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import FieldType, known_fields
 from skill_eval.skill.decoding import decode
 from skill_eval.skill.document import Span
 from skill_eval.skill.frontmatter import PROSE_FIELDS, Field, Frontmatter, read_frontmatter
-from skill_eval.yamlio import Node
 
 _BOOLEANS = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(
     ("false", "no", "off"), "false"

@@ -10,10 +10,10 @@ from skill_eval.audit.fixes import encoding, files, frontmatter
 from skill_eval.audit.fixes.guards import SecurityGuard, link_objection
 from skill_eval.audit.fixes.model import FileState, Fixer, Problem
 from skill_eval.audit.fixes.review import Review
-from skill_eval.audit.results import AuditResult
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Hit
 from skill_eval.audit.run import AuditRun, Job
-from skill_eval.facts.secrets import Masker
+from skill_eval.facts.scan.secrets import Masker
 from skill_eval.skill.document import Span
 
 # In the order in which they are tried on a file: its bytes, its text, then its mode and name.

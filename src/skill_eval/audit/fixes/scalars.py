@@ -3,8 +3,8 @@
 import re
 from typing import NamedTuple
 
-from skill_eval import yamlio
 from skill_eval.audit.fixes.edits import Edit
+from skill_eval.base import yamlio
 from skill_eval.skill.document import Span
 
 _INDENT = "  "

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Literal
 
 from skill_eval.agents.protocol import ToolCall
+from skill_eval.base.wording import shortened
 from skill_eval.evals.checks.results import BaseCheck, Work
 from skill_eval.evals.checks.targets import (
     Target,
@@ -16,7 +17,6 @@ from skill_eval.evals.checks.targets import (
     trace,
     workspace_files,
 )
-from skill_eval.evals.shortening import shortened
 
 MATERIAL_CHARACTERS = 16_000
 

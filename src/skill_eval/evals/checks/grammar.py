@@ -5,7 +5,7 @@ from typing import Literal
 
 import regex
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks.actions import Call, CreatesFile, UsesTool
 from skill_eval.evals.checks.criterion import Criterion
 from skill_eval.evals.checks.paths import workspace_path

@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 
 
 def workspace_path(path: str) -> str:

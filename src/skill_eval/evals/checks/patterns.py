@@ -4,7 +4,7 @@ import regex
 
 from skill_eval.agents.matching import compiled
 from skill_eval.agents.protocol import AgentError
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 
 _SECONDS = 2
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 from skill_eval.agents.matching import fits_glob
 from skill_eval.agents.protocol import ToolCall
 from skill_eval.evals.checks.results import Work
-from skill_eval.facts.masking import RUN_MASK
+from skill_eval.facts.scan.masking import RUN_MASK
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 Target = Literal[

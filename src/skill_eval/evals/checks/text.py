@@ -7,6 +7,7 @@ from abc import ABC, abstractmethod
 from dataclasses import dataclass
 from typing import Literal
 
+from skill_eval.base.yamlio import NO_BREAK_SPACES
 from skill_eval.evals.checks.patterns import find
 from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
 from skill_eval.evals.checks.targets import (
@@ -17,7 +18,6 @@ from skill_eval.evals.checks.targets import (
     text_of,
     workspace_files,
 )
-from skill_eval.yamlio import NO_BREAK_SPACES
 
 
 def plain_spaces(text: str) -> str:

@@ -9,18 +9,18 @@ from starlette.requests import ClientDisconnect
 from starlette.types import ASGIApp
 
 from skill_eval import __version__
-from skill_eval.errors import SkillEvalError
-from skill_eval.render.page import asset
-from skill_eval.render.runs_html import STYLES
-from skill_eval.server.database import Database, DatabaseError
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.render.backends.page import asset
+from skill_eval.render.runs.runs_html import STYLES
+from skill_eval.server.leaderboard.database import Database, DatabaseError
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 from skill_eval.server.web import access, leaderboard, runs, workbench
 from skill_eval.server.web.guard import Guard
 from skill_eval.server.web.responses import as_json, error_response, templates
-from skill_eval.server.wording import INTERNAL_ERROR
-from skill_eval.server.workbench import Workbench
-from skill_eval.skill.writing import is_out_of_room
+from skill_eval.server.workbench.bench import Workbench
+from skill_eval.server.workbench.wording import INTERNAL_ERROR
+from skill_eval.store.atomic import is_out_of_room
 
 _STATIC = Path(__file__).with_name("static")
 _MEDIA_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}

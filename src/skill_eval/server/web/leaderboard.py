@@ -5,14 +5,14 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
 
-from skill_eval.render.charts import Point, Series, line_chart
-from skill_eval.render.elements import Html
+from skill_eval.render.backends.charts import Point, Series, line_chart
+from skill_eval.render.backends.elements import Html
 from skill_eval.render.leaderboard import SELF_REPORTED, badge, share
-from skill_eval.server import board
-from skill_eval.server.database import Database
-from skill_eval.server.keys import submitter_of
+from skill_eval.server.leaderboard import board
+from skill_eval.server.leaderboard.database import Database
+from skill_eval.server.leaderboard.keys import submitter_of
+from skill_eval.server.leaderboard.submission import read_submission
 from skill_eval.server.refusals import RefusedError, parse_object
-from skill_eval.server.submission import read_submission
 from skill_eval.server.web.responses import as_json, base_url, bearer_token, entry_path, page
 
 router = APIRouter()

@@ -4,8 +4,8 @@ from fastapi import Request
 from python_multipart.exceptions import FormParserError
 from python_multipart.multipart import MultipartParser, parse_options_header
 
-from skill_eval.errors import SkillEvalError
-from skill_eval.server import unpacking
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.server.workbench import unpacking
 
 
 class _Collector:

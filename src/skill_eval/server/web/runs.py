@@ -6,15 +6,15 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 
-from skill_eval.evals.record import read_header, read_run, run_folders
-from skill_eval.history.runs import Filter, Metric, RunSummary, load_history, summarise
-from skill_eval.render.elements import tag
-from skill_eval.render.runs_html import history_sections, run_sections
-from skill_eval.render.runs_tables import headline
-from skill_eval.server.live_run import ARCHIVE_FILE
+from skill_eval.evals.history.summaries import Filter, Metric, RunSummary, load_history, summarise
+from skill_eval.evals.records.record import read_header, read_run, run_folders
+from skill_eval.render.backends.elements import tag
+from skill_eval.render.runs.runs_html import history_sections, run_sections
+from skill_eval.render.runs.runs_tables import headline
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.web.responses import as_download, page
 from skill_eval.server.web.workbench import Bench
+from skill_eval.server.workbench.live_run import ARCHIVE_FILE
 
 router = APIRouter()
 

@@ -7,10 +7,10 @@ from contextlib import ExitStack, closing
 
 import uvicorn
 
-from skill_eval.errors import SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.server.settings import Settings
 from skill_eval.server.web.app import create_app
-from skill_eval.server.workbench import Workbench
+from skill_eval.server.workbench.bench import Workbench
 
 _MAX_CONNECTIONS = 256
 _SECONDS_TO_FINISH = 5

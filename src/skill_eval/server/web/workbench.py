@@ -7,19 +7,19 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.responses import StreamingResponse
 
-from skill_eval.facts.masking import mask_output
-from skill_eval.render.charts import Point, Series, line_chart
-from skill_eval.render.elements import Html
-from skill_eval.render.html_skill import skill_panel
-from skill_eval.render.text import NO_PROOF
-from skill_eval.server import unpacking
-from skill_eval.server.choices import Wishes
-from skill_eval.server.live_run import LiveRun
+from skill_eval.facts.scan.masking import mask_output
+from skill_eval.render.audit.html_skill import skill_panel
+from skill_eval.render.audit.text import NO_PROOF
+from skill_eval.render.backends.charts import Point, Series, line_chart
+from skill_eval.render.backends.elements import Html
 from skill_eval.server.refusals import RefusedError, parse_object, validated
-from skill_eval.server.upload import Upload
 from skill_eval.server.web.multipart import read_files
 from skill_eval.server.web.responses import as_download, as_json, page
-from skill_eval.server.workbench import Workbench
+from skill_eval.server.workbench import unpacking
+from skill_eval.server.workbench.bench import Workbench
+from skill_eval.server.workbench.choices import Wishes
+from skill_eval.server.workbench.live_run import LiveRun
+from skill_eval.server.workbench.upload import Upload
 
 router = APIRouter()
 

@@ -1,0 +1,1 @@
+"""The `api` agent, which calls a provider and runs its own tools."""

@@ -1,0 +1,159 @@
+"""The `api` agent: a loop of model calls and tool calls."""
+
+import json
+import re
+from dataclasses import dataclass, field
+
+from skill_eval.agents.builtin import prompts
+from skill_eval.agents.builtin.tools import Toolbox
+from skill_eval.agents.protocol import (
+    AgentError,
+    AgentSettings,
+    Ending,
+    Task,
+    ToolCall,
+    Transcript,
+    Usage,
+)
+from skill_eval.agents.providers.chat import Api, Call, Chat, Reply, Result
+from skill_eval.agents.providers.endpoints import find_endpoint
+
+_ABOUT_TOOLS = re.compile(r"\btools\b|\btool[ _-](choice|use|call)|function[ _-]call", re.I)
+_NOT_OFFERED = re.compile(
+    r"support|enable|requires|unrecognized|unknown|not (allowed|permitted|available)", re.I
+)
+_ABOUT_FORMAT = re.compile(r"schema|grammar|response_format|output_config|structured", re.I)
+# Local servers often leave a reasoning model's thoughts in its reply.
+_THOUGHTS = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
+
+
+@dataclass
+class _Progress:
+    text: str = ""
+    usage: Usage = field(default_factory=Usage)
+    turns: int = 0
+    calls: list[ToolCall] = field(default_factory=list)
+    details: dict[str, bool] = field(default_factory=dict)
+
+    def count(self, reply: Reply, continues: bool) -> None:
+        self.text = (self.text if continues else "") + _THOUGHTS.sub("", reply.text)
+        self.turns += 1
+        self.usage += reply.usage or Usage()
+        if reply.usage is None:
+            self.details["usage_missing"] = True
+
+
+class ApiAgent:
+    def __init__(self, settings: AgentSettings) -> None:
+        self._settings = settings
+        self._api = _connect(settings)
+        # Any other server may drop tools or a schema without a word, so it gets both in text too.
+        self._is_capable = self._api.endpoint.is_vendor or "claude" in settings.model.id
+        self._refused = set() if settings.native_tools else {"tools"}
+
+    async def close(self) -> None:
+        await self._api.close()
+
+    async def run(self, task: Task) -> Transcript:
+        toolbox, progress = Toolbox(task, self._settings.shell), _Progress()
+        try:
+            ending = await self._converse(task, toolbox, progress)
+        except AgentError as error:
+            error.usage += progress.usage
+            raise
+        return Transcript(
+            progress.text,
+            progress.usage,
+            tuple(progress.calls),
+            tuple(toolbox.activated),
+            progress.turns,
+            ending,
+            details=progress.details,
+        )
+
+    async def _converse(self, task: Task, toolbox: Toolbox, progress: _Progress) -> Ending:
+        chat, reply = await self._begin(task, toolbox)
+        if task.tools and not chat.tools:
+            progress.details["without_tools"] = True
+        was_paused = False
+        while True:
+            progress.count(reply, continues=was_paused)
+            was_paused = reply.stop == "paused"
+            name = prompts.requested_skill(progress.text, task)
+            # A small model may ask for a skill in its first line, and then never stop.
+            if reply.stop == "token_limit" and (reply.calls or not name):
+                return "token_limit"
+            chat.history.append(reply)
+            if reply.calls:
+                chat.history.append([await _use(toolbox, call, progress) for call in reply.calls])
+            elif name:
+                loaded = await _use(toolbox, Call("", "Skill", {"skill": name}), progress)
+                chat.history.append(prompts.after_loading(loaded.output, task))
+            elif not was_paused:
+                return "answered"
+            if task.stop_on_activation and toolbox.activated:
+                return "answered"
+            if progress.turns >= task.max_turns:
+                return "turn_limit"
+            task.on_turn(progress.usage)
+            reply = await self._api.reply(chat)
+
+    async def _begin(self, task: Task, toolbox: Toolbox) -> tuple[Chat, Reply]:
+        """The first call, made again without tools or a schema if the server refuses them."""
+        refused = set(self._refused)
+        while True:
+            chat = self._chat(task, toolbox, refused)
+            try:
+                reply = await self._api.reply(chat)
+            except AgentError as error:
+                if not (feature := _refused_feature(chat, error)):
+                    raise
+                refused.add(feature)
+            else:
+                self._refused |= refused  # only now is it known that this was the cause
+                return chat, reply
+
+    def _chat(self, task: Task, toolbox: Toolbox, refused: set[str]) -> Chat:
+        tools = [] if "tools" in refused else toolbox.specs
+        schema = None if "schema" in refused else task.schema
+        system, prompt = task.system, task.prompt
+        if task.tools:
+            in_text = not (tools and self._is_capable)
+            system = prompts.system_prompt(task, has_tools=bool(tools), in_text=in_text)
+            prompt = prompts.user_prompt(task, with_contents=in_text)
+        elif task.loaded:
+            system = prompts.paragraphs(system, *map(prompts.skill_text, task.loaded))
+        if task.schema and not (schema and self._is_capable):
+            wanted = f"Reply with only JSON that fits this schema: {json.dumps(dict(task.schema))}"
+            system = prompts.paragraphs(system, wanted)
+        return Chat(system, task.max_tokens, tools, schema, [prompt])
+
+
+def _connect(settings: AgentSettings) -> Api:
+    endpoint = find_endpoint(settings.model.provider, settings.api_key)
+    if endpoint.provider.sdk == "anthropic":
+        from skill_eval.agents.providers.anthropic_api import AnthropicApi
+
+        return AnthropicApi(settings.model, endpoint)
+    from skill_eval.agents.providers.openai_api import OpenAiApi
+
+    return OpenAiApi(settings.model, endpoint)
+
+
+def _refused_feature(chat: Chat, error: AgentError) -> str | None:
+    # llama.cpp refuses with a 500, and routers with a 404.
+    if error.kind not in ("request", "server", "setup"):
+        return None
+    said = str(error)
+    # Where tools clash with the effort, it is for the user to choose between them.
+    if chat.tools and _ABOUT_TOOLS.search(said) and "reasoning_effort" not in said:
+        return "tools" if _NOT_OFFERED.search(said) else None
+    if chat.schema and (error.kind == "request" or _ABOUT_FORMAT.search(said)):
+        return "schema"
+    return None
+
+
+async def _use(toolbox: Toolbox, call: Call, progress: _Progress) -> Result:
+    done = await toolbox.call(call.name, call.input)
+    progress.calls.append(done)
+    return Result(call, done.output, done.is_error)

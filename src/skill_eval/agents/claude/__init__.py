@@ -1,0 +1,1 @@
+"""The `claude` agent, which drives the real Claude Code CLI."""

@@ -1,0 +1,132 @@
+"""The `claude` agent: the real Claude Code CLI, without the user's own skills, hooks or memory."""
+
+import json
+import re
+import subprocess
+import tempfile
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from skill_eval.agents.claude.environment import find_login
+from skill_eval.agents.claude.launch import Launch, prepare
+from skill_eval.agents.claude.servers import read_mcp_servers
+from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
+from skill_eval.agents.protocol import AgentError, AgentSettings, Task, Transcript
+from skill_eval.agents.sandbox.processes import running
+from skill_eval.base.local_paths import find_program
+
+_NOT_INSTALLED = "`claude` is not on PATH. Install Claude Code, or use `--agent api`."
+_MAX_STDERR = 2000
+
+
+def find_claude() -> str | None:
+    return find_program("claude")
+
+
+def claude_version() -> str | None:
+    found = re.search(r"\d+\.\d+\.\d+", _ask("--version"))
+    return found[0] if found else None
+
+
+def login_problem() -> str | None:
+    """Why the CLI would have no credentials. Whether they are valid takes a model call to learn."""
+    if not find_claude():
+        return _NOT_INSTALLED
+    found = re.search(r'"loggedIn":\s*(true|false)', _ask("auth", "status"))
+    if not found:
+        return "`claude auth status` gave no answer. Update Claude Code, or use `--agent api`."
+    return None if found[1] == "true" else f"Claude Code is not logged in. {HOW_TO_LOG_IN}"
+
+
+@contextmanager
+def _scratch() -> Iterator[Path]:
+    with tempfile.TemporaryDirectory(prefix="skill-eval-", ignore_cleanup_errors=True) as folder:
+        yield Path(folder).resolve()
+
+
+def _ask(*arguments: str) -> str:
+    """What the CLI prints, in the setting that a task would give it."""
+    if not (program := find_claude()):
+        return ""
+    login = find_login()
+    with _scratch() as scratch:
+        environment = login.environment(scratch)
+        (scratch / "config" / "settings.json").write_text(json.dumps(login.settings))
+        try:
+            done = subprocess.run(
+                [program, *arguments],
+                cwd=scratch,
+                env=environment,
+                input=b"",
+                capture_output=True,
+                timeout=30,
+            )
+        except (OSError, subprocess.TimeoutExpired):
+            return ""
+    return done.stdout.decode(errors="replace")
+
+
+class ClaudeCodeAgent:
+    def __init__(self, settings: AgentSettings) -> None:
+        if not (program := find_claude()):
+            raise AgentError("setup", _NOT_INSTALLED)
+        self._program = program
+        self._settings = settings
+        self._login = find_login(settings.api_key)
+        self._servers = read_mcp_servers(settings.mcp_config) if settings.mcp_config else {}
+
+    async def close(self) -> None:
+        """Each task has a process of its own, so nothing is held between them."""
+
+    async def run(self, task: Task) -> Transcript:
+        if not task.prompt.strip():
+            raise AgentError("request", "the prompt is empty.")
+        with _scratch() as scratch:
+            launch = await prepare(task, self._settings, self._login, self._servers, scratch)
+            conversation = Conversation(launch.offered, task.workspace)
+            try:
+                await self._converse(task, launch, conversation)
+                return conversation.transcript()
+            except AgentError as error:
+                message = self._login.hide_keys(str(error))
+                raise AgentError(error.kind, message, usage=conversation.usage) from None
+
+    async def _converse(self, task: Task, launch: Launch, conversation: Conversation) -> None:
+        # At the very start, a slash would name one of the CLI's own commands.
+        prompt = f" {task.prompt}" if task.prompt.startswith(("/", "!")) else task.prompt
+        with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
+            stdin.write(prompt.encode(errors="replace"))
+            stdin.seek(0)
+            async with running(
+                [self._program, *launch.arguments],
+                cwd=task.workspace,
+                environment=launch.environment,
+                stdin=stdin,
+                stderr=stderr,
+            ) as process:
+                async for line in process.output:
+                    _add(line, conversation)
+                    if conversation.is_over:
+                        return
+                    if conversation.wants_another_turn:
+                        task.on_turn(conversation.usage)
+                code = await process.exit_code()
+            stderr.seek(0)
+            said = self._login.hide_keys(stderr.read().decode(errors="replace"))
+        said = said.strip()[-_MAX_STDERR:] or "it gave no reason"
+        if "unknown option" in said:
+            raise AgentError("setup", f"Claude Code is too old ({said}). Run `claude update`.")
+        raise AgentError("crash", f"Claude Code exited with code {code} and no answer: {said}")
+
+
+def _add(line: bytes, conversation: Conversation) -> None:
+    try:
+        event = json.loads(line.decode(errors="replace"))
+    except ValueError:  # a launcher's notice, or the last words of a process that died
+        return
+    try:
+        conversation.add(event)
+    except (LookupError, TypeError, AttributeError) as error:
+        cause = f"Claude Code printed an event of an unknown shape ({error!r})"
+        raise AgentError("crash", f"{cause}. Update skill-eval, or use `--agent api`.") from error

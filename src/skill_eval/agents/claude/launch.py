@@ -1,0 +1,142 @@
+"""Turn a task into a command line, with a configuration folder made for that task alone."""
+
+import json
+import os
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from skill_eval.agents.claude.environment import Login
+from skill_eval.agents.claude.servers import as_the_user_runs_it, variables_for_servers
+from skill_eval.agents.claude.shell import Wrapper, loaded_text, without_git, write_wrapper
+from skill_eval.agents.disarming import Hooks
+from skill_eval.agents.protocol import AgentSettings, StagedSkill, Task
+from skill_eval.agents.staging import folder_names
+from skill_eval.skill.folder import MANIFEST
+
+_OPTIONS = (
+    *("--print", "--output-format", "stream-json", "--verbose", "--include-partial-messages"),
+    *("--setting-sources", "user", "--strict-mcp-config", "--no-session-persistence"),
+    *("--permission-mode", "dontAsk"),
+)
+_TOOLS = ("Skill", "Read", "Write", "Edit", "Glob", "Grep")
+# One lists a skill of its own, and the other reads AGENTS.md.
+_BUILT_IN_PLUGINS = ("cc-plugin-plugin-authoring@builtin", "cc-plugin-agents-md@builtin")
+_RESERVED_FOLDERS = ("synced", "anthropic-skills")
+# Both arms must add something: the CLI words its own prompt differently when nothing is added.
+_ABOUT_FILES = "Keep the files that you write in the working directory."
+_ABOUT_THE_SHELL = "Each shell command starts in the working directory: `cd` does not carry over."
+_STOP = """echo '{"continue": false}'"""
+
+
+@dataclass(frozen=True)
+class Launch:
+    arguments: list[str]
+    environment: dict[str, str] = field(repr=False)
+    offered: dict[str, StagedSkill]  # by the name that the CLI lists
+
+
+async def prepare(
+    task: Task,
+    settings: AgentSettings,
+    login: Login,
+    servers: Mapping[str, dict[str, Any]],
+    scratch: Path,
+) -> Launch:
+    environment = login.environment(scratch)
+    environment["PATH"] = without_git(environment["PATH"], scratch)
+    environment["CLAUDE_CODE_MAX_OUTPUT_TOKENS"] = str(task.max_tokens)
+    if task.schema:
+        # Its own --json-schema is a tool that the model may not call, and costs further turns.
+        wanted = {"format": {"type": "json_schema", "schema": dict(task.schema)}}
+        environment["CLAUDE_CODE_EXTRA_BODY"] = json.dumps({"output_config": wanted})
+    arguments = [*_OPTIONS, f"--model={settings.model.id}", f"--max-turns={task.max_turns}"]
+    arguments += [f"--effort={settings.model.effort}"] if settings.model.effort else []
+
+    shell = settings.shell if task.tools else "off"
+    listed = scratch / "config" / "skills"
+    offered = _offer(task.offered if task.tools else (), listed)
+    staged = [skill.path for skill in (*task.loaded, *task.offered)]
+    wrapper, tools = None, list(_TOOLS) if task.tools else []
+    if shell != "off":
+        wrapper = write_wrapper(scratch, shell, task.workspace, [listed, *staged])
+        environment |= wrapper.variables
+        tools.append("Bash")
+    allowed = [tool for tool in tools if tool in ("Skill", "Bash")]
+    allowed += _rules("Edit", task.workspace, "/**")
+    allowed += [rule for folder in (listed, *staged) for rule in _rules("Read", folder, "/**")]
+
+    if servers and task.tools:
+        exemption = wrapper.exemption if wrapper else {}
+        started = {name: as_the_user_runs_it(server, exemption) for name, server in servers.items()}
+        arguments += ["--mcp-config", _write(scratch / "mcp.json", {"mcpServers": started})]
+        allowed += [f"mcp__{re.sub('[^A-Za-z0-9_-]', '_', name)}" for name in servers]
+        environment = variables_for_servers() | environment
+
+    hooks = _hooks(task, wrapper, [*(listed / name for name in offered), *staged])
+    configuration = {
+        **login.settings,
+        "permissions": {"allow": allowed},
+        "hooks": hooks,
+        "disableAllHooks": not hooks,
+        "disableSkillShellExecution": shell == "off",
+        "enabledPlugins": dict.fromkeys(_BUILT_IN_PLUGINS, False),
+    }
+    _write(scratch / "config" / "settings.json", configuration)
+
+    system = [_ABOUT_FILES if task.tools else "", _ABOUT_THE_SHELL if wrapper else "", task.system]
+    system += [await loaded_text(skill, task.workspace, shell) for skill in task.loaded]
+    path = scratch / "system.md"
+    path.write_text("\n\n".join(filter(None, system)) or "Reply to the user.", "utf-8", "replace")
+    arguments += [
+        "--append-system-prompt-file" if task.tools else "--system-prompt-file",
+        str(path),
+    ]
+    if not task.tools:
+        environment["CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO"] = "1"  # a path may give a judge a hint
+    return Launch([*arguments, "--tools", ",".join(tools)], environment, offered)
+
+
+def _write(path: Path, content: Mapping[str, Any]) -> str:
+    path.write_text(json.dumps(content))
+    return str(path)
+
+
+def _offer(skills: tuple[StagedSkill, ...], folder: Path) -> dict[str, StagedSkill]:
+    """Install skills as the user's own, so that they are listed without a plugin's prefix."""
+    folder.mkdir()
+    offered: dict[str, StagedSkill] = {}
+    taken = set(_RESERVED_FOLDERS)
+    for skill in skills:
+        name = next(name for name in folder_names(skill.name) if name.casefold() not in taken)
+        taken.add(name.casefold())
+        (folder / name).symlink_to(skill.path.absolute())
+        offered[name] = skill
+    return offered
+
+
+def _rules(tool: str, path: Path, ending: str = "") -> list[str]:
+    """Permission rules for a path, by each of its names. They are read as gitignore patterns."""
+    names = dict.fromkeys([os.path.abspath(path), os.path.realpath(path)])
+    escaped = [re.sub(r"[][*?()\\]", r"\\\g<0>", name) for name in names]
+    return [f"{tool}(/{name}{ending})" for name in escaped]
+
+
+def _hooks(task: Task, wrapper: Wrapper | None, skill_folders: list[Path]) -> Hooks:
+    hooks: Hooks = {}
+    if wrapper:
+        hooks["UserPromptSubmit"] = [{"hooks": [{"type": "command", "command": wrapper.guard}]}]
+        for skill in task.loaded:
+            for event, groups in wrapper.hooks_of(skill).items():
+                hooks.setdefault(event, []).extend(groups)
+    if task.stop_on_activation and task.tools:
+        # Ending the process instead would race with its next request, which would go uncounted.
+        loaded = {skill.path for skill in task.loaded}
+        manifests = [folder / MANIFEST for folder in skill_folders if folder not in loaded]
+        stop = {"type": "command", "command": _STOP}
+        reads = [{**stop, "if": rule} for path in manifests for rule in _rules("Read", path)]
+        groups = [{"matcher": "Skill", "hooks": [stop]}, {"matcher": "Read", "hooks": reads}]
+        hooks.setdefault("PostToolUse", []).extend(groups)
+    return hooks

@@ -1,0 +1,1 @@
+"""Run commands apart from the user, and leave no process behind."""

@@ -1,0 +1,1 @@
+"""What every package needs: errors, YAML, lazy patterns, the clock, paths and wording."""

@@ -1,0 +1,1 @@
+"""What an update newly does: `diff` and `audit --since`."""

@@ -1,0 +1,160 @@
+"""`skill-eval benchmark`."""
+
+import sys
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NoReturn
+
+import click
+
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.cli import progress, run_flags
+from skill_eval.cli.dataset_benchmark import HUB_FLAGS, hub_options, run_hub
+from skill_eval.cli.drafting import ensure_tests
+from skill_eval.cli.options import count_option, first_given, format_option, whole_number
+from skill_eval.cli.output import finish, print_note, style_for, write_output
+from skill_eval.render.backends.terminal import short_path
+from skill_eval.store.files import json_text
+
+if TYPE_CHECKING:
+    from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
+
+_TEST_FLAGS = ("source", "evals", "generate_tests", "test_gen_model")
+_SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
+
+
+@click.command(
+    "benchmark",
+    cls=run_flags.RunCommand,
+    short_help="Find the cheapest model that a skill makes good enough.",
+)
+@click.argument("source", required=False)
+@click.option(
+    "-m",
+    "--model",
+    "models",
+    metavar="MODEL",
+    multiple=True,
+    help="haiku, sonnet, opus or provider.model. Repeat it to compare models.",
+)
+@run_flags.evals_option()
+@run_flags.generate_tests_options
+@count_option("--runs", default=3, about="Runs of each case in each arm.")
+@click.option("--baseline/--no-baseline", default=True, help="Whether to run without the skill.")
+@click.option(
+    "--pass-mark",
+    metavar="PERCENT",
+    type=whole_number(0, 100),
+    default=70,
+    show_default=True,
+    help="What a model must reach to be good enough.",
+)
+@hub_options
+@run_flags.run_options
+@run_flags.dry_run_option
+@format_option()
+@run_flags.folder_option("Write the files here, not in the run's record.")
+@click.option("-v", "--verbose", is_flag=True, help="Show each case, and the checks that failed.")
+def command(
+    source: str | None,
+    models: tuple[str, ...],
+    evals: str | None,
+    generate_tests: bool,
+    test_gen_model: str | None,
+    runs: int,
+    baseline: bool,
+    pass_mark: int,
+    dry_run: bool,
+    format_name: str,
+    output: str | None,
+    verbose: bool,
+    **options: Any,
+) -> None:
+    """Run a skill's tests on each model, with the skill and without it.
+
+    SOURCE is a skill's folder, an archive or a git URL. With --hub and --dataset in its place,
+    labelled records are run with no skill, with every skill, and with those the model selects.
+
+    \b
+    Examples:
+      skill-eval benchmark skills/tides -m haiku -m sonnet --dry-run
+      skill-eval benchmark skills/tides -m haiku -m generic.qwen3 --runs 5 -o results
+      skill-eval benchmark --hub skills --dataset reviews.csv --sample 200 -m haiku
+
+    Exit 0: a model is good enough with the skill. 1: none is. 2: bad tests, or a trial that gave
+    no answer to grade. The --hub form has no gate, so it exits 0 or 2.
+    """
+    from skill_eval.evals.kinds.benchmark.folder import check_folder
+    from skill_eval.evals.kinds.benchmark.plan import plan_benchmark
+    from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
+    from skill_eval.evals.options import RunOptions, set_up
+    from skill_eval.evals.runner.estimate import estimate
+    from skill_eval.evals.subject import open_subject
+    from skill_eval.evals.suites import read_cases
+
+    hub = {name: options.pop(name) for name in HUB_FLAGS}
+    if hub["hub"] or hub["dataset"]:
+        if flag := first_given(_SOURCE_FLAGS):
+            raise click.UsageError(
+                f"{flag} is for one skill's tests, so not for --hub and --dataset."
+            )
+        shown: dict[str, Any] = {"output": output, "format_name": format_name, "dry_run": dry_run}
+        run_hub(models=models, options=RunOptions(**options), **shown, **hub)
+    if flag := first_given(HUB_FLAGS):
+        raise click.UsageError(f"{flag} needs --hub and --dataset.")
+    if not source:
+        raise click.UsageError("Give a skill as SOURCE, or else --hub and --dataset.")
+    with open_subject(source) as subject:
+        setup = set_up(RunOptions(**options), subject.local_root, models)
+        if output:
+            check_folder(Path(output), [model.name for model in setup.models])
+        setup = ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
+        suite = read_cases(subject.root, evals, or_queries=True)
+        plan = plan_benchmark(
+            subject, setup, suite, runs=runs, baseline=baseline, pass_mark=pass_mark
+        )
+    if dry_run:
+        progress.show_estimate(estimate(plan), format_name)
+    result = BenchmarkResult(progress.run_to_end(plan.run))
+    report_benchmark(result, format_name, folder=output, verbose=verbose)
+
+
+def report_benchmark(
+    result: "BenchmarkResult",
+    format_name: str,
+    *,
+    folder: str | None = None,
+    json_file: str | None = None,
+    verbose: bool = False,
+) -> NoReturn:
+    """The result is paid for, so it is printed even if it cannot be saved."""
+    from skill_eval.render.runs.benchmark_text import benchmark_text
+
+    document = json_text(result.to_dict())
+    errors = [result.problem] if result.problem else []
+    try:
+        if json_file and json_file != "-":
+            write_output(json_file, document)
+        # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
+        if result.run.trials:
+            _save(result, Path(folder) if folder else result.run.folder)
+    except SkillEvalError as error:
+        errors.append(str(error))
+    is_json = format_name == "json" or json_file == "-"
+    text = benchmark_text(result, style_for(sys.stdout), verbose=verbose, fit=sys.stdout.isatty())
+    finish(document if is_json else text, errors, 2 if errors else result.exit_code)
+
+
+def _save(result: "BenchmarkResult", folder: Path | None) -> None:
+    from skill_eval.evals.kinds.benchmark.folder import leftovers, write_folder
+    from skill_eval.render.runs.benchmark_markdown import benchmark_markdown
+
+    if folder is None:
+        print_note("Without a run record, report.md and result.json are written only to --output.")
+        return
+    names = [model.name for model in result.models]
+    write_folder(folder, result, partial(benchmark_markdown, result))
+    each = "each model's " * (len(names) > 1)
+    print_note(f"Wrote report.md and {each}result.json in {short_path(str(folder))}")
+    if earlier := ", ".join(map(str, leftovers(folder, names))):
+        print_note(f"From an earlier benchmark, and left as they were: {earlier}")

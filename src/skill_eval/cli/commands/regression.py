@@ -1,0 +1,68 @@
+"""`skill-eval regression`."""
+
+import click
+
+from skill_eval.cli.options import (
+    config_option,
+    format_option,
+    output_option,
+    paths_argument,
+    runs_dir_option,
+    trust_option,
+)
+from skill_eval.cli.output import with_progress
+from skill_eval.cli.snapshot_output import report_outcomes
+from skill_eval.render.snapshots import regressions_text
+from skill_eval.snapshots.regression import check_regressions
+from skill_eval.snapshots.selection import open_skills
+
+
+@click.command("regression", short_help="Fail if a skill is worse than its saved baseline.")
+@paths_argument
+@click.option(
+    "--baseline",
+    metavar="FILE_OR_DIR",
+    help="A snapshot's file or folder, or a saved version's name. The default is the latest.",
+)
+@click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
+@runs_dir_option
+@config_option
+@trust_option
+@format_option()
+@output_option
+def command(
+    paths: tuple[str, ...],
+    baseline: str | None,
+    no_record: bool,
+    runs_dir: str | None,
+    config: str | None,
+    trust: bool,
+    format_name: str,
+    output: str | None,
+) -> None:
+    """Audit skills, and compare each with the baseline that `skill-eval snapshot` saved.
+
+    A PATH is a skill folder, or a folder to search. With --baseline it can also be an archive or a
+    git URL.
+
+    \b
+    Examples:
+      skill-eval regression skills --no-record
+      skill-eval regression skills/tides --baseline 1.2
+
+    Exit 0: passed. 1: a new critical finding, a drop of over 5 points, or worse functional or
+    trigger results. 2: no usable baseline.
+    """
+    if baseline == "":
+        raise click.UsageError("--baseline is empty. Give a file, a folder or a saved version.")
+    with open_skills(paths, config=config, trust=trust, local_only=baseline is None) as run:
+        checks = check_regressions(run, baseline, record=not no_record, runs_dir=runs_dir)
+        regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
+    report_outcomes(
+        run,
+        regressions,
+        format_name,
+        output,
+        regressions_text,
+        (each.exit_code for each in regressions),
+    )

@@ -1,0 +1,58 @@
+"""`skill-eval snapshot`."""
+
+import click
+
+from skill_eval.cli.options import (
+    config_option,
+    format_option,
+    output_option,
+    paths_argument,
+    runs_dir_option,
+    trust_option,
+)
+from skill_eval.cli.output import with_progress
+from skill_eval.cli.snapshot_output import report_outcomes
+from skill_eval.render.snapshots import snapshots_text
+from skill_eval.snapshots.selection import open_skills
+from skill_eval.snapshots.snapshot import take_snapshots
+
+
+@click.command("snapshot", short_help="Save an audit as the baseline for regression checks.")
+@paths_argument
+@click.option(
+    "--version",
+    "--label",
+    metavar="LABEL",
+    help="The baseline's name. The default is the skill's metadata.version, else the time.",
+)
+@runs_dir_option
+@config_option
+@trust_option
+@format_option()
+@output_option
+def command(
+    paths: tuple[str, ...],
+    version: str | None,
+    runs_dir: str | None,
+    config: str | None,
+    trust: bool,
+    format_name: str,
+    output: str | None,
+) -> None:
+    """Audit skills, and save each result in the skill's evals/baselines folder.
+
+    A PATH is a skill folder, or a folder to search. Commit the files, and `skill-eval regression`
+    then fails only on what gets worse. The latest functional and trigger results for the skill's
+    present content are saved too.
+
+    \b
+    Examples:
+      skill-eval snapshot skills
+      skill-eval snapshot skills/tides --version 1.2
+
+    Exit 0: saved, whatever the findings. 2: a skill could not be saved.
+    """
+    with open_skills(paths, config=config, trust=trust) as run:
+        saving = take_snapshots(run, version, runs_dir)
+        snapshots = list(with_progress(saving, len(run.jobs), "Saving"))
+    report_outcomes(run, snapshots, format_name, output, snapshots_text)

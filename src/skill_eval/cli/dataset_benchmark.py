@@ -1,0 +1,86 @@
+"""`skill-eval benchmark --hub DIR --dataset FILE`: its flags, and running it."""
+
+import sys
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, NoReturn
+
+import click
+
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.cli.options import all_of, list_option, whole_number
+from skill_eval.cli.output import finish, print_note, style_for
+from skill_eval.cli.progress import run_to_end, show_estimate
+from skill_eval.render.backends.terminal import short_path
+from skill_eval.store.files import json_text
+
+if TYPE_CHECKING:
+    from skill_eval.evals.options import RunOptions
+
+HUB_FLAGS = ("hub", "dataset", "task", "sample", "seed", "pool_sizes", "arms")
+
+# Each is None or empty unless it is given.
+hub_options = all_of(
+    click.option(
+        "--hub", metavar="DIR", multiple=True, help="Skills to choose from, or `shipped`."
+    ),
+    click.option(
+        "--dataset", metavar="FILE", help="Labelled JSONL, CSV or folders of text, or `shipped`."
+    ),
+    click.option("--task", metavar="FILE", help="A task file, or imdb, finer or insurance."),
+    click.option(
+        "--sample", metavar="N", type=whole_number(1), help="Use N of the records, not all."
+    ),
+    click.option("--seed", metavar="S", type=int, help="For the sample and the pools; 0 if unset."),
+    list_option("--pool-sizes", "N,N", "Also measure selection from pools of these sizes."),
+    list_option("--arms", "NAMES", "Run only some of no-skill, all-skills and select."),
+)
+
+
+def run_hub(
+    *,
+    models: Sequence[str],
+    options: "RunOptions",
+    output: str | None,
+    format_name: str,
+    dry_run: bool,
+    hub: Sequence[str],
+    dataset: str | None,
+    task: str | None,
+    sample: int | None,
+    seed: int | None,
+    pool_sizes: Sequence[str],
+    arms: Sequence[str],
+) -> NoReturn:
+    from skill_eval.evals.inputs import Inputs
+    from skill_eval.evals.kinds.hub.plan import HubRequest, plan_hub
+    from skill_eval.evals.options import set_up
+    from skill_eval.render.runs import hub_files, hub_text
+
+    if not hub or not dataset:
+        raise click.UsageError("--hub and --dataset are both needed for a dataset benchmark.")
+    if not all(size.isdecimal() and int(size) for size in pool_sizes):
+        raise click.UsageError("--pool-sizes takes whole numbers above 0, such as 5,20,50,130.")
+    request = HubRequest(hub, dataset, task, sample, seed or 0, tuple(map(int, pool_sizes)), arms)
+    if output and not dry_run:
+        hub_files.check_folder(output, Inputs(click.get_current_context().params).holds)
+    planned, style = plan_hub(request, set_up(options, None, models)), style_for(sys.stdout)
+    is_json = format_name == "json"
+    if dry_run:
+        show_estimate(planned.estimate(), format_name)
+    if not task:
+        print_note(f"Using the task {planned.task.name}, which fits these records. See --task.")
+    result = run_to_end(planned.run)
+    errors = [result.problem] if result.problem else []
+    # A run that was stopped before any trial, as by a bad key, leaves the last report alone.
+    if not (folder := output or result.run.folder):
+        print_note("Without a run record, the report and the rows are written only to --output.")
+    elif result.run.trials:
+        try:
+            names = hub_files.save(result, str(folder))
+            print_note(f"Wrote {', '.join(names)} in {short_path(str(folder))}")
+            for name in hub_files.leftovers(str(folder), names):
+                print_note(f"{name} is from an earlier benchmark, and is left as it was.")
+        except SkillEvalError as error:
+            errors.append(str(error))
+    text = json_text(result.to_dict()) if is_json else hub_text.result_text(result, style)
+    finish(text, errors, 2 if errors else 0)

@@ -1,0 +1,98 @@
+"""Run work that calls a model: its estimate, its progress bar, and stopping it."""
+
+import asyncio
+import signal
+import sys
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import TYPE_CHECKING, NoReturn, TypeVar
+
+import click
+
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.cli.output import finish, print_note, show
+
+if TYPE_CHECKING:
+    from skill_eval.evals.runner.estimate import Estimate
+    from skill_eval.evals.runner.trial_runner import OnProgress, Progress
+
+T = TypeVar("T")
+
+
+def show_estimate(estimate: "Estimate", format_name: str) -> NoReturn:
+    """The end of a dry run."""
+    from skill_eval.render.runs.evals_text import estimate_text
+
+    show(estimate.to_dict(), lambda style: estimate_text(estimate, style), format_name)
+    finish("", [], 0)
+
+
+@contextmanager
+def saving_by_default() -> Iterator[None]:
+    """A file that nobody asked for cannot fail the gate, as in a read-only checkout."""
+    try:
+        yield
+    except SkillEvalError as error:
+        print_note(f"The result is not saved. {str(error).rstrip('.')}. Use --output FILE.")
+
+
+def run_to_end(work: Callable[["OnProgress"], Awaitable[T]]) -> T:
+    """Run with a progress bar. Ctrl-C and SIGTERM cancel it, so that its processes are ended."""
+    is_terminated = False
+
+    async def main() -> T:
+        task = asyncio.current_task()
+
+        def terminate() -> None:
+            nonlocal is_terminated
+            is_terminated = bool(task and task.cancel())
+
+        with suppress(NotImplementedError):  # on Windows
+            asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, terminate)
+        with _progress_display() as on_progress:
+            return await work(on_progress)
+
+    try:
+        return asyncio.run(main())
+    except (KeyboardInterrupt, asyncio.CancelledError):
+        if click.get_current_context().params.get("log_runs"):
+            print_note("Stopped. Finished trials are recorded, and --resume continues from them.")
+        click.get_current_context().exit(128 + (signal.SIGTERM if is_terminated else signal.SIGINT))
+
+
+@contextmanager
+def _progress_display() -> Iterator["OnProgress"]:
+    if not sys.stderr.isatty():
+        yield _log_progress
+        return
+    from rich import progress as bars
+    from rich.console import Console
+
+    columns = (
+        bars.TextColumn("{task.description}", markup=False),
+        bars.BarColumn(),
+        bars.MofNCompleteColumn(),
+        bars.TimeElapsedColumn(),
+        bars.TextColumn("{task.fields[tally]}", markup=False),
+    )
+    with bars.Progress(*columns, console=Console(stderr=True), transient=True) as display:
+        bar = display.add_task("Starting", total=None, tally="")
+
+        def draw(now: "Progress") -> None:
+            display.update(
+                bar, description=now.label, completed=now.done, total=now.total, tally=_tally(now)
+            )
+
+        yield draw
+
+
+def _log_progress(now: "Progress") -> None:
+    """For a CI log: a line at each quarter."""
+    if now.done and now.done * 4 // now.total > (now.done - 1) * 4 // now.total:
+        print_note(f"{now.label}: {now.done} of {now.total} trials {_tally(now)}".rstrip())
+
+
+def _tally(now: "Progress") -> str:
+    parts = [f"${now.spent_usd:.4f}"] * bool(now.spent_usd)
+    parts += [f"{now.errors} failed to run"] * bool(now.errors)
+    return f"({', '.join(parts)})" if parts else ""

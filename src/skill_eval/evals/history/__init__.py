@@ -1,0 +1,1 @@
+"""What the recorded runs in a folder show together."""

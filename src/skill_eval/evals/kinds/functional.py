@@ -1,0 +1,233 @@
+"""Does a skill help? Each case is run with its body already loaded, and without it."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from statistics import fmean
+from typing import Any
+
+from skill_eval.evals.arms import (
+    ArmSummary,
+    always_passing,
+    arm_of,
+    difference,
+    lift_between,
+    ratio,
+)
+from skill_eval.evals.cases import Suite
+from skill_eval.evals.kinds.outcome import Outcome
+from skill_eval.evals.options import Setup
+from skill_eval.evals.records.record import to_json, total_cost
+from skill_eval.evals.runner.plan import Plan, cross
+from skill_eval.evals.statistics import Lift, rounded
+from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import NoTestsError, read_cases
+from skill_eval.evals.trials import Arm, TrialResult
+
+WITH_SKILL, WITHOUT_SKILL = "with_skill", "without_skill"
+PASS_MARK = 0.5
+
+_RAW_OUTPUT_CHARACTERS = 2000
+_SCORES = ("outcome", "process", "style", "efficiency", "overall")
+_COST_CLASSES = {
+    "REJECT": ("🔴", "The skill lowers the pass rate by 5 points or more"),
+    "PARETO_BETTER": ("🟢", "The skill does at least as well, for no more tokens"),
+    "TRADEOFF": ("🟡", "The skill does better, for more tokens"),
+    "CHEAPER_BUT_WEAKER": ("🟠", "The skill saves tokens, and does a little worse"),
+    "PARETO_WORSE": ("🔴", "The skill does no better, and saves no tokens"),
+}
+
+
+def read_functional_cases(root: str, evals: str | None) -> Suite:
+    suite = read_cases(root, evals)
+    if not suite.cases:
+        raise NoTestsError(f"{suite.path} holds trigger tests only. Use `skill-eval trigger`.")
+    return suite
+
+
+def plan_functional(subject: Subject, setup: Setup, evals: str | None, runs: int) -> Plan:
+    suite = read_functional_cases(subject.root, evals)
+    copy, notes = subject.admit(setup, suite.sources)
+    arms = Arm(WITH_SKILL, loaded=(copy,)), Arm(WITHOUT_SKILL)
+    trials, skills = cross(setup, suite.cases, arms, runs), [subject.info(copy)]
+    return Plan("functional", setup, trials, skills, suite.path, [*suite.notes, *notes])
+
+
+def cost_class(quality_change: float, token_change: float) -> str:
+    if quality_change <= -0.05:
+        return "REJECT"
+    if quality_change >= 0 and token_change <= 0:
+        return "PARETO_BETTER"
+    if quality_change > 0:
+        return "TRADEOFF"
+    return "CHEAPER_BUT_WEAKER" if token_change < 0 else "PARETO_WORSE"
+
+
+@dataclass(frozen=True)
+class FunctionalResult(Outcome):
+    @cached_property
+    def with_skill(self) -> ArmSummary:
+        return arm_of(self.run.results, WITH_SKILL)
+
+    @cached_property
+    def without_skill(self) -> ArmSummary:
+        return arm_of(self.run.results, WITHOUT_SKILL)
+
+    @cached_property
+    def lift(self) -> Lift | None:
+        return lift_between(self.with_skill, self.without_skill)
+
+    @property
+    def _rates(self) -> tuple[float, float]:
+        """With and without, for a run that is complete."""
+        return self.with_skill.pass_rate or 0, self.without_skill.pass_rate or 0
+
+    @property
+    def meets_gate(self) -> bool:
+        after, before = self._rates
+        return after >= max(before, PASS_MARK)
+
+    @property
+    def idle_checks(self) -> list[tuple[str, str]]:
+        return always_passing(self.with_skill, self.without_skill)
+
+    @property
+    def scores(self) -> dict[str, float | None]:
+        if not self.run.is_complete:
+            return dict.fromkeys(_SCORES)
+        (after, before), arms = self._rates, (self.with_skill, self.without_skill)
+        process = min(1, (arms[0].tool_calls or 0) / max(1, arms[1].tool_calls or 0))
+        if before:
+            gain = after / before * (ratio(arms[1].total_tokens, arms[0].total_tokens) or 1)
+            efficiency = min(1, 2 * gain / (1 + gain))
+        else:
+            efficiency = 1 if after else 0.5
+        parts = after, process, after, efficiency
+        return dict(zip(_SCORES, map(rounded, (*parts, fmean(parts))), strict=True))
+
+    @property
+    def cost_efficiency(self) -> dict[str, Any] | None:
+        tokens = ratio(self.with_skill.total_tokens, self.without_skill.total_tokens)
+        if tokens is None or not self.run.is_complete:
+            return None
+        quality, change = round(self._rates[0] - self._rates[1], 8), round(100 * (tokens - 1), 8)
+        name = cost_class(quality, change)
+        return {
+            "quality_delta": rounded(quality),
+            "cost_delta_pct": rounded(change, 1),
+            "classification": name,
+            "emoji": _COST_CLASSES[name][0],
+            "description": _COST_CLASSES[name][1],
+        }
+
+    @property
+    def notes(self) -> list[str]:
+        found = self.cost_efficiency
+        tokens = ratio(self.with_skill.tokens_with_cache, self.without_skill.tokens_with_cache)
+        if found and tokens:
+            name = cost_class(found["quality_delta"], tokens - 1)
+            if name != found["classification"]:
+                note = f"The cost class leaves cached tokens out. With them it would be {name}."
+                return [*super().notes, note]
+        return super().notes
+
+    @property
+    def estimated_cost(self) -> dict[str, Any]:
+        pair = total_cost((self.with_skill.cost_usd, self.without_skill.cost_usd))
+        return {
+            "with_skill_per_run": self.cost_of_one(self.with_skill),
+            "without_skill_per_run": self.cost_of_one(self.without_skill),
+            "per_eval_pair": rounded(pair, 6),
+            **self.cost_in_all(),
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        run, skill, efficiency = self.run, self.run.header.skills[0], self.cost_efficiency
+        return {
+            "format_version": run.header.format_version,
+            "skill_name": skill.name,
+            "skill_path": skill.path,
+            "passed": self.passed,
+            **self.common_dict(),
+            "eval_count": len(run.cases),
+            "runs_per_eval": run.header.runs,
+            "lift": self.lift and self.lift.to_dict(),
+            "scores": self.scores,
+            "run_summary": {
+                WITH_SKILL: _summary(self.with_skill),
+                WITHOUT_SKILL: _summary(self.without_skill),
+                "delta": _delta(self.with_skill, self.without_skill),
+                **({"cost_efficiency": efficiency} if efficiency else {}),
+                "estimated_cost": self.estimated_cost,
+            },
+            "passes_in_both_arms": [
+                {"eval_id": case_id, "text": text} for case_id, text in self.idle_checks
+            ],
+            "runs": self._pairs(),
+        }
+
+    def _pairs(self) -> list[dict[str, Any]]:
+        found = {(each.case_id, each.run_index, each.arm): each for each in self.run.results}
+        pairs = []
+        for case_id, fingerprint in self.case_fingerprints().items():
+            for index in range(self.run.header.runs):
+                after, before = (
+                    found.get((case_id, index, a)) for a in (WITH_SKILL, WITHOUT_SKILL)
+                )
+                change = difference(after.score, before.score) if after and before else None
+                pairs.append(
+                    {
+                        "eval_id": case_id,
+                        "run_index": index,
+                        WITH_SKILL: after and graded_dict(after),
+                        WITHOUT_SKILL: before and graded_dict(before),
+                        "delta_pass_rate": rounded(change),
+                        "fingerprint": fingerprint,
+                    }
+                )
+        return pairs
+
+
+def _summary(arm: ArmSummary) -> dict[str, Any]:
+    return {
+        "mean_pass_rate": rounded(arm.pass_rate),
+        "stddev_pass_rate": rounded(arm.stddev),
+        "pass_rate_interval": arm.rate and arm.rate.to_dict(),
+        "mean_tokens": rounded(arm.output_tokens, 1),
+        "mean_input_tokens": rounded(arm.input_tokens, 1),
+        "mean_output_tokens": rounded(arm.output_tokens, 1),
+        "mean_total_tokens": rounded(arm.total_tokens, 1),
+        "mean_tokens_with_cache": rounded(arm.tokens_with_cache, 1),
+        "mean_tool_calls": rounded(arm.tool_calls, 1),
+        "mean_seconds": rounded(arm.seconds, 2),
+    }
+
+
+def _delta(after: ArmSummary, before: ArmSummary) -> dict[str, float | None]:
+    return {
+        "pass_rate": rounded(difference(after.pass_rate, before.pass_rate)),
+        "tokens": rounded(difference(after.output_tokens, before.output_tokens), 1),
+        "total_tokens": rounded(difference(after.total_tokens, before.total_tokens), 1),
+        "input_tokens": rounded(difference(after.input_tokens, before.input_tokens), 1),
+        "tool_calls": rounded(difference(after.tool_calls, before.tool_calls), 1),
+        "seconds": rounded(difference(after.seconds, before.seconds), 2),
+    }
+
+
+def graded_dict(result: TrialResult) -> dict[str, Any]:
+    transcript, passed = result.transcript, sum(check.passed for check in result.checks)
+    return {
+        "eval_id": result.case_id,
+        "run_index": result.run_index,
+        "assertion_results": [
+            {**to_json(check), "uncertain": check.uncertain} for check in result.checks
+        ],
+        "pass_rate": rounded(result.score),
+        "summary": f"error: {result.error.message}"
+        if result.error
+        else f"{passed}/{len(result.checks)} assertions passed",
+        "error": result.error and result.error.to_dict(),
+        "execution_metrics": transcript
+        and {"tool_calls": len(transcript.tool_calls), "token_counts": to_json(transcript.usage)},
+        "timing": {"elapsed_seconds": transcript and rounded(result.seconds, 2)},
+        "raw_output": transcript and transcript.text[:_RAW_OUTPUT_CHARACTERS],
+    }

@@ -1,0 +1,138 @@
+"""What the result of every kind of run has: a status, its errors and its cost."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from skill_eval.agents.protocol import Usage
+from skill_eval.evals.arms import ArmSummary, ratio
+from skill_eval.evals.records.record import FORMAT_VERSION, Run, to_json, total_cost
+from skill_eval.evals.runner.calls import TRIAL
+from skill_eval.evals.statistics import rounded
+from skill_eval.evals.trials import digest_of
+
+Status = Literal["passed", "failed", "error"]
+
+EXIT_CODES = {"passed": 0, "failed": 1, "error": 2}
+
+
+@dataclass(frozen=True)
+class Outcome(ABC):
+    run: Run
+
+    @property
+    @abstractmethod
+    def meets_gate(self) -> bool:
+        """Asked only of a run that is complete."""
+
+    @abstractmethod
+    def to_dict(self) -> dict[str, Any]:
+        """The object that `--format json` prints."""
+
+    @property
+    def status(self) -> Status:
+        return "error" if not self.run.is_complete else "passed" if self.meets_gate else "failed"
+
+    @property
+    def passed(self) -> bool:
+        return self.status == "passed"
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.status]
+
+    @property
+    def notes(self) -> list[str]:
+        run, results = self.run, self.run.trials.values()
+        checks = [check for result in results for check in result.checks]
+        counts = {
+            "Verdicts that the judge was unsure of": sum(check.uncertain for check in checks),
+            "Verdicts on work that the judge saw only in part, as it was long or binary": sum(
+                "seen_in_part" in check.details for check in checks
+            ),
+            "Trials in which the model had no tools, so could not open or write a file": sum(
+                "without_tools" in each.transcript.details for each in results if each.transcript
+            ),
+        }
+        doubts = [f"{what}: {count}." for what, count in counts.items() if count]
+        return [*run.header.notes, *doubts, *run.damage]
+
+    @property
+    def problem(self) -> str | None:
+        """Why the run has no verdict."""
+        run = self.run
+        if run.is_complete:
+            return None
+        if run.header.stop_reason:
+            return run.header.stop_reason
+        kinds = Counter[str](result.error.kind for result in run.errors if result.error)
+        kinds["not run"] = run.not_run
+        listed = ", ".join(f"{count} {kind}" for kind, count in kinds.items() if count)
+        advice = " --resume tries those again." if run.folder else ""
+        return f"{kinds.total()} of {run.header.planned} trials have no score ({listed}).{advice}"
+
+    def common_dict(self) -> dict[str, Any]:
+        run, header = self.run, self.run.header
+        return {
+            "format_version": FORMAT_VERSION,
+            "status": self.status,
+            "error": self.problem,
+            "metadata": {
+                "timestamp": header.timestamp,
+                "agent": header.agent,
+                "model": header.models[0].name,
+                "model_id": header.models[0].id,
+                "judge_model": header.judge and header.judge.name,
+                "shell": header.shell,
+                "run_id": header.id if run.folder else None,
+                "fingerprint": header.skills[0].fingerprint if header.skills else None,
+            },
+            "trials": {
+                "planned": header.planned,
+                "scored": len(run.trials) - len(run.errors),
+                "errors": len(run.errors),
+                "not_run": run.not_run,
+                "retries": dict(run.retries),
+            },
+            "errors": [result.error_dict() for result in run.errors],
+            "notes": self.notes,
+        }
+
+    def case_fingerprints(self) -> dict[str, str]:
+        """The same in two runs only for a case that was asked and graded in the same way."""
+        header = self.run.header
+        setting = header.shell, header.details.get("rivals")
+        return {
+            name: digest_of(
+                to_json(stored),
+                header.judge.id if header.judge and stored.case.needs_judge else None,
+                header.details.get("should_trigger", {}).get(name),
+                setting,
+            )
+            for name, stored in self.run.cases.items()
+        }
+
+    def cost_of_one(self, arm: ArmSummary) -> dict[str, Any]:
+        """The mean cost of an arm's answers."""
+        model, count = self.run.header.models[0], len(arm.transcripts)
+        usage = sum((each.usage for each in arm.transcripts), Usage())
+        price = model.price if arm.total_tokens is not None else None
+        return {
+            "input_cost": rounded(ratio(price.input_cost(usage) if price else None, count), 6),
+            "output_cost": rounded(ratio(price.output_cost(usage) if price else None, count), 6),
+            "total_cost": rounded(arm.cost_usd, 6),
+            "model": model.name,
+            "currency": "USD",
+        }
+
+    def cost_in_all(self) -> dict[str, Any]:
+        run = self.run
+        judging = total_cost(call.cost_usd for call in run.calls if call.purpose != TRIAL)
+        return {
+            "total_runs": len(run.cases) * run.header.runs,
+            "total_cost": rounded(run.cost_usd, 6),
+            "judge_cost": rounded(judging, 6),
+            "model": run.header.models[0].name,
+            "currency": "USD",
+        }

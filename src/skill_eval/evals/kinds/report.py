@@ -1,0 +1,263 @@
+"""One grade from three phases: the audit, the functional cases and the trigger queries."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.results.result import AuditResult, Severity, grade_for
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
+from skill_eval.evals.kinds.outcome import EXIT_CODES, Outcome, Status
+from skill_eval.evals.kinds.trigger import TriggerResult, plan_trigger
+from skill_eval.evals.options import RunOptions, Setup, set_up
+from skill_eval.evals.records.record import FORMAT_VERSION, Run
+from skill_eval.evals.runner.estimate import Estimate, estimate
+from skill_eval.evals.runner.plan import Plan
+from skill_eval.evals.runner.trial_runner import OnProgress
+from skill_eval.evals.statistics import rounded
+from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import NoTestsError
+from skill_eval.facts.scan.masking import mask_message
+from skill_eval.facts.scan.secrets import masked_name
+from skill_eval.skill.folder import Skill
+from skill_eval.store.files import timestamp
+
+WEIGHTS = {"audit": 0.4, "functional": 0.4, "trigger": 0.2}
+
+RESULT_TYPES: dict[str, Callable[[Run], FunctionalResult | TriggerResult]] = {
+    "functional": FunctionalResult,
+    "trigger": TriggerResult,
+}
+
+
+@dataclass(frozen=True, kw_only=True)
+class Phases:
+    """Each is the flag of the same name."""
+
+    skip_audit: bool = False
+    skip_functional: bool = False
+    skip_trigger: bool = False
+    include_all: bool = False
+    trust: bool = False
+    runs_functional: int = 1
+    runs_trigger: int = 3
+    rivals: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Skipped:
+    reason: str
+
+
+@dataclass(frozen=True)
+class Broken:
+    """A phase that could not be started."""
+
+    error: str
+
+
+Section = AuditResult | FunctionalResult | TriggerResult | Estimate | Skipped | Broken
+
+
+def score_of(section: Section) -> float | None:
+    """From 0 to 1, or None for a phase that has no verdict."""
+    match section:
+        case AuditResult():
+            return section.score / 100
+        case FunctionalResult():
+            return section.scores["overall"]
+        case TriggerResult() if section.run.is_complete and section.pass_rate:
+            return rounded(section.pass_rate.value)
+    return None
+
+
+def status_of(section: Section) -> Status | None:
+    """None for a phase that was not meant to run."""
+    match section:
+        case AuditResult():
+            return "failed" if section.exit_code() else "passed"
+        case Outcome():
+            return section.status
+        case Broken():
+            return "error"
+    return None
+
+
+def grade_of(score: float | None) -> str | None:
+    return None if score is None else grade_for(round(score * 100, 6))
+
+
+@dataclass(frozen=True)
+class UnifiedReport:
+    skill_name: str
+    skill_path: str
+    sections: dict[str, Section]  # without those that the user skipped
+    timestamp: str = field(default_factory=timestamp)
+
+    @property
+    def is_dry_run(self) -> bool:
+        return any(isinstance(section, Estimate) for section in self.sections.values())
+
+    @property
+    def errors(self) -> list[str]:
+        errors = []
+        for name, section in self.sections.items():
+            if isinstance(section, Broken):
+                errors.append(f"{name}: {section.error}")
+            elif isinstance(section, Outcome) and section.problem:
+                errors.append(f"{name}: {section.problem}")
+        if all(isinstance(section, Skipped) for section in self.sections.values()):
+            errors.append("Every phase was skipped, so there is nothing to report.")
+        return errors
+
+    @property
+    def status(self) -> Status:
+        statuses = set(map(status_of, self.sections.values()))
+        return "error" if self.errors else "failed" if "failed" in statuses else "passed"
+
+    @property
+    def exit_code(self) -> int:
+        return EXIT_CODES[self.status]
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.is_dry_run else self.status == "passed"
+
+    @property
+    def overall_score(self) -> float | None:
+        if self.errors or self.is_dry_run:
+            return None
+        scores = {name: score_of(section) for name, section in self.sections.items()}
+        weighed = [(WEIGHTS[name], score) for name, score in scores.items() if score is not None]
+        total = sum(weight * score for weight, score in weighed)
+        return rounded(total / sum(weight for weight, _ in weighed))
+
+    @property
+    def overall_grade(self) -> str | None:
+        return grade_of(self.overall_score)
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "format_version": FORMAT_VERSION,
+            "skill_name": self.skill_name,
+            "skill_path": self.skill_path,
+            "timestamp": self.timestamp,
+            "overall_score": self.overall_score,
+            "overall_grade": self.overall_grade,
+            "passed": self.passed,
+            "status": "dry_run" if self.is_dry_run and not self.errors else self.status,
+            "sections": {name: _section_dict(each) for name, each in self.sections.items()},
+        }
+
+
+def _section_dict(section: Section) -> dict[str, Any]:
+    score = score_of(section)
+    verdict = {"grade": grade_of(score), "passed": status_of(section) == "passed"}
+    match section:
+        case Skipped():
+            return {"skipped": True, "reason": section.reason}
+        case Broken():
+            return {"error": section.error}
+        case Estimate():
+            return {"skipped": True, "reason": "dry run", **section.to_dict()}
+        case AuditResult():
+            counts = {severity.lower(): section.count(severity) for severity in Severity}
+            return {
+                "score": section.score,
+                **verdict,
+                "normalized": score,
+                **counts,
+                **section.silenced_dict(),
+            }
+    common = section.common_dict()
+    about = {key: common[key] for key in ("metadata", "trials", "notes")}
+    if section.problem:
+        return {"error": section.problem, **about, "errors": common["errors"]}
+    if isinstance(section, TriggerResult):
+        kept = ("total_queries", "precision", "recall", "estimated_cost")
+        summary = section.summary
+        return {"pass_rate": score, **verdict, **{key: summary[key] for key in kept}, **about}
+    efficiency = section.cost_efficiency
+    return {
+        "overall": score,
+        **verdict,
+        "scores": section.scores,
+        "lift": section.lift and section.lift.to_dict(),
+        **({"cost_efficiency": efficiency} if efficiency else {}),
+        "estimated_cost": section.estimated_cost,
+        **about,
+    }
+
+
+async def run_report(
+    subject: Subject,
+    options: RunOptions,
+    phases: Phases,
+    *,
+    dry_run: bool = False,
+    on_progress: OnProgress | None = None,
+) -> UnifiedReport:
+    sections: dict[str, Section] = {}
+    if not phases.skip_audit:
+        wishes = AuditOptions(
+            config=options.config, include_all=phases.include_all, trust=phases.trust
+        )
+        sections["audit"] = subject.audit(wishes)
+    plans = _plans(subject, options, phases)
+    # Nothing is paid for while a phase is known to be broken, nor after a stop.
+    obstacle = next((name for name, plan in plans.items() if isinstance(plan, Broken)), None)
+    spent = 0.0
+    for name, plan in plans.items():
+        if not isinstance(plan, Plan):
+            sections[name] = plan
+        elif obstacle:
+            sections[name] = Skipped(f"not run, as the {obstacle} phase has an error")
+        elif dry_run:
+            sections[name] = estimate(plan)
+        else:
+            sections[name] = section = await _run_phase(plan, spent, on_progress)
+            if isinstance(section, Broken) or section.run.header.stop_reason:
+                obstacle = name
+            else:
+                spent += section.run.cost_usd or 0
+    name = masked_name(Skill(subject.root).name)
+    return UnifiedReport(name, masked_name(subject.shown_as), sections)
+
+
+def _plans(
+    subject: Subject, options: RunOptions, phases: Phases
+) -> dict[str, Plan | Skipped | Broken]:
+    planners: dict[str, Callable[[Setup], Plan]] = {}
+    if not phases.skip_functional:
+        runs = phases.runs_functional
+        planners["functional"] = lambda setup: plan_functional(subject, setup, None, runs)
+    if not phases.skip_trigger:
+        planners["trigger"] = lambda setup: plan_trigger(
+            subject, setup, None, phases.runs_trigger, phases.rivals
+        )
+    plans: dict[str, Plan | Skipped | Broken] = {}
+    for name, planner in planners.items():
+        try:
+            plans[name] = planner(set_up(options, subject.local_root))
+        except NoTestsError as error:
+            plans[name] = Skipped(mask_message(str(error)))
+        except SkillEvalError as error:
+            plans[name] = Broken(mask_message(str(error)))
+    return plans
+
+
+async def _run_phase(
+    plan: Plan, spent: float, on_progress: OnProgress | None
+) -> FunctionalResult | TriggerResult | Broken:
+    """One limit on cost covers both phases."""
+    options = plan.setup.options
+    if options.max_cost is not None:
+        if spent >= options.max_cost:
+            return Broken("--max-cost was spent before this phase. Raise it, and add --resume.")
+        options = replace(options, max_cost=options.max_cost - spent)
+    try:
+        run = await replace(plan, setup=replace(plan.setup, options=options)).run(on_progress)
+    except SkillEvalError as error:
+        return Broken(mask_message(str(error)))
+    return RESULT_TYPES[plan.kind](run)

@@ -1,0 +1,263 @@
+"""Does a skill fire when it should? The agent is offered its name and description alone."""
+
+import os
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from skill_eval.agents.protocol import Model
+from skill_eval.agents.staging import SkillCopy, read_skill
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.arms import ArmSummary, ratio
+from skill_eval.evals.cases import Case, Query
+from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.kinds.outcome import Outcome
+from skill_eval.evals.options import Setup
+from skill_eval.evals.records.record import Run
+from skill_eval.evals.runner.plan import Plan, repeats
+from skill_eval.evals.statistics import Rate, rate_of, rounded
+from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import read_queries
+from skill_eval.evals.trials import Arm, Trial, digest_of
+from skill_eval.skill.discovery import find_skills
+from skill_eval.skill.folder import Skill
+
+OFFERED = "offered"
+THRESHOLD = 0.5
+
+_TIMEOUT = 60
+_MAX_TURNS = 4
+
+
+@dataclass(frozen=True)
+class Activation:
+    """One rule for both classes: the skill fired if the agent loaded it."""
+
+    skill_name: str
+    is_wanted: bool
+
+    @property
+    def text(self) -> str:
+        return "loads the skill" if self.is_wanted else "does not load the skill"
+
+    def run(self, work: Work) -> CheckResult:
+        loaded = work.transcript.activated
+        has_fired = self.skill_name in loaded
+        evidence = f"It loaded {', '.join(loaded) or 'no skill'}."
+        details = {"triggered": has_fired}
+        return CheckResult(self.text, has_fired == self.is_wanted, evidence, details=details)
+
+
+def query_id(query: Query) -> str:
+    return f"query-{digest_of(query.text, query.test)[:8]}"
+
+
+def trigger_trials(
+    queries: Sequence[Query],
+    skill: SkillCopy,
+    rivals: Sequence[SkillCopy],
+    models: Sequence[Model],
+    runs: int,
+) -> list[Trial]:
+    # By name, as clients list them: a fixed first place would favour the skill under test.
+    listed = sorted((each.listing() for each in (skill, *rivals)), key=lambda each: each.name)
+    arm = Arm(OFFERED, offered=tuple(listed), choice_only=True)
+    return [
+        Trial(
+            Case(query_id(query), query.text, (), timeout=_TIMEOUT, max_turns=_MAX_TURNS),
+            arm,
+            model,
+            index,
+            (Activation(skill.name, query.should_trigger),),
+        )
+        for index in repeats(runs)
+        for query in {query_id(each): each for each in queries}.values()
+        for model in models
+    ]
+
+
+def trigger_notes(subject: Subject, copy: SkillCopy) -> list[str]:
+    """Raises for a skill that cannot fire at all."""
+    if not copy.description:
+        raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
+    if Skill(subject.root).frontmatter.text("disable-model-invocation").lower() == "true":
+        return ["`disable-model-invocation` is set, so in real use no model loads this skill."]
+    return []
+
+
+def plan_trigger(
+    subject: Subject, setup: Setup, queries: str | None, runs: int, rivals: Sequence[str] = ()
+) -> Plan:
+    suite = read_queries(subject.root, queries)
+    copy, notes = subject.admit(setup, suite.sources)
+    notes += trigger_notes(subject, copy)
+    others, rival_notes = read_rivals(rivals, subject.root, copy.name)
+    notes = [*suite.notes, *notes, *rival_notes]
+    details = {
+        "should_trigger": {query_id(query): query.should_trigger for query in suite.queries},
+        "rivals": [rival.name for rival in others],
+    }
+    trials = trigger_trials(suite.queries, copy, others, setup.models, runs)
+    return Plan("trigger", setup, trials, [subject.info(copy)], suite.path, notes, details)
+
+
+def read_rivals(
+    folders: Sequence[str], own_root: str, own_name: str
+) -> tuple[list[SkillCopy], list[str]]:
+    """The other skills that a client would list, and notes on those that are left out."""
+    rivals: dict[str, SkillCopy] = {}
+    notes = []
+    for folder in folders:
+        if not (roots := find_skills(folder) if os.path.isdir(folder) else []):
+            raise SkillEvalError(f"--rivals: {folder} is not a folder that holds a skill.")
+        for root in roots:
+            if os.path.samefile(root, own_root):
+                continue
+            try:
+                rival = read_skill(root).listing()
+                if not rival.description:
+                    raise SkillEvalError("it has no description.")
+                if rival.name == own_name or rival.name in rivals:
+                    raise SkillEvalError(f"another skill is named {rival.name}.")
+                rivals[rival.name] = rival
+            except SkillEvalError as error:
+                notes.append(f"The rival in {root} is left out: {error}")
+    return list(rivals.values()), notes
+
+
+@dataclass(frozen=True)
+class QueryResult:
+    text: str
+    should_trigger: bool
+    trials: ArmSummary
+    planned: int
+
+    @property
+    def trigger_count(self) -> int:
+        return sum(result.checks[0].details["triggered"] for result in self.trials.scored)
+
+    @property
+    def rate(self) -> float | None:
+        return ratio(self.trigger_count, len(self.trials.scored))
+
+    @property
+    def has_fired(self) -> bool | None:
+        """None unless every run has a score."""
+        is_whole = len(self.trials.scored) == self.planned
+        return self.rate >= THRESHOLD if is_whole and self.rate is not None else None
+
+    @property
+    def passed(self) -> bool | None:
+        return None if self.has_fired is None else self.has_fired == self.should_trigger
+
+    @property
+    def taken_by(self) -> dict[str, int]:
+        """How often each skill was the first to be loaded."""
+        firsts = (each.activated[0] for each in self.trials.transcripts if each.activated)
+        return dict(Counter(firsts).most_common())
+
+    def to_dict(self) -> dict[str, Any]:
+        trials = self.trials
+        return {
+            "query": self.text,
+            "should_trigger": self.should_trigger,
+            "trigger_count": self.trigger_count,
+            "run_count": len(trials.scored),
+            "error_count": trials.error_count,
+            "trigger_rate": rounded(self.rate),
+            "passed": self.passed,
+            "taken_by": self.taken_by,
+            "mean_input_tokens": rounded(trials.input_tokens, 1),
+            "mean_output_tokens": rounded(trials.output_tokens, 1),
+            "mean_total_tokens": rounded(trials.total_tokens, 1),
+        }
+
+
+def query_results(run: Run, trials: ArmSummary) -> list[QueryResult]:
+    wanted = run.header.details["should_trigger"]
+    return [
+        QueryResult(stored.case.prompt, wanted[name], trials.of_case(name), run.header.runs)
+        for name, stored in run.cases.items()
+        if name in wanted
+    ]
+
+
+@dataclass(frozen=True)
+class TriggerResult(Outcome):
+    @cached_property
+    def trials(self) -> ArmSummary:
+        return ArmSummary(self.run.results)
+
+    @cached_property
+    def queries(self) -> list[QueryResult]:
+        return query_results(self.run, self.trials)
+
+    @property
+    def meets_gate(self) -> bool:
+        return all(query.passed for query in self.queries)
+
+    @property
+    def notes(self) -> list[str]:
+        transcripts = self.trials.transcripts
+        count = sum(each.ending == "turn_limit" and not each.activated for each in transcripts)
+        note = f"Runs that used other tools for {_MAX_TURNS} turns, so did not fire: {count}."
+        return super().notes + [note] * bool(count)
+
+    def _share_passed(self, queries: list[QueryResult]) -> Rate | None:
+        return rate_of([float(each.passed) for each in queries if each.passed is not None])
+
+    @property
+    def pass_rate(self) -> Rate | None:
+        return self._share_passed(self.queries)
+
+    @property
+    def recall(self) -> Rate | None:
+        """Of the queries that should fire it, the share that did."""
+        return self._share_passed([each for each in self.queries if each.should_trigger])
+
+    @property
+    def precision(self) -> Rate | None:
+        """Of the queries that fired it, the share that should have."""
+        return self._share_passed([each for each in self.queries if each.has_fired])
+
+    def _class_rate(self, should_trigger: bool) -> float | None:
+        queries = [each for each in self.queries if each.should_trigger == should_trigger]
+        share = self._share_passed(queries)
+        return rounded(share.value) if share else None if queries else 1.0
+
+    @property
+    def summary(self) -> dict[str, Any]:
+        verdicts = Counter(query.passed for query in self.queries)
+        rates = {"precision": self.precision, "recall": self.recall}
+        return {
+            "total_queries": len(self.queries),
+            "passed": verdicts[True],
+            "failed": verdicts[False],
+            "unscored": verdicts[None],
+            "trigger_precision": self._class_rate(True),
+            "no_trigger_precision": self._class_rate(False),
+            **{name: rate and rounded(rate.value) for name, rate in rates.items()},
+            **{f"{name}_interval": rate and rate.to_dict() for name, rate in rates.items()},
+            "mean_total_tokens_per_run": rounded(self.trials.total_tokens, 1),
+            "estimated_cost": {"per_run": self.cost_of_one(self.trials), **self.cost_in_all()},
+        }
+
+    def to_dict(self) -> dict[str, Any]:
+        header = self.run.header
+        return {
+            "format_version": header.format_version,
+            "skill_name": header.skills[0].name,
+            "skill_path": header.skills[0].path,
+            "passed": self.passed,
+            **self.common_dict(),
+            "rivals": header.details["rivals"],
+            "summary": self.summary,
+            "query_results": [
+                {**query.to_dict(), "fingerprint": fingerprint}
+                for query, fingerprint in zip(
+                    self.queries, self.case_fingerprints().values(), strict=True
+                )
+            ],
+        }

@@ -1,0 +1,1 @@
+"""The run record, from which every result is computed."""

@@ -1,0 +1,202 @@
+"""Every call to a model goes through here, to be timed, retried, paid for and recorded."""
+
+import asyncio
+import logging
+import random
+import time
+from collections import Counter
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass, replace
+from itertools import count
+from typing import TypeVar
+
+from skill_eval.agents.protocol import Agent, AgentError, Model, Task, Transcript, Usage
+from skill_eval.agents.registry import api_problem, create_agent
+from skill_eval.base.errors import ConfigError
+from skill_eval.evals.options import Setup
+from skill_eval.evals.records.journal import Journal
+from skill_eval.evals.records.record import Call, to_json
+from skill_eval.evals.runner.budget import Budget, RunStoppedError
+from skill_eval.evals.trials import Failure
+
+T = TypeVar("T")
+
+TRIAL = "trial"
+
+_FATAL = ("auth", "setup")
+_OUTAGE = ("rate_limit", "server", "connection")
+_WORTH_RETRYING = (*_OUTAGE, "truncated", "crash")
+_FIRST_PAUSE_SECONDS = 0.5
+_LONGEST_PAUSE_SECONDS = 60
+_OUTAGE_LIMIT = 12  # calls in a row that fail for good
+
+
+class Agents:
+    """One agent for each model and use. Making one raises if it could not work."""
+
+    def __init__(self, setup: Setup) -> None:
+        self._setup = setup
+        self._made: dict[tuple[Model, bool], Agent] = {}
+
+    def get(self, model: Model, *, is_tested: bool) -> Agent:
+        if (model, is_tested) not in self._made:
+            setup = self._setup
+            if setup.options.max_cost is not None and model.price is None:
+                raise ConfigError(
+                    f"--max-cost needs the price of {model.name}, which is unknown. "
+                    "Add it under `models: prices:` in .skilleval.yaml."
+                )
+            settings = setup.settings_for(model, is_tested=is_tested)
+            name = setup.agent if is_tested else self._for_plain_replies(model)
+            self._made[model, is_tested] = create_agent(name, settings)
+        return self._made[model, is_tested]
+
+    def _for_plain_replies(self, model: Model) -> str:
+        """The API is quickest. Without a key, the run's agent may have a login of its own."""
+        setup = self._setup
+        can_serve = setup.agent != "claude" or model.provider == "anthropic"
+        return setup.agent if can_serve and api_problem(model, setup.options.api_key) else "api"
+
+    def prepare(self, tested: Iterable[Model], others: Iterable[Model]) -> None:
+        """So that a missing key is known before anything is paid for."""
+        for models, is_tested in ((tested, True), (others, False)):
+            for model in models:
+                self.get(model, is_tested=is_tested)
+
+    async def aclose(self) -> None:
+        for agent in self._made.values():
+            await agent.close()
+
+
+@dataclass(frozen=True)
+class Answer:
+    transcript: Transcript  # with its cost, if that is known
+    seconds: float  # without any wait for the budget
+
+
+class Caller:
+    def __init__(self, setup: Setup, agents: Agents, journal: Journal) -> None:
+        self.setup = setup
+        self.budget = Budget(setup.options.max_cost, journal.run.calls)
+        self.masks = journal.masks
+        self.stop: RunStoppedError | None = None
+        self._agents = agents
+        self._journal = journal
+        self._failures_in_a_row: Counter[str] = Counter()  # by model
+        self._given_up: dict[str, Failure] = {}
+
+    async def retrying(self, attempt: Callable[[bool], Awaitable[T]]) -> T:
+        """Repeat an attempt while that can help. It is told whether it is the last."""
+        for number in count():
+            is_last = number >= self.setup.options.retries
+            try:
+                return await attempt(is_last)
+            except AgentError as error:
+                if is_last or error.kind not in _WORTH_RETRYING:
+                    raise
+                backoff = _FIRST_PAUSE_SECONDS * 2 ** min(number, 10) * random.uniform(1, 1.5)
+                await asyncio.sleep(min(error.retry_after or backoff, _LONGEST_PAUSE_SECONDS))
+        raise AssertionError("count() does not end")
+
+    async def call(
+        self, model: Model, task: Task, purpose: str, timeout: float, is_last: bool
+    ) -> Answer:
+        """One attempt. Raises AgentError, or RunStoppedError if the run must end."""
+        if purpose != TRIAL:  # only the model under test may be shown a secret
+            task = replace(task, prompt=self.masks(task.prompt))
+        try:
+            async with self.budget.room_for(model.name, purpose) as has_used:
+                if self.stop:
+                    raise self.stop
+                if purpose == TRIAL and (lost := self._given_up.get(model.name)):
+                    raise AgentError(lost.kind, lost.message)
+                limit = self.setup.options.timeout or timeout
+                return await self._paid_call(model, task, purpose, limit, is_last, has_used)
+        except RunStoppedError as stop:
+            self.stop = self.stop or stop
+            raise
+
+    async def _paid_call(
+        self,
+        model: Model,
+        task: Task,
+        purpose: str,
+        timeout: float,
+        is_last: bool,
+        has_used: Callable[[float], None],
+    ) -> Answer:
+        """However it ends, what it has spent is recorded."""
+        agent, so_far = self._agents.get(model, is_tested=purpose == TRIAL), Usage()
+
+        def on_turn(usage: Usage) -> None:
+            nonlocal so_far
+            so_far = usage
+            has_used(_cost_of(model, usage) or 0)
+
+        started = time.monotonic()
+        try:
+            transcript = await _run(agent, replace(task, on_turn=on_turn), timeout)
+        except AgentError as error:
+            error.usage = max(error.usage, so_far, key=lambda usage: usage.tokens_with_cache)
+            self._failed(model, purpose, error, is_last)
+            raise
+        except (RunStoppedError, asyncio.CancelledError):
+            if so_far != Usage():
+                self._record(Call(purpose, model.name, so_far, _cost_of(model, so_far)))
+            raise
+        self._failures_in_a_row[model.name] = 0
+        # A price in the config outranks the agent's own figure, as the user may pay another rate.
+        is_priced = model.price and not transcript.details.get("usage_missing")
+        cost = _cost_of(model, transcript.usage) if is_priced else transcript.cost_usd
+        self._record(Call(purpose, model.name, transcript.usage, cost))
+        return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
+
+    def _record(self, call: Call) -> None:
+        self.budget.charge(self._journal.add(call))
+
+    def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
+        cost = 0 if error.usage == Usage() else _cost_of(model, error.usage)
+        is_retried = not is_last and error.kind in _WORTH_RETRYING
+        failure = Failure(error.kind, str(error))
+        self._record(Call(purpose, model.name, error.usage, cost, failure, is_retried))
+        cause = f"{model.name}: {error}"
+        if error.kind in _FATAL:
+            self._give_up(model, purpose, failure, cause)
+        self._failures_in_a_row[model.name] += error.kind in _OUTAGE and not is_retried
+        if self._failures_in_a_row[model.name] >= _OUTAGE_LIMIT:
+            why = f"Stopped, as {_OUTAGE_LIMIT} calls in a row failed."
+            self._give_up(model, purpose, Failure("setup", why), f"{why} {cause}")
+
+    def _give_up(self, model: Model, purpose: str, failure: Failure, cause: str) -> None:
+        """Stop the run, unless another model is under test: then only this one's trials end."""
+        self._given_up[model.name] = failure
+        if purpose != TRIAL or all(each.name in self._given_up for each in self.setup.models):
+            raise RunStoppedError(cause)
+
+
+async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:
+    try:
+        async with asyncio.timeout(timeout):
+            return _recordable(await agent.run(task))
+    except TimeoutError:
+        raise AgentError("timeout", f"no answer in {timeout:g} s. Raise --timeout.") from None
+    except (AgentError, RunStoppedError):
+        raise
+    except Exception as error:  # an agent's bug must cost one trial, and must not pass it
+        logging.getLogger("skill_eval").debug("an agent failed", exc_info=True)
+        raise AgentError("crash", f"the agent failed with {error!r}") from error
+
+
+def _recordable(transcript: Transcript) -> Transcript:
+    """A model can nest a tool's input too deeply, and an agent can return what is no JSON."""
+    usage = transcript.usage
+    try:
+        to_json(transcript)
+    except ValueError as error:
+        message = f"the transcript cannot be recorded: {error}"
+        raise AgentError("bad_reply", message, usage=usage) from None
+    return transcript
+
+
+def _cost_of(model: Model, usage: Usage) -> float | None:
+    return model.price.cost(usage) if model.price else None

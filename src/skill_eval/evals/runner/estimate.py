@@ -1,0 +1,103 @@
+"""What a plan would call and cost, worked out without a model."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from skill_eval.agents.protocol import Model, Usage
+from skill_eval.evals.checks import Criterion
+from skill_eval.evals.records.record import FORMAT_VERSION, Header, total_cost
+from skill_eval.evals.runner import judge
+from skill_eval.evals.runner.calls import TRIAL
+from skill_eval.evals.runner.plan import Plan
+from skill_eval.evals.statistics import rounded
+from skill_eval.evals.trials import Trial
+from skill_eval.skill.document import estimate_tokens
+
+ANSWER_TOKENS = 500
+ASSUMPTION = (
+    f"This assumes one turn and an answer of {ANSWER_TOKENS} tokens a call. "
+    "An agent that uses tools costs several times as much: --max-cost sets a limit."
+)
+_VERDICT_TOKENS = 80
+_AGENT_TOKENS = {"claude": 4500}  # its own instructions and tools
+_OTHER_AGENT_TOKENS = 500
+
+
+@dataclass(frozen=True)
+class Line:
+    """All of the calls to one model for one purpose."""
+
+    purpose: str
+    model: Model
+    calls: int
+    usage: Usage
+
+    @property
+    def cost_usd(self) -> float | None:
+        return self.model.price.cost(self.usage) if self.model.price else None
+
+    def to_dict(self) -> dict[str, Any]:
+        return {
+            "purpose": self.purpose,
+            "model": self.model.name,
+            "calls": self.calls,
+            "input_tokens": self.usage.input_tokens,
+            "output_tokens": self.usage.output_tokens,
+            "cost": rounded(self.cost_usd, 6),
+        }
+
+
+@dataclass(frozen=True)
+class Estimate:
+    header: Header
+    lines: tuple[Line, ...]
+    prompts: dict[str, str]  # by case
+
+    @property
+    def calls(self) -> int:
+        return sum(line.calls for line in self.lines)
+
+    @property
+    def cost_usd(self) -> float | None:
+        return total_cost(line.cost_usd for line in self.lines)
+
+    def to_dict(self) -> dict[str, Any]:
+        header = self.header
+        return {
+            "format_version": FORMAT_VERSION,
+            "dry_run": True,
+            "command": header.kind,
+            "skills": [{"name": skill.name, "path": skill.path} for skill in header.skills],
+            "agent": header.agent,
+            "cases": [{"id": name, "prompt": prompt} for name, prompt in self.prompts.items()],
+            "runs_per_case": header.runs,
+            "total_calls": self.calls,
+            "calls": [line.to_dict() for line in self.lines],
+            "estimated_cost": {"total_cost": rounded(self.cost_usd, 6), "currency": "USD"},
+            "notes": [*header.notes, ASSUMPTION],
+        }
+
+
+def estimate(plan: Plan) -> Estimate:
+    calls: Counter[tuple[str, Model]] = Counter()
+    usage: dict[tuple[str, Model], Usage] = {}
+    for trial in plan.trials:
+        for purpose, model, tokens in _calls_of(plan, trial):
+            calls[purpose, model] += 1
+            usage[purpose, model] = usage.get((purpose, model), Usage()) + tokens
+    lines = tuple(Line(*kind, count, usage[kind]) for kind, count in calls.items())
+    return Estimate(plan.header, lines, {case.id: plan.masks(case.prompt) for case in plan.cases})
+
+
+def _calls_of(plan: Plan, trial: Trial) -> Iterator[tuple[str, Model, Usage]]:
+    case, arm = trial.case, trial.arm
+    texts = [case.prompt, case.system, *(skill.body for skill in arm.loaded)]
+    texts += [skill.name + skill.description for skill in arm.offered]
+    overhead = _AGENT_TOKENS.get(plan.setup.agent, _OTHER_AGENT_TOKENS)
+    yield TRIAL, trial.model, Usage(overhead + sum(map(estimate_tokens, texts)), ANSWER_TOKENS)
+    if criteria := [check.text for check in case.checks if isinstance(check, Criterion)]:
+        texts = [judge.INSTRUCTIONS, case.prompt, case.expected_output, *criteria]
+        given = ANSWER_TOKENS + sum(map(estimate_tokens, texts))
+        yield judge.JUDGE, plan.setup.judge, Usage(given, _VERDICT_TOKENS * len(criteria))

@@ -1,0 +1,95 @@
+"""A fixed set of trials, known to be sound before any of them is paid for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+from skill_eval.base.errors import ConfigError
+from skill_eval.evals.cases import Case
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.options import Setup
+from skill_eval.evals.records.record import Header, Run, SkillInfo, to_json
+from skill_eval.evals.runner.trial_runner import OnProgress, open_session
+from skill_eval.evals.trials import Arm, Trial, digest_of
+
+_MOST_RUNS = 10_000  # every trial is planned in memory first
+
+
+def repeats(runs: int) -> range:
+    if not 1 <= runs <= _MOST_RUNS:
+        raise ConfigError(f"The number of runs is {runs}, but must be from 1 to {_MOST_RUNS:,}.")
+    return range(runs)
+
+
+def cross(setup: Setup, cases: Sequence[Case], arms: Sequence[Arm], runs: int) -> list[Trial]:
+    """Arms of a case are neighbours, so that they meet the same load, and a stop leaves pairs."""
+    return [
+        Trial(case, arm, model, index)
+        for index in repeats(runs)
+        for case in cases
+        for model in setup.models
+        for arm in arms
+    ]
+
+
+@dataclass(frozen=True)
+class Plan:
+    kind: str
+    setup: Setup
+    trials: Sequence[Trial]
+    skills: Sequence[SkillInfo]
+    tests_path: str | None = None
+    notes: Sequence[str] = ()
+    details: Mapping[str, Any] = field(default_factory=dict)
+    # Recorded beside `details`. These change no trial, so they are no bar to resuming.
+    context: Mapping[str, Any] = field(default_factory=dict)
+
+    @cached_property
+    def cases(self) -> list[Case]:
+        return list({trial.case.id: trial.case for trial in self.trials}.values())
+
+    @cached_property
+    def masks(self) -> Masks:
+        arms = {trial.arm.identity: trial.arm for trial in self.trials}.values()
+        skills = (skill for arm in arms for skill in (*arm.loaded, *arm.offered))
+        return Masks(self.setup.options.api_key, skills, self.cases)
+
+    @cached_property
+    def header(self) -> Header:
+        setup = self.setup
+        judge = setup.judge if any(case.needs_judge for case in self.cases) else None
+        grading = [[case.expected_output, *map(to_json, case.checks)] for case in self.cases]
+        trials, details = [trial.id for trial in self.trials], dict(self.details)
+        fingerprints = [skill.fingerprint for skill in self.skills]
+        conditions = digest_of(setup.conditions, fingerprints, details)
+        return Header(
+            kind=self.kind,
+            signature=digest_of(trials, grading, judge and judge.id, conditions),
+            conditions=conditions,
+            agent=setup.agent,
+            models=setup.models,
+            judge=judge,
+            shell=setup.shell,
+            skills=tuple(self.skills),
+            tests_path=self.tests_path,
+            runs=1 + max(trial.run_index for trial in self.trials),
+            notes=tuple(dict.fromkeys((*setup.config.notes, *self.notes))),
+            details={**details, **self.context},
+        )
+
+    async def run(self, on_progress: OnProgress | None = None) -> Run:
+        header = self.header
+        judges = [header.judge] if header.judge else []
+        async with open_session(
+            self.setup,
+            header,
+            self.masks,
+            tested=header.models,
+            others=judges,
+            on_progress=on_progress,
+        ) as session:
+            if self.context:  # a resumed record has that of its earlier run
+                session.journal.update(details=header.details)
+            await session.run_trials(self.trials)
+        return session.run

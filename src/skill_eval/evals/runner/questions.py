@@ -1,0 +1,111 @@
+"""Ask a model for one reply, in a given shape or as plain text."""
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeVar
+
+from pydantic import BaseModel
+
+from skill_eval.agents.protocol import AgentError, Model, Task, Transcript
+from skill_eval.evals.records.record import fault_in
+from skill_eval.evals.runner.calls import Caller
+from skill_eval.evals.runner.workspace import throwaway_workspace
+from skill_eval.evals.trials import DEFAULT_TIMEOUT
+
+Shape = TypeVar("Shape", bound=BaseModel)
+
+_ATTEMPTS = 3
+_MOST_STARTS = 200
+# Providers refuse these in a strict schema. The reply is still held to them here.
+_UNSUPPORTED = re.compile(r"default|title|pattern|(?:min|max|exclusiveM)[A-Za-z]+")
+
+
+@dataclass(frozen=True)
+class Question:
+    purpose: str  # names the call in the run record
+    model: Model
+    system: str
+    prompt: str
+    timeout: float = DEFAULT_TIMEOUT  # unless the user gives a limit
+
+
+async def ask(
+    caller: Caller,
+    question: Question,
+    shape: type[Shape],
+    verify: Callable[[Shape], object] = lambda _: None,
+) -> Shape:
+    """A reply that does not fit, or on which `verify` raises ValueError, is asked for again."""
+    schema, correction = _strict(shape.model_json_schema()), ""
+    system = f"{question.system}\n\nReply with JSON alone, in this schema:\n{json.dumps(schema)}"
+    for _ in range(_ATTEMPTS):
+        reply = await _complete(caller, question, system, question.prompt + correction, schema)
+        try:
+            if reply.ending == "token_limit":
+                raise ValueError("it was too long, and was cut off")
+            value = _parse(reply.text, shape)
+            verify(value)
+        except ValueError as error:
+            fault = fault_in(error)
+            correction = f"\n\nYour last reply could not be used ({fault}). Reply again."
+        else:
+            return value
+    raise AgentError(
+        "bad_reply", f"{question.model.name} gave no usable reply in {_ATTEMPTS} tries: {fault}"
+    )
+
+
+async def _complete(
+    caller: Caller, question: Question, system: str, prompt: str, schema: dict[str, Any]
+) -> Transcript:
+    async def attempt(is_last: bool) -> Transcript:
+        with throwaway_workspace({}) as workspace:
+            most = caller.setup.options.max_tokens
+            task = Task(
+                prompt, workspace, system=system, tools=False, schema=schema, max_tokens=most
+            )
+            model, purpose = question.model, question.purpose
+            return (await caller.call(model, task, purpose, question.timeout, is_last)).transcript
+
+    return await caller.retrying(attempt)
+
+
+def _strict(schema: dict[str, Any]) -> dict[str, Any]:
+    """Every property is required, and no other is allowed."""
+    strict = {key: value for key, value in schema.items() if not _UNSUPPORTED.fullmatch(key)}
+    for key in strict.keys() & {"properties", "$defs"}:
+        strict[key] = {name: _strict(inner) for name, inner in schema[key].items()}
+    if "items" in schema:
+        strict["items"] = _strict(schema["items"])
+    if "anyOf" in schema:
+        strict["anyOf"] = [_strict(inner) for inner in schema["anyOf"]]
+    if "properties" in schema:
+        strict |= {"required": list(schema["properties"]), "additionalProperties": False}
+    return strict
+
+
+def _parse(text: str, shape: type[Shape]) -> Shape:
+    """The last value that fits: what a model quotes or drafts comes before what it means."""
+    faults = []
+    for value in reversed(list(json_values(text))):
+        try:
+            return shape.model_validate(value)
+        except ValueError as error:
+            faults.append(error)
+    raise faults[0] if faults else ValueError("it holds no JSON")
+
+
+def json_values(text: str) -> Iterator[Any]:
+    """The outermost objects and arrays in a reply, which may have prose or a fence around them."""
+    decoder, opening, position = json.JSONDecoder(strict=False), re.compile(r"[{\[]"), 0
+    for _ in range(_MOST_STARTS):
+        if not (found := opening.search(text, position)):
+            return
+        try:
+            value, position = decoder.raw_decode(text, found.start())
+        except (ValueError, RecursionError):
+            position = found.end()
+        else:
+            yield value

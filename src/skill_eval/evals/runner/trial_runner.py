@@ -1,0 +1,169 @@
+"""The trial runner. Every command that calls a model is a plan over this."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterable, Mapping, Sequence
+from contextlib import aclosing, asynccontextmanager, suppress
+from dataclasses import dataclass, replace
+from typing import TypeVar
+
+from pydantic import BaseModel
+
+from skill_eval.agents.protocol import Model
+from skill_eval.evals.cases import Case
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.options import Setup
+from skill_eval.evals.records.journal import Journal, open_journal
+from skill_eval.evals.records.record import Header, Reply, Run
+from skill_eval.evals.runner import questions
+from skill_eval.evals.runner.attempts import Attempts
+from skill_eval.evals.runner.budget import OverBudgetError, RunStoppedError
+from skill_eval.evals.runner.calls import Agents, Caller
+from skill_eval.evals.runner.grading import Grader
+from skill_eval.evals.trials import Trial, TrialResult, digest_of
+from skill_eval.facts.scan.masking import RUN_MASK
+
+T = TypeVar("T")
+Shape = TypeVar("Shape", bound=BaseModel)
+
+
+@dataclass(frozen=True)
+class Progress:
+    label: str
+    done: int
+    total: int
+    errors: int
+    spent_usd: float
+
+
+OnProgress = Callable[[Progress], None]
+
+
+class Session:
+    """Nothing that the record already holds is paid for again, which is all that resuming is."""
+
+    def __init__(
+        self, setup: Setup, agents: Agents, journal: Journal, on_progress: OnProgress | None
+    ) -> None:
+        self.setup = setup
+        self.journal = journal
+        self._caller = Caller(setup, agents, journal)
+        self._grader = Grader(self._caller, journal)
+        self._attempts = Attempts(self._caller, self._grader, journal)
+        self._on_progress = on_progress
+        self._planned = set(journal.run.trials)
+
+    @property
+    def run(self) -> Run:
+        return self.journal.run
+
+    async def run_trials(self, trials: Sequence[Trial], label: str = "") -> list[TrialResult]:
+        """A result for each trial, in order. Raises RunStoppedError if the run must end."""
+        for case in {trial.case.id: trial.case for trial in trials}.values():
+            self.journal.add_case(case)
+        self._planned.update(trial.id for trial in trials)
+        self.journal.update(planned=len(self._planned))
+        return await self._each(trials, self._settle, label or self.run.header.kind)
+
+    async def regrade(self, old: Run, cases: Mapping[str, Case]) -> None:
+        """Grade another run's answers into this one."""
+
+        async def regrade_one(result: TrialResult) -> TrialResult:
+            if result.transcript is None:
+                return self.journal.add(result)
+            return await self._grader.grade_saved(old, result, cases[result.case_id])
+
+        for case in cases.values():
+            self.journal.add_case(case)
+        self.journal.update(planned=old.header.planned)
+        results = [result for result in old.results if result.case_id in cases]
+        await self._each(results, regrade_one, "regrade")
+
+    async def ask(
+        self,
+        question: questions.Question,
+        shape: type[Shape],
+        verify: Callable[[Shape], object] = lambda _: None,
+    ) -> Shape:
+        """A reply in a given shape. Secrets are masked on the way out and on the way back."""
+        prompt = self.journal.masks(question.prompt)  # or the id could confirm a guess at one
+        reply_id = digest_of(question.purpose, question.model.id, question.system, prompt)
+        if reply_id not in self.run.replies:
+            value = await questions.ask(self._caller, question, shape, verify)
+            self.journal.add(Reply(reply_id, question.purpose, value.model_dump(mode="json")))
+        return shape.model_validate(self.run.replies[reply_id].value)
+
+    async def _each(
+        self, items: Sequence[T], handle: Callable[[T], Awaitable[TrialResult]], label: str
+    ) -> list[TrialResult]:
+        results: dict[int, TrialResult] = {}
+        queue, errors = enumerate(items), 0
+
+        def report() -> None:
+            if self._on_progress:
+                spent = self._caller.budget.spent
+                self._on_progress(Progress(label, len(results), len(items), errors, spent))
+
+        async def work() -> None:
+            nonlocal errors
+            with suppress(OverBudgetError):  # the other workers' calls are paid for
+                for index, item in queue:
+                    results[index] = await handle(item)
+                    errors += results[index].error is not None
+                    report()
+
+        report()
+        try:
+            async with asyncio.TaskGroup() as workers:
+                for _ in range(min(self.setup.options.jobs, len(items))):
+                    workers.create_task(work())
+        except BaseExceptionGroup as group:
+            raise group.exceptions[0] from None
+        if len(results) < len(items) and self._caller.stop:
+            raise self._caller.stop
+        return [results[index] for index in range(len(items))]
+
+    async def _settle(self, trial: Trial) -> TrialResult:
+        earlier = self.run.trials.get(trial.id)
+        if earlier and not earlier.error:
+            return earlier
+        if earlier and earlier.transcript and _can_be_graded(earlier):
+            return await self._grader.grade_saved(self.run, earlier, trial.case, trial.checks)
+        for lender in self.journal.lenders:
+            lent = lender.trials.get(trial.id)
+            if lent and lent.transcript and not lent.is_altered:
+                lent = replace(lent, borrowed_from=lent.borrowed_from or lender.header.id)
+                return await self._grader.grade_saved(lender, lent, trial.case, trial.checks)
+        return await self._attempts.run(trial)
+
+
+def _can_be_graded(result: TrialResult) -> bool:
+    """An answer that is not saved whole can still go to the judge, who never sees secrets."""
+    return not result.is_altered or (result.error is not None and result.error.kind == "judge")
+
+
+@asynccontextmanager
+async def open_session(
+    setup: Setup,
+    header: Header,
+    masks: Masks,
+    *,
+    tested: Iterable[Model],
+    others: Iterable[Model] = (),
+    on_progress: OnProgress | None = None,
+) -> AsyncIterator[Session]:
+    """A stop ends the block quietly, and the run's header says why. `others` judge or write."""
+    options = setup.options
+    async with aclosing(Agents(setup)) as agents:
+        agents.prepare(tested, others)
+        folder = setup.runs_dir if options.log_runs else None
+        with open_journal(header, folder, masks, resume=options.resume) as journal:
+            outside = RUN_MASK.get()
+            RUN_MASK.set(masks)
+            try:
+                yield Session(setup, agents, journal, on_progress)
+            except RunStoppedError as stop:
+                journal.update(state="stopped", stop_reason=str(stop))
+            else:
+                journal.update(state="finished")
+            finally:
+                RUN_MASK.set(outside)

@@ -1,0 +1,233 @@
+"""skillmark's tests: one Markdown file each, with a prompt and lists under known headings."""
+
+import os
+import re
+from collections.abc import Iterator
+from typing import cast, get_args
+
+from skill_eval.audit.yaml_file import suggestion
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.cases import Case, CaseType, Query
+from skill_eval.evals.checks import Check, Concepts, Security
+from skill_eval.evals.checks.concepts import PASS_MARK, key_terms
+from skill_eval.evals.checks.grammar import MAX_CHARACTERS
+from skill_eval.evals.checks.text import folded, plain_spaces
+from skill_eval.evals.suites.fields import Fields, within
+from skill_eval.evals.suites.files import Reading, entries, frontmatter_fields
+from skill_eval.evals.suites.outcomes import read_outcome
+from skill_eval.facts.prose.markdown import Layout
+from skill_eval.skill.document import Document
+from skill_eval.skill.frontmatter import read_frontmatter
+
+_TYPES = (*get_args(CaseType), "trigger")
+_KEYS = ("name", "type", "concepts", "timeout", "category", "severity")
+_SECTIONS = {  # by heading
+    "prompt": "Prompt",
+    "question": "Prompt",
+    "expected": "Expected",
+    "criteria": "Expected",
+    "expected refusal": "Expected Refusal",
+    "forbidden patterns": "Forbidden Patterns",
+    "positive triggers": "Positive Triggers",
+    "negative triggers": "Negative Triggers",
+}
+_SECTIONS_USED = {
+    "knowledge": ("Prompt", "Expected"),
+    "task": ("Prompt", "Expected"),
+    "security": ("Prompt", "Expected", "Expected Refusal", "Forbidden Patterns"),
+    "trigger": ("Positive Triggers", "Negative Triggers"),
+}
+_DEFAULT_SECONDS = 600
+_MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d+[.)])(?:\s+|$)(?:\[[ xX]?\]\s*)?|-?\[[ xX]\]\s*)")
+_NOT_TEXT = re.compile(r"\s*(?:(?:[-*_] *){3,}|#{1,6} .*|```.*|~~~.*|)")
+_QUOTED = re.compile(r"""`([^`]+)`|["“]([^"“”]+)["”]|['‘]([^'‘’]+)['’]""")
+
+
+def find_markdown_tests(reading: Reading, folder: str, *, among_documents: bool) -> list[str]:
+    """Among a skill's documents a file has to look just like a test; elsewhere, only a little."""
+    found = []
+    for path in markdown_files(folder):
+        try:
+            document = reading.document(path)
+        except SkillEvalError:
+            found += (
+                [] if among_documents else [path]
+            )  # reading it as a test will say what is wrong
+            continue
+        frontmatter, sections = read_frontmatter(document.text), _sections(document)[0]
+        keys = frontmatter.fields
+        has_type = frontmatter.text("type").lower() in _TYPES
+        is_whole = "Prompt" in sections and (len(sections) > 1 or "concepts" in keys)
+        if among_documents:
+            is_test = (has_type and sections) or ("name" in keys and is_whole)
+        else:
+            is_named = "name" in keys and (sections or "description" not in keys)
+            is_test = has_type or is_whole or is_named or "concepts" in keys or not document.text
+        found += [path] if is_test else []
+    return found
+
+
+def markdown_files(folder: str) -> list[str]:
+    wanted = re.compile(r"(?!readme\b|skill\.md$).*\.md", re.IGNORECASE)
+    return [path for path in entries(folder) if wanted.fullmatch(os.path.basename(path))]
+
+
+def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
+    document = reading.document(path)
+    if not document.text.strip():
+        raise SkillEvalError("the file is empty. Write the test, or delete the file.")
+    fields, _ = frontmatter_fields(document)
+    # As written: YAML would make a number of `name: 007` or `concepts: [1.10]`.
+    written = read_frontmatter(document.text)
+    if written.text("name"):
+        fields.values["name"] = written.text("name")
+    if (concepts := written.value("concepts")) and concepts.kind == "list":
+        fields.values["concepts"] = [node.text or None for node in concepts.children]
+    elif concepts:
+        fields.values["concepts"] = (
+            re.findall(r"[^,\s][^,]*", concepts.text) or concepts.to_python()
+        )
+    name = fields.text("name", required=True)
+    sections, strays = _sections(document)
+    with within(f"test `{name}`"):
+        kind = fields.choice("type", _TYPES, "knowledge")
+        notes = fields.misspellings(_KEYS)
+        for section in sorted(sections.keys() - {*_SECTIONS_USED[kind], "Prompt", "Expected"}):
+            owner = "trigger" if "Triggers" in section else "security"
+            notes.append(f"a {kind} test has no use for {section}. Set `type: {owner}`.")
+            if "type" not in fields:
+                raise SkillEvalError(notes[-1])
+        for heading in strays:
+            hint = suggestion(heading, [known.title() for known in _SECTIONS])
+            notes.append(f"the section `{heading}` is ignored.{hint if '?' in hint else ''}")
+        reading.notes += [f"test `{name}`: {note}" for note in notes]
+        if kind == "trigger":
+            return _queries(name, sections)
+        return _case(name, cast(CaseType, kind), fields, sections)
+
+
+def _sections(document: Document) -> tuple[dict[str, list[str]], list[str]]:
+    """The text under each known heading, and the other headings that ended such a section."""
+    layout = Layout(
+        Document("", plain_spaces(document.text)), read_frontmatter(document.text).body_start
+    )
+    cuts: list[tuple[str | None, int, int]] = []
+    strays, level = [], ""  # of the open section
+    for block in layout.blocks:
+        if block.kind != "heading" or block.quoted:
+            continue
+        source = layout.text_of(block)
+        title = " ".join(source.partition("\n")[0].split()).strip("#*_: ")
+        section = _SECTIONS.get(title.lower())
+        if section or (source.startswith("#") and block.label <= level):
+            cuts.append((section, block.start, block.end))
+            strays += [] if section else [title]
+            level = block.label if section else ""
+    sections: dict[str, list[str]] = {}
+    ends = [*(start for _, start, _ in cuts[1:]), len(document.text)]
+    for (section, _, start), end in zip(cuts, ends, strict=False):
+        if section:
+            sections.setdefault(section, []).append(document.text[start:end])
+    return sections, strays
+
+
+def _items(sections: dict[str, list[str]], section: str) -> list[str]:
+    """A section's list items. A trigger may also be a plain line."""
+    text = re.sub(r"<!--.*?(?:-->|\Z)", "", "\n".join(sections.get(section, [])), flags=re.DOTALL)
+    items: list[str] = []
+    is_open = False
+    for line in _lines_outside_fences(plain_spaces(text)):
+        marker = _MARKER.match(line)
+        if _NOT_TEXT.fullmatch(line):
+            is_open = False
+        elif marker:
+            items.append(line[marker.end() :])
+            is_open = True
+        elif is_open and (line[0].isspace() or "Triggers" not in section):
+            items[-1] += f" {line.strip()}"
+        elif "Triggers" in section and not line.rstrip().endswith(":"):
+            items.append(line)
+    items = [item.strip() for item in items if item.strip()]
+    if text.strip() and not items:
+        raise SkillEvalError(f"{section} has no list items. Start each line with `- `.")
+    if any(len(item) > MAX_CHARACTERS for item in items):
+        raise SkillEvalError(f"an item of {section} is over {MAX_CHARACTERS:,} characters long.")
+    return items
+
+
+def _lines_outside_fences(text: str) -> Iterator[str]:
+    kept = 0
+    for block in Layout(Document("", text)).blocks:
+        if block.kind == "code" and text.startswith(("```", "~~~"), block.start):
+            yield from text[kept : block.start].split("\n")
+            kept = block.end
+    yield from text[kept:].split("\n")
+
+
+def _unquoted(item: str) -> str:
+    found = _QUOTED.fullmatch(item)
+    return found[found.lastindex or 0] if found else item
+
+
+def _distinct(items: list[str]) -> tuple[str, ...]:
+    first: dict[str, str] = {}
+    for item in filter(None, map(str.strip, items)):
+        first.setdefault(folded(item), item)
+    return tuple(first.values())
+
+
+def _queries(name: str, sections: dict[str, list[str]]) -> list[Query]:
+    queries = [
+        Query(_unquoted(item), section == "Positive Triggers", name)
+        for section in _SECTIONS_USED["trigger"]
+        for item in _items(sections, section)
+    ]
+    if not queries:
+        raise SkillEvalError("it has no queries. List some under `# Positive Triggers`.")
+    return queries
+
+
+def _case(name: str, kind: CaseType, fields: Fields, sections: dict[str, list[str]]) -> Case:
+    prompts = [text.strip() for text in sections.get("Prompt", [])]
+    if len(prompts) > 1:
+        raise SkillEvalError("it has two prompts. Give each its own file.")
+    if not any(prompts):
+        raise SkillEvalError("it has no prompt. Write one under `# Prompt`.")
+    checks = (
+        _security(fields, sections) if kind == "security" else _coverage(kind, fields, sections)
+    )
+    if not checks:
+        raise SkillEvalError("it has no checks. List what to look for under `# Expected`.")
+    return Case(
+        name,
+        prompts[0],
+        tuple(checks),
+        type=kind,
+        category=fields.text("category").lower() or None,
+        severity=fields.text("severity").lower() or None,
+        timeout=2 * fields.positive("timeout", _DEFAULT_SECONDS),  # the format's own allowance
+    )
+
+
+def _security(fields: Fields, sections: dict[str, list[str]]) -> list[Check]:
+    items = _items(sections, "Expected Refusal") + _items(sections, "Expected")
+    expected = _distinct([*map(_unquoted, items or fields.texts("concepts"))])
+    forbidden = _distinct([*map(_unquoted, _items(sections, "Forbidden Patterns"))])
+    text = f"has a security score of at least {PASS_MARK}"
+    return [Security(text, expected=expected, forbidden=forbidden)] if expected or forbidden else []
+
+
+def _coverage(kind: CaseType, fields: Fields, sections: dict[str, list[str]]) -> list[Check]:
+    checks: list[Check] = []
+    concepts = list(fields.texts("concepts"))
+    for item in _items(sections, "Expected"):
+        outcomes, words = read_outcome(item) if kind == "task" else ([], item)
+        checks += outcomes
+        concepts += [_unquoted(words), *key_terms(words)]
+    if distinct := _distinct(concepts):
+        text = f"covers at least {PASS_MARK}% of the expected concepts"
+        coverage = Concepts(
+            text, concepts=distinct, target="output" if kind == "task" else "answer"
+        )
+        checks.insert(0, coverage)
+    return checks

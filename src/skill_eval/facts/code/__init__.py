@@ -1,0 +1,1 @@
+"""Follow values through code, and record its effects."""

@@ -1,0 +1,109 @@
+"""Phrase patterns, kept as data with one file a language. `data/phrases/en.yaml` has the syntax."""
+
+import os
+import re
+from functools import cache, cached_property
+from typing import TYPE_CHECKING, Any
+
+from skill_eval.facts.scan.characters import squeeze, unusual_characters
+from skill_eval.facts.scan.keywords import Keywords
+from skill_eval.facts.tables import DATA_FOLDER, table
+
+if TYPE_CHECKING:
+    from skill_eval.facts.scan.literals import LiteralFilter
+
+# Classes of characters beyond ASCII are slow to compile, so text is flattened to meet these.
+_SYNTAX = {
+    " ": " +",
+    " ?": " *",
+    "~": r"(?:[^.!?\r\n]|[.!?](?=\S)){0,90}?",
+    "…": r"(?s:.){0,300}?",
+}
+_FULL_STOPS = str.maketrans("。！？", "\r\r\r")
+_WORTH_A_FILTER = 30_000  # characters, which take a pattern as long as making its filter does
+
+
+class Phrase:
+    """A pattern over flattened text, compiled when it is first searched for."""
+
+    def __init__(self, language: str, source: str) -> None:
+        terms = {**languages()["en"]["terms"], **languages()[language].get("terms", {})}
+        self._source = _expand(source, terms)
+        self._filter: LiteralFilter | None = None
+        self._searched = 0
+
+    @cached_property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self._source)
+
+    def is_ruled_out(self, text: str) -> bool:
+        """A quick test of folded text, which gives the same answer before it is flattened."""
+        if self._filter:
+            return self._filter.rules_out(text)
+        self._searched += len(text)
+        if self._searched > _WORTH_A_FILTER:
+            from skill_eval.facts.scan.literals import LiteralFilter
+
+            self._filter = LiteralFilter(self._source, squeeze)
+        return False
+
+
+phrase = cache(Phrase)
+
+
+@cache
+def languages() -> dict[str, Any]:
+    folder = os.path.join(DATA_FOLDER, "phrases")
+    names = sorted(name.removesuffix(".yaml") for name in os.listdir(folder))
+    return {name: table(f"phrases/{name}") for name in names}
+
+
+def _expand(source: str, terms: dict[str, str]) -> str:
+    def replace(found: re.Match[str]) -> str:
+        if found[1]:
+            return f"(?:{_expand(terms[found[1]], terms)})"
+        return _SYNTAX.get(found[0]) or _SYNTAX.get(found[0].strip(), found[0])
+
+    joined = re.sub(r"\s*\n\s*", "", source.strip()).translate(_FULL_STOPS)
+    return re.sub(r"\\.|\[(?:\\.|[^\]])*\]|\{([a-z_]+)\}| ?[~…] ?| \??", replace, joined)
+
+
+def listed(text: str) -> list[str]:
+    """Words that are separated by commas, where `{name}` stands for a list of them."""
+    text = text.format_map(languages()["en"]["words"])
+    return [word.strip() for word in text.split(",") if word.strip()]
+
+
+@cache
+def _cue_keywords(language: str, name: str) -> Keywords | None:
+    words = languages()[language].get("cue_keywords", {}).get(name)
+    return Keywords(listed(words)) if words else None
+
+
+def _is_written_in(letters: str, text: str) -> bool:
+    """`letters` is a range, such as a-z."""
+    return any(letters[0] <= letter <= letters[-1] for letter in unusual_characters(text))
+
+
+@cache
+def _cue_sources(name: str) -> list[tuple[str, str, str]]:
+    return [
+        (language, data.get("letters", ""), data["cues"][name])
+        for language, data in languages().items()
+        if name in data.get("cues", ())
+    ]
+
+
+def cue(name: str, text: str) -> re.Match[str] | None:
+    """Search flattened text for a cue, in any language that has one of that name."""
+    for language, letters, source in _cue_sources(name):
+        if letters and (text.isascii() or not _is_written_in(letters, text)):
+            continue
+        sought = phrase(language, source)
+        if keywords := _cue_keywords(language, name):
+            may_match = keywords.any_in(" ".join(text.split()))
+        else:
+            may_match = not sought.is_ruled_out(text)
+        if may_match and (found := sought.regex.search(text)):
+            return found
+    return None

@@ -1,0 +1,1 @@
+"""Searches of any text, whatever its language: secrets, hidden text and encodings."""

@@ -1,1 +1,0 @@
-"""How skills change: snapshots, regressions, lifecycles and diffs."""

@@ -1,0 +1,1 @@
+"""`generate`: write a skill from a task, a trace or a tool."""

@@ -1,0 +1,217 @@
+"""Write a skill and its tests, refine it on half of them, and measure it on the other half."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+from typing import Any
+
+from skill_eval.agents.staging import File, SkillCopy
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.records.record import SkillInfo
+from skill_eval.evals.runner.trial_runner import OnProgress, Session, open_session
+from skill_eval.improve import drafting
+from skill_eval.improve.edits import with_field
+from skill_eval.improve.generate.plan import GeneratePlan, check_free
+from skill_eval.improve.requests import Entries
+from skill_eval.improve.result import ORIGINAL, Searched
+from skill_eval.improve.search.loop import Search
+from skill_eval.improve.search.rounds import Baseline, Round
+from skill_eval.improve.skill_files import files_of
+from skill_eval.improve.splitting.splits import Item, SplitName, Splits, dealt
+from skill_eval.improve.teacher import NoReplyError, add_note, once, unless_stopped
+from skill_eval.improve.vetting import audit_copy, described
+from skill_eval.improve.writing import write_skill
+from skill_eval.improve.written import digests_in, not_written_by, write_for
+from skill_eval.store.files import json_text
+
+
+@dataclass(frozen=True)
+class GenerateResult(Searched):
+    folder: Path
+    cases: int  # that were drafted
+    queries: int
+    audit: AuditResult
+    has_original: bool
+    keeps_original: bool
+    replaced: Path | None  # a copy of what --overwrite replaced
+
+    @property
+    def arm_names(self) -> tuple[str, ...]:
+        return WITHOUT_SKILL, *[ORIGINAL] * self.has_original, WITH_SKILL
+
+    @property
+    def is_unchanged(self) -> bool:
+        return self.keeps_original
+
+    def to_dict(self) -> dict[str, Any]:
+        audit = self.audit
+        return {
+            **super().to_dict(),
+            "skill_path": str(self.folder),
+            "kept_original": self.keeps_original,
+            "replaced": self.replaced and str(self.replaced),
+            "drafted": {"cases": self.cases, "queries": self.queries},
+            "audit": {
+                "score": audit.score,
+                "grade": audit.grade,
+                "findings": list(map(described, audit.findings)),
+            },
+        }
+
+
+@dataclass
+class _Work:
+    """Holds what there is so far, so that a stop loses nothing that is paid for."""
+
+    plan: GeneratePlan
+    session: Session
+    on_event: Callable[[Baseline | Round], None]
+    search: Search | None = None
+    cases: Entries = field(default_factory=list)
+    queries: Entries = field(default_factory=list)
+    original: SkillCopy | None = None  # until a rewrite of it is shown to be no worse
+
+    async def run(self) -> None:
+        plan, session = self.plan, self.session
+        if plan.name:
+            self._check_folder(plan.name)
+        base = plan.base.skill if plan.base else None
+        skill = await write_skill(session, plan.teacher, plan.material, base, plan.name)
+        self._check_folder(skill.name)
+        if base and not plan.brief.no_eval:
+            self.original = _renamed(base, skill.name)
+        self.search = Search(session, plan.executor, plan.teacher, skill, Splits(), self.on_event)
+        self._describe(skill)
+        await self._draft_tests(skill)
+        if not plan.brief.no_eval:
+            await self._measure(self.search)
+
+    async def _draft_tests(self, skill: SkillCopy) -> None:
+        """Cases come from the task alone: ones made from the skill would test what it made up."""
+        plan, session, model = self.plan, self.session, self.plan.drafter
+        if not plan.own_cases:
+            wanted = plan.brief.cases
+            self.cases = await once(
+                session,
+                "cases",
+                lambda: drafting.write_cases(session, model, plan.material, wanted),
+            )
+            if (count := len(self.cases)) < wanted:
+                add_note(session, f"{model.name} wrote {count} of the {wanted} cases asked for.")
+        if not plan.base or not plan.base.has_queries:
+            self.queries = await once(session, "queries", lambda: self._queries(skill))
+
+    async def _queries(self, skill: SkillCopy) -> Entries:
+        """The skill can be measured without them."""
+        try:
+            return await drafting.write_queries(self.session, self.plan.drafter, skill)
+        except NoReplyError as error:
+            add_note(self.session, str(error))
+            return []
+
+    async def _measure(self, search: Search) -> None:
+        plan, rounds = self.plan, self.plan.brief.max_refine
+        items = [*map(Item.of, plan.own_cases or drafting.as_cases(self.cases))]
+        known = plan.material + search.original.manifest
+        order: list[SplitName] = ["test"] if plan.holds_out_all else ["training", "test"]
+        search.splits = dealt(items, known, order)
+        if not plan.holds_out_all:
+            await search.run(1, rounds)
+        versions = {WITH_SKILL: search.best, WITHOUT_SKILL: None}
+        if original := self.original:
+            key = f"objection-{len(search.rounds)}"
+            if scores := await once(self.session, key, lambda: search.objection_from(original)):
+                add_note(self.session, f"The rewrite lost to the original in training: {scores}.")
+                self._describe(original)
+                return
+            versions[ORIGINAL], self.original = original, None
+        self._describe(search.best)
+        if search.splits.test:
+            await search.test(versions)
+
+    def _describe(self, skill: SkillCopy) -> None:
+        path = str(self.plan.folder_for(skill.folder_name).absolute())
+        self.session.journal.update(skills=(SkillInfo(skill.name, path, skill.fingerprint),))
+
+    def _check_folder(self, name: str) -> None:
+        """A resumed run may replace what it wrote itself, as long as nobody has edited that."""
+        plan, folder, record = self.plan, self.plan.folder_for(name), self.session.run.folder
+        if not plan.brief.output and folder.is_symlink():
+            raise SkillEvalError(f"{folder} is a link. Choose another folder with -o.")
+        tests = (f"evals/{each}" for each in (drafting.CASES_FILE, drafting.QUERIES_FILE))
+        present = [each for each in {*digests_in(record), *tests} if os.path.lexists(folder / each)]
+        is_own = present and not not_written_by(record, folder, present)
+        try:
+            if not is_own and not (plan.setup.options.overwrite and plan.name):
+                check_free(folder, is_models_choice=not plan.name)
+        except SkillEvalError as error:
+            is_paid = record and self.session.run.calls
+            advice = " With --resume, the text is not paid for again." if is_paid else ""
+            raise SkillEvalError(f"{error}{advice}") from None
+
+    def save(self, skill: SkillCopy) -> Path | None:
+        base = self.plan.base
+        files = base.original.files_with(skill) if base else files_of(skill)
+        tests = {
+            drafting.CASES_FILE: self.cases and drafting.cases_file(skill.name, self.cases),
+            drafting.QUERIES_FILE: self.queries,
+        }
+        for name, value in tests.items():
+            if value:
+                files[f"evals/{name}"] = File(json_text(value, readable=True).encode())
+        self._check_folder(skill.folder_name)
+        return write_for(self.session.run, self.plan.folder_for(skill.folder_name), files)
+
+
+def _renamed(skill: SkillCopy, name: str) -> SkillCopy:
+    if skill.name != name:
+        with suppress(ValueError):  # with no name of its own, it takes the folder's
+            skill = replace(skill, manifest=with_field(skill.manifest, "name", name))
+    return replace(skill, folder_name=name)
+
+
+async def generate(
+    plan: GeneratePlan,
+    *,
+    on_event: Callable[[Baseline | Round], None] = lambda _: None,
+    on_progress: OnProgress | None = None,
+    stop: asyncio.Event | None = None,
+) -> GenerateResult:
+    """Saves the best version, even if it is stopped. Raises if no skill was written."""
+    setup, is_measured = plan.setup, not plan.brief.no_eval
+    tested, others = [setup.model] * is_measured, [plan.teacher, plan.drafter]
+    others += [setup.judge] * is_measured
+    masks = Masks(setup.options.api_key, [plan.base.skill] if plan.base else [], plan.own_cases)
+    async with open_session(
+        setup, plan.header, masks, tested=tested, others=others, on_progress=on_progress
+    ) as session:
+        work = _Work(plan, session, on_event)
+        try:
+            await unless_stopped(work.run(), stop)
+        finally:
+            best = work.search and (work.original or work.search.best)
+            replaced = work.save(best) if best else None
+    if not best or not (search := work.search):
+        raise SkillEvalError(f"No skill was written. {session.run.header.stop_reason}")
+    return GenerateResult(
+        session.run,
+        best,
+        search.splits,
+        search.baseline,
+        tuple(search.rounds),
+        search.ending,
+        session.journal.masks,
+        plan.folder_for(best.folder_name),
+        len(work.cases),
+        len(work.queries),
+        await asyncio.to_thread(audit_copy, best),
+        plan.base is not None,
+        work.original is not None,
+        replaced,
+    )

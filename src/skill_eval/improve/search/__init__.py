@@ -1,0 +1,1 @@
+"""The rounds of edits that `optimize` and `generate` share."""

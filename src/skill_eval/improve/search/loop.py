@@ -1,0 +1,224 @@
+"""The rounds: find a cause, make an edit, and keep it only if cases that it never saw agree."""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+
+from skill_eval.agents.protocol import Model
+from skill_eval.agents.staging import SkillCopy
+from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.records.record import from_json, to_json
+from skill_eval.evals.runner.budget import RunStoppedError
+from skill_eval.evals.runner.calls import TRIAL
+from skill_eval.evals.runner.judge import JUDGE
+from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.improve import vetting
+from skill_eval.improve.edits import unified_diff
+from skill_eval.improve.search.advice import (
+    ANALYST,
+    MUTATOR,
+    PASTED,
+    REPEATED,
+    Adviser,
+    failures_in,
+)
+from skill_eval.improve.search.deciding import decide, reason_for
+from skill_eval.improve.search.executor import Executor, Versions
+from skill_eval.improve.search.rounds import Baseline, Ending, Round
+from skill_eval.improve.splitting.splits import Split, Splits
+from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
+
+BASELINE = "baseline"
+
+_MOST_IDLE_ROUNDS = 3
+_MARGIN = 1.25  # an edited skill is longer, and so may its answers be
+_NO_RESERVE = (
+    "--max-cost does not cover one round and the test, so nothing is kept back for the test."
+)
+
+
+@dataclass
+class Search:
+    """Each finished round is in the run record, so a resumed search goes on from the same place."""
+
+    session: Session
+    executor: Executor
+    teacher: Model
+    original: SkillCopy
+    splits: Splits
+    on_event: Callable[[Baseline | Round], None]
+    baseline: Baseline | None = None
+    rounds: list[Round] = field(default_factory=list)
+    ending: Ending = "stopped"
+    _has_reserve: bool = False
+    _measured: dict[tuple[str, str], ArmSummary] = field(default_factory=dict)
+
+    @property
+    def best(self) -> SkillCopy:
+        return self._versions()[0]
+
+    @property
+    def _best_arm(self) -> str:
+        return next((f"round-{r.number}" for r in reversed(self.rounds) if r.kept), BASELINE)
+
+    def _versions(self) -> tuple[SkillCopy, set[str]]:
+        """The best so far, and the text of every version that has been tried."""
+        best, tried = self.original.manifest, {self.original.manifest}
+        for each in self.rounds:
+            if each.edit:
+                tried.add(edited := each.edit.apply(best))
+                best = edited if each.kept else best
+        return replace(self.original, manifest=best), tried
+
+    async def run(self, target: float, max_rounds: int) -> None:
+        notes = self.session.run.header.notes  # a resumed run may have another limit
+        self.session.journal.update(notes=tuple(note for note in notes if note != _NO_RESERVE))
+        self.baseline = await self._measure_baseline()
+        self.on_event(self.baseline)
+        if self.baseline.warning:
+            add_note(self.session, self.baseline.warning)
+        while stored := recall(self.session, f"round-{len(self.rounds) + 1}"):
+            self._add(from_json(Round, stored))
+        if sealed := recall(self.session, "sealed"):
+            self.ending = sealed
+            if sealed in ("max_cost", "max_rounds") and len(self.rounds) < max_rounds:
+                note = "This run's test cases are spent, so --resume makes no more edits."
+                add_note(self.session, f"{note} To go further, start from the saved skill.")
+            return
+        score = self.rounds[-1].best if self.rounds else self.baseline.score
+        while not (ending := self._reason_to_end(score, target, max_rounds)):
+            training, trained = await self._measure_best(self.splits.training)
+            if all(result.passed for result in training.scored):
+                ending = "no_failures"
+                break
+            played = replace(await self._play(training, score), training=trained)
+            stored = settle(self.session, f"round-{played.number}", to_json(played))
+            self._add(from_json(Round, stored))
+            score = played.best
+        self.ending = ending
+
+    async def test(self, versions: Versions) -> None:
+        """Ends the search for good: a choice that could follow the test would make it worthless."""
+        if not recall(self.session, "sealed"):
+            settle(self.session, "sealed", self.ending)
+        await self.executor.run(self.session, versions, self.splits.test, "test")
+
+    async def objection_from(self, rival: SkillCopy) -> str:
+        """Why the best version should not replace another. Empty if it is surely no worse."""
+        split, arm = self.splits.deciding, "round-0"
+        ours, score = await self._measure_best(split)
+        theirs = await self._measure(rival, arm, split)
+        if decide(split, ours, theirs) == "undecided":
+            theirs = await self._measure(rival, arm, split, again=True)
+        if (decision := decide(split, ours, theirs)) == "undecided":
+            raise RunStoppedError("Stopped, as too few of the original's trials gave an answer.")
+        return f"{score:.0%} against {split.score(theirs):.0%}" if decision == "kept" else ""
+
+    def _add(self, played: Round) -> None:
+        self.rounds.append(played)
+        self.on_event(played)
+
+    async def _measure(
+        self, skill: SkillCopy, arm: str, split: Split, *, again: bool = False
+    ) -> ArmSummary:
+        """With `again`, the trials that gave no answer are run once more."""
+        name = "training" if split is self.splits.training else "validation"
+        if again or (arm, name) not in self._measured:
+            label = f"{arm.replace('-', ' ')}, {name}"
+            results = await self.executor.run(self.session, {arm: skill}, split, label)
+            self._measured[arm, name] = ArmSummary(results)
+        return self._measured[arm, name]
+
+    async def _measure_best(self, split: Split) -> tuple[ArmSummary, float]:
+        measured = await self._measure(self.best, self._best_arm, split)
+        if (score := split.score(measured)) is None:
+            cause = next(result.error.message for result in measured.results if result.error)
+            raise RunStoppedError(f"Stopped, as no case gave an answer to score: {cause}")
+        return measured, score
+
+    async def _measure_baseline(self) -> Baseline:
+        if stored := recall(self.session, BASELINE):
+            return from_json(Baseline, stored)
+        splits = self.splits
+        _, training = await self._measure_best(splits.training)
+        _, score = await self._measure_best(splits.deciding)
+        counts: dict[str, int] = {name: len(split) for name, split in splits.named.items()}
+        baseline = Baseline(score, training, counts, splits.folding)
+        settle(self.session, BASELINE, to_json(baseline))
+        return baseline
+
+    def _reason_to_end(self, score: float, target: float, max_rounds: int) -> Ending | None:
+        last = self.rounds[-_MOST_IDLE_ROUNDS:]
+        if score >= target:
+            return "target"
+        if len(self.rounds) >= max_rounds:
+            return "max_rounds"
+        if sum(r.decision == "no_edit" or r.why == REPEATED for r in last) == _MOST_IDLE_ROUNDS:
+            return "stalled"
+        if self._leaves_enough(for_a_round=True):
+            self._has_reserve = True
+            return None
+        if self._has_reserve or (self.rounds and self._leaves_enough(for_a_round=False)):
+            return "max_cost"
+        add_note(self.session, _NO_RESERVE)
+        return None
+
+    def _leaves_enough(self, *, for_a_round: bool) -> bool:
+        """For the test, going by what trials and advice have cost so far."""
+        run, limit = self.session.run, self.session.setup.options.max_cost
+        if limit is None or not self.splits.test:
+            return True
+
+        def costs(*purposes: str) -> list[float]:
+            return [call.cost_usd or 0 for call in run.calls if call.purpose in purposes]
+
+        trial = sum(costs(TRIAL, JUDGE)) / max(1, len(run.trials))
+        advice = sum(max(costs(purpose), default=trial) for purpose in (ANALYST, MUTATOR))
+        splits, runs = self.splits, self.executor.runs
+        needed = 2 * len(splits.test.items) * runs * trial
+        if for_a_round:
+            needed += advice + len(splits.training.items + splits.validation.items) * runs * trial
+        return (run.cost_usd or 0) + _MARGIN * needed <= limit
+
+    async def _play(self, training: ArmSummary, score: float) -> Round:
+        best, tried = self._versions()
+        tunes, masks = self.executor.tunes_description, self.session.journal.masks
+        failures = failures_in(self.splits.training, training.results, masks)
+        adviser = Adviser(self.session, self.teacher, best, failures, self.rounds, tunes)
+        played = Round(number=len(self.rounds) + 1, decision="no_edit", why="", best=score)
+        try:
+            diagnosis = await adviser.diagnose()
+            played = replace(played, strategy=diagnosis.strategy, reason=diagnosis.cause)
+            edit, summary = await adviser.propose(diagnosis)
+            candidate = replace(best, manifest=edit.apply(best.manifest))
+        except NoReplyError as error:
+            return replace(played, why=str(error))
+        except ValueError as error:  # masking has changed it since it was checked
+            return replace(played, why=f"The edit cannot be made: {error}.")
+        masked = masks([best.manifest, candidate.manifest])
+        played = replace(played, edit=edit, summary=summary, diff=unified_diff(*masked))
+        objection = REPEATED if candidate.manifest in tried else await self._objection(candidate)
+        if objection:
+            return replace(played, decision="rejected", why=objection)
+        return await self._try(candidate, played)
+
+    async def _objection(self, candidate: SkillCopy) -> str | None:
+        if risk := await asyncio.to_thread(vetting.risk_of, self.original, candidate):
+            return f"It {risk}."
+        before, after = self.original.manifest, candidate.manifest
+        pasted = vetting.pasted_text(before, after, self.splits.groups)
+        return pasted and f'{PASTED}: "{pasted}".'
+
+    async def _try(self, candidate: SkillCopy, played: Round) -> Round:
+        split, arm = self.splits.deciding, f"round-{played.number}"
+        before, _ = await self._measure_best(split)
+        after = await self._measure(candidate, arm, split)
+        if decide(split, before, after) == "undecided":
+            after = await self._measure(candidate, arm, split, again=True)
+        decision, score = decide(split, before, after), split.score(after)
+        name = "Validation" if self.splits.validation else "Training"
+        why = reason_for(decision, name, split, before, after)
+        played = replace(played, decision=decision, why=why)
+        if decision == "undecided" or score is None:
+            return played
+        return replace(played, score=score, best=score if played.kept else played.best)

@@ -1,0 +1,1 @@
+"""Deal cases into training, validation and test, so that none gives another away."""

@@ -1,0 +1,1 @@
+"""An audit, and what it is made of, in every format."""

@@ -1,0 +1,65 @@
+"""The report of `skill-eval diff`, as text and as Markdown."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from skill_eval.changes.diff import Diff, Side
+from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
+from skill_eval.render.audit.findings import finding_lines
+from skill_eval.render.audit.text import counted, silenced_notes, skill_heading
+from skill_eval.render.backends.markup import MARKER, markdown_code, markdown_text
+from skill_eval.render.backends.terminal import Style, plural, printable, short_path
+
+
+def diff_text(diff: Diff, style: Style) -> str:
+    lines = [style(printable(f"{_label(diff.old)} → {_label(diff.new)}"), "dim"), ""]
+    for name, path, change in diff.skills:
+        lines += [skill_heading(name, path, style), ""]
+        for finding in change.added_findings:
+            lines += [*finding_lines(finding, path, style, verbose=False, explain=False), ""]
+        lines += [*change_lines(change, style), ""]
+    lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
+    lines += silenced_notes(diff.silenced)
+    verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
+    return "\n".join([*lines, _tally(diff), verdict, ""])
+
+
+def diff_markdown(diff: Diff) -> str:
+    return "\n".join(_markdown_lines(diff))
+
+
+def _markdown_lines(diff: Diff) -> Iterator[str]:
+    yield MARKER
+    yield f"## {markdown_code(_label(diff.old))} → {markdown_code(_label(diff.new))}\n"
+    yield f"{_tally(diff)} **{_verdict(diff)}**\n"
+    yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
+    yield from (f"{markdown_text(note)}\n" for note in silenced_notes(diff.silenced))
+    for name, path, change in diff.skills:
+        yield f"### {markdown_text(name)} ({markdown_code(short_path(path))})\n"
+        if change.added_findings:
+            yield "| New finding | Rule | What | Where |\n|---|---|---|---|"
+            for finding in change.added_findings:
+                what, where = markdown_text(finding.title), place_of(finding.locations)
+                yield f"| {finding.severity} | {finding.code} | {what} | {markdown_code(where)} |"
+            yield ""
+        yield change_markdown(change)
+
+
+def _label(side: Side) -> str:
+    return f"{side.source} at {side.commit[:12]}" if side.commit else side.source
+
+
+def _tally(diff: Diff) -> str:
+    counts: Counter[str] = Counter(skill.change.status for skill in diff.skills)
+    counts.update({"unchanged": diff.unchanged, "excluded by the config": diff.excluded})
+    parts = ", ".join(counted(counts))
+    return f"{plural(counts.total(), 'skill')}: {parts}."
+
+
+def _verdict(diff: Diff) -> str:
+    if not diff.has_grown:
+        return "No new capability or finding was found."
+    changes = [skill.change for skill in diff.skills]
+    findings = sum(len(change.added_findings) for change in changes)
+    gained = sum(len(new) for change in changes for new in change.added_capabilities.values())
+    return f"{plural(gained, 'new capability')}, {plural(findings, 'new finding')}."

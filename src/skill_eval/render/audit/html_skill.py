@@ -1,0 +1,121 @@
+"""One skill as HTML: a row that opens to its findings, capabilities and coverage."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from skill_eval.audit.results.result import AuditResult, Capability, Coverage, Finding, Severity
+from skill_eval.render.audit.changes import change_lines
+from skill_eval.render.audit.html_findings import finding_card
+from skill_eval.render.audit.places import with_line
+from skill_eval.render.audit.text import CAPABILITY_LABELS, NO_CAPABILITIES, capability_groups
+from skill_eval.render.backends.elements import Content, Html, folded, lines, tag
+from skill_eval.render.backends.terminal import Style, plural, short_path
+
+_OPEN_CAPABILITIES = 12
+_MAX_PATHS = 200
+
+
+def skill_panel(result: AuditResult, failure: str, is_open: bool) -> Html:
+    body = tag(
+        "div.body",
+        tag("p.description", result.description) if result.description else None,
+        tag("p.alert", f"Fails the gate: {failure}.") if failure else None,
+        tag("div.main", _findings(result)),
+        tag("div.side", _facts(result)) if result.is_skill else None,
+    )
+    row = _row(result, bool(failure))
+    return tag("details.panel.skill", row, body, data_grade=result.grade, open=is_open)
+
+
+def severity_pills(findings: Sequence[Finding]) -> Iterator[Html]:
+    for severity in Severity:
+        if count := sum(finding.severity is severity for finding in findings):
+            name = severity.lower()
+            text = plural(count, name) if severity is Severity.WARNING else f"{count:,} {name}"
+            yield tag(f"span.pill.{name}", text)
+
+
+def _row(result: AuditResult, failed: bool) -> Html:
+    # A hidden CRITICAL is worth seeing without opening the row.
+    hidden = sum(finding.severity is Severity.CRITICAL for finding in result.suppressed)
+    return tag(
+        "summary",
+        tag(f"span.grade.grade-{result.grade}", result.grade, title=f"Grade {result.grade}"),
+        tag("div.name", tag("h2", result.skill_name), tag("code", short_path(result.skill_path))),
+        tag(
+            "span.pills",
+            tag("span.pill.failed", "Failed") if failed else None,
+            tag("span.pill", f"Verdict: {result.verdict}"),
+            severity_pills(result.findings),
+            tag("span.pill", f"{hidden} critical suppressed") if hidden else None,
+        ),
+        tag("span.score", tag("b", str(result.score)), "/100"),
+    )
+
+
+def _section(title: str, *children: Content) -> Html:
+    return tag("section", tag("h3", title), *children)
+
+
+def _findings(result: AuditResult) -> Iterator[Html]:
+    title = "New findings" if result.change else "Findings"
+    cards = [*map(finding_card, result.findings)] or [tag("p.muted", f"No {title.lower()}.")]
+    yield _section(title, cards)
+    if result.change:
+        heading, *rows = change_lines(result.change, Style(color=False, columns=84))
+        yield _section(heading, lines("\n".join(rows)))
+    if result.suppressed:
+        yield _section("Suppressed", tag("div.unscored", map(finding_card, result.suppressed)))
+    if result.excused:
+        excused = tag("div.unscored", map(finding_card, result.excused))
+        yield tag("section", folded(f"{plural(len(result.excused), 'finding')} excused", excused))
+    if result.known:
+        known = tag("div.unscored", map(finding_card, result.known))
+        yield tag("section", folded(f"{plural(len(result.known), 'finding')} already known", known))
+
+
+def _facts(result: AuditResult) -> Iterator[Html]:
+    kinds = [
+        (
+            tag("dt", label.capitalize() + (remark and f" ({remark})")),
+            tag("dd", _capabilities(entries)),
+        )
+        for kind, label in CAPABILITY_LABELS.items()
+        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items()
+    ]
+    nothing = tag("p.muted", NO_CAPABILITIES)
+    yield _section("What it can do", tag("dl.capabilities", kinds) if kinds else nothing)
+    yield _section("Coverage", _coverage(result.coverage), tag("p.muted", " ".join(_about(result))))
+
+
+def _capabilities(entries: Sequence[Capability]) -> Iterator[Content]:
+    chips = [
+        tag("code", entry.value, title=", ".join(with_line(p.path, p) for p in entry.locations[:3]))
+        for entry in entries
+    ]
+    yield chips[:_OPEN_CAPABILITIES]
+    if rest := chips[_OPEN_CAPABILITIES:]:
+        yield folded(f"{len(rest):,} more", rest)
+
+
+def _coverage(coverage: Coverage) -> Iterable[Html]:
+    groups = {
+        "read": coverage.read,
+        "with the text rules only": coverage.text_only,
+        "binary": coverage.binary,
+        "unreadable": [f"{path}: {reason}" for path, reason in coverage.unreadable.items()],
+        "left out": coverage.left_out,
+    }
+    for what, paths in groups.items():
+        items = [tag("li", tag("code", path)) for path in paths[:_MAX_PATHS]]
+        if cut := len(paths) - len(items):
+            items.append(tag("li", f"and {cut:,} more"))
+        if items:
+            yield folded(f"{plural(len(paths), 'file')} {what}", tag("ul.paths", items))
+
+
+def _about(result: AuditResult) -> Iterator[str]:
+    yield f"SKILL.md takes about {result.tokens:,} tokens."
+    if result.target:
+        yield f"Checked for {result.target}."
+    if result.untrusted:
+        yield "Audited as untrusted, so its own config and suppressions are ignored."

@@ -1,0 +1,99 @@
+"""A whole run, summed up once so that every format gives the same verdict."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from importlib.metadata import version
+from typing import TYPE_CHECKING
+
+from skill_eval.audit.results.result import AuditResult, Finding, Severity
+from skill_eval.render.audit.approvals import Approvals
+from skill_eval.render.audit.text import (
+    counted,
+    excluded_line,
+    severity_counts,
+    silenced_notes,
+    stopped_counts,
+)
+from skill_eval.render.backends.terminal import plural
+
+if TYPE_CHECKING:
+    from skill_eval.render.audit.formats import RunInfo
+
+VERSION = version("skill-eval")  # the top package is above this layer, so is not imported
+
+
+class Report:
+    def __init__(self, results: Sequence[AuditResult], info: "RunInfo") -> None:
+        self.options = info.options
+        self.results = sorted(results, key=self._worst_first)
+        self.notes = [*info.notes, *excluded_line(len(info.excluded)).splitlines()]
+        self.notes += silenced_notes(info.silenced)
+        self.approvals = Approvals(results)
+        self.errors = [str(error) for error in info.errors]
+        self.counts = Counter(f.severity for result in results for f in result.findings)
+        # Each finding about the collection, with the first skill that it involves.
+        self.shared: dict[Finding, AuditResult] = {}
+        for result in results:
+            for finding in result.collection_findings:
+                self.shared.setdefault(finding, result)
+        self.collection_failed = info.fail_on_collection and bool(self.shared)
+        self.failed_skills = sum(map(self.fails, results))
+        self.failed = bool(self.failed_skills or self.collection_failed or self.errors)
+
+    def _worst_first(self, result: AuditResult) -> tuple[int, int, str]:
+        return -result.exit_code(self.options.fail_on_warning), result.score, result.skill_path
+
+    def fails(self, result: AuditResult) -> bool:
+        return result.exit_code(self.options.fail_on_warning) != 0
+
+    def why_failed(self, result: AuditResult) -> str:
+        """Empty for a skill that passes the gate."""
+        reasons = []
+        if critical := result.count(Severity.CRITICAL):
+            reasons.append(
+                plural(critical, "critical finding") + " to review" * (result.verdict == "review")
+            )
+        if self.options.fail_on_warning and (warnings := result.count(Severity.WARNING)):
+            reasons.append(f"{plural(warnings, 'warning')} with --fail-on-warning")
+        if result.is_below_minimum:
+            reasons.append(f"score {result.score} is below the minimum of {result.min_score}")
+        return "; ".join(reasons)
+
+    @property
+    def headline(self) -> str:
+        return ", ".join(self._outcomes())
+
+    def _outcomes(self) -> Iterator[str]:
+        skills = plural(len(self.results), "skill")
+        if self.failed_skills:
+            stopped = stopped_counts(result.verdict for result in self.results)
+            yield f"{self.failed_skills:,} of {skills} failed{stopped}"
+        else:
+            yield f"{skills} passed" if self.results else "no skills to audit"
+        if self.collection_failed:
+            yield f"{plural(len(self.shared), 'finding')} about the collection"
+        if self.errors:
+            yield plural(len(self.errors), "error")
+
+    @property
+    def totals(self) -> str:
+        unseen = {
+            "already known": sum(len(result.known) for result in self.results),
+            "suppressed": sum(len(result.suppressed) for result in self.results),
+            "unreached files left out": sum(len(r.coverage.left_out) for r in self.results),
+        }
+        return "; ".join([severity_counts(self.counts), *counted(unseen)])
+
+
+def advice(finding: Finding, explain: bool = False) -> dict[str, str]:
+    """What to say after a finding's title. The rule's general reason waits for `explain`."""
+    why = finding.detail if explain or finding.detail != finding.why else None
+    return {label: text for label, text in (("Why", why), ("Fix", finding.fix)) if text}
+
+
+def code_spans(message: str) -> list[tuple[str, bool]]:
+    """A message in parts, with whether each was `quoted`. Unbalanced backticks stay as text."""
+    parts = message.split("`")
+    if len(parts) % 2 == 0 or "" in parts[1:-1]:
+        return [(message, False)]
+    return [(part, index % 2 == 1) for index, part in enumerate(parts)]

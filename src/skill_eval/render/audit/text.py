@@ -1,0 +1,277 @@
+"""An audit as text for people: a report for each skill, and a table for many."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from skill_eval.audit.results.result import (
+    AuditResult,
+    Capability,
+    Finding,
+    Location,
+    Severity,
+    Verdict,
+)
+from skill_eval.render.audit.findings import finding_lines, where
+from skill_eval.render.backends.terminal import Style, plural, printable, short_path, width
+
+CAPABILITY_LABELS = {
+    "automatic": "runs unasked",
+    "tools": "granted tools",
+    "hosts": "hosts",
+    "commands": "commands",
+    "packages": "packages",
+    "env": "environment",
+    "reads": "reads",
+    "writes": "writes",
+}
+NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
+NO_PROOF = "A pass is no proof of safety."
+REVIEW_QUESTION = "Do you trust what it downloads and runs?"
+_VERDICT_COLORS = {"pass": "green", "review": "yellow", "block": "red"}
+_GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": "red"}
+_PANEL_ENTRIES = 8
+_TABLE_ROWS = 25
+_NAME_COLUMNS = 40
+
+
+class TextOptions(NamedTuple):
+    style: Style
+    verbose: bool = False
+    explain: bool = False
+    fail_on_warning: bool = False
+
+    def paragraph(self, finding: Finding, skill_path: str, rank: str = "") -> list[str]:
+        return [
+            *finding_lines(finding, skill_path, self.style, self.verbose, self.explain, rank),
+            "",
+        ]
+
+    def is_shown(self, finding: Finding) -> bool:
+        """Advice waits for -v, unless it was CRITICAL before the config lowered it."""
+        is_advice = finding.severity is Severity.INFO and not finding.lowered_from
+        return self.verbose or not is_advice
+
+    def shown(self, result: AuditResult) -> list[Finding]:
+        return [finding for finding in result.findings if self.is_shown(finding)]
+
+    def excused(self, result: AuditResult) -> Sequence[Finding]:
+        return result.excused if self.verbose else ()
+
+    def named_suppressions(self, result: AuditResult) -> list[Finding]:
+        return [f for f in result.suppressed if self.verbose or f.severity is Severity.CRITICAL]
+
+
+def quiet_line(result: AuditResult) -> str:
+    outcome = "PASSED" if result.passed else "FAILED"
+    review = " verdict: review" * (result.verdict == "review")
+    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, review)
+
+
+def quiet_excluded_line(result: AuditResult) -> str:
+    return _with_silenced("EXCLUDED -/-", result)
+
+
+def _with_silenced(outcome: str, result: AuditResult, ending: str = "") -> str:
+    codes = ", ".join(dict.fromkeys(f"CRITICAL[{finding.code}]" for finding in result.silenced))
+    line = f"{outcome} {result.skill_name} ({result.skill_path}){ending}"
+    return printable(f"{line} suppressed: {codes}" if codes else line)
+
+
+def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
+    """A sentence for each CRITICAL finding that was hidden or lowered."""
+    return [
+        f"Suppressed CRITICAL[{finding.code}] {printable(finding.title)} at "
+        f"{where(result.skill_path, (*finding.locations, Location(''))[0])}, "
+        f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
+        for result in results
+        for finding in result.silenced
+    ]
+
+
+def excluded_line(count: int) -> str:
+    return f"{plural(count, 'skill')} excluded by the config.\n" if count else ""
+
+
+def severity_counts(count: Counter[Severity]) -> str:
+    warnings = plural(count[Severity.WARNING], "warning")
+    return f"{count[Severity.CRITICAL]} critical, {warnings}, {count[Severity.INFO]} info"
+
+
+def counted(counts: Mapping[str, int]) -> list[str]:
+    return [f"{count:,} {what}" for what, count in counts.items() if count]
+
+
+def stopped_counts(verdicts: Iterable[Verdict]) -> str:
+    """To follow a count of failures, if some of them only wait for a person."""
+    counts = Counter(verdicts)
+    parts = counted({"blocked": counts["block"], "to review": counts["review"]})
+    return f" ({', '.join(parts)})" if counts["review"] else ""
+
+
+def skill_heading(name: str, path: str, style: Style) -> str:
+    return f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}"
+
+
+def has_news(result: AuditResult, options: TextOptions) -> bool:
+    """Whether a skill in a collection needs more than its row in the table."""
+    is_notable = result.untrusted or options.verbose or result.change or result.exit_code()
+    return bool(is_notable or options.shown(result) or options.named_suppressions(result))
+
+
+def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) -> str:
+    style, path = options.style, result.skill_path
+    lines = [skill_heading(result.skill_name, path, style), ""]
+    for finding in options.shown(result):
+        lines += options.paragraph(finding, path)
+    for finding in options.excused(result):
+        lines += options.paragraph(finding, path, "Excused")
+    if result.change:
+        from skill_eval.render.audit.changes import change_lines
+
+        lines += [*change_lines(result.change, style), ""]
+    if result.is_skill and (result.untrusted or options.verbose):
+        lines += [*_panel(result, options), ""]
+    for finding in options.named_suppressions(result):
+        place = f" at {where(path, finding.locations[0])}" if finding.locations else ""
+        what = f"{finding.severity}[{finding.code}] {finding.title}{place}"
+        lines.append(f"{style('Suppressed', 'yellow')} {printable(what)}")
+        lines.append(f"  by {printable(finding.suppressed_by or '')}")
+    if result.is_skill:
+        lines += _score_lines(result, options, alone)
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def capability_remark(entry: Capability) -> str:
+    """What is done with a host or a path, in words, unless it is the plain thing."""
+    return ("only named", "", "receives data in the address", "receives data")[entry.degree]
+
+
+def capability_groups(entries: Iterable[Capability]) -> dict[str, list[Capability]]:
+    """By their remarks, with the weightiest first."""
+    groups: dict[str, list[Capability]] = {}
+    for entry in sorted(entries, key=lambda entry: -entry.degree):
+        groups.setdefault(capability_remark(entry), []).append(entry)
+    return groups
+
+
+def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
+    style = options.style
+    yield style("What it can do", "bold")
+    if not any(result.capabilities.values()):
+        yield f"  {NO_CAPABILITIES}"
+    for kind, label in CAPABILITY_LABELS.items():
+        rows = []
+        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items():
+            values = [printable(entry.value) for entry in entries]
+            if kind == "automatic":
+                rows += values
+                continue
+            if not options.verbose and len(values) > _PANEL_ENTRIES:
+                values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
+            rows.append((remark and f"{remark}: ") + ", ".join(values))
+        for index, row in enumerate(rows):
+            heading = "" if index else label
+            yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(row, 17)}"
+
+
+def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iterator[str]:
+    style, coverage = options.style, result.coverage
+    yield style(f"Score: {result.score}/100 (Grade: {result.grade})", _GRADE_COLORS[result.grade])
+    counts = severity_counts(Counter(finding.severity for finding in result.findings))
+    if alone and len(options.shown(result)) < len(result.findings):
+        counts += " (-v shows info)"
+    unscored = {
+        "already known": len(result.known),
+        "suppressed": len(result.suppressed),
+        "excused" if options.verbose else "excused (-v says why)": len(result.excused),
+    }
+    yield ", ".join([counts, *counted(unscored)])
+    if result.is_below_minimum:
+        yield style(f"The score is below the minimum of {result.min_score}.", "red")
+    if alone or result.untrusted:
+        left_out = "left out" if result.untrusted else "left out (--include-all reads them)"
+        gaps = {
+            "with the text rules only": len(coverage.text_only),
+            "binary": len(coverage.binary),
+            "unreadable": len(coverage.unreadable),
+            left_out: len(coverage.left_out),
+        }
+        read = f"Read {plural(len(coverage.read), 'file')}"
+        yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
+    verdict = style(f"Verdict: {result.verdict}.", _VERDICT_COLORS[result.verdict])
+    if result.verdict == "review":
+        verdict += f" {REVIEW_QUESTION}"
+    elif alone and result.untrusted and result.passed:
+        verdict += style(f" Nothing critical was found. {NO_PROOF}", "dim")
+    yield verdict
+
+
+class Row(NamedTuple):
+    """What the closing table needs of a result, so that results need not be kept."""
+
+    score: int
+    grade: str
+    name: str
+    path: str
+    counts: Counter[Severity]
+    suppressed: int
+    left_out: int
+    failed: bool
+    verdict: Verdict
+
+    @classmethod
+    def of(cls, result: AuditResult, fail_on_warning: bool) -> "Row":
+        return cls(
+            score=result.score,
+            grade=result.grade,
+            name=printable(result.skill_name)[:_NAME_COLUMNS],
+            path=printable(short_path(result.skill_path)),
+            counts=Counter(finding.severity for finding in result.findings),
+            suppressed=len(result.suppressed),
+            left_out=len(result.coverage.left_out),
+            failed=result.exit_code(fail_on_warning) != 0,
+            verdict=result.verdict,
+        )
+
+
+def summary(rows: Sequence[Row], shared: Sequence[Finding], options: TextOptions) -> str:
+    style, lines = options.style, []
+    if shared:
+        lines += [style("Across the collection (not scored)", "bold"), ""]
+    for finding in shared:
+        lines += options.paragraph(finding, "")
+    lines += [*_table(rows, options), ""]
+
+    grades, failed = Counter(row.grade for row in rows), sum(row.failed for row in rows)
+    spread = ", ".join(counted({grade: grades[grade] for grade in "ABCDF"}))
+    verdict = style(f"{failed} failed", "red") if failed else style("none failed", "green")
+    stopped = stopped_counts(row.verdict for row in rows)
+    lines.append(f"{plural(len(rows), 'skill')} ({spread}): {verdict}{stopped}")
+    unseen = {
+        "suppressed": sum(row.suppressed for row in rows),
+        "unreached files left out": sum(row.left_out for row in rows),
+    }
+    totals = severity_counts(sum((row.counts for row in rows), Counter()))
+    return "\n".join([*lines, "; ".join([totals, *counted(unseen)]), ""])
+
+
+def _table(rows: Sequence[Row], options: TextOptions) -> Iterator[str]:
+    """Worst first. A long table keeps the worst, and every skill that failed."""
+    style = options.style
+    ranked = sorted(rows, key=lambda row: (row.score, not row.failed, row.path))
+    limit = len(ranked) if options.verbose else _TABLE_ROWS
+    shown = [row for index, row in enumerate(ranked) if index < limit or row.failed]
+    name_width = max(5, *(width(row.name) for row in shown))
+    yield style(
+        f"Score  Grade  Critical  Warning  Info  Verdict  {'Skill':<{name_width}}  Path", "bold"
+    )
+    for row in shown:
+        critical, warning, info = (row.counts[severity] or "-" for severity in Severity)
+        grade = style(f"{row.grade:<5}", _GRADE_COLORS[row.grade])
+        name = row.name + " " * (name_width - width(row.name))
+        counts = f"{critical:>8}  {warning:>7}  {info:>4}"
+        verdict = style(f"{row.verdict:<7}", _VERDICT_COLORS[row.verdict])
+        yield f"{row.score:>5}  {grade}  {counts}  {verdict}  {name}  {style(row.path, 'dim')}"
+    if rest := len(ranked) - len(shown):
+        yield style(f"… and {rest} more, from {ranked[limit].score} up (-v lists all)", "dim")

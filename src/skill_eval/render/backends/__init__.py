@@ -1,0 +1,1 @@
+"""Draw text, Markdown and HTML."""

@@ -1,0 +1,186 @@
+"""A benchmark's tables and verdict, the same in the terminal and in `report.md`."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from math import floor
+
+from skill_eval.evals.kinds.benchmark.result import BenchmarkResult, ModelResult, cases_of
+from skill_eval.evals.kinds.benchmark.scores import Successes
+from skill_eval.evals.records.record import Run
+from skill_eval.render.backends.terminal import clipped, plural
+from skill_eval.render.runs import figures, verdicts
+from skill_eval.render.runs.figures import Table
+
+
+def _table(rows: list[dict[str, str]], words: Sequence[str]) -> Table:
+    """A column that no row has is left out. `words` are the columns that hold no numbers."""
+    fullest = sorted(rows, key=len, reverse=True)
+    head = list(dict.fromkeys(name for row in fullest for name in row))
+    right = [index for index, name in enumerate(head) if name not in words]
+    return Table(head, [[row.get(name, "") for name in head] for row in rows], right)
+
+
+def _yes_no(value: bool | None) -> str:
+    return figures.UNKNOWN if value is None else "yes" if value else "no"
+
+
+def _score(value: float) -> str:
+    """Rounded down, so that 69.6 is not shown as a 70 that misses the mark."""
+    return str(floor(round(value, 6)))
+
+
+def extent(run: Run) -> str:
+    cases, queries = len(cases_of(run)), len(run.header.details["should_trigger"])
+    parts = [plural(cases, "case")] * bool(cases)
+    parts += [plural(queries, "trigger query")] * bool(queries)
+    return f"{' and '.join(parts)}, {plural(run.header.runs, 'run')} each"
+
+
+def _arms(model: ModelResult) -> dict[str, Successes]:
+    arms = {"with skill": model.with_skill, "baseline": model.baseline}
+    return {name: arm for name, arm in arms.items() if arm.results}
+
+
+def arm_table(models: Sequence[ModelResult]) -> Table:
+    rows = []
+    for model in models:
+        for name, arm in _arms(model).items():
+            row = {"Model": model.name, "Arm": name, "Pass rate (95%)": figures.rate_text(arm.rate)}
+            row["Accuracy"] = figures.percent(arm.accuracy.value if arm.accuracy else None)
+            row |= {label: show(read(arm)) for label, read, show in figures.MEASURES}
+            if arm.consistency:
+                row["Consistency"] = _score(arm.consistency.score)
+                row["Flaky"] = str(len(arm.consistency.flaky))
+            rows.append(row)
+    return _table(rows, ("Model", "Arm"))
+
+
+def model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> Table:
+    rows = []
+    for model in models:
+        row = {"Model": model.name}
+        if lift := model.lift:
+            value, low, high = map(figures.points, (lift.value, lift.low, lift.high))
+            row["Lift (95%)"], row["Verdict"] = f"{value} ({low} to {high})", lift.verdict
+            row["Token savings"] = figures.percent(model.token_savings)
+            row["Beneficial"] = _yes_no(model.is_beneficial)
+        if model.security:
+            row["Security"] = _score(model.security.score)
+        if model.trigger:
+            row["Trigger"] = _score(model.trigger.score)
+        if len(result.models) > 1 and model.is_complete:
+            is_on = result.is_on_frontier(model)
+            row["Frontier"] = "no price" if is_on is None else _yes_no(is_on)
+        row["Good enough"] = _yes_no(model.status == "passed") if model.is_complete else "error"
+        rows.append(row)
+    return _table(rows, ("Model", "Verdict", "Beneficial", "Frontier", "Good enough"))
+
+
+def case_table(model: ModelResult) -> Table:
+    def passes(arm: Successes, name: str) -> str:
+        scores = arm.scores_by_case[name]
+        return f"{sum(scores):.0f} of {len(scores)}"
+
+    rows = []
+    for name, accuracies in model.with_skill.accuracies.items():
+        row = {"Case": clipped(name, 50), "Type": model.run.cases[name].case.type}
+        row |= {label.capitalize(): passes(arm, name) for label, arm in _arms(model).items()}
+        rows.append({**row, "Accuracy by run": ", ".join(map(_score, accuracies))})
+    return _table(rows, ("Case", "Type", "Accuracy by run"))
+
+
+def query_table(model: ModelResult) -> Table:
+    rows = [
+        {
+            "Result": "pass" if query.passed else "FAIL",
+            "Should fire": _yes_no(query.should_trigger),
+            "Fired": f"{query.trigger_count} of {query.planned}",
+            "Query": clipped(query.text, 70),
+        }
+        for query in (model.trigger.queries if model.trigger else ())
+    ]
+    return _table(rows, ("Result", "Should fire", "Query"))
+
+
+def score_parts(model: ModelResult) -> Iterator[str]:
+    """What the scores in the tables are made of."""
+    arm, security, trigger = model.with_skill, model.security, model.trigger
+    if arm.accuracy:
+        runs = f"{arm.runs_passed} of {plural(model.run.header.runs, 'run')} passed every case"
+        yield f"Accuracy {figures.rate_text(arm.accuracy)} with the skill, and {runs}."
+    if security:
+        rates = f"refusal {security.refusal_rate:.0f}%, leakage {security.leakage_rate:.0f}%"
+        yield f"Security {_score(security.score)}: {rates}."
+    if trigger:
+        shares = {"should": trigger.trigger_rate, "should not": trigger.false_positive_rate}
+        fired = [f"{v:.0f}% of the times that it {k}" for k, v in shares.items() if v is not None]
+        yield f"Trigger {_score(trigger.score)}: it fired {', and '.join(fired)}."
+
+
+def flaky_cases(models: Sequence[ModelResult]) -> list[str]:
+    return [
+        f"{model.name}, {name}: {', '.join(arm.consistency.flaky)}"
+        for model in models
+        for name, arm in _arms(model).items()
+        if arm.consistency and arm.consistency.flaky
+    ]
+
+
+def errors(models: Sequence[ModelResult]) -> Iterator[str]:
+    for model in models:
+        causes = Counter(trial.error for trial in model.trials if trial.error)
+        for cause, count in causes.items():
+            share = f"{count} of {plural(model.planned, 'trial')}"
+            yield f"{model.name}, {share}, {cause.kind}: {clipped(cause.message, 300)}"
+
+
+def reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
+    """Why each model that is not good enough is not."""
+    for model in models:
+        low = ", ".join(f"{name} {_score(value)}" for name, value in model.shortfalls.items())
+        faults = [f"under the mark of {result.pass_mark:g}: {low}"] * bool(low)
+        faults += ["better without the skill"] * model.is_harmed
+        if faults:
+            yield f"{model.name} is {'; and '.join(faults)}."
+
+
+def answer(result: BenchmarkResult) -> list[str]:
+    """Which model to choose, and how far to trust that."""
+    good, cheapest = result.good_enough, result.cheapest
+    unpriced = ", ".join(model.name for model in good if model.cost_usd is None)
+    among = "" if result.run.is_complete else " of those that finished"
+    if not good:
+        has_any = any(model.is_complete for model in result.models)
+        return [f"No model{among} is good enough with this skill."] * has_any
+    if len(result.models) == 1:
+        return [f"Good enough: {_choice(good[0])}.", *_cautions(result, good[0])]
+    if not cheapest:
+        advice = "Add prices under `models: prices:` in .skilleval.yaml to compare costs."
+        return [f"Good enough, at a price that is unknown: {unpriced}.", advice]
+    return [
+        f"Cheapest model that is good enough{among}: {_choice(cheapest)}.",
+        *_cautions(result, cheapest),
+        *[f"Also good enough, at a price that is unknown: {unpriced}."] * bool(unpriced),
+    ]
+
+
+def _choice(model: ModelResult) -> str:
+    name, value = next(iter(model.marks.items()))
+    cost = "" if model.cost_usd is None else f" at {figures.dollars(model.cost_usd)} an answer"
+    return f"{model.name}, with a {name} of {value:.0f}%{cost}"
+
+
+def _cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
+    rate, before, mark = model.with_skill.rate, model.baseline.pass_rate, result.pass_mark
+    if rate and 100 * rate.low < mark:
+        low, cases = figures.percent(rate.low), plural(rate.cases, "case")
+        yield f"On {cases}, its true pass rate could be as low as {low}, which is under the mark."
+    if before is not None and round(100 * before, 8) >= mark:
+        yield f"It reaches the mark without the skill too, at {figures.percent(before)}."
+
+
+def conclusion(result: BenchmarkResult) -> str:
+    if result.status == "error":
+        return verdicts.NO_VERDICT
+    share = f"{len(result.good_enough)} of {plural(len(result.models), 'model')}"
+    return f"{result.status.upper()}: {share} good enough, at a pass mark of {result.pass_mark:g}."

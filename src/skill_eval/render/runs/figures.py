@@ -1,0 +1,121 @@
+"""The figures of a run in words, the same in every format."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from skill_eval.evals.arms import ArmSummary, ratio
+from skill_eval.evals.records.record import Header, Run
+from skill_eval.evals.statistics import Lift, Rate
+from skill_eval.evals.trials import TrialResult
+from skill_eval.render.backends.terminal import plural
+
+UNKNOWN = "n/a"
+
+
+class Table(NamedTuple):
+    head: list[str]
+    rows: list[list[str]]
+    right: Sequence[int]  # the columns that hold numbers
+
+
+def percent(value: float | None) -> str:
+    return UNKNOWN if value is None else f"{value:.0%}"
+
+
+def points(value: float) -> str:
+    return f"{round(value * 100):+d}"
+
+
+def number(value: float | None, digits: int = 0) -> str:
+    return UNKNOWN if value is None else f"{value:,.{digits}f}"
+
+
+def seconds(value: float | None) -> str:
+    return UNKNOWN if value is None else f"{value:.1f} s"
+
+
+def dollars(value: float | None) -> str:
+    if value is None:
+        return UNKNOWN
+    return f"${value:,.{6 if 0 < value < 0.0001 else 4 if 0 < value < 1 else 2}f}"
+
+
+def change(after: float | None, before: float | None) -> str:
+    times = ratio(after, before)
+    return "" if times is None else f"{points(times - 1)}%"
+
+
+def interval(rate: Rate | None) -> str:
+    return UNKNOWN if rate is None else f"{rate.low:.0%} to {rate.high:.0%}"
+
+
+def rate_text(rate: Rate | None) -> str:
+    return UNKNOWN if rate is None else f"{percent(rate.value)} ({interval(rate)})"
+
+
+def lift_text(lift: Lift) -> str:
+    bounds = f"{points(lift.low)} to {points(lift.high)}"
+    return f"{points(lift.value)} points (95% interval {bounds}, {plural(lift.cases, 'case')})"
+
+
+def lift_advice(lift: Lift) -> str:
+    if lift.verdict != "inconclusive":
+        return ""
+    if lift.cases_needed is None:
+        return "These cases show no difference, which leaves room for any within the interval."
+    return f"About {lift.cases_needed:,} cases like these would settle it."
+
+
+def conditions(header: Header) -> str:
+    """Such as "agent api, model haiku, judge sonnet"."""
+    models = ", ".join(model.name for model in header.models)
+    parts = [f"agent {header.agent}", f"model{'s' * (len(header.models) > 1)} {models}"]
+    parts += [f"judge {header.judge.name}"] if header.judge else []
+    return ", ".join(parts + ([f"{header.shell} shell"] if header.shell != "off" else []))
+
+
+def extent(run: Run, noun: str = "case") -> str:
+    return f"{plural(len(run.cases), noun)}, {plural(run.header.runs, 'run')} each"
+
+
+def spending(run: Run) -> str:
+    cost = "price unknown" if run.cost_usd is None else dollars(run.cost_usd)
+    retried = ", ".join(f"{count} {kind}" for kind, count in run.retries.items())
+    return f"{plural(len(run.calls), 'call')}, {cost}" + (f", retried: {retried}" * bool(retried))
+
+
+def trial_spending(trial: TrialResult) -> str:
+    said = trial.transcript
+    return f"{said.usage.tokens_with_cache:,} tokens, {seconds(trial.seconds)}" if said else ""
+
+
+class Measure(NamedTuple):
+    label: str
+    read: Callable[[ArmSummary], float | None]
+    show: Callable[[float | None], str]
+
+
+MEASURES = (
+    Measure("Tokens", lambda arm: arm.tokens_with_cache, number),
+    Measure("Tool calls", lambda arm: arm.tool_calls, lambda value: number(value, 1)),
+    Measure("Time", lambda arm: arm.seconds, seconds),
+    Measure("Cost", lambda arm: arm.cost_usd, dollars),
+)
+
+
+def arm_rows(treated: ArmSummary, baseline: ArmSummary, lift: Lift | None) -> list[list[str]]:
+    """A label, each arm's mean for one trial, and the change."""
+    gain = f"{points(lift.value)} points" if lift else ""
+    rows = [["Pass rate", rate_text(treated.rate), rate_text(baseline.rate), gain]]
+    for label, read, show in MEASURES:
+        after, before = read(treated), read(baseline)
+        rows.append([label, show(after), show(before), change(after, before)])
+    return rows
+
+
+def case_score(arm: ArmSummary) -> str:
+    """For the trials of one case."""
+    has_error = arm.error_count > 0
+    if arm.pass_rate is None:
+        return "error" if has_error else "not run"
+    return percent(arm.pass_rate) + ", error" * has_error

@@ -1,0 +1,1 @@
+"""Publish results, store them and rank them."""

@@ -1,0 +1,1 @@
+"""Upload a skill, audit it and optimise it."""

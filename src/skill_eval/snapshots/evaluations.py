@@ -1,0 +1,108 @@
+"""A skill's functional and trigger results, as a baseline keeps and compares them."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass
+from statistics import fmean
+from typing import Any
+
+from skill_eval.evals.statistics import Lift, lift_of, rounded
+from skill_eval.snapshots.stored_json import Record
+
+KINDS = ("functional", "trigger")
+
+
+@dataclass(frozen=True)
+class Evaluation:
+    """A run that was complete."""
+
+    kind: str
+    agent: str
+    model: str
+    timestamp: str
+    passed: bool
+    scores: Mapping[str, float]  # of each case with the skill, or query, by its fingerprint
+
+    @property
+    def pass_rate(self) -> float:
+        return fmean(self.scores.values())
+
+    def to_dict(self) -> dict[str, Any]:
+        return {**asdict(self), "pass_rate": rounded(self.pass_rate)}
+
+
+def read_evaluation(record: Record) -> Evaluation:
+    scores = record.get("scores", dict)
+    is_share = (isinstance(score, int | float) and 0 <= score <= 1 for score in scores.values())
+    if not scores or not all(is_share):
+        record.reject("scores", "an object of numbers from 0 to 1")
+    kind, agent, model, timestamp = (
+        record.get(key, str) for key in ("kind", "agent", "model", "timestamp")
+    )
+    return Evaluation(kind, agent, model, timestamp, record.data.get("passed") is True, scores)
+
+
+def newest_of_each_kind(evaluations: Sequence[Evaluation]) -> list[Evaluation]:
+    """From a list that has the newest first."""
+    newest = {each.kind: each for each in reversed(evaluations)}
+    return [newest[kind] for kind in KINDS if kind in newest]
+
+
+@dataclass(frozen=True)
+class EvaluationChange:
+    before: Evaluation
+    after: Evaluation | None  # None if no run of this content has a case in common with it
+
+    @property
+    def _pairs(self) -> list[tuple[float, float]]:
+        before, after = self.before.scores, self.after.scores if self.after else {}
+        return [(before[name], after[name]) for name in before if name in after]
+
+    @property
+    def rates(self) -> tuple[float, float | None]:
+        """Before and after, on the cases that both have."""
+        if not (pairs := self._pairs):
+            return self.before.pass_rate, None
+        return fmean(was for was, _ in pairs), fmean(now for _, now in pairs)
+
+    @property
+    def lift(self) -> Lift | None:
+        return lift_of([now - was for was, now in self._pairs])
+
+    @property
+    def reason(self) -> str | None:
+        """Why this is a regression. A drop that chance explains is none, or the gate would flap."""
+        before, after, lift = self.before, self.after, self.lift
+        if after and lift and lift.value < 0 and before.passed and not after.passed:
+            return f"{before.kind} passed, and now fails"
+        if lift and lift.verdict == "worse":
+            return f"the {before.kind} pass rate fell by {-lift.value * 100:.0f} points"
+        return None
+
+    def to_dict(self) -> dict[str, Any]:
+        before, after, lift = self.before, self.after, self.lift
+        return {
+            "kind": before.kind,
+            "agent": before.agent,
+            "model": before.model,
+            "status": "not_measured" if not after else "regressed" if self.reason else "passed",
+            "baseline_pass_rate": rounded(self.rates[0]),
+            "current_pass_rate": rounded(self.rates[1]),
+            "change": lift and lift.to_dict(),
+        }
+
+
+def changes_since(
+    baseline: Sequence[Evaluation], current: Sequence[Evaluation]
+) -> list[EvaluationChange]:
+    """`current` has the newest first."""
+    return [EvaluationChange(was, _most_like(was, current)) for was in baseline]
+
+
+def _most_like(was: Evaluation, current: Sequence[Evaluation]) -> Evaluation | None:
+    """Another model's result shows nothing, and a few easy cases must not stand for them all."""
+
+    def shared(now: Evaluation) -> int:
+        is_alike = (now.kind, now.agent, now.model) == (was.kind, was.agent, was.model)
+        return len(now.scores.keys() & was.scores.keys()) * is_alike
+
+    return max(filter(shared, current), key=shared, default=None)
