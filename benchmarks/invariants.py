@@ -25,8 +25,8 @@ from skill_eval.evals.checks import Criterion, Work, parse_assertion
 from skill_eval.evals.records.record import from_json, to_json
 from skill_eval.evals.suites import read_cases, read_queries
 from skill_eval.facts.prose.markdown import Layout
-from skill_eval.render.audit.formats import FORMATS, RunInfo, reporter_for
-from skill_eval.render.audit.text import TextOptions
+from skill_eval.render.audit.formats import FORMATS, reporter_for
+from skill_eval.render.audit.text import RunInfo, TextOptions
 from skill_eval.render.backends.terminal import Style
 from skill_eval.skill.decoding import binary_kind, decode
 from skill_eval.skill.folder import Skill

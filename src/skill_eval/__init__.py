@@ -5,14 +5,8 @@ from typing import TYPE_CHECKING
 # Loading the `audit` package first lets the function of the same name take its place for good.
 import skill_eval.audit.results.result  # noqa: F401
 from skill_eval.api import audit, audit_all
-from skill_eval.audit.results.result import (
-    AuditResult,
-    Capability,
-    Coverage,
-    Finding,
-    Location,
-    Severity,
-)
+from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
+from skill_eval.audit.results.result import AuditResult, Coverage
 from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 
 if TYPE_CHECKING:

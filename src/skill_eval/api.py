@@ -6,7 +6,8 @@ from contextlib import closing
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.base.errors import SkillEvalError, check_arguments
+from skill_eval.base.arguments import check_arguments
+from skill_eval.base.errors import SkillEvalError
 
 if TYPE_CHECKING:
     from skill_eval.audit.options import AuditOptions

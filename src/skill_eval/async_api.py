@@ -8,7 +8,8 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack
 
-from skill_eval.base.errors import SkillEvalError, check_arguments
+from skill_eval.base.arguments import check_arguments
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.statistics import Lift
 from skill_eval.facts.scan.masking import masking_errors
 

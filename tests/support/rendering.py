@@ -1,7 +1,7 @@
 """Skills with findings, and a way to render their audits."""
 
-from skill_eval.render.audit.formats import RunInfo, reporter_for
-from skill_eval.render.audit.text import TextOptions
+from skill_eval.render.audit.formats import reporter_for
+from skill_eval.render.audit.text import RunInfo, TextOptions
 from skill_eval.render.backends.terminal import Style
 from support.machine import ROOT
 

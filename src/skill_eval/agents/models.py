@@ -8,9 +8,9 @@ from typing import Any
 
 from skill_eval.agents.protocol import Model, Price
 from skill_eval.agents.providers.endpoints import PROVIDERS
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base import yamlio
 from skill_eval.base.errors import ConfigError
+from skill_eval.base.wording import suggestion
 
 DEFAULT_MODEL = "sonnet"
 

@@ -4,8 +4,8 @@ from importlib.metadata import EntryPoint, entry_points
 
 from skill_eval.agents.protocol import Agent, AgentError, AgentSettings, Model
 from skill_eval.agents.providers.endpoints import find_endpoint
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.base.wording import suggestion
 
 _GROUP = "skill_eval.agents"
 _BUILT_IN = ("claude", "api")

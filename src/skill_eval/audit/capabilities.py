@@ -8,7 +8,7 @@ from itertools import islice
 
 from skill_eval.audit.checks.tools import granted_tools
 from skill_eval.audit.results.evidence import Evidence
-from skill_eval.audit.results.result import Capability
+from skill_eval.audit.results.findings import Capability
 from skill_eval.audit.rule import Inspection
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.commands import is_known

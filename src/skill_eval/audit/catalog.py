@@ -8,14 +8,13 @@ from functools import cache
 
 from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.matching import read_match
-from skill_eval.audit.results.result import CATEGORIES
-from skill_eval.audit.rule import Check, Rule
+from skill_eval.audit.results.findings import CATEGORIES
+from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Rule
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import ConfigError
 from skill_eval.base.yamlio import Node
 
 RULE_FORMAT_VERSION = 1
-ENTRY_POINT_GROUP = "skill_eval.rules"
 
 _REQUIRED = ("code", "name", "severity", "why", "remedy")
 _KEYS = (*_REQUIRED, "version", "category", "title", "owasp", "match", "check", "fires", "quiet")
@@ -40,7 +39,7 @@ def standard_rules() -> tuple[Rule, ...]:
         return builtin_rules()
     from skill_eval.audit.python_rules import installed_rules
 
-    return with_rules(builtin_rules(), installed_rules(ENTRY_POINT_GROUP), "an installed plug-in")
+    return with_rules(builtin_rules(), installed_rules(), "an installed plug-in")
 
 
 def _has_plugins() -> bool:

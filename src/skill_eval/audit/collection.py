@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from skill_eval.audit.results.result import Finding
+from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.rule import Rule
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.scan.secrets import masked_name

@@ -8,10 +8,11 @@ from typing import NamedTuple
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
 from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.matching import Match, Report, TextClause, matches_glob, read_pattern
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Rule
-from skill_eval.audit.yaml_file import YamlFile, suggestion
+from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.local_paths import relative_path
+from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import clients
 

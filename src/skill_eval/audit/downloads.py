@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable
 
 from skill_eval.audit.checks.evasion import disguised_code
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.facts.model import Fact
 from skill_eval.facts.tables import hosts, publishers, words

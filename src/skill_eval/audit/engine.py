@@ -13,17 +13,11 @@ from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import Policy, Ruling
 from skill_eval.audit.results.evidence import Evidence
-from skill_eval.audit.results.result import (
-    PENALTY,
-    AuditResult,
-    Coverage,
-    Finding,
-    Location,
-    Severity,
-)
+from skill_eval.audit.results.findings import Finding, Location, Severity
+from skill_eval.audit.results.result import PENALTY, AuditResult, Coverage
 from skill_eval.audit.rule import Hit, Inspection, Rule
 from skill_eval.base.clock import OutOfTimeError, check_time, time_limit
-from skill_eval.facts.code.languages import has_reader
+from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.model import Fact
 from skill_eval.skill import limits

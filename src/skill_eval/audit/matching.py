@@ -10,9 +10,10 @@ from typing import NamedTuple
 
 from skill_eval.audit.downloads import weigh_download
 from skill_eval.audit.results.evidence import offending_place
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
-from skill_eval.audit.yaml_file import YamlFile, suggestion
+from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.code.values import display
 from skill_eval.facts.model import CONTEXT_WEIGHT, KINDS, SINKS, Fact

@@ -8,7 +8,8 @@ from typing import NamedTuple
 from skill_eval.audit.config import Config
 from skill_eval.audit.downloads import is_approved, too_wide
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results.result import PENALTY, SECURITY_CATEGORIES, Severity
+from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Severity
+from skill_eval.audit.results.result import PENALTY
 from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.suppressions import Suppression, find_suppressions
 from skill_eval.facts.tables.hosts import is_under

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from functools import cache
 from importlib.metadata import entry_points
 from typing import Any
 
-from skill_eval.audit.results.result import CATEGORIES, Severity
-from skill_eval.audit.rule import Check, Hit, Inspection, Rule
+from skill_eval.audit.results.findings import CATEGORIES, Severity
+from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Hit, Inspection, Rule
 from skill_eval.base.errors import ConfigError
 
 
@@ -41,9 +42,10 @@ class PythonRule:
     category: str = "QUALITY"
 
 
-def installed_rules(group: str) -> tuple[Rule, ...]:
+@cache
+def installed_rules() -> tuple[Rule, ...]:
     rules: list[Rule] = []
-    for entry in entry_points(group=group):
+    for entry in entry_points(group=ENTRY_POINT_GROUP):
         try:
             loaded = entry.load()
             rules += map(_adapt, [loaded] if isinstance(loaded, PythonRule) else loaded)
@@ -72,9 +74,7 @@ class _PluginCheck:
 
 
 def _installed_check(code: str, name: str) -> Check | None:
-    from skill_eval.audit.catalog import standard_rules
-
-    return next(rule.check for rule in standard_rules() if (rule.code, rule.name) == (code, name))
+    return next(rule.check for rule in installed_rules() if (rule.code, rule.name) == (code, name))
 
 
 def _adapt(rule: PythonRule) -> Rule:

@@ -4,13 +4,15 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.collect import Facts
 from skill_eval.facts.model import Context, Fact
 from skill_eval.skill.clients import Client
 from skill_eval.skill.document import Span
 from skill_eval.skill.folder import Skill
+
+ENTRY_POINT_GROUP = "skill_eval.rules"
 
 
 class Hit(NamedTuple):

@@ -9,7 +9,8 @@ from skill_eval.audit.config import Config
 from skill_eval.audit.engine import UNCHECKED, audit_skill
 from skill_eval.audit.example_skills import build_skill
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results.result import AuditResult, Finding
+from skill_eval.audit.results.findings import Finding
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.yamlio import Node

@@ -6,10 +6,11 @@ import warnings
 from collections.abc import Collection
 from typing import NoReturn
 
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.base import yamlio
 from skill_eval.base.errors import ConfigError
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.scan.encoding_notes import tell_guess
 from skill_eval.skill.decoding import decode
@@ -27,16 +28,6 @@ _PASTE_FAULTS = (
     ),
     (LazyPattern(r"^ *(\t)", re.MULTILINE), "a tab indents this line. Indent with spaces."),
 )
-
-
-def suggestion(word: str, choices: Collection[str]) -> str:
-    """ " Did you mean ...?" if a choice is close to the word, and the choices if they are few."""
-    import difflib
-
-    by_lower_case = {choice.lower(): choice for choice in choices}
-    if close := difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1):
-        return f" Did you mean `{by_lower_case[close[0]]}`?"
-    return f" Use one of: {', '.join(choices)}." if len(choices) <= 16 else ""
 
 
 class YamlFile:

@@ -1,10 +1,5 @@
 """The errors that a user can cause and fix. Anything else that escapes is a bug."""
 
-import os
-from collections.abc import Callable, Collection, Iterable, Mapping
-from types import NoneType, UnionType
-from typing import Any, Union, get_args, get_origin
-
 
 class SkillEvalError(Exception):
     """The tool could not do the job. The message names the cause."""
@@ -20,62 +15,3 @@ class SourceError(SkillEvalError):
 
 class ArgumentError(ConfigError, TypeError):
     """A function of the Python API was given an unknown keyword, or a value of the wrong type."""
-
-
-def check_arguments(function: Callable[..., object], given: Mapping[str, Any]) -> None:
-    """Hold a public function's arguments, as `locals()` gives them, to its annotations."""
-    kinds, given = dict(function.__annotations__), dict(given)
-    if "options" in given:  # `**options: Unpack[Options]`
-        keywords, options = get_args(kinds["options"])[0].__annotations__, given.pop("options")
-        if unknown := options.keys() - keywords.keys():
-            raise ArgumentError(f"unexpected keyword argument {min(unknown)!r}")
-        kinds, given = kinds | keywords, given | options
-    for name, value in given.items():
-        if name in kinds and not _fits(value, kinds[name]):
-            raise ArgumentError(
-                f"`{name}` is {_type_of(value)}, but should be {_in_words(kinds[name])}."
-            )
-
-
-def _fits(value: Any, kind: Any) -> bool:
-    origin, inner = get_origin(kind) or kind, get_args(kind)
-    if origin in (Union, UnionType):
-        return any(_fits(value, each) for each in inner)
-    if kind is bool:  # anything goes by its truth, except a no that would count as a yes
-        return not isinstance(value, str) or value.lower() not in ("false", "no", "off", "0")
-    if kind in (int, float):
-        return hasattr(value, "__float__") and (kind is float or value % 1 == 0)
-    if _is_list(origin):  # for which one string may stand
-        if isinstance(value, Collection):
-            return all(_fits(each, inner[0]) for each in value)
-        return isinstance(value, Iterable) or hasattr(value, "__getitem__")
-    return isinstance(value, origin) or (kind is NoneType and value is False)
-
-
-def _is_list(kind: type) -> bool:
-    return kind is not str and issubclass(kind, Iterable)
-
-
-def _in_words(kind: Any) -> str:
-    origin, inner = get_origin(kind) or kind, get_args(kind)
-    if origin in (Union, UnionType):
-        return " or ".join(map(_in_words, inner))
-    if _is_list(origin):
-        return "a list of " + ("strings" if inner[0] is str else "paths")
-    return {
-        str: "a string",
-        os.PathLike: "a path",
-        int: "a whole number",
-        float: "a number",
-        bool: "True or False",
-        Callable: "a function",
-        NoneType: "None",
-    }[origin]
-
-
-def _type_of(value: object) -> str:
-    """Never the value, which could be a key."""
-    name = type(value).__name__
-    if isinstance(value, list | tuple | set) and value:
-        name += f"[{' | '.join(dict.fromkeys(type(each).__name__ for each in value))}]"
-    return "None" if value is None else f"of type {name}"

@@ -1,10 +1,12 @@
-"""Shorten a text for a model, keeping both ends: a conclusion matters as much as an opening."""
+"""Wording that messages, reports and prompts share."""
+
+from collections.abc import Collection
 
 _GAP = "\n[... {:,} characters left out ...]\n"
 
 
 def shortened(text: str, most: int, gap: str = _GAP) -> str:
-    """Keeps `most` characters, around a `gap` that is given the number left out.
+    """Keeps `most` characters from both ends, around a `gap` that is given the number left out.
 
     Mask the text first, as half of a secret would not be known for one.
     """
@@ -12,3 +14,20 @@ def shortened(text: str, most: int, gap: str = _GAP) -> str:
         return text
     half = most // 2
     return text[:half] + gap.format(len(text) - 2 * half) + text[len(text) - half :]
+
+
+def plural(count: int, noun: str) -> str:
+    if count == 1:
+        return f"1 {noun}"
+    is_consonant_y = noun.endswith("y") and noun[-2] not in "aeiou"
+    return f"{count:,} {noun[:-1]}ies" if is_consonant_y else f"{count:,} {noun}s"
+
+
+def suggestion(word: str, choices: Collection[str]) -> str:
+    """ " Did you mean ...?" if a choice is close to the word, and the choices if they are few."""
+    import difflib
+
+    by_lower_case = {choice.lower(): choice for choice in choices}
+    if close := difflib.get_close_matches(word.lower()[:100], by_lower_case, n=1):
+        return f" Did you mean `{by_lower_case[close[0]]}`?"
+    return f" Use one of: {', '.join(choices)}." if len(choices) <= 16 else ""

@@ -5,7 +5,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from skill_eval.audit.results.result import PENALTY, Finding, Location, Severity
+from skill_eval.audit.results.findings import Finding, Location, Severity
+from skill_eval.audit.results.result import PENALTY
 
 
 class Known(NamedTuple):

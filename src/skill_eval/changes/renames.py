@@ -5,7 +5,8 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
-from skill_eval.audit.results.result import AuditResult, Finding, Location
+from skill_eval.audit.results.findings import Finding, Location
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.changes.new_findings import Known
 
 

@@ -16,7 +16,8 @@ from skill_eval.audit.results.change import (
     OldNew,
     VersionChange,
 )
-from skill_eval.audit.results.result import PENALTY, AuditResult, Capability, Finding
+from skill_eval.audit.results.findings import Capability, Finding
+from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.audit.run import Job
 from skill_eval.changes.configs import Settings, hiding_as
 from skill_eval.changes.new_findings import Known, new_findings

@@ -6,7 +6,7 @@ from collections.abc import Collection
 
 import click
 
-from skill_eval.audit.yaml_file import suggestion
+from skill_eval.base.wording import suggestion
 
 # Words of other tools, for which the nearest spelling would mislead.
 _OTHER_NAMES = {

@@ -11,7 +11,7 @@ from skill_eval.base.clock import OutOfTimeError, processor_time, time_limit
 from skill_eval.base.errors import SourceError
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts import automatic, embedded_code
-from skill_eval.facts.code import languages, unparsed
+from skill_eval.facts.code import language_names, unparsed
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.lexing import language_called
 from skill_eval.facts.code.named import Name, names_in
@@ -42,7 +42,7 @@ from skill_eval.skill.discovery import files_of_steps
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill, Unread, content_of
 from skill_eval.skill.frontmatter import read_frontmatter
-from skill_eval.store.markers import is_own_file
+from skill_eval.skill.own_files import is_own_file
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_UNPACKED = 2 * _MAX_NESTED_ARCHIVE  # from all of a skill's archives, bombs counted
@@ -273,7 +273,7 @@ class _Collector:
     def _read_script(self, document: Document, language: str) -> None:
         session = self._session
         site = session.site(document, "automatic" if document.path == "setup.py" else "script")
-        if not languages.has_reader(language):
+        if not language_names.has_reader(language):
             session.run_file(document.path, language, site)
             return
         text = TextReader(Snippet.of(document), session.site(document, "script"))
@@ -318,7 +318,7 @@ class _Collector:
             names = names_in(code.text, language)
             for name in names:
                 self._name(name, text.site_of_code(*code.place(name.start, name.end)[1:]))
-            if not languages.has_reader(language):
+            if not language_names.has_reader(language):
                 unparsed.read_block(
                     code, site.tagged("block")._replace(judge=text.judge), language, names
                 )

@@ -11,7 +11,8 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts import automatic, embedded_code
 from skill_eval.facts.code import command_lines, unparsed
 from skill_eval.facts.code.effects import Site
-from skill_eval.facts.code.languages import guess_language, language_named, reader_for
+from skill_eval.facts.code.language_names import guess_language, language_named
+from skill_eval.facts.code.languages import reader_for
 from skill_eval.facts.code.values import Scope, Value
 from skill_eval.facts.model import Context
 from skill_eval.facts.prose import orders, phrases

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code import command_lines
 from skill_eval.facts.code.effects import Site
-from skill_eval.facts.code.languages import guess_language, language_named
+from skill_eval.facts.code.language_names import guess_language, language_named
 from skill_eval.facts.code.lexing import language_called
 from skill_eval.facts.code.named import may_name
 from skill_eval.facts.code.values import Scope

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Span
 
 Context = Literal["automatic", "script", "instruction", "mention"]
@@ -31,6 +32,9 @@ KINDS = {
 }
 # The kinds that other facts' data can flow into.
 SINKS = ("runs", "evaluates", "deserializes", "decodes", "reads", "writes", "sets", "contacts")
+
+MAX_TEXT = 256 * 1024  # of one value
+HOLE = LazyPattern(r"\$\{\w+\}")  # an unknown part of a value
 
 
 def flags(**conditions: object) -> list[str]:

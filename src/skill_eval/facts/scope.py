@@ -9,8 +9,7 @@ from functools import cached_property
 from typing import Literal
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.values import HOLE
-from skill_eval.facts.model import Fact
+from skill_eval.facts.model import HOLE, Fact
 from skill_eval.facts.reach import Reach, by_tail, tail_of
 from skill_eval.facts.scan.keywords import Keywords
 from skill_eval.skill.document import Document

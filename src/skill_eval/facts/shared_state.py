@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skill_eval.base.clock import OutOfTimeError, check_time, own_time, processor_time
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code import languages, node_packages, unparsed
+from skill_eval.facts.code import language_names, languages, node_packages, unparsed
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.relevance import is_sensitive
 from skill_eval.facts.code.roles import role_of
@@ -94,7 +94,7 @@ class SkillSession:
             site = site._replace(context=site.judge(site.span.start, site.span.end), judge=None)
         reader = TextReader(snippet, site)
         reader.read_words()
-        if language := "encoded" in site.tags and languages.guess_language(snippet.text):
+        if language := "encoded" in site.tags and language_names.guess_language(snippet.text):
             self.read_code(language, snippet, site)
         else:
             reader.read_commands()
@@ -107,7 +107,7 @@ class SkillSession:
         self, language: str, snippet: Snippet, site: Site, scope: Scope | None = None
     ) -> Value:
         """Returns what is known of the code's output."""
-        if not languages.has_reader(language):
+        if not language_names.has_reader(language):
             self.read_text(snippet, site)
             unparsed.read(snippet, site)
             return unknown()
@@ -210,7 +210,7 @@ class SkillSession:
         path = next(filter(None, (self.shipped(name, near) for name in candidates)), None)
         if path is None or path == near:
             return None
-        named = languages.language_named(path.rpartition(".")[2])
+        named = language_names.language_named(path.rpartition(".")[2])
         site.note("reads", path, ["executed", "interpreted", "minor"], f"{SKILL_ROOT}/{path}")
         self.run_file(path, named or language, site._replace(arguments=(), stdin=None))
         runs = self._runs.get(path)

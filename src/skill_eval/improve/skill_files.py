@@ -18,8 +18,9 @@ from skill_eval.evals.suites import every_test_source
 from skill_eval.evals.suites.files import is_inside
 from skill_eval.skill.folder import MANIFEST, Skill
 from skill_eval.skill.limits import MAX_SKILL_BYTES
+from skill_eval.skill.own_files import is_own_file
 from skill_eval.store.atomic import copy_access, remove_leftovers, replacing_bytes
-from skill_eval.store.markers import destination_of, is_own_file, is_own_output
+from skill_eval.store.markers import destination_of, is_own_output
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
 

@@ -12,7 +12,8 @@ from skill_eval.audit.config import default_config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results.change import Change
-from skill_eval.audit.results.result import AuditResult, Finding, Severity
+from skill_eval.audit.results.findings import Finding, Severity
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.changes.versions import Version, compare
 from skill_eval.improve.skill_files import files_of, write_files
 from skill_eval.improve.splitting.overlap import plain, runs

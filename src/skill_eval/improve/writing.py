@@ -10,7 +10,7 @@ from pydantic import BaseModel
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.evals.runner.trial_runner import Session
 from skill_eval.improve import vetting
 from skill_eval.improve.edits import field_line, one_line_description, with_field

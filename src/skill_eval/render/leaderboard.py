@@ -6,8 +6,9 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from skill_eval.audit.results.result import grade_for
+from skill_eval.base.wording import plural
 from skill_eval.render.backends.elements import tag
-from skill_eval.render.backends.terminal import Style, as_text, clipped, plural, printable, table
+from skill_eval.render.backends.terminal import Style, as_text, clipped, printable, table
 from skill_eval.render.runs.figures import UNKNOWN, dollars, number
 
 SELF_REPORTED = "Results are self-reported: submitters choose and run their own tests."

@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from skill_eval.audit.results.result import AuditResult, Location
+from skill_eval.audit.results.findings import Location
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.render.audit.findings import where
 from skill_eval.render.audit.text import (
     TextOptions,
@@ -12,7 +14,7 @@ from skill_eval.render.audit.text import (
     silenced_notes,
     skill_heading,
 )
-from skill_eval.render.backends.terminal import Style, as_text, plural, printable, short_path, table
+from skill_eval.render.backends.terminal import Style, as_text, printable, short_path, table
 from skill_eval.snapshots.baselines import StoredFinding
 from skill_eval.snapshots.evaluations import Evaluation, EvaluationChange
 from skill_eval.snapshots.lifecycle import Lifecycle, Version

@@ -4,7 +4,7 @@ import os
 import posixpath
 from typing import Any, NamedTuple
 
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.changes.new_findings import Known
 from skill_eval.facts.scan.secrets import masked_name

@@ -9,15 +9,9 @@ from typing import NoReturn
 
 from skill_eval.base.local_paths import is_junction
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.own_files import in_own_skill, is_own_file
 from skill_eval.skill.work_tree import tracked_under
-from skill_eval.store.markers import (
-    BLANK_REPORTS,
-    HEAD_BYTES,
-    destination_of,
-    in_own_skill,
-    is_own_file,
-    is_own_output,
-)
+from skill_eval.store.markers import BLANK_REPORTS, HEAD_BYTES, destination_of, is_own_output
 
 # What tools keep beside a skill, and what stays on one machine.
 _LITTER = re.compile(

@@ -8,6 +8,7 @@ from skill_eval.audit.run import AuditRun, Job
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.own_files import is_own_file
 from skill_eval.snapshots.baselines import find_baseline
 from skill_eval.snapshots.hashes import fingerprint, hash_blank_files, hash_files, in_fingerprint
 from skill_eval.snapshots.regression import Regression, compare, record_check
@@ -15,7 +16,6 @@ from skill_eval.snapshots.selection import carrying_on
 from skill_eval.snapshots.stored_json import FORMAT_VERSION, Record, read_json
 from skill_eval.store.files import dated_label, is_stored, stored_path, timestamp, write_json
 from skill_eval.store.lock import locked
-from skill_eval.store.markers import is_own_file
 
 Action = Literal["check", "save", "history"]
 Status = Literal["initial", "unchanged", "changed", "saved", "history"]

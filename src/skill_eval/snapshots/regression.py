@@ -5,7 +5,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from skill_eval.audit.results.result import PENALTY, AuditResult, Finding, Severity
+from skill_eval.audit.results.findings import Finding, Severity
+from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.changes.new_findings import new_findings

@@ -3,7 +3,8 @@
 import os
 from typing import Any, Literal
 
-from skill_eval.audit.results.result import AuditResult, Severity
+from skill_eval.audit.results.findings import Severity
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.snapshots.stored_json import FORMAT_VERSION, read_json, records_in
 from skill_eval.store.files import is_stored, stored_path
 from skill_eval.store.guard import free_place, moved_note

@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from skill_eval.audit.results.result import AuditResult, Finding
+from skill_eval.audit.results.findings import Finding
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun
 from skill_eval.base import yamlio
 from skill_eval.base.errors import SkillEvalError

@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
-from skill_eval.audit.results.result import Finding, Location, Severity
+from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.snapshots.baselines import StoredFinding
 
 _ITS_CODES = re.compile(r"STR-0(?:[01]\d|20)|SEC-00\d|PERM-00[1-5]")

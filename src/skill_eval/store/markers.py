@@ -1,11 +1,7 @@
-"""Recognise the files that this tool writes, which are not part of a skill."""
+"""Recognise what this tool writes, by its place and its first bytes."""
 
 import codecs
-import os
 import re
-
-from skill_eval.skill.discovery import is_skill_folder
-from skill_eval.skill.folder import Skill
 
 HEAD_BYTES = 2048
 MARKER = "<!-- skill-eval report -->"
@@ -20,7 +16,7 @@ _OWN_PLACE = (
     r"|(?:history|benchmark|trigger_report|report)(?:\.skill-eval)*\.(?:json|html))"
 )
 _TEMPORARY = r"(?s)(.*/)?\.([^/]+)\.(\d{1,10})\.tmp"
-_REPORT_SUFFIX = r"\.(?:jsonl?|sarif|html?|xml|md|patch|diff|txt|log|out)$"
+REPORT_SUFFIX = r"\.(?:jsonl?|sarif|html?|xml|md|patch|diff|txt|log|out)$"
 
 # JSON has no room for a comment, so its marker is its version and the keys that follow.
 _VERSIONED = rb'[\[\s]*\{\s*"format_version": \d+,\s*'
@@ -85,24 +81,10 @@ def is_own_output(path: str, head: bytes | None = None) -> bool:
     is_own_place = bool(re.fullmatch(_OWN_PLACE, path))
     if head is None:
         return is_own_place
-    if not re.search(_REPORT_SUFFIX, path) or path.lower().rpartition("/")[2] == "skill.md":
+    if not re.search(REPORT_SUFFIX, path) or path.lower().rpartition("/")[2] == "skill.md":
         return False
     is_stored = is_own_place and bool(re.match(_STORED, _as_written(head)))
     return head in BLANK_REPORTS or is_stored or is_report(head)
-
-
-def is_own_file(skill: Skill, path: str) -> bool:
-    """The same for a file on disk, which may have been written for a skill nested in this one."""
-    may_be_report = re.search(_REPORT_SUFFIX, destination_of(path) or path)
-    head = skill.read_bytes(path, HEAD_BYTES) if may_be_report else None
-    return is_own_output(in_own_skill(skill, path), head if isinstance(head, bytes) else None)
-
-
-def in_own_skill(skill: Skill, path: str) -> str:
-    """A path in the `evals/` of a nested skill, from the top of that one."""
-    folder, is_nested, name = path.rpartition("/evals/")
-    is_its = is_nested and is_skill_folder(os.path.join(skill.root, folder))
-    return f"evals/{name}" if is_its else path
 
 
 def destination_of(path: str) -> str | None:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.evidence import offending_place
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact

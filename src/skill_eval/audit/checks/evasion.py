@@ -6,11 +6,11 @@ import re
 from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.languages import has_reader
+from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.code.roles import is_sample
 from skill_eval.facts.model import Fact
 from skill_eval.facts.reach import by_tail, tail_of

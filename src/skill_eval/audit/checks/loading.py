@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.decoding import Binary, is_wide

@@ -9,7 +9,7 @@ from urllib.parse import unquote
 
 from skill_eval.audit.rule import Inspection
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.languages import language_named
+from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.model import Fact
 from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.facts.scan.characters import fold

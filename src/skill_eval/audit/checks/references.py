@@ -20,7 +20,7 @@ from skill_eval.audit.checks.reference_wording import (
     works_in_a_project,
 )
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.prose.markdown import Layout

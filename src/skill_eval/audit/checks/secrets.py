@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.registry import check
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.languages import language_named
+from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.model import Fact
 from skill_eval.facts.scan.secrets import FIREBASE_KEY, GENERIC_KINDS, looks_generated
 

@@ -9,7 +9,7 @@ from skill_eval.audit.checks.tools import granted_tools
 from skill_eval.audit.fixes.frontmatter import contents
 from skill_eval.audit.fixes.model import Problem, Repair
 from skill_eval.audit.fixes.review import Review
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit
 from skill_eval.audit.run import Job
 from skill_eval.skill.decoding import decode

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping
 from skill_eval.audit.engine import inspect_skill
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.policy import Policy
-from skill_eval.audit.results.result import SECURITY_CATEGORIES, Severity
+from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.run import Job
 from skill_eval.skill.folder import Skill, Unread

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
-from skill_eval.audit.results.result import Capability, Finding
+from skill_eval.audit.results.findings import Capability, Finding
 
 T = TypeVar("T")
 Capabilities = Mapping[str, tuple[Capability, ...]]  # by kind, with every kind present

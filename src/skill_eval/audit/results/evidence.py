@@ -1,6 +1,6 @@
 """Turn spans into locations, and skill text into report text, with secrets masked."""
 
-from skill_eval.audit.results.result import Location, digest
+from skill_eval.audit.results.findings import Location, digest
 from skill_eval.facts.collect import Facts
 from skill_eval.facts.model import Fact
 from skill_eval.facts.scan.secrets import Masker, mask_secrets, masked_name

@@ -20,8 +20,8 @@ from skill_eval.cli.output import (
     style_for,
     with_progress,
 )
-from skill_eval.render.audit.formats import FORMATS, RunInfo, reporter_for
-from skill_eval.render.audit.text import TextOptions
+from skill_eval.render.audit.formats import FORMATS, reporter_for
+from skill_eval.render.audit.text import RunInfo, TextOptions
 from skill_eval.render.backends.terminal import printable
 
 

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import plural
 from skill_eval.cli.options import format_option
 from skill_eval.cli.output import print_note, show, style_for
-from skill_eval.render.backends.terminal import as_text, plural, table
+from skill_eval.render.backends.terminal import as_text, table
 
 if TYPE_CHECKING:
     from skill_eval.server.leaderboard.database import Database

@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import Any, Literal, TypeVar
 
 from skill_eval.agents.protocol import AgentError
-from skill_eval.audit.yaml_file import suggestion
-from skill_eval.base.errors import SkillEvalError, check_arguments
+from skill_eval.base.arguments import check_arguments
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import suggestion
 from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
 
 ENTRY_POINTS = "skill_eval.validators"

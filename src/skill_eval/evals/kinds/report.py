@@ -5,7 +5,8 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.results.result import AuditResult, Severity, grade_for
+from skill_eval.audit.results.findings import Severity
+from skill_eval.audit.results.result import AuditResult, grade_for
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
 from skill_eval.evals.kinds.outcome import EXIT_CODES, Outcome, Status

@@ -6,8 +6,8 @@ from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import suggestion
 
 
 @contextmanager

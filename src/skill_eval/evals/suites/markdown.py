@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator
 from typing import cast, get_args
 
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import suggestion
 from skill_eval.evals.cases import Case, CaseType, Query
 from skill_eval.evals.checks import Check, Concepts, Security
 from skill_eval.evals.checks.concepts import PASS_MARK, key_terms

@@ -4,11 +4,10 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, Protocol
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.languages import language_named, shebang_language
+from skill_eval.facts.code.language_names import language_named, shebang_language
 from skill_eval.facts.code.values import (
     CLEAN,
     EMPTY,
-    MAX_TEXT,
     Scope,
     Taints,
     Value,
@@ -18,7 +17,7 @@ from skill_eval.facts.code.values import (
     taints_of,
     unknown,
 )
-from skill_eval.facts.model import Context, Fact, flags
+from skill_eval.facts.model import MAX_TEXT, Context, Fact, flags
 from skill_eval.facts.scan.encodings import decode_literal, is_readable
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import credentials, hosts, paths, pattern

@@ -5,7 +5,7 @@ import re
 from typing import Literal
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code import languages
+from skill_eval.facts.code import language_names
 from skill_eval.facts.code.lexing import language_called
 from skill_eval.skill.document import Document
 
@@ -34,8 +34,10 @@ def role_of(document: Document, executable: bool) -> tuple[Role, str]:
     suffix = name.rpartition(".")[2].lower() if "." in name[1:] else ""
     if name.lower() == "skill.md":
         return "prose", ""
-    if language := languages.shebang_language(document.text) or languages.language_named(suffix):
-        by_name = languages.language_named(suffix)
+    if language := language_names.shebang_language(document.text) or language_names.language_named(
+        suffix
+    ):
+        by_name = language_names.language_named(suffix)
         return "script", by_name if by_name in ("typescript", "tsx") else language
     if language_called(suffix) or _BUILD_FILES.fullmatch(name):
         return "script", "text"
@@ -45,7 +47,7 @@ def role_of(document: Document, executable: bool) -> tuple[Role, str]:
         return "data", ""
     is_program = executable or document.path.startswith(("scripts/", "bin/", "hooks/"))
     if is_program and not name.startswith(".") and not name.isupper():
-        return "script", languages.guess_language(document.text) or "shell"
+        return "script", language_names.guess_language(document.text) or "shell"
     return "data" if name.startswith(".") else "prose", ""
 
 

@@ -17,11 +17,8 @@ from math import prod
 from typing import Any
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.model import Fact
+from skill_eval.facts.model import HOLE, MAX_TEXT, Fact
 from skill_eval.facts.tables import paths
-
-MAX_TEXT = 256 * 1024
-HOLE = LazyPattern(r"\$\{\w+\}")
 
 _SPELLING_DEPTH = 5
 _HOLE_NAME = "${{__{}}}"

@@ -12,7 +12,7 @@ from functools import cached_property, lru_cache
 from itertools import takewhile
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.languages import language_named
+from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.prose import sentences
 from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.facts.prose.phrases import cue

@@ -8,7 +8,7 @@ import zlib
 from collections.abc import Iterator
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.values import MAX_TEXT
+from skill_eval.facts.model import MAX_TEXT
 
 _ESCAPE = LazyPattern(
     r"\\(?:x([0-9a-fA-F]{2})|u\{([0-9a-fA-F]{1,5})\}|u([0-9a-fA-F]{4})|0?([0-7]{3})|(.))", re.DOTALL

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from functools import lru_cache
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.values import HOLE
+from skill_eval.facts.model import HOLE
 from skill_eval.facts.tables import words
 from skill_eval.facts.tables.publishers import endings, is_installer
 

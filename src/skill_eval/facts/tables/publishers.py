@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 from typing import NamedTuple
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.values import HOLE
+from skill_eval.facts.model import HOLE
 from skill_eval.facts.tables import table, words
 
 _PARTS = LazyPattern(

@@ -7,9 +7,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.wording import shortened
+from skill_eval.base.wording import shortened, suggestion
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.suites.fields import within
 from skill_eval.evals.suites.files import invalid_json, read_document

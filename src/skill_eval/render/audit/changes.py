@@ -4,9 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from skill_eval.audit.results.change import Capabilities, Change
-from skill_eval.audit.results.result import AuditResult, Capability, Finding, Location, Severity
+from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.render.audit.capabilities import CAPABILITY_LABELS, capability_remark
 from skill_eval.render.audit.places import SkillPlaces, with_line
-from skill_eval.render.audit.text import CAPABILITY_LABELS, capability_remark
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable
 

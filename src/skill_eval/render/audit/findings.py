@@ -3,8 +3,9 @@
 import os
 from collections.abc import Iterator
 
-from skill_eval.audit.results.result import Finding, Location, Severity
-from skill_eval.render.backends.terminal import Style, plural, printable, short_path, width
+from skill_eval.audit.results.findings import Finding, Location, Severity
+from skill_eval.base.wording import plural
+from skill_eval.render.backends.terminal import Style, printable, short_path, width
 
 SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 

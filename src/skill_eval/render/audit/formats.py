@@ -2,25 +2,15 @@
 
 import importlib
 import json
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from functools import partial
-from typing import NamedTuple, Protocol
+from typing import Protocol
 
-from skill_eval.audit.results.result import AuditResult, Finding
-from skill_eval.base.errors import SkillEvalError
+from skill_eval.audit.results.findings import Finding
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit import text
 from skill_eval.render.audit.approvals import Approvals
-from skill_eval.render.audit.text import Row, TextOptions
-
-
-class RunInfo(NamedTuple):
-    is_single: bool  # one skill folder, named directly
-    excluded: Sequence[str]
-    notes: Sequence[str]  # about the run as a whole, such as what was fetched
-    options: TextOptions
-    errors: Sequence[SkillEvalError] = ()
-    fail_on_collection: bool = False
-    silenced: Sequence[AuditResult] = ()  # the CRITICAL security findings of excluded skills
+from skill_eval.render.audit.text import Row, RunInfo
 
 
 class Reporter(Protocol):

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from skill_eval.audit.results.result import AuditResult, Finding, Location, Severity
+from skill_eval.audit.results.findings import Finding, Location, Severity
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit.changes import policy_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.audit.summary import Report, advice

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
 from skill_eval.render.audit.html_findings import finding_card
 from skill_eval.render.audit.html_skill import severity_pills, skill_panel
 from skill_eval.render.audit.summary import VERSION, Report

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from skill_eval.audit.results.result import Finding, Location
+from skill_eval.audit.results.findings import Finding, Location
+from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import with_line
 from skill_eval.render.audit.summary import advice, code_spans
 from skill_eval.render.backends.elements import Content, Html, folded, tag
-from skill_eval.render.backends.terminal import plural, short_path
+from skill_eval.render.backends.terminal import short_path
 
 _OPEN_EXCERPTS = 3
 _MAX_EXCERPTS = 50

@@ -2,13 +2,19 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from skill_eval.audit.results.result import AuditResult, Capability, Coverage, Finding, Severity
+from skill_eval.audit.results.findings import Capability, Finding, Severity
+from skill_eval.audit.results.result import AuditResult, Coverage
+from skill_eval.base.wording import plural
+from skill_eval.render.audit.capabilities import (
+    CAPABILITY_LABELS,
+    NO_CAPABILITIES,
+    capability_groups,
+)
 from skill_eval.render.audit.changes import change_lines
 from skill_eval.render.audit.html_findings import finding_card
 from skill_eval.render.audit.places import with_line
-from skill_eval.render.audit.text import CAPABILITY_LABELS, NO_CAPABILITIES, capability_groups
 from skill_eval.render.backends.elements import Content, Html, folded, lines, tag
-from skill_eval.render.backends.terminal import Style, plural, short_path
+from skill_eval.render.backends.terminal import Style, short_path
 
 _OPEN_CAPABILITIES = 12
 _MAX_PATHS = 200

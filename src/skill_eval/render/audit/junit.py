@@ -4,11 +4,12 @@ from collections.abc import Iterator
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import SkillPlaces
 from skill_eval.render.audit.summary import Report
 from skill_eval.render.audit.text import TextOptions, skill_report
 from skill_eval.render.backends.markup import MARKER
-from skill_eval.render.backends.terminal import Style, plural, printable
+from skill_eval.render.backends.terminal import Style, printable
 
 
 def render(report: Report) -> str:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.inventory import SkillSummary
-from skill_eval.render.backends.terminal import Style, plural, printable, short_path
+from skill_eval.base.wording import plural
+from skill_eval.render.backends.terminal import Style, printable, short_path
 
 _FILES_SHOWN = 6
 

@@ -2,20 +2,21 @@
 
 from collections.abc import Iterator, Sequence
 
-from skill_eval.audit.results.result import AuditResult, Finding, Location, Severity
+from skill_eval.audit.results.findings import Finding, Location, Severity
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
+from skill_eval.render.audit.capabilities import (
+    CAPABILITY_LABELS,
+    NO_CAPABILITIES,
+    capability_groups,
+)
 from skill_eval.render.audit.changes import change_markdown
 from skill_eval.render.audit.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.audit.summary import Report, advice, code_spans
-from skill_eval.render.audit.text import (
-    CAPABILITY_LABELS,
-    NO_CAPABILITIES,
-    NO_PROOF,
-    capability_groups,
-    has_news,
-)
+from skill_eval.render.audit.text import NO_PROOF, has_news
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.markup import MARKER, markdown_block, markdown_code, markdown_text
-from skill_eval.render.backends.terminal import plural, printable
+from skill_eval.render.backends.terminal import printable
 
 # GitHub refuses a comment of over 65,536 characters. Sizes here are in bytes, which are never
 # fewer, and leave room for a line that a workflow adds.

@@ -4,7 +4,8 @@ import os
 import posixpath
 import re
 
-from skill_eval.audit.results.result import AuditResult, Finding, Location
+from skill_eval.audit.results.findings import Finding, Location
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.skill.work_tree import work_tree
 
 

@@ -9,14 +9,8 @@ from typing import Any, NamedTuple
 from urllib.parse import quote
 
 from skill_eval.audit.catalog import standard_rules
-from skill_eval.audit.results.result import (
-    PENALTY,
-    SECURITY_CATEGORIES,
-    AuditResult,
-    Finding,
-    Location,
-    Severity,
-)
+from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Finding, Location, Severity
+from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.render.audit.changes import policy_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path
 from skill_eval.render.audit.summary import VERSION, Report, advice

@@ -3,27 +3,25 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from importlib.metadata import version
-from typing import TYPE_CHECKING
 
-from skill_eval.audit.results.result import AuditResult, Finding, Severity
+from skill_eval.audit.results.findings import Finding, Severity
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.render.audit.approvals import Approvals
 from skill_eval.render.audit.text import (
+    RunInfo,
     counted,
     excluded_line,
     severity_counts,
     silenced_notes,
     stopped_counts,
 )
-from skill_eval.render.backends.terminal import plural
-
-if TYPE_CHECKING:
-    from skill_eval.render.audit.formats import RunInfo
 
 VERSION = version("skill-eval")  # the top package is above this layer, so is not imported
 
 
 class Report:
-    def __init__(self, results: Sequence[AuditResult], info: "RunInfo") -> None:
+    def __init__(self, results: Sequence[AuditResult], info: RunInfo) -> None:
         self.options = info.options
         self.results = sorted(results, key=self._worst_first)
         self.notes = [*info.notes, *excluded_line(len(info.excluded)).splitlines()]

@@ -4,28 +4,19 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results.result import (
-    AuditResult,
-    Capability,
-    Finding,
-    Location,
-    Severity,
-    Verdict,
+from skill_eval.audit.results.findings import Finding, Location, Severity, Verdict
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import plural
+from skill_eval.render.audit.capabilities import (
+    CAPABILITY_LABELS,
+    NO_CAPABILITIES,
+    capability_groups,
 )
+from skill_eval.render.audit.changes import change_lines
 from skill_eval.render.audit.findings import finding_lines, where
-from skill_eval.render.backends.terminal import Style, plural, printable, short_path, width
+from skill_eval.render.backends.terminal import Style, printable, short_path, width
 
-CAPABILITY_LABELS = {
-    "automatic": "runs unasked",
-    "tools": "granted tools",
-    "hosts": "hosts",
-    "commands": "commands",
-    "packages": "packages",
-    "env": "environment",
-    "reads": "reads",
-    "writes": "writes",
-}
-NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
 NO_PROOF = "A pass is no proof of safety."
 REVIEW_QUESTION = "Do you trust what it downloads and runs?"
 _VERDICT_COLORS = {"pass": "green", "review": "yellow", "block": "red"}
@@ -127,8 +118,6 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     for finding in options.excused(result):
         lines += options.paragraph(finding, path, "Excused")
     if result.change:
-        from skill_eval.render.audit.changes import change_lines
-
         lines += [*change_lines(result.change, style), ""]
     if result.is_skill and (result.untrusted or options.verbose):
         lines += [*_panel(result, options), ""]
@@ -140,19 +129,6 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     if result.is_skill:
         lines += _score_lines(result, options, alone)
     return "\n".join(lines).rstrip("\n") + "\n"
-
-
-def capability_remark(entry: Capability) -> str:
-    """What is done with a host or a path, in words, unless it is the plain thing."""
-    return ("only named", "", "receives data in the address", "receives data")[entry.degree]
-
-
-def capability_groups(entries: Iterable[Capability]) -> dict[str, list[Capability]]:
-    """By their remarks, with the weightiest first."""
-    groups: dict[str, list[Capability]] = {}
-    for entry in sorted(entries, key=lambda entry: -entry.degree):
-        groups.setdefault(capability_remark(entry), []).append(entry)
-    return groups
 
 
 def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
@@ -275,3 +251,13 @@ def _table(rows: Sequence[Row], options: TextOptions) -> Iterator[str]:
         yield f"{row.score:>5}  {grade}  {counts}  {verdict}  {name}  {style(row.path, 'dim')}"
     if rest := len(ranked) - len(shown):
         yield style(f"… and {rest} more, from {ranked[limit].score} up (-v lists all)", "dim")
+
+
+class RunInfo(NamedTuple):
+    is_single: bool  # one skill folder, named directly
+    excluded: Sequence[str]
+    notes: Sequence[str]  # about the run as a whole, such as what was fetched
+    options: TextOptions
+    errors: Sequence[SkillEvalError] = ()
+    fail_on_collection: bool = False
+    silenced: Sequence[AuditResult] = ()  # the CRITICAL security findings of excluded skills

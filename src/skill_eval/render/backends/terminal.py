@@ -54,13 +54,6 @@ def short_path(path: str) -> str:
     )
 
 
-def plural(count: int, noun: str) -> str:
-    if count == 1:
-        return f"1 {noun}"
-    is_consonant_y = noun.endswith("y") and noun[-2] not in "aeiou"
-    return f"{count:,} {noun[:-1]}ies" if is_consonant_y else f"{count:,} {noun}s"
-
-
 class Style:
     def __init__(self, color: bool, columns: int = 100) -> None:
         self.color = color

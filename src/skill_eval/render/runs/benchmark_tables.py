@@ -4,10 +4,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from math import floor
 
+from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.benchmark.result import BenchmarkResult, ModelResult, cases_of
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.records.record import Run
-from skill_eval.render.backends.terminal import clipped, plural
+from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.runs import figures, verdicts
 from skill_eval.render.runs.figures import Table
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.functional import FunctionalResult
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.kinds.report import Section, UnifiedReport
@@ -14,7 +15,6 @@ from skill_eval.render.audit.text import NO_PROOF
 from skill_eval.render.backends.charts import Bar, bar_chart
 from skill_eval.render.backends.elements import Content, Html, folded, lines, tag
 from skill_eval.render.backends.page import page, verdict_mark
-from skill_eval.render.backends.terminal import plural
 from skill_eval.render.runs import figures, verdicts
 from skill_eval.render.runs.html_trials import case_panel, html_table
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.kinds.compare import CompareResult
 from skill_eval.evals.kinds.functional import FunctionalResult
@@ -17,7 +18,6 @@ from skill_eval.render.backends.terminal import (
     Style,
     as_text,
     clipped,
-    plural,
     printable,
     short_path,
     table,

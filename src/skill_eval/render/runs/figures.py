@@ -3,11 +3,11 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.records.record import Header, Run
 from skill_eval.evals.statistics import Lift, Rate
 from skill_eval.evals.trials import TrialResult
-from skill_eval.render.backends.terminal import plural
 
 UNKNOWN = "n/a"
 

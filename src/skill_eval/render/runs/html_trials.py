@@ -4,12 +4,13 @@ import json
 from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 
 from skill_eval.agents.protocol import ToolCall
+from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks.results import CheckResult
 from skill_eval.evals.trials import TrialResult
 from skill_eval.render.backends.elements import Content, Html, folded, lines, tag
-from skill_eval.render.backends.terminal import clipped, plural
+from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.runs import figures
 
 _MOST_CHARACTERS = 20_000

@@ -2,10 +2,10 @@
 
 from collections.abc import Callable, Iterator
 
+from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.hub.procedures import ARM_NAMES, SELECTED
 from skill_eval.evals.kinds.hub.result import HubResult, ModelScores
 from skill_eval.evals.kinds.hub.scores import Scores
-from skill_eval.render.backends.terminal import plural
 from skill_eval.render.runs import figures
 from skill_eval.render.runs.figures import Table, number, rate_text
 

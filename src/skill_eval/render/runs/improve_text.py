@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from skill_eval.audit.results.result import Severity
+from skill_eval.audit.results.findings import Severity
+from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.improve.generate.run import GenerateResult
 from skill_eval.improve.optimize import OptimizeResult
@@ -12,7 +13,6 @@ from skill_eval.render.backends.terminal import (
     Style,
     as_text,
     clipped,
-    plural,
     printable,
     short_path,
     table,

@@ -2,11 +2,12 @@
 
 from pathlib import Path
 
+from skill_eval.base.wording import plural
 from skill_eval.improve.generate.run import GenerateResult
 from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
 from skill_eval.improve.search.advice import PASTED
 from skill_eval.improve.search.rounds import ENDINGS, Baseline, Round
-from skill_eval.render.backends.terminal import clipped, plural, short_path
+from skill_eval.render.backends.terminal import clipped, short_path
 from skill_eval.render.runs import figures
 
 VERDICTS = {

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from itertools import cycle
 
+from skill_eval.base.wording import plural
 from skill_eval.evals.arms import arm_of
 from skill_eval.evals.cases import Case
 from skill_eval.evals.history.summaries import BASELINES, ArmFigures, History, Metric, RunSummary
@@ -13,7 +14,6 @@ from skill_eval.render.audit.summary import VERSION
 from skill_eval.render.backends.charts import Bar, Point, Series, bar_chart, line_chart
 from skill_eval.render.backends.elements import Content, Html, tag
 from skill_eval.render.backends.page import RESULT_STYLES, page
-from skill_eval.render.backends.terminal import plural
 from skill_eval.render.runs import figures
 from skill_eval.render.runs import runs_tables as tables
 from skill_eval.render.runs.html_trials import case_panel, html_table

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
+from skill_eval.base.wording import plural
 from skill_eval.evals.history.summaries import History, Metric, RunSummary
 from skill_eval.evals.history.views import Matrix, Track
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
@@ -10,7 +11,7 @@ from skill_eval.evals.kinds.hub.procedures import ARM_NAMES
 from skill_eval.evals.kinds.trigger import OFFERED
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.trials import TrialResult
-from skill_eval.render.backends.terminal import clipped, plural, short_path
+from skill_eval.render.backends.terminal import clipped, short_path
 from skill_eval.render.runs import figures
 
 RUN_HEAD = ("Run", "Started (UTC)", "Kind", "Skill", "Models", "Scored", "Cost", "State")

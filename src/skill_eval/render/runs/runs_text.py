@@ -3,19 +3,12 @@
 import json
 from collections.abc import Iterator, Sequence
 
+from skill_eval.base.wording import plural
 from skill_eval.evals.history.summaries import ArmFigures, History, Metric, RunSummary
 from skill_eval.evals.history.views import Track, matrix_of, tracks_of
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.trials import TrialResult
-from skill_eval.render.backends.terminal import (
-    Style,
-    as_text,
-    clipped,
-    plural,
-    printable,
-    table,
-    width,
-)
+from skill_eval.render.backends.terminal import Style, as_text, clipped, printable, table, width
 from skill_eval.render.runs import figures
 from skill_eval.render.runs import runs_tables as tables
 from skill_eval.render.runs.evals_text import note_lines, record_line

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.compare import SIDES, CompareResult
 from skill_eval.evals.kinds.functional import PASS_MARK, FunctionalResult
 from skill_eval.evals.kinds.outcome import Outcome
@@ -20,7 +21,7 @@ from skill_eval.evals.kinds.trigger import QueryResult, TriggerResult
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.render.audit.text import severity_counts
-from skill_eval.render.backends.terminal import clipped, plural
+from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.runs import figures
 
 PHASE_HEAD = ("Phase", "Weight", "Score", "Grade", "Result", "Summary")

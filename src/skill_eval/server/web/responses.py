@@ -12,10 +12,11 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from skill_eval import __version__
+from skill_eval.base.wording import plural
 from skill_eval.facts.scan.masking import mask_message, mask_output
 from skill_eval.render.audit.summary import code_spans
 from skill_eval.render.backends.elements import Html, tag
-from skill_eval.render.backends.terminal import plural, printable
+from skill_eval.render.backends.terminal import printable
 from skill_eval.render.leaderboard import share
 from skill_eval.render.runs import figures
 from skill_eval.server.refusals import RefusedError

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from functools import partial
 
 from skill_eval.agents.protocol import Usage
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import ConfigError
+from skill_eval.base.wording import suggestion
 from skill_eval.evals.cases import Case
 from skill_eval.evals.kinds.hub import prompts
 from skill_eval.evals.kinds.hub.procedures import (

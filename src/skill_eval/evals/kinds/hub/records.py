@@ -9,8 +9,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import suggestion
 from skill_eval.evals.kinds.hub.formats import Row, ShapeError, listed, read_rows, wanted_columns
 from skill_eval.evals.kinds.hub.labels import normalised
 from skill_eval.evals.kinds.hub.task import DatasetTask, column_key, find_task, shipped_tasks

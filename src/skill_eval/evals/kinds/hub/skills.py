@@ -7,8 +7,8 @@ from functools import cached_property
 from pathlib import Path
 
 from skill_eval.agents.disarming import disarm
-from skill_eval.audit.yaml_file import suggestion
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import suggestion
 from skill_eval.evals.kinds.hub.labels import normalised
 from skill_eval.evals.kinds.hub.task import SHIPPED, DatasetTask
 from skill_eval.evals.options import Setup

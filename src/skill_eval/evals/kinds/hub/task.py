@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from skill_eval.audit.yaml_file import YamlFile, suggestion
+from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import ConfigError
+from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.evals.kinds.hub.labels import Labels, normalised
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.library import code, files, network, services, text
-from skill_eval.facts.code.library.registry import FUNCTIONS, METHODS, Call, Model
+from skill_eval.facts.code.library.registry import FUNCTIONS, METHODS, Call, Caller, Model
 from skill_eval.facts.code.library.text import (
     any_element,
     characters,
@@ -32,8 +32,6 @@ from skill_eval.facts.tables import credentials, table
 
 if TYPE_CHECKING:
     from tree_sitter import Node
-
-    from skill_eval.facts.code.languages.program import ProgramReader
 
 __all__ = [
     "any_element",
@@ -107,7 +105,7 @@ def names_secret(value: Value) -> bool:
     return value.text.isupper() and credentials.is_secret_variable(value.text)
 
 
-def member(reader: "ProgramReader", node: "Node", value: Value, name: str) -> Value:
+def member(reader: Caller, node: "Node", value: Value, name: str) -> Value:
     """An attribute of something that the skill did not define."""
     if value.ref == "<environment>" or is_variable_of(value, name):
         return environment_variable(reader.site(node), Value(name))

@@ -9,7 +9,6 @@ from skill_eval.facts.code.library import text
 from skill_eval.facts.code.library.registry import Call, function, method
 from skill_eval.facts.code.values import (
     EMPTY,
-    HOLE,
     Guess,
     Value,
     blend,
@@ -19,7 +18,7 @@ from skill_eval.facts.code.values import (
     sequence,
     unknown,
 )
-from skill_eval.facts.model import flags
+from skill_eval.facts.model import HOLE, flags
 
 _LIST_CALLBACKS = ("map", "foreach", "flatmap", "filter", "find", "some", "every")
 _STARTS_WITH_LITERAL = LazyPattern(r"""[^(]*\(\s*(?:"[^"]*"|'[^']*')\s*,""")

@@ -1,15 +1,46 @@
 """A call into a library, and the tables of what such calls do."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, Protocol, TypeVar
 
 from skill_eval.facts.code.effects import Site
-from skill_eval.facts.code.values import Value, unknown
+from skill_eval.facts.code.values import Scope, Value, unknown
 
 if TYPE_CHECKING:
     from tree_sitter import Node
 
-    from skill_eval.facts.code.languages.program import ProgramReader
+
+class Caller(Protocol):
+    """What a model may ask of the reader that met the call."""
+
+    dialect: ClassVar[str]
+    source: str
+    outer: Site
+    scope: Scope
+    quoted: set[str]
+
+    def site(self, node: "Node") -> Site: ...
+    def text(self, node: "Node | None") -> str: ...
+    def eval(self, node: "Node | None") -> Value: ...
+    def assign(self, target: "Node | None", value: Value) -> None: ...
+    def prints(self, value: Value) -> None: ...
+    def items_of(self, value: Value) -> Sequence[Value]: ...
+    def loop(self, over: Value, step: Callable[[Value], Value | None]) -> list[Value]: ...
+    def member(self, node: "Node", value: Value, name: str) -> Value: ...
+    def with_member(self, node: "Node", holder: Value, name: str, value: Value) -> Value | None: ...
+    def origin_of(self, value: Value, node: "Node") -> "Node": ...
+    def import_module(self, node: "Node", name: str) -> Value: ...
+    def call_function(
+        self, function: Any, args: Sequence[Value], named: dict[str, Value]
+    ) -> Value: ...
+    def call(
+        self,
+        node: "Node",
+        callee: Value,
+        args: Sequence[Value],
+        named: dict[str, Value],
+        method: "tuple[Node | None, Value, str] | None" = None,
+    ) -> Value: ...
 
 
 class Call:
@@ -27,7 +58,7 @@ class Call:
 
     def __init__(
         self,
-        reader: "ProgramReader",
+        reader: Caller,
         node: "Node",
         ref: str,
         method: str,

@@ -9,7 +9,6 @@ from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.library.registry import Call, function, method
 from skill_eval.facts.code.values import (
     EMPTY,
-    MAX_TEXT,
     Value,
     alternatives,
     at_fork,
@@ -22,6 +21,7 @@ from skill_eval.facts.code.values import (
     taints_of,
     unknown,
 )
+from skill_eval.facts.model import MAX_TEXT
 from skill_eval.facts.tables import paths
 
 STORING = ("append", "extend", "insert", "push", "add", "update", "set", "add_header")
