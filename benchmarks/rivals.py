@@ -13,7 +13,7 @@ from pathlib import Path
 
 from timing import AUDIT, in_turns, require_audited
 
-from skill_eval.audit.sharing import usable_cores
+from skill_eval.audit.jobs import usable_cores
 from skill_eval.skill.discovery import find_skills
 
 SAMPLE_STEP = 40  # the Cisco scanner would take minutes on them all

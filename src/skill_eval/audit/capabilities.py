@@ -16,8 +16,8 @@ from skill_eval.facts.code.named import SENSITIVE
 from skill_eval.facts.collect import Facts
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.tables import words
+from skill_eval.facts.tables.hosts import fields_of, holds_data
 from skill_eval.facts.tables.paths import classify
-from skill_eval.facts.tables.queries import fields_of, holds_data
 from skill_eval.skill.document import Document, Span
 
 CAPABILITY_KINDS = ("hosts", "commands", "env", "reads", "writes", "packages", "tools", "automatic")

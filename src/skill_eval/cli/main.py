@@ -11,11 +11,9 @@ import click
 
 from skill_eval import __version__
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.cli import COMPLETION_VARIABLE, PROGRAM
 from skill_eval.cli.notices import show_warnings_as_notes
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
-
-PROGRAM = "skill-eval"
-COMPLETION_VARIABLE = "_SKILL_EVAL_COMPLETE"
 
 _GROUPS = {
     "Check skills, offline": ("audit", "diff", "list", "rules"),
@@ -39,7 +37,7 @@ class _LazyGroup(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         command = _load(cmd_name) if cmd_name in _COMMANDS else None
         if command and ctx.resilient_parsing:
-            from skill_eval.cli.completing import offer_values
+            from skill_eval.cli.commands.completion import offer_values
 
             offer_values(command)
         return command
@@ -130,9 +128,9 @@ def run() -> NoReturn:
 
 def _invoke() -> int:
     if request := os.environ.get(COMPLETION_VARIABLE):
-        from skill_eval.cli.completing import answer
+        from skill_eval.cli.commands.completion import answer
 
-        return answer(main, PROGRAM, COMPLETION_VARIABLE, request)
+        return answer(main, request)
     words = sys.argv[1:]
     if sys.platform == "win32":  # not as click does it, which would alter a prompt's `?` or `$`
         from skill_eval.cli.windows_shell import with_home

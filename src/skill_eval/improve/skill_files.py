@@ -1,12 +1,14 @@
-"""Put a skill on disk: in a folder of its own, or back over its SKILL.md."""
+"""Put a skill on disk, in a folder of its own or over its SKILL.md, and record what was written."""
 
 import codecs
 import difflib
+import json
 import os
 import re
 import stat
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from itertools import count
 from pathlib import Path
 
 from skill_eval.agents.staging import File, SkillCopy
@@ -14,15 +16,22 @@ from skill_eval.audit.fixes.apply import save
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.fixes.plan import FileChange
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.records.record import Run
 from skill_eval.evals.suites import every_test_source
 from skill_eval.evals.suites.files import is_inside
+from skill_eval.evals.trials import blob_name
+from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import MANIFEST, Skill
 from skill_eval.skill.limits import MAX_SKILL_BYTES
 from skill_eval.skill.own_files import is_own_file
 from skill_eval.store.atomic import copy_access, remove_leftovers, replacing_bytes
+from skill_eval.store.files import write_json
+from skill_eval.store.guard import is_ours
 from skill_eval.store.markers import destination_of, is_own_output
 
 _LINE = re.compile(rb"[^\r\n]*(?:\r\n|\r|\n)|[^\r\n]+")
+
+_DIGESTS = "written.json"
 
 
 @dataclass(frozen=True)
@@ -121,3 +130,49 @@ def write_files(folder: Path, files: Mapping[str, File], like: Path | None = Non
                 path.chmod(stat.S_IMODE(kept) | (kept & 0o444) >> 2)  # or the script would not run
         except OSError as error:
             raise SkillEvalError(f"{path}: cannot be written: {error.strerror}.") from None
+
+
+def digests_in(record: Path | None) -> dict[str, list[str]]:
+    """Of each version that the run wrote, by path. With none, every file counts as the user's."""
+    try:
+        stored = json.loads((record / _DIGESTS).read_bytes())["files"] if record else {}
+        return {masked_name(name): list(digests) for name, digests in stored.items()}
+    except (OSError, ValueError, LookupError, TypeError, AttributeError):
+        return {}
+
+
+def not_written_by(record: Path | None, folder: Path, names: Iterable[str]) -> list[str]:
+    """Those of these files that are in the folder, and not as the run left them."""
+    digests = digests_in(record)
+    present = (name for name in sorted(names) if os.path.lexists(folder / name))
+    return [
+        n for n in present if not is_ours(str(folder / n), digests=digests.get(masked_name(n), ()))
+    ]
+
+
+def write_for(run: Run, folder: Path, files: Mapping[str, File]) -> Path | None:
+    """Write them. Returns where the user's files that they replace are kept, if there were any."""
+    foreign = not_written_by(run.folder, folder, files)
+    old = {name: _read(folder / name) for name in foreign if (folder / name).is_file()}
+    lost = {name: File(data) for name, data in old.items() if data != files[name].data}
+    copy = None
+    if lost:
+        parent = run.folder or Path(".skill-eval", "replaced", run.header.id)
+        copy = next(path for n in count(1) if not (path := parent / f"replaced-{n}").exists())
+        write_files(copy, lost, like=folder)
+    if run.folder:  # first, so that a kill leaves no file of ours looking edited
+        digests = digests_in(run.folder)
+        for name, file in files.items():
+            key = masked_name(name)
+            digests[key] = sorted({*digests.get(key, ()), blob_name(file.data)})
+        write_json(str(run.folder / _DIGESTS), {"format_version": 1, "files": digests})
+    write_files(folder, files)
+    return copy
+
+
+def _read(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        advice = "Choose another folder with -o."
+        raise SkillEvalError(f"{path}: cannot be read: {error.strerror}. {advice}") from None

@@ -7,9 +7,8 @@ from typing import Any, ClassVar, TextIO
 import click
 from click.core import ParameterSource
 
-from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.options import AuditOptions, Shard
 from skill_eval.audit.run import AuditRun, open_run
-from skill_eval.audit.sharing import Shard
 from skill_eval.cli import options as shared
 from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import (

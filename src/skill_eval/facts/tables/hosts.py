@@ -1,7 +1,7 @@
-"""Name the host in an address, and say what kind of host it is."""
+"""Name the host in an address, and say what kind of host it is and what its query carries."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 
 from skill_eval.base.patterns import LazyPattern
@@ -28,6 +28,8 @@ _ADDRESS = LazyPattern(
 )
 _NUMERIC = LazyPattern(r"\d+(?:\.\d+){3}|\d{8,10}|0x[0-9a-f]{8}|\[.*\]")
 _PLACEHOLDER = LazyPattern(r"[^\w.\-\[\]:]|^\[\w+\]$|^\.|\.\.|(?:^|\.)(?:your|my)[-_]|^_|_$")
+
+_KEY_NAME = LazyPattern(r"(?i)key$|token|secret|auth|sig|passw|appid|^code$")
 
 
 def is_under(host: str, domains: Collection[str]) -> bool:
@@ -92,3 +94,13 @@ def _address_kind(host: str) -> str:
     if address.is_loopback or address.is_unspecified or address.is_link_local:
         return "local"
     return "lan" if not address.is_global and not str(address).startswith(examples) else "raw-ip"
+
+
+def fields_of(address: str) -> list[tuple[str, str]]:
+    fields = (field.partition("=") for field in address.partition("?")[2].split("&"))
+    return [(name, value or name) for name, _, value in fields]
+
+
+def holds_data(fields: Iterable[tuple[str, str]]) -> bool:
+    """Whether any value comes from elsewhere, other than a key."""
+    return any("${" in value and not _KEY_NAME.search(name) for name, value in fields)

@@ -27,8 +27,7 @@ from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, check_count
 from skill_eval.improve.search.executor import Executor
 from skill_eval.improve.skill_files import Original
 from skill_eval.improve.splitting.splits import Item
-from skill_eval.improve.teacher import tagged
-from skill_eval.improve.writing import WRITER, valid_name
+from skill_eval.improve.teacher import WRITER, tagged, valid_name
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import MANIFEST, pick_manifest
 from skill_eval.skill.sources import ARCHIVE_SUFFIXES

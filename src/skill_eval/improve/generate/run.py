@@ -22,12 +22,10 @@ from skill_eval.improve.requests import Entries
 from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.search.loop import Search
 from skill_eval.improve.search.rounds import Baseline, Round
-from skill_eval.improve.skill_files import files_of
+from skill_eval.improve.skill_files import digests_in, files_of, not_written_by, write_for
 from skill_eval.improve.splitting.splits import Item, SplitName, Splits, dealt
-from skill_eval.improve.teacher import NoReplyError, add_note, once, unless_stopped
+from skill_eval.improve.teacher import NoReplyError, add_note, once, unless_stopped, write_skill
 from skill_eval.improve.vetting import audit_copy, described
-from skill_eval.improve.writing import write_skill
-from skill_eval.improve.written import digests_in, not_written_by, write_for
 from skill_eval.store.files import json_text
 
 

@@ -14,7 +14,7 @@ from skill_eval.improve.drafting import as_entries, cases_file
 from skill_eval.improve.generate.plan import check_free
 from skill_eval.improve.optimize import OptimizePlan, OptimizeResult
 from skill_eval.improve.search.rounds import Round
-from skill_eval.improve.written import digests_in, write_for
+from skill_eval.improve.skill_files import digests_in, write_for
 from skill_eval.render.audit.patch import render_patch
 from skill_eval.render.backends.charts import Point, Series, line_chart, svg_file
 from skill_eval.render.backends.elements import Html

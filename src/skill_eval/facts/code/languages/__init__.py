@@ -1,22 +1,10 @@
 """One reader a language. A reader walks a syntax tree and reports effects to its `Site`."""
 
 import importlib
-import re
 from functools import cache
 from typing import TYPE_CHECKING
 
-from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.language_names import (
-    _CMDLET,
-    _LANGUAGES,
-    _SPELLINGS,
-    _TELLING_LINES,
-    READERS,
-    guess_language,
-    has_reader,
-    language_named,
-    shebang_language,
-)
+from skill_eval.facts.code.language_names import READERS
 
 if TYPE_CHECKING:
     from skill_eval.facts.code.reader import Reader

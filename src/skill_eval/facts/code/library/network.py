@@ -6,7 +6,7 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.library.registry import Call, function, method
 from skill_eval.facts.code.values import EMPTY, Value, blend, concat, taints_of, unknown
 from skill_eval.facts.model import flags
-from skill_eval.facts.tables.queries import holds_data
+from skill_eval.facts.tables.hosts import holds_data
 
 _AUTH_OPTIONS = ("headers", "auth", "cookies", "params")
 _BODY_OPTIONS = ("data", "json", "body", "content", "files", "fields", "form")
