@@ -23,7 +23,7 @@ STAGES = {
         "facts/code/commands/",
         "facts/prose/code_blocks.py",
     ),
-    "Keyword search (Aho-Corasick)": ("facts/scan/keywords.py", "facts/scan/literals.py"),
+    "Keyword search (Aho-Corasick)": ("facts/scan/keywords.py",),
     "Markdown layout": ("facts/prose/markdown.py",),
     "Patterns for orders in prose": ("facts/prose/orders.py",),
     "Telling orders from mentions": ("facts/prose/mentions.py",),

@@ -14,8 +14,6 @@ if TYPE_CHECKING:
 
 StrPath = str | os.PathLike[str]
 
-_UNDECLARED = ("changed_files", "shard")  # the engine's own, which programs may already pass
-
 
 class Options(TypedDict, total=False):
     """The keyword arguments of `audit` and `audit_all`. Each is the flag of the same name."""
@@ -63,8 +61,7 @@ def audit_all(
     from skill_eval.facts.scan.masking import masking_errors
 
     sources = list(sources) if isinstance(sources, Iterator) else sources
-    declared = {name: value for name, value in options.items() if name not in _UNDECLARED}
-    check_arguments(audit_all, locals() | {"options": declared})
+    check_arguments(audit_all, locals())
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     specs = [os.fspath(source) for source in listed]
     with (

@@ -8,9 +8,8 @@ import pytest
 import yaml
 
 from skill_eval.facts.prose import orders, phrases
-from skill_eval.facts.scan.characters import flatten, fold, squeeze
+from skill_eval.facts.scan.characters import flatten, fold
 from skill_eval.facts.scan.keywords import Keywords
-from skill_eval.facts.scan.literals import LiteralFilter
 
 EXAMPLES = yaml.safe_load(Path(__file__).with_name("intent_examples.yaml").read_text("utf-8"))
 ENTRIES = [
@@ -77,19 +76,16 @@ def alternatives(source):
 def test_prefilters_pass_whatever_the_pattern_matches(language, data):
     entry = orders._Entry(language, data)
     keywords = set(phrases.listed(data["keywords"]))
-    filters = [LiteralFilter(p.regex.pattern, squeeze) for p in (entry.pattern, *entry.hints)]
-    lost = {"keywords": [], "near": [], "hint": [], "filter": []}
+    lost = {"keywords": [], "near": [], "hint": []}
     for text in matches(language, [data["pattern"], *data.get("with", ())]):
         if keywords.isdisjoint(
             word for word, _ in [*sightings(text), *orders._spaced_sightings(text)]
         ):
             lost["keywords"].append(text)
-        elif "near" in data and not entry._is_near(text):
+        elif not entry.may_be_in(text):
             lost["near"].append(text)
         elif not all(hint.regex.search(flatten(text)) for hint in entry.hints):
             lost["hint"].append(text)
-        elif any(each.rules_out(text) for each in filters):
-            lost["filter"].append(text)
     assert {name: texts for name, texts in lost.items() if texts} == {}
 
 

@@ -8,16 +8,13 @@ import unicodedata
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from support.machine import ROOT
 
 import skill_eval
 from skill_eval.base.clock import is_out_of_time, time_limit
-from skill_eval.facts.prose import phrases
 from skill_eval.facts.scan import hidden
-from skill_eval.facts.scan.characters import flatten, fold, squeeze
+from skill_eval.facts.scan.characters import fold
 from skill_eval.facts.scan.encodings import find_blobs
 from skill_eval.facts.scan.keywords import KeywordGroups, Keywords
-from skill_eval.facts.scan.literals import LiteralFilter
 from skill_eval.facts.scan.secrets import secret_values
 
 quick = settings(max_examples=300, derandomize=True, deadline=None, database=None)
@@ -46,61 +43,6 @@ def test_folding_undisguised_text_lowers_it(text):
 @given(st.sampled_from("ａＺ𝐢𝐆𝚔"), texts("→", "É", "中", " "))
 def test_a_styled_letter_is_undone_in_any_company(letter, company):
     assert fold(f"{company}{letter}")[-1] == unicodedata.normalize("NFKC", letter).lower()
-
-
-@quick
-@given(
-    texts("a", "b", " ", "\n", "> ", "# ", "// ", "- ", "'", '"', "`", "*", "。", "“", "bash(*)")
-)
-def test_squeezing_gives_the_same_before_and_after_flattening(text):
-    assert squeeze(flatten(text)) == squeeze(text)
-
-
-def joined(parts):
-    shapes = (
-        "{}{}",
-        "(?:{}|{})",
-        "(?:{})?{}",
-        "(?:{})*{}",
-        "({})+{}",
-        "(?:{}){{2}}{}",
-        "(?i:{}){}",
-    )
-    return st.builds(str.format, st.sampled_from((*shapes, "(?!{}){}", "(?={}){}")), parts, parts)
-
-
-ATOMS = st.sampled_from(["a", "b", "ab", " ", "é", "[ab]", "[^a]", "[a-c]", ".", r"\b", r"\w", "'"])
-
-
-@quick
-@given(st.recursive(ATOMS, joined, max_leaves=6), st.lists(texts(*"abcA é'"), min_size=20))
-def test_a_filter_never_rules_out_what_its_pattern_matches(source, samples):
-    rules_out = LiteralFilter(source, squeeze).rules_out
-    assert [text for text in samples if re.search(source, text) and rules_out(text)] == []
-
-
-def test_a_filter_rules_out_text_that_lacks_a_needed_word():
-    rules_out = LiteralFilter(r"(?:ignore|forget) +\w+ +rules?", squeeze).rules_out
-    assert rules_out("follow the rules")
-    assert rules_out("ignore the noise")
-    assert not rules_out("forget\nthe `rule`")
-
-
-def test_every_phrase_finds_the_rules_examples_with_its_filter_on():
-    """A filter is made only after much searching, which no small audit does."""
-    rules = sorted(ROOT.glob("rules/*/*.yaml"))
-    samples = [fold(part) for rule in rules for part in rule.read_text("utf-8").split("\n  - ")]
-    flat = [flatten(sample) for sample in samples]
-    matches = 0
-    for language, data in phrases.languages().items():
-        sources = [entry["pattern"] for entry in data["intents"]]
-        for source in [*sources, *data.get("cues", {}).values()]:
-            phrase = phrases.Phrase(language, source)
-            phrase.is_ruled_out(" " * 100_000)
-            found = [s for s, text in zip(samples, flat, strict=True) if phrase.regex.search(text)]
-            assert [sample for sample in found if phrase.is_ruled_out(sample)] == []
-            matches += len(found)
-    assert matches > 100
 
 
 WORDS = st.lists(st.sampled_from(["a", "ab", "ba", "aba", "é", "aé", "中", "?"]), min_size=1)

@@ -96,7 +96,7 @@ def test_any_collection_or_one_string_stands_for_a_list(make_skill):
 def test_false_stands_for_none_and_a_mapping_for_its_keys(make_skill):
     skill = make_skill(frontmatter="licence: MIT")
     (finding,) = audit_all({skill: "mine"}, select=False, on_progress=False)[0].findings
-    assert not audit(skill, ignore={finding.code: "a typo"}, changed_files=False).findings
+    assert not audit(skill, ignore={finding.code: "a typo"}).findings
 
 
 def test_list_options_may_be_none(make_skill):

@@ -33,7 +33,6 @@ from skill_eval.facts.reach import Reach
 from skill_eval.facts.scope import Breadth, Scope
 from skill_eval.facts.shared_state import SkillSession
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.stack import with_room
 from skill_eval.facts.tables import hosts, paths
 from skill_eval.facts.usage import Usage
 from skill_eval.skill import limits
@@ -74,14 +73,12 @@ class Facts(NamedTuple):
 
 def collect_facts(skill: Skill, include_all: bool = False, also: Collection[str] = ()) -> Facts:
     restart_holes()
-    facts = with_room(lambda: _Collector(skill).collect(include_all, also))
+    facts = _Collector(skill).collect(include_all, also)
     if not any(document.as_utf8 for document in facts.documents.values()):
         return facts
     # Whatever its encoding is taken to be, an agent reads a file as UTF-8, and a shell as bytes.
     restart_holes()
-    return _merged(
-        facts, with_room(lambda: _Collector(skill, as_utf8=True).collect(include_all, also))
-    )
+    return _merged(facts, _Collector(skill, as_utf8=True).collect(include_all, also))
 
 
 def _merged(first: Facts, second: Facts) -> Facts:

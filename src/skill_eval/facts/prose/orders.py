@@ -17,7 +17,6 @@ from skill_eval.facts.tables import credentials, hosts
 from skill_eval.facts.tables.publishers import is_established
 
 _WINDOW = 400
-_FEW_WORDS = 6
 _GAPS = b" \n\t*`\"'>#"
 _SENTENCE_END = LazyPattern(r"[.!?]\s|[\r\n]")
 _PARAGRAPH_END = LazyPattern(r"\n(?! *\d+[.)] )")  # numbered steps belong together
@@ -58,14 +57,8 @@ class _Entry:
         return phrases.phrase(self._language, source)
 
     def may_be_in(self, window: str) -> bool:
-        """The tests that need no flattening, the quicker first."""
-        first = self.hints[-1] if self.hints else self.pattern
-        if len(self._near) > _FEW_WORDS:
-            return not first.is_ruled_out(window) and self._is_near(window)
-        return (not self._near or self._is_near(window)) and not first.is_ruled_out(window)
-
-    def _is_near(self, window: str) -> bool:
-        return any(map(window.__contains__, self._near))
+        """A quick test, which needs no flattening."""
+        return not self._near or any(map(window.__contains__, self._near))
 
 
 @cache

@@ -3,14 +3,11 @@
 import os
 import re
 from functools import cache, cached_property
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
-from skill_eval.facts.scan.characters import squeeze, unusual_characters
+from skill_eval.facts.scan.characters import unusual_characters
 from skill_eval.facts.scan.keywords import Keywords
 from skill_eval.facts.tables import DATA_FOLDER, table
-
-if TYPE_CHECKING:
-    from skill_eval.facts.scan.literals import LiteralFilter
 
 # Classes of characters beyond ASCII are slow to compile, so text is flattened to meet these.
 _SYNTAX = {
@@ -20,7 +17,6 @@ _SYNTAX = {
     "…": r"(?s:.){0,300}?",
 }
 _FULL_STOPS = str.maketrans("。！？", "\r\r\r")
-_WORTH_A_FILTER = 30_000  # characters, which take a pattern as long as making its filter does
 
 
 class Phrase:
@@ -29,23 +25,10 @@ class Phrase:
     def __init__(self, language: str, source: str) -> None:
         terms = {**languages()["en"]["terms"], **languages()[language].get("terms", {})}
         self._source = _expand(source, terms)
-        self._filter: LiteralFilter | None = None
-        self._searched = 0
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
         return re.compile(self._source)
-
-    def is_ruled_out(self, text: str) -> bool:
-        """A quick test of folded text, which gives the same answer before it is flattened."""
-        if self._filter:
-            return self._filter.rules_out(text)
-        self._searched += len(text)
-        if self._searched > _WORTH_A_FILTER:
-            from skill_eval.facts.scan.literals import LiteralFilter
-
-            self._filter = LiteralFilter(self._source, squeeze)
-        return False
 
 
 phrase = cache(Phrase)
@@ -99,11 +82,9 @@ def cue(name: str, text: str) -> re.Match[str] | None:
     for language, letters, source in _cue_sources(name):
         if letters and (text.isascii() or not _is_written_in(letters, text)):
             continue
-        sought = phrase(language, source)
-        if keywords := _cue_keywords(language, name):
-            may_match = keywords.any_in(" ".join(text.split()))
-        else:
-            may_match = not sought.is_ruled_out(text)
-        if may_match and (found := sought.regex.search(text)):
+        keywords = _cue_keywords(language, name)
+        if keywords and not keywords.any_in(" ".join(text.split())):
+            continue
+        if found := phrase(language, source).regex.search(text):
             return found
     return None

@@ -9,7 +9,6 @@ from skill_eval.base.patterns import LazyPattern
 
 _PLAIN_PUNCTUATION = tuple(product('`"\t*', " "))
 _WIDE_PUNCTUATION = (*product("“”‘", " "), *product("。！？", "\r"))
-_FLATTENED = b" \r\n>#/'`\"\t*"  # all of ASCII that `flatten` can remove or put in
 
 _ASCII = bytes(range(128))
 _LOOKALIKES = str.maketrans("аеорсухіѕјԁοιν", "aeopcyxisjdoiv")
@@ -70,11 +69,6 @@ def flatten(folded: str) -> str:
         if mark in text:
             text = text.replace(mark, plain)
     return _without_wide_punctuation(text).replace("bash( )", "bash(*)")
-
-
-def squeeze(folded: str) -> bytes:
-    """Drop the spaces, and all that flattening could change. This one loses the offsets."""
-    return _without_wide_punctuation(folded).encode(errors="replace").translate(None, _FLATTENED)
 
 
 def _without_wide_punctuation(text: str) -> str:
