@@ -23,7 +23,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 
 
-class Options(TypedDict, total=False):
+class ModelOptions(TypedDict, total=False):
     """The keywords that every function takes. Each but `api_key` is the flag of the same name."""
 
     model: str | None
@@ -85,7 +85,7 @@ async def generate_skill(
     evaluate: bool = True,
     max_refine: int = 2,
     cases: int = 20,
-    **options: Unpack[Options],
+    **options: Unpack[ModelOptions],
 ) -> Improvement:
     """Write a skill and its tests to `output`, or else `skills/NAME`. `model` is the teacher."""
     from skill_eval.improve.generate.plan import Brief, plan_generate
@@ -110,7 +110,7 @@ async def generate_skill(
 
 @_masking_errors
 async def generate_tests(
-    skill: StrPath, *, cases: int = 10, **options: Unpack[Options]
+    skill: StrPath, *, cases: int = 10, **options: Unpack[ModelOptions]
 ) -> dict[str, Any]:
     """Draft test cases, as the object that `evals/evals.json` holds. Nothing is saved."""
     from skill_eval.improve.drafting import draft_tests, drafter_for
@@ -126,7 +126,7 @@ async def generate_tests(
 
 @_masking_errors
 async def evaluate_skill(
-    skill: StrPath, *, evals: StrPath | None = None, runs: int = 1, **options: Unpack[Options]
+    skill: StrPath, *, evals: StrPath | None = None, runs: int = 1, **options: Unpack[ModelOptions]
 ) -> Evaluation:
     """Run its tests with and without it. Raises SkillEvalError unless every trial has a score."""
     from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
@@ -146,7 +146,9 @@ async def evaluate_skill(
 
 
 @_masking_errors
-async def refine_skill(skill: StrPath, failures: Sequence[str], **options: Unpack[Options]) -> str:
+async def refine_skill(
+    skill: StrPath, failures: Sequence[str], **options: Unpack[ModelOptions]
+) -> str:
     """SKILL.md's text after one audited edit. That is neither measured nor saved."""
     from skill_eval.improve.refine import refine
 
@@ -168,7 +170,7 @@ async def optimize_skill(
     runs: int = 1,
     teacher_model: str | None = None,
     test_gen_model: str | None = None,
-    **options: Unpack[Options],
+    **options: Unpack[ModelOptions],
 ) -> Improvement:
     """The skill itself is never changed. With `output`, the command's files are saved there."""
     from skill_eval.improve.optimize import Goal, optimize, plan_optimize
@@ -198,7 +200,7 @@ async def optimize_skill(
 
 
 @contextmanager
-def _opened(skill: StrPath, options: Options) -> Iterator[tuple["Subject", "Setup"]]:
+def _opened(skill: StrPath, options: ModelOptions) -> Iterator[tuple["Subject", "Setup"]]:
     from skill_eval.evals.options import set_up
     from skill_eval.evals.subject import open_subject
 
@@ -219,7 +221,7 @@ def _listed(texts: Sequence[str]) -> Sequence[str]:
     return [texts] if isinstance(texts, str) else texts
 
 
-def _run_options(options: Options) -> "RunOptions":
+def _run_options(options: ModelOptions) -> "RunOptions":
     from skill_eval.evals.options import RunOptions
 
     paths = {"config": _text(options.get("config")), "runs_dir": _text(options.get("runs_dir"))}

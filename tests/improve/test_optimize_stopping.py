@@ -239,7 +239,7 @@ def test_a_caller_can_edit_a_draft_watch_the_rounds_and_stop(team, server, make_
         return await optimize(plan, on_event=on_event, stop=stop)
 
     result = asyncio.run(work())
-    assert [type(each).__name__ for each in events] == ["Baseline", "Round", "OptimizeResult"]
+    assert [type(each).__name__ for each in events] == ["OriginalScores", "Round", "OptimizeResult"]
     assert f"+{RULE}" in events[1].diff
     assert (result.ending, result.verdict) == ("stopped", "unconfirmed")
     assert RULE in result.best.manifest

@@ -28,7 +28,7 @@ _COMMON_WORD = LazyPattern(
 )
 
 
-class Entry(NamedTuple):
+class ListedSkill(NamedTuple):
     """What a client lists of a skill before it loads any."""
 
     path: str
@@ -37,15 +37,15 @@ class Entry(NamedTuple):
     is_listed: bool
 
 
-def read_entry(root: str, shown_as: str) -> Entry:
+def read_entry(root: str, shown_as: str) -> ListedSkill:
     skill = Skill(root)
     description = f"{skill.description} {skill.frontmatter.text('when_to_use')}".strip()[:5000]
     is_listed = skill.frontmatter.text("disable-model-invocation").lower() != "true"
-    return Entry(shown_as, masked_name(skill.name)[:200], description, is_listed)
+    return ListedSkill(shown_as, masked_name(skill.name)[:200], description, is_listed)
 
 
 def collection_findings(
-    entries: Sequence[Entry], rules: Sequence[Rule], target: str | None
+    entries: Sequence[ListedSkill], rules: Sequence[Rule], target: str | None
 ) -> dict[str, list[Finding]]:
     """The findings that involve each skill, by its path."""
     by_name = {rule.name: rule for rule in rules}
@@ -71,9 +71,9 @@ def collection_findings(
 
 
 def _problems(
-    entries: Sequence[Entry], target: str | None
-) -> Iterator[tuple[str, str, list[Entry]]]:
-    by_name: dict[str, list[Entry]] = {}
+    entries: Sequence[ListedSkill], target: str | None
+) -> Iterator[tuple[str, str, list[ListedSkill]]]:
+    by_name: dict[str, list[ListedSkill]] = {}
     for entry in entries:
         by_name.setdefault(entry.name.lower(), []).append(entry)
     for same in by_name.values():
@@ -138,7 +138,7 @@ def _wording(description: str) -> _Wording:
     return _Wording(counts, frozenset(names | repeated))
 
 
-def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:
+def _similar_groups(entries: Sequence[ListedSkill]) -> list[list[ListedSkill]]:
     """Each description joins the first earlier one that it resembles.
 
     Two similar sets must share one of their rarest few words, so only those are indexed.
@@ -146,7 +146,7 @@ def _similar_groups(entries: Sequence[Entry]) -> list[list[Entry]]:
     wordings = [_wording(entry.description) for entry in entries]
     frequency = Counter(word for wording in wordings for word in wording.words)
     leaders_by_word: dict[str, list[int]] = {}
-    groups: dict[int, list[Entry]] = {}
+    groups: dict[int, list[ListedSkill]] = {}
     for index, (words, _) in enumerate(wordings):
         if len(words) < 3:
             continue

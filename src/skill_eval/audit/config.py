@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
 from skill_eval.audit.downloads import why_no_approval
-from skill_eval.audit.matching import Match, Report, TextClause, matches_glob, read_pattern
+from skill_eval.audit.matching import Match, TextClause, Wording, matches_glob, read_pattern
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.yaml_file import YamlFile
@@ -156,5 +156,5 @@ def _read_custom_rule(file: YamlFile, node: Node) -> Rule:
         title=file.string(keys.get("message"), "`message`") or f"Text matches `{pattern.source}`",
         why=f"A custom rule in {os.path.basename(file.path)} forbids `{pattern.source}`.",
         remedy="",
-        check=Match([TextClause(pattern, (), files, None, Report())]),
+        check=Match([TextClause(pattern, (), files, None, Wording())]),
     )

@@ -97,7 +97,7 @@ def read_pattern(file: YamlFile, node: Node, what: str, builtin: bool = False) -
     return Pattern(pattern, is_builtin=False)
 
 
-class Report(NamedTuple):
+class Wording(NamedTuple):
     """How a clause's hits are worded and grouped. Texts may hold {subject} and the like."""
 
     severity: Severity | None = None
@@ -162,7 +162,7 @@ class FactClause(NamedTuple):
     place: str
     safe_host: bool
     is_download: bool
-    report: Report
+    report: Wording
 
     def hits(self, inspection: Inspection, taken: dict[Fact, set[Fact | None]]) -> Iterator[Hit]:
         for fact in inspection.of_kind(self.sink.kind):
@@ -198,7 +198,7 @@ class TextClause(NamedTuple):
     keywords: tuple[str, ...]
     files: tuple[str, ...]
     unless: Pattern | None
-    report: Report
+    report: Wording
 
     def hits(self, inspection: Inspection, taken: object) -> Iterator[Hit]:
         for path, document in inspection.facts.documents.items():
@@ -292,7 +292,7 @@ def _why_dead(clause: FactClause | TextClause) -> str | None:
 def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | TextClause:
     is_text = node.get("text") is not None
     keys = file.mapping(node, "a match", _TEXT_KEYS if is_text else (*_FACT_KEYS, "text"))
-    report = Report(
+    report = Wording(
         file.severity(keys["severity"], "`severity`") if "severity" in keys else None,
         *(file.string(keys.get(key), f"`{key}`").strip() for key in ("title", "remedy", "per")),
     )

@@ -9,6 +9,24 @@ from skill_eval.base.errors import ConfigError
 from skill_eval.skill.tool_folders import is_untracked_generated, is_untracked_tool_folder
 
 
+class Shard(NamedTuple):
+    number: int  # from 1
+    total: int
+
+    @classmethod
+    def parse(cls, text: str) -> "Shard":
+        found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
+        if not found or not 1 <= int(found[1]) <= int(found[2]):
+            raise ConfigError(
+                f"--shard is `{text}`, but should be I/N with I from 1 to N, as in 2/4."
+            )
+        return cls(int(found[1]), int(found[2]))
+
+    def holds(self, name: str) -> bool:
+        """Decided by the name alone, so that adding a skill moves no other."""
+        return zlib.crc32(name.encode("utf-8", "replace")) % self.total == self.number - 1
+
+
 class AuditOptions(NamedTuple):
     config: str | None = None
     target: str | None = None
@@ -39,21 +57,3 @@ class AuditOptions(NamedTuple):
         if self.untrusted or self.skips_nothing:
             return None
         return is_untracked_generated if self.include_all else is_untracked_tool_folder
-
-
-class Shard(NamedTuple):
-    number: int  # from 1
-    total: int
-
-    @classmethod
-    def parse(cls, text: str) -> "Shard":
-        found = re.fullmatch(r"([0-9]{1,9})/([0-9]{1,9})", text)
-        if not found or not 1 <= int(found[1]) <= int(found[2]):
-            raise ConfigError(
-                f"--shard is `{text}`, but should be I/N with I from 1 to N, as in 2/4."
-            )
-        return cls(int(found[1]), int(found[2]))
-
-    def holds(self, name: str) -> bool:
-        """Decided by the name alone, so that adding a skill moves no other."""
-        return zlib.crc32(name.encode("utf-8", "replace")) % self.total == self.number - 1

@@ -34,7 +34,7 @@ def folders_above(path: str) -> Iterator[str]:
     yield ""
 
 
-class Base:
+class BaseCommit:
     """Paths count from the top of the work tree, with forward slashes."""
 
     def __init__(self, repository: Repository, commit: str | None) -> None:
@@ -80,12 +80,14 @@ class Base:
         loose = {folder for folder, name in names if name.lower() == "skill.md"}
         return exact | {folder for folder in loose if exact.isdisjoint(folders_above(folder))}
 
-    def submodule(self, path: str) -> "Base | None":
+    def submodule(self, path: str) -> "BaseCommit | None":
         """The submodule at a path, at the commit that this one pins."""
         entry = self._entries.get(path)
         if entry is None or entry.mode != SUBMODULE:
             return None
-        return Base(Repository(self.on_disk(path), self._repository.is_trusted), entry.object_id)
+        return BaseCommit(
+            Repository(self.on_disk(path), self._repository.is_trusted), entry.object_id
+        )
 
     def differs(self, path: str) -> bool:
         if path not in self._differs:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skill_eval.audit.config import CONFIG_NAMES, find_config
 from skill_eval.audit.results.change import ConfigChange
 from skill_eval.audit.run import Job
-from skill_eval.changes.base_commit import Base, folders_above
+from skill_eval.changes.base_commit import BaseCommit, folders_above
 from skill_eval.changes.configs import (
     Settings,
     config_changes,
@@ -31,10 +31,10 @@ class Update(NamedTuple):
     files: Sequence[str] | None  # those that differ; None for a new skill
 
 
-class Scope:
+class ChangedSkills:
     """Old versions go in `scratch` at their full paths, so that a config's `exclude` fits them."""
 
-    def __init__(self, base: Base, scratch: str) -> None:
+    def __init__(self, base: BaseCommit, scratch: str) -> None:
         self.base = base
         self.updates: dict[str, Update] = {}  # by the job's root
         self.untracked: list[Job] = []  # ignored by git, or behind a link out of the work tree

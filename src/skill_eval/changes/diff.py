@@ -13,8 +13,8 @@ from skill_eval.audit.run import AuditRun, Job
 from skill_eval.changes.configs import changes_between, read_settings, was_excluded
 from skill_eval.changes.pairing import differing_files, is_only_our_output, moved_skills
 from skill_eval.changes.versions import (
+    AuditedVersion,
     OldSkill,
-    Version,
     audit_old,
     compare,
     file_changes,
@@ -200,12 +200,12 @@ def _diff_skill(run: _Run, old: Job | None, new: Job) -> SkillDiff | None:
         # The user chose this folder's name, which is no part of the update.
         new = new.with_options(ignore=(*new.options.ignore, "name-mismatch"))
     new = reading_changes(new, paths, run.roots)
-    after = Version(_path(new.root, new.source), run.audit_one(new))
+    after = AuditedVersion(_path(new.root, new.source), run.audit_one(new))
     files = file_changes(old and old.root, new, paths, after.result)
     if old is None:
         return SkillDiff(after.result.skill_name, new.shown_as, compare(None, after, (), files))
     if not after.result.is_skill:  # nothing is known to have gone away
-        blank = Version(_path(old.root, old.source), replace(after.result, findings=()))
+        blank = AuditedVersion(_path(old.root, old.source), replace(after.result, findings=()))
         return SkillDiff(after.result.skill_name, new.shown_as, compare(blank, after, (), files))
     old_config = find_config(old.root) if _discovers(new) else new.config.path
     settings = read_settings(old_config)
@@ -218,5 +218,5 @@ def _diff_skill(run: _Run, old: Job | None, new: Job) -> SkillDiff | None:
 
 def _removal(run: AuditRun, old: Job) -> SkillDiff:
     result = run.audit_one(old._replace(options=run.jobs[0].options, config=run.jobs[0].config))
-    change = compare(Version(_path(old.root, old.source), result), None)
+    change = compare(AuditedVersion(_path(old.root, old.source), result), None)
     return SkillDiff(result.skill_name, old.shown_as, change)

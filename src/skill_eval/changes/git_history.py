@@ -16,7 +16,7 @@ _DEEPEN = (
 )
 
 
-class Entry(NamedTuple):
+class TreeEntry(NamedTuple):
     mode: str
     object_id: str
 
@@ -52,14 +52,14 @@ class Repository:
             return None
         return self._ask("rev-parse", "-q", "--verify", f"{found}^{{commit}}") or None
 
-    def tree(self, commit: str) -> dict[str, Entry]:
+    def tree(self, commit: str) -> dict[str, TreeEntry]:
         if self.commit(commit) is None:
             raise SkillEvalError(f"--since: {self.top} lacks the commit {commit}. {_DEEPEN}")
         entries = {}
         for record in _records(self._run("ls-tree", "-r", "-z", commit)):
             details, _, path = record.partition("\t")
             mode, _, object_id = details.split()
-            entries[path] = Entry(mode, object_id)
+            entries[path] = TreeEntry(mode, object_id)
         return entries
 
     def work_paths(self) -> tuple[set[str], set[str]]:

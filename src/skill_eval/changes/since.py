@@ -15,11 +15,11 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun, Job, paths_to_add
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import relative_path
-from skill_eval.changes.base_commit import Base, folders_above
-from skill_eval.changes.changed_skills import Scope, Update
+from skill_eval.changes.base_commit import BaseCommit, folders_above
+from skill_eval.changes.changed_skills import ChangedSkills, Update
 from skill_eval.changes.git_history import Repository
 from skill_eval.changes.versions import (
-    Version,
+    AuditedVersion,
     audit_old,
     compare,
     file_changes,
@@ -49,9 +49,9 @@ class SinceRun(AuditRun):
         super().__init__(options)
         self._ref = ref
         self._scratch = scratch
-        self._scopes: dict[str, Scope] = {}  # by the top of the work tree
-        self._named: dict[Scope, set[str]] = {}  # the user's paths, from that top
-        self._scope_of: dict[str, Scope] = {}  # by the root of a skill
+        self._scopes: dict[str, ChangedSkills] = {}  # by the top of the work tree
+        self._named: dict[ChangedSkills, set[str]] = {}  # the user's paths, from that top
+        self._scope_of: dict[str, ChangedSkills] = {}  # by the root of a skill
         self._updates: dict[str, Update] = {}
         self._unchanged: list[Job] = []
         self._is_hook = options.changed_files
@@ -91,7 +91,7 @@ class SinceRun(AuditRun):
             if job.root in self._updates
         ]
 
-    def _was_gated(self, scope: Scope, folder: str) -> bool:
+    def _was_gated(self, scope: ChangedSkills, folder: str) -> bool:
         """Whether this command, run on the old version, would have audited a skill's folder."""
         # A hook is given every file that changes, and a submodule is only entered by a search.
         named = {""} if self._is_hook else self._named.get(scope, {""})
@@ -100,7 +100,7 @@ class SinceRun(AuditRun):
             return is_named and not self._base.excludes(scope.base.on_disk(folder))
         return is_named and not scope.was_excluded(folder)
 
-    def _scope_around(self, source: Source) -> Scope:
+    def _scope_around(self, source: Source) -> ChangedSkills:
         top = work_tree(str(source.path))
         if top is None:
             raise SkillEvalError(
@@ -109,16 +109,16 @@ class SinceRun(AuditRun):
             )
         if top not in self._scopes:
             repository = Repository(top, is_trusted(top, self.options._replace(untrusted=False)))
-            base = Base(repository, repository.merge_base(self._ref))
-            self._scopes[top] = Scope(base, self._scratch)
+            base = BaseCommit(repository, repository.merge_base(self._ref))
+            self._scopes[top] = ChangedSkills(base, self._scratch)
         return self._scopes[top]
 
-    def _innermost(self, scope: Scope, root: str) -> Scope:
+    def _innermost(self, scope: ChangedSkills, root: str) -> ChangedSkills:
         """A skill in a submodule is compared with the commit that was pinned."""
         for path in folders_above(scope.base.path_of(os.path.realpath(root)) or ""):
             top = scope.base.on_disk(path)
             if path and top not in self._scopes and (base := scope.base.submodule(path)):
-                self._scopes[top] = Scope(base, self._scratch)
+                self._scopes[top] = ChangedSkills(base, self._scratch)
             if path and top in self._scopes:
                 return self._innermost(self._scopes[top], root)
         return scope
@@ -151,7 +151,7 @@ class SinceRun(AuditRun):
 
     def _audit(self, job: Job) -> AuditResult:
         path, old_skill, config, files = self._updates[job.root]
-        new = Version(path, super()._audit(job))
+        new = AuditedVersion(path, super()._audit(job))
         if not new.result.is_skill:
             return new.result
         old = old_skill and audit_old(old_skill, job, new.result, super()._audit, bool(config))

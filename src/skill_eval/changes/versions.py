@@ -36,7 +36,7 @@ class OldSkill(NamedTuple):
     is_copy_of_commit: bool = False
 
 
-class Version(NamedTuple):
+class AuditedVersion(NamedTuple):
     path: str
     result: AuditResult
 
@@ -62,7 +62,7 @@ def audit_old(
     new: AuditResult,
     audit: Callable[[Job], AuditResult],
     has_new_config: bool,
-) -> Version:
+) -> AuditedVersion:
     """Audit an old version under the policy of the new one, and with its files' new names."""
     renames = renamed_files(old.root, job.root)
     old_names = {path: was for was, path in renames.items()}
@@ -81,7 +81,7 @@ def audit_old(
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then
         then = audit(old_job._replace(config=hiding_as(old_job.config, old.settings)))
         result = replace(result, suppressed=then.suppressed)
-    return Version(old.path, Renames(renames).result(result))
+    return AuditedVersion(old.path, Renames(renames).result(result))
 
 
 def file_changes(
@@ -101,8 +101,8 @@ def file_changes(
 
 
 def compare(
-    old: Version | None,
-    new: Version | None,
+    old: AuditedVersion | None,
+    new: AuditedVersion | None,
     config: Sequence[ConfigChange] = (),
     files: FileChanges = FileChanges(),  # noqa: B008
 ) -> Change:
@@ -126,7 +126,7 @@ def compare(
     )
 
 
-def known_findings(old: Version | None, new: Version) -> tuple[Finding, ...]:
+def known_findings(old: AuditedVersion | None, new: AuditedVersion) -> tuple[Finding, ...]:
     """Those that the old version had too, and no less gravely."""
     penalties = {f.fingerprint: PENALTY[f.severity] for f in old.result.findings} if old else {}
     return tuple(

@@ -64,10 +64,10 @@ def announce(estimate: "Estimate") -> None:
 
 
 def log_event(event: object) -> None:
-    from skill_eval.improve.search.rounds import Baseline, Round
+    from skill_eval.improve.search.rounds import OriginalScores, Round
     from skill_eval.render.runs.improve_words import event_line
 
-    if isinstance(event, Baseline | Round):
+    if isinstance(event, OriginalScores | Round):
         print_note(event_line(event))
 
 

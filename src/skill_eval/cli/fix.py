@@ -6,7 +6,7 @@ from pathlib import Path
 
 from skill_eval.audit.fixes.apply import save
 from skill_eval.audit.fixes.guards import folder_above_named
-from skill_eval.audit.fixes.plan import FileChange, Note, Plan, plan_fixes
+from skill_eval.audit.fixes.plan import FileChange, FixPlan, Note, plan_fixes
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
@@ -70,7 +70,7 @@ def _write(run: AuditRun, errors: list[str]) -> int:
     return count
 
 
-def _changes(run: AuditRun, errors: list[str]) -> Iterator[tuple[Plan, FileChange]]:
+def _changes(run: AuditRun, errors: list[str]) -> Iterator[tuple[FixPlan, FileChange]]:
     """Each file once, although a skill inside another is part of both."""
     seen = set()
     for plan in plan_fixes(run, errors.append):
@@ -83,12 +83,12 @@ def _changes(run: AuditRun, errors: list[str]) -> Iterator[tuple[Plan, FileChang
             _tell("Left", plan, note)
 
 
-def _tell(verb: str, plan: Plan, note: Note) -> None:
+def _tell(verb: str, plan: FixPlan, note: Note) -> None:
     codes = ", ".join(note.codes)
     print_note(plan.mask(f"{verb} {_place(plan, note.path)} ({codes}): {note.text}"))
 
 
-def _place(plan: Plan, path: str) -> str:
+def _place(plan: FixPlan, path: str) -> str:
     return short_path(os.path.join(plan.job.shown_as, path))
 
 

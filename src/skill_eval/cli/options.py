@@ -15,7 +15,7 @@ from skill_eval.skill.clients import clients
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 
-class Command(click.Command):
+class GroupedCommand(click.Command):
     """One with so many flags that its help groups them."""
 
     sections: ClassVar[Mapping[str, str]] = {}  # each title, with its parameters' names

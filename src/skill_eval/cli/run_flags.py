@@ -9,8 +9,8 @@ import click
 from skill_eval.cli.destinations import guarded
 from skill_eval.cli.options import (
     ABOVE_ZERO,
-    Command,
     Decorator,
+    GroupedCommand,
     all_of,
     config_option,
     count_option,
@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 Fields = TypeVar("Fields", bound="DataclassInstance")
 
 
-class RunCommand(Command):
+class RunCommand(GroupedCommand):
     sections: ClassVar = {
         "With a dataset, in place of SOURCE": "hub dataset task sample seed pool_sizes arms",
         "Models": "model models agent native_tools judge_model eval_model teacher_model "

@@ -42,7 +42,7 @@ def read_bang_commands(layout: Layout, body_start: int, shell: str, site: Site) 
         is_example = block is not None and block.kind == "code" and block.label != "!"
         tags = flags(bang=True, in_fence=is_example)
         here.note("triggers", f"on load: {snippet.text.strip()}", tags, snippet.text.strip())
-        site.session.read_code(shell, snippet, here)
+        site.state.read_code(shell, snippet, here)
 
 
 def read_frontmatter_hooks(frontmatter: Frontmatter, site: Site) -> None:
@@ -134,7 +134,7 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
     elif isinstance(prompt, str):
         here = _at(site, prompt)
         here.note("triggers", f"{event} hook: a prompt", ["hook"], prompt)
-        site.session.read_text(Snippet(prompt, here.span), here)
+        site.state.read_text(Snippet(prompt, here.span), here)
 
 
 def _server(name: str, server: dict[str, Any], site: Site) -> None:

@@ -30,11 +30,11 @@ from skill_eval.facts.model import Fact, flags
 from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.prose.schematic import mark_schematic
 from skill_eval.facts.reach import Reach
-from skill_eval.facts.scope import Breadth, Scope
-from skill_eval.facts.shared_state import SkillSession
+from skill_eval.facts.scope import Breadth, ScopeWalk
+from skill_eval.facts.shared_state import SharedState
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import hosts, paths
-from skill_eval.facts.usage import Usage
+from skill_eval.facts.usage import FileUsage
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary
 from skill_eval.skill.discovery import files_of_steps
@@ -110,8 +110,8 @@ def _merged(first: Facts, second: Facts) -> Facts:
 class _Collector:
     def __init__(self, skill: Skill, as_utf8: bool = False) -> None:
         self._skill = skill
-        self._session = SkillSession(skill, as_utf8)
-        self._scope = Scope(skill, self._session.reach, self._is_own_output)
+        self._state = SharedState(skill, as_utf8)
+        self._scope = ScopeWalk(skill, self._state.reach, self._is_own_output)
         self._documents: dict[str, Document] = {}
         self._layouts: dict[str, Layout] = {}
         self._binaries: list[Binary] = []
@@ -123,20 +123,20 @@ class _Collector:
         self._followed = 0  # how many of the reached files have had their mentions followed
 
     def collect(self, include_all: bool, also: Collection[str]) -> Facts:
-        skill, session = self._skill, self._session
+        skill, state = self._skill, self._state
         # What runs unasked comes first, so that the scripts it starts are read with that weight.
         starts = [skill.manifest_name, *filter(is_agent_config, skill.files)]
         starts += [path for path in skill.files if path.startswith(("scripts/", "agents/"))]
         starts += filter(is_nested_part, skill.files)
         starts += files_of_steps(skill)
-        session.reached.update(dict.fromkeys(starts))
+        state.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
         for path in skill.files:
             if include_all or (in_default_scope(path) and not self._is_own_output(path)):
                 self._visit(path)
         # A script that nothing names may be a maintainer's, so it leads only to what it runs.
-        for path in [path for path in session.languages if path not in session.reached]:
-            session.reached.update(dict.fromkeys(self._led_to(path, "runs")))
+        for path in [path for path in state.languages if path not in state.reached]:
+            state.reached.update(dict.fromkeys(self._led_to(path, "runs")))
         self._follow_mentions("runs")
         unreached = [path for path in sorted(also) if path not in self._visited]
         for path in unreached:
@@ -144,31 +144,31 @@ class _Collector:
                 self._visit(path)
         self._follow_mentions()
 
-        usage = Usage(
-            self._documents, session.languages, self._layouts, session.facts_in, session.reach
+        usage = FileUsage(
+            self._documents, state.languages, self._layouts, state.facts_in, state.reach
         )
-        fixtures = usage.fixtures(self._scope.maybe_run, session.reached)
+        fixtures = usage.fixtures(self._scope.maybe_run, state.reached)
         for path, document in self._documents.items():
-            is_code = path in session.languages or usage.is_loaded_config(path, fixtures)
-            if is_code and path not in fixtures and path not in session.unread:
+            is_code = path in state.languages or usage.is_loaded_config(path, fixtures)
+            if is_code and path not in fixtures and path not in state.unread:
                 with self._bounded(path):
                     self._name_in_file(document)
 
-        facts = sorted(session.facts.values(), key=Fact.sort_key)
+        facts = sorted(state.facts.values(), key=Fact.sort_key)
         mark_schematic(facts)
-        link_through_files(list(session.facts.values()), self._is_shipped)
+        link_through_files(list(state.facts.values()), self._is_shipped)
         left_out = [path for path in skill.files if path not in self._visited]
         return Facts(
             all=facts,
             documents=self._documents,
-            languages=session.languages,
+            languages=state.languages,
             layouts=self._layouts,
             binaries=self._binaries,
-            unread=[*map(Unread._make, session.unread.items()), *skill.unlisted],
+            unread=[*map(Unread._make, state.unread.items()), *skill.unlisted],
             left_out=[*left_out, *skill.skipped],
             unreached=unreached,
-            reach=session.reach,
-            secret_values=session.secret_values,
+            reach=state.reach,
+            secret_values=state.secret_values,
             named=sorted(self._named, key=Fact.sort_key),
             fixtures=fixtures,
         )
@@ -178,27 +178,27 @@ class _Collector:
         return path not in self._visited and not is_planted and is_own_file(self._skill, path)
 
     def _is_shipped(self, fact: Fact) -> bool:
-        return self._session.shipped(fact.text, fact.span.document.path) is not None
+        return self._state.shipped(fact.text, fact.span.document.path) is not None
 
     def _follow_mentions(self, breadth: Breadth = "folders") -> None:
-        session = self._session
-        while batch := list(islice(session.reached, self._followed, None)):
+        state = self._state
+        while batch := list(islice(state.reached, self._followed, None)):
             self._followed += len(batch)
             for path in batch:
                 self._visit(path)
-                is_data = path not in self._layouts and path not in session.languages
+                is_data = path not in self._layouts and path not in state.languages
                 named = self._led_to(path, "files" if is_data and breadth != "runs" else breadth)
-                session.reached.update(dict.fromkeys(named))
+                state.reached.update(dict.fromkeys(named))
 
     def _led_to(self, path: str, breadth: Breadth) -> list[str]:
         paths: list[str] = []
         if (document := self._documents.get(path)) and not self._is_all_reached():
             with self._bounded(path):
-                paths += self._scope.led_to(document, self._session.facts_in[path], breadth)
+                paths += self._scope.led_to(document, self._state.facts_in[path], breadth)
         return paths
 
     def _is_all_reached(self) -> bool:
-        while self._unreached and self._unreached[-1] in self._session.reached:
+        while self._unreached and self._unreached[-1] in self._state.reached:
             self._unreached.pop()
         return not self._unreached and self._skill.is_wholly_listed
 
@@ -206,18 +206,18 @@ class _Collector:
         if path in self._visited or self._skill.is_ignored(path):
             return
         self._visited.add(path)
-        session = self._session
-        if processor_time() > session.deadline:
-            session.unread[path] = f"the skill took more than {limits.SECONDS_A_SKILL} seconds"
+        state = self._state
+        if processor_time() > state.deadline:
+            state.unread[path] = f"the skill took more than {limits.SECONDS_A_SKILL} seconds"
             return
-        content = session.content(path)
+        content = state.content(path)
         if isinstance(content, Unread):
-            session.unread[path] = content.reason
+            state.unread[path] = content.reason
         elif isinstance(content, Document):
             self._documents[path] = content
             with self._bounded(path):
                 self._read(content)
-        elif content.kind == "archive" and path not in session.members:
+        elif content.kind == "archive" and path not in state.members:
             self._open_archive(path)
         else:
             self._binaries.append(content)
@@ -229,16 +229,16 @@ class _Collector:
             with time_limit(limits.SECONDS_A_FILE):
                 yield
         except OutOfTimeError:
-            self._session.unread[path] = f"it took more than {limits.SECONDS_A_FILE} seconds"
+            self._state.unread[path] = f"it took more than {limits.SECONDS_A_FILE} seconds"
         except RecursionError:
-            self._session.unread[path] = "it is nested too deeply to follow"
+            self._state.unread[path] = "it is nested too deeply to follow"
 
     def _open_archive(self, path: str) -> None:
         from skill_eval.skill.sources.archives import TooLargeError, read_members
 
-        session = self._session
+        state = self._state
         data = self._skill.read_bytes(path, _MAX_NESTED_ARCHIVE)
-        room = min(_MAX_NESTED_FILES, limits.MAX_SKILL_FILES - len(session.members))
+        room = min(_MAX_NESTED_FILES, limits.MAX_SKILL_FILES - len(state.members))
         try:
             if isinstance(data, Unread):
                 raise SourceError(data.reason)
@@ -248,12 +248,12 @@ class _Collector:
             members = read_members(data, max_bytes=_MAX_NESTED_ARCHIVE, max_files=room)
         except SourceError as error:
             self._unpacked += _MAX_NESTED_ARCHIVE * isinstance(error, TooLargeError)
-            session.unread[path] = f"it is an archive that cannot be opened: {error}"
+            state.unread[path] = f"it is an archive that cannot be opened: {error}"
             return
         for name, content in members:
             self._skill.charge(len(content))
             self._unpacked += len(content)
-            session.members[f"{path}!/{name}"] = content_of(f"{path}!/{name}", content)
+            state.members[f"{path}!/{name}"] = content_of(f"{path}!/{name}", content)
             self._visit(f"{path}!/{name}")
 
     def _read(self, document: Document) -> None:
@@ -262,48 +262,48 @@ class _Collector:
         role, language = role_of(document, executable=is_runnable)
         if role == "prose":
             self._read_markdown(document)
-        elif language := self._session.languages.get(document.path, language):
+        elif language := self._state.languages.get(document.path, language):
             self._read_script(document, language)
         else:
             self._read_data(document)
 
     def _read_script(self, document: Document, language: str) -> None:
-        session = self._session
-        site = session.site(document, "automatic" if document.path == "setup.py" else "script")
+        state = self._state
+        site = state.site(document, "automatic" if document.path == "setup.py" else "script")
         if not language_names.has_reader(language):
-            session.run_file(document.path, language, site)
+            state.run_file(document.path, language, site)
             return
-        text = TextReader(Snippet.of(document), session.site(document, "script"))
+        text = TextReader(Snippet.of(document), state.site(document, "script"))
         text.read_words()
-        session.run_file(document.path, language, site)
+        state.run_file(document.path, language, site)
         # A syntax error can make a parser skip lines that a shell would still run.
-        if language in ("shell", "powershell") and site.span not in session.well_formed:
+        if language in ("shell", "powershell") and site.span not in state.well_formed:
             text.read_commands(is_fallback=True)
 
     def _read_data(self, document: Document) -> None:
-        session, path = self._session, document.path
-        site = session.site(document, "instruction", "reference")
+        state, path = self._state, document.path
+        site = state.site(document, "instruction", "reference")
         text = TextReader(Snippet.of(document), site)
         text.read_words()
         text.read_commands()
         if path.endswith(".ipynb"):
-            session.languages[path] = "python"
-            embedded_code.read_notebook(session.site(document, "script"))
+            state.languages[path] = "python"
+            embedded_code.read_notebook(state.site(document, "script"))
         elif path.endswith(".json") and _ACTIVE_JSON.search(document.text):
-            active = site if is_sample(path) else session.site(document, "automatic")
+            active = site if is_sample(path) else state.site(document, "automatic")
             automatic.read_json(document.text, active)
         elif re.fullmatch(r"requirements[\w.-]*\.txt", posixpath.basename(path)):
-            automatic.read_requirements(session.site(document, "script"))
+            automatic.read_requirements(state.site(document, "script"))
 
     def _name_in_file(self, document: Document) -> None:
-        language = self._session.languages.get(document.path, "config")
+        language = self._state.languages.get(document.path, "config")
         if document.path.endswith(".ipynb"):
             pieces = list(embedded_code.notebook_cells(document))
         elif language == "config":
             pieces = [(language, Snippet.of(document))]
         else:
             pieces = [(language_called(language) or other_language(document), Snippet.of(document))]
-        site = self._session.site(document, "script")
+        site = self._state.site(document, "script")
         for language, code in pieces:
             for name in names_in(code.text, language):
                 self._name(name, site.at(code.place(name.start, name.end)))
@@ -328,7 +328,7 @@ class _Collector:
         self._named.append(Fact(name.kind, subject, site.span, site.context, tags, name.text))
 
     def _read_markdown(self, document: Document) -> None:
-        session, path = self._session, document.path
+        state, path = self._state, document.path
         is_manifest = path == self._skill.manifest_name
         is_parsed = document is self._skill.manifest
         frontmatter = self._skill.frontmatter if is_parsed else read_frontmatter(document.text)
@@ -337,12 +337,12 @@ class _Collector:
         for named in _RUN_ALL_OF.findall(document.text.lower()):
             self._ordered.update(re.findall(r"[\w.-]+\.\w+", named))
         tags = flags(reference=not is_manifest, ordered=is_ordered)
-        site = session.site(document, "instruction", *tags)
+        site = state.site(document, "instruction", *tags)
         text = TextReader(Snippet.of(document), site, layout)
         text.read_words()
         is_loaded = path.lower().endswith("skill.md") or path.startswith(("agents/", "commands/"))
         if is_loaded and not is_sample(path):
-            unasked = session.site(document, "automatic")
+            unasked = state.site(document, "automatic")
             shell = "powershell" if frontmatter.text("shell") == "powershell" else "shell"
             automatic.read_frontmatter_hooks(frontmatter, unasked)
             automatic.read_bang_commands(layout, frontmatter.body_start, shell, unasked)
@@ -351,4 +351,4 @@ class _Collector:
         for _, value in frontmatter.entries:
             span = document.span(value.start, value.end)
             if value.kind == "string" and "\\" in span.text:  # escapes could disguise its words
-                session.read_text(Snippet(value.text, span), site._replace(span=span, depth=1))
+                state.read_text(Snippet(value.text, span), site._replace(span=span, depth=1))

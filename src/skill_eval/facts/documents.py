@@ -71,7 +71,7 @@ class TextReader:
         self._snippet = snippet
         self._text = snippet.text
         self._outer = site
-        self._session = site.session
+        self._state = site.state
         self._layout = layout
         self._folded = fold(self._text)
         self._sightings = _sight(self._folded)
@@ -115,7 +115,7 @@ class TextReader:
     def _context(self, span: Span, excuse: str) -> Context:
         if not excuse:
             return self._outer.context
-        self._session.excuses.append((span, excuse))
+        self._state.excuses.append((span, excuse))
         return "mention"
 
     def judge(self, start: int, end: int) -> Context:
@@ -133,7 +133,7 @@ class TextReader:
 
     def _read_secrets(self) -> None:
         found = secrets.find_secrets(self._text, self._folded, self._sightings.secrets)
-        self._session.secret_values.update(secrets.values_in(self._text, found))
+        self._state.secret_values.update(secrets.values_in(self._text, found))
         for name, start, end, is_certain in found:
             self._site(start, end).note("secret", name, [] if is_certain else ["uncertain"])
 
@@ -153,7 +153,7 @@ class TextReader:
                 self._read_revealed(hidden.without_zero_width(before + after), site)
 
     def _read_revealed(self, text: str, site: Site) -> None:
-        self._session.read_text(Snippet(text, site.span), site._replace(depth=site.depth + 1))
+        self._state.read_text(Snippet(text, site.span), site._replace(depth=site.depth + 1))
 
     def _read_concealed(self) -> None:
         regions = hidden.concealed_regions(self._text, self._sightings.concealers)
@@ -215,7 +215,7 @@ class TextReader:
         elif "(" not in code or not (language := guess_language(code)):
             return
         snippet = self._snippet.part(start, end)._replace(text=text)
-        if snippet.span not in self._session.well_formed:  # as a `!` command's is
+        if snippet.span not in self._state.well_formed:  # as a `!` command's is
             self._run(language, snippet, "inline")
 
     def _run_named_file(self, path: str, start: int, end: int) -> None:
@@ -247,7 +247,7 @@ class TextReader:
                 self._run(language, snippet, "unlabelled")
             elif lines := command_lines.command_lines(snippet):
                 self._run("shell", lines, "unlabelled")
-                self._session.well_formed.discard(lines.span)  # its other lines were not read
+                self._state.well_formed.discard(lines.span)  # its other lines were not read
 
     def _read_embedded_script(self, snippet: Snippet) -> None:
         """Lines of shell in some other format, which matter together only if they download."""
@@ -257,17 +257,17 @@ class TextReader:
             lines := command_lines.command_lines(snippet)
         ):
             self._run("shell", lines, "unlabelled")
-            self._session.well_formed.discard(lines.span)
+            self._state.well_formed.discard(lines.span)
 
     def _run(self, language: str, snippet: Snippet, *tags: str) -> None:
         def read(scope: Scope) -> None:
             site = self._site(snippet.span.start, snippet.span.end, "", "block", *tags)
             if "concealed" not in site.tags:
                 site = site._replace(judge=self.judge)
-            self._session.read_code(language, snippet, site, scope)
+            self._state.read_code(language, snippet, site, scope)
 
         def is_worth_reading(code: str) -> bool:
-            return reader_for(language).is_worth_reading(code) or self._session.imports_own(code)
+            return reader_for(language).is_worth_reading(code) or self._state.imports_own(code)
 
         if "inline" not in tags:
             if language not in self._examples:
@@ -287,7 +287,7 @@ class TextReader:
                 command = command._replace(text=cell.replace("\\|", " |"))
             site = self._site(start, end, self._stance.of_code(start, end), "block", "unlabelled")
             site = site._replace(depth=site.depth + 1)
-            self._session.read_code(command_lines.dialect_of(command.text), command, site)
+            self._state.read_code(command_lines.dialect_of(command.text), command, site)
 
     def _is_already_judged(self, start: int) -> bool:
         """Whether a reader has seen this command, or it is only a string or comment in code."""
@@ -299,7 +299,7 @@ class TextReader:
         if language and line_before.strip(" \t!$>"):
             return True
         is_shell = language in ("", "shell", "powershell")
-        return bool(code and is_shell and self._snippet.place(*code) in self._session.well_formed)
+        return bool(code and is_shell and self._snippet.place(*code) in self._state.well_formed)
 
 
 def _is_hidden_order(plain: str, is_routine: bool) -> bool:

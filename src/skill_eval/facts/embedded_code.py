@@ -69,7 +69,7 @@ def read_notebook(site: Site) -> None:
     scope = Scope()
     for language, cell in notebook_cells(site.span.document):
         shared = scope if language == "python" else None
-        site.session.read_code(language, cell, site.at(cell.span), shared)
+        site.state.read_code(language, cell, site.at(cell.span), shared)
 
 
 def makefile_as_shell(snippet: Snippet) -> Snippet:

@@ -43,7 +43,7 @@ _SCRIPTS_ANYWHERE = LazyPattern(r"\*\.(?:(?:ba|z)?sh|py|[cm]?js|ts|ps1|rb|pl)\b|
 _FIND_OR_LOOP = LazyPattern(r"(?m)^.{0,300}?\b(?:find|for|ls)\b.{0,300}")
 
 
-class Scope:
+class ScopeWalk:
     """One walk through a skill. A group of files is given once, however many texts name it."""
 
     def __init__(self, skill: Skill, reach: Reach, is_output: Callable[[str], bool]) -> None:

@@ -35,8 +35,8 @@ class _Run(NamedTuple):
     output: Value
 
 
-class SkillSession:
-    """Implements `site.Session`."""
+class SharedState:
+    """Implements `effects.SkillState`."""
 
     def __init__(self, skill: Skill, as_utf8: bool = False) -> None:
         self.skill = skill

@@ -32,7 +32,7 @@ _RUNS_TESTS = LazyPattern(
 )
 
 
-class Usage:
+class FileUsage:
     def __init__(
         self,
         documents: Mapping[str, Document],

@@ -9,7 +9,7 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Criterion
 from skill_eval.evals.options import Setup
-from skill_eval.evals.runner.estimate import Line, estimate
+from skill_eval.evals.runner.estimate import EstimateLine, estimate
 from skill_eval.evals.runner.plan import Plan
 from skill_eval.improve.requests import BATCH, DRAFTER
 from skill_eval.improve.scenarios import CRITERIA
@@ -26,12 +26,12 @@ _ADVICE_TOKENS = 300
 _CASE_TOKENS = 150
 
 
-def asking(purpose: str, model: Model, calls: int, given: int, written: int) -> list[Line]:
+def asking(purpose: str, model: Model, calls: int, given: int, written: int) -> list[EstimateLine]:
     usage = Usage(calls * (_BRIEF_TOKENS + given), calls * written)
-    return [Line(purpose, model, calls, usage)] if calls else []
+    return [EstimateLine(purpose, model, calls, usage)] if calls else []
 
 
-def drafting_lines(model: Model, batches: Sequence[int], given: int) -> list[Line]:
+def drafting_lines(model: Model, batches: Sequence[int], given: int) -> list[EstimateLine]:
     calls = sum(ceil(count / BATCH) for count in batches)
     return asking(DRAFTER, model, calls, given, _CASE_TOKENS * sum(batches) // max(1, calls))
 
@@ -44,7 +44,7 @@ def search_lines(
     samples: Sequence[Item],
     case_runs: int,
     rounds: int,
-) -> Iterator[Line]:
+) -> Iterator[EstimateLine]:
     """`case_runs` is how often any case is put to any version."""
     trials = executor.trials({"sample": skill}, samples)
     times = case_runs / len(samples)

@@ -15,7 +15,7 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Header, Run
 from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.estimate import Estimate
-from skill_eval.evals.runner.trial_runner import Session, open_session
+from skill_eval.evals.runner.trial_runner import TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import digest_of
 from skill_eval.improve.costs import drafting_lines
@@ -57,24 +57,24 @@ def drafter_for(setup: Setup, name: str | None, fallback: Model | None = None) -
     return config.resolve(name or config.model_for("test_gen", (fallback or setup.model).name))
 
 
-async def write_cases(session: Session, model: Model, about: str, count: int) -> Entries:
-    entries = await Drafter(session, model, _CASES, about, with_checks=True).write(count)
+async def write_cases(runner: TrialRunner, model: Model, about: str, count: int) -> Entries:
+    entries = await Drafter(runner, model, _CASES, about, with_checks=True).write(count)
     if not entries:
         raise _nothing("test case", model)
     return [{"id": f"case-{number}", **each} for number, each in enumerate(entries, 1)]
 
 
-async def write_queries(session: Session, model: Model, skill: SkillCopy) -> Entries:
+async def write_queries(runner: TrialRunner, model: Model, skill: SkillCopy) -> Entries:
     about = tagged(skill=f"{skill.name}: {skill.description}")
     queries: Entries = []
     for is_wanted, system in _QUERIES.items():
         taken = [each["query"] for each in queries]
-        found = await Drafter(session, model, system, about).write(QUERIES_OF_A_CLASS, taken)
+        found = await Drafter(runner, model, system, about).write(QUERIES_OF_A_CLASS, taken)
         queries += [{"query": each["prompt"], "should_trigger": is_wanted} for each in found]
     if not queries:
         raise _nothing("trigger query", model)
     if len({each["should_trigger"] for each in queries}) == 1:
-        add_note(session, ONE_CLASS)
+        add_note(runner, ONE_CLASS)
     return queries
 
 
@@ -112,27 +112,27 @@ def _header(subject: Subject, setup: Setup, skill: SkillCopy, model: Model) -> H
 
 
 @asynccontextmanager
-async def writing_session(
+async def writing_runner(
     subject: Subject, setup: Setup, model: Model
-) -> AsyncIterator[tuple[Session, SkillCopy]]:
+) -> AsyncIterator[tuple[TrialRunner, SkillCopy]]:
     """A run of its own, for writing that no trial follows."""
     skill, _ = subject.admit(setup)
     header = _header(subject, setup, skill, model)
     masks = Masks(setup.options.api_key, [skill])
-    async with open_session(setup, header, masks, tested=(), others=[model]) as session:
+    async with open_runner(setup, header, masks, tested=(), others=[model]) as runner:
         try:
-            yield session, skill
+            yield runner, skill
         except NoReplyError as error:
             raise RunStoppedError(str(error)) from None
-    if reason := session.run.header.stop_reason:
+    if reason := runner.run.header.stop_reason:
         raise SkillEvalError(reason)
 
 
 async def draft_scenarios(subject: Subject, setup: Setup, model: str | None = None) -> Draft:
     """Each call drafts anew, unless the options say to resume."""
     drafter = drafter_for(setup, model)
-    async with writing_session(subject, setup, drafter) as (session, skill):
-        return await write_scenarios(session, drafter, skill)
+    async with writing_runner(subject, setup, drafter) as (runner, skill):
+        return await write_scenarios(runner, drafter, skill)
 
 
 async def draft_tests(
@@ -142,15 +142,15 @@ async def draft_tests(
     drafted: Entries = []
     asked: Entries = []
     try:
-        async with writing_session(subject, setup, model) as (session, skill):
+        async with writing_runner(subject, setup, model) as (runner, skill):
             if cases:
-                drafted = await write_cases(session, model, skill_brief(session, skill), cases)
+                drafted = await write_cases(runner, model, skill_brief(runner, skill), cases)
             if queries:
-                asked = await write_queries(session, model, skill)
+                asked = await write_queries(runner, model, skill)
     except SkillEvalError:
         if not drafted:
             raise
-    return DraftedTests(drafted, asked, session.run)
+    return DraftedTests(drafted, asked, runner.run)
 
 
 def estimate_drafting(subject: Subject, setup: Setup, model: Model) -> Estimate:

@@ -16,7 +16,7 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Header, SkillInfo, to_json
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.evals.runner.plan import repeats
-from skill_eval.evals.runner.trial_runner import OnProgress, Session, open_session
+from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
 from skill_eval.evals.trials import digest_of
@@ -26,7 +26,7 @@ from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variations, write_scenarios
 from skill_eval.improve.search.executor import Executor
 from skill_eval.improve.search.loop import Search
-from skill_eval.improve.search.rounds import Baseline, Round
+from skill_eval.improve.search.rounds import OriginalScores, Round
 from skill_eval.improve.skill_files import Original
 from skill_eval.improve.splitting.splits import Item, Splits, three_ways
 from skill_eval.improve.teacher import add_note, once, unless_stopped
@@ -160,7 +160,7 @@ class OptimizeResult(Searched):
         return {**super().to_dict(), "skill_path": self.run.header.skills[0].path, "tuned": tuned}
 
 
-Event = Baseline | Round | OptimizeResult
+Event = OriginalScores | Round | OptimizeResult
 
 
 def plan_optimize(
@@ -220,25 +220,25 @@ async def optimize(
 
     async def work() -> None:
         nonlocal seeds
-        seeds = seeds or await _draft_seeds(session, plan)
-        search.splits = await _split(session, plan, seeds)
+        seeds = seeds or await _draft_seeds(runner, plan)
+        search.splits = await _split(runner, plan, seeds)
         await search.run(plan.goal.target, plan.goal.max_rounds)
         if search.splits.test and any(each.kept for each in search.rounds):
             await search.test({ORIGINAL: plan.skill, OPTIMIZED: search.best})
 
-    async with open_session(
+    async with open_runner(
         plan.setup, header, plan.masks, tested=header.models, others=others, on_progress=on_progress
-    ) as session:
-        search = Search(session, plan.executor, plan.teacher, plan.skill, Splits(), on_event)
+    ) as runner:
+        search = Search(runner, plan.executor, plan.teacher, plan.skill, Splits(), on_event)
         await unless_stopped(work(), stop)
     result = OptimizeResult(
-        session.run,
+        runner.run,
         search.best,
         search.splits,
         search.baseline,
         tuple(search.rounds),
         search.ending,
-        session.journal.masks,
+        runner.journal.masks,
         plan,
         () if plan.seeds else seeds,
     )
@@ -246,24 +246,22 @@ async def optimize(
     return result
 
 
-async def _draft_seeds(session: Session, plan: OptimizePlan) -> list[Item]:
+async def _draft_seeds(runner: TrialRunner, plan: OptimizePlan) -> list[Item]:
     skill, model = plan.skill, plan.drafter
     if plan.goal.description:
-        found = await once(
-            session, "queries", lambda: drafting.write_queries(session, model, skill)
-        )
+        found = await once(runner, "queries", lambda: drafting.write_queries(runner, model, skill))
         return [Item.of(Query(each["query"], each["should_trigger"])) for each in found]
-    return list(map(Item.of, (await write_scenarios(session, model, skill)).cases()))
+    return list(map(Item.of, (await write_scenarios(runner, model, skill)).cases()))
 
 
-async def _split(session: Session, plan: OptimizePlan, seeds: Sequence[Item]) -> Splits:
+async def _split(runner: TrialRunner, plan: OptimizePlan, seeds: Sequence[Item]) -> Splits:
     wanted = plan.goal.cases
-    items = await with_variations(session, plan.drafter, plan.skill, seeds, wanted)
+    items = await with_variations(runner, plan.drafter, plan.skill, seeds, wanted)
     if len(items) < wanted:
         got, asked = len(items) - len(seeds), wanted - len(seeds)
         add_note(
-            session, f"{plan.drafter.name} wrote {got} new variations of the {asked} asked for."
+            runner, f"{plan.drafter.name} wrote {got} new variations of the {asked} asked for."
         )
     if plan.goal.description and len({item.should_trigger for item in items}) == 1:
-        add_note(session, drafting.ONE_CLASS)
+        add_note(runner, drafting.ONE_CLASS)
     return three_ways(items, plan.skill.manifest)

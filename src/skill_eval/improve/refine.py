@@ -7,7 +7,7 @@ from dataclasses import replace
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.evals.options import Setup
 from skill_eval.evals.subject import Subject
-from skill_eval.improve.drafting import writing_session
+from skill_eval.improve.drafting import writing_runner
 from skill_eval.improve.search.advice import Adviser
 from skill_eval.improve.vetting import risk_of
 
@@ -17,8 +17,8 @@ async def refine(subject: Subject, setup: Setup, failures: Sequence[str]) -> str
     if not (failures := [each for each in failures if each.strip()]):
         raise ConfigError("There are no failures to learn from. Describe at least one.")
     teacher = setup.config.resolve(setup.options.model or setup.config.model_for("teacher"))
-    async with writing_session(subject, setup, teacher) as (session, skill):
-        adviser = Adviser(session, teacher, skill, failures)
+    async with writing_runner(subject, setup, teacher) as (runner, skill):
+        adviser = Adviser(runner, teacher, skill, failures)
         edit, _ = await adviser.propose(await adviser.diagnose())
     edited = replace(skill, manifest=edit.apply(skill.manifest))
     if risk := await asyncio.to_thread(risk_of, skill, edited):

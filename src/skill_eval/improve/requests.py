@@ -9,7 +9,7 @@ from pydantic import BaseModel
 from skill_eval.agents.protocol import Model
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import parse_assertion
-from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.improve.splitting.overlap import are_near_duplicates
 from skill_eval.improve.teacher import NoReplyError, Shape, Text, ask, tagged
 
@@ -56,7 +56,7 @@ def sound_checks(texts: Iterable[str]) -> list[str]:
 
 
 class Drafter(NamedTuple):
-    session: Session
+    runner: TrialRunner
     model: Model
     system: str
     about: str
@@ -90,7 +90,7 @@ class Drafter(NamedTuple):
     async def _batch(self, prompt: str, *, is_single: bool) -> list[tuple[str, list[str]]]:
         async def reply(shape: type[Shape]) -> Shape:
             system = f"{self.system} {_CHECK_FORMS}" if self.with_checks else self.system
-            return await ask(self.session, DRAFTER, self.model, system, prompt, shape)
+            return await ask(self.runner, DRAFTER, self.model, system, prompt, shape)
 
         if self.with_checks and is_single:
             one = await reply(_OneCase)

@@ -10,7 +10,7 @@ from skill_eval.evals.arms import ArmSummary, arm_of
 from skill_eval.evals.kinds.outcome import Outcome, Status
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.statistics import Lift, Rate, lift_of, rate_of, rounded
-from skill_eval.improve.search.rounds import Baseline, Ending, Round
+from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
 from skill_eval.improve.splitting.splits import Splits
 
 ORIGINAL = "original"  # the arm of the skill that the user gave
@@ -24,7 +24,7 @@ ENOUGH_TEST_CASES = 15  # with fewer, even a gain of a third may not show
 class Searched(Outcome):
     best: SkillCopy  # not masked, and not disarmed
     splits: Splits
-    baseline: Baseline | None
+    baseline: OriginalScores | None
     rounds: tuple[Round, ...]
     ending: Ending
     masks: Masks

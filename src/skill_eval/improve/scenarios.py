@@ -13,7 +13,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import shortened
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Concepts, parse_assertion
-from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.evals.suites.fields import Fields
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splitting.splits import Item
@@ -83,16 +83,16 @@ class _OneScenario(BaseModel):
     criterion: Text
 
 
-def skill_brief(session: Session, skill: SkillCopy) -> str:
-    return tagged(skill=shortened(session.journal.masks(skill.manifest), _MOST_SKILL_CHARACTERS))
+def skill_brief(runner: TrialRunner, skill: SkillCopy) -> str:
+    return tagged(skill=shortened(runner.journal.masks(skill.manifest), _MOST_SKILL_CHARACTERS))
 
 
-async def write_scenarios(session: Session, model: Model, skill: SkillCopy) -> Draft:
-    brief = skill_brief(session, skill)
+async def write_scenarios(runner: TrialRunner, model: Model, skill: SkillCopy) -> Draft:
+    brief = skill_brief(runner, skill)
     try:
-        reply = await ask(session, DRAFTER, model, _SCENARIOS, brief, _Scenarios)
+        reply = await ask(runner, DRAFTER, model, _SCENARIOS, brief, _Scenarios)
     except NoReplyError:  # a small model may never end a list
-        one = await ask(session, DRAFTER, model, _ONE_SCENARIO, brief, _OneScenario)
+        one = await ask(runner, DRAFTER, model, _ONE_SCENARIO, brief, _OneScenario)
         reply = _Scenarios(scenarios=[one.scenario], criteria=[one.criterion])
     if not (criteria := sound_checks(reply.criteria)):
         raise NoReplyError(f"{model.name} wrote no usable criterion. Try another model.")
@@ -107,16 +107,16 @@ def shares(scenarios: int, total: int) -> list[int]:
 
 
 async def with_variations(
-    session: Session, model: Model, skill: SkillCopy, seeds: Sequence[Item], total: int
+    runner: TrialRunner, model: Model, skill: SkillCopy, seeds: Sequence[Item], total: int
 ) -> list[Item]:
     """The scenarios, each followed by its variations. A weak model gives fewer than `total`."""
     # Checks that every scenario has hold for a variation too. Others are written anew.
     shared = [c for c in seeds[0].case.checks if all(c in s.case.checks for s in seeds)]
-    shared, room = shared * (len(seeds) > 1), asyncio.Semaphore(session.setup.options.jobs)
+    shared, room = shared * (len(seeds) > 1), asyncio.Semaphore(runner.setup.options.jobs)
 
     async def vary(seed: Item, wanted: int) -> Entries:
         async with room:
-            return await _vary(session, model, skill, seed, shared, wanted)
+            return await _vary(runner, model, skill, seed, shared, wanted)
 
     async def make() -> list[Entries]:
         work = map(vary, seeds, shares(len(seeds), total))
@@ -128,7 +128,7 @@ async def with_variations(
         return drafted
 
     items, ids = [], {seed.case.id for seed in seeds}
-    for seed, entries in zip(seeds, await once(session, "variations", make), strict=True):
+    for seed, entries in zip(seeds, await once(runner, "variations", make), strict=True):
         items.append(seed)
         for number, entry in enumerate(entries, 1):
             case_id = f"{seed.case.id}~{number}"
@@ -150,7 +150,7 @@ def _varied(seed: Case, case_id: str, entry: dict[str, Any], shared: Sequence[Ch
 
 
 async def _vary(
-    session: Session,
+    runner: TrialRunner,
     model: Model,
     skill: SkillCopy,
     seed: Item,
@@ -163,10 +163,10 @@ async def _vary(
     about = tagged(
         skill=skill.description,
         request=case.prompt,
-        files_for_every_request=shortened(session.journal.masks(files), _MOST_FILE_CHARACTERS),
+        files_for_every_request=shortened(runner.journal.masks(files), _MOST_FILE_CHARACTERS),
         checks="\n".join(own),
         every_answer_must_meet="\n".join(map(_wording, shared)),
     )
     more = _WITH_CHECKS if own else _CLASSES.get(seed.should_trigger, "")
-    drafter = Drafter(session, model, f"{_VARIATIONS} {more}".strip(), about, bool(own))
+    drafter = Drafter(runner, model, f"{_VARIATIONS} {more}".strip(), about, bool(own))
     return await drafter.write(wanted, [case.prompt])

@@ -15,10 +15,10 @@ from skill_eval.agents.protocol import AgentError, Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.audit.results.findings import Severity
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.records.record import Reply
+from skill_eval.evals.records.record import KeptReply
 from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.questions import Question
-from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.improve import vetting
 from skill_eval.improve.edits import field_line, one_line_description, with_field
 from skill_eval.skill.frontmatter import read_frontmatter
@@ -48,7 +48,7 @@ class NoReplyError(SkillEvalError):
 
 
 async def ask(
-    session: Session,
+    runner: TrialRunner,
     purpose: str,
     model: Model,
     system: str,
@@ -58,7 +58,7 @@ async def ask(
 ) -> Shape:
     """A fault that is not the reply's own stops the run, so that --resume can take it up."""
     try:
-        return await session.ask(Question(purpose, model, system, prompt, _TIMEOUT), shape, verify)
+        return await runner.ask(Question(purpose, model, system, prompt, _TIMEOUT), shape, verify)
     except AgentError as error:
         if error.kind in ("bad_reply", "refusal"):
             raise NoReplyError(f"The {purpose}'s reply is unusable: {error}") from None
@@ -82,25 +82,25 @@ async def unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event | 
         raise RunStoppedError(str(error)) from None
 
 
-def recall(session: Session, key: str) -> Any:
+def recall(runner: TrialRunner, key: str) -> Any:
     """A JSON value that this run has settled, or None."""
-    reply = session.run.replies.get(key)
+    reply = runner.run.replies.get(key)
     return reply and reply.value
 
 
-def settle(session: Session, key: str, value: Any) -> Any:
+def settle(runner: TrialRunner, key: str, value: Any) -> Any:
     """Record a step's outcome, so that a failed call which succeeds on resuming cannot alter it."""
-    return session.journal.add(Reply(key, "settled", value)).value
+    return runner.journal.add(KeptReply(key, "settled", value)).value
 
 
-async def once(session: Session, key: str, make: Callable[[], Awaitable[Any]]) -> Any:
-    earlier = recall(session, key)
-    return settle(session, key, await make()) if earlier is None else earlier
+async def once(runner: TrialRunner, key: str, make: Callable[[], Awaitable[Any]]) -> Any:
+    earlier = recall(runner, key)
+    return settle(runner, key, await make()) if earlier is None else earlier
 
 
-def add_note(session: Session, note: str) -> None:
-    if note not in (notes := session.run.header.notes):
-        session.journal.update(notes=(*notes, note))
+def add_note(runner: TrialRunner, note: str) -> None:
+    if note not in (notes := runner.run.header.notes):
+        runner.journal.update(notes=(*notes, note))
 
 
 def tagged(**parts: str) -> str:
@@ -121,7 +121,7 @@ def valid_name(text: str) -> str:
 
 
 async def write_skill(
-    session: Session, model: Model, material: str, base: SkillCopy | None, name: str | None
+    runner: TrialRunner, model: Model, material: str, base: SkillCopy | None, name: str | None
 ) -> SkillCopy:
     """`name` overrides the teacher's. A `base` keeps its files, and its other frontmatter."""
     tries = count()
@@ -138,7 +138,7 @@ async def write_skill(
         ):
             raise ValueError(f"it {fault}")
 
-    reply = await ask(session, WRITER, model, _WRITE, material, _Written, verify)
+    reply = await ask(runner, WRITER, model, _WRITE, material, _Written, verify)
     return _assembled(reply, base, name)
 
 

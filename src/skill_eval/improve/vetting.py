@@ -14,7 +14,7 @@ from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results.change import Change
 from skill_eval.audit.results.findings import Finding, Severity
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.changes.versions import Version, compare
+from skill_eval.changes.versions import AuditedVersion, compare
 from skill_eval.improve.skill_files import files_of, write_files
 from skill_eval.improve.splitting.overlap import plain, runs
 from skill_eval.improve.splitting.splits import Group, answers_of
@@ -44,8 +44,8 @@ def risk_of(original: SkillCopy, edited: SkillCopy) -> str | None:
 
 
 def change_between(before: SkillCopy | None, after: SkillCopy) -> Change:
-    old = Version(".", audit_copy(before)) if before else None
-    return compare(old, Version(".", audit_copy(after)))
+    old = AuditedVersion(".", audit_copy(before)) if before else None
+    return compare(old, AuditedVersion(".", audit_copy(after)))
 
 
 def findings_in(change: Change, severities: Sequence[Severity]) -> str | None:

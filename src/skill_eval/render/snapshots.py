@@ -16,7 +16,7 @@ from skill_eval.render.audit.text import (
 )
 from skill_eval.render.backends.terminal import Style, as_text, printable, short_path, table
 from skill_eval.snapshots.baselines import StoredFinding
-from skill_eval.snapshots.evaluations import Evaluation, EvaluationChange
+from skill_eval.snapshots.evaluations import EvaluationChange, StoredEvaluation
 from skill_eval.snapshots.lifecycle import Lifecycle, Version
 from skill_eval.snapshots.regression import Regression
 from skill_eval.snapshots.snapshot import Snapshot
@@ -130,7 +130,7 @@ def _regression_lines(regression: Regression, style: Style) -> Iterator[str]:
     yield style(regression.message, "green" if regression.passed else "red")
 
 
-def _measured_as(evaluation: Evaluation) -> str:
+def _measured_as(evaluation: StoredEvaluation) -> str:
     return f"{evaluation.kind.capitalize()} ({evaluation.agent}, {evaluation.model})"
 
 

@@ -9,7 +9,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.changes.new_findings import Known
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.discovery import is_skill_folder
-from skill_eval.snapshots.evaluations import Evaluation, read_evaluation
+from skill_eval.snapshots.evaluations import StoredEvaluation, read_evaluation
 from skill_eval.snapshots.stored_json import Record, read_json
 from skill_eval.store.files import is_stored, stored_path
 
@@ -51,7 +51,7 @@ class Baseline(NamedTuple):
     score: int
     grade: str
     findings: tuple[StoredFinding, ...]
-    evaluations: tuple[Evaluation, ...]
+    evaluations: tuple[StoredEvaluation, ...]
     is_upstream: bool
     record: Record  # the whole file, with any keys that this release does not know
 

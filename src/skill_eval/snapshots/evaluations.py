@@ -12,7 +12,7 @@ KINDS = ("functional", "trigger")
 
 
 @dataclass(frozen=True)
-class Evaluation:
+class StoredEvaluation:
     """A run that was complete."""
 
     kind: str
@@ -30,7 +30,7 @@ class Evaluation:
         return {**asdict(self), "pass_rate": rounded(self.pass_rate)}
 
 
-def read_evaluation(record: Record) -> Evaluation:
+def read_evaluation(record: Record) -> StoredEvaluation:
     scores = record.get("scores", dict)
     is_share = (isinstance(score, int | float) and 0 <= score <= 1 for score in scores.values())
     if not scores or not all(is_share):
@@ -38,10 +38,12 @@ def read_evaluation(record: Record) -> Evaluation:
     kind, agent, model, timestamp = (
         record.get(key, str) for key in ("kind", "agent", "model", "timestamp")
     )
-    return Evaluation(kind, agent, model, timestamp, record.data.get("passed") is True, scores)
+    return StoredEvaluation(
+        kind, agent, model, timestamp, record.data.get("passed") is True, scores
+    )
 
 
-def newest_of_each_kind(evaluations: Sequence[Evaluation]) -> list[Evaluation]:
+def newest_of_each_kind(evaluations: Sequence[StoredEvaluation]) -> list[StoredEvaluation]:
     """From a list that has the newest first."""
     newest = {each.kind: each for each in reversed(evaluations)}
     return [newest[kind] for kind in KINDS if kind in newest]
@@ -49,8 +51,8 @@ def newest_of_each_kind(evaluations: Sequence[Evaluation]) -> list[Evaluation]:
 
 @dataclass(frozen=True)
 class EvaluationChange:
-    before: Evaluation
-    after: Evaluation | None  # None if no run of this content has a case in common with it
+    before: StoredEvaluation
+    after: StoredEvaluation | None  # None if no run of this content has a case in common with it
 
     @property
     def _pairs(self) -> list[tuple[float, float]]:
@@ -92,16 +94,18 @@ class EvaluationChange:
 
 
 def changes_since(
-    baseline: Sequence[Evaluation], current: Sequence[Evaluation]
+    baseline: Sequence[StoredEvaluation], current: Sequence[StoredEvaluation]
 ) -> list[EvaluationChange]:
     """`current` has the newest first."""
     return [EvaluationChange(was, _most_like(was, current)) for was in baseline]
 
 
-def _most_like(was: Evaluation, current: Sequence[Evaluation]) -> Evaluation | None:
+def _most_like(
+    was: StoredEvaluation, current: Sequence[StoredEvaluation]
+) -> StoredEvaluation | None:
     """Another model's result shows nothing, and a few easy cases must not stand for them all."""
 
-    def shared(now: Evaluation) -> int:
+    def shared(now: StoredEvaluation) -> int:
         is_alike = (now.kind, now.agent, now.model) == (was.kind, was.agent, was.model)
         return len(now.scores.keys() & was.scores.keys()) * is_alike
 

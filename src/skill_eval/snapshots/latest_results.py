@@ -14,7 +14,7 @@ from typing import Any
 from skill_eval.agents.config import read_model_config
 from skill_eval.audit.run import Job
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.snapshots.evaluations import Evaluation
+from skill_eval.snapshots.evaluations import StoredEvaluation
 from skill_eval.snapshots.stored_json import read_json
 from skill_eval.store.markers import RESULT_FILES
 
@@ -22,7 +22,7 @@ _Found = tuple[str, dict[str, Any]]  # a kind, and the JSON of its result
 _Fingerprint = Callable[[str | None], str]  # given where the tests were
 
 
-def latest_evaluations(job: Job, runs_dir: str | None = None) -> list[Evaluation]:
+def latest_evaluations(job: Job, runs_dir: str | None = None) -> list[StoredEvaluation]:
     """Newest first. A result for other content, or with errors left in it, is never among them."""
     if job.source.kind != "local":
         return []
@@ -42,7 +42,7 @@ def latest_evaluations(job: Job, runs_dir: str | None = None) -> list[Evaluation
                 about = (str(result["metadata"][key]) for key in ("agent", "model", "timestamp"))
                 agent, model, timestamp = about
                 is_pass = result["status"] == "passed"
-                evaluations.append(Evaluation(kind, agent, model, timestamp, is_pass, scores))
+                evaluations.append(StoredEvaluation(kind, agent, model, timestamp, is_pass, scores))
     return sorted(evaluations, key=lambda each: each.timestamp, reverse=True)
 
 

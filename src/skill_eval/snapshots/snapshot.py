@@ -13,7 +13,7 @@ from skill_eval.base.portable import is_windows_device
 from skill_eval.facts.scan.secrets import mask_secrets, masked_name
 from skill_eval.skill.folder import Skill
 from skill_eval.snapshots.baselines import LATEST, Baseline, saved_baseline, snapshot_path
-from skill_eval.snapshots.evaluations import Evaluation, newest_of_each_kind
+from skill_eval.snapshots.evaluations import StoredEvaluation, newest_of_each_kind
 from skill_eval.snapshots.latest_results import latest_evaluations
 from skill_eval.snapshots.score_history import ScoreLog
 from skill_eval.snapshots.selection import audited, carrying_on
@@ -39,7 +39,7 @@ class Snapshot(NamedTuple):
     timestamp: str
     path: str
     replaced: bool  # an earlier snapshot of the same version
-    evaluations: Sequence[Evaluation]
+    evaluations: Sequence[StoredEvaluation]
     notes: Sequence[str]
 
     def to_dict(self) -> dict[str, Any]:
@@ -106,7 +106,7 @@ def declared_version(root: str) -> str | None:
 
 
 def save_snapshot(
-    root: str, result: AuditResult, version: str, evaluations: Sequence[Evaluation] = ()
+    root: str, result: AuditResult, version: str, evaluations: Sequence[StoredEvaluation] = ()
 ) -> Snapshot:
     with locked(root):
         # All three are read before any is written, so that one bad file leaves all as they were.

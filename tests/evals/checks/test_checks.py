@@ -8,13 +8,13 @@ from skill_eval.agents.protocol import AgentError, ToolCall, Transcript
 from skill_eval.agents.staging import read_skill, stage
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import (
-    Call,
     Check,
     Concepts,
     Criterion,
     Matches,
     Security,
     ToolOrder,
+    ToolPattern,
     Validator,
     Work,
     parse_assertion,
@@ -169,7 +169,9 @@ def test_files_and_tools(work, assertion, passed):
 def test_tool_order_goes_by_first_calls(work):
     done = work(calls=[ToolCall("Read"), ToolCall("Edit"), ToolCall("Read")])
     pairs = [("Read", "Edit"), ("Edit", "Read"), ("Read", "Bash")]
-    results = [ToolOrder("", before=Call(a), after=Call(b)).run(done) for a, b in pairs]
+    results = [
+        ToolOrder("", before=ToolPattern(a), after=ToolPattern(b)).run(done) for a, b in pairs
+    ]
     assert [result.passed for result in results] == [True, False, False]
     assert results[2].evidence == "No call of Bash. Tools used: Read, Edit"
 
@@ -281,7 +283,7 @@ def test_every_kind_survives_a_run_record():
     forms += ['creates file "a"', "uses tool Bash", 'file "a" ends with b or uses tool Read']
     checks = [
         *(replace(parse_assertion(form), weight=2.5) for form in forms),
-        ToolOrder("t", before=Call("Read", "a"), after=Call("Edit")),
+        ToolOrder("t", before=ToolPattern("Read", "a"), after=ToolPattern("Edit")),
         Concepts("t", concepts=("a",), target="output"),
         Security("t", expected=("a",), forbidden=("b",)),
         Validator("t", name="v", config={"rows": [1, None]}),

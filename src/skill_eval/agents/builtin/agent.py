@@ -15,7 +15,7 @@ from skill_eval.agents.protocol import (
     Transcript,
     Usage,
 )
-from skill_eval.agents.providers.chat import Api, Call, Chat, Reply, Result
+from skill_eval.agents.providers.chat import Api, Chat, Reply, ToolRequest, ToolResult
 from skill_eval.agents.providers.endpoints import find_endpoint
 
 _ABOUT_TOOLS = re.compile(r"\btools\b|\btool[ _-](choice|use|call)|function[ _-]call", re.I)
@@ -87,7 +87,7 @@ class ApiAgent:
             if reply.calls:
                 chat.history.append([await _use(toolbox, call, progress) for call in reply.calls])
             elif name:
-                loaded = await _use(toolbox, Call("", "Skill", {"skill": name}), progress)
+                loaded = await _use(toolbox, ToolRequest("", "Skill", {"skill": name}), progress)
                 chat.history.append(prompts.after_loading(loaded.output, task))
             elif not was_paused:
                 return "answered"
@@ -153,7 +153,7 @@ def _refused_feature(chat: Chat, error: AgentError) -> str | None:
     return None
 
 
-async def _use(toolbox: Toolbox, call: Call, progress: _Progress) -> Result:
+async def _use(toolbox: Toolbox, call: ToolRequest, progress: _Progress) -> ToolResult:
     done = await toolbox.call(call.name, call.input)
     progress.calls.append(done)
-    return Result(call, done.output, done.is_error)
+    return ToolResult(call, done.output, done.is_error)

@@ -10,12 +10,12 @@ from skill_eval.agents.protocol import AgentError, ErrorKind, Model, Usage
 from skill_eval.agents.providers.chat import (
     Api,
     Assembly,
-    Call,
     Chat,
     Json,
     Reply,
-    Result,
     Stop,
+    ToolRequest,
+    ToolResult,
     parse_arguments,
     sendable,
 )
@@ -67,7 +67,7 @@ class _Message(Assembly):
                 given = parse_arguments(streamed) if streamed else block.get("input", {})
                 given = given if isinstance(given, dict) else None
                 block["input"] = given or {}
-                calls.append(Call(block["id"], block["name"], given))
+                calls.append(ToolRequest(block["id"], block["name"], given))
         # The API sends blank text blocks, but does not take them back.
         blocks = [b for b in self._blocks.values() if b["type"] != "text" or b["text"].strip()]
         text = "".join(block["text"] for block in blocks if block["type"] == "text")
@@ -75,7 +75,7 @@ class _Message(Assembly):
         return Reply(text, tuple(calls), stop, self.usage, {"role": "assistant", "content": blocks})
 
 
-def _message(entry: str | Reply | list[Result]) -> Json:
+def _message(entry: str | Reply | list[ToolResult]) -> Json:
     if isinstance(entry, Reply):
         return entry.message
     if isinstance(entry, str):

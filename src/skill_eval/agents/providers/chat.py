@@ -24,15 +24,15 @@ class ToolSpec:
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolRequest:
     id: str
     name: str
     input: Json | None  # None if the model's arguments were no JSON object
 
 
 @dataclass(frozen=True)
-class Result:
-    call: Call
+class ToolResult:
+    call: ToolRequest
     output: str
     is_error: bool
 
@@ -40,7 +40,7 @@ class Result:
 @dataclass(frozen=True)
 class Reply:
     text: str
-    calls: tuple[Call, ...]
+    calls: tuple[ToolRequest, ...]
     stop: Stop
     usage: Usage | None  # None if the server did not count
     message: Json  # to send back as it came, with its thinking and signatures
@@ -53,7 +53,7 @@ class Chat:
     tools: Sequence[ToolSpec] = ()
     schema: Mapping[str, Any] | None = None
     # What the user said, what the model replied, and what its calls gave.
-    history: list[str | Reply | list[Result]] = field(default_factory=list)
+    history: list[str | Reply | list[ToolResult]] = field(default_factory=list)
 
 
 def parse_arguments(text: str) -> Json | None:

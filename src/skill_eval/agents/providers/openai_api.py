@@ -12,12 +12,12 @@ from skill_eval.agents.protocol import AgentError, Model, Usage
 from skill_eval.agents.providers.chat import (
     Api,
     Assembly,
-    Call,
     Chat,
     Json,
     Reply,
-    Result,
     Stop,
+    ToolRequest,
+    ToolResult,
     parse_arguments,
     sendable,
 )
@@ -73,7 +73,7 @@ class _Completion(Assembly):
             given = parse_arguments(function["arguments"])
             if not given:  # servers refuse a history with arguments that they cannot parse
                 function["arguments"] = "{}"
-            calls.append(Call(call["id"], function["name"], given))
+            calls.append(ToolRequest(call["id"], function["name"], given))
         text = self._said["content"]
         optional = {"tool_calls": self._calls, "reasoning_content": self._said["reasoning_content"]}
         message: Json = {"role": "assistant", "content": text or None}
@@ -117,7 +117,7 @@ def _messages(chat: Chat) -> list[Json]:
     return messages
 
 
-def _tool_message(result: Result) -> Json:
+def _tool_message(result: ToolResult) -> Json:
     content = f"Error: {result.output}" if result.is_error else result.output
     return {"role": "tool", "tool_call_id": result.call.id, "content": content}
 

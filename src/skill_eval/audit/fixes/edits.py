@@ -5,10 +5,10 @@ from bisect import bisect_left
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from skill_eval.audit.fixes.model import FileState, Problem
+from skill_eval.audit.fixes.model import FileState, Fixable
 
 
-class Edit(NamedTuple):
+class TextEdit(NamedTuple):
     """Offsets are in `Document.text`, which has no BOM and only `\\n` line ends."""
 
     start: int
@@ -16,7 +16,7 @@ class Edit(NamedTuple):
     text: str
 
 
-def edited(problem: Problem, edits: Iterable[Edit]) -> FileState | None:
+def edited(problem: Fixable, edits: Iterable[TextEdit]) -> FileState | None:
     """The file after the edits, or None if its bytes would not survive being decoded."""
     file, encoding = problem.file, problem.document.encoding
     try:

@@ -4,7 +4,7 @@ import codecs
 import re
 from contextlib import suppress
 
-from skill_eval.audit.fixes.model import Problem, Repair
+from skill_eval.audit.fixes.model import Fixable, Repair
 from skill_eval.skill.decoding import is_wide
 
 _PUNCTUATION = "‘’“”„–—…•·«»°©®™€£§×±¿¡\xa0"
@@ -24,14 +24,14 @@ _GARBLED = re.compile(
 )
 
 
-def remove_bom(problem: Problem) -> Repair:
+def remove_bom(problem: Fixable) -> Repair:
     data = problem.file.data
     while data.startswith(codecs.BOM_UTF8):
         data = data.removeprefix(codecs.BOM_UTF8)
     return Repair("removed the byte-order mark", problem.file._replace(data=data))
 
 
-def resave_manifest(problem: Problem) -> Repair | None:
+def resave_manifest(problem: Fixable) -> Repair | None:
     document = problem.document
     text = _certain_text(problem.file.data, document.encoding)
     if text is None:
@@ -45,7 +45,7 @@ def resave_manifest(problem: Problem) -> Repair | None:
     return Repair(" and ".join(done), file, wakes="skill" if was_unreadable else None)
 
 
-def resave_script(problem: Problem) -> Repair | None:
+def resave_script(problem: Fixable) -> Repair | None:
     """One cause at a time, in the order in which the rule reports them."""
     document, file = problem.document, problem.file
     if is_wide(document.encoding):

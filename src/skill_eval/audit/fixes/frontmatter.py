@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Mapping
 
 from skill_eval.audit.checks.fields import intended_key
-from skill_eval.audit.fixes.edits import Edit, edited
-from skill_eval.audit.fixes.model import FileState, Problem, Repair
+from skill_eval.audit.fixes.edits import TextEdit, edited
+from skill_eval.audit.fixes.model import FileState, Fixable, Repair
 from skill_eval.audit.fixes.scalars import Mended, mend, quoted, value_lines, words
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import FieldType, known_fields
@@ -19,13 +19,13 @@ _BOOLEANS = dict.fromkeys(("true", "yes", "on"), "true") | dict.fromkeys(
 _LOOKS_LIKE_KEY = re.compile(r"([A-Za-z_][\w -]{0,40}):(?:\s|$)")
 
 
-def remove_leading_space(problem: Problem) -> Repair | None:
+def remove_leading_space(problem: Fixable) -> Repair | None:
     space = re.match(r"\s+(?=---)", problem.document.text)
-    file = space and edited(problem, [Edit(0, space.end(), "")])
+    file = space and edited(problem, [TextEdit(0, space.end(), "")])
     return file and Repair("removed the blank space before `---`", file, wakes="frontmatter")
 
 
-def mend_values(problem: Problem) -> Repair | None:
+def mend_values(problem: Fixable) -> Repair | None:
     """Quote or indent every broken value at once, since YAML parses whole or not at all."""
     frontmatter = problem.inspection.frontmatter
     reported = {span.start for span in problem.spans}
@@ -52,7 +52,7 @@ def _has_words(old: Field, new: Field, meant: Mapping[str, list[str]]) -> bool:
     return old.key.text == new.key.text and words(new.value.text) == meant[old.key.text]
 
 
-def _mend_value(problem: Problem, key: str) -> Mended | None:
+def _mend_value(problem: Fixable, key: str) -> Mended | None:
     document, entries = problem.document, problem.inspection.frontmatter.entries
     indexes = [index for index, entry in enumerate(entries) if entry.key.text == key]
     if len(indexes) != 1:
@@ -92,7 +92,7 @@ def _is_meant_as_scalar(key: str, value: Span) -> bool:
     return "strings" not in types or not re.match(r"[\[{]|- ", source)
 
 
-def rename_key(problem: Problem) -> Repair | None:
+def rename_key(problem: Fixable) -> Repair | None:
     key, (_, start, end) = problem.hits[0].subject, problem.spans[0]
     meant = intended_key(key)
     entries = problem.inspection.frontmatter.entries
@@ -103,12 +103,12 @@ def rename_key(problem: Problem) -> Repair | None:
         wanted = meant if old.key.text == key else old.key.text
         return new.key.text == wanted and contents(old.value) == contents(new.value)
 
-    edit = Edit(start, end, problem.spans[0].text.replace(key, meant))
+    edit = TextEdit(start, end, problem.spans[0].text.replace(key, meant))
     file = _verified(problem, [edit], is_right)
     return file and Repair(f"renamed `{key}` to `{meant}`", file)
 
 
-def correct_type(problem: Problem) -> Repair | None:
+def correct_type(problem: Fixable) -> Repair | None:
     key, inspection = problem.hits[0].subject, problem.inspection
     field = inspection.frontmatter.fields[key]
     if sum(entry.key.text == key for entry in inspection.frontmatter.entries) > 1:
@@ -120,7 +120,7 @@ def correct_type(problem: Problem) -> Repair | None:
     for node in nodes:
         source = problem.document.text[node.start : node.end]
         if node.start in reported and (written := _retyped(key, node, source, types)):
-            edits.append(Edit(node.start, node.end, written))
+            edits.append(TextEdit(node.start, node.end, written))
     file = _verified(problem, edits, lambda old, new: old is field or _is_same(old, new))
     return file and Repair(f"corrected the type of `{key}`", file)
 
@@ -153,7 +153,7 @@ def _is_same(old: Field, new: Field) -> bool:
 
 
 def _verified(
-    problem: Problem, edits: list[Edit], is_right: Callable[[Field, Field], bool]
+    problem: Fixable, edits: list[TextEdit], is_right: Callable[[Field, Field], bool]
 ) -> FileState | None:
     """The edited file, if its YAML is strictly valid and each field reads as it should."""
     file = edited(problem, edits)

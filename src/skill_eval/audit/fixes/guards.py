@@ -7,7 +7,7 @@ from collections.abc import Iterable
 
 from skill_eval.audit.checks.tools import granted_tools
 from skill_eval.audit.fixes.frontmatter import contents
-from skill_eval.audit.fixes.model import Problem, Repair
+from skill_eval.audit.fixes.model import Fixable, Repair
 from skill_eval.audit.fixes.review import Review
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit
@@ -50,7 +50,7 @@ class SecurityGuard:
                 if isinstance(place, Span):
                     self._lines[path].update(_line_numbers(place))
 
-    def objection(self, problem: Problem, repair: Repair) -> str | None:
+    def objection(self, problem: Fixable, repair: Repair) -> str | None:
         before, after = problem.document, decode(repair.file.path, repair.file.data)
         if self._changes_flagged_line(before, after):
             return "it would change a line that has a security finding"

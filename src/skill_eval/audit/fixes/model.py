@@ -13,7 +13,7 @@ class FileState(NamedTuple):
     mode: int  # the permission bits
 
 
-class Problem(NamedTuple):
+class Fixable(NamedTuple):
     """The hits on one subject in one file, and that file as it stands."""
 
     inspection: Inspection
@@ -33,4 +33,4 @@ class Repair(NamedTuple):
     enables: str | None = None  # a file that could not be run or reached, and now can
 
 
-Fixer = Callable[[Problem], Repair | None]  # None when there is not one right answer
+Fixer = Callable[[Fixable], Repair | None]  # None when there is not one right answer

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.fixes import encoding, files, frontmatter
 from skill_eval.audit.fixes.guards import SecurityGuard, link_objection
-from skill_eval.audit.fixes.model import FileState, Fixer, Problem
+from skill_eval.audit.fixes.model import FileState, Fixable, Fixer
 from skill_eval.audit.fixes.review import Review
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Hit
@@ -46,7 +46,7 @@ class FileChange(NamedTuple):
     repairs: tuple[Note, ...]
 
 
-class Plan(NamedTuple):
+class FixPlan(NamedTuple):
     """Nothing here is masked: pass whatever is shown through `mask`."""
 
     job: Job
@@ -61,7 +61,7 @@ class _Task(NamedTuple):
     subject: str
 
 
-def plan_fixes(run: AuditRun, on_error: Callable[[str], None]) -> Iterator[Plan]:
+def plan_fixes(run: AuditRun, on_error: Callable[[str], None]) -> Iterator[FixPlan]:
     """A plan for each skill that has a fixable finding."""
     jobs = {job.shown_as: job for job in run.jobs}
     for result in run.results():
@@ -88,7 +88,7 @@ class _Planner:
         self._changes: dict[str, FileChange] = {}
         self._done: set[_Task] = set()
 
-    def plan(self) -> Plan:
+    def plan(self) -> FixPlan:
         secrets: set[str] = set()
         while True:
             review = Review(self._job, {path: c.after for path, c in self._changes.items()})
@@ -97,7 +97,7 @@ class _Planner:
             withheld = self._repair_each_file_once(review)
             if len(self._done) == done_before:
                 changes = [self._changes[path] for path in sorted(self._changes)]
-                return Plan(self._job, changes, withheld, Masker(secrets))
+                return FixPlan(self._job, changes, withheld, Masker(secrets))
 
     def _repair_each_file_once(self, review: Review) -> list[Note]:
         """Only once, since a repair moves the text that the other hits point to."""
@@ -112,7 +112,7 @@ class _Planner:
                 withheld.append(Note(path, codes, reason))
                 continue
             change = self._changes.get(path) or self._unchanged(path)
-            problem = Problem(inspection, [hit for _, hit in found], change.after, document)
+            problem = Fixable(inspection, [hit for _, hit in found], change.after, document)
             repair = task.fixer(problem)
             if repair is None:
                 continue

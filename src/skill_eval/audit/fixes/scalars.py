@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from skill_eval.audit.fixes.edits import Edit
+from skill_eval.audit.fixes.edits import TextEdit
 from skill_eval.base import yamlio
 from skill_eval.skill.document import Span
 
@@ -18,7 +18,7 @@ _PROSE_COMMENT = re.compile(
 _COMMENT = re.compile(r"(?<![ \t])[ \t]++#(?: |skill-eval:|pragma:)")
 
 
-class Line(NamedTuple):
+class ScalarLine(NamedTuple):
     """The part of one line that belongs to a value."""
 
     margin: int  # where the white space before the text starts
@@ -31,7 +31,7 @@ class Line(NamedTuple):
 
 
 class Mended(NamedTuple):
-    edits: list[Edit]
+    edits: list[TextEdit]
     meant: str  # the words that YAML must then read
 
 
@@ -50,10 +50,10 @@ def quoted(text: str) -> str:
     return mark + text.replace(mark, mark * 2) + mark
 
 
-def value_lines(value: Span) -> list[Line]:
+def value_lines(value: Span) -> list[ScalarLine]:
     """The lines of everything after a key's colon, less the comment lines that follow it."""
     lines = [
-        Line(value.start + found.start(), value.start + found.start(2), found[2])
+        ScalarLine(value.start + found.start(), value.start + found.start(2), found[2])
         for found in _LINE.finditer(value.text)
     ]
     in_block = bool(lines and _BLOCK_HEADER.fullmatch(lines[0].text))
@@ -81,40 +81,40 @@ def mend(value: Span, is_prose: bool) -> Mended | None:
     if _read("\n ".join(texts)) != words(unquoted) or re.search(r"\s---(?:\s|$)", unquoted):
         texts = quoted(unquoted).split("\n")
     edits = [
-        Edit(line.margin, line.end, _margin(value, line) + text)
+        TextEdit(line.margin, line.end, _margin(value, line) + text)
         for line, text in zip(lines, texts, strict=True)
     ]
     return Mended(edits, unquoted)
 
 
-def _margin(value: Span, line: Line) -> str:
+def _margin(value: Span, line: ScalarLine) -> str:
     margin = value.document.text[line.margin : line.start]
     if set(margin) == {" "}:
         return margin
     return " " if line.margin == value.start else _INDENT
 
 
-def _mend_block(value: Span, lines: list[Line]) -> Mended | None:
+def _mend_block(value: Span, lines: list[ScalarLine]) -> Mended | None:
     """The first line of a block sets the indent, and every other line must reach it."""
     if not lines or any(line.text[0] == "#" and line.start == line.margin for line in lines):
         return None
     indent = _margin(value, lines[0])
     edits = [
-        Edit(line.margin, line.start, indent)
+        TextEdit(line.margin, line.start, indent)
         for line in lines
         if not value.document.text.startswith(indent, line.margin)
     ]
     return Mended(edits, " ".join(line.text for line in lines))
 
 
-def _has_inner_comment(lines: list[Line]) -> bool:
+def _has_inner_comment(lines: list[ScalarLine]) -> bool:
     """Inside quotes, a comment would become part of the text."""
     return any(line.text[0] == "#" for line in lines[1:]) or any(
         line.text.startswith("# ") or _PROSE_COMMENT.search(line.text) for line in lines[:-1]
     )
 
 
-def _without_comment(last: Line, opener: str, is_prose: bool) -> Line:
+def _without_comment(last: ScalarLine, opener: str, is_prose: bool) -> ScalarLine:
     comment = (_PROSE_COMMENT if is_prose else _COMMENT).search(last.text)
     if opener in "'\"":
         if last.text.endswith(opener):

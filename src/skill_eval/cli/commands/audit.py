@@ -24,7 +24,7 @@ from skill_eval.render.audit.text import RunInfo, TextOptions
 from skill_eval.render.backends.terminal import printable
 
 
-class _Command(shared.Command):
+class _Command(shared.GroupedCommand):
     sections: ClassVar = {
         "Which skills and files": "include_all since changed_files shard",
         "Which findings": "target select ignore allowlist approved_downloads",

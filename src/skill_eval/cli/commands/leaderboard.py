@@ -39,11 +39,11 @@ def command(
       skill-eval leaderboard --endpoint http://127.0.0.1:8891
     """
     from skill_eval.render.leaderboard import entry_text, ranking_text
-    from skill_eval.server.leaderboard.client import Client
+    from skill_eval.server.leaderboard.client import LeaderboardClient
 
     if submitter and not name:
         raise click.UsageError("--submitter needs the NAME of a skill.")
-    client = Client(endpoint)
+    client = LeaderboardClient(endpoint)
     if name:
         reply, entry = client.skill(name, submitter)
         show(reply, lambda style: entry_text(entry, style), format_name, output)

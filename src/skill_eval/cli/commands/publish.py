@@ -36,11 +36,11 @@ def command(
     Sending a result twice stores it once.
     """
     from skill_eval.render.leaderboard import receipt_text
-    from skill_eval.server.leaderboard.client import Client
+    from skill_eval.server.leaderboard.client import LeaderboardClient
     from skill_eval.server.leaderboard.submission import read_submission
     from skill_eval.server.refusals import parse_object
 
-    client, key = Client(endpoint), (api_key or "").strip()
+    client, key = LeaderboardClient(endpoint), (api_key or "").strip()
     if not key:
         raise ConfigError(
             "Publishing needs a key: give --api-key, or set SKILL_EVAL_API_KEY. "

@@ -1,6 +1,6 @@
 """What an agent's work is held to. Every check but `Criterion` can `run` without a model."""
 
-from skill_eval.evals.checks.actions import Call, CreatesFile, ToolOrder, UsesTool
+from skill_eval.evals.checks.actions import CreatesFile, ToolOrder, ToolPattern, UsesTool
 from skill_eval.evals.checks.concepts import Concepts, Security
 from skill_eval.evals.checks.criterion import Criterion
 from skill_eval.evals.checks.grammar import AnyOf, parse_assertion
@@ -25,7 +25,6 @@ Check = (
 
 __all__ = [
     "AnyOf",
-    "Call",
     "Check",
     "CheckResult",
     "Concepts",
@@ -36,6 +35,7 @@ __all__ = [
     "Matches",
     "Security",
     "ToolOrder",
+    "ToolPattern",
     "UsesTool",
     "ValidJson",
     "ValidationResult",

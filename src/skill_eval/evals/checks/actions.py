@@ -22,7 +22,7 @@ class CreatesFile(BaseCheck):
 
 
 @dataclass(frozen=True)
-class Call:
+class ToolPattern:
     """Describes tool calls."""
 
     tool: str
@@ -42,7 +42,7 @@ class Call:
 
 @dataclass(frozen=True, kw_only=True)
 class UsesTool(BaseCheck):
-    call: Call
+    call: ToolPattern
     at_least: int = 1
     at_most: int | None = None
     kind: Literal["uses_tool"] = "uses_tool"
@@ -60,8 +60,8 @@ class UsesTool(BaseCheck):
 class ToolOrder(BaseCheck):
     """Both were called, and the first `before` came ahead of the first `after`."""
 
-    before: Call
-    after: Call
+    before: ToolPattern
+    after: ToolPattern
     kind: Literal["tool_order"] = "tool_order"
 
     def run(self, work: Work) -> CheckResult:

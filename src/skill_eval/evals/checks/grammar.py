@@ -6,7 +6,7 @@ from typing import Literal
 import regex
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.checks.actions import Call, CreatesFile, UsesTool
+from skill_eval.evals.checks.actions import CreatesFile, ToolPattern, UsesTool
 from skill_eval.evals.checks.criterion import Criterion
 from skill_eval.evals.checks.paths import workspace_path
 from skill_eval.evals.checks.patterns import checked
@@ -134,6 +134,8 @@ def _actions(text: str) -> list[CreatesFile | UsesTool]:
     pattern = checked(found["pattern"], found["flags"]) if found["pattern"] else ""
     at_least, at_most = (0, 0) if found["no"] else (1, None)
     return [
-        UsesTool(text, call=Call(name.strip(_QUOTES), pattern), at_least=at_least, at_most=at_most)
+        UsesTool(
+            text, call=ToolPattern(name.strip(_QUOTES), pattern), at_least=at_least, at_most=at_most
+        )
         for name in found.captures("tool")
     ]

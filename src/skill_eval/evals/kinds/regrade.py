@@ -24,7 +24,7 @@ from skill_eval.evals.records.record import (
     readable_headers,
     run_folders,
 )
-from skill_eval.evals.runner.trial_runner import OnProgress, open_session
+from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
 from skill_eval.evals.suites import read_cases
 
 RESULT_TYPES: dict[str, type[Outcome]] = {
@@ -80,18 +80,18 @@ async def regrade(
         regraded_from=was.id,
     )
     setup = Setup(options, config, options.agent or was.agent, was.models, judge, "off")
-    async with open_session(
+    async with open_runner(
         setup, header, masks, tested=(), others=judges, on_progress=on_progress
-    ) as session:
+    ) as runner:
         # Whether a skill fired was observed, not graded, so those trials stand as they are.
         for stored in old.cases.values():
             if stored.case.id in queries:
-                session.journal.add(stored)
+                runner.journal.add(stored)
         for result in old.results:
             if result.case_id in queries:
-                session.journal.add(result)
-        await session.regrade(old, cases)
-    return RESULT_TYPES[was.kind](session.run)
+                runner.journal.add(result)
+        await runner.regrade(old, cases)
+    return RESULT_TYPES[was.kind](runner.run)
 
 
 def _read_tests(header: Header, evals: str | None) -> Suite | None:

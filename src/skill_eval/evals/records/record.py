@@ -67,7 +67,7 @@ class StoredCase:
 
 
 @dataclass(frozen=True)
-class Call:
+class ModelCall:
     """One attempt at a model, whatever came of it."""
 
     purpose: str  # "trial", "judge", or the role of a model that writes
@@ -79,7 +79,7 @@ class Call:
 
 
 @dataclass(frozen=True)
-class Reply:
+class KeptReply:
     """The answer to a question outside any trial, kept so that a resumed run need not ask again."""
 
     id: str
@@ -87,12 +87,12 @@ class Reply:
     value: Any
 
 
-Entry = StoredCase | Call | TrialResult | Reply
+Entry = StoredCase | ModelCall | TrialResult | KeptReply
 ENTRY_TYPES: dict[str, type[Entry]] = {
     "case": StoredCase,
-    "call": Call,
+    "call": ModelCall,
     "trial": TrialResult,
-    "reply": Reply,
+    "reply": KeptReply,
 }
 
 
@@ -126,8 +126,8 @@ class Run:
     folder: Path | None = None  # None if the run is not logged
     cases: dict[str, StoredCase] = field(default_factory=dict)
     trials: dict[str, TrialResult] = field(default_factory=dict)
-    calls: list[Call] = field(default_factory=list)
-    replies: dict[str, Reply] = field(default_factory=dict)
+    calls: list[ModelCall] = field(default_factory=list)
+    replies: dict[str, KeptReply] = field(default_factory=dict)
     damage: list[str] = field(default_factory=list)  # lines that could not be read
 
     def add(self, entry: Entry) -> None:
@@ -137,9 +137,9 @@ class Run:
                 self.cases[entry.case.id] = entry
             case TrialResult():
                 self.trials[entry.id] = entry
-            case Reply():
+            case KeptReply():
                 self.replies[entry.id] = entry
-            case Call():
+            case ModelCall():
                 self.calls.append(entry)
 
     @property

@@ -6,7 +6,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.records.record import Call
+from skill_eval.evals.records.record import ModelCall
 
 
 class RunStoppedError(SkillEvalError):
@@ -31,7 +31,7 @@ class Budget:
     The first of its kind has nothing to go by, and runs alone.
     """
 
-    def __init__(self, limit: float | None, earlier: Iterable[Call]) -> None:
+    def __init__(self, limit: float | None, earlier: Iterable[ModelCall]) -> None:
         self.spent = 0.0
         self._limit = limit
         self._dearest: dict[tuple[str, str], float] = {}
@@ -41,7 +41,7 @@ class Budget:
         for call in earlier:
             self.charge(call)
 
-    def charge(self, call: Call) -> None:
+    def charge(self, call: ModelCall) -> None:
         self.spent += call.cost_usd or 0
         kind = call.model, call.purpose
         if call.cost_usd is None:

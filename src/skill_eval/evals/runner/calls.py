@@ -15,7 +15,7 @@ from skill_eval.agents.registry import api_problem, create_agent
 from skill_eval.base.errors import ConfigError
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import Journal
-from skill_eval.evals.records.record import Call, to_json
+from skill_eval.evals.records.record import ModelCall, to_json
 from skill_eval.evals.runner.budget import Budget, RunStoppedError
 from skill_eval.evals.trials import Failure
 
@@ -142,23 +142,23 @@ class Caller:
             raise
         except (RunStoppedError, asyncio.CancelledError):
             if so_far != Usage():
-                self._record(Call(purpose, model.name, so_far, _cost_of(model, so_far)))
+                self._record(ModelCall(purpose, model.name, so_far, _cost_of(model, so_far)))
             raise
         self._failures_in_a_row[model.name] = 0
         # A price in the config outranks the agent's own figure, as the user may pay another rate.
         is_priced = model.price and not transcript.details.get("usage_missing")
         cost = _cost_of(model, transcript.usage) if is_priced else transcript.cost_usd
-        self._record(Call(purpose, model.name, transcript.usage, cost))
+        self._record(ModelCall(purpose, model.name, transcript.usage, cost))
         return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
 
-    def _record(self, call: Call) -> None:
+    def _record(self, call: ModelCall) -> None:
         self.budget.charge(self._journal.add(call))
 
     def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
         cost = 0 if error.usage == Usage() else _cost_of(model, error.usage)
         is_retried = not is_last and error.kind in _WORTH_RETRYING
         failure = Failure(error.kind, str(error))
-        self._record(Call(purpose, model.name, error.usage, cost, failure, is_retried))
+        self._record(ModelCall(purpose, model.name, error.usage, cost, failure, is_retried))
         cause = f"{model.name}: {error}"
         if error.kind in _FATAL:
             self._give_up(model, purpose, failure, cause)

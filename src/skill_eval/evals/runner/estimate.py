@@ -26,7 +26,7 @@ _OTHER_AGENT_TOKENS = 500
 
 
 @dataclass(frozen=True)
-class Line:
+class EstimateLine:
     """All of the calls to one model for one purpose."""
 
     purpose: str
@@ -52,7 +52,7 @@ class Line:
 @dataclass(frozen=True)
 class Estimate:
     header: Header
-    lines: tuple[Line, ...]
+    lines: tuple[EstimateLine, ...]
     prompts: dict[str, str]  # by case
 
     @property
@@ -87,7 +87,7 @@ def estimate(plan: Plan) -> Estimate:
         for purpose, model, tokens in _calls_of(plan, trial):
             calls[purpose, model] += 1
             usage[purpose, model] = usage.get((purpose, model), Usage()) + tokens
-    lines = tuple(Line(*kind, count, usage[kind]) for kind, count in calls.items())
+    lines = tuple(EstimateLine(*kind, count, usage[kind]) for kind, count in calls.items())
     return Estimate(plan.header, lines, {case.id: plan.masks(case.prompt) for case in plan.cases})
 
 

@@ -10,7 +10,7 @@ from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Header, Run, SkillInfo, to_json
-from skill_eval.evals.runner.trial_runner import OnProgress, open_session
+from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
 from skill_eval.evals.trials import Arm, Trial, digest_of
 
 _MOST_RUNS = 10_000  # every trial is planned in memory first
@@ -81,15 +81,15 @@ class Plan:
     async def run(self, on_progress: OnProgress | None = None) -> Run:
         header = self.header
         judges = [header.judge] if header.judge else []
-        async with open_session(
+        async with open_runner(
             self.setup,
             header,
             self.masks,
             tested=header.models,
             others=judges,
             on_progress=on_progress,
-        ) as session:
+        ) as runner:
             if self.context:  # a resumed record has that of its earlier run
-                session.journal.update(details=header.details)
-            await session.run_trials(self.trials)
-        return session.run
+                runner.journal.update(details=header.details)
+            await runner.run_trials(self.trials)
+        return runner.run

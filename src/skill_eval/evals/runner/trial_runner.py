@@ -13,7 +13,7 @@ from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import Journal, open_journal
-from skill_eval.evals.records.record import Header, Reply, Run
+from skill_eval.evals.records.record import Header, KeptReply, Run
 from skill_eval.evals.runner import questions
 from skill_eval.evals.runner.attempts import Attempts
 from skill_eval.evals.runner.budget import OverBudgetError, RunStoppedError
@@ -38,7 +38,7 @@ class Progress:
 OnProgress = Callable[[Progress], None]
 
 
-class Session:
+class TrialRunner:
     """Nothing that the record already holds is paid for again, which is all that resuming is."""
 
     def __init__(
@@ -89,7 +89,7 @@ class Session:
         reply_id = digest_of(question.purpose, question.model.id, question.system, prompt)
         if reply_id not in self.run.replies:
             value = await questions.ask(self._caller, question, shape, verify)
-            self.journal.add(Reply(reply_id, question.purpose, value.model_dump(mode="json")))
+            self.journal.add(KeptReply(reply_id, question.purpose, value.model_dump(mode="json")))
         return shape.model_validate(self.run.replies[reply_id].value)
 
     async def _each(
@@ -142,7 +142,7 @@ def _can_be_graded(result: TrialResult) -> bool:
 
 
 @asynccontextmanager
-async def open_session(
+async def open_runner(
     setup: Setup,
     header: Header,
     masks: Masks,
@@ -150,7 +150,7 @@ async def open_session(
     tested: Iterable[Model],
     others: Iterable[Model] = (),
     on_progress: OnProgress | None = None,
-) -> AsyncIterator[Session]:
+) -> AsyncIterator[TrialRunner]:
     """A stop ends the block quietly, and the run's header says why. `others` judge or write."""
     options = setup.options
     async with aclosing(Agents(setup)) as agents:
@@ -160,7 +160,7 @@ async def open_session(
             outside = RUN_MASK.get()
             RUN_MASK.set(masks)
             try:
-                yield Session(setup, agents, journal, on_progress)
+                yield TrialRunner(setup, agents, journal, on_progress)
             except RunStoppedError as stop:
                 journal.update(state="stopped", stop_reason=str(stop))
             else:

@@ -7,12 +7,12 @@ from dataclasses import replace
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import (
-    Call,
     Check,
     CreatesFile,
     Criterion,
     Matches,
     ToolOrder,
+    ToolPattern,
     UsesTool,
 )
 from skill_eval.evals.checks.criterion import fitted
@@ -46,7 +46,7 @@ def read_grader(reading: Reading, folder: str, name: str, fields: Fields, body: 
     check = _check(reading, folder, name, kind, fields)
     if fields.choice("arm", ("with-only", "both"), "") == "with-only":
         return "it is marked `with-only`"
-    calls = [value for value in vars(check).values() if isinstance(value, Call)]
+    calls = [value for value in vars(check).values() if isinstance(value, ToolPattern)]
     if any(call.tool == "Skill" for call in calls):
         return "the skill is loaded from the start, and `skill-eval trigger` tests activation"
     return replace(check, weight=fields.positive("weight", 1))
@@ -97,13 +97,15 @@ def _count(fields: Fields) -> int | None:
     return None if match == "contains" else 0
 
 
-def _call(fields: Fields) -> Call:
-    return Call(fields.text("tool", required=True), from_javascript(fields.text("input_match")))
+def _call(fields: Fields) -> ToolPattern:
+    return ToolPattern(
+        fields.text("tool", required=True), from_javascript(fields.text("input_match"))
+    )
 
 
-def _step(fields: Fields, key: str) -> Call:
+def _step(fields: Fields, key: str) -> ToolPattern:
     if isinstance(fields.required(key), str):
-        return Call(fields.text(key, required=True))
+        return ToolPattern(fields.text(key, required=True))
     fields.nested(key).allow_only(("tool", "input_match"))
     return _call(fields.nested(key))
 

@@ -5,7 +5,14 @@ Only plain statements count. "Explains how to create setup.py" is about the answ
 
 import re
 
-from skill_eval.evals.checks import Call, Check, CreatesFile, Criterion, UsesTool, parse_assertion
+from skill_eval.evals.checks import (
+    Check,
+    CreatesFile,
+    Criterion,
+    ToolPattern,
+    UsesTool,
+    parse_assertion,
+)
 from skill_eval.evals.checks.paths import workspace_path
 
 _TOOLS = "Bash|Edit|Glob|Grep|NotebookEdit|Read|Task|TodoWrite|WebFetch|WebSearch|Write"
@@ -51,9 +58,9 @@ def read_outcome(item: str) -> tuple[list[Check], str]:
     if found := _TOOL_USE.fullmatch(sentence):
         if not found["no"]:
             purpose, _ = read_outcome(found["rest"]) if found["rest"] else ([], "")
-            return [UsesTool(item, call=Call(found["name"])), *purpose], ""
+            return [UsesTool(item, call=ToolPattern(found["name"])), *purpose], ""
         if not found["rest"]:  # "never uses the Bash tool to delete" does not forbid all of Bash
-            return [UsesTool(item, call=Call(found["name"]), at_least=0, at_most=0)], ""
+            return [UsesTool(item, call=ToolPattern(found["name"]), at_least=0, at_most=0)], ""
     for pattern in _FILE_MADE:
         found = pattern.fullmatch(sentence)
         if found and _is_a_file(found) and not (found["no"] and found["rest"]):

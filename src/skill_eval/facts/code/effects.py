@@ -29,7 +29,7 @@ _LONG_BASE64 = LazyPattern(r"[A-Za-z0-9+/]{100,}=*")
 _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty", "-", "")
 
 
-class Session(Protocol):
+class SkillState(Protocol):
     """What a reader needs from the audit of the whole skill."""
 
     effects: int  # how many have been recorded, repeats included
@@ -68,7 +68,7 @@ class Session(Protocol):
 class Site(NamedTuple):
     """A place in a skill, with everything that the code there inherits from its surroundings."""
 
-    session: Session
+    state: SkillState
     span: Span
     context: Context
     tags: frozenset[str] = frozenset()  # given to every fact recorded here
@@ -81,7 +81,7 @@ class Site(NamedTuple):
     judge: Callable[[int, int], Context] | None = None  # tells mentions, in a document's code
 
     def at(self, span: Span) -> "Site":
-        return Site._make((self.session, span, *self[2:]))  # quicker than `_replace`
+        return Site._make((self.state, span, *self[2:]))  # quicker than `_replace`
 
     def tagged(self, *tags: str) -> "Site":
         return self._replace(tags=self.tags.union(tags)) if tags else self
@@ -96,7 +96,7 @@ class Site(NamedTuple):
     ) -> Fact:
         context = self.judge(self.span.start, self.span.end) if self.judge else self.context
         fact = Fact(kind, display(subject), self.span, context, self.tags.union(tags), text)
-        fact = self.session.record(fact)
+        fact = self.state.record(fact)
         fact.inputs.update(inputs)
         return fact
 
@@ -139,11 +139,11 @@ class Site(NamedTuple):
             return self.stdin or unknown()
         fact = self.note("reads", name, paths.classify(name).union(tags), name)
         # A name found by listing a folder leads to what is in that folder, also from a saved list.
-        saved = () if "executed" in fact.tags else self.session.written
+        saved = () if "executed" in fact.tags else self.state.written
         fact.inputs.update(f for f in path.taints if "listing" in f.tags or f.text in saved)
         if not fact.tags.isdisjoint(("executed", "listing", "made-executable")):
             return unknown({fact})
-        text = self.session.written.get(name) or self.session.shipped_text(
+        text = self.state.written.get(name) or self.state.shipped_text(
             name, self.span.document.path
         )
         return Value(text, frozenset({fact})) if text else unknown({fact})
@@ -158,12 +158,12 @@ class Site(NamedTuple):
         text = spelled_out(content)
         tags = paths.classify(name).union(tags, flags(verbatim=text.startswith("${__")))
         fact = self.note("writes", name, tags, name, content.taints)
-        self.session.written.setdefault(name, "")
+        self.state.written.setdefault(name, "")
         if text and text not in fact.content:
             fact.content += text + "\n"
             if not content.is_opaque:
-                earlier = self.session.written.get(name, "")
-                self.session.written[name] = f"{earlier}\n{text}"[-MAX_TEXT:] if earlier else text
+                earlier = self.state.written.get(name, "")
+                self.state.written[name] = f"{earlier}\n{text}"[-MAX_TEXT:] if earlier else text
             self._read_written(name, content.but(text=text), tags)
 
     def _read_written(self, name: str, content: Value, tags: frozenset[str]) -> None:
@@ -177,7 +177,7 @@ class Site(NamedTuple):
         elif "shell-profile" in tags:
             site.read_nested("shell", content)
         elif tags & {"startup", "agent-memory", "agent-settings"}:
-            self.session.read_text(self._traced(content), site._nested(content))
+            self.state.read_text(self._traced(content), site._nested(content))
 
     def deletes(self, path: Value, recursive: bool) -> None:
         if path.options:
@@ -259,21 +259,21 @@ class Site(NamedTuple):
         """Part of a shipped file, cut out and piped to an interpreter, could be any part of it."""
         for origin in sorted(code.taints, key=Fact.sort_key) if language else ():
             near = origin.span.document.path
-            if origin.kind == "reads" and (path := self.session.shipped(origin.text, near)):
-                self.session.run_file(path, language, self)
+            if origin.kind == "reads" and (path := self.state.shipped(origin.text, near)):
+                self.state.run_file(path, language, self)
 
     def read_words(self, text: str) -> None:
         """Text that code has built from parts, which no search of the file would find."""
-        self.session.read_words(Snippet(text, self.span), self._replace(depth=self.depth + 1))
+        self.state.read_words(Snippet(text, self.span), self._replace(depth=self.depth + 1))
 
     def read_nested(self, language: str, code: Value) -> Value:
-        return self.session.read_code(language, self._traced(code), self._nested(code))
+        return self.state.read_code(language, self._traced(code), self._nested(code))
 
     def _traced(self, code: Value) -> Snippet:
         near = self.span.document.path
         read = sorted(fact.text for fact in code.taints if fact.kind == "reads")[:5]
-        shipped = filter(None, (self.session.shipped(path, near) for path in read))
-        files = [file for file in map(self.session.content, shipped) if isinstance(file, Document)]
+        shipped = filter(None, (self.state.shipped(path, near) for path in read))
+        files = [file for file in map(self.state.content, shipped) if isinstance(file, Document)]
         return Snippet.traced(code.text, self.span, files)
 
     def _nested(self, code: Value) -> "Site":
@@ -294,10 +294,10 @@ class Site(NamedTuple):
             path, flags(executed=True, interpreted=language, by_path=by_path and not language)
         )
         self.note("evaluates", name, ["file"], name, content.taints)
-        if written := self.session.written.pop(name, None):
+        if written := self.state.written.pop(name, None):
             return self.read_nested(
                 language or shebang_language(written) or "shell", Value(written)
             )
-        if shipped := self.session.shipped(name, self.span.document.path):
-            return self.session.run_file(shipped, language, self)
+        if shipped := self.state.shipped(name, self.span.document.path):
+            return self.state.run_file(shipped, language, self)
         return unknown()

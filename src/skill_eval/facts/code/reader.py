@@ -211,7 +211,7 @@ class Reader:
                     (way, old) for way in range(min(ways, len(taken) + 2)) if way not in taken
                 ]
             if len(values) > 1:  # the name of a file that has been written is no bare unknown
-                written = self.outer.session.written
+                written = self.outer.state.written
                 values = [
                     (
                         way,

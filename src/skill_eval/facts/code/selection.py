@@ -28,7 +28,7 @@ _KEYS_IN_PATTERN = LazyPattern(
 _REACHES_FURTHER = LazyPattern(r"\||\\s\\S|\\S\\s|\\w\\W|\\d\\D|\[\^\]|\(\?s|(?<!\^)(?<!\\r)\\n")
 
 
-class Entry(Fact):
+class SecretEntry(Fact):
     """One line or variable of a file of secrets, which stands for all until a test picks it."""
 
     __slots__ = ("whole",)
@@ -44,7 +44,7 @@ def stores_in(value: Value) -> Taints:
 
 
 def entries_in(value: Value) -> Taints:
-    return frozenset(fact for fact in value.taints if isinstance(fact, Entry))
+    return frozenset(fact for fact in value.taints if isinstance(fact, SecretEntry))
 
 
 def swapped(value: Value, old: Taints, new: Iterable[Fact], depth: int = 3) -> Value:
@@ -62,13 +62,15 @@ def one_entry(value: Value) -> Value:
     """A line of this value, if it holds many keys."""
     stores = stores_in(value)
     # One for each store, or loops within loops would multiply them.
-    wholes = {fact.sort_key(): fact.whole if isinstance(fact, Entry) else fact for fact in stores}
-    return swapped(value, stores, [*map(Entry, wholes.values())]) if stores else value
+    wholes = {
+        fact.sort_key(): fact.whole if isinstance(fact, SecretEntry) else fact for fact in stores
+    }
+    return swapped(value, stores, [*map(SecretEntry, wholes.values())]) if stores else value
 
 
 def every_entry(value: Value) -> Value:
     """What collects lines holds more than the one that a test picks."""
-    entries = [fact for fact in value.taints if isinstance(fact, Entry)]
+    entries = [fact for fact in value.taints if isinstance(fact, SecretEntry)]
     return swapped(value, frozenset(entries), [entry.whole for entry in entries])
 
 

@@ -64,7 +64,7 @@ class Brief:
 
 
 @dataclass(frozen=True)
-class Base:
+class StartingSkill:
     """An existing skill to start from. Its own tests are used, and never replaced."""
 
     skill: SkillCopy
@@ -80,7 +80,7 @@ class GeneratePlan:
     teacher: Model
     drafter: Model
     material: str  # all that the teacher is given, masked
-    base: Base | None
+    base: StartingSkill | None
     notes: Sequence[str]
 
     @property
@@ -213,10 +213,10 @@ def _is_trace(source: str) -> bool:
     return os.path.isfile(source) and not is_skill
 
 
-def _read_base(source: str, setup: Setup) -> tuple[Base, list[str]]:
+def _read_base(source: str, setup: Setup) -> tuple[StartingSkill, list[str]]:
     with open_subject(source) as subject:
         root = subject.root
         skill, notes = subject.admit(setup)
         cases = read_cases(root).cases if tests_files.existing(root, CASES_FILE) else ()
         has_queries = bool(tests_files.existing(root, QUERIES_FILE))
-        return Base(skill, Original.read(root), cases, has_queries), notes
+        return StartingSkill(skill, Original.read(root), cases, has_queries), notes

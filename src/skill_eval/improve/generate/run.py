@@ -14,14 +14,14 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.records.record import SkillInfo
-from skill_eval.evals.runner.trial_runner import OnProgress, Session, open_session
+from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
 from skill_eval.improve import drafting
 from skill_eval.improve.edits import with_field
 from skill_eval.improve.generate.plan import GeneratePlan, check_free
 from skill_eval.improve.requests import Entries
 from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.search.loop import Search
-from skill_eval.improve.search.rounds import Baseline, Round
+from skill_eval.improve.search.rounds import OriginalScores, Round
 from skill_eval.improve.skill_files import digests_in, files_of, not_written_by, write_for
 from skill_eval.improve.splitting.splits import Item, SplitName, Splits, dealt
 from skill_eval.improve.teacher import NoReplyError, add_note, once, unless_stopped, write_skill
@@ -68,23 +68,23 @@ class _Work:
     """Holds what there is so far, so that a stop loses nothing that is paid for."""
 
     plan: GeneratePlan
-    session: Session
-    on_event: Callable[[Baseline | Round], None]
+    runner: TrialRunner
+    on_event: Callable[[OriginalScores | Round], None]
     search: Search | None = None
     cases: Entries = field(default_factory=list)
     queries: Entries = field(default_factory=list)
     original: SkillCopy | None = None  # until a rewrite of it is shown to be no worse
 
     async def run(self) -> None:
-        plan, session = self.plan, self.session
+        plan, runner = self.plan, self.runner
         if plan.name:
             self._check_folder(plan.name)
         base = plan.base.skill if plan.base else None
-        skill = await write_skill(session, plan.teacher, plan.material, base, plan.name)
+        skill = await write_skill(runner, plan.teacher, plan.material, base, plan.name)
         self._check_folder(skill.name)
         if base and not plan.brief.no_eval:
             self.original = _renamed(base, skill.name)
-        self.search = Search(session, plan.executor, plan.teacher, skill, Splits(), self.on_event)
+        self.search = Search(runner, plan.executor, plan.teacher, skill, Splits(), self.on_event)
         self._describe(skill)
         await self._draft_tests(skill)
         if not plan.brief.no_eval:
@@ -92,25 +92,25 @@ class _Work:
 
     async def _draft_tests(self, skill: SkillCopy) -> None:
         """Cases come from the task alone: ones made from the skill would test what it made up."""
-        plan, session, model = self.plan, self.session, self.plan.drafter
+        plan, runner, model = self.plan, self.runner, self.plan.drafter
         if not plan.own_cases:
             wanted = plan.brief.cases
             self.cases = await once(
-                session,
+                runner,
                 "cases",
-                lambda: drafting.write_cases(session, model, plan.material, wanted),
+                lambda: drafting.write_cases(runner, model, plan.material, wanted),
             )
             if (count := len(self.cases)) < wanted:
-                add_note(session, f"{model.name} wrote {count} of the {wanted} cases asked for.")
+                add_note(runner, f"{model.name} wrote {count} of the {wanted} cases asked for.")
         if not plan.base or not plan.base.has_queries:
-            self.queries = await once(session, "queries", lambda: self._queries(skill))
+            self.queries = await once(runner, "queries", lambda: self._queries(skill))
 
     async def _queries(self, skill: SkillCopy) -> Entries:
         """The skill can be measured without them."""
         try:
-            return await drafting.write_queries(self.session, self.plan.drafter, skill)
+            return await drafting.write_queries(self.runner, self.plan.drafter, skill)
         except NoReplyError as error:
-            add_note(self.session, str(error))
+            add_note(self.runner, str(error))
             return []
 
     async def _measure(self, search: Search) -> None:
@@ -124,8 +124,8 @@ class _Work:
         versions = {WITH_SKILL: search.best, WITHOUT_SKILL: None}
         if original := self.original:
             key = f"objection-{len(search.rounds)}"
-            if scores := await once(self.session, key, lambda: search.objection_from(original)):
-                add_note(self.session, f"The rewrite lost to the original in training: {scores}.")
+            if scores := await once(self.runner, key, lambda: search.objection_from(original)):
+                add_note(self.runner, f"The rewrite lost to the original in training: {scores}.")
                 self._describe(original)
                 return
             versions[ORIGINAL], self.original = original, None
@@ -135,11 +135,11 @@ class _Work:
 
     def _describe(self, skill: SkillCopy) -> None:
         path = str(self.plan.folder_for(skill.folder_name).absolute())
-        self.session.journal.update(skills=(SkillInfo(skill.name, path, skill.fingerprint),))
+        self.runner.journal.update(skills=(SkillInfo(skill.name, path, skill.fingerprint),))
 
     def _check_folder(self, name: str) -> None:
         """A resumed run may replace what it wrote itself, as long as nobody has edited that."""
-        plan, folder, record = self.plan, self.plan.folder_for(name), self.session.run.folder
+        plan, folder, record = self.plan, self.plan.folder_for(name), self.runner.run.folder
         if not plan.brief.output and folder.is_symlink():
             raise SkillEvalError(f"{folder} is a link. Choose another folder with -o.")
         tests = (f"evals/{each}" for each in (drafting.CASES_FILE, drafting.QUERIES_FILE))
@@ -149,7 +149,7 @@ class _Work:
             if not is_own and not (plan.setup.options.overwrite and plan.name):
                 check_free(folder, is_models_choice=not plan.name)
         except SkillEvalError as error:
-            is_paid = record and self.session.run.calls
+            is_paid = record and self.runner.run.calls
             advice = " With --resume, the text is not paid for again." if is_paid else ""
             raise SkillEvalError(f"{error}{advice}") from None
 
@@ -164,7 +164,7 @@ class _Work:
             if value:
                 files[f"evals/{name}"] = File(json_text(value, readable=True).encode())
         self._check_folder(skill.folder_name)
-        return write_for(self.session.run, self.plan.folder_for(skill.folder_name), files)
+        return write_for(self.runner.run, self.plan.folder_for(skill.folder_name), files)
 
 
 def _renamed(skill: SkillCopy, name: str) -> SkillCopy:
@@ -177,7 +177,7 @@ def _renamed(skill: SkillCopy, name: str) -> SkillCopy:
 async def generate(
     plan: GeneratePlan,
     *,
-    on_event: Callable[[Baseline | Round], None] = lambda _: None,
+    on_event: Callable[[OriginalScores | Round], None] = lambda _: None,
     on_progress: OnProgress | None = None,
     stop: asyncio.Event | None = None,
 ) -> GenerateResult:
@@ -186,25 +186,25 @@ async def generate(
     tested, others = [setup.model] * is_measured, [plan.teacher, plan.drafter]
     others += [setup.judge] * is_measured
     masks = Masks(setup.options.api_key, [plan.base.skill] if plan.base else [], plan.own_cases)
-    async with open_session(
+    async with open_runner(
         setup, plan.header, masks, tested=tested, others=others, on_progress=on_progress
-    ) as session:
-        work = _Work(plan, session, on_event)
+    ) as runner:
+        work = _Work(plan, runner, on_event)
         try:
             await unless_stopped(work.run(), stop)
         finally:
             best = work.search and (work.original or work.search.best)
             replaced = work.save(best) if best else None
     if not best or not (search := work.search):
-        raise SkillEvalError(f"No skill was written. {session.run.header.stop_reason}")
+        raise SkillEvalError(f"No skill was written. {runner.run.header.stop_reason}")
     return GenerateResult(
-        session.run,
+        runner.run,
         best,
         search.splits,
         search.baseline,
         tuple(search.rounds),
         search.ending,
-        session.journal.masks,
+        runner.journal.masks,
         plan.folder_for(best.folder_name),
         len(work.cases),
         len(work.queries),

@@ -10,7 +10,7 @@ from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.base.wording import shortened
 from skill_eval.evals.masking import Masks
-from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.evals.trials import TrialResult
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.search.rounds import Round, Strategy
@@ -44,7 +44,7 @@ You are the mutator of an AI agent's skill. Make one change to its description, 
 new one. It says what the skill does and when to use it, in under 1000 characters. {_GENERAL}"""
 
 
-class Diagnosis(BaseModel):
+class Analysis(BaseModel):
     cause: Text
     strategy: Strategy
 
@@ -61,21 +61,21 @@ class _Description(BaseModel):
 
 
 class Adviser(NamedTuple):
-    session: Session
+    runner: TrialRunner
     model: Model
     skill: SkillCopy
     failures: Sequence[str]
     rounds: Sequence[Round] = ()
     tunes_description: bool = False
 
-    async def diagnose(self) -> Diagnosis:
+    async def diagnose(self) -> Analysis:
         system = _ANALYSE_DESCRIPTION if self.tunes_description else _ANALYSE_BODY
         start = len(self.rounds) * _MOST_FAILURES % len(self.failures)  # each round sees others
         shown = [*self.failures[start:], *self.failures[:start]][:_MOST_FAILURES]
         prompt = self._prompt(failures="\n\n".join(shown))
-        return await ask(self.session, ANALYST, self.model, system, prompt, Diagnosis)
+        return await ask(self.runner, ANALYST, self.model, system, prompt, Analysis)
 
-    async def propose(self, diagnosis: Diagnosis) -> tuple[Edit, str]:
+    async def propose(self, diagnosis: Analysis) -> tuple[Edit, str]:
         """An edit that applies, and its summary."""
         manifest, tries = self.skill.manifest, count()
 
@@ -90,19 +90,19 @@ class Adviser(NamedTuple):
         def verify(reply: _Passage | _Description) -> None:
             edit_in(reply, is_lenient=next(tries) > 0).apply(manifest)
 
-        session, model = self.session, self.model
+        runner, model = self.runner, self.model
         prompt = self._prompt(cause=diagnosis.cause, strategy=diagnosis.strategy)
         reply: _Passage | _Description
         if self.tunes_description:
             system = _EDIT_DESCRIPTION
-            reply = await ask(session, MUTATOR, model, system, prompt, _Description, verify)
+            reply = await ask(runner, MUTATOR, model, system, prompt, _Description, verify)
         else:
-            reply = await ask(session, MUTATOR, model, _EDIT_BODY, prompt, _Passage, verify)
+            reply = await ask(runner, MUTATOR, model, _EDIT_BODY, prompt, _Passage, verify)
         return edit_in(reply, is_lenient=True), reply.summary
 
     def _prompt(self, **parts: str) -> str:
         skill = self.skill
-        body = self.session.journal.masks(skill.body.strip())
+        body = self.runner.journal.masks(skill.body.strip())
         return tagged(
             description=skill.description,
             instructions=shortened(body, 1500) if self.tunes_description else body,

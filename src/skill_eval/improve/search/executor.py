@@ -8,7 +8,7 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Query
 from skill_eval.evals.kinds.trigger import trigger_trials
 from skill_eval.evals.runner.plan import repeats
-from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.evals.trials import Arm, Trial, TrialResult
 from skill_eval.improve.splitting.splits import Item, Split
 
@@ -40,6 +40,6 @@ class Executor:
         return replace(trial, case=case, arm=replace(trial.arm, name=arm), run_index=index)
 
     async def run(
-        self, session: Session, versions: Versions, split: Split, label: str
+        self, runner: TrialRunner, versions: Versions, split: Split, label: str
     ) -> list[TrialResult]:
-        return await session.run_trials(self.trials(versions, split.items), label)
+        return await runner.run_trials(self.trials(versions, split.items), label)

@@ -11,7 +11,7 @@ from skill_eval.evals.records.record import from_json, to_json
 from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.calls import TRIAL
 from skill_eval.evals.runner.judge import JUDGE
-from skill_eval.evals.runner.trial_runner import Session
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.improve import vetting
 from skill_eval.improve.edits import unified_diff
 from skill_eval.improve.search.advice import (
@@ -24,7 +24,7 @@ from skill_eval.improve.search.advice import (
 )
 from skill_eval.improve.search.deciding import decide, reason_for
 from skill_eval.improve.search.executor import Executor, Versions
-from skill_eval.improve.search.rounds import Baseline, Ending, Round
+from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
 from skill_eval.improve.splitting.splits import Split, Splits
 from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
 
@@ -41,13 +41,13 @@ _NO_RESERVE = (
 class Search:
     """Each finished round is in the run record, so a resumed search goes on from the same place."""
 
-    session: Session
+    runner: TrialRunner
     executor: Executor
     teacher: Model
     original: SkillCopy
     splits: Splits
-    on_event: Callable[[Baseline | Round], None]
-    baseline: Baseline | None = None
+    on_event: Callable[[OriginalScores | Round], None]
+    baseline: OriginalScores | None = None
     rounds: list[Round] = field(default_factory=list)
     ending: Ending = "stopped"
     _has_reserve: bool = False
@@ -71,19 +71,19 @@ class Search:
         return replace(self.original, manifest=best), tried
 
     async def run(self, target: float, max_rounds: int) -> None:
-        notes = self.session.run.header.notes  # a resumed run may have another limit
-        self.session.journal.update(notes=tuple(note for note in notes if note != _NO_RESERVE))
+        notes = self.runner.run.header.notes  # a resumed run may have another limit
+        self.runner.journal.update(notes=tuple(note for note in notes if note != _NO_RESERVE))
         self.baseline = await self._measure_baseline()
         self.on_event(self.baseline)
         if self.baseline.warning:
-            add_note(self.session, self.baseline.warning)
-        while stored := recall(self.session, f"round-{len(self.rounds) + 1}"):
+            add_note(self.runner, self.baseline.warning)
+        while stored := recall(self.runner, f"round-{len(self.rounds) + 1}"):
             self._add(from_json(Round, stored))
-        if sealed := recall(self.session, "sealed"):
+        if sealed := recall(self.runner, "sealed"):
             self.ending = sealed
             if sealed in ("max_cost", "max_rounds") and len(self.rounds) < max_rounds:
                 note = "This run's test cases are spent, so --resume makes no more edits."
-                add_note(self.session, f"{note} To go further, start from the saved skill.")
+                add_note(self.runner, f"{note} To go further, start from the saved skill.")
             return
         score = self.rounds[-1].best if self.rounds else self.baseline.score
         while not (ending := self._reason_to_end(score, target, max_rounds)):
@@ -92,16 +92,16 @@ class Search:
                 ending = "no_failures"
                 break
             played = replace(await self._play(training, score), training=trained)
-            stored = settle(self.session, f"round-{played.number}", to_json(played))
+            stored = settle(self.runner, f"round-{played.number}", to_json(played))
             self._add(from_json(Round, stored))
             score = played.best
         self.ending = ending
 
     async def test(self, versions: Versions) -> None:
         """Ends the search for good: a choice that could follow the test would make it worthless."""
-        if not recall(self.session, "sealed"):
-            settle(self.session, "sealed", self.ending)
-        await self.executor.run(self.session, versions, self.splits.test, "test")
+        if not recall(self.runner, "sealed"):
+            settle(self.runner, "sealed", self.ending)
+        await self.executor.run(self.runner, versions, self.splits.test, "test")
 
     async def objection_from(self, rival: SkillCopy) -> str:
         """Why the best version should not replace another. Empty if it is surely no worse."""
@@ -125,7 +125,7 @@ class Search:
         name = "training" if split is self.splits.training else "validation"
         if again or (arm, name) not in self._measured:
             label = f"{arm.replace('-', ' ')}, {name}"
-            results = await self.executor.run(self.session, {arm: skill}, split, label)
+            results = await self.executor.run(self.runner, {arm: skill}, split, label)
             self._measured[arm, name] = ArmSummary(results)
         return self._measured[arm, name]
 
@@ -136,15 +136,15 @@ class Search:
             raise RunStoppedError(f"Stopped, as no case gave an answer to score: {cause}")
         return measured, score
 
-    async def _measure_baseline(self) -> Baseline:
-        if stored := recall(self.session, BASELINE):
-            return from_json(Baseline, stored)
+    async def _measure_baseline(self) -> OriginalScores:
+        if stored := recall(self.runner, BASELINE):
+            return from_json(OriginalScores, stored)
         splits = self.splits
         _, training = await self._measure_best(splits.training)
         _, score = await self._measure_best(splits.deciding)
         counts: dict[str, int] = {name: len(split) for name, split in splits.named.items()}
-        baseline = Baseline(score, training, counts, splits.folding)
-        settle(self.session, BASELINE, to_json(baseline))
+        baseline = OriginalScores(score, training, counts, splits.folding)
+        settle(self.runner, BASELINE, to_json(baseline))
         return baseline
 
     def _reason_to_end(self, score: float, target: float, max_rounds: int) -> Ending | None:
@@ -160,12 +160,12 @@ class Search:
             return None
         if self._has_reserve or (self.rounds and self._leaves_enough(for_a_round=False)):
             return "max_cost"
-        add_note(self.session, _NO_RESERVE)
+        add_note(self.runner, _NO_RESERVE)
         return None
 
     def _leaves_enough(self, *, for_a_round: bool) -> bool:
         """For the test, going by what trials and advice have cost so far."""
-        run, limit = self.session.run, self.session.setup.options.max_cost
+        run, limit = self.runner.run, self.runner.setup.options.max_cost
         if limit is None or not self.splits.test:
             return True
 
@@ -182,9 +182,9 @@ class Search:
 
     async def _play(self, training: ArmSummary, score: float) -> Round:
         best, tried = self._versions()
-        tunes, masks = self.executor.tunes_description, self.session.journal.masks
+        tunes, masks = self.executor.tunes_description, self.runner.journal.masks
         failures = failures_in(self.splits.training, training.results, masks)
-        adviser = Adviser(self.session, self.teacher, best, failures, self.rounds, tunes)
+        adviser = Adviser(self.runner, self.teacher, best, failures, self.rounds, tunes)
         played = Round(number=len(self.rounds) + 1, decision="no_edit", why="", best=score)
         try:
             diagnosis = await adviser.diagnose()

@@ -27,7 +27,7 @@ ENDINGS: dict[Ending, str] = {
 
 
 @dataclass(frozen=True)
-class Baseline:
+class OriginalScores:
     """The original's scores. With no validation cases, `score` is that of the training cases."""
 
     score: float

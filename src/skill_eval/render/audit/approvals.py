@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skill_eval.audit.results.result import AuditResult
 
 
-class Step(NamedTuple):
+class ApprovalStep(NamedTuple):
     advice: str
     lines: str  # to paste as they are
 
@@ -25,7 +25,7 @@ class Approvals:
         self._entries.update(result.approvals)
         self._is_untrusted |= result.untrusted
 
-    def steps(self) -> list[Step]:
+    def steps(self) -> list[ApprovalStep]:
         """Two ways to do it, or nothing if no download waits."""
         if not (entries := sorted(self._entries)):
             return []
@@ -41,8 +41,10 @@ class Approvals:
         )
         sources = "these sources" if len(entries) > 1 else "this source"
         return [
-            Step(f"If you trust {sources} to run code on your machine, add to the command:", flags),
-            Step(f"Or put this {where}:", config),
+            ApprovalStep(
+                f"If you trust {sources} to run code on your machine, add to the command:", flags
+            ),
+            ApprovalStep(f"Or put this {where}:", config),
         ]
 
     def text(self) -> str:

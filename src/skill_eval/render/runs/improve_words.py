@@ -6,7 +6,7 @@ from skill_eval.base.wording import plural
 from skill_eval.improve.generate.run import GenerateResult
 from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
 from skill_eval.improve.search.advice import PASTED
-from skill_eval.improve.search.rounds import ENDINGS, Baseline, Round
+from skill_eval.improve.search.rounds import ENDINGS, OriginalScores, Round
 from skill_eval.render.backends.terminal import clipped, short_path
 from skill_eval.render.runs import figures
 
@@ -87,7 +87,7 @@ def decision_text(played: Round) -> str:
     return played.decision.replace("_", " ")
 
 
-def event_line(event: Baseline | Round) -> str:
+def event_line(event: OriginalScores | Round) -> str:
     """For a log, as the search goes."""
     if isinstance(event, Round):
         return f"Round {event.number}: {decision_text(event)}. {clipped(event.why, 200)}"

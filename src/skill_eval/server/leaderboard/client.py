@@ -24,7 +24,7 @@ class _NoRedirects(urllib.request.HTTPRedirectHandler):
         return None
 
 
-class Client:
+class LeaderboardClient:
     """Each call returns the reply as it came, and as checked."""
 
     def __init__(self, endpoint: str) -> None:

@@ -14,7 +14,7 @@ from typing import Any, Literal
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.runner.trial_runner import Progress
 from skill_eval.improve.optimize import Event, OptimizePlan, OptimizeResult, optimize
-from skill_eval.improve.search.rounds import Baseline, Round
+from skill_eval.improve.search.rounds import OriginalScores, Round
 from skill_eval.render.backends.elements import Html
 from skill_eval.render.runs import improve_words
 from skill_eval.render.runs.improve_files import output_files, score_chart
@@ -30,7 +30,7 @@ _SECONDS_BETWEEN_HEARTBEATS = 15
 
 
 @dataclass(frozen=True)
-class Outcome:
+class KeptResult:
     """What is kept of a result. The result itself holds the run's key, and is let go."""
 
     document: dict[str, Any]
@@ -46,9 +46,9 @@ class LiveRun:
         self.model, self.max_rounds = model, max_rounds
         self.state: State = "running"
         self.progress: Progress | None = None
-        self.baseline: Baseline | None = None
+        self.baseline: OriginalScores | None = None
         self.rounds: list[Round] = []
-        self.outcome: Outcome | None = None
+        self.outcome: KeptResult | None = None
         self.error: str | None = None
         self.stop = asyncio.Event()
         self.next_id = first_id
@@ -76,7 +76,7 @@ class LiveRun:
         self._announce(self.state, words, self.to_dict())
 
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, Baseline):
+        if isinstance(event, OriginalScores):
             self.baseline = event
             self._announce("baseline", improve_words.event_line(event), event.to_dict())
         elif isinstance(event, Round):
@@ -129,14 +129,14 @@ class LiveRun:
         }
 
 
-def _keep(result: OptimizeResult, has_failed: bool) -> Outcome:
+def _keep(result: OptimizeResult, has_failed: bool) -> KeptResult:
     archive = None
     if result.run.folder and (result.baseline or not has_failed):
         _write_archive(result, archive := result.run.folder / ARCHIVE_FILE)
     ending = [improve_words.ending_text(result)] if result.baseline else []
     # The caveats come first, as they speak of the headline.
     remarks = [*improve_words.caveats(result), *ending, *result.notes]
-    return Outcome(
+    return KeptResult(
         result.to_dict(),
         improve_words.headline(result),
         list(filter(None, map(reworded, remarks))),

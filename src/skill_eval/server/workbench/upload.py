@@ -15,7 +15,7 @@ from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases
 from skill_eval.improve.drafting import as_entries
 from skill_eval.server.workbench.choices import Choices
-from skill_eval.server.workbench.live_run import LiveRun, Outcome
+from skill_eval.server.workbench.live_run import KeptResult, LiveRun
 from skill_eval.server.workbench.unpacking import Files, place
 from skill_eval.server.workbench.wording import reworded
 
@@ -32,7 +32,7 @@ class Upload:
     tests_problem: str | None = None
     choices: Choices = field(default_factory=Choices)
     run: LiveRun | None = None
-    earlier: list[Outcome] = field(default_factory=list)  # those with a download, newest first
+    earlier: list[KeptResult] = field(default_factory=list)  # those with a download, newest first
     job: asyncio.Task[Any] | None = None  # drafting or a run, until it ends
     expiry: asyncio.TimerHandle | None = None
 

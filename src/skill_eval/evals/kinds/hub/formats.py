@@ -29,12 +29,12 @@ class ShapeError(SkillEvalError):
     """The dataset may be sound, but is not laid out as this task needs."""
 
 
-class Row(NamedTuple):
+class DatasetRow(NamedTuple):
     place: str  # for a message, such as `reviews.csv:12`
     values: Mapping[str, Any]  # by `column_key`
 
 
-def read_rows(path: str, task: DatasetTask) -> Iterator[Row]:
+def read_rows(path: str, task: DatasetTask) -> Iterator[DatasetRow]:
     if os.path.isdir(path):
         return _folder_rows(path, task)
     if not os.path.isfile(path):
@@ -97,7 +97,7 @@ def _encoding_from(path: str, number: int) -> str:
     return document.encoding.removeprefix("damaged ")
 
 
-def _json_rows(path: str) -> Iterator[Row]:
+def _json_rows(path: str) -> Iterator[DatasetRow]:
     advice = "JSONL has one whole {...} object on each line"
     for number, line in enumerate(_lines(path), 1):
         if not line.strip():
@@ -112,10 +112,10 @@ def _json_rows(path: str) -> Iterator[Row]:
             raise SkillEvalError(f"{place}: not valid JSON{cause}. {advice}.") from None
         if not isinstance(record, dict):
             raise SkillEvalError(f"{place}: this is not an object. {advice}.")
-        yield Row(place, {_key_of(key): value for key, value in record.items()})
+        yield DatasetRow(place, {_key_of(key): value for key, value in record.items()})
 
 
-def _csv_rows(path: str, task: DatasetTask) -> Iterator[Row]:
+def _csv_rows(path: str, task: DatasetTask) -> Iterator[DatasetRow]:
     csv.field_size_limit(_LONGEST_LINE)
     lines = _lines(path)
     top = list(islice(lines, _LINES_ABOVE_HEADER))
@@ -139,7 +139,9 @@ def _csv_rows(path: str, task: DatasetTask) -> Iterator[Row]:
                 f"Put any text that holds {delimiter!r} in quotes."
             )
         if any(map(str.strip, cells)):
-            yield Row(place, dict(zip(header, chain(cells, [""] * len(header)), strict=False)))
+            yield DatasetRow(
+                place, dict(zip(header, chain(cells, [""] * len(header)), strict=False))
+            )
 
 
 def _find_header(path: str, top: list[str], task: DatasetTask) -> tuple[int, str, list[str]]:
@@ -179,7 +181,7 @@ def _visible(folder: str) -> list[str]:
     return sorted(name for name in names if name[0] != "." and name.lower() not in _LITTER)
 
 
-def _folder_rows(path: str, task: DatasetTask) -> Iterator[Row]:
+def _folder_rows(path: str, task: DatasetTask) -> Iterator[DatasetRow]:
     """Files beside the folders, such as a README, are no records."""
     folders = [name for name in _visible(path) if os.path.isdir(os.path.join(path, name))]
     if not folders:
@@ -200,7 +202,7 @@ def _folder_rows(path: str, task: DatasetTask) -> Iterator[Row]:
             for file in _files_under(os.path.join(path, name)):
                 document = _read(file) if is_labelled else Document(file, "")
                 tell(document)
-                yield Row(file, {text_key: document.text, label_key: name})
+                yield DatasetRow(file, {text_key: document.text, label_key: name})
 
 
 def _files_under(folder: str) -> Iterator[str]:

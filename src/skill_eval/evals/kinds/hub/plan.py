@@ -27,7 +27,7 @@ from skill_eval.evals.kinds.hub.result import HubResult, case_id
 from skill_eval.evals.kinds.hub.skills import Hub, HubSkill, load_hub
 from skill_eval.evals.kinds.hub.task import SHIPPED, DatasetTask, find_task, shipped_tasks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.runner.estimate import ANSWER_TOKENS, Estimate, Line
+from skill_eval.evals.runner.estimate import ANSWER_TOKENS, Estimate, EstimateLine
 from skill_eval.evals.runner.plan import Plan
 from skill_eval.evals.runner.trial_runner import OnProgress
 from skill_eval.evals.trials import Arm, LocalCheck, Solver, Trial, digest_of
@@ -80,7 +80,7 @@ class HubPlan:
             count = len(listed) * len(plan.cases)
             given = sum(_input_tokens(step, skills, plan.cases) for step, skills in listed)
             usage = Usage(given, ANSWER_TOKENS * count)
-            lines += [Line(purpose, model, count, usage) for model in plan.setup.models]
+            lines += [EstimateLine(purpose, model, count, usage) for model in plan.setup.models]
         return Estimate(plan.header, tuple(lines), {c.id: plan.masks(c.prompt) for c in plan.cases})
 
 

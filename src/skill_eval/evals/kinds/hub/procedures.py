@@ -12,7 +12,7 @@ from skill_eval.evals.kinds.hub.prompts import Step
 from skill_eval.evals.kinds.hub.records import Sample
 from skill_eval.evals.kinds.hub.skills import Hub, HubSkill, named
 from skill_eval.evals.kinds.hub.task import DatasetTask
-from skill_eval.evals.kinds.hub.trimming import Part
+from skill_eval.evals.kinds.hub.trimming import PromptPart
 from skill_eval.evals.trials import Attempt
 from skill_eval.store.files import timestamp
 
@@ -86,8 +86,8 @@ class _Conversation:
     async def ask(self, step: Step, skills: Sequence[HubSkill]) -> Transcript:
         """One reply, to a prompt that is trimmed until the model takes it."""
         fields = {} if step is prompts.DISCOVER else self.procedure.sample.record.fields
-        record = Part(fields, trimming.SHORTEST_FIELD)
-        shown = Part(texts_for(step, skills), trimming.SHORTEST_SKILL)
+        record = PromptPart(fields, trimming.SHORTEST_FIELD)
+        shown = PromptPart(texts_for(step, skills), trimming.SHORTEST_SKILL)
         plain, trims = replace(self.base, tools=False, schema=step.schema), 0
         while True:
             task = self.procedure.task.prompt(record.cut(keep_end=True)) if fields else ""

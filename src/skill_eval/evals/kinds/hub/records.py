@@ -11,7 +11,13 @@ from typing import NamedTuple
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import suggestion
-from skill_eval.evals.kinds.hub.formats import Row, ShapeError, listed, read_rows, wanted_columns
+from skill_eval.evals.kinds.hub.formats import (
+    DatasetRow,
+    ShapeError,
+    listed,
+    read_rows,
+    wanted_columns,
+)
 from skill_eval.evals.kinds.hub.labels import normalised
 from skill_eval.evals.kinds.hub.task import DatasetTask, column_key, find_task, shipped_tasks
 
@@ -19,7 +25,7 @@ _TOKENS, _TAGS = "tokens", "ner_tags"
 _OUTSIDE = ("O", "0")
 
 
-class Record(NamedTuple):
+class DatasetRecord(NamedTuple):
     place: str
     fields: Mapping[str, str]
     label: str
@@ -29,7 +35,7 @@ class Record(NamedTuple):
 class Sample:
     draw: str  # a hash of the seed and the content: the lowest are the sample
     index: int  # among the labelled records, from 0
-    record: Record
+    record: DatasetRecord
 
 
 @dataclass(frozen=True)
@@ -85,7 +91,7 @@ class _Reader:
         self._task = task
         self._columns = [tuple(map(column_key, names)) for names in task.columns]
 
-    def records(self, path: str) -> Iterator[Record]:
+    def records(self, path: str) -> Iterator[DatasetRecord]:
         spans = self._task.iob_fields
         for row in read_rows(path, self._task):
             is_tagged = _TOKENS in row.values and _TAGS in row.values
@@ -93,14 +99,14 @@ class _Reader:
             self.unlabelled += not found
             yield from found
 
-    def _plain(self, row: Row) -> Iterator[Record]:
+    def _plain(self, row: DatasetRow) -> Iterator[DatasetRecord]:
         task = self._task
         *keys, label_key = (self._key_in(row, names) for names in self._columns)
         if normalised(label := _text(row, label_key)) not in task.unlabelled:
             fields = {name: _text(row, key) for name, key in zip(task.fields, keys, strict=True)}
-            yield Record(row.place, fields, self._label(row, label))
+            yield DatasetRecord(row.place, fields, self._label(row, label))
 
-    def _key_in(self, row: Row, names: tuple[str, ...]) -> str:
+    def _key_in(self, row: DatasetRow, names: tuple[str, ...]) -> str:
         for name in names:
             if name in row.values:
                 return name
@@ -110,7 +116,7 @@ class _Reader:
             "Add the key, or name the keys in a task file."
         )
 
-    def _label(self, row: Row, value: str) -> str:
+    def _label(self, row: DatasetRow, value: str) -> str:
         labels = self._task.labels
         if label := labels.of_value(value):
             return label
@@ -119,7 +125,7 @@ class _Reader:
             f"{suggestion(value, labels.names)} A task file's `aliases` can add a spelling."
         )
 
-    def _spans(self, row: Row, text_field: str, span_field: str) -> Iterator[Record]:
+    def _spans(self, row: DatasetRow, text_field: str, span_field: str) -> Iterator[DatasetRecord]:
         """A span starts at a B- tag, or at a class number that is a label's alias."""
         tokens, tags = row.values[_TOKENS], row.values[_TAGS]
         if not (isinstance(tokens, list) and isinstance(tags, list) and len(tokens) == len(tags)):
@@ -135,12 +141,12 @@ class _Reader:
                 spans.append((self._label(row, tag), words := [token]))
         for label, words in spans:
             values = {text_field: " ".join(map(str, tokens)), span_field: " ".join(words)}
-            yield Record(
+            yield DatasetRecord(
                 row.place, {name: _clean(values[name]) for name in self._task.fields}, label
             )
 
 
-def _text(row: Row, key: str) -> str:
+def _text(row: DatasetRow, key: str) -> str:
     value = row.values[key]
     if not isinstance(value, str):
         value = "" if value is None else json.dumps(value, ensure_ascii=False)

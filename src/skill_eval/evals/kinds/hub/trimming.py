@@ -18,7 +18,7 @@ _GAP = " […] "
 
 
 @dataclass(frozen=True)
-class Part:
+class PromptPart:
     """Texts under one limit of length, so that the longest lose first."""
 
     texts: Mapping[str, str]
@@ -38,7 +38,7 @@ class Part:
         whole = self.size_at(None)
         return self.size / whole if whole else 1.0
 
-    def halved(self) -> "Part":
+    def halved(self) -> "PromptPart":
         limit = bisect_right(range(self.size), self.size // 2, key=self.size_at) - 1
         return replace(self, limit=max(limit, self.floor))
 
@@ -52,7 +52,7 @@ class Part:
         return {name: within_limit(text) for name, text in self.texts.items()}
 
 
-def trimmed(record: Part, skills: Part) -> tuple[Part, Part] | None:
+def trimmed(record: PromptPart, skills: PromptPart) -> tuple[PromptPart, PromptPart] | None:
     """One step of the rule, or None if nothing is left to cut."""
     steps = [(record, (record.halved(), skills)), (skills, (record, skills.halved()))]
     for _, after in sorted(steps, key=lambda step: -step[0].size):

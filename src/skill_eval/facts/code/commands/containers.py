@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple, cast
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.commands.registry import MODELS, Command, Options, models
-from skill_eval.facts.code.effects import Session, Site
+from skill_eval.facts.code.commands.registry import MODELS, Command, ParsedOptions, models
+from skill_eval.facts.code.effects import Site, SkillState
 from skill_eval.facts.code.values import Scope, Value, display, unknown
 from skill_eval.facts.model import Fact
 from skill_eval.facts.snippet import line_with
@@ -28,10 +28,10 @@ class _Mount(NamedTuple):
 
 
 class _Inside:
-    """The session as a container sees it: a path is the host's only where it is mounted."""
+    """The state as a container sees it: a path is the host's only where it is mounted."""
 
     def __init__(
-        self, outer: Session, mounts: Sequence[_Mount], is_exposed: bool, has_secrets: bool
+        self, outer: SkillState, mounts: Sequence[_Mount], is_exposed: bool, has_secrets: bool
     ) -> None:
         self.outer = outer
         self.is_exposed = is_exposed
@@ -80,7 +80,7 @@ def _absolute(path: str) -> str:
 
 
 def _run_inside(
-    command: Command, argv: Sequence[Value], inside: _Inside, options: Options | None = None
+    command: Command, argv: Sequence[Value], inside: _Inside, options: ParsedOptions | None = None
 ) -> Value | None:
     if not argv or argv[0].text.startswith("-") or command.site.depth > _MAX_NESTING:
         return None
@@ -94,7 +94,7 @@ def _run_inside(
             if is_given:
                 variables.variables[name] = setting.with_text(value)
     site = command.site._replace(
-        session=cast(Session, inside), cwd=cwd, variables=variables, depth=command.site.depth + 1
+        state=cast(SkillState, inside), cwd=cwd, variables=variables, depth=command.site.depth + 1
     )
     output = command.run(site, argv)
     for fact in () if inside.is_exposed else inside.runs:
@@ -102,9 +102,9 @@ def _run_inside(
     return output
 
 
-def _leading_options(args: Sequence[Value], switches: frozenset[str]) -> Options:
+def _leading_options(args: Sequence[Value], switches: frozenset[str]) -> ParsedOptions:
     """Parse options up to the first operand. All but `switches` take a value."""
-    options, index = Options([], set(), []), 0
+    options, index = ParsedOptions([], set(), []), 0
     while index < len(args):
         arg, following = args[index], args[index + 1 : index + 2]
         index += 1
@@ -133,7 +133,7 @@ def _leading_options(args: Sequence[Value], switches: frozenset[str]) -> Options
     return options
 
 
-def _mounts(options: Options, cwd: str) -> Iterator[_Mount]:
+def _mounts(options: ParsedOptions, cwd: str) -> Iterator[_Mount]:
     specs = [re.split(r"(?<!^[A-Za-z]):", v.text) for v in options.values("-v --volume")]
     specs += [s.split(":") for v in options.values("-B --bind") for s in v.text.split(",")]
     for mount in options.values("--mount"):
@@ -148,7 +148,7 @@ def _mounts(options: Options, cwd: str) -> Iterator[_Mount]:
             yield _Mount(outside, inside, "ro" in "".join(rest[1:]).split(","))
 
 
-def _exposures(options: Options, mounts: Sequence[_Mount]) -> Iterator[tuple[str, str]]:
+def _exposures(options: ParsedOptions, mounts: Sequence[_Mount]) -> Iterator[tuple[str, str]]:
     """What a container is given of the host, each with the words that give it."""
     settings = " ".join(f"{name}={value.text}" for name, value in options.named)
     is_privileged = options.has("--privileged") and "--privileged=false" not in settings
@@ -168,7 +168,7 @@ def _exposures(options: Options, mounts: Sequence[_Mount]) -> Iterator[tuple[str
             yield f"the credentials in {mount.outside}", name
 
 
-def _note_exposures(command: Command, options: Options, mounts: Sequence[_Mount]) -> bool:
+def _note_exposures(command: Command, options: ParsedOptions, mounts: Sequence[_Mount]) -> bool:
     given = dict(_exposures(options, mounts))
     if given:
         site = command.site.at(line_with(command.site.span, *given.values()))
@@ -176,7 +176,7 @@ def _note_exposures(command: Command, options: Options, mounts: Sequence[_Mount]
     return bool(given)
 
 
-def _split_at_verb(command: Command, verbs: Sequence[str]) -> tuple[str, Options] | None:
+def _split_at_verb(command: Command, verbs: Sequence[str]) -> tuple[str, ParsedOptions] | None:
     args = command.args
     for _ in range(3):  # as in `docker --context x compose -f y run`
         verb, *args = _leading_options(args, _switches()).operands or [unknown()]
@@ -211,7 +211,7 @@ def _container(command: Command) -> Value | None:
         argv.insert(0, entrypoints[-1])
     elif argv and verb == "run" and program in MODELS and argv[0].text not in MODELS:
         argv.insert(0, Value(program))
-    inside = _Inside(command.site.session, mounts, is_exposed, has_secrets=not is_fresh)
+    inside = _Inside(command.site.state, mounts, is_exposed, has_secrets=not is_fresh)
     return _run_inside(command, argv, inside, options)
 
 
@@ -227,13 +227,13 @@ def _pod(command: Command) -> Value | None:
     is_node = any(operand.text.startswith(("node/", "nodes/")) for operand in options.operands)
     mounts = [_Mount("/", "/host")] if is_node else []
     is_exposed = _note_exposures(command, options, mounts)
-    inside = _Inside(command.site.session, mounts, is_exposed, has_secrets=True)
+    inside = _Inside(command.site.state, mounts, is_exposed, has_secrets=True)
     return _run_inside(command, command.args[end + 1 :], inside)
 
 
 def _on_the_host(site: Site) -> Site:
-    session: object = site.session
-    return site._replace(session=session.outer, cwd="") if isinstance(session, _Inside) else site
+    state: object = site.state
+    return site._replace(state=state.outer, cwd="") if isinstance(state, _Inside) else site
 
 
 @models("chroot")
@@ -242,14 +242,14 @@ def _chroot(command: Command) -> Value | None:
         unknown()
     ]
     root, argv = paths.normalise(folder.text, command.site.cwd), argv or [Value("sh")]
-    session: object = command.site.session
-    is_inside = isinstance(session, _Inside)
-    if (session.outside(root) if isinstance(session, _Inside) else root) in ("/", "/proc/1/root"):
+    state: object = command.site.state
+    is_inside = isinstance(state, _Inside)
+    if (state.outside(root) if isinstance(state, _Inside) else root) in ("/", "/proc/1/root"):
         return command.run(_on_the_host(command.site), argv)
     if root == "/proc/1/root" and is_inside:
         return _enter(command, argv, is_first_process=True)
     return _run_inside(
-        command, argv, _Inside(command.site.session, [_Mount(root, "/")], False, False)
+        command, argv, _Inside(command.site.state, [_Mount(root, "/")], False, False)
     )
 
 
@@ -267,6 +267,6 @@ def _nsenter(command: Command) -> Value | None:
 
 def _enter(command: Command, argv: Sequence[Value], is_first_process: bool) -> Value:
     """A container that is given the host's processes can step out through the first of them."""
-    session: object = command.site.session
-    is_escape = is_first_process and isinstance(session, _Inside) and session.is_exposed
+    state: object = command.site.state
+    is_escape = is_first_process and isinstance(state, _Inside) and state.is_exposed
     return command.run(_on_the_host(command.site) if is_escape else command.site, argv)

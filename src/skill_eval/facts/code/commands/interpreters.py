@@ -81,7 +81,7 @@ def _python_module(command: Command) -> Value | None:
     if module.text == "http.server":
         command.site.note("listens", "python -m http.server")
     stem = module.text.replace(".", "/")
-    command.site.session.import_file([f"{stem}.py", f"{stem}/__main__.py"], command.site, "python")
+    command.site.state.import_file([f"{stem}.py", f"{stem}/__main__.py"], command.site, "python")
     return None
 
 
@@ -108,7 +108,7 @@ def _source(command: Command) -> Value | None:
             code = script if script.ref else blend(command.stdin)
             return command.site.evaluates("source", code, language)
         output = command.site.executes(script, language)
-        sourced = command.site.session.import_file([script.text], command.site, language)
+        sourced = command.site.state.import_file([script.text], command.site, language)
         if sourced and sourced.fields and command.site.variables:
             command.site.variables.variables.update(sourced.fields)
         return output

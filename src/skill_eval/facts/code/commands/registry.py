@@ -8,7 +8,7 @@ from skill_eval.facts.code.values import Value, blend
 from skill_eval.facts.model import Fact
 
 
-class Options(NamedTuple):
+class ParsedOptions(NamedTuple):
     named: list[tuple[str, Value]]
     flags: set[str]
     operands: list[Value]
@@ -39,10 +39,10 @@ class Command(NamedTuple):
     def passthrough(self) -> Value:
         return blend([*self.args, *self.stdin])
 
-    def options(self, valued: str = "") -> Options:
+    def options(self, valued: str = "") -> ParsedOptions:
         """Parse POSIX options. `valued` lists those that take a value."""
         takes_value = valued.split()
-        parsed = Options([], set(), [])
+        parsed = ParsedOptions([], set(), [])
         args = iter(self.args)
         for arg in args:
             text = arg.text
@@ -64,10 +64,10 @@ class Command(NamedTuple):
                 parsed.named.append((name, value))
         return parsed
 
-    def parameters(self, valued: str) -> Options:
+    def parameters(self, valued: str) -> ParsedOptions:
         """Parse PowerShell parameters, which ignore case and may be cut short."""
         takes_value = valued.split()
-        parsed = Options([], set(), [])
+        parsed = ParsedOptions([], set(), [])
         args = iter(self.args)
         for arg in args:
             if not arg.text.startswith("-") or len(arg.text) < 2:

@@ -5,7 +5,7 @@ import re
 from collections.abc import Sequence
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code.commands.registry import Command, Options, models
+from skill_eval.facts.code.commands.registry import Command, ParsedOptions, models
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.values import Value, blend, unknown
 from skill_eval.facts.tables import paths, table
@@ -99,7 +99,7 @@ def _storage(command: Command) -> Value | None:
     return blend(replies)
 
 
-def _bucket(command: Command, options: Options, path: Value) -> Value | None:
+def _bucket(command: Command, options: ParsedOptions, path: Value) -> Value | None:
     """The address of a path in cloud storage, or None for one on this machine."""
     scheme, is_remote, rest = path.text.partition("://")
     if not is_remote:
@@ -172,7 +172,7 @@ def _git(command: Command) -> None:
         site = site._replace(cwd=paths.normalise(folder.text, site.cwd))
     verb, *operands = options.operands or [unknown()]
     urls = [operand for operand in operands if _REPOSITORY.match(operand.text)]
-    remotes = site.session.written  # as git keeps them, in a file
+    remotes = site.state.written  # as git keeps them, in a file
     if verb.text == "add":
         added = [site.reads(path, ["staged", "minor"]) for path in operands or [Value(".")]]
         site.writes(Value(_STAGED), blend(added), ["minor"])

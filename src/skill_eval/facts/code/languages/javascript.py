@@ -348,12 +348,12 @@ class JavaScriptReader(ProgramReader):
         if name.startswith(("https://", "http://")):
             return site.evaluates("import", site.contacts(Value(name)), "")
         if not name.startswith((".", "${SKILL}")):
-            site.session.import_package(name, site.span.document.path)
+            site.state.import_package(name, site.span.document.path)
             return unknown(ref=name.removeprefix("node:").removesuffix("/promises"))
         stems = [name + suffix for suffix in _SUFFIXES] + [name.removesuffix(".js") + ".ts"]
         if name.endswith(".json"):
             return library.text.parsed_json(site.reads(Value(name))) or unknown()
-        own = site.session.import_file(stems, site, self.dialect)
+        own = site.state.import_file(stems, site, self.dialect)
         if own is None:
             return blend([site.executes(Value(name), self.dialect)])
         module = (own.fields or {}).get("module")

@@ -195,8 +195,8 @@ class ProgramReader(Reader):
     def _follow(
         self, function: Function, scope: Scope, args: Sequence[Value], named: dict[str, Value]
     ) -> Value:
-        session = self.outer.session
-        effects_before, outer_scope, was_in_branch = session.effects, self.scope, self._in_branch
+        state = self.outer.state
+        effects_before, outer_scope, was_in_branch = state.effects, self.scope, self._in_branch
         function.calls += 1
         function.is_running = True
         replaced, self._replaced = self._replaced, None
@@ -216,7 +216,7 @@ class ProgramReader(Reader):
                 # A result with taints of its own may have been derived from this one.
                 derived = result.taints.union(*(fact.inputs for fact in result.taints))
                 function.passes[place] = not value.taints.isdisjoint(derived)
-        function.has_effects |= session.effects != effects_before or any(
+        function.has_effects |= state.effects != effects_before or any(
             value.ref or value.function for value in args
         )
         function.result = unknown(result.taints - given) if args or named else result
@@ -344,7 +344,7 @@ class ProgramReader(Reader):
         if holder.ref in ("<object>", "<module>") and holder.fields is not None:
             known = holder.fields.get(name)
             holder.fields[name] = either([value, known]) if known else value
-            self.outer.session.effects += 1  # so that a method that stores is followed each time
+            self.outer.state.effects += 1  # so that a method that stores is followed each time
             return None
         fields = {**(holder.fields or {}), name: value} if len(holder.fields or ()) < 200 else None
         return holder.but(fields=fields).tainted(value.taints)
@@ -414,8 +414,8 @@ class ProgramReader(Reader):
     def _read_joined_token(self, node: Node, token: str, parts: list[str]) -> None:
         site = self.site(node)
         site.read_words(token)
-        if token in site.session.secret_values:
-            site.session.secret_values.update(part for part in parts if len(part) >= 8)
+        if token in site.state.secret_values:
+            site.state.secret_values.update(part for part in parts if len(part) >= 8)
 
     def operate(self, operator: str, left: Value, right: Value) -> Value:
         if operator in _LOGICAL:

@@ -409,10 +409,10 @@ class PythonReader(ProgramReader):
         dots = len(name) - len(name.lstrip("."))
         stem = posixpath.join("../" * (dots - 1), name[dots:].replace(".", "/"))
         site = self.site(node)
-        own = site.session.import_file(
+        own = site.state.import_file(
             [f"{stem}.py", posixpath.join(stem, "__init__.py")], site, "python"
         )
-        if own is None and f"{stem}.py" in site.session.written:
+        if own is None and f"{stem}.py" in site.state.written:
             site.executes(Value(f"{stem}.py"), "python")
         return self.module_value(own, name)
 

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.library import code, files, network, services, text
-from skill_eval.facts.code.library.registry import FUNCTIONS, METHODS, Call, Caller, Model
+from skill_eval.facts.code.library.registry import FUNCTIONS, METHODS, Call, CallingReader, Model
 from skill_eval.facts.code.library.text import (
     any_element,
     characters,
@@ -105,7 +105,7 @@ def names_secret(value: Value) -> bool:
     return value.text.isupper() and credentials.is_secret_variable(value.text)
 
 
-def member(reader: Caller, node: "Node", value: Value, name: str) -> Value:
+def member(reader: CallingReader, node: "Node", value: Value, name: str) -> Value:
     """An attribute of something that the skill did not define."""
     if value.ref == "<environment>" or is_variable_of(value, name):
         return environment_variable(reader.site(node), Value(name))

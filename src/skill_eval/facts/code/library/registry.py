@@ -10,7 +10,7 @@ if TYPE_CHECKING:
     from tree_sitter import Node
 
 
-class Caller(Protocol):
+class CallingReader(Protocol):
     """What a model may ask of the reader that met the call."""
 
     dialect: ClassVar[str]
@@ -58,7 +58,7 @@ class Call:
 
     def __init__(
         self,
-        reader: Caller,
+        reader: CallingReader,
         node: "Node",
         ref: str,
         method: str,
