@@ -417,7 +417,7 @@ def test_a_cli_that_would_not_confine_hooks_is_not_used(sandboxed, server, monke
 PARENT = """
 import asyncio, sys
 from pathlib import Path
-from skill_eval.agents.claude_code import ClaudeCodeAgent
+from skill_eval.agents.claude.agent import ClaudeCodeAgent
 from skill_eval.agents.protocol import AgentSettings, Model, Task
 model = Model("sonnet", "anthropic", "claude-sonnet-5-6")
 agent = ClaudeCodeAgent(AgentSettings(model, "unsandboxed", Path("mcp.json")))
