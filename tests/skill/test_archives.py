@@ -18,7 +18,7 @@ import pytest
 from support.machine import needs_links, needs_posix
 
 from skill_eval.base.errors import SourceError
-from skill_eval.base.portable import is_valid_on_windows
+from skill_eval.base.local_paths import is_valid_on_windows
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_SKILL_FILES, MEGABYTE
 from skill_eval.skill.sources import open_source
 from skill_eval.skill.sources.archives import read_members, unpack

@@ -9,7 +9,7 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun
 from skill_eval.base import yamlio
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.portable import is_windows_device
+from skill_eval.base.local_paths import is_windows_device
 from skill_eval.facts.scan.secrets import mask_secrets, masked_name
 from skill_eval.skill.folder import Skill
 from skill_eval.snapshots.baselines import LATEST, Baseline, saved_baseline, snapshot_path

@@ -12,8 +12,7 @@ from pathlib import Path
 from typing import IO
 
 from skill_eval.base.errors import SourceError
-from skill_eval.base.local_paths import folded
-from skill_eval.base.portable import is_valid_on_windows
+from skill_eval.base.local_paths import folded, is_valid_on_windows
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_SKILL_FILES, MEGABYTE
 from skill_eval.skill.sources.archive_formats import (
     Member,

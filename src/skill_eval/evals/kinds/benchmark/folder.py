@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.portable import is_windows_device
+from skill_eval.base.local_paths import is_windows_device
 from skill_eval.evals.kinds.benchmark.published import published
 from skill_eval.evals.kinds.benchmark.result import BenchmarkResult, ModelResult
 from skill_eval.evals.trials import digest_of
