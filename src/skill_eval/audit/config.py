@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
 from skill_eval.audit.downloads import why_no_approval
-from skill_eval.audit.matching import Match, TextClause, Wording, matches_glob, read_pattern
+from skill_eval.audit.matching import Match, TextClause, Wording, read_pattern
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base.globs import matches_config_glob
 from skill_eval.base.local_paths import relative_path
 from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
@@ -54,7 +55,7 @@ class Config(NamedTuple):
         is_inside = below is not None and relative_path(below, base) != "."
         first = len(relative_path(below, base).split(os.sep)) if below and is_inside else 0
         return any(
-            matches_glob(glob, "/".join(parts[: index + 1]))
+            matches_config_glob(glob, "/".join(parts[: index + 1]))
             for index in range(first, len(parts))
             if parts[index] not in (".", "..")
             for glob in self.exclude

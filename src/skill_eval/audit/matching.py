@@ -3,9 +3,8 @@
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
-from fnmatch import fnmatchcase
 from functools import lru_cache
-from itertools import islice, product
+from itertools import islice
 from typing import NamedTuple
 
 from skill_eval.audit.downloads import weigh_download
@@ -13,6 +12,7 @@ from skill_eval.audit.results.evidence import offending_place
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base.globs import matches_config_glob
 from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.code.values import display
@@ -24,7 +24,6 @@ from skill_eval.skill.folder import MANIFEST
 REGEX_SECONDS = 1.0
 _MAX_MATCHES_A_FILE = 1000
 _MAX_REPEAT = 10_000
-_MAX_GLOBSTARS = 4  # each doubles the spellings of a glob
 _PLACES = ("everywhere", "skill", "scripts", "manifest")
 _REPORT_KEYS = ("severity", "title", "remedy", "per")
 _FILTER_KEYS = ("fact", "tags", "any_tag", "without", "subject", "content")
@@ -36,22 +35,6 @@ class RuleTimeoutError(Exception):
     def __init__(self, path: str) -> None:
         super().__init__(path)
         self.path = path
-
-
-def matches_glob(glob: str, path: str) -> bool:
-    """As in .gitignore, a pattern with no slash but a final one matches a name at any depth."""
-    glob = glob.replace("\\", "/").removesuffix("/**").removesuffix("/")
-    if "/" not in glob:
-        return fnmatchcase(posixpath.basename(path), glob)
-    return any(fnmatchcase(path, spelling) for spelling in _spellings(glob))
-
-
-@lru_cache(maxsize=1024)
-def _spellings(glob: str) -> list[str]:
-    """`**/` is any folders or none. fnmatch has no such choice, but its `*` crosses slashes."""
-    from_top = glob.removeprefix("./").removeprefix("/")
-    *heads, tail = re.split(r"(?<![^/])\*\*/", from_top, maxsplit=_MAX_GLOBSTARS)
-    return ["".join(parts) + tail for parts in product(*((head, head + "*/") for head in heads))]
 
 
 class Pattern(NamedTuple):
@@ -226,7 +209,7 @@ def _covers(globs: tuple[str, ...], path: str) -> bool:
     while path:
         names.append(path)
         path = path.rpartition("/")[0]
-    return any(matches_glob(glob, name) for name in names for glob in globs)
+    return any(matches_config_glob(glob, name) for name in names for glob in globs)
 
 
 class Match:

@@ -9,7 +9,8 @@ from pathlib import Path
 
 import regex
 
-from skill_eval.agents.matching import compiled, fits_glob
+from skill_eval.agents.bounded_regex import compiled
+from skill_eval.base.globs import matches_glob
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 
 _MAX_FILE_BYTES = 5 * 1024 * 1024
@@ -121,9 +122,10 @@ class Files:
 
     def _matching(self, folder: str, glob: str) -> Iterator[Path]:
         root = self.resolve(folder)
-        globs = [each.split("/") for each in islice(_without_braces(glob), _MAX_GLOBS)]
+        globs = list(islice(_without_braces(glob), _MAX_GLOBS))
         for file in islice(files_under(root), _MAX_FILES):
-            if any(fits_glob(file.relative_to(root).parts, each) for each in globs):
+            path = file.relative_to(root).as_posix()
+            if any(matches_glob(each, path) for each in globs):
                 yield file
 
     def _name(self, path: Path) -> str:

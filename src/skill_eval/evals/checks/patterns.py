@@ -2,7 +2,7 @@
 
 import regex
 
-from skill_eval.agents.matching import compiled
+from skill_eval.agents.bounded_regex import compiled
 from skill_eval.agents.protocol import AgentError
 from skill_eval.base.errors import SkillEvalError
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
-from skill_eval.agents.matching import fits_glob
 from skill_eval.agents.protocol import ToolCall
+from skill_eval.base.globs import matches_glob
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
@@ -62,8 +62,7 @@ def workspace_files(work: Work, pattern: str) -> list[str]:
 
 def matching(paths: Iterable[str], pattern: str) -> list[str]:
     """The paths that fit a glob, or are the same as it."""
-    globs = pattern.split("/")
-    return [path for path in paths if path == pattern or fits_glob(path.split("/"), globs)]
+    return [path for path in paths if path == pattern or matches_glob(pattern, path)]
 
 
 def excerpt(text: str, start: int = 0) -> str:

@@ -1,22 +1,8 @@
-"""Globs and regexes that a model or a test file gives, which must not use all time or memory."""
-
-from collections.abc import Sequence
-from fnmatch import fnmatchcase
+"""Compile a regex that a model or a test file gives, which must not use all memory."""
 
 import regex
 
 _MAX_REPEATS = 100_000
-
-
-def fits_glob(names: Sequence[str], globs: Sequence[str]) -> bool:
-    """Both are split at `/`. `*` stays within one folder, and `**` crosses any number."""
-    reached = {0}  # how many names the globs so far can account for
-    for glob in globs:
-        if glob == "**" and reached:
-            reached = set(range(min(reached), len(names) + 1))
-        else:
-            reached = {n + 1 for n in reached if n < len(names) and fnmatchcase(names[n], glob)}
-    return len(names) in reached
 
 
 def compiled(pattern: str) -> regex.Pattern[str]:
