@@ -252,7 +252,14 @@ def test_audit_imports_only_what_the_skill_needs(cli):
     done = cli("audit", ROOT / "fixtures/release-notes", env={"PYTHONPROFILEIMPORTTIME": "1"})
     imported = {line.split("|")[-1].strip().split(".")[0] for line in done.stderr.splitlines()}
     assert {"click", "pyromark"} <= imported
-    heavy = {"rich", "detect_secrets", "requests", "rs_chardet", "tree_sitter_javascript"}
+    heavy = {
+        "rich",
+        "detect_secrets",
+        "requests",
+        "rs_chardet",
+        "tree_sitter_javascript",
+        "filelock",
+    }
     assert imported & heavy == set()
     for_models_and_server = {"anthropic", "openai", "pydantic", "fastapi", "starlette", "uvicorn"}
     assert imported & for_models_and_server == set()

@@ -7,7 +7,7 @@ import threading
 
 import pytest
 from support.findings import codes
-from support.machine import IGNORES_CASE
+from support.machine import IGNORES_CASE, needs_posix
 
 from skill_eval import SkillEvalError, audit
 from skill_eval.base.local_paths import as_stored, find_program
@@ -82,6 +82,22 @@ def test_a_lock_excludes_others_and_does_not_show_in_an_audit(make_skill):
             pass
         assert audit(folder, untrusted=True).findings == before.findings
     assert os.listdir(folder) == ["SKILL.md"]
+
+
+@needs_posix
+def test_a_lock_needs_no_home_and_holds_across_homes_and_links(tmp_path):
+    (folder := tmp_path / "skill").mkdir()
+    (tmp_path / "link").symlink_to(folder)
+    take = "from skill_eval.store.lock import locked\nwith locked('link', 0): pass"
+    homeless = dict.fromkeys(("HOME", "XDG_CACHE_HOME", "TMPDIR"), os.devnull)
+
+    def complaint():
+        command = [sys.executable, "-c", take]
+        return subprocess.run(command, cwd=tmp_path, env=homeless, capture_output=True).stderr
+
+    with locked(str(folder)):
+        assert b"link: could not be locked in 0 s." in complaint()
+    assert complaint() == b""
 
 
 def test_a_lock_ends_with_its_process_and_a_leftover_file_stops_nobody(tmp_path):

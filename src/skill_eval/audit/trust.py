@@ -7,12 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-import click
-
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.local_paths import as_stored
 from skill_eval.store.files import refuse_newer, write_json
 from skill_eval.store.lock import locked
+from skill_eval.store.user_folders import config_folder
 
 FORMAT_VERSION = 1
 
@@ -63,9 +62,7 @@ def _real(folder: str) -> str:
 
 
 def _path() -> Path:
-    path = Path(click.get_app_dir("skill-eval"), "trusted.json")
-    # A relative path would let the checkout that the user stands in bring its own list.
-    return path if path.is_absolute() else Path.home() / ".config" / "skill-eval" / path.name
+    return config_folder() / "trusted.json"
 
 
 def _read() -> dict[str, Any]:
