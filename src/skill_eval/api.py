@@ -1,7 +1,7 @@
 """The Python API. The engine is imported on first use, so that importing the package is quick."""
 
 import os
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -60,7 +60,8 @@ def audit_all(
     from skill_eval.audit.run import open_run
     from skill_eval.facts.scan.masking import masking_errors
 
-    sources = list(sources) if isinstance(sources, Iterator) else sources
+    if isinstance(sources, Iterable) and not isinstance(sources, Collection):
+        sources = list(sources)  # as it may be read only once
     check_arguments(audit_all, locals())
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
     specs = [os.fspath(source) for source in listed]

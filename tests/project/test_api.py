@@ -75,6 +75,15 @@ def test_impossible_min_score_is_refused(make_skill, score):
         (audit_all, {"sources": b"."}, "a string or a path or a list of paths."),
         (audit_all, {"sources": iter([3])}, "`sources` is of type list[int]"),
         (audit_all, {"sources": ".", "on_progress": True}, "should be a function or None."),
+        (audit, {"source": ".", "min_score": 80.0}, "`min_score` is of type float, but"),
+        (audit, {"source": ".", "min_score": True}, "`min_score` is of type bool, but"),
+        (audit, {"source": ".", "untrusted": "1"}, "`untrusted` is of type str, but"),
+        (audit, {"source": ".", "trust": ""}, "`trust` is of type str, but"),
+        (audit, {"source": ".", "trust": None}, "`trust` is None, but should be True or False."),
+        (audit, {"source": ".", "select": False}, "`select` is of type bool, but"),
+        (audit, {"source": ".", "ignore": {"STR-001": "a typo"}}, "`ignore` is of type dict, but"),
+        (audit_all, {"sources": {".": "mine"}}, "`sources` is of type dict, but"),
+        (audit_all, {"sources": ".", "on_progress": False}, "`on_progress` is of type bool, but"),
         (register_validator, {"name": len}, "but should be a string."),
     ],
 )
@@ -83,20 +92,10 @@ def test_a_wrong_argument_is_named(function, given, message):
         function(**given)
 
 
-def test_a_whole_float_and_a_value_that_is_plainly_true_or_false_are_taken(make_skill):
-    assert audit(make_skill(), min_score=80.0, untrusted="1", trust="").passed
-
-
 def test_any_collection_or_one_string_stands_for_a_list(make_skill):
     skill = make_skill()
-    (result,) = audit_all(iter([skill]), select={"SEC-001"}, ignore="STR-001", trust=None)
+    (result,) = audit_all(iter([skill]), select={"SEC-001"}, ignore="STR-001")
     assert result.score == audit(skill, jobs=1).score
-
-
-def test_false_stands_for_none_and_a_mapping_for_its_keys(make_skill):
-    skill = make_skill(frontmatter="licence: MIT")
-    (finding,) = audit_all({skill: "mine"}, select=False, on_progress=False)[0].findings
-    assert not audit(skill, ignore={finding.code: "a typo"}).findings
 
 
 def test_list_options_may_be_none(make_skill):

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
+from numbers import Integral, Real
 from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
@@ -27,15 +28,12 @@ def _fits(value: Any, kind: Any) -> bool:
     origin, inner = get_origin(kind) or kind, get_args(kind)
     if origin in (Union, UnionType):
         return any(_fits(value, each) for each in inner)
-    if kind is bool:  # anything goes by its truth, except a no that would count as a yes
-        return not isinstance(value, str) or value.lower() not in ("false", "no", "off", "0")
     if kind in (int, float):
-        return hasattr(value, "__float__") and (kind is float or value % 1 == 0)
+        return isinstance(value, Integral if kind is int else Real) and not isinstance(value, bool)
     if _is_list(origin):  # for which one string may stand
-        if isinstance(value, Collection):
-            return all(_fits(each, inner[0]) for each in value)
-        return isinstance(value, Iterable) or hasattr(value, "__getitem__")
-    return isinstance(value, origin) or (kind is NoneType and value is False)
+        is_listed = isinstance(value, Collection) and not isinstance(value, Mapping)
+        return is_listed and all(_fits(each, inner[0]) for each in value)
+    return isinstance(value, origin)
 
 
 def _is_list(kind: type) -> bool:
