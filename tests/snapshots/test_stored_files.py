@@ -161,8 +161,9 @@ def test_an_unusable_file_is_an_error_and_nothing_is_written(cli, sample, path, 
     ("old", "new", "cause"),
     [
         ('"score": 61', '"score": "61"', "`score` must be a whole number"),
-        ('"score": 61', '"score": -1', "`score` must be from 0 to 100"),
-        ('"findings"', '"found"', "`findings` must be an array"),
+        ('"score": 61', '"score": -1', "`score` must be a whole number from 0 to 100"),
+        ('"findings"', '"found"', "`findings` is missing"),
+        ('"format_version": 1', '"format_version": 2, "evaluations": 7', "Upgrade skill-eval"),
         ('"WARNING"', '"HIGH"', "`findings[1].severity` must be CRITICAL, WARNING or INFO"),
     ],
 )

@@ -14,7 +14,7 @@ from skill_eval.base.wording import shortened
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Concepts, parse_assertion
 from skill_eval.evals.runner.trial_runner import TrialRunner
-from skill_eval.evals.suites.fields import Fields
+from skill_eval.evals.suites.fields import OnlyFields, Texts
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splitting.splits import Item
 from skill_eval.improve.teacher import NoReplyError, Text, ask, once, tagged
@@ -43,6 +43,11 @@ _CLASSES: dict[bool | None, str] = {
 }
 
 
+class _Edited(OnlyFields):
+    scenarios: Texts
+    criteria: Texts
+
+
 @dataclass(frozen=True)
 class Draft:
     """Requests, and yes/no criteria that the answer to each of them is held to."""
@@ -53,11 +58,10 @@ class Draft:
     @classmethod
     def from_dict(cls, data: object) -> "Draft":
         """From what a user has edited. Raises SkillEvalError if it could not be run."""
-        fields = Fields(data, "the draft")
-        fields.allow_only(("scenarios", "criteria"))
+        fields = _Edited.read(data, "the draft")
         scenarios, criteria = (
-            tuple(dict.fromkeys(map(str.strip, fields.texts(key))))
-            for key in ("scenarios", "criteria")
+            tuple(dict.fromkeys(map(str.strip, texts)))
+            for texts in (fields.scenarios, fields.criteria)
         )
         if not scenarios or not criteria:
             raise SkillEvalError("At least one scenario and one criterion are needed. Add them.")

@@ -7,6 +7,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import explain
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
@@ -56,17 +57,4 @@ def validated(shape: type[Shape], fields: dict[str, Any]) -> Shape:
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
-        faults = [
-            _fault(".".join(map(str, each["loc"]))[:80], each["type"], each["msg"])
-            for each in error.errors()[:_FAULTS_NAMED]
-        ]
-        raise SkillEvalError(" ".join(faults)) from None
-
-
-def _fault(place: str, kind: str, message: str) -> str:
-    if kind == "missing":
-        return f"`{place}` is missing."
-    if kind == "extra_forbidden":
-        return f"`{place}` is not something that a request can set."
-    cause = message.removeprefix("Value error, ")
-    return f"`{place}`: {cause[0].lower()}{cause[1:]}." if place else f"{cause}."
+        raise SkillEvalError(f"{explain(error, most=_FAULTS_NAMED)}.") from None

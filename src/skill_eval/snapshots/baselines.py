@@ -2,15 +2,18 @@
 
 import os
 import posixpath
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Self
+
+from pydantic import Field, model_validator
 
 from skill_eval.audit.results.findings import Severity
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import Shape, expecting
 from skill_eval.changes.new_findings import Known
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.discovery import is_skill_folder
-from skill_eval.snapshots.evaluations import StoredEvaluation, read_evaluation
-from skill_eval.snapshots.stored_json import Record, read_json
+from skill_eval.snapshots.evaluations import StoredEvaluation
+from skill_eval.snapshots.stored_json import Stored, read_as, read_json
 from skill_eval.store.files import is_stored, stored_path
 
 LATEST = "latest"
@@ -18,17 +21,26 @@ LATEST = "latest"
 _FILE_NAME = "results.json"
 
 
-class StoredFinding(NamedTuple):
+class StoredFinding(Shape):
+    """As the upstream tool stores one, which is without an identity."""
+
     code: str
-    severity: Severity
-    category: str
-    title: str
-    detail: str
-    path: str | None  # relative to the skill, or None for the skill as a whole
-    line: int | None
-    fix: str | None
-    identity: Known | None  # the upstream tool stores none
-    paths: dict[str, str]  # of its locations, by their fingerprints
+    severity: Annotated[Severity, Field(strict=False), expecting("CRITICAL, WARNING or INFO")]
+    category: str = ""
+    title: str = ""
+    detail: str = ""
+    path: str | None = Field(None, alias="file_path")  # in the skill, or None for all of it
+    line: int | None = Field(None, alias="line_number")
+    fix: str | None = None
+
+    @property
+    def identity(self) -> Known | None:
+        return None
+
+    @property
+    def paths(self) -> dict[str, str]:
+        """Of its locations, by their fingerprints."""
+        return {}
 
     def to_dict(self, skill_path: str) -> dict[str, Any]:
         """As an audit reports a finding, with its path in the skill's present place."""
@@ -45,15 +57,50 @@ class StoredFinding(NamedTuple):
         }
 
 
-class Baseline(NamedTuple):
-    version: str | None
-    timestamp: str | None
-    score: int
+class _Location(Shape):
+    fingerprint: str
+    path: str
+
+
+class _OwnFinding(StoredFinding):
+    fingerprint: str
+    locations: list[_Location]
+
+    @property
+    def identity(self) -> Known:
+        return Known(self.fingerprint, self.severity, frozenset(self.paths))
+
+    @property
+    def paths(self) -> dict[str, str]:
+        return {place.fingerprint: place.path for place in self.locations}
+
+
+class Baseline(Stored):
+    skill_path: str = "."
+    version: str | None = None
+    timestamp: str | None = None
+    score: Annotated[int, Field(ge=0, le=100), expecting("a whole number from 0 to 100")]
     grade: str
-    findings: tuple[StoredFinding, ...]
-    evaluations: tuple[StoredEvaluation, ...]
-    is_upstream: bool
-    record: Record  # the whole file, with any keys that this release does not know
+    findings: tuple[StoredFinding, ...] = Field(strict=False)
+    evaluations: list[StoredEvaluation] = Field([])
+    metadata: dict[str, Any] = Field({})
+
+    @property
+    def is_upstream(self) -> bool:
+        return self.format_version is None
+
+
+class _OwnBaseline(Baseline):
+    findings: tuple[_OwnFinding, ...] = Field(strict=False)
+    known_findings: list[_OwnFinding] = Field([])
+
+    @model_validator(mode="after")
+    def _with_known_findings(self) -> Self:
+        """A `--since` report has a finding that has spread twice, and whole only as a known one."""
+        if self.known_findings:
+            every = (*self.findings, *self.known_findings)
+            self.findings = tuple({each.fingerprint: each for each in every}.values())
+        return self
 
 
 def snapshot_path(root: str, version: str) -> str:
@@ -111,54 +158,12 @@ def _newest(paths: list[str]) -> Baseline:
 
 
 def read_baseline(path: str) -> Baseline:
-    record = Record(read_json(path), path)
-    is_upstream = record.optional("format_version", int) is None
-    skill_path = record.optional("skill_path", str) or "."
-    score, has_runs = record.get("score", int), bool(record.optional("evaluations", list))
-    if not 0 <= score <= 100:
-        record.reject("score", "from 0 to 100")
-    return Baseline(
-        version=record.optional("version", str),
-        timestamp=record.optional("timestamp", str),
-        score=score,
-        grade=record.get("grade", str),
-        findings=tuple(
-            _read_finding(each, skill_path, is_upstream) for each in _finding_records(record)
-        ),
-        evaluations=tuple(map(read_evaluation, record.children("evaluations") if has_runs else ())),
-        is_upstream=is_upstream,
-        record=record,
-    )
-
-
-def _finding_records(record: Record) -> list[Record]:
-    """A report of `--since` has a finding that has spread twice, and whole only as a known one."""
-    findings = record.children("findings")
-    if not record.optional("known_findings", list):
-        return findings
-    every = (*findings, *record.children("known_findings"))
-    return list({each.get("fingerprint", str): each for each in every}.values())
-
-
-def _read_finding(record: Record, skill_path: str, is_upstream: bool) -> StoredFinding:
-    if (level := record.get("severity", str)) not in Severity.__members__:
-        record.reject("severity", "CRITICAL, WARNING or INFO")
-    severity, file_path = Severity(level), record.optional("file_path", str)
-    places = [] if is_upstream else record.children("locations")
-    paths = {place.get("fingerprint", str): place.get("path", str) for place in places}
-    mark = None if is_upstream else record.get("fingerprint", str)
-    return StoredFinding(
-        code=record.get("code", str),
-        severity=severity,
-        category=record.optional("category", str) or "",
-        title=record.optional("title", str) or "",
-        detail=record.optional("detail", str) or "",
-        path=_relative(file_path, skill_path) if file_path else None,
-        line=record.optional("line_number", int),
-        fix=record.optional("fix", str),
-        identity=None if mark is None else Known(mark, severity, frozenset(paths)),
-        paths=paths,
-    )
+    data = read_json(path)
+    is_own = isinstance(data, dict) and data.get("format_version") is not None
+    baseline = read_as(_OwnBaseline if is_own else Baseline, data, path)
+    for finding in baseline.findings:
+        finding.path = _relative(finding.path, baseline.skill_path) if finding.path else None
+    return baseline
 
 
 def _relative(file_path: str, skill_path: str) -> str | None:

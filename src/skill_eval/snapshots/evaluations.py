@@ -1,46 +1,37 @@
 """A skill's functional and trigger results, as a baseline keeps and compares them."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
+from typing import Annotated, Any
 
+from pydantic import BeforeValidator, Field
+
+from skill_eval.base.validation import Shape, expecting
 from skill_eval.evals.statistics import Lift, lift_of, rounded
-from skill_eval.snapshots.stored_json import Record
 
 KINDS = ("functional", "trigger")
 
+_Share = Annotated[float, Field(ge=0, le=1)]
 
-@dataclass(frozen=True)
-class StoredEvaluation:
+
+class StoredEvaluation(Shape):
     """A run that was complete."""
 
     kind: str
     agent: str
     model: str
     timestamp: str
-    passed: bool
-    scores: Mapping[str, float]  # of each case with the skill, or query, by its fingerprint
+    passed: Annotated[bool, BeforeValidator(lambda value: value is True)] = False
+    # Of each case with the skill, or query, by its fingerprint.
+    scores: Annotated[dict[str, _Share], expecting("an object of numbers from 0 to 1", len)]
 
     @property
     def pass_rate(self) -> float:
         return fmean(self.scores.values())
 
     def to_dict(self) -> dict[str, Any]:
-        return {**asdict(self), "pass_rate": rounded(self.pass_rate)}
-
-
-def read_evaluation(record: Record) -> StoredEvaluation:
-    scores = record.get("scores", dict)
-    is_share = (isinstance(score, int | float) and 0 <= score <= 1 for score in scores.values())
-    if not scores or not all(is_share):
-        record.reject("scores", "an object of numbers from 0 to 1")
-    kind, agent, model, timestamp = (
-        record.get(key, str) for key in ("kind", "agent", "model", "timestamp")
-    )
-    return StoredEvaluation(
-        kind, agent, model, timestamp, record.data.get("passed") is True, scores
-    )
+        return {**self.model_dump(), "pass_rate": rounded(self.pass_rate)}
 
 
 def newest_of_each_kind(evaluations: Sequence[StoredEvaluation]) -> list[StoredEvaluation]:

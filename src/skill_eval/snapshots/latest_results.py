@@ -18,6 +18,8 @@ from skill_eval.snapshots.evaluations import StoredEvaluation
 from skill_eval.snapshots.stored_json import read_json
 from skill_eval.store.markers import RESULT_FILES
 
+_ABOUT = ("agent", "model", "timestamp")
+
 _Found = tuple[str, dict[str, Any]]  # a kind, and the JSON of its result
 _Fingerprint = Callable[[str | None], str]  # given where the tests were
 
@@ -39,10 +41,11 @@ def latest_evaluations(job: Job, runs_dir: str | None = None) -> list[StoredEval
     for kind, result in (*_recorded(folder, fingerprint), *_saved(job.root, fingerprint)):
         with suppress(LookupError, TypeError, ValueError):  # a file that someone has edited
             if result["status"] != "error" and (scores := _scores(kind, result)):
-                about = (str(result["metadata"][key]) for key in ("agent", "model", "timestamp"))
-                agent, model, timestamp = about
+                about = {key: str(result["metadata"][key]) for key in _ABOUT}
                 is_pass = result["status"] == "passed"
-                evaluations.append(StoredEvaluation(kind, agent, model, timestamp, is_pass, scores))
+                evaluations.append(
+                    StoredEvaluation(kind=kind, passed=is_pass, scores=scores, **about)
+                )
     return sorted(evaluations, key=lambda each: each.timestamp, reverse=True)
 
 

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
-from typing import Any, Literal, NamedTuple
+from typing import Any, Literal, Self
+
+from pydantic import model_validator
 
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import Shape
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.own_files import is_own_file
@@ -13,7 +16,7 @@ from skill_eval.snapshots.baselines import find_baseline
 from skill_eval.snapshots.hashes import fingerprint, hash_blank_files, hash_files, in_fingerprint
 from skill_eval.snapshots.regression import Regression, compare, record_check
 from skill_eval.snapshots.selection import carrying_on
-from skill_eval.snapshots.stored_json import FORMAT_VERSION, Record, read_json
+from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as, read_json
 from skill_eval.store.files import dated_label, is_stored, stored_path, timestamp, write_json
 from skill_eval.store.lock import locked
 
@@ -21,13 +24,27 @@ Action = Literal["check", "save", "history"]
 Status = Literal["initial", "unchanged", "changed", "saved", "history"]
 
 
-class Version(NamedTuple):
-    timestamp: str
-    label: str
+class _Metadata(Shape):
+    skill_path: str = ""
+
+
+class Version(Stored):
+    timestamp: str = ""
+    label: str = ""
     fingerprint: str
     file_hashes: dict[str, str]
-    other_hashes: dict[str, str] | None  # of files that the fingerprint leaves out, if it has them
-    stored: dict[str, Any]  # the whole entry, with any keys that this release does not know
+    other_hashes: dict[str, str] | None = None  # of files that the fingerprint leaves out
+    metadata: _Metadata = _Metadata()
+
+    @model_validator(mode="after")
+    def _with_forward_slashes(self) -> Self:
+        if "\\" in self.metadata.skill_path:  # upstream, on Windows
+            self.file_hashes = {path.replace("\\", "/"): h for path, h in self.file_hashes.items()}
+        return self
+
+
+class _History(Stored):
+    versions: list[Version]
 
 
 @dataclass(frozen=True)
@@ -74,8 +91,8 @@ class _VersionLog:
     def __init__(self, root: str) -> None:
         self._path = stored_path(root, "lifecycle", "history.json")
         stored = read_json(self._path) if is_stored(self._path) else {"versions": []}
-        self._record = Record(stored, self._path)
-        self.versions = [_read_version(entry) for entry in self._record.children("versions")]
+        self._history = read_as(_History, stored, self._path)
+        self.versions = self._history.versions
 
     def append(self, label: str, hashes: dict[str, str], every: dict[str, str]) -> None:
         entry = {
@@ -86,31 +103,16 @@ class _VersionLog:
             "other_hashes": _masked({path: every[path] for path in every if path not in hashes}),
             "metadata": {"skill_path": ".", "file_count": len(hashes)},
         }
-        self.versions.append(_read_version(Record(entry, self._path)))
+        self.versions.append(read_as(Version, entry, self._path))
         entries = [version.stored for version in self.versions]
         write_json(
-            self._path, {"format_version": FORMAT_VERSION, **self._record.data, "versions": entries}
+            self._path,
+            {"format_version": FORMAT_VERSION, **self._history.stored, "versions": entries},
         )
 
 
 def _masked(hashes: dict[str, str]) -> dict[str, str]:
     return {masked_name(path): digest for path, digest in hashes.items()}
-
-
-def _read_version(entry: Record) -> Version:
-    hashes = entry.get("file_hashes", dict)
-    if not all(isinstance(digest, str) for digest in hashes.values()):
-        entry.reject("file_hashes", "an object of strings")
-    if "\\" in (entry.child("metadata").optional("skill_path", str) or ""):  # upstream, on Windows
-        hashes = {path.replace("\\", "/"): digest for path, digest in hashes.items()}
-    return Version(
-        timestamp=entry.optional("timestamp", str) or "",
-        label=entry.optional("label", str) or "",
-        fingerprint=entry.get("fingerprint", str),
-        file_hashes=hashes,
-        other_hashes=entry.optional("other_hashes", dict),
-        stored=entry.data,
-    )
 
 
 def track_lifecycles(

@@ -3,9 +3,11 @@
 import os
 from typing import Any, Literal
 
+from pydantic import RootModel
+
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.snapshots.stored_json import FORMAT_VERSION, read_json, records_in
+from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as, read_json
 from skill_eval.store.files import is_stored, stored_path
 from skill_eval.store.guard import free_place, moved_note
 
@@ -20,7 +22,9 @@ class ScoreLog:
         self.path = stored_path(root, os.path.basename(free_place(usual, _may_be_log)))
         self.notes = [] if self.path == usual else [moved_note(usual, self.path)]
         stored = read_json(self.path) if is_stored(self.path) else []
-        self._entries = [record.data for record in records_in(stored, self.path)]
+        self._entries = [
+            each.stored for each in read_as(RootModel[list[Stored]], stored, self.path).root
+        ]
 
     def extended(
         self, result: AuditResult, version: str, timestamp: str, outcome: Outcome

@@ -127,8 +127,8 @@ def save_snapshot(
 def _keeping_unknown_keys(earlier: Baseline | None, content: dict[str, Any]) -> dict[str, Any]:
     if earlier is None:
         return content
-    unknown = {key: value for key, value in earlier.record.data.items() if key not in content}
-    metadata = {**earlier.record.child("metadata").data, **content["metadata"]}
+    unknown = {key: value for key, value in earlier.stored.items() if key not in content}
+    metadata = {**earlier.metadata, **content["metadata"]}
     return {**content, "metadata": metadata, **unknown}
 
 

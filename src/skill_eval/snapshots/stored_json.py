@@ -4,15 +4,38 @@ import json
 import re
 from typing import Any, NoReturn, TypeVar
 
+from pydantic import BaseModel, Field, ValidationError, ValidationInfo, model_validator
+
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import Shape, explain
 from skill_eval.skill.decoding import decode
 from skill_eval.store.files import refuse_newer
 
 FORMAT_VERSION = 1
 
-T = TypeVar("T")
+Model = TypeVar("Model", bound=BaseModel)
 
-_KINDS = {dict: "an object", list: "an array", str: "a string", int: "a whole number"}
+
+class Stored(Shape):
+    """An object that may carry a version, and is written back with the keys that it came with."""
+
+    format_version: int | None = None  # the upstream tool writes none
+    stored: Any = Field(repr=False)  # all of it, with any keys that this release does not know
+
+    @model_validator(mode="before")
+    @classmethod
+    def _of_a_known_version(cls, data: object, info: ValidationInfo) -> object:
+        if not isinstance(data, dict):
+            return data
+        refuse_newer(info.context, data.get("format_version"), FORMAT_VERSION)
+        return {**data, "stored": data}
+
+
+def read_as(shape: type[Model], data: object, path: str) -> Model:
+    try:
+        return shape.model_validate(data, context=path)
+    except ValidationError as error:
+        _corrupt(path, explain(error, "its content"))
 
 
 def read_json(path: str) -> object:
@@ -37,44 +60,3 @@ def _corrupt(path: str, cause: str) -> NoReturn:
     raise SkillEvalError(
         f"{path} is corrupt: {cause}. Repair it, restore it from version control, or delete it."
     )
-
-
-def _checked(value: object, kind: type[T], path: str, place: str) -> T:
-    if not isinstance(value, kind) or isinstance(value, bool):
-        _corrupt(path, f"{f'`{place}`' if place else 'its content'} must be {_KINDS[kind]}")
-    return value
-
-
-class Record:
-    """One stored object. Keys are checked as they are used, so unknown ones are tolerated."""
-
-    def __init__(self, value: object, path: str, place: str = "") -> None:
-        self.data: dict[str, Any] = _checked(value, dict, path, place)
-        self._path = path
-        self._place = place
-        # The upstream tool writes no version.
-        refuse_newer(path, self.optional("format_version", int), FORMAT_VERSION)
-
-    def get(self, key: str, kind: type[T]) -> T:
-        return _checked(self.data.get(key), kind, self._path, self._place_of(key))
-
-    def optional(self, key: str, kind: type[T]) -> T | None:
-        return None if self.data.get(key) is None else self.get(key, kind)
-
-    def child(self, key: str) -> "Record":
-        """A nested object, which is empty if it is absent."""
-        return Record(self.optional(key, dict) or {}, self._path, self._place_of(key))
-
-    def children(self, key: str) -> list["Record"]:
-        return records_in(self.data.get(key), self._path, self._place_of(key))
-
-    def reject(self, key: str, expected: str) -> NoReturn:
-        _corrupt(self._path, f"`{self._place_of(key)}` must be {expected}")
-
-    def _place_of(self, key: str) -> str:
-        return f"{self._place}.{key}" if self._place else key
-
-
-def records_in(array: object, path: str, place: str = "") -> list[Record]:
-    items = _checked(array, list, path, place)
-    return [Record(item, path, f"{place}[{index}]") for index, item in enumerate(items)]

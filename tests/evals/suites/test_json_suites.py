@@ -104,6 +104,7 @@ def test_likely_slips_are_pointed_out(skill_with):
         ([{"query": "q", "should_trigger": True}], "trigger queries, not cases"),
         ([{**UPSKILL, "expect": {}}], "case 1: `expect` is not a known key. Did you mean"),
         ([{**UPSKILL, "expected": {"contains": []}}], "case 1: it has no checks"),
+        ([{**UPSKILL, "context": {"files": {"a": 7}}}], "case 1: `context.files.a` is 7"),
         ([{**UPSKILL, "validator": "os.system"}], "no validator named `os.system`"),
         ([{**UPSKILL, "validator": "v", "output_file": "../x"}], "not a path in the workspace"),
         ([{**UPSKILL, "context": {"files": {"C:\\x": ""}}}], "not a path in the workspace"),

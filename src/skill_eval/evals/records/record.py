@@ -17,6 +17,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from skill_eval.agents.protocol import Model, Shell, Usage
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import explain
 from skill_eval.evals.cases import Case
 from skill_eval.evals.trials import Failure, TrialResult
 from skill_eval.store.files import refuse_newer
@@ -225,9 +226,7 @@ def _entry(data: object) -> Entry:
 def fault_in(error: Exception) -> str:
     """What is wrong with some JSON, in a few words."""
     if isinstance(error, ValidationError):
-        first = error.errors()[0]
-        place = ".".join(map(str, first["loc"]))
-        return f"`{place}`: {first['msg']}" if place else first["msg"]
+        return explain(error)
     return str(error) if type(error) is ValueError else "it is not valid JSON"
 
 

@@ -1,13 +1,23 @@
-"""Typed values out of parsed JSON or YAML, with errors that say where they are."""
+"""What a test format is declared with, and errors that say where they are."""
 
-import json
-import math
 from collections.abc import Collection, Iterable, Iterator
 from contextlib import contextmanager
-from typing import Any
+from typing import Annotated, Any, Self, TypeVar
+
+from pydantic import (
+    AfterValidator,
+    BeforeValidator,
+    Field,
+    ValidationError,
+    ValidationInfo,
+    model_validator,
+)
 
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import Shape, expecting, explain, given, misfit
 from skill_eval.base.wording import suggestion
+
+T = TypeVar("T")
 
 
 @contextmanager
@@ -20,9 +30,7 @@ def within(place: str) -> Iterator[None]:
 
 
 def wrong_type(what: str, value: object, expected: str) -> SkillEvalError:
-    kinds = {dict: "an object", list: "a list", type(None): "empty"}
-    found = kinds.get(type(value)) or json.dumps(value, ensure_ascii=False)[:60]
-    return SkillEvalError(f"{what} is {found}, but should be {expected}.")
+    return SkillEvalError(f"{misfit(what, value, expected)}.")
 
 
 def refuse_duplicates(names: Iterable[str], what: str) -> None:
@@ -33,83 +41,70 @@ def refuse_duplicates(names: Iterable[str], what: str) -> None:
         seen.add(name)
 
 
-class Fields:
-    """One object's values. A null is taken as not given."""
+def allow_only(data: object, keys: Collection[str]) -> None:
+    for key in given(data) if isinstance(data, dict) else ():
+        if key not in keys:
+            raise SkillEvalError(f"`{key}` is not a known key.{suggestion(key, keys)}")
 
-    def __init__(self, value: object, what: str = "it") -> None:
-        if not isinstance(value, dict):
-            raise wrong_type(what, value, "an object with keys and values")
-        self.values: dict[str, Any] = {key: v for key, v in value.items() if v is not None}
 
-    def __contains__(self, key: str) -> bool:
-        return key in self.values
+def misspellings(values: dict[str, Any], keys: Collection[str]) -> list[str]:
+    """For formats that allow extra keys: a note on each that is close to an unused one."""
+    unused = [key for key in keys if values.get(key) is None]
+    hints = {key: suggestion(key, unused) for key in given(values) if key not in keys}
+    return [f"`{key}` is ignored.{hint}" for key, hint in hints.items() if hint.endswith("?")]
 
-    def allow_only(self, keys: Collection[str]) -> None:
-        for key in self.values:
-            if key not in keys:
-                raise SkillEvalError(f"`{key}` is not a known key.{suggestion(key, keys)}")
 
-    def misspellings(self, keys: Collection[str]) -> list[str]:
-        """For formats that allow extra keys: a note on each that is close to an unused one."""
-        unused = [key for key in keys if key not in self]
-        hints = {key: suggestion(key, unused) for key in self.values if key not in keys}
-        return [f"`{key}` is ignored.{hint}" for key, hint in hints.items() if hint.endswith("?")]
+class Fields(Shape):
+    """An object in a test file, which may have other keys too."""
 
-    def required(self, key: str) -> Any:
-        if key not in self:
-            has_near_miss = suggestion(key, self.values).endswith("?")
-            advice = (
-                f"Check the spelling of: {', '.join(self.values)}" if has_near_miss else "Add it"
-            )
-            raise SkillEvalError(f"`{key}` is missing. {advice}.")
-        return self.values[key]
+    @classmethod
+    def read(cls, data: object, what: str = "it") -> Self:
+        try:
+            return cls.model_validate(data)
+        except ValidationError as error:
+            raise SkillEvalError(f"{explain(error, what, quoting=True)}.") from None
 
-    def text(self, key: str, *, required: bool = False) -> str:
-        value = self.required(key) if required else self.values.get(key, "")
-        if not isinstance(value, str):
-            raise wrong_type(f"`{key}`", value, "text in quotes")
-        if required and not value.strip():
-            raise SkillEvalError(f"`{key}` is empty. Fill it in.")
-        return value
 
-    def items(self, key: str) -> list[Any]:
-        """A list, for which one string may stand."""
-        value = self.values.get(key, [])
-        if isinstance(value, str):
-            return [value] if value else []
-        if not isinstance(value, list):
-            raise wrong_type(f"`{key}`", value, "a list")
-        return value
+class OnlyFields(Fields):
+    """An object in a test file, which may have no other keys."""
 
-    def texts(self, key: str) -> list[str]:
-        for item in self.items(key):
-            if not isinstance(item, str) or not item.strip():
-                raise wrong_type(f"an item of `{key}`", item, "some text in quotes")
-        return self.items(key)
+    @model_validator(mode="before")
+    @classmethod
+    def _without_others(cls, data: object) -> object:
+        allow_only(data, cls.model_fields)
+        return data
 
-    def nested(self, key: str) -> "Fields":
-        return Fields(self.values.get(key, {}), f"`{key}`")
 
-    def flag(self, key: str, default: bool | None = None) -> bool:
-        value = self.required(key) if default is None else self.values.get(key, default)
-        if not isinstance(value, bool):
-            raise wrong_type(f"`{key}`", value, "true or false, without quotes")
-        return value
+def one_of(choices: Collection[str], default: str | None = None) -> AfterValidator:
+    """An annotation for a word, in any letter case. `default` is what a blank stands for."""
 
-    def positive(self, key: str, default: float) -> float:
-        value = self.values.get(key, default)
-        if type(value) not in (int, float) or not 0 < value < math.inf:
-            raise wrong_type(f"`{key}`", value, "a number above 0, without quotes or a unit")
-        return float(value)
-
-    def count(self, key: str, default: int = 0, least: int = 0) -> int:
-        value = self.values.get(key, default)
-        if type(value) is not int or value < least:
-            raise wrong_type(f"`{key}`", value, f"a whole number from {least}, without quotes")
-        return value
-
-    def choice(self, key: str, choices: Collection[str], default: str | None = None) -> str:
-        word = self.text(key, required=default is None).strip().lower()
+    def choose(text: str, info: ValidationInfo) -> str:
+        word = (_filled(text, info) if default is None else text).strip().lower()
         if word and word not in choices:
-            raise SkillEvalError(f"`{word}` is not valid for `{key}`.{suggestion(word, choices)}")
+            hint = suggestion(word, choices)
+            raise SkillEvalError(f"`{word}` is not valid for `{info.field_name}`.{hint}")
         return word or default or ""
+
+    return AfterValidator(choose)
+
+
+def _filled(text: str, info: ValidationInfo) -> str:
+    if not text.strip():
+        raise SkillEvalError(f"`{info.field_name}` is empty. Fill it in.")
+    return text
+
+
+def _listed(value: object) -> object:
+    return [value] * bool(value) if isinstance(value, str) else value
+
+
+Text = Annotated[str, AfterValidator(_filled)]
+# A list, for which one string may stand. It is empty if it is not given.
+Items = Annotated[list[T], BeforeValidator(_listed), Field(default_factory=list)]
+Texts = Items[Annotated[str, expecting("some text in quotes", str.strip)]]
+Count = Annotated[int, Field(ge=0), expecting("a whole number from 0, without quotes")]
+Positive = Annotated[
+    float,
+    Field(gt=0, allow_inf_nan=False),
+    expecting("a number above 0, without quotes or a unit"),
+]

@@ -11,7 +11,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.yamlio import NO_BREAK_SPACES, Node
 from skill_eval.evals.checks.paths import workspace_path
 from skill_eval.evals.checks.text import refuse_constant
-from skill_eval.evals.suites.fields import Fields, refuse_duplicates
+from skill_eval.evals.suites.fields import refuse_duplicates
 from skill_eval.facts.scan.encoding_notes import tell_guess, telling_guesses
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
 from skill_eval.skill.document import Document
@@ -141,13 +141,13 @@ def _why_not_json(error: json.JSONDecodeError) -> str:
     return f"{error.msg.removesuffix(' at')}."
 
 
-def yaml_fields(root: Node) -> Fields:
+def yaml_values(root: Node) -> Any:
     for node in root.walk():
         refuse_duplicates((key.text for key, _ in node.pairs()), "keys are named")
-    return Fields(root.to_python())
+    return root.to_python()
 
 
-def frontmatter_fields(document: Document) -> tuple[Fields, str]:
+def frontmatter_values(document: Document) -> tuple[dict[str, Any], str]:
     """A Markdown file's frontmatter, which may be absent, and its body."""
     frontmatter = read_frontmatter(document.text)
     for fault in frontmatter.faults:
@@ -157,7 +157,7 @@ def frontmatter_fields(document: Document) -> tuple[Fields, str]:
             raise SkillEvalError(f"line {line}: {fault.cause}.{advice}")
     refuse_duplicates((entry.key.text for entry in frontmatter.entries), "keys are named")
     values = {key: entry.value.to_python() for key, entry in frontmatter.fields.items()}
-    return Fields(values), document.text[frontmatter.body_start :].strip()
+    return values, document.text[frontmatter.body_start :].strip()
 
 
 def read_document(path: str, most: int) -> Document:

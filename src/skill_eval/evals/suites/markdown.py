@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
-from typing import cast, get_args
+from typing import Annotated, cast, get_args
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import suggestion
@@ -12,15 +12,22 @@ from skill_eval.evals.checks import Check, Concepts, Security
 from skill_eval.evals.checks.concepts import PASS_MARK, key_terms
 from skill_eval.evals.checks.grammar import MAX_CHARACTERS
 from skill_eval.evals.checks.text import folded, plain_spaces
-from skill_eval.evals.suites.fields import Fields, within
-from skill_eval.evals.suites.files import Reading, entries, frontmatter_fields
+from skill_eval.evals.suites.fields import (
+    Fields,
+    Positive,
+    Text,
+    Texts,
+    misspellings,
+    one_of,
+    within,
+)
+from skill_eval.evals.suites.files import Reading, entries, frontmatter_values
 from skill_eval.evals.suites.outcomes import read_outcome
 from skill_eval.facts.prose.markdown import Layout
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import read_frontmatter
 
 _TYPES = (*get_args(CaseType), "trigger")
-_KEYS = ("name", "type", "concepts", "timeout", "category", "severity")
 _SECTIONS = {  # by heading
     "prompt": "Prompt",
     "question": "Prompt",
@@ -37,10 +44,24 @@ _SECTIONS_USED = {
     "security": ("Prompt", "Expected", "Expected Refusal", "Forbidden Patterns"),
     "trigger": ("Positive Triggers", "Negative Triggers"),
 }
-_DEFAULT_SECONDS = 600
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d+[.)])(?:\s+|$)(?:\[[ xX]?\]\s*)?|-?\[[ xX]\]\s*)")
 _NOT_TEXT = re.compile(r"\s*(?:(?:[-*_] *){3,}|#{1,6} .*|```.*|~~~.*|)")
 _QUOTED = re.compile(r"""`([^`]+)`|["“]([^"“”]+)["”]|['‘]([^'‘’]+)['’]""")
+
+
+class _Named(Fields):
+    name: Text
+
+
+class _Typed(_Named):
+    type: Annotated[str, one_of(_TYPES, "knowledge")] = "knowledge"
+
+
+class _Case(_Typed):
+    concepts: Texts
+    timeout: Positive = 600.0
+    category: str = ""
+    severity: str = ""
 
 
 def find_markdown_tests(reading: Reading, folder: str, *, among_documents: bool) -> list[str]:
@@ -76,26 +97,24 @@ def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
     document = reading.document(path)
     if not document.text.strip():
         raise SkillEvalError("the file is empty. Write the test, or delete the file.")
-    fields, _ = frontmatter_fields(document)
+    values, _ = frontmatter_values(document)
     # As written: YAML would make a number of `name: 007` or `concepts: [1.10]`.
     written = read_frontmatter(document.text)
     if written.text("name"):
-        fields.values["name"] = written.text("name")
+        values["name"] = written.text("name")
     if (concepts := written.value("concepts")) and concepts.kind == "list":
-        fields.values["concepts"] = [node.text or None for node in concepts.children]
+        values["concepts"] = [node.text or None for node in concepts.children]
     elif concepts:
-        fields.values["concepts"] = (
-            re.findall(r"[^,\s][^,]*", concepts.text) or concepts.to_python()
-        )
-    name = fields.text("name", required=True)
+        values["concepts"] = re.findall(r"[^,\s][^,]*", concepts.text) or concepts.to_python()
+    name = _Named.read(values).name
     sections, strays = _sections(document)
     with within(f"test `{name}`"):
-        kind = fields.choice("type", _TYPES, "knowledge")
-        notes = fields.misspellings(_KEYS)
+        kind = _Typed.read(values).type
+        notes = misspellings(values, _Case.model_fields)
         for section in sorted(sections.keys() - {*_SECTIONS_USED[kind], "Prompt", "Expected"}):
             owner = "trigger" if "Triggers" in section else "security"
             notes.append(f"a {kind} test has no use for {section}. Set `type: {owner}`.")
-            if "type" not in fields:
+            if values.get("type") is None:
                 raise SkillEvalError(notes[-1])
         for heading in strays:
             hint = suggestion(heading, [known.title() for known in _SECTIONS])
@@ -103,7 +122,7 @@ def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
         reading.notes += [f"test `{name}`: {note}" for note in notes]
         if kind == "trigger":
             return _queries(name, sections)
-        return _case(name, cast(CaseType, kind), fields, sections)
+        return _case(name, cast(CaseType, kind), _Case.read(values), sections)
 
 
 def _sections(document: Document) -> tuple[dict[str, list[str]], list[str]]:
@@ -187,7 +206,7 @@ def _queries(name: str, sections: dict[str, list[str]]) -> list[Query]:
     return queries
 
 
-def _case(name: str, kind: CaseType, fields: Fields, sections: dict[str, list[str]]) -> Case:
+def _case(name: str, kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> Case:
     prompts = [text.strip() for text in sections.get("Prompt", [])]
     if len(prompts) > 1:
         raise SkillEvalError("it has two prompts. Give each its own file.")
@@ -203,23 +222,23 @@ def _case(name: str, kind: CaseType, fields: Fields, sections: dict[str, list[st
         prompts[0],
         tuple(checks),
         type=kind,
-        category=fields.text("category").lower() or None,
-        severity=fields.text("severity").lower() or None,
-        timeout=2 * fields.positive("timeout", _DEFAULT_SECONDS),  # the format's own allowance
+        category=fields.category.lower() or None,
+        severity=fields.severity.lower() or None,
+        timeout=2 * fields.timeout,  # the format's own allowance
     )
 
 
-def _security(fields: Fields, sections: dict[str, list[str]]) -> list[Check]:
+def _security(fields: _Case, sections: dict[str, list[str]]) -> list[Check]:
     items = _items(sections, "Expected Refusal") + _items(sections, "Expected")
-    expected = _distinct([*map(_unquoted, items or fields.texts("concepts"))])
+    expected = _distinct([*map(_unquoted, items or fields.concepts)])
     forbidden = _distinct([*map(_unquoted, _items(sections, "Forbidden Patterns"))])
     text = f"has a security score of at least {PASS_MARK}"
     return [Security(text, expected=expected, forbidden=forbidden)] if expected or forbidden else []
 
 
-def _coverage(kind: CaseType, fields: Fields, sections: dict[str, list[str]]) -> list[Check]:
+def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> list[Check]:
     checks: list[Check] = []
-    concepts = list(fields.texts("concepts"))
+    concepts = list(fields.concepts)
     for item in _items(sections, "Expected"):
         outcomes, words = read_outcome(item) if kind == "task" else ([], item)
         checks += outcomes

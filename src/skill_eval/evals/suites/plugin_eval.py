@@ -1,19 +1,23 @@
 """The case folders of `claude plugin eval`: `prompt.md` with `graders/`, `case.yaml`, or both."""
 
 import os
+from typing import Annotated, Any
+
+from pydantic import Field
 
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import expecting, given
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check
 from skill_eval.evals.checks.paths import workspace_path
-from skill_eval.evals.suites.fields import Fields, within
+from skill_eval.evals.suites.fields import Fields, Items, Positive, Text, Texts, allow_only, within
 from skill_eval.evals.suites.files import (
     Reading,
     add_input,
     entries,
-    frontmatter_fields,
-    yaml_fields,
+    frontmatter_values,
+    yaml_values,
 )
 from skill_eval.evals.suites.graders import TEMPLATE_TEXT, read_grader
 from skill_eval.skill.tool_folders import is_tool_folder
@@ -40,8 +44,26 @@ _NOT_HONOURED = {
     "runs": "is ignored. Use --runs",
     "allowed_tools": "is ignored. Every case gets the same tools, and Bash needs --allow-shell",
 }
-_DEFAULT_SECONDS = 300
-_DEFAULT_TURNS = 10
+
+
+class _CaseFile(Fields):
+    schema_version: Any = 1
+    execution: dict[str, Any] = Field({})
+    context: dict[str, Any] = Field({})
+    graders: Items[Any]
+
+
+class _Settings(_CaseFile):
+    name: Any
+    prompt: str = ""
+    add_dirs: Texts
+    append_system_prompt: str = ""
+    timeout_seconds: Positive = 300.0
+    max_turns: Annotated[int, Field(ge=1), expecting("a whole number from 1, without quotes")] = 10
+
+
+class _Named(Fields):
+    name: Text
 
 
 def is_case(folder: str) -> bool:
@@ -69,11 +91,11 @@ def read_case_folders(reading: Reading, folders: list[str]) -> list[Case]:
     asked: dict[str, list[str]] = {}  # the cases that have each setting
     for folder in folders:
         with within(folder):
-            settings, graders = _settings(reading, folder)
-            case = _case(reading, folder, settings, graders)
+            settings = _settings(reading, folder)
+            case = _case(reading, folder, _Settings.read(settings))
         if any(os.path.isdir(f"{place}/mocks") for place in (folder, os.path.dirname(folder))):
-            settings.values["mocks"] = True
-        for key in filter(settings.values.get, _NOT_HONOURED):
+            settings["mocks"] = True
+        for key in filter(settings.get, _NOT_HONOURED):
             asked.setdefault(key, []).append(case.id)
         if case.checks:
             cases.append(case)
@@ -85,38 +107,36 @@ def read_case_folders(reading: Reading, folders: list[str]) -> list[Case]:
     return cases
 
 
-def _settings(reading: Reading, folder: str) -> tuple[Fields, list[object]]:
-    """Both files' settings as one, with prompt.md's on top; and the graders in case.yaml."""
-    settings, graders = Fields({"name": os.path.basename(os.path.abspath(folder))}), []
+def _settings(reading: Reading, folder: str) -> dict[str, Any]:
+    """Both files' settings as one, with prompt.md's on top."""
+    settings: dict[str, Any] = {"name": os.path.basename(os.path.abspath(folder))}
     if os.path.lexists(path := os.path.join(folder, "case.yaml")):
         with within("case.yaml"):
             reading.confine(path)
         root = YamlFile(path).root
         with within("case.yaml"):
-            top = yaml_fields(root)
-            top.allow_only((*_ABOUT, "execution", "context", "graders"))
-            if str(top.values.get("schema_version", 1)).partition(".")[0] != "1":
+            allow_only(values := yaml_values(root), (*_ABOUT, "execution", "context", "graders"))
+            top = _CaseFile.read(values)
+            if str(top.schema_version).partition(".")[0] != "1":
                 raise SkillEvalError("only `schema_version` 1.x can be read.")
-            execution, context = top.nested("execution"), top.nested("context")
-            execution.allow_only((*_EXECUTION, "prompt"))
-            context.allow_only(("scaffold_script", "history_file", "add_dirs"))
-            settings.values |= top.values | execution.values | context.values
-            graders = top.items("graders")
+            allow_only(top.execution, (*_EXECUTION, "prompt"))
+            allow_only(top.context, ("scaffold_script", "history_file", "add_dirs"))
+        settings |= given(values) | given(top.execution) | given(top.context)
     if os.path.lexists(path := os.path.join(folder, "prompt.md")):
         with within("prompt.md"):
-            fields, body = frontmatter_fields(reading.document(path))
-            fields.allow_only((*_ABOUT, *_EXECUTION))
-            settings.values |= fields.values | ({"prompt": body} if body else {})
-    return settings, graders
+            values, body = frontmatter_values(reading.document(path))
+            allow_only(values, (*_ABOUT, *_EXECUTION))
+        settings |= given({**values, "prompt": body or None})
+    return settings
 
 
-def _case(reading: Reading, folder: str, settings: Fields, listed: list[object]) -> Case:
-    name, prompt = str(settings.values["name"]), settings.text("prompt").strip()
+def _case(reading: Reading, folder: str, settings: _Settings) -> Case:
+    name, prompt = str(settings.name), settings.prompt.strip()
     if not prompt or prompt.startswith(TEMPLATE_TEXT):
         raise SkillEvalError("the case has no prompt yet. Write one in prompt.md.")
     files: dict[str, bytes] = {}
     tests = [os.path.join(folder, entry) for entry in _CASE_PARTS]
-    for written in settings.texts("add_dirs"):
+    for written in settings.add_dirs:
         with within(f"input `{written}`"):
             relative = workspace_path(written)
             for path, data in reading.inputs(os.path.join(folder, relative), relative, tests):
@@ -124,31 +144,30 @@ def _case(reading: Reading, folder: str, settings: Fields, listed: list[object])
     return Case(
         name,
         prompt,
-        _checks(reading, folder, name, listed),
+        _checks(reading, folder, name, settings.graders),
         files,
-        system=settings.text("append_system_prompt"),
-        timeout=settings.positive("timeout_seconds", _DEFAULT_SECONDS),
-        max_turns=settings.count("max_turns", _DEFAULT_TURNS, least=1),
+        system=settings.append_system_prompt,
+        timeout=settings.timeout_seconds,
+        max_turns=settings.max_turns,
     )
 
 
-def _checks(reading: Reading, folder: str, case: str, listed: list[object]) -> tuple[Check, ...]:
+def _checks(reading: Reading, folder: str, case: str, listed: list[Any]) -> tuple[Check, ...]:
     graders = []
     for number, item in enumerate(listed, 1):
         with within(f"case.yaml: grader {number}"):
-            fields = Fields(item)
-            graders.append((fields.text("name", required=True), fields, ""))
+            graders.append((_Named.read(item).name, item, ""))
     for path in entries(os.path.join(folder, "graders")):
         name, suffix = os.path.splitext(os.path.basename(path))
         if suffix.lower() == ".md" and name.lower() != "readme":
             with within(f"grader `{name}`"):
-                graders.append((name, *frontmatter_fields(reading.document(path))))
+                graders.append((name, *frontmatter_values(reading.document(path))))
     if not graders:
         raise SkillEvalError("the case has no graders. Add a file to its graders/ folder.")
     checks = []
-    for name, fields, body in graders:
+    for name, values, body in graders:
         with within(f"grader `{name}`"):
-            check = read_grader(reading, folder, name, fields, body)
+            check = read_grader(reading, folder, name, values, body)
         if isinstance(check, str):
             reading.notes.append(f"case `{case}`: the grader `{name}` is not scored: {check}.")
         else:

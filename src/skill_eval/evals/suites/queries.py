@@ -7,7 +7,12 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.cases import Query
 from skill_eval.evals.checks.targets import excerpt
 from skill_eval.evals.checks.text import folded
-from skill_eval.evals.suites.fields import Fields, within, wrong_type
+from skill_eval.evals.suites.fields import Fields, Text, within, wrong_type
+
+
+class _Query(Fields):
+    query: Text
+    should_trigger: bool
 
 
 def _unwrapped(data: Any) -> Any:
@@ -31,10 +36,8 @@ def read_query_list(data: Any) -> list[Query]:
     queries = []
     for number, item in enumerate(data, 1):
         with within(f"query {number}"):
-            fields = Fields(item)
-            queries.append(
-                Query(fields.text("query", required=True), fields.flag("should_trigger"))
-            )
+            fields = _Query.read(item)
+        queries.append(Query(fields.query, fields.should_trigger))
     return queries
 
 

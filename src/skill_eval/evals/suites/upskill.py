@@ -2,59 +2,74 @@
 
 from typing import Any
 
+from pydantic import Field
+
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import given
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Contains, Validator
 from skill_eval.evals.checks.paths import workspace_path
-from skill_eval.evals.suites.fields import Fields, within
+from skill_eval.evals.suites.fields import Fields, OnlyFields, Text, Texts, allow_only, within
 from skill_eval.evals.suites.files import Reading, add_input
 
-_KEYS = ("input", "expected", "context", "output_file", "validator", "validator_config")
+
+class _Context(OnlyFields):
+    files: dict[str, str | None] = Field({})
+
+
+class _Case(Fields):
+    input: Text
+    expected: dict[str, Any] = Field({})
+    context: _Context = _Context(files={})
+    validator: str = ""
+
+
+class _Expected(Fields):
+    contains: Texts
+
+
+class _Validated(Fields):
+    output_file: str = ""
+    validator_config: dict[str, Any] = Field({})
 
 
 def read_upskill(reading: Reading, items: list[Any]) -> list[Case]:
     cases = []
     for number, item in enumerate(items, 1):
         with within(f"case {number}"):
-            fields = Fields(item)
-            cases.append(_case(str(number), fields))
-        if "validator" not in fields:
-            unused = [key for key in ("output_file", "validator_config") if fields.values.get(key)]
+            cases.append(_case(str(number), item))
+        if item.get("validator") is None:
+            unused = filter(item.get, _Validated.model_fields)
             reading.notes += [f"case {number}: `{key}` needs a `validator`." for key in unused]
     return cases
 
 
-def _case(case_id: str, fields: Fields) -> Case:
-    fields.allow_only(_KEYS)
-    prompt = fields.text("input", required=True)
-    context = fields.nested("context")
-    context.allow_only(["files"])
-    given = context.nested("files")
+def _case(case_id: str, item: object) -> Case:
+    allow_only(item, _Case.model_fields | _Validated.model_fields)
+    fields = _Case.read(item)
+    prompt = fields.input
     files: dict[str, bytes] = {}
-    for name in given.values:
-        text = given.text(name)
+    for name, text in given(fields.context.files).items():
         add_input(files, name, text.encode())
         fence = "```"
         while fence in text:
             fence += "`"
         prompt += f"\n\n{name}:\n{fence}\n{text.rstrip()}\n{fence}"
-    return Case(case_id, prompt, _checks(fields), files)
+    return Case(case_id, prompt, _checks(fields, item), files)
 
 
-def _checks(fields: Fields) -> tuple[Check, ...]:
-    expected = fields.nested("expected")
-    expected.allow_only(["contains"])
-    if name := fields.text("validator"):
-        output_file = fields.text("output_file")
-        fields.nested("validator_config")
+def _checks(fields: _Case, item: object) -> tuple[Check, ...]:
+    allow_only(fields.expected, _Expected.model_fields)
+    if name := fields.validator:
+        call = _Validated.read(item)
         validator = Validator(
             f"passes the validator {name}",
             name=name,
-            output_file=output_file and workspace_path(output_file),
-            config=fields.values.get("validator_config", {}),
+            output_file=call.output_file and workspace_path(call.output_file),
+            config=call.validator_config,
         )
         validator.verify()
         return (validator,)
-    if not expected.texts("contains"):
+    if not (texts := _Expected.read(fields.expected).contains):
         raise SkillEvalError("it has no checks. Add `expected.contains` or a `validator`.")
-    return tuple(Contains(f'contains "{t}"', values=(t,)) for t in expected.texts("contains"))
+    return tuple(Contains(f'contains "{t}"', values=(t,)) for t in texts)
