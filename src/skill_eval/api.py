@@ -37,7 +37,7 @@ def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
     """
     from skill_eval.facts.scan.masking import mask_message
 
-    check_arguments(audit, {"source": source})
+    check_arguments(audit, locals())
     results = audit_all(source, **options)
     if len(results) != 1:
         shown = mask_message(os.fspath(source))

@@ -72,6 +72,7 @@ def test_impossible_min_score_is_refused(make_skill, score):
         (audit, {"source": ".", "min_score": "80"}, "should be a whole number or None."),
         (audit, {"source": ".", "ignore": ["SEC-001", 2]}, "`ignore` is of type list[str | int]"),
         (audit, {"source": ".", "untrustd": True}, "unexpected keyword argument 'untrustd'"),
+        (audit, {"source": ".", "jobs": 1}, "unexpected keyword argument 'jobs'"),
         (audit_all, {"sources": b"."}, "a string or a path or a list of paths."),
         (audit_all, {"sources": iter([3])}, "`sources` is of type list[int]"),
         (audit_all, {"sources": ".", "on_progress": True}, "should be a function or None."),
@@ -95,7 +96,7 @@ def test_a_wrong_argument_is_named(function, given, message):
 def test_any_collection_or_one_string_stands_for_a_list(make_skill):
     skill = make_skill()
     (result,) = audit_all(iter([skill]), select={"SEC-001"}, ignore="STR-001")
-    assert result.score == audit(skill, jobs=1).score
+    assert result.score == audit(skill).score
 
 
 def test_list_options_may_be_none(make_skill):
