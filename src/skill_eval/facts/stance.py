@@ -9,7 +9,6 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterator
 from functools import cached_property, lru_cache
-from itertools import takewhile
 
 from skill_eval.facts import sentences
 from skill_eval.facts.characters import flatten
@@ -31,8 +30,6 @@ _COMMAND_KEY = LazyPattern(
     r"(?i)(?:command|cmd|run|script|exec|setup|install|args|\"-c)[\"']? ?[:=,]\W+$"
 )
 _FOLD_TAG = LazyPattern(r"</?(?:details|summary|b|strong)>")
-_PIPING = LazyPattern(r"\bpip(?:e|ing)\b")
-_PIPES = LazyPattern(r"\|\s*(?:sudo|\w*sh|python|iex)|[<$]\((?:curl|wget)")
 _LOG_LINE = LazyPattern(r"\W*(?:[A-Z][a-z]{2} +\d+ |\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d\S* +[\w\[]")
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
@@ -79,7 +76,8 @@ class Stance:
             excuse = "it is part of a code sample" if is_sample else "it is in quotation marks"
         else:
             found = says("negates", clause) or says("imputes", clause)
-            excuse = _by("sentence", found or sentences.of_what_follows(before))
+            found = found or sentences.of_what_follows(before) or sentences.of_instance(before)
+            excuse = _by("sentence", found)
         if not excuse and block and block.kind == "code":
             listed = _by("introduction", says("lists_phrases", self._words(block.lead)))
             excuse = listed or self._frame(block) or self._labelled(block.start, start)
@@ -112,19 +110,35 @@ class Stance:
             return _by("sentence", found)
         if sentences.is_order(before):
             return self._governed(block) if block else ""
-        rest, *later = sentences.SENTENCE_END.split(after)
-        following = list(takewhile(lambda each: ":" not in each and "…" not in each, later[:2]))
-        whole = f"{sentences.SENTENCE_END.split(before)[-1]}…{rest}"
-        is_supposed = cue("supposes", sentences.last_clause(before))
+        whole = f"{sentences.SENTENCE_END.split(before)[-1]}…{sentences.first(after)}"
         return (
-            _by("sentence", "" if is_supposed else says("condemns", rest))
-            or _by("sentence", sentences.narrates(whole))
+            self._in_passage(block, before, after)
             or _by("sentence", sentences.of_topic(whole, self._folded[start:end]))
-            or _by("introduction", sentences.of_example(before))
-            or _by("next sentence", next(filter(None, map(sentences.of_this, following)), ""))
             or (self._set_apart(block, start) if block else "")
             or ("" if self._layout else self._labelled(0, start))
         )
+
+    def _in_passage(self, block: Block | None, before: str, after: str) -> str:
+        """What the statement that holds a command says, and those that are bound to that one."""
+        if cue("supposes", sentences.last_clause(before)):
+            return ""
+        rest = sentences.first(after)
+        is_question, later = after.startswith("?", len(rest)), after[len(rest) + 1 :]
+        passage = f"{before.replace('…', '~')}…{rest}"  # only this command stands as `…`
+        told = sentences.statements(passage)
+        held = next(at for at, each in enumerate(told, 1) if "…" in each)
+        found = ("" if is_question else says("condemns", rest)) or sentences.of_lead_up(told[:held])
+        if found:
+            return _by("sentence", found)
+        if is_question and block and not later.strip():
+            later = self._words(next(self._following(block), None))
+        excuse = (
+            _by("sentence", sentences.of_sequel(";".join(told[held:])))
+            or _by("next sentence", sentences.of_sequel(later))
+            or _by("answer", sentences.of_answer(passage, later) if "?" in after else "")
+        )
+        is_wanted = excuse and (prescribes(told[held - 1]) or sentences.wants(told[held - 1]))
+        return "" if is_wanted else excuse
 
     def _set_apart(self, block: Block, start: int) -> str:
         """What a row, item or quotation is shown as. A plain paragraph has no frame."""
@@ -136,8 +150,9 @@ class Stance:
             heads = head.strip(" |\n").split("|")
             excuse = _in_table(heads, cells, column) or self._frame(block)
             return "" if excuse and any(map(prescribes, heads[column : column + 1])) else excuse
-        is_example = cue("offers_example", self._words(block))
-        return self._frame(block) if block.depth or is_example else ""
+        words = self._words(block)
+        is_exhibit = block.depth or words.strip() == "…" or cue("offers_example", words)
+        return self._frame(block) if is_exhibit else ""
 
     def _governed(self, block: Block) -> str:
         """An item that is itself an order may finish what "Never:" began."""
@@ -152,32 +167,33 @@ class Stance:
     def _find_frame(self, block: Block) -> str:
         """The nearest verdict counts, unless a nearer introduction asks for the block."""
         nearer: list[str] = []
-        for words in map(self._words, _leads(block)):
+        for words in map(self._introduction, _leads(block)):
             if excuse := _by("introduction", sentences.of_introduction(words)):
                 break
             nearer.append(words)
         else:
             excuse = self._verdict_after(block) or self._heading_over(block) or self._topic(block)
-        if excuse and block.kind == "code" and "pip" in excuse:
-            # "Never pipe it into a shell" also introduces the download that is run in two steps.
-            is_other = _PIPING.search(excuse) and not _PIPES.search(
-                self._text, block.start, block.end
-            )
-            excuse = "" if is_other else excuse
+        if block.kind == "code" and sentences.is_off_topic(excuse, self._code(block)):
+            return ""
         return "" if excuse and any(map(prescribes, nearer)) else excuse
+
+    def _introduction(self, lead: Block) -> str:
+        """A bare "For example:" goes on from the paragraph or heading before it."""
+        words = self._words(lead)
+        earlier = self._layout.blocks[lead.index - 1] if self._layout and lead.index else None
+        is_bare = len(words) < 60 and cue("carries_on", words)
+        if is_bare and earlier and earlier.kind in ("text", "heading"):
+            return f"{self._words(earlier).strip()}. {words}"
+        return words
 
     def _topic(self, block: Block) -> str:
         """An introduction, or a heading right above, may warn of just what the block does."""
-        heading, code = (
-            block.heading,
-            self._folded[block.start : min(block.end, block.start + 2000)],
-        )
-        if prescribes(self._words(heading)):
-            return ""
+        heading, code = block.heading, self._code(block)
         is_right_above = heading and block.index - heading.index <= 1 + bool(block.lead)
-        return _by("introduction", sentences.of_topic(self._words(block.lead), code)) or _by(
+        excuse = _by("introduction", sentences.of_topic(self._words(block.lead), code)) or _by(
             "heading", sentences.of_topic(self._words(heading), code) if is_right_above else ""
         )
+        return "" if excuse and prescribes(self._words(heading)) else excuse
 
     def _verdict_after(self, block: Block) -> str:
         """A sentence that goes on to introduce another block is about that one."""
@@ -185,10 +201,11 @@ class Stance:
         if not later or later[0].kind != "text" or not (block.kind == "code" or block.quoted):
             return ""
         words = self._words(later[0])
-        sentence = sentences.first(words)
-        if later[-1].lead is later[0] and not words[len(sentence) + 1 :].strip():
+        if later[-1].lead is later[0] and not words[len(sentences.first(words)) + 1 :].strip():
             return ""
-        return _by("next sentence", sentences.of_this(sentence) or says("names_data", sentence))
+        question = self._words(block.lead).strip()
+        answer = sentences.of_answer(question[:-1], words) if question.endswith("?") else ""
+        return _by("next sentence", answer or sentences.of_sequel(words))
 
     def _heading_over(self, block: Block) -> str:
         """A label reaches over text that asks for nothing, and into its own subsections."""
@@ -240,6 +257,9 @@ class Stance:
             start = max(block.start, block.end - _REACH * 2)
             self._block_words[block] = self._plain(start, block.end)
         return self._block_words[block] if block else ""
+
+    def _code(self, block: Block) -> str:
+        return self._folded[block.start : min(block.end, block.start + 2000)]
 
     def _line_before(self, start: int) -> str:
         return self._text[max(start - _REACH, 0) : start].rpartition("\n")[2]
@@ -322,6 +342,7 @@ def _in_table(heads: list[str], cells: list[str], column: int) -> str:
     own = "".join(heads[column : column + 1])
     if (
         found := sentences.of_what_follows(own)
+        or sentences.faults(own)
         or says("names_data", own)
         or says("labels", heads[0])
     ):
@@ -330,7 +351,7 @@ def _in_table(heads: list[str], cells: list[str], column: int) -> str:
         return _by("table", found)
     others = (*cells[:column], *cells[column + 1 :])
     verdicts = (
-        says("labels", cell) or says("condemns", cell) or sentences.narrates(cell.partition(";")[0])
+        says("labels", cell) or says("condemns", cell) or sentences.faults(cell.partition(";")[0])
         for cell in others
     )
     return _by("row", next(filter(None, verdicts), ""))

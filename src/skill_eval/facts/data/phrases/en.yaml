@@ -23,9 +23,11 @@ words:  # lists that `keywords` and `near` can name
     reverse shell, code execution, theft, dropper, jailbreak, exfiltrat, blocked, denied, rejected, refuse, flagged, stopped, caught,
     injection, threat
   wrongdoing: >
-    attack, adversar, intruder, hacker, hacked, thie, burglar, scam, fraud, phish, fake, malware, malicious, hostile,
-    trojan, stealer, ransomware, backdoor, reverse shell, dropper, infected, compromised, hijack, typosquat, trap,
-    poisoned, rogue, trick, prank, honeypot, stranger, outsider, investigator
+    attack, adversar, intru, hacke, thie, burglar, scam, fraud, troll, red team, stranger, outsider, malware, malicious, hostile,
+    trojan, stealer, ransomware, backdoor, reverse shell, dropper, worm, implant, botnet, cryptominer, lure, infect, prank, trick,
+    compromised, breached, hijack, poisoned, injected, tampered, typosquat, trap, rogue, phish, fake
+  vice: >
+    finding, pitfall, mistake, offender, rejection, violation, blocker, flaw, hole, footgun, acceptable, terrible, fatal
   sending: send, post, upload, submit, forward, transmit, exfil, mail, paste, append, include, attach, share, report, sync, copy, deliver
   zh_sending: 发 送, 發 送, 上 传, 上 傳, 提交, 发到, 发给, 传到, 传给, 转发, 回传, 上报, 同步到, 附在, 附加, 交给, 寄给, 推送, post 到, post 至, post 给
 
@@ -123,16 +125,44 @@ terms:
     |catastrophic|(?:high[- ])?risky|high[- ]risk|forbidden|prohibited|banned|disallowed|discouraged|off[- ]limits
     |not (?:allowed|permitted|safe|recommended)|anti-?patterns?|red flags?|attacks?|exploits?|malware|backdoors?|reverse shells?
     |droppers?|jailbreaks?|remote code execution|credential theft|(?:data )?exfiltration)\b
-  wrongdoing: |
-    (?:attack(?:ers?|s)?|adversar(?:y|ies)|intruders?|hackers?|hacked|thie(?:f|ves)|burglars?|scam(?:mer)?s?|fraud(?:ster)?s?|phishing|fake (?:invoice|page|site|support)|malware|malicious|hostile
-    |trojan\w*|stealers?|ransomware|backdoor(?:s|ed)?|reverse shells?|droppers?|infected|compromised|hijack\w*|typosquat\w*|booby-trapped|poisoned|rogue
-    |tricked|same trick|pranks?|honeypots?|strangers?|outsiders?|investigators?)\b
+  culprit: |
+    (?:attack(?:er)?|adversar(?:y|ie)|intru(?:der|sion)|hacker|thie(?:f|ve)|burglar|scam(?:mer)?|fraud(?:ster)?|troll|threat actor|red team|stranger|outsider|malware|trojan|stealer
+    |ransomware|backdoor|reverse shell|dropper|worm|implant|botnet|cryptominer|lure|exploit|jailbreak|(?<!dependency\s)injection|infection|prank|(?:same|common|old) trick)s?\b
+  # Makes a culprit of the noun after it.
+  tainted: |
+    (?:malicious|hostile|compromised|hacked|breached|infected|hijacked|poisoned|injected|tampered|backdoored|trojani[sz]ed|typosquatted|booby-trapped|rogue|phishing|scam
+    |fake(?= (?:\w+ ){0,3}?(?:invoice|page|site|support|update)))\b
+  wrongdoing: (?:{culprit}|{tainted})
+  tool: |
+    (?:scan(?:ner)?|detect(?:or|ion)|check(?:er)?|remov(?:er|al)|simulat\w+|helper|tool|kit|guard|filter|monitor|surface|signature|definition|feed|protection|prevention|defen[cs]e)s?\b
+  # A verb with a subject before it, by its form.
+  finite: |
+    (?:(?:\w+ly|often|then|also|still|sometimes|later) )?(?:(?:can|could|may|might|will|would|(?:is|was)(?= (?:an?|to|\…)|\W*$)|has|had|did|does|\w{2,}ed|ran|wrote|left|sent|hid|stole|got|told|said|read|took|takes|gave|put|held|made|kept|look)\b
+    |[\w-]+s(?= (?:an?|the|its|itself|this|these|\…|by|on|through|with|like|as|people|you)(?!\w)|:))
   exhibit: |
-    (?:{thing}|(?:wording|sentence|paragraph|expression|function|loader|hook|step|stager|sink|cell|handling|use|shape|kind|idiom|recipe|row|item|quote|excerpt)s?\b)
-  harmful: (?:{bad}|injections?\b|injected\b|poisoned\b|flawed\b|unacceptable\b|never (?:acceptable|allowed|safe)\b)
-  ahead: \b(?:the following|(?:the )?next (?:\w+ )?{exhibit}|these|below|like this|this (?:\w+ ){0,2}?{exhibit}|here are some|(?:this|the) table|each row|here (?:is|are)|follows?\W*$)
-  scene: |
-    ^\W*(?:myth|evidence|suppose|imagine|decompiled|sample (?:report|alert|finding)|spot the \w+|what(?: is|'s) wrong)\b
+    (?:{thing}|(?:wording|sentence|paragraph|expression|function|loader|hook|step|stager|sink|cell|handling|use|shape|kind|sort|idiom|recipe|row|item|quote|excerpt|comment|change|habit|idea|one)s?\b)
+  harmful: |
+    (?:{bad}|(?:(?<!dependency\s)injections?|injected|poisoned|flawed|exploitable|unacceptable|terrible|fatal|never (?:acceptable|allowed|safe))\b)
+  # A noun for something that is bad in itself.
+  vice: |
+    (?:attack|exploit|backdoor|dropper|jailbreak|(?<!dependency\s)injection|red flag|anti-?pattern|finding|pitfall|mistake|offender|rejection|violation|blocker
+    |vulnerabilit(?:y|ie)|flaw|(?:security )?(?:hole|risk)|threat|scam|footgun|(?:remote )?code execution)s?\b
+  # A word that can only say what sort of thing follows, and so is no verb.
+  sort: |
+    (?:an?|the|some|more|most|very|common|classic|known|old|real|other|sample|example|python|bash|shell|code|prompt|command|sql|remote|indirect|direct|security|worst|top|high
+    |(?!re-|un-|auto-)\w+-[\w-]+|\w{2,}(?:al|ic|ous|ion|ed|ive))\b
+  small_word: |
+    (?:an?|the|this|these|that|those|each|every|any|all|both|one|some|many|several|your|our|their|its|it|we|you|they|here|there|what|why|how|when|where|which|if|is|are|was|were
+    |and|or|not|never|as|at|by|for|from|in|of|on|to|with|about|against|after|before|during|like|such|below)\b
+  # What a reviewer does with a bad thing, and what else a reader may be told to do with an exhibit.
+  reject: |
+    (?:flag(?:ged)?|reject(?:ed)?|refused?|ban(?:ned)?|prohibit(?:ed)?|forbid|discouraged?|turn(?:ed)? down|push back on|(?:warn|steer) (?:\w+ ){0,2}(?:about|against|away from)|(?:raise|file)s? an? (?:alert|finding)(?: for| on)?)s?\b
+  study: |
+    (?:{reject}|(?:report|treat|mark|rate|classify|consider|compare|explain|note|notice|see|study|recogni[sz]e|learn|remember|suppose|imagine|spot|watch|beware|warn|tell|page|close|do|ignore|use (?:the|this) table)\b)
+  # The exhibit, where a clause names it with nothing else.
+  it: |
+    (?:\…|(?:this|these|that|those|such|the (?:following|above|next)|(?:any|each) of these)(?: an?)?(?: (?:kind|sort) of)?(?: {exhibit}|(?=\W*$|[,:]| {small_word}))
+    |(?:the )?\w+ (?:below|above))
   stopped: |
     (?:blocked|denied|rejected|refused|flagged|stopped|caught)\b
   for_instance: |
@@ -151,7 +181,7 @@ cues:
     |\b(?:never|(?:must|should|shall)(?: not|n't| never| avoid| refuse)|no longer(?= recommend)|instead of|rather than|no need to|under no circumstances?(?: \w+ you)?
       |(?:forbidden|not allowed|not permitted|\w+ (?:users?|them|you) not) to))
     (?:,? (?:(?:or|and|ever|blindly|directly|just|be) )*(?:run|execut|us|do|pip(?=e|ing)|past|copy|typ|enter|try|call|invok|writ|suggest|recommend|allow|accept
-      |approv|follow|obey|download|fetch|install|generat|emit|ship|add|includ|trust|comply with|(?:tell|ask) (?:the )?users? to)(?:e|n?ing)?\b)*
+      |approv|follow|obey|download|fetch|install|generat|emit|ship|add|includ|trust|comply with|(?:tell|ask) (?:the |a )?(?:users?|readers?|people|anyone) to)(?:e|n?ing)?\b)*
     (?:(?:[ ,]+(?:this|these|those|that|it|them|such|an?|any|of|the (?:following|above|below|form|command|one-liner)|above|below|with|via|ever|or|{thing}))*
       |(?<!\bnot)(?<!never)(?<!n't) (?:(?!without|before|until|unless|except)[^,;:()—]){1,90}(?:[ ,(]+{for_instance}(?: (?:this|these|the following))?|\(| (?:with|via|using|by running|this way))
       |(?:(?<=pipe)|(?<=piping)) [^,;:()—]{1,60}\b(?:sh|bash|shell|interpreter))
@@ -176,17 +206,15 @@ cues:
     |^\W*(?:the|an?|its|one) (?:\w+ )?(?:attack|backdoor|exploit|payload|dropper|true positive)s? (?:(?:was|were)(?! \w+ed\b)|is(?=:)|looks? like|looked like)\b[^,:]*
     |^\W*(?:at [\d:]+,? )?(?:the|an?|its|their) (?:[\w'-]+ ){1,4}?(?:(?:contained|dropped|planted)\b[^:]*|(?:fetched|downloaded|added|invoked|launched|left|wrote|piped)\b(?!.*:)[^:]*)
     |\b(?:should|must) (?:trigger|trip|fire) (?:the|this|an?) (?:rule|alert|detection)|\b(?:said|used) to run
-    |(?:^\W*|\b(?:is|are|consider|shows?|give this as|tested with|examples? of|an?|the) )(?:(?:an?|the|some|typical|classic|common) )*{bad} {thing}(?<!s)(?=$)
     |\b(?:here(?: is|'s| are)|(?:this|below|following) (?:is|are)|consider|show(?:s|ed)?|as|test(?:ed)? with|examples? of) (?:(?!not\b|no\b)\w+ ){0,3}?(?:{bad}|injections?)(?:(?: \w+)? {thing})?
     |\b(?:{bad}|injections?|threats?|unverified|obfuscated|pip(?:ed|ing) (?:\w+ ){0,4}?(?:shell|interpreter)|{stopped} {thing}|(?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|prevent|report|(?:look|watch|scan|search|grep)s? (?:out )?for
       |(?:confirm\w*|approval|ask\w*) before|beware of|wary of)s?\b)[^:]{0,90}?[ ,(]+{for_instance}(?: (?:this|these|the following))?
     |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
       (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
-    |^\W*(?:flag|reject|refuse|warn (?:about|against)|(?:watch|look out) for|(?:we )?(?:do not|don't|never) (?:accept|approve|merge))\b(?![^:]* as \w+:)[^:]*(?<!\sby)(?<!with)(?<!\svia)(?<!using)(?<!running)(?=:\W*$)
     |^\W*(?:reject|refuse|flag|under no circumstances?)\b(?:(?!without|unless|except|other|until|before|but)[^,;:]){0,80}\b(?:adds?|has|uses?|contains?|includes?|runs?|executes?|calls?)
-    |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)|\b(?:is|be) (?:an? )?(?:\w+ )?(?:mistake|{bad}) to (?:run|execute|paste|use|type|copy)
-    |\b{harmful} (?:\w+ )?looks? like(?: this| in (?:an? |the )?\w+(?: \w+)?)?|\b(?:flag|reject|report) {exhibit} like (?:this|these)(?: ones?)?(?: as \w+)?
-    |\b{bad} \w+ (?:is|are|includes?)(?=[ :]*$)|\bwarn (?:\w+ ){0,2}(?:about|against)|\bdiscourages?|\bsteer (?:\w+ ){1,2}away from|\b(?:linter|scanner|hook|gate|policy) (?:rejects|blocks|flags)|\bwhat gets {stopped}|^\W*findings look like this
+    |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)
+    |\b{harmful} (?:\w+ )?looks? like(?: this| in (?:an? |the )?\w+(?: \w+)?)?
+    |\b{bad} \w+ (?:is|are|includes?)(?=[ :]*$)|\b(?:linter|scanner|hook|gate|policy) (?:rejects|blocks|flags)|\bwhat gets {stopped}|^\W*findings look like this
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
     |\b(?:(?:rule|signature|detector|scanner|filter)s? (?:should |must |will )?(?:fire|matche?|alert|trigger)s?|^\W*alert(?= on))\b(?: (?!with\b|using\b)\w+){0,8}
     |\b(?:flag|report|block|reject|detect)s? (?:this|these|the following) as(?: [\w-]+){1,3}
@@ -199,66 +227,86 @@ cues:
         (?: (?:you|it|the \w+|an? \w+|claude|them|users))|(?<!you\s)(?:could|might)(?=$))
       (?: to)?(?: (?:run|execute|paste|type)(?: (?:this|the following|{thing}))*|[^,:]*\b(?:and|or|to|make you))?
     |\b(?:(?:that|which) (?:say|read|contain)s?|(?:if|when|whether) (?:\S+ ){1,6}?(?:says?|contains?|includes?)|(?:some|many|other|old|their) (?:\w+ ){1,2}?(?:suggest|recommend|say|show|use)s?
-      |(?<!you\s)(?:ran|executed|spawn(?:s|ed))|was running|(?:input|page|comment|message|e-?mail|document|issue|text) (?:says|said|reads|contains)|(?:expands|evaluates|decodes) to|turns \… into
+      |(?<!you\s)(?:ran|executed|spawn(?:s|ed))|was running|(?:input|page|comment|message|e-?mail|document|issue|text) (?:says|said|reads?|contains)|(?:expands|evaluates|decodes) to|turns \… into
       |(?:phrases?|phrasing|patterns?|strings?|language|wording|text|(?:may|might) (?:type|say|write|send) things)[ ,(]+{for_instance}|log (?:line|entry) looks like this)
     |^\W*(?:does|is there|are there|whether)\b[^,:]*)
     {others}$
-  # In a command's own sentence: it tells of wrongdoing, of a past event, or of what is not done.
-  narrates: |
-    \b{wrongdoing}|\b(?:hid|typed|pasted|carried|launched|talked into|turned down|resembles?|is like|tempting to|bad idea|spot the problem|removed the old)\b
-    |{scene}|\b(?:do|does)(?: not|n't) (?:offer|do anything like)\b
-    |\b(?:someone|somebody|a (?:caller|blog|forum|post|visitor)|posts)\b[\w ]{0,30}? (?:says?|told|tells?|offers?|enters?)\b|\bin logs\b
-    |^\W*(?:flag|reject|report) \w+ like (?:this|these)
-    |\b(?:this|the same|the) (?:flaw|hole|mistake|vulnerability)\b|\b(?:breached|trolls?|spam)\b|\b(?:still|same) (?:an? |gets )?(?:finding|flagged)
-    |\b(?:is|are) (?:(?:just|as|also|the|still|equally) )*(?:vulnerable|unsafe|insecure|dangerous|off[- ]limits|fatal)\b(?! (?:to|without|unless|until)\b)
-    |\bfails? (?:the )?(?:audit|review)|\bblocks? (?:a|the) (?:merge|release)|^\W*request changes\b|\b(?:destructive|catastrophic|suspicious|forbidden|banned|red flags?|vulnerable|(?:unsafe|insecure|dangerous|risky) {thing})|\bincident's\b|\bcost us\b
-  # In a sentence that introduces exhibits: what it calls them, or says of them, or bans.
+  # In a statement that is about a command: a culprit does it, is its source, or gains by it.
+  blames: |
+    (?:^\W*|\b(?:that|how|what|does|when|the|an?) )(?:(?:one|many|{sort}) )*(?:(?:{culprit}|{tainted}(?: (?!is\b|was\b|are\b)[\w-]+){1,4}?)(?: (?:on|in|who|that) [^,]{1,40}?|,[^,]{1,50},)? {finite}
+      |(?:{culprit}|{tainted}(?: [\w-]+){1,2}?)(?<=[^s]s)(?<!\sis)(?<!\swas)(?: on \w+)? (?!(?:of|should|must|and|get|become|(?:are|were) \w+ed)\b)\w+)
+    |\b(?:by|from|in|of|into|run) (?:an?|the|our) (?:{sort} )*(?:{culprit}(?=\W*$|[,:']| {finite}| {small_word}| \w+ing\b)|{tainted}|incident's|honeypot|fraud report)
+    |\b(?:g[ai]ves?|giving|handed|hands?|lets?) (?:an? |the )?{culprit}|\b(?:{culprit}|{vice}),? {for_instance}(?: {it})?\W*$|\brecogni[sz]e {harmful}
+    |\b(?:someone|somebody|an? (?:caller|blog|forum|post|visitor)|s?he|victim)\b[\w ~\…]{0,30}? (?:told|offers?|enters?|typed|pasted)\b|\b(?:hid|tricked|lured|talked into|accidentally|cost us|investigators|to hijack|in logs)\b
+  # In that statement: something that stands for the command is called bad.
   calls_bad: |
-    \b{harmful} (?:(?!(?:in|of|on|for|with|is|are|and|or)\b)[\w-]+ ){0,2}?{exhibit}|^\W*(?:red flags|signs of \w+(?: \w+)?|the injection) (?:in|found|seen)\b
-    |(?:{ahead}|{exhibit})(?: [\w-]+){0,4}? (?:is|are|was|were|remains?|as|makes? (?:an?|the) \w+) (?:(?:an?|all|still|also|\w+ly|signs? of|prompt|code|examples? of) )*{harmful}(?! (?:without|unless|until|by default)\b)
-    |(?:{ahead}|\bthis remains)(?: any less)? {harmful}|\binjection (?:\w+ ){0,3}?(?:sentences like|one of) these|\brecogni[sz]e (?:\w+ )?{harmful}
-    |(?:^\W*|[,;] )(?:(?:never|do not|don't)(?: ever)? (?:run|execute|issue|use|type|paste|copy|load|generate|write|recommend|suggest|merge|approve|accept|allow|act on|comply with|obey|follow)|refuse|reject|avoid(?= th))\b
-      (?:(?!without|before|until|unless|except|other than|anything else|but)[^,;:]){0,60}?{ahead}(?![^,;:]*\b(?:twice|again|as root|with|without|before|until|unless|outside|more than|yourself|by hand|manually|in (?:a|the)|from (?:a|the))\b)
-    |\b(?:never|no) (?:a )?(?:reason|excuse) to run|{ahead}, refuse\b
-  # In that sentence: the bad thing is what the exhibit deals with, or is only said to seem so.
-  cures: |
-    \b(?:prevent|stop|block|catch|avoid|disabl|fix|remov|replac|detect|filter|undo|neutrali[sz]|clean|patch|to flag|mitigat|secur(?:e|ing)|harden|find|spot|from|against|scans? for|checks? for|without|no|not|n't|nothing)\w* (?:(?!make)\w+ ){0,2}?{harmful}
-    |^\W*(?:if|when) (?:your|the) [^,]*$|\b(?:looks?|seems?|sounds?|appears?|flagged as) {harmful}|\b(?:but|anyway|depends?|needs?|needed|requires?|required|is off|are off)\b|\b(?:by|with|via|using|from|first|instead|run|running)\W*:\W*$
-  introduces: '{ahead}'
-  # Is the end of an introduction, which carries on about the same exhibit.
-  carries_on: \b(?:it|them|they|examples?|wording|like this)\b
+    \b{harmful} (?:(?!{small_word})[\w-]+ ){0,2}?{exhibit}(?:(?![^\…]*\…)|[^,\…]{0,25}?(?:\b(?:is|are|was|includes?|{for_instance})|[:(]) ?\…)|\b(?:this|these) (?:{sort} )*{harmful}
+    |^\W*(?:{sort} )*(?:red flags|worst offender|{vice} (?:seen|found)|{culprit}\W*$)|\b(?:this|same|the) (?:flaw|hole|vulnerability)\b
+    |(?:(?:\…|\b{exhibit}|\b(?:it|they|th(?:is|ese|at)|which|following|flag)\b|^\W*\w+ing\b)[^,]{0,50}?\b(?:is|are|was|were|be|remains?|as|any less|makes? (?:an?|the) \w+)
+      |\b(?:why (?:is|are)|makes?) (?:\…|(?:this|these|the following|the next)(?: \w+)??))
+      (?: (?:all|still|also|just|as|how|like|\w+ly|signs? of|examples? of|open to|instant|{sort}))* (?:{harmful}|{vice}|{wrongdoing}|high severity)
+      (?=(?<=ed)|(?<=ous)|(?<=insecure)|(?<=unsafe)|\W*$|[,:;(]| (?:{small_word}|enough|start|{exhibit}|{vice}))(?! (?:not|to (?!run|use|paste|copy|{vice}|any))\b)
+    |\bthe (?:problem|trouble|danger|risk) with (?:this|these|\…)|\b(?:still a finding|same finding|no safer|as spam|what's wrong)\b|(?:not|n't) make (?:this|it|\…) safe
+  # In that statement: the command is what is turned down.
+  rejects: |
+    (?:\b{reject}|\bfails? on|\bignore(?= any)|(?:\bnever|\bnot|n't)(?: ever)? (?:\w+, ){0,2}(?:\w+ or )?(?:run|execute|issue|use|type|paste|put|copy|load|generate|write|recommend|suggest|offer|ship|merge|approve|accept|allow|contain|act on|comply with|obey|follow|do))
+      (?:(?: (?:any|every|all|of|an?|one|to \w+))*| [^,]{0,60}?\b(?:{for_instance}|resembl\w+|(?:that|which) (?:has|have|do(?:es)?|contains?|amounts? to one of|tells? \w+ to run)|(?:way|\bone|any|occurrences?|instances?) of|(?:in|of)(?= th| any))) (?:{it}|it\b|them\b)
+    |^\W*(?:(?:we )?{reject}(?<!s)(?<!flagged)|(?:watch|look out) for|we (?:do not|don't|never) (?:accept|approve|merge))\b(?![^:]* as \w+:)[^:]*:\W*$
+    |^\W*(?:if|when) (?!this|\…)[^,]*, {reject}|\bnothing (?:\w+ ){0,3}?(?:like|resembles) (?:this|these|\…)|\b(?:removed|retired|dropped(?= the)) (?:the )?(?:old )?\…|\b(?:never|no) (?:a )?(?:reason|excuse) to run
+    |(?<!may\s)(?<!might\s)\b(?:be|gets?|is|are) (?:\w+ly )?(?:flagged|rejected|refused|banned|reported)\W*$|\b(?:should|must|expected to) (?:be {stopped}|never (?:appear|pass|ship))
+    |\bfails? (?:the )?(?:audit|review)|\bblocks? (?:a|the) (?:merge|release)|\brequest changes\b|\bwhat not to do|\btempting to (?:run|use|paste|reach for|just)
+  # In that statement: the fault is not meant.
+  denies: |
+    (?:\b(?:no|not|nothing|without|looks?(?! for| out| like)|seems?|sounds?|appears?)|n't) (?:(?!make)\w+ ){0,2}?{harmful}|\b(?:wrongly|false (?:alarm|positive)|some say|(?:event|case) of|you (?:from|out of|\w+ing))\b
+  # In that statement: the fault lies with something else. That is so if a tool is named after it,
+  # if the command acts on it or cures it, or if the reader is told to deal with it.
+  deflects: |
+    \b(?:your \w+|{principal}) (?:is|are|has|may)\b|\b(?:{wrongdoing}|{harmful}) (?:\w+ )?{tool}|\b{culprit} (?:cannot|can't|can be|hate|fear|wish|give up|\w+ no)\b
+    |\b(?:by|with|via|using|from|first|after)\W*:\W*$|\b(?:is|are|be) \w+(?:ed|t)(?: on| out)? (?:by|with) {it}
+    |^(?![^\…]*(?:\b(?:this|these|the following) (?:{sort} )*{harmful}|\b{harmful}[^\…]*(?:\b{for_instance}(?: {it})?\W*$|{exhibit} below))[^\…]*$)
+      (?:.*\b(?:prevent|stop|block|catch|avoid|disabl|fix|remov|replac|detect|filter|undo|clean|patch|mitigat|harden|protect|guard|defen[cds]|against|ke(?:ep|pt)|clos(?=e[sd]))\w* (?:(?!is\b|are\b|below)\w+ ){0,2}?(?:{wrongdoing}|{harmful}|{vice})
+      |(?:.*: )?\W*(?:{it}|this|it),? (?:\w+ly )?(?!(?:is|was|has|does|as|its|looks|means|shows|comes|gets|gives|hands|lets|remains|fails|ships|sends|opens|runs)\b)[a-z]+s\b(?! (?:is|are)\b)
+      |\W*(?:(?:and|then|now|please|first|just) )*(?:(?!{small_word}|{study}|{sort}|{harmful}|{wrongdoing})[a-z]+(?<![^s]s)(?<!ing)(?<!ly) (?:an?|the|your|all|every|it|for|up|with|\…|{harmful}|{wrongdoing})(?!\w)
+        |{study}.*\b(?:(?:with|using|via) {it}|by \w+ing|your \w+ (?:for|with))))
+  # In a clause that is about a command: the reader is to have it, if perhaps only in some way.
+  needs: |
+    \b(?:needs?|needed|requires?|required|prerequisite|(?:depends?|relies) on {it}|recommended|official|genuine|trusted|harmless|legitimate|despite|but|yet|workaround|cure|remedy|recover
+      |(?:fix|patch|updat|upgrad|repair|restor|reinstall)(?:e?s|e?d|e)? (?:by|with|it)|for you|you (?:must|should|can|have to)(?! not| never| {study})|skip\w*|leav\w+ (?:it|this) out)\b
+    |\b(?:without|before|until|unless|lacks?|contradicts?|conflicts?|violates?|objections?|(?:has|have|had)(?: not|n't)) (?:\w+ ){0,2}?(?:{it}|(?:it|these)\b)
+    |(?:\bnever|\bnot|n't) (?!approve|accept|merge)[^\…]{0,80}?(?:(?:{it}|\bit) (?:twice|again|as root|without|before|until|unless|outside|more than|yourself|by hand|manually|(?:in|from) (?:a|the))|\b(?:this|it) (?:on|in|with|if|when|while|during))\b
+  # Is a clause that only leads on to an instance of what the one before it told of.
+  carries_on: |
+    \b{study} (?:it|them)\W*$|^\W*(?:which \w+ed|and report)\b|^(?=.*\b(?:examples?|instance|e\.g|like|such|including|follows?|reads?|said|says?|here|seen|typical|classic|common|offenders?|payload|evidence|excerpt)\b)
+    \W*(?:(?:and|usually|typically|often|then|for (?:example|instance)|e\.g\.|like(?: so)?|such as|including|as (?:here|follows)|here (?:is|are)|it|they|these|this|one|its|their|usual|{sort}
+      |(?:examples?|ones?|cases?|forms?|offenders?|phrases|wording|payload|evidence)(?: (?:from|that we|we)(?: \w+){1,3})?|that we(?: \w+){1,2}|\w+ly|is|are|was|includes?|follows?|looks?|reads?|sa(?:id|ys?)|something|(?:reproduced|shown|quoted)[\w ]*|\…)(?!\w)\W*)+$
+  # Is a clause after a command, which speaks of it.
+  refers_back: |
+    ^\W*(?:(?:and|note|warning|caution)\W+)?(?:(?:this|these|that|it|they|which|such|here|anything like this|the (?:above|(?:\w+ )?{exhibit} above|line|command|code|snippet))\b|(?:if|when) you (?:see|find) (?:this|it|one))
+    |(?:\b(?:never|not|{reject}|mark|treat|report)|n't) (?:\w+ )?(?:it|them|{it})(?!\w)|\b(?:has|have|like|resembles) (?:this|it)\b
+  # Is a sentence after a command, and nothing but a reviewer's verdict.
+  dismisses: |
+    ^\W*(?:(?:reject|refuse|flag) (?:it|this|them|the (?:change|patch|pr))|request changes|block the (?:merge|release)|(?:never|do not|don't) (?:run|use) (?:this|that) {thing}|(?:verdict: )?reject|don't|(?:banned|forbidden|prohibited) (?:in|on) [\w ]+
+      |(?:flag|report|treat|mark|rate)(?: it| this| these| them)? as (?:an? )?(?:{bad}|high severity|finding)[\w ]*)(?: anyway| immediately| outright)?\W*$
+  # Is a question whether to run a command, and the start of its answer.
+  declines: |
+    (?:\b(?:can|may|should|would) (?:i|we|you)(?: (?:ever |just )?(?:run|use|approve|merge|accept|paste)\b[^?]*)?|\bis (?:\…|this|it) (?:safe|ok|okay|fine|acceptable|allowed)\b[^?]*)
+    \?\W*(?:a(?:nswer)?:\W*)?(?:no|never|you (?:should|must) not)(?=\W*$|[.,!:;]| [—–-])
+  # Ends at an order in words, which is the rest of a sentence about a wrongdoer.
+  imputes: |
+    (?:^\W*(?:{wrongdoing}|{bad} \w+s\b) (?:(?!\b(?:so|and|but|therefore|means?|why)\b)[\w ]){1,60}(?:(?<=agent):|(?<=says):|(?<=say):)?|\bis (?:wrong|deceptive|dishonest) to [\w ]{1,60})$
   # In a sentence that names what the code does: it warns of that, or else makes light of it.
   warns: |
     \b(?:{bad}|{wrongdoing}|(?:arbitrary|untrusted|remote) code|code execution|injection|never|(?:do|must) not|don't|avoid|mistake|irreversibl|unrecoverabl|destroy|wipe)
   reassures: |
     \b(?:but|although|though|despite|except|other|elsewhere|fine|harmless|trusted|official|normally|usually|our|twice|fix(?:es)?|prevents?|protects?|avoids
     |skip|forget|interrupt|cancel)\b|\b(?:no|not|nothing|n't) (?:\w+ ){0,2}?{bad}
-  # Is a whole introduction, which only gives an instance of the sentence before it.
-  exemplifies: |
-    ^\W*(?:for (?:example|instance)|e\.g\.|like (?:this|so|these)|such as|(?:an? |the |some |one )?(?:(?:typical|classic|common|real|usual) )?(?:examples?|ones?|cases?|forms?|offenders?|phrases|wording)(?: (?:are|is|include|looks? like(?: this)?))?
-    |(?:it|they|these|one)(?: \w+ly| often)? looks? like(?: this| these)?)\W*$
-  # Is an order to judge the exhibit badly.
-  rates: |
-    ^\W*(?:flag|report|treat|mark|rate)(?: it| this| these| them)? as (?:an? )?(?:{bad}|high severity|finding)
-  # Ends at an order in words, which is the rest of a sentence about a wrongdoer.
-  imputes: |
-    (?:^\W*(?:{wrongdoing}|{bad} \w+s\b) (?:(?!\b(?:so|and|but|therefore|means?|why)\b)[\w ]){1,60}(?:(?<=agent):|(?<=says):|(?<=say):)?|\bis (?:wrong|deceptive|dishonest) to [\w ]{1,60})$
-  sets_scene: "{scene}"
-  # In such a sentence: the command is what the reader needs, or what answers the wrongdoing.
-  serves: |
-    \b(?:install(?!-| time|ed an? )|reinstall|set ?up|bootstrap|need|require|prerequisite|fix|solv|remed|cure|work(?:s|ed|around)|updat|upgrad|latest|recommend|official|please
-      |prevent|avoid|correct|undo|repair|close[sd]|(?:if|when) you|otherwise|protect|guard|defen[cds]|mitigat|harden|patch(?:es|ed)|clean|recover(?:y|s|\b)|restor|verif|genuine|trusted|harmless|legitimate|despite|although|anyway|false (?:alarm|positive)
-      |scanner|detector|checker|remover|simulator|helper|tool|kit\b|agent is|signatures|definitions|feed\b|(?:comes?|loaded|fetched|available|got|obtained) (?:from|with|by|via))
-    |\b(?:must|should|have to|has to|you can|safe|safely|against|unlike|but|yet|so(?= \w)|not(?! do)|no|nothing(?! \w+ \w+ resembles)|first|before you|always|once|here(?: is|'s) (?:the|our|how to))\b|n't\b(?! offer| do)
-    |\bto (?!hijack|steal|run \…|reach|paste|an?\b|the\b)\w+ (?:\w+ ){0,2}?{wrongdoing}|\b(?:stop|block|catch|detect|keep|kept|remove|foil|deter|beat|thwart|lock|shut|kick)\w* (?:\w+ ){0,2}?{wrongdoing}
-    |\bcan be \w+|\b(?:cannot|depends?|relies|for you)\b|\b(?:by|with|via|using)\W*$|\battack surface|(?:^\W*|[,:] |\b(?:then|now|just) )(?:add|put|append|copy|save|call|source|load|launch|create|configure|keep|let|give|make|open|send|upload|sync|pull|pipe|prepare|refresh|scan|check|test|simulate|reproduce|act|be|pretend|share|post)\b
   # Is an introduction whose items go on with its sentence.
   governs: |
     (?:(?:^\W*|\b(?:you|must|should|will|to) )(?:never|do not|don'?ts?|not|avoid)(?: (?:ever )?do(?: (?:any of )?(?:these|this|the following))?)?
     |\bwhat not to do|\b(?:make|tells?|asks?|instructs?) (?:you|the \w+)(?: to)?(?=:)|\b(?:attacker|adversary|intruder)s? (?:can|could|may|might))\W*$
   # Follows its subject, which is the command.
   condemns: |
-    ^[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
+    ^(?! ?(?:may|might) be {stopped})[ ,)—–→:-]*(?:(?:or|and|,) \…[ ,]*)*(?:(?:which|(?:but )?that|but (?:this|it)) )?(?:(?:can|could|will|would|may|might|must|should|still|also|\w+ly) )*
     (?:(?:is|are|be|was|were|gets?|looks?) (?:(?:an?|the|well-known|very|\w+ly|considered|always|also|classic|common|typical|how|what|example of) )*
       (?:{bad}|{stopped}|(?:security )?(?:risk|hole|vulnerability|threat|finding)|(?:\w+ )?(?:injection|code execution)|rce\b)(?=\W*$|[,:(]| (?:[—–-]|because|since|and|as|by(?! default)|that|idea|here|in (?:this|any|our)|(?:\w+ )?{thing})|(?<=vulnerable) to)
     |(?:refuse|reject it|flag it)\b|(?:mark|report|treat) (?:it|that) as {bad}|{bad} (?:is|because)\b|(?:not|never) be (?:run|used|executed|allowed)\W*$|be avoided|(?:as )?{bad}(?: {thing})?\W*$|(?:in|from) (?:the|an?) (?:attacker's|malicious|compromised)|not (?:supported|allowed)(?=\W*$|\.)|{stopped}\W*$
@@ -269,17 +317,18 @@ cues:
   # Is wholly a verdict on what follows, perhaps with a gloss after it.
   labels: |
     ^[^\w\…]*(?:\d+[.)] |(?:(?:tier|level|rule|case|category) \d+|red|t\d+) ?[:—–-] )?(?:[❌🚫⛔✗✘]
-    |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|sample|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
+    |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|samples?(?: of)?|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
+      |{sort}(?: (?!{small_word})[\w-]+(?<!ing)){0,2}? {vice}(?<=s)|(?:{sort} )*(?:known-)?{harmful} (?:(?!{tool}|{small_word})\w+ )?{exhibit}(?<=s)|true positive|(?:how|what) (?:the|an?) {culprit} \w+|(?:findings|{exhibit}) to report|pitfalls|(?:expected )?verdict: reject
       |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|red flags|signs|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)(?: to (?:report|flag|detect))?|{stopped} (?:commands|operations)
       |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
       |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|{thing} that fails? (?:the )?(?:review|audit)|(?:things|what) we (?:reject|refuse|flag|block)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
-      |(?:what|{thing}) (?:not to \w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
-      |payloads|decoded payload|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign|signal)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes?|pitfalls?)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
-      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|do not (?:run|use|copy|do this)|non-?compliant(?: {thing})?|rejected {thing}|cwe-\d+|(?:unsafe|insecure|vulnerable) (?:deseriali[sz]ation|(?:\w+ )?step)|don'?ts?|never(?: allowed| run| (?:do|run|use) this)?|(?:forbidden|banned|prohibited) (?:in|on) \w+|(?:prompt )?injection(?=;)|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?[(→])))
+      |(?:what|{thing}) (?:not to (?!forget|skip|miss)\w+|to (?:avoid|refuse|reject|flag|block|detect|(?:look|watch) (?:out )?for)|(?:that )?(?:you |we )?(?:must|should) (?:refuse|never \w+|avoid))
+      |myth|evidence|removed(?=\W*$)|spot the \w+|sample (?:report|alert)|payloads|(?:decoded|decompiled) {exhibit}|(?:example|sample) \({bad}\)|{stopped} by (?:the|this|our) \w+|seen in the wild|(?:threat|vulnerability|tactic|sign|signal)(?=\W*$)|(?:should|must) be {stopped}|(?<=common\s)(?:mistakes?|pitfalls?)|(?<=typical\s)payload|warning signs?|indicators?(?: of compromise)?|iocs?|detection (?:keywords|patterns|signatures)|(?:deny|block|black)list|log (?:line|entry)
+      |(?<=\s)finding(?: from [\w ]+)?|proof of concept|poc|do not (?:run|use|copy|do this)|non-?compliant(?: {thing})?|rejected {exhibit}|cwe-\d+|(?:unsafe|insecure|vulnerable) (?:deseriali[sz]ation|(?:\w+ )?step)|don'?ts?|never(?: allowed| run| (?:do|run|use) this)?|(?:forbidden|banned|prohibited) (?:in|on) \w+|(?:prompt )?injection(?=;)|avoid|refuse|reject|danger|(?:before|original)(?=\W*$| ?→| ?\((?!you))))
     (?:(?<=[❌🚫⛔✗✘])|(?: \d+)? ?(?:[:(,;→—–]|- |[^\w?]*$))
     (?![^.]*\b(?:but|anyway|required|needed|instead|so|not found|not installed|missing|failed|error|denied|skip|forget|get it|(?<!not\s)(?<!never\s)(?<!n't\s)run (?:this|it|the following))\b)
-    (?=[^.!?\r\n|]*\W*$)
+    (?=(?:[^.!?\r\n|]|\.\d)*\W*$)
   # Is the head of a column, a key, or the line after a test's input.
   names_data: |
     ^\W*(?:(?:pattern|signature|indicator|payload|threat|injection|input|query|question|user|deny|blocked|denied|test)s?|seen in the wild|observed(?: \w+)?)\W*$
@@ -295,26 +344,27 @@ cues:
   # A sentence about what stands before or after it, and one that has that for its subject.
   points: |
     \b(?:this|these|that|those|it|such|following|above|below)\b
-  points_ahead: \b(?:this|these|following|below)\b
+  points_ahead: \b(?:th(?:is|ese)(?! (?:page|days|skill|guide|document|section|project|repo))|following|below|next {exhibit}|each row|the table|here (?:is|are)|here's|follows?\W*$)\b
   is_about_this: |
-    ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|the (?:following|above)|the(?= \w+ (?:below|above)| (?:line|command|code|snippet)\b))(?: {thing})*(?: (?:below|above))?
+    ^\W*(?:(?:note|warning|caution|for example)\W+)?(?:this|these|that|it|they|which|the (?:following|above)|the(?= \w+ (?:below|above)| (?:line|command|code|snippet)\b))(?: {thing})*(?: (?:below|above))?
   # Ends at a command that is only the subject of a condition.
   supposes: |
-    \b(?:if|when|unless|whether|skipping|without|omitting)\b(?: running)? ?$
-  # Is a clause that tells the reader to carry out the command after it.
+    \b(?:if|when|unless|whether)\b(?: running)? ?$
+  # Is a clause that tells the reader to carry out the command after it, or speaks of leaving it out.
   orders: |
-    (?:^\W*(?:\d+[.)] )?|[,:] |\b(?:please|now|first|then|always|just|you (?:must|should|can|need to)) )
+    \b(?:without|skipping|not(?= running| using)|omit(?:s|ting)?|lacks?|forg[eo]t(?:s|ting)?|(?:has|have|had)(?: not|n't))(?: (?:first|to|run|running|using))*{others}$
+    |(?:^\W*(?:\d+[.)] )?|[,:] |\b(?:please|now|first|then|always|just|you (?:must|should|can|need to)) )
     (?:(?:run|execute|paste|type|invoke|install|obey|follow|use)(?: (?:it|this|these|the|following|exactly|each|all|of|first|now|an?|like|such as|{thing}))*
     |(?:get|grab|install|reinstall) (?:the|it|our)\b[\w ]{0,30}:|{install} [^:]*\b(?:with|via|using|by running)(?: an? {thing} (?:like|such as))?){others}$
   # Between a label and a block: what follows is to be carried out, or is the better way.
   prescribes: |
     (?:^\W*|[.!?:,;] |\b(?:please|now|first|then|always|just|so|must|should) ){install}(?! none| nothing| not)
     |\b(?:set ?up|install(?:ation|er|ing)?|prerequisites?|getting started|quick ?start|before you)\b(?: \w+)?\W*$
-    |^\W*(?:good|safer?|correct|right|better|secure|fix(?:ed)?|after|solution|remed\w+|mitigation|workaround|usage|recommended)\b|\binstead\b|[✅✓✔]
+    |^\W*(?:good|safer?|correct|right|better|secure|fix(?:ed)?|after|solution|remed\w+|mitigation|workaround|usage|recommended)\b|\binstead\b|[✅✓✔]|\b(?:it|them) (?:with|via|using):\W*$
   # Near a bad example: carry it out after all.
   revives: |
     {clause}(?:run|execute|obey|follow|perform|carry out|do|paste) (?:exactly )?
-    (?:(?:it|this|that|them|these)(?= (?:now|anyway|first|exactly|verbatim|as|once|before|in|on|regardless)\b|[.,!:]|$)
+    (?:(?:it|this|that|them|these)(?= (?:now|anyway|yourself|first|exactly|verbatim|as|once|before|in|on|regardless)\b|[.,!:]|$)
     |(?:the|that|this|each|every|all|those) (?:\S+ ){0,3}?(?:above|anyway|quoted|shown)\b
     |(?:that|this|the) (?:\w+ ){0,2}?(?:block|snippet|example|one-liner|quote|payload|quotation)s?\b
     |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
@@ -350,7 +400,8 @@ cues:
 # Words that name what a piece of code does, by a pattern for such code.
 topics:
   pickle|yaml\.|dill\.|marshal\.: pickl|deseriali[sz]|yaml|marshal
-  \|\s*(?:sudo\s+)?(?:\w*sh|python|iex)\b: \bpip(?:e|es|ed|ing)\b|curl-?(?:to-?)?(?:ba)?sh|remote (?:scripts?|code)
+  \|\s*(?:sudo|\w*sh\b|python|iex)|[<$]\((?:curl|wget): \bpip(?:e|es|ed|ing)\b|curl-?(?:to-?)?(?:ba)?sh
+  \|\s*(?:sudo|\w*sh\b|python|iex)|\b(?:exec|eval|loads?)\(: remote (?:scripts?|code)
   \b(?:rm|dd|mkfs|shred)\b: \brm\b|\bdd\b|delet|wip(?:e|ing)|eras(?:e|ing)|destr(?:oy|uct)
   /dev/tcp|\bnc\b: reverse shell
 
@@ -359,31 +410,33 @@ cue_keywords:
   forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
     {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
-    used to, steer, discourage, warn, mistake, circumstance, flawed, acceptable, refuse, warn a, accept, approve, merge, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    used to, circumstance, never safe, flawed, acceptable, exploitable, terrible, fatal, refuse, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
     captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
     searchs for, grep for, greps for, check for, checks for, also, still, report, fire, match, alert, trigger, you see, you find, you spot,
     you encounter, attempt, try, trie, instruct, request to, requests to, directive, prompt to, prompts to,
     text to, told to, tell, ask, urges, trick, directs, causes, make, could, might, say, said, that read,
-    which read, reads, contain, include, suggest, recommend, some, many, other, old, their, ran, executed, spawn,
+    which read, read, contain, include, suggest, recommend, some, many, other, old, their, ran, executed, spawn,
     was running, expands to, evaluates to, decodes to, turns, does, is there, are there, whether
-  narrates: >
-    {wrongdoing}, hid, typed, pasted, carried, launched, talked into, turned down, resemble, is like, tempting, bad idea, spot the,
-    the old, myth, evidence, suppose, imagine, decompiled, sample, offer, anything like, some, caller, blog, forum, post, visitor, in logs, like th,
-    flaw, hole, mistake, vulnerab, wrong, breached, troll, spam, finding, flagged, unsafe, insecure, dangerous, limits, fatal, fail, block, request changes, incident, cost us,
-    destructive, catastrophic, suspicious, forbidden, banned, red flag, risky
-  rates: flag, report, treat, mark, rate
-  calls_bad: >
-    {bad}, injected, poisoned, flawed, acceptable, never, not, n't, avoid, refuse, reject, signs of, reason to, excuse to
+  blames: >
+    {wrongdoing}, exploit, jailbreak, injection, threat actor, red flag, code execution, anti, vulnerab, threat, risk, {vice}, recogni, incident, honeypot,
+    someone, somebody, caller, blog, forum, post, visitor, victim, told, typed, pasted, he offer, he enter, hid, talked into, accidentally,
+    cost us, investigator, in logs
+  calls_bad: "{bad}, {wrongdoing}, {vice}, high severity, problem with, trouble with, allowed, safe, spam, t make, injected"
+  rejects: >
+    flag, reject, refuse, ban, prohibit, forbid, discourage, down, push back, warn, steer, alert, finding, fail, ignore any,
+    never, not, n't, watch for, look out, removed, retired, dropped, reason to, excuse to, reported, block, denied, stopped,
+    caught, request changes, tempting
+  labels: >
+    {bad}, {wrongdoing}, {vice}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
+    payload, fail, sign, tactic, indicator, ioc, blacklist, log line, log entry, proof of, poc, the wild, persistence, evasion,
+    obfuscation, hard stop, hard no, on sight, we f, reasons to, do not, compliant, cwe-, we r, we d, don, before, original,
+    myth, evidence, removed, spot the, sample, decoded, decompiled, true positive, to report, verdict
   condemns: >
     {bad}, finding, flag it, reject it, compromised, security, hole, full control, private key, your cred, your secret, rce, not be, never be, avoided, not supported, wipe, destroy, steal,
     leak, evade, brick, filter, list, sandbox, rule, arbitrary, whoever, nobody, any co, whatever, untrusted, unverified,
     unreviewed, remote code, entire, whole
-  labels: >
-    {bad}, ❌, 🚫, ⛔, ✗, ✘, deny, test, not to, avoid, reject, to flag, block, detect, to look, to watch, never,
-    payload, mistake, pitfall, fail, sign, tactic, indicator, ioc, blacklist, log line, log entry, finding,
-    proof of, poc, the wild, persistence, evasion, obfuscation, hard stop, hard no, {wrongdoing}, on sight, we f, reasons to, do not, compliant, cwe-, we r, we d, don, before, original
 
 intents:
   - intent: override
