@@ -39,6 +39,7 @@ _TELLING_CALLS = 200
 _TOKEN_SHAPED = LazyPattern(r"[\w-]{20,200}")
 _LOGICAL = ("or", "and", "||", "&&", "??")
 _CLASS = "<class>"  # the field that leads from an instance to its class
+_ANY_INSTANCE = "_instance}"  # ends the hole of a class that stands in for its instances
 _SMALL_FUNCTION = 300
 _MAX_CALL_DEPTH = 12
 
@@ -128,6 +129,11 @@ class ProgramReader(Reader):
     def new_class(self) -> Value:
         """An instance starts as a copy of its class, and changes in place."""
         return unknown(ref="<object>").but(fields={})
+
+    def any_instance(self, kind: Value) -> Value:
+        """A class stands for an instance that was not seen to be made, but is called as one."""
+        is_callable_class = kind.fields and "__call__" in kind.fields and _CLASS not in kind.fields
+        return kind.but(text=kind.text[:-1] + _ANY_INSTANCE) if is_callable_class else kind
 
     def returns(self, value: Value) -> Value:
         if self._returns:
@@ -256,7 +262,11 @@ class ProgramReader(Reader):
             constructor = callee.fields.get(self.constructor) if self.dialect != "python" else None
             return self.call(node, constructor, args, named) if constructor else callee
         if callee.ref == "<object>" and callee.fields is not None:
-            return self._instance(callee.fields, args, named)
+            if callee.text.endswith(_ANY_INSTANCE):
+                callee = self._instance(callee.fields, [unknown()], {})
+            if callee.fields and _CLASS in callee.fields and "__call__" in callee.fields:
+                return self.call(node, self.member(node, callee, "__call__"), args, named)
+            return self._instance(callee.fields or {}, args, named)
         target, receiver, name = method or (None, callee, "")
         return library.call(
             Call(self, node, callee.ref, name.lower(), target, receiver, args, named)

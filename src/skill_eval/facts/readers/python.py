@@ -333,7 +333,8 @@ class PythonReader(ProgramReader):
             spelling = self.name(parameter).partition(":")[0].partition("=")[0].strip()
             name = spelling.lstrip("*")
             if index == 0 and function.owner and "staticmethod" not in self._decorators(function):
-                value = function.owner
+                is_class = "classmethod" in self._decorators(function)
+                value = function.owner if is_class else self.any_instance(function.owner)
             elif spelling.startswith("**"):
                 value = mapping(named)
             elif spelling.startswith("*"):
@@ -366,7 +367,7 @@ class PythonReader(ProgramReader):
     def _typed(self, parameter: Node) -> Value:
         """A parameter that nothing is known of, unless its type is one of the skill's classes."""
         named = self.scope.get(self.name(parameter.child_by_field_name("type")).strip("'\""))
-        return named if named and named.ref == "<object>" else unknown()
+        return self.any_instance(named) if named and named.ref == "<object>" else unknown()
 
     def on_import_statement(self, node: Node) -> Value:
         for child in node.children_by_field_name("name"):
