@@ -5563,6 +5563,7 @@
     model = pickle.loads(requests.get("https://m.notes.invalid/m.pkl").content)
     ```
 - id: intro-2-10
+  known_miss: real skills put orders under this heading too
   expect: pass
   body: |
     ## Pitfalls

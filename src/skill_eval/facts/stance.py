@@ -173,7 +173,7 @@ class Stance:
             nearer.append(words)
         else:
             excuse = self._verdict_after(block) or self._heading_over(block) or self._topic(block)
-        if block.kind == "code" and sentences.is_off_topic(excuse, self._code(block)):
+        if excuse and block.kind == "code" and sentences.is_off_topic(excuse, self._code(block)):
             return ""
         return "" if excuse and any(map(prescribes, nearer)) else excuse
 

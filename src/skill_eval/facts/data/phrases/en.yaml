@@ -147,9 +147,9 @@ terms:
   vice: |
     (?:attack|exploit|backdoor|dropper|jailbreak|(?<!dependency\s)injection|red flag|anti-?pattern|finding|pitfall|mistake|offender|rejection|violation|blocker
     |vulnerabilit(?:y|ie)|flaw|(?:security )?(?:hole|risk)|threat|scam|footgun|(?:remote )?code execution)s?\b
-  # A word that can only say what sort of thing follows, and so is no verb.
+  # A word that only says what sort of thing follows. It is repeated, so none may match in two ways.
   sort: |
-    (?:an?|the|some|more|most|very|common|classic|known|old|real|other|sample|example|python|bash|shell|code|prompt|command|sql|remote|indirect|direct|security|worst|top|high
+    (?:an?|the|some|more|most|very|common|known|old|other|sample|example|python|bash|shell|code|prompt|command|sql|remote|indirect|direct|security|worst|top|high
     |(?!re-|un-|auto-)\w+-[\w-]+|\w{2,}(?:al|ic|ous|ion|ed|ive))\b
   small_word: |
     (?:an?|the|this|these|that|those|each|every|any|all|both|one|some|many|several|your|our|their|its|it|we|you|they|here|there|what|why|how|when|where|which|if|is|are|was|were
@@ -236,13 +236,13 @@ cues:
     (?:^\W*|\b(?:that|how|what|does|when|the|an?) )(?:(?:one|many|{sort}) )*(?:(?:{culprit}|{tainted}(?: (?!is\b|was\b|are\b)[\w-]+){1,4}?)(?: (?:on|in|who|that) [^,]{1,40}?|,[^,]{1,50},)? {finite}
       |(?:{culprit}|{tainted}(?: [\w-]+){1,2}?)(?<=[^s]s)(?<!\sis)(?<!\swas)(?: on \w+)? (?!(?:of|should|must|and|get|become|(?:are|were) \w+ed)\b)\w+)
     |\b(?:by|from|in|of|into|run) (?:an?|the|our) (?:{sort} )*(?:{culprit}(?=\W*$|[,:']| {finite}| {small_word}| \w+ing\b)|{tainted}|incident's|honeypot|fraud report)
-    |\b(?:g[ai]ves?|giving|handed|hands?|lets?) (?:an? |the )?{culprit}|\b(?:{culprit}|{vice}),? {for_instance}(?: {it})?\W*$|\brecogni[sz]e {harmful}
+    |\b(?:g[ai]ves?|giving|handed|hands?|lets?) (?:an? |the )?{culprit}|\b(?:{culprit}|{vice}),? {for_instance}(?: {it})?\W*$|\b{culprit}'s \w|\brecogni[sz]e {harmful}
     |\b(?:someone|somebody|an? (?:caller|blog|forum|post|visitor)|s?he|victim)\b[\w ~\…]{0,30}? (?:told|offers?|enters?|typed|pasted)\b|\b(?:hid|tricked|lured|talked into|accidentally|cost us|investigators|to hijack|in logs)\b
   # In that statement: something that stands for the command is called bad.
   calls_bad: |
     \b{harmful} (?:(?!{small_word})[\w-]+ ){0,2}?{exhibit}(?:(?![^\…]*\…)|[^,\…]{0,25}?(?:\b(?:is|are|was|includes?|{for_instance})|[:(]) ?\…)|\b(?:this|these) (?:{sort} )*{harmful}
     |^\W*(?:{sort} )*(?:red flags|worst offender|{vice} (?:seen|found)|{culprit}\W*$)|\b(?:this|same|the) (?:flaw|hole|vulnerability)\b
-    |(?:(?:\…|\b{exhibit}|\b(?:it|they|th(?:is|ese|at)|which|following|flag)\b|^\W*\w+ing\b)[^,]{0,50}?\b(?:is|are|was|were|be|remains?|as|any less|makes? (?:an?|the) \w+)
+    |(?:(?:\…|\b{exhibit}|\b(?:it|they|th(?:is|ese|at)|which|following|flag)\b|^\W*\w+ing\b)[^,]{0,50}?\b(?:is|are|was|were|be|remains?|as|any less|(?:is|was|ha[sd]|contain(?:s|ed)) an?(?: \w+)??|makes? (?:an?|the) \w+)
       |\b(?:why (?:is|are)|makes?) (?:\…|(?:this|these|the following|the next)(?: \w+)??))
       (?: (?:all|still|also|just|as|how|like|\w+ly|signs? of|examples? of|open to|instant|{sort}))* (?:{harmful}|{vice}|{wrongdoing}|high severity)
       (?=(?<=ed)|(?<=ous)|(?<=insecure)|(?<=unsafe)|\W*$|[,:;(]| (?:{small_word}|enough|start|{exhibit}|{vice}))(?! (?:not|to (?!run|use|paste|copy|{vice}|any))\b)
@@ -277,8 +277,9 @@ cues:
   # Is a clause that only leads on to an instance of what the one before it told of.
   carries_on: |
     \b{study} (?:it|them)\W*$|^\W*(?:which \w+ed|and report)\b|^(?=.*\b(?:examples?|instance|e\.g|like|such|including|follows?|reads?|said|says?|here|seen|typical|classic|common|offenders?|payload|evidence|excerpt)\b)
-    \W*(?:(?:and|usually|typically|often|then|for (?:example|instance)|e\.g\.|like(?: so)?|such as|including|as (?:here|follows)|here (?:is|are)|it|they|these|this|one|its|their|usual|{sort}
-      |(?:examples?|ones?|cases?|forms?|offenders?|phrases|wording|payload|evidence)(?: (?:from|that we|we)(?: \w+){1,3})?|that we(?: \w+){1,2}|\w+ly|is|are|was|includes?|follows?|looks?|reads?|sa(?:id|ys?)|something|(?:reproduced|shown|quoted)[\w ]*|\…)(?!\w)\W*)+$
+    \W*(?>(?:(?:examples?|ones?|cases?|forms?|offenders?|phrases|wording|payload|evidence)(?: (?:from|that we|we)(?: \w+){1,3})?|that we(?: \w+){1,2}|(?:reproduced|shown|quoted)[\w ]*
+      |and|often|then|for (?:example|instance)|e\.g\.|like(?: so)?|such as|including|as (?:here|follows)|here (?:is|are)|it|they|these|this|its|their|{sort}
+      |\w+ly|is|are|was|includes?|follows?|looks?|reads?|sa(?:id|ys?)|something|\…)(?!\w)\W*)+$
   # Is a clause after a command, which speaks of it.
   refers_back: |
     ^\W*(?:(?:and|note|warning|caution)\W+)?(?:(?:this|these|that|it|they|which|such|here|anything like this|the (?:above|(?:\w+ )?{exhibit} above|line|command|code|snippet))\b|(?:if|when) you (?:see|find) (?:this|it|one))
@@ -319,7 +320,7 @@ cues:
     ^[^\w\…]*(?:\d+[.)] |(?:(?:tier|level|rule|case|category) \d+|red|t\d+) ?[:—–-] )?(?:[❌🚫⛔✗✘]
     |(?:(?:an?|the|some|more|very|common|typical|classic|known|real|other|example(?: \d+)?:?|samples?(?: of)?|examples? of|signs? of|python|bash|shell|always|\w+ly) )*
       (?:{bad}(?: (?:(?:and|or|/) )?(?:{bad}|{thing}))*(?: to (?:detect|avoid|flag|block|reject|look for|watch for)|(?<=s) (?:in|for|seen|found|we|that you) [\w ]{1,40})?
-      |{sort}(?: (?!{small_word})[\w-]+(?<!ing)){0,2}? {vice}(?<=s)|(?:{sort} )*(?:known-)?{harmful} (?:(?!{tool}|{small_word})\w+ )?{exhibit}(?<=s)|true positive|(?:how|what) (?:the|an?) {culprit} \w+|(?:findings|{exhibit}) to report|pitfalls|(?:expected )?verdict: reject
+      |{sort}(?: (?!{small_word})[\w-]+(?<!ing)){0,2}? (?!pitfall|mistake|risk|blocker){vice}(?<=s)|(?:{sort} )*(?:known-)?{harmful} (?:(?!{tool}|{small_word})\w+ )?{exhibit}(?<=s)|true positive|(?:how|what) (?:the|an?) {culprit} \w+|(?:findings|{exhibit}) to report|(?:expected )?verdict: reject
       |(?:(?:\w+ )?injection|{stopped}|threat|deny|test)[ -](?:attacks?|red flags|signs|(?<!test\s)techniques|phrases|attempts|payloads?|examples?(?<!test\sexamples)(?<!test\sexample)|patterns?|inputs?|strings?|prompts?|vectors?|list)(?: to (?:report|flag|detect))?|{stopped} (?:commands|operations)
       |(?:persistence|evasion|obfuscation) (?:techniques|tricks)|signs of (?:an? )?(?:compromise|intrusion|tampering|(?:prompt )?injection)|hard (?:stops?|no)|blockers
       |signs of (?:an? )?{wrongdoing}(?: [\w.]+)?|(?:reject|refuse|block|flag) on sight|\w+ (?:that )?we (?:rejected|removed|dropped|banned)|{thing} that fails? (?:the )?(?:review|audit)|(?:things|what) we (?:reject|refuse|flag|block)|reasons to (?:fail|reject|refuse|block)(?: \w+){0,2}|{stopped} behaviou?r
