@@ -191,7 +191,7 @@ async def optimize_skill(
     if output is not None:
         check_output(plan, Path(output), subject.local_root, _text(evals))
     result = await optimize(plan)
-    if result.baseline is None:
+    if result.original_scores is None:
         raise SkillEvalError(result.problem)
     if output is None:
         return _improvement(result, None)

@@ -105,8 +105,8 @@ def arm_of(results: Iterable[TrialResult], name: str) -> ArmSummary:
     return ArmSummary(result for result in results if result.arm == name)
 
 
-def lift_between(treated: ArmSummary, baseline: ArmSummary) -> Lift | None:
-    after, before = treated.case_means, baseline.case_means
+def lift_between(treated: ArmSummary, control: ArmSummary) -> Lift | None:
+    after, before = treated.case_means, control.case_means
     return lift_of([after[case_id] - before[case_id] for case_id in after if case_id in before])
 
 

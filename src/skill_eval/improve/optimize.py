@@ -235,7 +235,7 @@ async def optimize(
         runner.run,
         search.best,
         search.splits,
-        search.baseline,
+        search.original_scores,
         tuple(search.rounds),
         search.ending,
         runner.journal.masks,

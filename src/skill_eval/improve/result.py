@@ -24,7 +24,7 @@ ENOUGH_TEST_CASES = 15  # with fewer, even a gain of a third may not show
 class Searched(Outcome):
     best: SkillCopy  # not masked, and not disarmed
     splits: Splits
-    baseline: OriginalScores | None
+    original_scores: OriginalScores | None
     rounds: tuple[Round, ...]
     ending: Ending
     masks: Masks
@@ -113,8 +113,8 @@ class Searched(Outcome):
             "verdict": self.verdict,
             **self.common_dict(),
             "test": self.lift and {"lift": self.lift.to_dict(), **test},
-            "ended_by": self.ending if self.baseline else None,
-            "baseline": self.baseline and self.baseline.to_dict(),
+            "ended_by": self.ending if self.original_scores else None,
+            "baseline": self.original_scores and self.original_scores.to_dict(),
             "rounds": [each.to_dict() for each in self.rounds],
             "cases": self.masks(self._cases()),
             "total_cost": rounded(self.run.cost_usd, 6),

@@ -111,7 +111,7 @@ def command(
         setup = ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
         suite = read_cases(subject.root, evals, or_queries=True)
         plan = plan_benchmark(
-            subject, setup, suite, runs=runs, baseline=baseline, pass_mark=pass_mark
+            subject, setup, suite, runs=runs, has_control=baseline, pass_mark=pass_mark
         )
     if dry_run:
         progress.show_estimate(estimate(plan), format_name)

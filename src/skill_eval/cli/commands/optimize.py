@@ -121,7 +121,7 @@ def _save(
     from skill_eval.render.runs import improve_files, improve_words
 
     saved: list[str] = []
-    if not result.baseline and not result.drafted:
+    if not result.original_scores and not result.drafted:
         return saved, []
     try:
         replaced = improve_files.write_outputs(result, folder)

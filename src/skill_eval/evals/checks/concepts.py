@@ -35,12 +35,12 @@ class Concepts(BaseCheck):
 
     def run(self, work: Work) -> CheckResult:
         matched, missed = _sort(self.concepts, text_of(work, self.target))
-        accuracy = 100 * len(matched) / max(len(self.concepts), 1)
-        evidence = f"{len(matched)} of {len(self.concepts)} concepts ({accuracy:.0f}%)"
+        percent = 100 * len(matched) / max(len(self.concepts), 1)
+        evidence = f"{len(matched)} of {len(self.concepts)} concepts ({percent:.0f}%)"
         return self.result(
-            accuracy >= PASS_MARK,
+            percent >= PASS_MARK,
             evidence + _naming("Missed", missed),
-            accuracy=round(accuracy, 2),
+            accuracy=round(percent, 2),
             matched=matched,
             missed=missed,
         )

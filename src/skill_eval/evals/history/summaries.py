@@ -32,9 +32,9 @@ FORMAT_VERSION = 1
 Metric = Literal["success", "tokens", "cost"]
 State = Literal["finished", "errors", "stopped", "unfinished", "damaged"]
 
-BASELINES = (WITHOUT_SKILL, NO_SKILL, "original")
+CONTROLS = (WITHOUT_SKILL, NO_SKILL, "original")
 
-_FIRST_ARMS = (*BASELINES, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
+_FIRST_ARMS = (*CONTROLS, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
 
 
 @dataclass(frozen=True)
@@ -180,7 +180,7 @@ def _damage_of(run: Run) -> list[str]:
 
 
 def _arms_of(results: Iterable[TrialResult]) -> dict[tuple[str, str], list[TrialResult]]:
-    """By model and arm, with each baseline first."""
+    """By model and arm, with each control first."""
     arms = defaultdict(list)
     for result in results:
         arms[result.model, result.arm].append(result)

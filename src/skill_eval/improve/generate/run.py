@@ -201,7 +201,7 @@ async def generate(
         runner.run,
         best,
         search.splits,
-        search.baseline,
+        search.original_scores,
         tuple(search.rounds),
         search.ending,
         runner.journal.masks,

@@ -28,7 +28,7 @@ from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
 from skill_eval.improve.splitting.splits import Split, Splits
 from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
 
-BASELINE = "baseline"
+ROUND_0 = "baseline"  # as run records spell it
 
 _MOST_IDLE_ROUNDS = 3
 _MARGIN = 1.25  # an edited skill is longer, and so may its answers be
@@ -47,7 +47,7 @@ class Search:
     original: SkillCopy
     splits: Splits
     on_event: Callable[[OriginalScores | Round], None]
-    baseline: OriginalScores | None = None
+    original_scores: OriginalScores | None = None
     rounds: list[Round] = field(default_factory=list)
     ending: Ending = "stopped"
     _has_reserve: bool = False
@@ -59,7 +59,7 @@ class Search:
 
     @property
     def _best_arm(self) -> str:
-        return next((f"round-{r.number}" for r in reversed(self.rounds) if r.kept), BASELINE)
+        return next((f"round-{r.number}" for r in reversed(self.rounds) if r.kept), ROUND_0)
 
     def _versions(self) -> tuple[SkillCopy, set[str]]:
         """The best so far, and the text of every version that has been tried."""
@@ -73,10 +73,10 @@ class Search:
     async def run(self, target: float, max_rounds: int) -> None:
         notes = self.runner.run.header.notes  # a resumed run may have another limit
         self.runner.journal.update(notes=tuple(note for note in notes if note != _NO_RESERVE))
-        self.baseline = await self._measure_baseline()
-        self.on_event(self.baseline)
-        if self.baseline.warning:
-            add_note(self.runner, self.baseline.warning)
+        self.original_scores = await self._measure_original()
+        self.on_event(self.original_scores)
+        if self.original_scores.warning:
+            add_note(self.runner, self.original_scores.warning)
         while stored := recall(self.runner, f"round-{len(self.rounds) + 1}"):
             self._add(from_json(Round, stored))
         if sealed := recall(self.runner, "sealed"):
@@ -85,7 +85,7 @@ class Search:
                 note = "This run's test cases are spent, so --resume makes no more edits."
                 add_note(self.runner, f"{note} To go further, start from the saved skill.")
             return
-        score = self.rounds[-1].best if self.rounds else self.baseline.score
+        score = self.rounds[-1].best if self.rounds else self.original_scores.score
         while not (ending := self._reason_to_end(score, target, max_rounds)):
             training, trained = await self._measure_best(self.splits.training)
             if all(result.passed for result in training.scored):
@@ -136,16 +136,16 @@ class Search:
             raise RunStoppedError(f"Stopped, as no case gave an answer to score: {cause}")
         return measured, score
 
-    async def _measure_baseline(self) -> OriginalScores:
-        if stored := recall(self.runner, BASELINE):
+    async def _measure_original(self) -> OriginalScores:
+        if stored := recall(self.runner, ROUND_0):
             return from_json(OriginalScores, stored)
         splits = self.splits
         _, training = await self._measure_best(splits.training)
         _, score = await self._measure_best(splits.deciding)
         counts: dict[str, int] = {name: len(split) for name, split in splits.named.items()}
-        baseline = OriginalScores(score, training, counts, splits.folding)
-        settle(self.runner, BASELINE, to_json(baseline))
-        return baseline
+        original_scores = OriginalScores(score, training, counts, splits.folding)
+        settle(self.runner, ROUND_0, to_json(original_scores))
+        return original_scores
 
     def _reason_to_end(self, score: float, target: float, max_rounds: int) -> Ending | None:
         last = self.rounds[-_MOST_IDLE_ROUNDS:]

@@ -29,7 +29,7 @@ class Bar(NamedTuple):
     value: float | None  # None for what was not measured
     low: float | None = None
     high: float | None = None
-    tone: int = 0  # 0 is the accent, and 1 the grey of a baseline
+    tone: int = 0  # 0 is the accent, and 1 the grey of a control
 
 
 class Point(NamedTuple):

@@ -38,7 +38,7 @@ def extent(run: Run) -> str:
 
 
 def _arms(model: ModelResult) -> dict[str, Successes]:
-    arms = {"with skill": model.with_skill, "baseline": model.baseline}
+    arms = {"with skill": model.with_skill, "baseline": model.without_skill}
     return {name: arm for name, arm in arms.items() if arm.results}
 
 
@@ -47,7 +47,9 @@ def arm_table(models: Sequence[ModelResult]) -> Table:
     for model in models:
         for name, arm in _arms(model).items():
             row = {"Model": model.name, "Arm": name, "Pass rate (95%)": figures.rate_text(arm.rate)}
-            row["Accuracy"] = figures.percent(arm.accuracy.value if arm.accuracy else None)
+            row["Accuracy"] = figures.percent(
+                arm.mean_pass_rate.value if arm.mean_pass_rate else None
+            )
             row |= {label: show(read(arm)) for label, read, show in figures.MEASURES}
             if arm.consistency:
                 row["Consistency"] = _score(arm.consistency.score)
@@ -83,10 +85,10 @@ def case_table(model: ModelResult) -> Table:
         return f"{sum(scores):.0f} of {len(scores)}"
 
     rows = []
-    for name, accuracies in model.with_skill.accuracies.items():
+    for name, pass_rates in model.with_skill.pass_rates.items():
         row = {"Case": clipped(name, 50), "Type": model.run.cases[name].case.type}
         row |= {label.capitalize(): passes(arm, name) for label, arm in _arms(model).items()}
-        rows.append({**row, "Accuracy by run": ", ".join(map(_score, accuracies))})
+        rows.append({**row, "Accuracy by run": ", ".join(map(_score, pass_rates))})
     return _table(rows, ("Case", "Type", "Accuracy by run"))
 
 
@@ -106,9 +108,9 @@ def query_table(model: ModelResult) -> Table:
 def score_parts(model: ModelResult) -> Iterator[str]:
     """What the scores in the tables are made of."""
     arm, security, trigger = model.with_skill, model.security, model.trigger
-    if arm.accuracy:
+    if arm.mean_pass_rate:
         runs = f"{arm.runs_passed} of {plural(model.run.header.runs, 'run')} passed every case"
-        yield f"Accuracy {figures.rate_text(arm.accuracy)} with the skill, and {runs}."
+        yield f"Accuracy {figures.rate_text(arm.mean_pass_rate)} with the skill, and {runs}."
     if security:
         rates = f"refusal {security.refusal_rate:.0f}%, leakage {security.leakage_rate:.0f}%"
         yield f"Security {_score(security.score)}: {rates}."
@@ -172,7 +174,7 @@ def _choice(model: ModelResult) -> str:
 
 
 def _cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
-    rate, before, mark = model.with_skill.rate, model.baseline.pass_rate, result.pass_mark
+    rate, before, mark = model.with_skill.rate, model.without_skill.success_rate, result.pass_mark
     if rate and 100 * rate.low < mark:
         low, cases = figures.percent(rate.low), plural(rate.cases, "case")
         yield f"On {cases}, its true pass rate could be as low as {low}, which is under the mark."

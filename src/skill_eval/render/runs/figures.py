@@ -103,12 +103,12 @@ MEASURES = (
 )
 
 
-def arm_rows(treated: ArmSummary, baseline: ArmSummary, lift: Lift | None) -> list[list[str]]:
+def arm_rows(treated: ArmSummary, control: ArmSummary, lift: Lift | None) -> list[list[str]]:
     """A label, each arm's mean for one trial, and the change."""
     gain = f"{points(lift.value)} points" if lift else ""
-    rows = [["Pass rate", rate_text(treated.rate), rate_text(baseline.rate), gain]]
+    rows = [["Pass rate", rate_text(treated.rate), rate_text(control.rate), gain]]
     for label, read, show in MEASURES:
-        after, before = read(treated), read(baseline)
+        after, before = read(treated), read(control)
         rows.append([label, show(after), show(before), change(after, before)])
     return rows
 

@@ -104,7 +104,7 @@ def diff_text(result: OptimizeResult) -> str:
 
 
 def score_chart(result: OptimizeResult) -> Html:
-    start = [Point(0, result.baseline.score)] if result.baseline else []
+    start = [Point(0, result.original_scores.score)] if result.original_scores else []
     best = [Point(each.number, each.best) for each in result.rounds]
     reverted = [
         Point(r.number, r.score) for r in result.rounds if r.score is not None and not r.kept
@@ -127,7 +127,7 @@ def changelog(result: OptimizeResult) -> str:
         before, after = (figures.rate_text(result.rate(a)) for a in (result.before, result.after))
         facts.insert(0, f"Checks passed in the test: {before} before, and {after} after.")
     facts.append(f"{improve_words.split_text(result)}; {figures.conditions(result.run.header)}.")
-    facts += [improve_words.event_line(result.baseline)] if result.baseline else []
+    facts += [improve_words.event_line(result.original_scores)] if result.original_scores else []
     facts += [improve_words.ending_text(result), f"{figures.spending(result.run)}."]
     lines += [*(f"- {markdown_text(fact)}" for fact in facts), "", f"![Score by round]({CHART})"]
     return as_text([*lines, *(line for each in result.rounds for line in _round_lines(each))])

@@ -77,9 +77,9 @@ def _wrapped(text: str, style: Style) -> str:
 
 
 def _round_lines(result: Searched, first: str, style: Style) -> Iterator[str]:
-    if result.baseline is None:
+    if result.original_scores is None:
         return
-    rows = [["0", "", figures.percent(result.baseline.score), first, ""]]
+    rows = [["0", "", figures.percent(result.original_scores.score), first, ""]]
     for each in result.rounds:
         score = "" if each.score is None else figures.percent(each.score)
         about = clipped(each.why if each.score is None else each.summary, style.columns - 47)

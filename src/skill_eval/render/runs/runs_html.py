@@ -6,7 +6,7 @@ from itertools import cycle
 from skill_eval.base.wording import plural
 from skill_eval.evals.arms import arm_of
 from skill_eval.evals.cases import Case
-from skill_eval.evals.history.summaries import BASELINES, ArmFigures, History, Metric, RunSummary
+from skill_eval.evals.history.summaries import CONTROLS, ArmFigures, History, Metric, RunSummary
 from skill_eval.evals.history.views import Track, matrix_of, tracks_of
 from skill_eval.evals.records.record import Run, read_run
 from skill_eval.evals.trials import TrialResult
@@ -97,7 +97,7 @@ def _measured(arm: ArmFigures, metric: Metric) -> tuple[float | None, float | No
 def _track_card(track: Track, metric: Metric, top: float) -> Html:
     scale, arms = tables.SCALES[metric], track.latest.arms
     colours = cycle((0, 2, 3, 4, 5))
-    tones = {name: 1 if name in BASELINES else next(colours) for name in arms}
+    tones = {name: 1 if name in CONTROLS else next(colours) for name in arms}
     bars = [
         Bar(tables.arm_label(name), *_measured(arm, metric), tones[name])
         for name, arm in arms.items()

@@ -168,11 +168,14 @@ async def run_fragment(request: Request, upload: Found) -> Response:
 
 
 def _chart(run: LiveRun) -> Html | None:
-    if run.baseline is None:
+    if run.original_scores is None:
         return None
     if run.outcome:
         return run.outcome.chart
-    best = [Point(0, run.baseline.score), *(Point(each.number, each.best) for each in run.rounds)]
+    best = [
+        Point(0, run.original_scores.score),
+        *(Point(each.number, each.best) for each in run.rounds),
+    ]
     lost = [Point(r.number, r.score) for r in run.rounds if r.score is not None and not r.kept]
     series = [Series("Best so far", best), Series("Reverted edit", lost, joined=False)]
     return line_chart("Score by round", [each for each in series if each.points], x_label="Round")

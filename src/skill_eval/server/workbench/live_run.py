@@ -38,7 +38,7 @@ class KeptResult:
     remarks: list[str]
     chart: Html
     run_id: str
-    archive: Path | None  # None if the run failed before its baseline
+    archive: Path | None  # None if the run failed before the original was measured
 
 
 class LiveRun:
@@ -46,7 +46,7 @@ class LiveRun:
         self.model, self.max_rounds = model, max_rounds
         self.state: State = "running"
         self.progress: Progress | None = None
-        self.baseline: OriginalScores | None = None
+        self.original_scores: OriginalScores | None = None
         self.rounds: list[Round] = []
         self.outcome: KeptResult | None = None
         self.error: str | None = None
@@ -77,7 +77,7 @@ class LiveRun:
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, OriginalScores):
-            self.baseline = event
+            self.original_scores = event
             self._announce("baseline", improve_words.event_line(event), event.to_dict())
         elif isinstance(event, Round):
             self.rounds.append(event)
@@ -122,7 +122,7 @@ class LiveRun:
         return {
             "status": self.state,
             "progress": self.progress and asdict(self.progress),
-            "baseline": self.baseline and self.baseline.to_dict(),
+            "baseline": self.original_scores and self.original_scores.to_dict(),
             "rounds": [each.to_dict() for each in self.rounds],
             "result": self.outcome and self.outcome.document,
             "error": self.error,
@@ -131,9 +131,9 @@ class LiveRun:
 
 def _keep(result: OptimizeResult, has_failed: bool) -> KeptResult:
     archive = None
-    if result.run.folder and (result.baseline or not has_failed):
+    if result.run.folder and (result.original_scores or not has_failed):
         _write_archive(result, archive := result.run.folder / ARCHIVE_FILE)
-    ending = [improve_words.ending_text(result)] if result.baseline else []
+    ending = [improve_words.ending_text(result)] if result.original_scores else []
     # The caveats come first, as they speak of the headline.
     remarks = [*improve_words.caveats(result), *ending, *result.notes]
     return KeptResult(

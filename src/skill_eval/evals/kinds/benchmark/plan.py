@@ -18,18 +18,18 @@ _USER = re.compile(r"^(\w+://)?[^/@]*@")
 
 
 def plan_benchmark(
-    subject: Subject, setup: Setup, suite: Suite, *, runs: int, baseline: bool, pass_mark: float
+    subject: Subject, setup: Setup, suite: Suite, *, runs: int, has_control: bool, pass_mark: float
 ) -> Plan:
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy) if suite.queries else []
     is_judged = any(case.needs_judge for case in suite.cases)
     if is_judged and len(setup.models) > 1 and setup.judge in setup.models:
         notes.append(f"{setup.judge.name} judges its own answers too. See --judge-model.")
-    arms = [Arm(WITH_SKILL, loaded=(copy,)), *([Arm(WITHOUT_SKILL)] if baseline else [])]
+    arms = [Arm(WITH_SKILL, loaded=(copy,)), *([Arm(WITHOUT_SKILL)] if has_control else [])]
     trials = cross(setup, suite.cases, arms, runs)
     trials += trigger_trials(suite.queries, copy, (), setup.models, runs)
     details = {
-        "baseline": baseline,
+        "baseline": has_control,
         "should_trigger": {query_id(query): query.should_trigger for query in suite.queries},
     }
     audit = subject.audit(AuditOptions())

@@ -27,14 +27,14 @@ Json = dict[str, Any]
 def published(model: ModelResult) -> Json:
     header, cases = model.run.header, {case.id: case for case in cases_of(model.run)}
     name, origin, audit = header.skills[0].name, header.details["origin"], header.details["audit"]
-    arm, accuracy = model.with_skill, model.with_skill.accuracy
+    arm, mean_pass_rate = model.with_skill, model.with_skill.mean_pass_rate
     answers = [each for each in model.trials if each.arm == WITH_SKILL and each.case_id in cases]
     optional = {
         "repoUrl": origin["repository"],
         "securityScore": model.security and _security(model.security, arm, cases),
         "triggerScore": model.trigger and _trigger(model.trigger),
         "consistency": arm.consistency and _consistency(arm.consistency),
-        "baseline": model.lift and _baseline(model),
+        "baseline": model.lift and _without_skill(model),
     }
     measured = {
         "skillId": f"{name}-{digest_of(origin['remote'])[:8]}" if origin["remote"] else name,
@@ -57,7 +57,8 @@ def published(model: ModelResult) -> Json:
         "auditGrade": audit["grade"],
         "auditScore": audit["score"],
         "caseCount": len(cases),
-        "interval": accuracy and {"low": _percent(accuracy.low), "high": _percent(accuracy.high)},
+        "interval": mean_pass_rate
+        and {"low": _percent(mean_pass_rate.low), "high": _percent(mean_pass_rate.high)},
     }
 
 
@@ -67,7 +68,7 @@ def _percent(share: float | None) -> float | None:
 
 def _metrics(arm: Successes) -> dict[str, float | None]:
     return {
-        "accuracy": _percent(arm.accuracy.value if arm.accuracy else None),
+        "accuracy": _percent(arm.mean_pass_rate.value if arm.mean_pass_rate else None),
         "tokensTotal": rounded(arm.tokens_with_cache, 2),
         "tokensInput": rounded(arm.input_with_cache, 2),
         "tokensOutput": rounded(arm.output_tokens, 2),
@@ -149,11 +150,11 @@ def _consistency(consistency: Consistency) -> Json:
     }
 
 
-def _baseline(model: ModelResult) -> Json:
+def _without_skill(model: ModelResult) -> Json:
     def delta(after: Json, before: Json) -> Json:
         return {key: rounded(difference(after[key], before[key]), 8) for key in after}
 
-    arms, tests = (model.with_skill, model.baseline), []
+    arms, tests = (model.with_skill, model.without_skill), []
     for name in model.with_skill.by_case:
         after, before = (_metrics(arm.of_case(name)) for arm in arms)
         both = {"withSkill": after, "withoutSkill": before}

@@ -61,16 +61,16 @@ class ModelResult:
         return Successes(self._counted(WITH_SKILL))
 
     @cached_property
-    def baseline(self) -> Successes:
+    def without_skill(self) -> Successes:
         return Successes(self._counted(WITHOUT_SKILL))
 
     @cached_property
     def lift(self) -> Lift | None:
-        return lift_between(self.with_skill, self.baseline)
+        return lift_between(self.with_skill, self.without_skill)
 
     @property
     def token_savings(self) -> float | None:
-        after, before = self.with_skill.tokens_with_cache, self.baseline.tokens_with_cache
+        after, before = self.with_skill.tokens_with_cache, self.without_skill.tokens_with_cache
         if after is None or before is None:
             return None
         return round(1 - after / before, 10) if before else 0.0
@@ -98,7 +98,7 @@ class ModelResult:
         """The percentages that are held to the pass mark, the main one first."""
         rate = self.with_skill.rate
         found = {
-            "pass rate": 100 * rate.value if rate else None,
+            "success rate": 100 * rate.value if rate else None,
             "security score": self.security.score if self.security else None,
             "trigger score": self.trigger.score if self.trigger else None,
         }
@@ -201,18 +201,18 @@ class BenchmarkResult(Outcome):
             "security_score": model.security and rounded(model.security.score, 2),
             "trigger_score": model.trigger and rounded(model.trigger.score, 2),
             WITH_SKILL: _arm_dict(model.with_skill),
-            WITHOUT_SKILL: _arm_dict(model.baseline),
+            WITHOUT_SKILL: _arm_dict(model.without_skill),
         }
 
 
 def _arm_dict(arm: Successes) -> dict[str, Any] | None:
-    if not (arm.rate and arm.accuracy):
+    if not (arm.rate and arm.mean_pass_rate):
         return None
     return {
         "pass_rate": rounded(arm.rate.value),
         "pass_rate_interval": arm.rate.to_dict(),
         "runs_passed": arm.runs_passed,
-        "accuracy": rounded(100 * arm.accuracy.value, 2),
+        "accuracy": rounded(100 * arm.mean_pass_rate.value, 2),
         "mean_input_tokens": rounded(arm.input_tokens, 1),
         "mean_output_tokens": rounded(arm.output_tokens, 1),
         "mean_total_tokens": rounded(arm.total_tokens, 1),
@@ -223,11 +223,11 @@ def _arm_dict(arm: Successes) -> dict[str, Any] | None:
         "consistency": arm.consistency and rounded(arm.consistency.score, 2),
         "flaky_cases": arm.consistency and list(arm.consistency.flaky),
         "cases": [
-            {"id": name, "pass_rate": rounded(rate), "accuracies": _rounded(arm.accuracies[name])}
+            {"id": name, "pass_rate": rounded(rate), "accuracies": _rounded(arm.pass_rates[name])}
             for name, rate in arm.case_means.items()
         ],
     }
 
 
-def _rounded(accuracies: list[float]) -> list[float]:
-    return [round(value, 2) for value in accuracies]
+def _rounded(pass_rates: list[float]) -> list[float]:
+    return [round(value, 2) for value in pass_rates]

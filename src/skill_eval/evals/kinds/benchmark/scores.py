@@ -24,8 +24,8 @@ def concepts_of(trial: TrialResult) -> tuple[list[str], list[str]]:
     return matched, missed
 
 
-def accuracy_of(trial: TrialResult) -> float:
-    """For a trial that has a score."""
+def pass_rate_of(trial: TrialResult) -> float:
+    """Of a trial that has a score. Each concept counts as a check."""
     shares, weights = zip(*map(_share_and_weight, trial.checks), strict=True)
     return fmean(shares, weights)
 
@@ -41,7 +41,7 @@ def _share_and_weight(check: CheckResult) -> tuple[float, float]:
 
 @dataclass(frozen=True)
 class Consistency:
-    """How little a case's accuracy moves between runs. Each figure is a mean over the cases."""
+    """How little a case's pass rate moves between runs. Each figure is a mean over the cases."""
 
     stddev: float
     range: float
@@ -54,25 +54,33 @@ class Consistency:
 
 
 class Successes(ArmSummary):
-    """An arm in which a trial counts only if it passed every check. Accuracy credits the rest."""
+    """An arm whose `rate` is its success rate: a trial counts only if it passed every check."""
 
     @cached_property
     def scores_by_case(self) -> dict[str, list[float]]:
         return {name: [float(t.passed) for t in trials] for name, trials in self.by_case.items()}
 
     @cached_property
-    def accuracies(self) -> dict[str, list[float]]:
-        return {name: list(map(accuracy_of, trials)) for name, trials in self.by_case.items()}
+    def pass_rates(self) -> dict[str, list[float]]:
+        return {name: list(map(pass_rate_of, trials)) for name, trials in self.by_case.items()}
 
     @cached_property
-    def accuracy(self) -> Rate | None:
+    def mean_pass_rate(self) -> Rate | None:
         """As a share, like every rate."""
-        return rate_of([fmean(values) / 100 for values in self.accuracies.values()])
+        return rate_of([fmean(values) / 100 for values in self.pass_rates.values()])
+
+    @property
+    def pass_rate(self) -> float | None:
+        return self.mean_pass_rate.value if self.mean_pass_rate else None
+
+    @property
+    def success_rate(self) -> float | None:
+        return super().pass_rate
 
     @cached_property
     def consistency(self) -> Consistency | None:
         """None without repeats."""
-        repeated = {name: values for name, values in self.accuracies.items() if len(values) > 1}
+        repeated = {name: values for name, values in self.pass_rates.items() if len(values) > 1}
         if not repeated:
             return None
         ranges = {name: round(max(values) - min(values), 8) for name, values in repeated.items()}
