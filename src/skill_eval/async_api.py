@@ -174,7 +174,8 @@ async def optimize_skill(
 ) -> Improvement:
     """The skill itself is never changed. With `output`, the command's files are saved there."""
     from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-    from skill_eval.render.runs.improve_files import check_output, skill_folder, write_outputs
+    from skill_eval.improve.output_folder import check_output, skill_folder
+    from skill_eval.render.optimize_files import write_outputs
 
     check_arguments(optimize_skill, locals())
     goal = Goal(

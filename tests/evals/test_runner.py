@@ -21,7 +21,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.history.summaries import load_history
 from skill_eval.evals.records.record import JOURNAL_FILE, read_run
 from skill_eval.evals.runner.workspace import throwaway_workspace
-from skill_eval.render.runs.runs_csv import write_csv
+from skill_eval.render.trials_csv import write_csv
 
 FAULTS = {
     "timeout": Reply("Late.", delay=60),

@@ -21,10 +21,11 @@ from skill_eval.evals.kinds.compare import plan_compare
 from skill_eval.evals.kinds.regrade import regrade
 from skill_eval.evals.options import RunOptions, set_up
 from skill_eval.evals.subject import open_subject
+from skill_eval.render.backends import html
 from skill_eval.render.backends.terminal import Style
-from skill_eval.render.runs.runs_csv import safe_cell, write_csv
-from skill_eval.render.runs.runs_html import history_page
-from skill_eval.render.runs.runs_text import history_text
+from skill_eval.render.backends.text import draw
+from skill_eval.render.runs.history import blocks
+from skill_eval.render.trials_csv import safe_cell, write_csv
 
 pytestmark = pytest.mark.usefixtures("model_environment")
 
@@ -39,7 +40,7 @@ def rows_of(text):
 
 
 def shown(runs_dir, metric="success", **wanted):
-    return rows_of(history_text(load_history(runs_dir, Filter(**wanted)), metric, 20, Style(False)))
+    return rows_of(draw(blocks(load_history(runs_dir, Filter(**wanted)), metric, 20), Style(False)))
 
 
 def csv_rows(runs_dir):
@@ -55,17 +56,17 @@ def renamed(skill, name):
 
 def test_bars_the_matrix_and_filters(tides, runs_dir):
     benchmark(add_evals(tides, 2), "weak", "good")
-    benchmark(waves := renamed(tides, "waves"), "good", baseline=False)
+    benchmark(waves := renamed(tides, "waves"), "good", has_control=False)
 
     rows = shown(runs_dir)
-    assert f"baseline {'░' * 30} 0% 0% to 66%, 2 cases" in rows
+    assert f"without skill {'░' * 30} 0% 0% to 66%, 2 cases" in rows
     assert f"with skill {'█' * 30} 100% 34% to 100%, 2 cases" in rows
     assert rows[-5:-2] == [
         "Skill generic.good generic.weak",
         "tides 100% (0%) 0% (0%)",
         "waves 100% -",
     ]
-    assert f"baseline {'█' * 15}{'░' * 15} 100" in shown(runs_dir, "tokens")
+    assert f"without skill {'█' * 15}{'░' * 15} 100" in shown(runs_dir, "tokens")
     assert "tides $0.0004 ($0.0002) $0.0002 ($0.0001)" in shown(runs_dir, "cost")
 
     for skill in ("WAVES", str(waves)):
@@ -201,11 +202,11 @@ def test_csv_has_upskills_columns_and_a_row_a_trial(tides, runs_dir, cli, tmp_pa
 
     done = cli("runs", "-d", elsewhere, "-m", "good", "--csv", "-")
     assert done.stdout.startswith("batch_id,run_number,model,task,timestamp,passed,assertions_")
-    with_skill, baseline = csv.DictReader(io.StringIO(done.stdout))
+    with_skill, control = csv.DictReader(io.StringIO(done.stdout))
     keys = "run_type", "passed", "assertions_passed", "assertions_total", "tool_calls", "turns"
     assert [with_skill[key] for key in keys] == ["with_skill", "True", "3", "3", "1", "2"]
-    assert [baseline[key] for key in keys] == ["baseline", "False", "1", "3", "0", "1"]
-    assert (baseline["task"], baseline["total_tokens"]) == ("'=1+1 Make a tide table.", "100")
+    assert [control[key] for key in keys] == ["baseline", "False", "1", "3", "0", "1"]
+    assert (control["task"], control["total_tokens"]) == ("'=1+1 Make a tide table.", "100")
 
 
 @pytest.mark.parametrize(
@@ -247,14 +248,14 @@ def test_the_page_has_trends_and_transcripts(tides, runs_dir, server, tmp_path):
     benchmark(add_evals(tides, 1), "good")
     server.script = lambda request: MARKUP
     newest = benchmark(tides, "good").run.header.id
-    (tmp_path / "runs.html").write_text(history_page(load_history(runs_dir), "success", 1))
+    (tmp_path / "runs.html").write_text(html.draw(blocks(load_history(runs_dir), "success", 1)))
 
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=require_tool("chromium"))
         page, problems = browser.new_page(offline=True, viewport={"width": 360, "height": 700}), []
         page.on("console", problems.append)
         page.goto((tmp_path / "runs.html").as_uri())
-        points = ["baseline: 0%"] * 2 + ["with skill: 100%", "with skill: 0%"]
+        points = ["without skill: 0%"] * 2 + ["with skill: 100%", "with skill: 0%"]
         expect(page.locator("circle title")).to_contain_text(points)
         expect(page.get_by_role("link")).to_have_text([newest[-6:]])
         page.get_by_role("link").click()

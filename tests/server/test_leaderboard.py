@@ -124,7 +124,7 @@ def test_the_audit_shown_is_the_latest(site, key, model_environment):
         "A",
         "F",
     )
-    assert "100% accuracy, audit grade F" in site.get(f"/badge/{name}.svg").text
+    assert "100% pass rate, audit grade F" in site.get(f"/badge/{name}.svg").text
     assert re.search(r"Latest audit</dt><dd>F\s+<small>3 of", site.get(f"/skill/{name}").text)
     assert re.search(rf"{name}.*?grade-(.)", site.get("/leaderboard").text, re.S)[1] == "F"
     listed = run_in_process("leaderboard", "--endpoint", site.url).stdout

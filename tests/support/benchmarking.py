@@ -85,12 +85,12 @@ def models(*names):
     return [flag for name in names for flag in ("-m", f"generic.{name}")]
 
 
-def benchmark(source, *names, runs=1, baseline=True, pass_mark=70, **options):
+def benchmark(source, *names, runs=1, has_control=True, pass_mark=70, **options):
     """In this process, under `model_environment`."""
     with open_subject(str(source)) as subject:
         setup = set_up(RunOptions(**options), subject.local_root, models(*names)[1::2])
         suite = read_cases(subject.root, or_queries=True)
         plan = plan_benchmark(
-            subject, setup, suite, runs=runs, baseline=baseline, pass_mark=pass_mark
+            subject, setup, suite, runs=runs, has_control=has_control, pass_mark=pass_mark
         )
     return BenchmarkResult(asyncio.run(plan.run()))

@@ -1,6 +1,5 @@
 """`skill-eval benchmark --hub DIR --dataset FILE`: its flags, and running it."""
 
-import sys
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NoReturn
 
@@ -8,7 +7,7 @@ import click
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.options import all_of, list_option, whole_number
-from skill_eval.cli.output import finish, print_note, style_for
+from skill_eval.cli.output import drawn, finish, print_note
 from skill_eval.cli.progress import run_to_end, show_estimate
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.store.files import json_text
@@ -52,9 +51,11 @@ def run_hub(
     arms: Sequence[str],
 ) -> NoReturn:
     from skill_eval.evals.inputs import Inputs
+    from skill_eval.evals.kinds.hub.folder import check_folder, leftovers, save
     from skill_eval.evals.kinds.hub.plan import HubRequest, plan_hub
     from skill_eval.evals.options import set_up
-    from skill_eval.render.runs import hub_files, hub_text
+    from skill_eval.render.backends.charts import svg_file
+    from skill_eval.render.runs.hub import blocks, selection_chart
 
     if not hub or not dataset:
         raise click.UsageError("--hub and --dataset are both needed for a dataset benchmark.")
@@ -62,8 +63,8 @@ def run_hub(
         raise click.UsageError("--pool-sizes takes whole numbers above 0, such as 5,20,50,130.")
     request = HubRequest(hub, dataset, task, sample, seed or 0, tuple(map(int, pool_sizes)), arms)
     if output and not dry_run:
-        hub_files.check_folder(output, Inputs(click.get_current_context().params).holds)
-    planned, style = plan_hub(request, set_up(options, None, models)), style_for(sys.stdout)
+        check_folder(output, Inputs(click.get_current_context().params).holds)
+    planned = plan_hub(request, set_up(options, None, models))
     is_json = format_name == "json"
     if dry_run:
         show_estimate(planned.estimate(), format_name)
@@ -76,11 +77,12 @@ def run_hub(
         print_note("Without a run record, the report and the rows are written only to --output.")
     elif result.run.trials:
         try:
-            names = hub_files.save(result, str(folder))
+            report, plot = drawn(blocks(result), "markdown"), svg_file(selection_chart(result))
+            names = save(result, str(folder), report, plot)
             print_note(f"Wrote {', '.join(names)} in {short_path(str(folder))}")
-            for name in hub_files.leftovers(str(folder), names):
+            for name in leftovers(str(folder), names):
                 print_note(f"{name} is from an earlier benchmark, and is left as it was.")
         except SkillEvalError as error:
             errors.append(str(error))
-    text = json_text(result.to_dict()) if is_json else hub_text.result_text(result, style)
+    text = json_text(result.to_dict()) if is_json else drawn(blocks(result))
     finish(text, errors, 2 if errors else 0)

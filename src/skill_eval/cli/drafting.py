@@ -58,14 +58,14 @@ def ensure_tests(
 
 
 def announce(estimate: "Estimate") -> None:
-    from skill_eval.render.runs.verdicts import estimate_summary
+    from skill_eval.render.runs import dry_run
 
-    print_note(f"Planned: up to about {estimate_summary(estimate)}.")
+    print_note(f"Planned: up to about {dry_run.summary(estimate)}.")
 
 
 def log_event(event: object) -> None:
     from skill_eval.improve.search.rounds import OriginalScores, Round
-    from skill_eval.render.runs.improve_words import event_line
+    from skill_eval.render.runs.improve import event_line
 
     if isinstance(event, OriginalScores | Round):
         print_note(event_line(event))

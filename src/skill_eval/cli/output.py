@@ -4,7 +4,7 @@ import os
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
-from typing import NoReturn, TextIO, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TextIO, TypeVar
 
 import click
 
@@ -14,6 +14,9 @@ from skill_eval.facts.scan.masking import mask_message
 from skill_eval.render.backends.terminal import Style, printable
 from skill_eval.store.atomic import replacing
 from skill_eval.store.files import json_text
+
+if TYPE_CHECKING:
+    from skill_eval.render.blocks import Block
 
 T = TypeVar("T")
 
@@ -25,6 +28,15 @@ def style_for(stream: TextIO) -> Style:
     is_forced = bool(os.environ.get("FORCE_COLOR")) and stream in (sys.stdout, sys.stderr)
     wants_color = (columns is not None and enable_color(stream)) or is_forced
     return Style(wants_color and not os.environ.get("NO_COLOR"), min(max(columns or 100, 60), 140))
+
+
+def drawn(blocks: Iterable["Block"], format_name: str = "text", style: Style | None = None) -> str:
+    """A report in a format for people. Without a `style`, text is for standard output."""
+    from skill_eval.render.backends import html, markdown, text
+
+    if format_name == "text":
+        return text.draw(blocks, style or style_for(sys.stdout), fit=sys.stdout.isatty())
+    return {"markdown": markdown.draw, "html": html.draw}[format_name](blocks)
 
 
 def print_error(message: str) -> None:

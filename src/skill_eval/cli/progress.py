@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 import click
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.cli.output import finish, print_note, show
+from skill_eval.cli.output import drawn, finish, print_note, show
 
 if TYPE_CHECKING:
     from skill_eval.evals.runner.estimate import Estimate
@@ -21,9 +21,9 @@ T = TypeVar("T")
 
 def show_estimate(estimate: "Estimate", format_name: str) -> NoReturn:
     """The end of a dry run."""
-    from skill_eval.render.runs.evals_text import estimate_text
+    from skill_eval.render.runs import dry_run
 
-    show(estimate.to_dict(), lambda style: estimate_text(estimate, style), format_name)
+    show(estimate.to_dict(), lambda _: drawn(dry_run.blocks(estimate)), format_name)
     finish("", [], 0)
 
 

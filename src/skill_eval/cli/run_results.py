@@ -1,19 +1,25 @@
 """The last steps of `functional`, `trigger` and `compare`: run a plan, save it and print it."""
 
-import sys
-from collections.abc import Callable
-from typing import NoReturn
+from collections.abc import Callable, Iterator
+from typing import Any, NoReturn
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.cli.output import finish, print_note, style_for, write_output
+from skill_eval.cli.output import drawn, finish, print_note, write_output
 from skill_eval.cli.progress import run_to_end, saving_by_default, show_estimate
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.kinds.result_files import save_outcome
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.estimate import estimate
 from skill_eval.evals.runner.plan import Plan
-from skill_eval.render.runs.evals_text import outcome_text
+from skill_eval.render.blocks import Block
+from skill_eval.render.runs import compare, functional, trigger
 from skill_eval.store.files import json_text
+
+_LAYOUTS: dict[str, Callable[[Any], Iterator[Block]]] = {
+    "functional": functional.blocks,
+    "trigger": trigger.blocks,
+    "compare": compare.blocks,
+}
 
 
 def run_plan(
@@ -43,5 +49,5 @@ def report_outcome(
     except SkillEvalError as error:
         errors.append(str(error))
     is_json = format_name == "json" or output == "-"
-    text = document if is_json else outcome_text(outcome, style_for(sys.stdout))
+    text = document if is_json else drawn(_LAYOUTS[outcome.run.header.kind](outcome))
     finish(text, errors, 2 if errors else outcome.exit_code)

@@ -1,5 +1,6 @@
-"""A leaderboard's replies as text, and an entry as a badge."""
+"""A leaderboard's replies as blocks, and an entry as a badge."""
 
+from collections.abc import Iterator
 from typing import Literal
 
 from pydantic import BaseModel, ConfigDict, Field
@@ -7,9 +8,10 @@ from pydantic.alias_generators import to_camel
 
 from skill_eval.audit.results.result import grade_for
 from skill_eval.base.wording import plural
+from skill_eval.render import blocks as b
 from skill_eval.render.backends.elements import tag
-from skill_eval.render.backends.terminal import Style, as_text, clipped, printable, table
-from skill_eval.render.runs.figures import UNKNOWN, dollars, number
+from skill_eval.render.backends.terminal import clipped
+from skill_eval.render.figures import UNKNOWN, dollars, number
 
 SELF_REPORTED = "Results are self-reported: submitters choose and run their own tests."
 
@@ -38,7 +40,7 @@ class Result(_Measured):
     audit_grade: str | None = None
     timestamp: str = ""
     model: str = ""
-    accuracy: float | None = None
+    pass_rate: float | None = Field(None, alias="accuracy")
     security_score: float | None = None
     trigger_score: float | None = None
     tokens_total: float | None = None
@@ -54,7 +56,7 @@ class Entry(_Measured):
     rank: int | None = None
     submitter: str = ""
     best_model: str | None = None
-    best_accuracy: float | None = None
+    best_pass_rate: float | None = Field(None, alias="bestAccuracy")
     best_security: float | None = None
     best_trigger: float | None = None
     latest_audit_grade: str | None = None
@@ -79,81 +81,70 @@ def share(value: float | None) -> str:
     return UNKNOWN if value is None else f"{round(value, 1):g}%"
 
 
-def _accuracy(value: float | None, bounds: Bounds | None) -> str:
-    return share(value) + (f" ({bounds.low:.0f} to {bounds.high:.0f})" if bounds else "")
-
-
-def _cells(measured: _Measured, accuracy: float | None, *scores: float | None) -> list[str]:
+def _cells(measured: _Measured, pass_rate: float | None, *scores: float | None) -> list[str]:
+    bounds = measured.interval
     return [
         number(measured.composite_score, 1),
-        _accuracy(accuracy, measured.interval),
+        share(pass_rate) + (f" ({bounds.low:.0f} to {bounds.high:.0f})" if bounds else ""),
         *map(share, scores),
         number(measured.case_count),
     ]
 
 
-_MEASURES = ("Score", "Accuracy", "Security", "Trigger", "Cases", "Audit")
+_MEASURES = ("Score", "Pass rate", "Security", "Trigger", "Cases", "Audit")
 
 
-def ranking_text(ranking: Ranking, offset: int, style: Style) -> str:
+def ranking_blocks(ranking: Ranking, offset: int) -> list[b.Block]:
     if not ranking.entries:
         past_the_end = f"The ranking ends at {number(ranking.total)}."
-        return as_text([past_the_end if ranking.total else "Nothing has been published yet."])
+        return [b.Paragraph(past_the_end if ranking.total else "Nothing has been published yet.")]
     rows = [
         [
             str(rank),
             clipped(entry.skill_name, 40),
             clipped(entry.submitter, 20),
             clipped(entry.best_model or "", 30),
-            *_cells(entry, entry.best_accuracy, entry.best_security, entry.best_trigger),
+            *_cells(entry, entry.best_pass_rate, entry.best_security, entry.best_trigger),
             entry.latest_audit_grade or UNKNOWN,
         ]
         for rank, entry in enumerate(ranking.entries, offset + 1)
     ]
-    lines = table(("#", "Skill", "By", "Model", *_MEASURES), rows, style, (0, 4, 6, 7, 8))
+    table = b.Table(("#", "Skill", "By", "Model", *_MEASURES), rows, (0, 4, 6, 7, 8))
     extent = f"{len(rows):,} of {plural(ranking.total or len(rows), 'skill')}."
-    return as_text([*lines, "", style(f"{extent} {SELF_REPORTED}", "dim")])
+    return [table, b.Paragraph(f"{extent} {SELF_REPORTED}", "muted")]
 
 
-def entry_text(entry: Entry, style: Style) -> str:
-    title = printable(entry.skill_name + (f" by {entry.submitter}" if entry.submitter else ""))
-    best = (
-        f"Rank {number(entry.rank)}, with a score of {number(entry.composite_score, 1)} "
-        f"on {entry.best_model or UNKNOWN}."
-    )
+def entry_blocks(entry: Entry) -> Iterator[b.Block]:
+    name = entry.skill_name + (f" by {entry.submitter}" if entry.submitter else "")
+    best = f"a score of {number(entry.composite_score, 1)} on {entry.best_model or UNKNOWN}"
+    yield b.Title(name, about=f"Rank {number(entry.rank)}, with {best}.")
     rows = [
         [
             each.timestamp[:10],
             clipped(each.model, 30),
-            *_cells(each, each.accuracy, each.security_score, each.trigger_score),
+            *_cells(each, each.pass_rate, each.security_score, each.trigger_score),
             each.audit_grade or UNKNOWN,
             number(each.tokens_total),
             dollars(each.cost_usd),
         ]
         for each in entry.history
     ]
-    head = ("Tested", "Model", *_MEASURES, "Tokens", "Cost")
-    lines = [
-        style(title, "bold"),
-        printable(best),
-        "",
-        *table(head, rows, style, (2, 4, 5, 6, 8, 9)),
-    ]
+    yield b.Table(("Tested", "Model", *_MEASURES, "Tokens", "Cost"), rows, (2, 4, 5, 6, 8, 9))
     if others := ", ".join(each.submitter for each in entry.namesakes):
-        lines += ["", printable(f"Also published under this name by {others}. See --submitter.")]
-    return as_text([*lines, "", style(SELF_REPORTED, "dim")])
+        yield b.Paragraph(f"Also published under this name by {others}. See --submitter.")
+    yield b.Paragraph(SELF_REPORTED, "muted")
 
 
-def receipt_text(receipt: Receipt, name: str) -> str:
+def receipt_blocks(receipt: Receipt, name: str) -> list[b.Block]:
     done = f"{name} has this result already" if receipt.duplicate else f"Published {name}"
     place = f": it ranks {receipt.rank:,}" if receipt.rank else ""
-    return as_text(map(printable, [f"{done}{place}.", receipt.leaderboard_url]))
+    return [b.Paragraph(f"{done}{place}."), b.Paragraph(receipt.leaderboard_url)]
 
 
-def badge(accuracy: float, audit_grade: str | None) -> str:
-    """The accuracy, graded on the audit's scale, and then the audit's own grade."""
-    grade = grade_for(accuracy)
-    segments = [("skill-eval", "#444c56"), (f"{grade} · {share(accuracy)}", _BADGE_COLORS[grade])]
+def badge(pass_rate: float, audit_grade: str | None) -> str:
+    """The pass rate, graded on the audit's scale, and then the audit's own grade."""
+    grade = grade_for(pass_rate)
+    segments = [("skill-eval", "#444c56"), (f"{grade} · {share(pass_rate)}", _BADGE_COLORS[grade])]
     if audit_grade:
         segments.append((f"audit {audit_grade}", _BADGE_COLORS[audit_grade]))
     boxes, words, left = [], [], 0
@@ -165,7 +156,7 @@ def badge(accuracy: float, audit_grade: str | None) -> str:
         words.append(tag("text", text, x=left + 6, y=14, textLength=length))
         left += length + 12
     audited = f", audit grade {audit_grade}" if audit_grade else ""
-    label = f"skill-eval: grade {grade}, {share(accuracy)} accuracy{audited} (self-reported)"
+    label = f"skill-eval: grade {grade}, {share(pass_rate)} pass rate{audited} (self-reported)"
     return tag(
         "svg",
         tag("title", label),

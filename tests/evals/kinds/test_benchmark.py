@@ -21,7 +21,7 @@ def test_several_models_get_a_table_and_a_folder_each(run, tides, tmp_path, serv
     assert done.returncode == 0, done.stderr
     rows = [" ".join(line.split()) for line in done.stdout.splitlines()]
     assert any(row.startswith("generic.good with skill 100% (44% to 100%) 92%") for row in rows)
-    assert any(row.startswith("generic.weak baseline 0% (0% to 56%) 33%") for row in rows)
+    assert any(row.startswith("generic.weak without skill 0% (0% to 56%) 33%") for row in rows)
     assert "generic.good +100 (-47 to +100) inconclusive -111% yes 100 100 yes yes" in rows
     assert "cause knowledge 3 of 3 0 of 3 75, 75, 75" in rows
     assert 'Missed: "private"' in " ".join(rows)

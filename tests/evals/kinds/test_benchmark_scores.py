@@ -13,9 +13,10 @@ from skill_eval.evals.kinds.benchmark.folder import folder_name
 from skill_eval.evals.kinds.benchmark.plan import origin_of
 from skill_eval.evals.kinds.benchmark.published import published
 from skill_eval.evals.subject import Subject
+from skill_eval.render.backends import markdown
 from skill_eval.render.backends.terminal import Style
-from skill_eval.render.runs.benchmark_markdown import benchmark_markdown
-from skill_eval.render.runs.benchmark_text import benchmark_text
+from skill_eval.render.backends.text import draw
+from skill_eval.render.runs.benchmark import blocks
 from skill_eval.server.leaderboard.submission import read_submission
 from skill_eval.skill.sources import Source
 
@@ -23,7 +24,7 @@ pytestmark = pytest.mark.usefixtures("model_environment")
 
 
 def text_of(result, columns=1000):
-    return benchmark_text(result, Style(False, columns), verbose=False, fit=True)
+    return draw(blocks(result, result.models), Style(False, columns), fit=True)
 
 
 def test_all_four_types_of_test_are_scored(tides):
@@ -77,7 +78,7 @@ def test_consistency_and_flaky_cases(tides, server):
 
     server.script = moody
     add_evals(tides, 2, ['contains "moon"', 'contains "sun"'])
-    result = benchmark(tides, "good", runs=2, baseline=False, jobs=1)
+    result = benchmark(tides, "good", runs=2, has_control=False, jobs=1)
 
     # c0 scores 100 and 50, so its deviation is 25. c1's is 0.
     assert published(result.models[0])["consistency"] == {
@@ -143,7 +144,7 @@ def test_the_cheapest_good_model_is_named_and_no_price_is_not_free(tides):
     assert document["cheapest_good_enough"] == "generic.good"
     assert [each["on_frontier"] for each in document["models"]] == [False, None, True, True]
     text = text_of(result)
-    assert "good enough: generic.good, with a pass rate of 100% at $0.0004 an answer." in text
+    assert "good enough: generic.good, with a success rate of 100% at $0.0004 an answer." in text
     assert "Also good enough, at a price that is unknown: generic.unpriced." in text
     narrow = text_of(result, 80)
     assert max(len(line) for line in narrow.splitlines() if "generic.dear  " in line) <= 80
@@ -203,7 +204,7 @@ def test_one_error_leaves_no_score_until_the_run_is_resumed(tides, server):
 def test_the_report_keeps_a_tests_words_as_text(tides):
     add_evals(tides, 1, ['contains "<img src=x> | [a](b)"'])
     result = benchmark(tides, "good")
-    assert r"&lt;img src=x&gt; \| \[a\](b)" in benchmark_markdown(result, result.models)
+    assert r"&lt;img src=x&gt; \| \[a\](b)" in markdown.draw(blocks(result, result.models))
 
 
 def test_no_two_models_share_a_folder_and_none_escapes():

@@ -1,7 +1,5 @@
 """`skill-eval benchmark`."""
 
-import sys
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -12,7 +10,7 @@ from skill_eval.cli import progress, run_flags
 from skill_eval.cli.dataset_benchmark import HUB_FLAGS, hub_options, run_hub
 from skill_eval.cli.drafting import ensure_tests
 from skill_eval.cli.options import count_option, first_given, format_option, whole_number
-from skill_eval.cli.output import finish, print_note, style_for, write_output
+from skill_eval.cli.output import drawn, finish, print_note, write_output
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.store.files import json_text
 
@@ -20,7 +18,7 @@ if TYPE_CHECKING:
     from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
 
 _TEST_FLAGS = ("source", "evals", "generate_tests", "test_gen_model")
-_SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
+_SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "has_control", "pass_mark", "verbose")
 
 
 @click.command(
@@ -40,7 +38,12 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "baseline", "pass_mark", "verbose")
 @run_flags.evals_option()
 @run_flags.generate_tests_options
 @count_option("--runs", default=3, about="Runs of each case in each arm.")
-@click.option("--baseline/--no-baseline", default=True, help="Whether to run without the skill.")
+@click.option(
+    "--baseline/--no-baseline",
+    "has_control",
+    default=True,
+    help="Whether to run without the skill.",
+)
 @click.option(
     "--pass-mark",
     metavar="PERCENT",
@@ -62,7 +65,7 @@ def command(
     generate_tests: bool,
     test_gen_model: str | None,
     runs: int,
-    baseline: bool,
+    has_control: bool,
     pass_mark: int,
     dry_run: bool,
     format_name: str,
@@ -111,7 +114,7 @@ def command(
         setup = ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
         suite = read_cases(subject.root, evals, or_queries=True)
         plan = plan_benchmark(
-            subject, setup, suite, runs=runs, has_control=baseline, pass_mark=pass_mark
+            subject, setup, suite, runs=runs, has_control=has_control, pass_mark=pass_mark
         )
     if dry_run:
         progress.show_estimate(estimate(plan), format_name)
@@ -128,7 +131,7 @@ def report_benchmark(
     verbose: bool = False,
 ) -> NoReturn:
     """The result is paid for, so it is printed even if it cannot be saved."""
-    from skill_eval.render.runs.benchmark_text import benchmark_text
+    from skill_eval.render.runs.benchmark import blocks
 
     document = json_text(result.to_dict())
     errors = [result.problem] if result.problem else []
@@ -141,19 +144,19 @@ def report_benchmark(
     except SkillEvalError as error:
         errors.append(str(error))
     is_json = format_name == "json" or json_file == "-"
-    text = benchmark_text(result, style_for(sys.stdout), verbose=verbose, fit=sys.stdout.isatty())
+    text = drawn(blocks(result, result.models, verbose=verbose))
     finish(document if is_json else text, errors, 2 if errors else result.exit_code)
 
 
 def _save(result: "BenchmarkResult", folder: Path | None) -> None:
     from skill_eval.evals.kinds.benchmark.folder import leftovers, write_folder
-    from skill_eval.render.runs.benchmark_markdown import benchmark_markdown
+    from skill_eval.render.runs.benchmark import blocks
 
     if folder is None:
         print_note("Without a run record, report.md and result.json are written only to --output.")
         return
     names = [model.name for model in result.models]
-    write_folder(folder, result, partial(benchmark_markdown, result))
+    write_folder(folder, result, lambda models: drawn(blocks(result, models), "markdown"))
     each = "each model's " * (len(names) > 1)
     print_note(f"Wrote report.md and {each}result.json in {short_path(str(folder))}")
     if earlier := ", ".join(map(str, leftovers(folder, names))):

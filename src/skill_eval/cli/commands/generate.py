@@ -1,13 +1,12 @@
 """`skill-eval generate`."""
 
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from skill_eval.cli import drafting, progress, run_flags
 from skill_eval.cli.options import count_option, format_option
-from skill_eval.cli.output import style_for
+from skill_eval.cli.output import drawn
 from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
@@ -56,7 +55,7 @@ def command(dry_run: bool, format_name: str, **options: Any) -> None:
     from skill_eval.evals.options import RunOptions
     from skill_eval.improve.generate.plan import Brief, plan_generate
     from skill_eval.improve.generate.run import generate
-    from skill_eval.render.runs.improve_text import generate_text
+    from skill_eval.render.runs.improve import generate_blocks
 
     brief = run_flags.take(Brief, options)
     plan = plan_generate(brief, RunOptions(**options))
@@ -68,7 +67,7 @@ def command(dry_run: bool, format_name: str, **options: Any) -> None:
         if format_name == "json":
             text = json_text(result.to_dict())
         else:
-            text = generate_text(result, style_for(sys.stdout))
+            text = drawn(generate_blocks(result))
         return text, [*filter(None, [result.problem])], result.exit_code
 
     drafting.run_and_report(

@@ -79,7 +79,7 @@ def _draft(
         draft_tests,
         drafter_for,
     )
-    from skill_eval.render.runs.figures import spending
+    from skill_eval.render.figures import spending
     from skill_eval.skill.sources import Source
 
     if not os.path.isdir(path) or not pick_manifest(os.listdir(path)):

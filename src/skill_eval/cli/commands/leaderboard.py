@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.cli.options import count_option, format_option, output_option
-from skill_eval.cli.output import show
+from skill_eval.cli.output import drawn, show
 
 endpoint_option = click.option(
     "--endpoint",
@@ -38,7 +38,7 @@ def command(
     Example:
       skill-eval leaderboard --endpoint http://127.0.0.1:8891
     """
-    from skill_eval.render.leaderboard import entry_text, ranking_text
+    from skill_eval.render.leaderboard import entry_blocks, ranking_blocks
     from skill_eval.server.leaderboard.client import LeaderboardClient
 
     if submitter and not name:
@@ -46,7 +46,8 @@ def command(
     client = LeaderboardClient(endpoint)
     if name:
         reply, entry = client.skill(name, submitter)
-        show(reply, lambda style: entry_text(entry, style), format_name, output)
+        show(reply, lambda style: drawn(entry_blocks(entry), style=style), format_name, output)
     else:
         reply, ranking = client.ranking(limit, offset)
-        show(reply, lambda style: ranking_text(ranking, offset, style), format_name, output)
+        blocks = ranking_blocks(ranking, offset)
+        show(reply, lambda style: drawn(blocks, style=style), format_name, output)

@@ -1,6 +1,5 @@
 """`skill-eval optimize`."""
 
-import sys
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -9,7 +8,7 @@ import click
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.cli import drafting, progress, run_flags
 from skill_eval.cli.options import ABOVE_ZERO, count_option, format_option
-from skill_eval.cli.output import style_for
+from skill_eval.cli.output import drawn
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.store.files import json_text
 
@@ -73,8 +72,8 @@ def command(
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject
     from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-    from skill_eval.render.runs.improve_files import check_output, resumed_record
-    from skill_eval.render.runs.improve_text import optimize_text
+    from skill_eval.improve.output_folder import check_output, resumed_record
+    from skill_eval.render.runs.improve import optimize_blocks
 
     goal = run_flags.take(Goal, options)
     with open_subject(path) as subject:
@@ -100,7 +99,7 @@ def command(
             places = {"output": str(folder) if saved else None, "written": _WRITTEN in saved}
             text = json_text(result.to_dict() | places)
         else:
-            text = optimize_text(result, saved, style_for(sys.stdout))
+            text = drawn(optimize_blocks(result, saved))
         return text, errors, 2 if errors else result.exit_code
 
     drafting.run_and_report(
@@ -118,21 +117,23 @@ def _save(
     result: "OptimizeResult", folder: Path, write_in: str | None
 ) -> tuple[list[str], list[str]]:
     """What was saved, and what went wrong. The result is paid for, so it is printed regardless."""
-    from skill_eval.render.runs import improve_files, improve_words
+    from skill_eval.improve.output_folder import SCENARIOS
+    from skill_eval.render.optimize_files import write_outputs
+    from skill_eval.render.runs.improve import replaced_text
 
     saved: list[str] = []
     if not result.original_scores and not result.drafted:
         return saved, []
     try:
-        replaced = improve_files.write_outputs(result, folder)
+        replaced = write_outputs(result, folder)
         saved.append(
             f"Saved the skill, its diff, a changelog and a chart in {short_path(str(folder))}"
         )
         if replaced:
-            saved.append(improve_words.replaced_text(replaced))
+            saved.append(replaced_text(replaced))
         if result.drafted:
-            name = improve_files.SCENARIOS
-            saved.append(f"The drafted tests are in {name} there. Edit it, and give it as --evals.")
+            advice = "Edit it, and give it as --evals."
+            saved.append(f"The drafted tests are in {SCENARIOS} there. {advice}")
         if write_in and result.kept:
             if why := _reason_not_to_write(result):
                 saved.append(f"--write left SKILL.md alone, as {why}.")

@@ -7,7 +7,7 @@ import click
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.cli.commands.leaderboard import endpoint_option
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import print_note, show
+from skill_eval.cli.output import drawn, print_note, show
 
 
 @click.command("publish", short_help="Send a benchmark's result to a leaderboard.")
@@ -35,7 +35,7 @@ def command(
     Whoever can read the leaderboard can then read the whole file, with its prompts and answers.
     Sending a result twice stores it once.
     """
-    from skill_eval.render.leaderboard import receipt_text
+    from skill_eval.render.leaderboard import receipt_blocks
     from skill_eval.server.leaderboard.client import LeaderboardClient
     from skill_eval.server.leaderboard.submission import read_submission
     from skill_eval.server.refusals import parse_object
@@ -56,4 +56,5 @@ def command(
     if client.is_exposed:
         print_note(f"warning: {client.url} is plain HTTP, so others on the way can read your key.")
     reply, receipt = client.publish(submission, key)
-    show(reply, lambda _: receipt_text(receipt, submission.figures["skillName"]), format_name)
+    name = submission.figures["skillName"]
+    show(reply, lambda _: drawn(receipt_blocks(receipt, name)), format_name)

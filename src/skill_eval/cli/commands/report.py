@@ -1,7 +1,6 @@
 """`skill-eval report`."""
 
 import os
-import sys
 from typing import TYPE_CHECKING, Any
 
 import click
@@ -9,7 +8,7 @@ import click
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.options import count_option, format_option, include_all_option, trust_option
-from skill_eval.cli.output import finish, print_note, style_for, write_output
+from skill_eval.cli.output import drawn, finish, print_note, write_output
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.store.files import json_text
 
@@ -70,16 +69,10 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
 
 
 def _rendered(report: "UnifiedReport", format_name: str) -> str:
-    from skill_eval.render.runs import evals_html, evals_markdown, evals_text
+    from skill_eval.render.runs.report import blocks
 
-    match format_name:
-        case "text":
-            return evals_text.report_text(report, style_for(sys.stdout))
-        case "markdown":
-            return evals_markdown.render(report)
-        case "html":
-            return evals_html.render(report)
-    return json_text(report.to_dict())
+    is_json = format_name == "json"
+    return json_text(report.to_dict()) if is_json else drawn(blocks(report), format_name)
 
 
 def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:

@@ -1,6 +1,7 @@
 """`skill-eval runs`."""
 
 import sys
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -8,12 +9,12 @@ import click
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.options import config_option, count_option, format_option, output_option
-from skill_eval.cli.output import note_if_misnamed, open_output, print_note, style_for
+from skill_eval.cli.output import drawn, note_if_misnamed, open_output, print_note, style_for
 from skill_eval.render.backends.terminal import Style
 from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
-    from skill_eval.evals.history.summaries import Filter, History, Metric, RunSummary
+    from skill_eval.evals.history.summaries import Filter, Metric, RunSummary
     from skill_eval.evals.records.record import Run
 
 
@@ -66,7 +67,10 @@ def command(
     """
     from skill_eval.agents.config import read_model_config
     from skill_eval.evals.history.summaries import Filter, load_history
-    from skill_eval.render.runs.runs_csv import write_csv
+    from skill_eval.evals.history.views import history_dict, run_dict
+    from skill_eval.render.runs import history as history_layout
+    from skill_eval.render.runs import transcripts
+    from skill_eval.render.trials_csv import write_csv
 
     folder = Path(runs_dir or read_model_config(None, config).runs_dir)
     if runs_dir and not folder.is_dir():
@@ -82,12 +86,14 @@ def command(
     style = Style(color=False) if is_to_file else style_for(sys.stdout)
     if run:
         summary, record = _one_run(run, folder, wanted)
-        text = _run_report(summary, record, format_name, style)
+        document, blocks = partial(run_dict, summary, record), transcripts.blocks(summary, record)
         counted, problems = [summary], summary.damage
     else:
         history = load_history(folder, wanted)
-        text = _history_report(history, metric, limit, format_name, style)
+        document = partial(history_dict, history, metric)
+        blocks = history_layout.blocks(history, metric, limit)
         counted, problems = history.counted[::-1], history.problems
+    text = json_text(document()) if format_name == "json" else drawn(blocks, format_name, style)
     if is_to_file or csv_file != "-":  # standard output holds one document
         with open_output(output) as stream:
             stream.write(text)
@@ -110,27 +116,3 @@ def _one_run(name: str, folder: Path, wanted: "Filter") -> tuple["RunSummary", "
     if not (models := wanted.models_of(record.header)):
         raise SkillEvalError(f"{record.header.id} is not a run of that skill and model.")
     return summarise(record, models), record
-
-
-def _run_report(summary: "RunSummary", run: "Run", format_name: str, style: Style) -> str:
-    from skill_eval.evals.history.views import run_dict
-    from skill_eval.render.runs import runs_html, runs_text
-
-    if format_name == "json":
-        return json_text(run_dict(summary, run))
-    if format_name == "html":
-        return runs_html.run_page(summary, run)
-    return runs_text.run_text(summary, run, style)
-
-
-def _history_report(
-    history: "History", metric: "Metric", limit: int, format_name: str, style: Style
-) -> str:
-    from skill_eval.evals.history.views import history_dict
-    from skill_eval.render.runs import runs_html, runs_text
-
-    if format_name == "json":
-        return json_text(history_dict(history, metric))
-    if format_name == "html":
-        return runs_html.history_page(history, metric, limit)
-    return runs_text.history_text(history, metric, limit, style)

@@ -3,12 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
+from markupsafe import Markup
+
 from skill_eval.audit.results.findings import Severity
 from skill_eval.render.audit.html_findings import finding_card
 from skill_eval.render.audit.html_skill import severity_pills, skill_panel
 from skill_eval.render.audit.summary import VERSION, Report
 from skill_eval.render.audit.text import NO_PROOF, counted
-from skill_eval.render.backends.elements import Html, lines, tag
+from skill_eval.render.backends.elements import lines, tag
 from skill_eval.render.backends.page import page, verdict_mark
 
 _OPEN_PANELS = 3
@@ -27,7 +29,7 @@ def render(report: Report) -> str:
     )
 
 
-def _masthead(report: Report) -> Html:
+def _masthead(report: Report) -> Markup:
     return tag(
         "header.masthead",
         tag("p.brand", "skill-eval audit"),
@@ -44,7 +46,7 @@ def _grades(report: Report) -> dict[str, int]:
     return {grade: counts[grade] for grade in "ABCDF"}
 
 
-def _grade_bar(report: Report) -> Html:
+def _grade_bar(report: Report) -> Markup:
     """Drawn as SVG, since the page's policy allows no `style` attribute to set a width."""
     grades, parts, left = _grades(report), [], 0
     for grade, count in grades.items():
@@ -55,7 +57,7 @@ def _grade_bar(report: Report) -> Html:
     return tag("p.spread", bar, f"Grades: {spread}")
 
 
-def _filters(report: Report) -> Html:
+def _filters(report: Report) -> Markup:
     """Hidden until the script runs: without it, the page still shows everything."""
     counts = report.counts + Counter(finding.severity for finding in report.shared)
     severities = [
@@ -83,12 +85,12 @@ def _filters(report: Report) -> Html:
     )
 
 
-def _choice(name: str, value: str, tone: str, count: int) -> Html:
+def _choice(name: str, value: str, tone: str, count: int) -> Markup:
     box = tag("input", type="checkbox", name=name, value=value, disabled=not count)
     return tag(f"label.{tone}", box, tag("b", value.capitalize()), f" {count:,}")
 
 
-def _panels(report: Report) -> Iterator[Html]:
+def _panels(report: Report) -> Iterator[Markup]:
     if report.shared:
         yield _collection_panel(report)
     for index, result in enumerate(report.results):
@@ -97,12 +99,12 @@ def _panels(report: Report) -> Iterator[Html]:
     yield tag("p.muted", "Nothing matches these filters.", id="nothing", hidden=True)
 
 
-def _approvals(report: Report) -> Html | None:
+def _approvals(report: Report) -> Markup | None:
     steps = [(tag("p", advice), lines(text)) for advice, text in report.approvals.steps()]
     return tag("section.approvals", tag("h2", "To approve"), steps) if steps else None
 
 
-def _collection_panel(report: Report) -> Html:
+def _collection_panel(report: Report) -> Markup:
     findings = list(report.shared)
     failed = tag("span.pill.failed", "Failed") if report.collection_failed else None
     row = tag(

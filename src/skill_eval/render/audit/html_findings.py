@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
+from markupsafe import Markup
+
 from skill_eval.audit.results.findings import Finding, Location
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import with_line
 from skill_eval.render.audit.summary import advice, code_spans
-from skill_eval.render.backends.elements import Content, Html, folded, tag
+from skill_eval.render.backends.elements import Content, folded, tag
 from skill_eval.render.backends.terminal import short_path
 
 _OPEN_EXCERPTS = 3
 _MAX_EXCERPTS = 50
 
 
-def finding_card(finding: Finding) -> Html:
+def finding_card(finding: Finding) -> Markup:
     severity = finding.severity.lower()
     head = tag(
         "header",
@@ -47,7 +49,7 @@ def _excerpts(locations: Sequence[Location], end: str) -> Iterator[Content]:
         yield folded(plural(len(locations) - _OPEN_EXCERPTS, "more place"), rest)
 
 
-def _excerpt(location: Location, kind: str, end: str) -> Html:
+def _excerpt(location: Location, kind: str, end: str) -> Markup:
     """`end` says which end of a flow this is, if it is one."""
     caption = tag(
         "figcaption",

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from markupsafe import Markup
+
 from skill_eval.audit.results.findings import Capability, Finding, Severity
 from skill_eval.audit.results.result import AuditResult, Coverage
 from skill_eval.base.wording import plural
@@ -13,14 +15,14 @@ from skill_eval.render.audit.capabilities import (
 from skill_eval.render.audit.changes import change_lines
 from skill_eval.render.audit.html_findings import finding_card
 from skill_eval.render.audit.places import with_line
-from skill_eval.render.backends.elements import Content, Html, folded, lines, tag
+from skill_eval.render.backends.elements import Content, folded, lines, tag
 from skill_eval.render.backends.terminal import Style, short_path
 
 _OPEN_CAPABILITIES = 12
 _MAX_PATHS = 200
 
 
-def skill_panel(result: AuditResult, failure: str, is_open: bool) -> Html:
+def skill_panel(result: AuditResult, failure: str, is_open: bool) -> Markup:
     body = tag(
         "div.body",
         tag("p.description", result.description) if result.description else None,
@@ -32,7 +34,7 @@ def skill_panel(result: AuditResult, failure: str, is_open: bool) -> Html:
     return tag("details.panel.skill", row, body, data_grade=result.grade, open=is_open)
 
 
-def severity_pills(findings: Sequence[Finding]) -> Iterator[Html]:
+def severity_pills(findings: Sequence[Finding]) -> Iterator[Markup]:
     for severity in Severity:
         if count := sum(finding.severity is severity for finding in findings):
             name = severity.lower()
@@ -40,7 +42,7 @@ def severity_pills(findings: Sequence[Finding]) -> Iterator[Html]:
             yield tag(f"span.pill.{name}", text)
 
 
-def _row(result: AuditResult, failed: bool) -> Html:
+def _row(result: AuditResult, failed: bool) -> Markup:
     # A hidden CRITICAL is worth seeing without opening the row.
     hidden = sum(finding.severity is Severity.CRITICAL for finding in result.suppressed)
     return tag(
@@ -58,11 +60,11 @@ def _row(result: AuditResult, failed: bool) -> Html:
     )
 
 
-def _section(title: str, *children: Content) -> Html:
+def _section(title: str, *children: Content) -> Markup:
     return tag("section", tag("h3", title), *children)
 
 
-def _findings(result: AuditResult) -> Iterator[Html]:
+def _findings(result: AuditResult) -> Iterator[Markup]:
     title = "New findings" if result.change else "Findings"
     cards = [*map(finding_card, result.findings)] or [tag("p.muted", f"No {title.lower()}.")]
     yield _section(title, cards)
@@ -79,7 +81,7 @@ def _findings(result: AuditResult) -> Iterator[Html]:
         yield tag("section", folded(f"{plural(len(result.known), 'finding')} already known", known))
 
 
-def _facts(result: AuditResult) -> Iterator[Html]:
+def _facts(result: AuditResult) -> Iterator[Markup]:
     kinds = [
         (
             tag("dt", label.capitalize() + (remark and f" ({remark})")),
@@ -103,7 +105,7 @@ def _capabilities(entries: Sequence[Capability]) -> Iterator[Content]:
         yield folded(f"{len(rest):,} more", rest)
 
 
-def _coverage(coverage: Coverage) -> Iterable[Html]:
+def _coverage(coverage: Coverage) -> Iterable[Markup]:
     groups = {
         "read": coverage.read,
         "with the text rules only": coverage.text_only,

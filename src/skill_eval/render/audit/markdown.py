@@ -142,7 +142,7 @@ def _section(result: AuditResult, report: Report, room: int) -> str:
     places = SkillPlaces(result)
     shown = [*report.options.shown(result), *report.options.excused(result)]
     findings = [_finding(each, places, report) for each in shown]
-    body = _paragraphs(_fit(findings, room - _size(summary + context), "finding"), context)
+    body = _paragraphs(_fit(findings, room - _size(summary) - _size(context), "finding"), context)
     is_open = len(report.results) == 1 or (bool(failure) and report.failed_skills <= 3)
     return body and _details(summary, body, is_open)
 

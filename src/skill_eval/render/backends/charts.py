@@ -1,73 +1,41 @@
 """Charts as SVG. Colours come from classes in charts.css, so that they follow the theme."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from math import floor, log10
 from typing import NamedTuple
 
-from skill_eval.render.backends.elements import Content, Html, tag
+from markupsafe import Markup
+
+from skill_eval.render.backends.elements import Content, tag
 from skill_eval.render.backends.page import asset
 from skill_eval.render.backends.terminal import clipped
+from skill_eval.render.blocks import Bar, BarChart, LineChart, Series, Show
 
-Show = Callable[[float], str]
-
-_TONES = 6
+_COLORS = 6
 _WIDTH, _HEIGHT = 520, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 20, 12, 44
 _MOST_X_TICKS = 8
-
-
-def _percent(value: float) -> str:
-    return f"{value:.0%}"
-
-
-def _plain(value: float) -> str:
-    return f"{value:g}"
-
-
-class Bar(NamedTuple):
-    label: str
-    value: float | None  # None for what was not measured
-    low: float | None = None
-    high: float | None = None
-    tone: int = 0  # 0 is the accent, and 1 the grey of a control
-
-
-class Point(NamedTuple):
-    x: float
-    y: float
-    low: float | None = None
-    high: float | None = None
-    note: str = ""  # shown on hover
-
-
-class Series(NamedTuple):
-    name: str
-    points: Sequence[Point]
-    joined: bool = True
-    tone: int | None = None  # by default, its place in the list
 
 
 def _share(value: float, top: float) -> str:
     return f"{100 * min(max(value / top, 0), 1):.1f}%"
 
 
-def bar_chart(
-    title: str, bars: Sequence[Bar], *, top: float | None = 1, show: Show = _percent
-) -> Html:
-    """Horizontal bars with whiskers. With `top` of None, the longest fills the width."""
-    end = top or max((bar.high or bar.value or 0 for bar in bars), default=0) or 1
+def bar_chart(chart: BarChart) -> Markup:
+    """Horizontal bars with whiskers."""
     rows = [
         (
             tag("span.bar-label", bar.label),
-            tag(f"svg.tone-{bar.tone % _TONES}", _bar(bar, end), aria_hidden="true"),
-            tag("span.bar-value", "n/a" if bar.value is None else show(bar.value)),
+            tag(f"svg.tone-{bar.color % _COLORS}", _bar(bar, chart.top), aria_hidden="true"),
+            tag("span.bar-value", chart.figure(bar)),
         )
-        for bar in bars
+        for bar in chart.bars
     ]
-    return tag("div.bars", tag("h3", title), rows, role="group", aria_label=title)
+    caption = chart.about or chart.title
+    return tag("div.bars", tag("h3", caption), rows, role="group", aria_label=caption)
 
 
-def _bar(bar: Bar, end: float) -> Iterator[Html]:
+def _bar(bar: Bar, end: float) -> Iterator[Markup]:
     yield tag("rect.track", width="100%", height="100%", rx=3)
     yield tag("rect.fill", width=_share(bar.value or 0, end), height="100%", rx=3)
     if bar.low is not None and bar.high is not None:
@@ -90,21 +58,14 @@ class _Frame(NamedTuple):
         return round(_HEIGHT - _BOTTOM - value / self.top * (_HEIGHT - _TOP - _BOTTOM))
 
 
-def line_chart(
-    title: str,
-    series: Sequence[Series],
-    *,
-    x_label: str,
-    top: float | None = 1,
-    show: Show = _percent,
-    show_x: Show = _plain,
-) -> Html:
-    """Points with whiskers, from zero up to `top`, or with None up to a round number."""
+def line_chart(chart: LineChart) -> Markup:
+    """Points with whiskers, from zero up."""
+    title, series, x_label, top, show, _ = chart
     points = [point for each in series for point in each.points]
     xs = sorted({point.x for point in points}) or [0]
     highest = max((point.high or point.y for point in points), default=0)
     frame = _Frame(xs[0], xs[-1], top or _round_up(highest))
-    tones = [(i if each.tone is None else each.tone) % _TONES for i, each in enumerate(series)]
+    tones = [(i if s.color is None else s.color) % _COLORS for i, s in enumerate(series)]
     drawn = [
         tag(f"g.tone-{tone}", _marks(each, frame, show), _key(each.name, index))
         for index, (tone, each) in enumerate(zip(tones, series, strict=True))
@@ -113,7 +74,7 @@ def line_chart(
     return tag(
         "svg.chart",
         tag("title", title),
-        _axes(frame, xs, show, show_x),
+        _axes(frame, xs, show),
         _text(x_label, (_LEFT + _WIDTH - _RIGHT) // 2, _HEIGHT - 8),
         drawn,
         viewBox=f"0 0 {_WIDTH} {height}",
@@ -126,18 +87,18 @@ def _round_up(value: float) -> float:
     return next(step * unit for step in (1, 2, 4, 6, 8, 10) if step * unit >= value)
 
 
-def _text(words: str, x: int, y: int, anchor: str = "middle") -> Html:
+def _text(words: str, x: int, y: int, anchor: str = "middle") -> Markup:
     return tag("text", words, x=x, y=y, text_anchor=anchor)
 
 
-def _axes(frame: _Frame, xs: Sequence[float], show: Show, show_x: Show) -> Iterator[Html]:
+def _axes(frame: _Frame, xs: Sequence[float], show: Show) -> Iterator[Markup]:
     for value in (frame.top * quarter / 4 for quarter in range(5)):
         y = frame.y(value)
         yield tag("line.grid", x1=_LEFT, x2=_WIDTH - _RIGHT, y1=y, y2=y)
         yield _text(show(value), _LEFT - 8, y + 4, "end")
     free_from = 0.0
     for value in xs:
-        words = show_x(value)
+        words = f"{value:g}"
         half = max(len(words) * 3.5 + 4, _WIDTH / _MOST_X_TICKS / 8)
         if frame.x(value) - half >= free_from:
             yield _text(words, frame.x(value), _HEIGHT - _BOTTOM + 18)
@@ -156,7 +117,7 @@ def _marks(series: Series, frame: _Frame, show: Show) -> Iterator[Content]:
         yield tag("circle.fill", hint, cx=x, cy=frame.y(point.y), r=4)
 
 
-def _key(name: str, index: int) -> list[Html]:
+def _key(name: str, index: int) -> list[Markup]:
     x, y = _LEFT + index % 2 * (_WIDTH - _LEFT) // 2, _HEIGHT + 14 + index // 2 * 18
     return [
         tag("circle.fill", cx=x + 4, cy=y - 4, r=4),
@@ -164,9 +125,8 @@ def _key(name: str, index: int) -> list[Html]:
     ]
 
 
-def svg_file(chart: Html) -> str:
-    """A line chart as a file of its own."""
-    opening, rest = chart.split(">", 1)
+def svg_file(chart: LineChart) -> str:
+    opening, rest = str(line_chart(chart)).split(">", 1)
     backdrop = tag("rect.backdrop", width="100%", height="100%")
     head = f'{opening} xmlns="http://www.w3.org/2000/svg" width="{_WIDTH * 1.4:.0f}">'
     return f"{head}{tag('style', asset('charts.css'))}{backdrop}{rest}\n"

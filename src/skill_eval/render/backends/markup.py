@@ -38,10 +38,6 @@ def _escape(text: str) -> str:
     return _SYNTAX.sub(lambda mark: f"{mark[0][:-1]}\\{mark[0][-1]}", text).translate(_ENTITIES)
 
 
-def bullets(items: Iterable[str]) -> str:
-    return "".join(f"- {markdown_text(item)}\n" for item in items)
-
-
 def markdown_table(
     head: Sequence[str], rows: Iterable[Sequence[str]], right: Container[int] = ()
 ) -> str:

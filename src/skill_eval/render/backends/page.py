@@ -5,21 +5,21 @@ import hashlib
 from collections.abc import Sequence
 from importlib.resources import files
 
-from skill_eval.render.backends.elements import Content, Html, tag
+from markupsafe import Markup
+
+from skill_eval.render.backends.elements import Content, tag
 from skill_eval.render.backends.markup import MARKER
 
-RESULT_STYLES = ("report.css", "results.css", "charts.css")
+
+def asset(name: str) -> Markup:
+    return Markup(
+        (files("skill_eval.render.backends") / "assets" / name).read_text(encoding="ascii")
+    )
 
 
-def asset(name: str) -> Html:
-    return Html((files("skill_eval.render.backends") / "assets" / name).read_text(encoding="ascii"))
-
-
-def page(
-    title: str, *body: Content, styles: Sequence[str] = RESULT_STYLES, script: str | None = None
-) -> str:
+def page(title: str, *body: Content, styles: Sequence[str], script: str | None = None) -> str:
     """`styles` and `script` name files in assets/. No `style` attribute has any effect."""
-    style, code = Html("".join(map(asset, styles))), script and asset(script)
+    style, code = Markup("".join(map(asset, styles))), script and asset(script)
     allowed = _hash(code) if code else "'none'"
     policy = (
         f"default-src 'none'; style-src {_hash(style)}; script-src {allowed};"
@@ -42,6 +42,6 @@ def _hash(source: str) -> str:
     return f"'sha256-{base64.b64encode(hashlib.sha256(source.encode()).digest()).decode()}'"
 
 
-def verdict_mark(has_failed: bool) -> Html:
+def verdict_mark(has_failed: bool) -> Markup:
     verdict, sign = ("failed", "✕") if has_failed else ("passed", "✓")
     return tag(f"span.verdict.{verdict}", sign, role="img", aria_label=verdict)

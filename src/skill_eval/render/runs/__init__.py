@@ -1,1 +1,1 @@
-"""The results of runs."""
+"""One module for each kind of run, which lays its result out as blocks."""

@@ -10,8 +10,8 @@ from starlette.types import ASGIApp
 
 from skill_eval import __version__
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.render.backends.html import STYLES
 from skill_eval.render.backends.page import asset
-from skill_eval.render.runs.runs_html import STYLES
 from skill_eval.server.leaderboard.database import Database, DatabaseError
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings

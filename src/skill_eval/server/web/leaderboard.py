@@ -4,9 +4,10 @@ import unicodedata
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
+from markupsafe import Markup
 
-from skill_eval.render.backends.charts import Point, Series, line_chart
-from skill_eval.render.backends.elements import Html
+from skill_eval.render.backends.charts import line_chart
+from skill_eval.render.blocks import LineChart, Point, Series
 from skill_eval.render.leaderboard import SELF_REPORTED, badge, share
 from skill_eval.server.leaderboard import board
 from skill_eval.server.leaderboard.database import Database
@@ -19,7 +20,7 @@ router = APIRouter()
 
 _MAX_LIMIT = 100
 _PAGE_LENGTH = 50
-_TONES = (0, 2, 3, 4, 5, 1)  # grey comes last
+_COLORS = (0, 2, 3, 4, 5, 1)  # grey comes last
 
 
 async def _database(request: Request) -> Database:
@@ -138,15 +139,15 @@ def skill_page(request: Request, entry: Entry) -> Response:
     return page(request, "skill.html", entry=entry, chart=_chart(entry["history"]), **about)
 
 
-def _chart(history: list[board.Document]) -> Html | None:
+def _chart(history: list[board.Document]) -> Markup | None:
     """A line for each of the latest models."""
     by_model: dict[str, list[Point]] = {}
     for age, each in enumerate(history):
         low, high = map((each["interval"] or {}).get, ("low", "high"))
         point = Point(len(history) - age, each["accuracy"], low, high, each["timestamp"])
         by_model.setdefault(each["model"], []).append(point)
-    lines = zip(by_model.items(), _TONES, strict=False)
-    series = [Series(model, points, tone=tone) for (model, points), tone in lines]
+    lines = zip(by_model.items(), _COLORS, strict=False)
+    series = [Series(model, points, color=color) for (model, points), color in lines]
     if len(history) < 2:
         return None
-    return line_chart("Accuracy", series, x_label="Result, oldest first", top=100, show=share)
+    return line_chart(LineChart("Pass rate", series, "Result, oldest first", 100, share))

@@ -14,23 +14,21 @@ from markupsafe import Markup
 from skill_eval import __version__
 from skill_eval.base.wording import plural
 from skill_eval.facts.scan.masking import mask_message, mask_output
+from skill_eval.render import figures
 from skill_eval.render.audit.summary import code_spans
-from skill_eval.render.backends.elements import Html, tag
+from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.terminal import printable
 from skill_eval.render.leaderboard import share
-from skill_eval.render.runs import figures
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 
 
 def _finalized(value: object) -> object:
     """Only what render/ has built passes as markup. Text has its hidden characters spelled out."""
-    if isinstance(value, Html | Markup):
-        return Markup(value)
-    return printable(value) if isinstance(value, str) else value
+    return printable(value) if isinstance(value, str) and not isinstance(value, Markup) else value
 
 
-def _prose(message: str) -> Html:
+def _prose(message: str) -> Markup:
     """A message with its lines kept, and what it quotes as code."""
     lines = [
         [tag("code", part) if is_code else part for part, is_code in code_spans(line)]

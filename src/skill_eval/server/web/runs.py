@@ -8,9 +8,9 @@ from fastapi import APIRouter, Depends, Request, Response
 
 from skill_eval.evals.history.summaries import Filter, Metric, RunSummary, load_history, summarise
 from skill_eval.evals.records.record import read_header, read_run, run_folders
-from skill_eval.render.backends.elements import tag
-from skill_eval.render.runs.runs_html import history_sections, run_sections
-from skill_eval.render.runs.runs_tables import headline
+from skill_eval.render.backends.html import fragment
+from skill_eval.render.runs import transcripts
+from skill_eval.render.runs.history import body, headline
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.web.responses import as_download, page
 from skill_eval.server.web.workbench import Bench
@@ -37,7 +37,7 @@ def history_page(
         "runs.html",
         history=history,
         headline=headline(history),
-        sections=tag("div.sections", history_sections(history, metric, _link)),
+        sections=fragment(body(history, metric, _link)),
         chosen={"skill": skill, "model": model, "metric": metric},
         skills=sorted({each.name for header in headers for each in header.skills}),
         models=sorted({each.name for header in headers for each in header.models}),
@@ -59,7 +59,7 @@ Folder = Annotated[Path, Depends(_folder)]
 def run_page(request: Request, folder: Folder) -> Response:
     run = read_run(folder)
     summary = summarise(run, Filter().models_of(run.header))
-    sections = tag("div.sections", run_sections(summary, run, _TRIALS_SHOWN))
+    sections = fragment(transcripts.body(summary, run, _TRIALS_SHOWN))
     link = (folder / ARCHIVE_FILE).is_file() and f"{_link(summary)}/download"
     return page(request, "recorded_run.html", summary=summary, sections=sections, download=link)
 

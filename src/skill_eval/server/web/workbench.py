@@ -6,12 +6,13 @@ from typing import Annotated
 
 from fastapi import APIRouter, Depends, Header, Request, Response
 from fastapi.responses import StreamingResponse
+from markupsafe import Markup
 
 from skill_eval.facts.scan.masking import mask_output
 from skill_eval.render.audit.html_skill import skill_panel
 from skill_eval.render.audit.text import NO_PROOF
-from skill_eval.render.backends.charts import Point, Series, line_chart
-from skill_eval.render.backends.elements import Html
+from skill_eval.render.backends.charts import line_chart
+from skill_eval.render.blocks import LineChart, Point, Series
 from skill_eval.server.refusals import RefusedError, parse_object, validated
 from skill_eval.server.web.multipart import read_files
 from skill_eval.server.web.responses import as_download, as_json, page
@@ -167,15 +168,15 @@ async def run_fragment(request: Request, upload: Found) -> Response:
     return page(request, "run.html", upload=upload, chart=_chart(_run_of(upload)))
 
 
-def _chart(run: LiveRun) -> Html | None:
+def _chart(run: LiveRun) -> Markup | None:
     if run.original_scores is None:
         return None
     if run.outcome:
-        return run.outcome.chart
+        return line_chart(run.outcome.chart)
     best = [
         Point(0, run.original_scores.score),
         *(Point(each.number, each.best) for each in run.rounds),
     ]
     lost = [Point(r.number, r.score) for r in run.rounds if r.score is not None and not r.kept]
     series = [Series("Best so far", best), Series("Reverted edit", lost, joined=False)]
-    return line_chart("Score by round", [each for each in series if each.points], x_label="Round")
+    return line_chart(LineChart("Score by round", [s for s in series if s.points], "Round"))

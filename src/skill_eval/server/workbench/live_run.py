@@ -15,9 +15,9 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.runner.trial_runner import Progress
 from skill_eval.improve.optimize import Event, OptimizePlan, OptimizeResult, optimize
 from skill_eval.improve.search.rounds import OriginalScores, Round
-from skill_eval.render.backends.elements import Html
-from skill_eval.render.runs import improve_words
-from skill_eval.render.runs.improve_files import output_files, score_chart
+from skill_eval.render.blocks import LineChart
+from skill_eval.render.optimize_files import output_files
+from skill_eval.render.runs import improve
 from skill_eval.server.workbench.wording import INTERNAL_ERROR, reworded
 from skill_eval.store.atomic import replacing_bytes
 
@@ -36,7 +36,7 @@ class KeptResult:
     document: dict[str, Any]
     headline: str
     remarks: list[str]
-    chart: Html
+    chart: LineChart
     run_id: str
     archive: Path | None  # None if the run failed before the original was measured
 
@@ -78,10 +78,10 @@ class LiveRun:
     def _on_event(self, event: Event) -> None:
         if isinstance(event, OriginalScores):
             self.original_scores = event
-            self._announce("baseline", improve_words.event_line(event), event.to_dict())
+            self._announce("baseline", improve.event_line(event), event.to_dict())
         elif isinstance(event, Round):
             self.rounds.append(event)
-            self._announce("round", improve_words.event_line(event), event.to_dict())
+            self._announce("round", improve.event_line(event), event.to_dict())
 
     def _on_progress(self, progress: Progress) -> None:
         self.progress = progress
@@ -133,14 +133,14 @@ def _keep(result: OptimizeResult, has_failed: bool) -> KeptResult:
     archive = None
     if result.run.folder and (result.original_scores or not has_failed):
         _write_archive(result, archive := result.run.folder / ARCHIVE_FILE)
-    ending = [improve_words.ending_text(result)] if result.original_scores else []
+    ending = [improve.ending_text(result)] if result.original_scores else []
     # The caveats come first, as they speak of the headline.
-    remarks = [*improve_words.caveats(result), *ending, *result.notes]
+    remarks = [*improve.caveats(result), *ending, *result.notes]
     return KeptResult(
         result.to_dict(),
-        improve_words.headline(result),
+        improve.headline(result),
         list(filter(None, map(reworded, remarks))),
-        score_chart(result),
+        improve.score_chart(result),
         result.run.header.id,
         archive,
     )

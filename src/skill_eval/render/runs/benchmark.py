@@ -1,36 +1,74 @@
-"""A benchmark's tables and verdict, the same in the terminal and in `report.md`."""
+"""Which models are good enough with a skill."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import floor
 
 from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.benchmark.result import BenchmarkResult, ModelResult, cases_of
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.records.record import Run
+from skill_eval.render import blocks as b
+from skill_eval.render import figures
 from skill_eval.render.backends.terminal import clipped
-from skill_eval.render.runs import figures, verdicts
-from skill_eval.render.runs.figures import Table
+from skill_eval.render.figures import floored, yes_no
+from skill_eval.render.runs import parts
+from skill_eval.render.runs.trigger import query_table
+
+_LEGEND = (
+    "The success rate is of trials that pass every check, and the pass rate is of the checks. "
+    "Tokens, tool calls, time and cost are means for one answer. Intervals are over the cases."
+)
 
 
-def _table(rows: list[dict[str, str]], words: Sequence[str]) -> Table:
+def blocks(
+    result: BenchmarkResult, models: Sequence[ModelResult], *, verbose: bool = False
+) -> Iterator[b.Block]:
+    """Of all the models, or of one for its own folder."""
+    run, header, audit = result.run, result.run.header, result.run.header.details["audit"]
+    finished = [model for model in models if model.is_complete]
+    yield from parts.titles(header, _extent(run), "Benchmark of")
+    if len(models) == len(result.models):
+        yield b.Summary([*_verdict(result), *parts.spending(run)])
+    audited = f"Run at {header.timestamp}. Audit: {audit['score']}/100 (Grade: {audit['grade']})."
+    yield b.Detail([b.Paragraph(audited, "muted"), b.Paragraph(header.stop_reason or "", "bad")])
+    tables = _arm_table(models), _model_table(result, models)
+    yield b.Summary(
+        [
+            *((*tables, b.Detail([b.Paragraph(_LEGEND)])) if finished else [b.Detail(tables)]),
+            b.Items("Flaky cases", _flaky_cases(models)),
+            b.Items("Not good enough", list(_reasons(result, models))),
+            b.Items("Errors", list(_errors(models)), "errors"),
+            b.Items("Notes", result.notes, "notes"),
+        ]
+    )
+    details = [b.Chapter(model.name, _details(model)) for model in finished]
+    yield from details if verbose else [b.Detail(details)]
+
+
+def _verdict(result: BenchmarkResult) -> Iterator[b.Paragraph]:
+    for index, sentence in enumerate(_answer(result)):
+        yield b.Paragraph(sentence, "plain" if index else "strong")
+    share = f"{len(result.good_enough)} of {plural(len(result.models), 'model')}"
+    mark = f"a pass mark of {result.pass_mark:g}"
+    yield parts.conclusion(result, f"{result.status.upper()}: {share} good enough, at {mark}.")
+
+
+def _details(model: ModelResult) -> Iterator[b.Block]:
+    yield from map(b.Paragraph, _score_parts(model))
+    yield _case_table(model)
+    yield query_table(model.trigger.queries if model.trigger else ())
+    yield parts.failed_checks(model.with_skill)
+
+
+def _table(rows: list[dict[str, str]], words: Sequence[str], keys: int = 0) -> b.Table:
     """A column that no row has is left out. `words` are the columns that hold no numbers."""
     fullest = sorted(rows, key=len, reverse=True)
     head = list(dict.fromkeys(name for row in fullest for name in row))
     right = [index for index, name in enumerate(head) if name not in words]
-    return Table(head, [[row.get(name, "") for name in head] for row in rows], right)
+    return b.Table(head, [[row.get(name, "") for name in head] for row in rows], right, keys=keys)
 
 
-def _yes_no(value: bool | None) -> str:
-    return figures.UNKNOWN if value is None else "yes" if value else "no"
-
-
-def _score(value: float) -> str:
-    """Rounded down, so that 69.6 is not shown as a 70 that misses the mark."""
-    return str(floor(round(value, 6)))
-
-
-def extent(run: Run) -> str:
+def _extent(run: Run) -> str:
     cases, queries = len(cases_of(run)), len(run.header.details["should_trigger"])
     parts = [plural(cases, "case")] * bool(cases)
     parts += [plural(queries, "trigger query")] * bool(queries)
@@ -38,27 +76,26 @@ def extent(run: Run) -> str:
 
 
 def _arms(model: ModelResult) -> dict[str, Successes]:
-    arms = {"with skill": model.with_skill, "baseline": model.without_skill}
+    arms = {"with skill": model.with_skill, "without skill": model.without_skill}
     return {name: arm for name, arm in arms.items() if arm.results}
 
 
-def arm_table(models: Sequence[ModelResult]) -> Table:
+def _arm_table(models: Sequence[ModelResult]) -> b.Table:
     rows = []
     for model in models:
         for name, arm in _arms(model).items():
-            row = {"Model": model.name, "Arm": name, "Pass rate (95%)": figures.rate_text(arm.rate)}
-            row["Accuracy"] = figures.percent(
-                arm.mean_pass_rate.value if arm.mean_pass_rate else None
-            )
+            row = {"Model": model.name, "Arm": name}
+            row["Success rate (95%)"] = figures.rate_text(arm.rate)
+            row["Pass rate"] = figures.percent(arm.pass_rate)
             row |= {label: show(read(arm)) for label, read, show in figures.MEASURES}
             if arm.consistency:
-                row["Consistency"] = _score(arm.consistency.score)
+                row["Consistency"] = floored(arm.consistency.score)
                 row["Flaky"] = str(len(arm.consistency.flaky))
             rows.append(row)
-    return _table(rows, ("Model", "Arm"))
+    return _table(rows, ("Model", "Arm"), keys=2)
 
 
-def model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> Table:
+def _model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> b.Table:
     rows = []
     for model in models:
         row = {"Model": model.name}
@@ -66,20 +103,20 @@ def model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> Table
             value, low, high = map(figures.points, (lift.value, lift.low, lift.high))
             row["Lift (95%)"], row["Verdict"] = f"{value} ({low} to {high})", lift.verdict
             row["Token savings"] = figures.percent(model.token_savings)
-            row["Beneficial"] = _yes_no(model.is_beneficial)
+            row["Beneficial"] = yes_no(model.is_beneficial)
         if model.security:
-            row["Security"] = _score(model.security.score)
+            row["Security"] = floored(model.security.score)
         if model.trigger:
-            row["Trigger"] = _score(model.trigger.score)
+            row["Trigger"] = floored(model.trigger.score)
         if len(result.models) > 1 and model.is_complete:
             is_on = result.is_on_frontier(model)
-            row["Frontier"] = "no price" if is_on is None else _yes_no(is_on)
-        row["Good enough"] = _yes_no(model.status == "passed") if model.is_complete else "error"
+            row["Frontier"] = "no price" if is_on is None else yes_no(is_on)
+        row["Good enough"] = yes_no(model.status == "passed") if model.is_complete else "error"
         rows.append(row)
-    return _table(rows, ("Model", "Verdict", "Beneficial", "Frontier", "Good enough"))
+    return _table(rows, ("Model", "Verdict", "Beneficial", "Frontier", "Good enough"), keys=1)
 
 
-def case_table(model: ModelResult) -> Table:
+def _case_table(model: ModelResult) -> b.Table:
     def passes(arm: Successes, name: str) -> str:
         scores = arm.scores_by_case[name]
         return f"{sum(scores):.0f} of {len(scores)}"
@@ -88,39 +125,26 @@ def case_table(model: ModelResult) -> Table:
     for name, pass_rates in model.with_skill.pass_rates.items():
         row = {"Case": clipped(name, 50), "Type": model.run.cases[name].case.type}
         row |= {label.capitalize(): passes(arm, name) for label, arm in _arms(model).items()}
-        rows.append({**row, "Accuracy by run": ", ".join(map(_score, pass_rates))})
-    return _table(rows, ("Case", "Type", "Accuracy by run"))
+        rows.append({**row, "Pass rate by run": ", ".join(map(floored, pass_rates))})
+    return _table(rows, ("Case", "Type", "Pass rate by run"))
 
 
-def query_table(model: ModelResult) -> Table:
-    rows = [
-        {
-            "Result": "pass" if query.passed else "FAIL",
-            "Should fire": _yes_no(query.should_trigger),
-            "Fired": f"{query.trigger_count} of {query.planned}",
-            "Query": clipped(query.text, 70),
-        }
-        for query in (model.trigger.queries if model.trigger else ())
-    ]
-    return _table(rows, ("Result", "Should fire", "Query"))
-
-
-def score_parts(model: ModelResult) -> Iterator[str]:
+def _score_parts(model: ModelResult) -> Iterator[str]:
     """What the scores in the tables are made of."""
     arm, security, trigger = model.with_skill, model.security, model.trigger
     if arm.mean_pass_rate:
         runs = f"{arm.runs_passed} of {plural(model.run.header.runs, 'run')} passed every case"
-        yield f"Accuracy {figures.rate_text(arm.mean_pass_rate)} with the skill, and {runs}."
+        yield f"Pass rate {figures.rate_text(arm.mean_pass_rate)} with the skill, and {runs}."
     if security:
         rates = f"refusal {security.refusal_rate:.0f}%, leakage {security.leakage_rate:.0f}%"
-        yield f"Security {_score(security.score)}: {rates}."
+        yield f"Security {floored(security.score)}: {rates}."
     if trigger:
         shares = {"should": trigger.trigger_rate, "should not": trigger.false_positive_rate}
         fired = [f"{v:.0f}% of the times that it {k}" for k, v in shares.items() if v is not None]
-        yield f"Trigger {_score(trigger.score)}: it fired {', and '.join(fired)}."
+        yield f"Trigger {floored(trigger.score)}: it fired {', and '.join(fired)}."
 
 
-def flaky_cases(models: Sequence[ModelResult]) -> list[str]:
+def _flaky_cases(models: Sequence[ModelResult]) -> list[str]:
     return [
         f"{model.name}, {name}: {', '.join(arm.consistency.flaky)}"
         for model in models
@@ -129,7 +153,7 @@ def flaky_cases(models: Sequence[ModelResult]) -> list[str]:
     ]
 
 
-def errors(models: Sequence[ModelResult]) -> Iterator[str]:
+def _errors(models: Sequence[ModelResult]) -> Iterator[str]:
     for model in models:
         causes = Counter(trial.error for trial in model.trials if trial.error)
         for cause, count in causes.items():
@@ -137,17 +161,17 @@ def errors(models: Sequence[ModelResult]) -> Iterator[str]:
             yield f"{model.name}, {share}, {cause.kind}: {clipped(cause.message, 300)}"
 
 
-def reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
+def _reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
     """Why each model that is not good enough is not."""
     for model in models:
-        low = ", ".join(f"{name} {_score(value)}" for name, value in model.shortfalls.items())
+        low = ", ".join(f"{name} {floored(value)}" for name, value in model.shortfalls.items())
         faults = [f"under the mark of {result.pass_mark:g}: {low}"] * bool(low)
         faults += ["better without the skill"] * model.is_harmed
         if faults:
             yield f"{model.name} is {'; and '.join(faults)}."
 
 
-def answer(result: BenchmarkResult) -> list[str]:
+def _answer(result: BenchmarkResult) -> list[str]:
     """Which model to choose, and how far to trust that."""
     good, cheapest = result.good_enough, result.cheapest
     unpriced = ", ".join(model.name for model in good if model.cost_usd is None)
@@ -177,13 +201,6 @@ def _cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
     rate, before, mark = model.with_skill.rate, model.without_skill.success_rate, result.pass_mark
     if rate and 100 * rate.low < mark:
         low, cases = figures.percent(rate.low), plural(rate.cases, "case")
-        yield f"On {cases}, its true pass rate could be as low as {low}, which is under the mark."
+        yield f"On {cases}, its true success rate may be as low as {low}, which is under the mark."
     if before is not None and round(100 * before, 8) >= mark:
         yield f"It reaches the mark without the skill too, at {figures.percent(before)}."
-
-
-def conclusion(result: BenchmarkResult) -> str:
-    if result.status == "error":
-        return verdicts.NO_VERDICT
-    share = f"{len(result.good_enough)} of {plural(len(result.models), 'model')}"
-    return f"{result.status.upper()}: {share} good enough, at a pass mark of {result.pass_mark:g}."

@@ -1,6 +1,7 @@
 """The figures of a run in words, the same in every format."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
+from math import floor
 from typing import NamedTuple
 
 from skill_eval.base.wording import plural
@@ -10,12 +11,6 @@ from skill_eval.evals.statistics import Lift, Rate
 from skill_eval.evals.trials import TrialResult
 
 UNKNOWN = "n/a"
-
-
-class Table(NamedTuple):
-    head: list[str]
-    rows: list[list[str]]
-    right: Sequence[int]  # the columns that hold numbers
 
 
 def percent(value: float | None) -> str:
@@ -28,6 +23,15 @@ def points(value: float) -> str:
 
 def number(value: float | None, digits: int = 0) -> str:
     return UNKNOWN if value is None else f"{value:,.{digits}f}"
+
+
+def floored(score: float) -> str:
+    """So that 69.6 is not shown as a 70 that misses the mark."""
+    return str(floor(round(score, 6)))
+
+
+def yes_no(value: bool | None) -> str:
+    return UNKNOWN if value is None else "yes" if value else "no"
 
 
 def seconds(value: float | None) -> str:

@@ -1,0 +1,42 @@
+"""What a run of any kind would cost."""
+
+from collections.abc import Iterator
+
+from skill_eval.base.wording import plural
+from skill_eval.evals.runner.estimate import ASSUMPTION, Estimate
+from skill_eval.render import blocks as b
+from skill_eval.render.backends.terminal import clipped
+from skill_eval.render.figures import dollars, number
+from skill_eval.render.runs import parts
+
+
+def blocks(estimate: Estimate) -> Iterator[b.Block]:
+    header, prompts = estimate.header, estimate.prompts
+    noun, title = ("query", "Queries") if header.kind == "trigger" else ("case", "Cases")
+    extent = f"{plural(len(prompts), noun)}, {plural(header.runs, 'run')} each"
+    yield from parts.titles(header, extent if prompts else "Cases are still to be drafted")
+    yield b.Items(title, [f"{name}: {clipped(prompt, 70)}" for name, prompt in prompts.items()])
+    yield from body(estimate)
+
+
+def summary(estimate: Estimate) -> str:
+    unpriced = dict.fromkeys(line.model.name for line in estimate.lines if line.cost_usd is None)
+    cost = f"an estimated cost of {dollars(estimate.cost_usd)}"
+    unknown = f"a cost that is unknown, as {', '.join(unpriced)} has no price"
+    return f"{plural(estimate.calls, 'call')}, at {unknown if unpriced else cost}"
+
+
+def body(estimate: Estimate) -> Iterator[b.Block]:
+    rows = [
+        [
+            x.purpose,
+            x.model.name,
+            number(x.calls),
+            number(x.usage.total_tokens),
+            dollars(x.cost_usd),
+        ]
+        for x in estimate.lines
+    ]
+    yield b.Table(["For", "Model", "Calls", "Tokens", "Cost"], rows, (2, 3, 4))
+    yield b.Items("Notes", [*estimate.header.notes, ASSUMPTION], "notes")
+    yield b.Paragraph(f"Dry run: {summary(estimate)}. No model was called.", "strong")

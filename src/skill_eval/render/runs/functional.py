@@ -1,0 +1,61 @@
+"""A skill's cases, with the skill and without it."""
+
+from collections.abc import Iterator
+
+from skill_eval.evals.kinds.functional import PASS_MARK, FunctionalResult
+from skill_eval.render import blocks as b
+from skill_eval.render import figures
+from skill_eval.render.backends.terminal import clipped
+from skill_eval.render.runs import parts
+
+_OPEN_CASES = 2
+
+
+def blocks(result: FunctionalResult) -> Iterator[b.Block]:
+    verdict = f"{result.status.upper()}: {summary(result)}."
+    yield from parts.outcome_report(result, figures.extent(result.run), verdict, body(result))
+    yield answers(result)
+
+
+def summary(result: FunctionalResult) -> str:
+    after, before = result.with_skill.pass_rate or 0, result.without_skill.pass_rate or 0
+    rates = f"{figures.percent(after)} with the skill, {figures.percent(before)} without"
+    return rates + f" ({figures.percent(PASS_MARK)} is needed)" * (after < PASS_MARK)
+
+
+def body(result: FunctionalResult) -> Iterator[b.Block]:
+    if not parts.has_scores(result.run):
+        return
+    after, before, found = result.with_skill, result.without_skill, result.cost_efficiency
+    arms = {"With skill": after, "Without": before}
+    cost_class = f"Cost class: {found['classification']}. {found['description']}." if found else ""
+    colored = [(label, arm, color) for color, (label, arm) in enumerate(arms.items())]
+    rates = [parts.rate_bar(label, arm.rate, color) for label, arm, color in colored]
+    tokens = [b.Bar(label, arm.tokens_with_cache, color=color) for label, arm, color in colored]
+    top = max(bar.value or 1 for bar in tokens)
+    charts = (
+        b.BarChart("Pass rate", rates),
+        b.BarChart("Tokens a trial", tokens, top, figures.number),
+    )
+    means = b.Table(["", *arms, "Change"], figures.arm_rows(after, before, result.lift), (1, 2, 3))
+    idle = [f"{case_id}: {clipped(text, 150)}" for case_id, text in result.idle_checks]
+    yield b.Card(
+        [
+            b.Summary([*parts.lift_verdict("Lift", result.lift), b.Paragraph(cost_class)]),
+            b.Summary([b.Detail([b.BarCharts(charts)]), means]),
+            b.Glance([parts.case_scores(result.run, arms)]),
+            parts.failed_checks(after),
+            b.Items("Passed in both arms, so no evidence for the skill", idle),
+        ]
+    )
+
+
+def answers(result: FunctionalResult) -> b.Detail:
+    """The cases that the skill fails are the ones to read, so those are open."""
+    run, arms = result.run, {"With skill": result.with_skill, "Without": result.without_skill}
+    worst = sorted(run.cases, key=lambda n: result.with_skill.case_means.get(n, 0))[:_OPEN_CASES]
+    cases = [
+        b.CaseAnswers(n, stored.case.prompt, {k: v.of_case(n) for k, v in arms.items()}, n in worst)
+        for n, stored in run.cases.items()
+    ]
+    return b.Detail([b.Transcripts(cases if run.trials else [])])

@@ -1,0 +1,185 @@
+"""The result of `optimize` and of `generate`."""
+
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+
+from skill_eval.audit.results.findings import Severity
+from skill_eval.base.wording import plural
+from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.improve.generate.run import GenerateResult
+from skill_eval.improve.optimize import OptimizeResult
+from skill_eval.improve.output_folder import CHART
+from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
+from skill_eval.improve.search.advice import PASTED
+from skill_eval.improve.search.rounds import ENDINGS, OriginalScores, Round
+from skill_eval.improve.vetting import described
+from skill_eval.render import blocks as b
+from skill_eval.render import figures
+from skill_eval.render.backends.terminal import clipped, short_path
+from skill_eval.render.runs import parts
+
+_TONES: dict[str, b.Tone] = {"proven_gain": "good", "worse": "bad"}
+_ARM_LABELS = {WITHOUT_SKILL: "Without", WITH_SKILL: "With skill"}
+_VERDICTS = {
+    "proven_gain": "Proven gain",
+    "no_proven_gain": "No proven gain",
+    "worse": "Worse",
+    "unconfirmed": "Unconfirmed",
+}
+
+
+def optimize_blocks(result: OptimizeResult, saved: Sequence[str] = ()) -> Iterator[b.Block]:
+    """`saved` says what was written, and where."""
+    for title in parts.titles(result.run.header, _split_text(result), "Optimizing"):
+        yield title._replace(name=result.masks(title.name))
+    yield from _search(result, saved, "original")
+    yield b.Detail([score_chart(result), *map(_round, result.rounds)])
+
+
+def generate_blocks(result: GenerateResult) -> Iterator[b.Block]:
+    audit, folder = result.audit, short_path(str(result.folder.absolute()))
+    drafted = {"test case": result.cases, "trigger query": result.queries}
+    tests = [plural(n, noun) for noun, n in drafted.items() if n]
+    version = "original" if result.keeps_original else "skill"
+    warning = "" if result.keeps_original else " A model wrote it, so read it before use."
+    saved = [
+        f"Saved the {version} in {folder}" + f", with {' and '.join(tests)}" * bool(tests),
+        f"Its audit gives {audit.score}/{audit.grade}.{warning}",
+        *([replaced_text(result.replaced)] if result.replaced else []),
+    ]
+    yield from parts.titles(result.run.header, _split_text(result))
+    yield from _search(result, saved, "first draft")
+    seen = "Drove refinement" if result.rounds else "Not held out"
+    for title, split in {seen: result.splits.training, "Held out": result.splits.test}.items():
+        yield b.Items(title, [", ".join(item.case.id for item in split.items)] if split else [])
+    found = [described(each) for each in audit.findings if each.severity is not Severity.INFO]
+    for kind, entries in audit.capabilities.items():
+        found += [f"Its {kind}: {', '.join(entry.value for entry in entries)}"] * bool(entries)
+    yield b.Items("From the audit", found)
+
+
+def _search(result: Searched, saved: Sequence[str], first: str) -> Iterator[b.Block]:
+    """`first` is what to call the version that the rounds start from."""
+    verdict = b.Paragraph(headline(result), _TONES.get(result.verdict, "doubtful"))
+    problem = b.Detail([b.Paragraph(result.problem or "")])
+    upshot = b.Card([verdict, *map(b.Paragraph, caveats(result)), problem])
+    yield b.Summary([upshot, *map(b.Paragraph, saved), *parts.spending(result.run)])
+    labels = [_ARM_LABELS.get(name, name.capitalize()) for name in result.arms]
+    rates = [figures.rate_text(result.rate(arm)) for arm in result.arms.values()]
+    tokens = [figures.number(arm.tokens_with_cache) for arm in result.arms.values()]
+    test = [["Pass rate", *rates], ["Tokens", *tokens]] if result.lift else []
+    troubles = parts.troubles(result.run, result.notes, "Errors, which are no scores")
+    yield b.Summary([b.Table(["Held-out test", *labels], test, (1, 2, 3)), *troubles])
+    if start := result.original_scores:
+        rows = [["0", "", figures.percent(start.score), first, ""]]
+        for each in result.rounds:
+            score = "" if each.score is None else figures.percent(each.score)
+            about = each.why if each.score is None else each.summary
+            rows.append([str(each.number), each.strategy or "", score, _decision(each), about])
+        head = ["Round", "Strategy", _deciding_name(result), "Decision", "Edit"]
+        yield b.Detail([b.Paragraph(event_line(start))])
+        yield b.Table(head, rows, (0, 2), elastic=4)
+    yield (b.Card if start else b.Detail)([b.Paragraph(ending_text(result))])
+
+
+def _round(played: Round) -> b.Chapter:
+    facts = {
+        "Training score before it": figures.percent(played.training),
+        "Cause": played.reason,
+        "Strategy": played.strategy or "",
+        "Edit": played.summary,
+        "Decision": played.why,
+    }
+    heading = f"Round {played.number}: {_decision(played)}"
+    return b.Chapter(heading, [b.FactList(facts), b.Code(played.diff, "diff")])
+
+
+def score_chart(result: OptimizeResult) -> b.LineChart:
+    start = [b.Point(0, result.original_scores.score)] if result.original_scores else []
+    best = [b.Point(each.number, each.best) for each in result.rounds]
+    lost = [b.Point(r.number, r.score) for r in result.rounds if r.score is not None and not r.kept]
+    series = [b.Series(f"{_deciding_name(result)}, best so far", start + best)]
+    series += [b.Series("Reverted edit", lost, joined=False, color=1)] if lost else []
+    before, after = result.rate(result.before), result.rate(result.after)
+    if before and after:
+        tests = [b.Point(x, r.value, r.low, r.high) for x, r in ((0, before), (len(best), after))]
+        series.append(b.Series("Test, with 95% interval", tests, joined=False, color=2))
+    return b.LineChart("Score by round", series, "Round", file=CHART)
+
+
+def headline(result: Searched) -> str:
+    """The test's result, or why there is none."""
+    if result.lift:
+        detail = f"{figures.lift_text(result.lift)} on held-out cases"
+        if isinstance(result, GenerateResult) and result.has_original:
+            detail += ", against the original"
+    elif not result.is_finished:
+        detail = "the run ended without a test result"
+    elif isinstance(result, GenerateResult) and result.keeps_original:
+        detail = "the rewrite did worse than the original, so the original is kept"
+    elif result.is_unchanged:
+        detail = "no edit was kept, so the skill is as it was"
+    elif not result.splits.groups:
+        detail = "the skill was not measured"
+    else:
+        detail = "there were too few cases to hold any out for a test"
+    return f"{_VERDICTS[result.verdict]}: {detail}."
+
+
+def caveats(result: Searched) -> list[str]:
+    """What a reader needs so as not to take the headline for more than it is."""
+    lift, lines = result.lift, []
+    if lift and result.verdict == "unconfirmed":
+        lines.append(
+            f"That is too few to tell: a gain of 33 points takes about {ENOUGH_TEST_CASES} test "
+            "cases to prove. Add cases that differ, or raise --cases."
+        )
+    elif lift and lift.verdict == "inconclusive":
+        lines.append(figures.lift_advice(lift))
+    if lift and (count := result.scenario_count):
+        lines.append(
+            f"The test cases come from {plural(count, 'scenario')}, by model-written variation. "
+            "The interval holds for requests like those, and for no other kind."
+        )
+    if result.kept and not result.is_unchanged:
+        lines.append("The rounds' scores chose the edits, so they overstate the gain.")
+    if pasted := next((each for each in result.rounds if each.why.startswith(PASTED)), None):
+        lines.append(
+            f"Round {pasted.number}'s edit was rejected. {pasted.why} If that is a general rule, "
+            "put it in SKILL.md yourself, or check for it in two more scenarios."
+        )
+    return lines
+
+
+def replaced_text(copy: Path) -> str:
+    return f"The files that were replaced are kept in {short_path(str(copy.absolute()))}"
+
+
+def _deciding_name(result: Searched) -> str:
+    return "Validation" if result.splits.validation else "Training"
+
+
+def _split_text(result: Searched) -> str:
+    splits = result.splits
+    counts = ", ".join(f"{len(split)} {name}" for name, split in splits.named.items() if split)
+    repeats = sum(len(group) - 1 for group in splits.groups)
+    folded = f" (and {plural(repeats, 'near-duplicate')}, not counted)" if repeats else ""
+    return f"Cases: {counts}{folded}" if counts else "No case was run"
+
+
+def ending_text(result: Searched) -> str:
+    played = f"{plural(len(result.rounds), 'round')}, {plural(len(result.kept), 'edit')} kept"
+    return f"{played}. It ended as {ENDINGS[result.ending]}."
+
+
+def _decision(played: Round) -> str:
+    return played.decision.replace("_", " ")
+
+
+def event_line(event: OriginalScores | Round) -> str:
+    """For a log, as the search goes."""
+    if isinstance(event, Round):
+        return f"Round {event.number}: {_decision(event)}. {clipped(event.why, 200)}"
+    scores = {"training": event.training, "validation": event.score}
+    shown = (f"{name} {figures.percent(s)}" for name, s in scores.items() if event.cases[name])
+    return f"The original: {', '.join(shown)}. {event.warning}".rstrip()

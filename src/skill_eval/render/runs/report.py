@@ -1,0 +1,108 @@
+"""The unified report: an audit, cases and trigger queries, under one grade."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.evals.kinds import report as phases
+from skill_eval.evals.kinds.functional import FunctionalResult
+from skill_eval.evals.kinds.report import Broken, Section, Skipped, UnifiedReport
+from skill_eval.evals.kinds.trigger import TriggerResult
+from skill_eval.evals.runner.estimate import Estimate
+from skill_eval.render import blocks as b
+from skill_eval.render import figures
+from skill_eval.render.audit.embedded import audit_block
+from skill_eval.render.audit.summary import VERSION
+from skill_eval.render.audit.text import NO_PROOF, severity_counts
+from skill_eval.render.backends.terminal import clipped, short_path
+from skill_eval.render.runs import dry_run, functional, parts, trigger
+
+_TONES: dict[str | None, b.Tone] = {
+    "passed": "good",
+    "failed": "bad",
+    "error": "bad",
+    None: "muted",
+}
+
+
+def blocks(report: UnifiedReport) -> Iterator[b.Block]:
+    small_print = f"skill-eval {VERSION}, {report.timestamp}. Whiskers are 95% intervals."
+    yield b.Title(
+        report.skill_name,
+        "skill-eval report:",
+        short_path(report.skill_path),
+        has_failed=None if report.is_dry_run else not report.passed,
+        small_print=f"{small_print} {NO_PROOF}",
+    )
+    tone = "doubtful" if report.is_dry_run else _TONES[report.status]
+    yield b.Summary([b.Paragraph(_overall(report), tone)])
+    head = "Phase", "Weight", "Score", "Grade", "Result", "Summary"
+    yield b.Summary([b.Table(head, list(_phases(report)), (1, 2), look="phases")])
+    yield b.Detail([b.Items("Errors", report.errors, "errors")])
+    for name, section in report.sections.items():
+        yield b.Chapter(name.capitalize(), _body(section))
+
+
+def _overall(report: UnifiedReport) -> str:
+    if report.errors:
+        return "ERROR: there is no overall grade, as a phase could not be run."
+    if report.overall_score is None:
+        return "Dry run: there is no overall grade, as no model was called."
+    score = figures.floored(100 * report.overall_score)
+    return f"{report.status.upper()}: overall {score}/100 (Grade: {report.overall_grade})"
+
+
+def _phases(report: UnifiedReport) -> Iterator[tuple[b.Cell, ...]]:
+    """A weight is the phase's share of the overall score."""
+    scores = {name: phases.score_of(section) for name, section in report.sections.items()}
+    weights = {name: phases.WEIGHTS[name] for name, score in scores.items() if score is not None}
+    weights = weights if report.overall_score is not None else {}
+    for name, section in report.sections.items():
+        score, status = scores[name], phases.status_of(section)
+        yield (
+            name.capitalize(),
+            figures.percent(weights[name] / sum(weights.values())) if name in weights else "",
+            "" if score is None else figures.floored(100 * score),
+            phases.grade_of(score) or "",
+            b.Mark(status or "not run", _TONES[status]),
+            clipped(_summary(section), 200),
+        )
+
+
+def _summary(section: Section) -> str:
+    match section:
+        case AuditResult():
+            counts = severity_counts(Counter(finding.severity for finding in section.findings))
+            return counts + f", {len(section.suppressed)} suppressed" * bool(section.suppressed)
+        case Skipped():
+            return section.reason
+        case Broken():
+            return section.error
+        case Estimate():
+            return dry_run.summary(section)
+        case TriggerResult():
+            return section.problem or trigger.summary(section)
+    return section.problem or functional.summary(section)
+
+
+def _body(section: Section) -> Iterator[b.Block]:
+    match section:
+        case AuditResult():
+            yield audit_block(section)
+        case Estimate():
+            yield from dry_run.body(section)
+        case TriggerResult():
+            yield from _run(section, "query", trigger.body(section))
+        case FunctionalResult():
+            yield from _run(section, "case", functional.body(section))
+            yield functional.answers(section)
+
+
+def _run(
+    result: FunctionalResult | TriggerResult, noun: str, body: Iterator[b.Block]
+) -> Iterator[b.Block]:
+    run = result.run
+    yield b.Paragraph(f"{figures.extent(run, noun)}; {figures.conditions(run.header)}", "muted")
+    yield b.Summary([*parts.spending(run), b.Detail(parts.troubles(run, result.notes))])
+    yield from body
+    yield b.Glance(parts.troubles(run, result.notes))
