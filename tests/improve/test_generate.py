@@ -179,7 +179,7 @@ def test_a_rewrite_is_tested_against_its_original_of_which_a_copy_is_kept(team, 
         "generate", TASK, "--from", old, "-o", old, "--overwrite", "--no-log-runs"
     )
     text = " ".join(done.stdout.split())
-    assert "Held-out test Without Original With skill Checks passed 0%" in text
+    assert "Held-out test Without Original With skill Pass rate 0%" in text
     assert ("Unconfirmed: +0 points" in text, "against the original" in text) == (True, True)
     copy = old.parent / text.split("are kept in ")[1].split()[0]
     assert contents(copy) == {"SKILL.md": before["SKILL.md"]} != contents(old)

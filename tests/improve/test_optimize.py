@@ -184,7 +184,7 @@ def test_the_table_names_what_it_counts_and_counts_the_cache(team, skill):
     ordinary, team.executor = team.executor, executor
     done = run_in_process("optimize", skill, "-m", "generic.small", "--cases", 1)
     text = " ".join(done.stdout.split())
-    assert ("Checks passed 0%" in text, "Tokens 1,005 1,005" in text) == (True, True)
+    assert ("Pass rate 0%" in text, "Tokens 1,005 1,005" in text) == (True, True)
 
 
 @pytest.mark.parametrize("cases", [1, 3])

@@ -308,7 +308,7 @@ def test_any_name_is_reachable_and_stays_text(site, key, name):
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
     badge = ET.fromstring(site.get(f"/badge/{quote(name, safe='')}.svg").body)
-    assert "grade A, 90% accuracy (self-reported)" in badge.attrib["aria-label"]
+    assert "grade A, 90% pass rate (self-reported)" in badge.attrib["aria-label"]
 
 
 def test_secrets_in_a_result_are_masked(site, key):

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from skill_eval.evals.kinds.functional import PASS_MARK, FunctionalResult
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
-from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.runs import parts
 
 _OPEN_CASES = 2
@@ -38,7 +37,7 @@ def body(result: FunctionalResult) -> Iterator[b.Block]:
         b.BarChart("Tokens a trial", tokens, top, figures.number),
     )
     means = b.Table(["", *arms, "Change"], figures.arm_rows(after, before, result.lift), (1, 2, 3))
-    idle = [f"{case_id}: {clipped(text, 150)}" for case_id, text in result.idle_checks]
+    idle = [f"{case_id}: {' '.join(text.split())}" for case_id, text in result.idle_checks]
     yield b.Card(
         [
             b.Summary([*parts.lift_verdict("Lift", result.lift), b.Paragraph(cost_class)]),

@@ -17,6 +17,7 @@ from skill_eval.render.audit.text import NO_PROOF, severity_counts
 from skill_eval.render.backends.terminal import clipped, short_path
 from skill_eval.render.runs import dry_run, functional, parts, trigger
 
+_LONGEST_ERROR = 200  # in the table, as the errors are also listed whole
 _TONES: dict[str | None, b.Tone] = {
     "passed": "good",
     "failed": "bad",
@@ -65,7 +66,7 @@ def _phases(report: UnifiedReport) -> Iterator[tuple[b.Cell, ...]]:
             "" if score is None else figures.floored(100 * score),
             phases.grade_of(score) or "",
             b.Mark(status or "not run", _TONES[status]),
-            clipped(_summary(section), 200),
+            _summary(section),
         )
 
 
@@ -77,12 +78,12 @@ def _summary(section: Section) -> str:
         case Skipped():
             return section.reason
         case Broken():
-            return section.error
+            return clipped(section.error, _LONGEST_ERROR)
         case Estimate():
             return dry_run.summary(section)
         case TriggerResult():
-            return section.problem or trigger.summary(section)
-    return section.problem or functional.summary(section)
+            return clipped(section.problem or trigger.summary(section), _LONGEST_ERROR)
+    return clipped(section.problem or functional.summary(section), _LONGEST_ERROR)
 
 
 def _body(section: Section) -> Iterator[b.Block]:
