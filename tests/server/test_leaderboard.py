@@ -124,7 +124,7 @@ def test_the_audit_shown_is_the_latest(site, key, model_environment):
         "A",
         "F",
     )
-    assert "100% accuracy, audit grade F" in site.get(f"/badge/{name}.svg").text
+    assert "100% pass rate, audit grade F" in site.get(f"/badge/{name}.svg").text
     assert re.search(r"Latest audit</dt><dd>F\s+<small>3 of", site.get(f"/skill/{name}").text)
     assert re.search(rf"{name}.*?grade-(.)", site.get("/leaderboard").text, re.S)[1] == "F"
     listed = run_in_process("leaderboard", "--endpoint", site.url).stdout
@@ -308,7 +308,7 @@ def test_any_name_is_reachable_and_stays_text(site, key, name):
         assert "&lt;img src=x" in page
         assert "<img src=x" not in page
     badge = ET.fromstring(site.get(f"/badge/{quote(name, safe='')}.svg").body)
-    assert "grade A, 90% accuracy (self-reported)" in badge.attrib["aria-label"]
+    assert "grade A, 90% pass rate (self-reported)" in badge.attrib["aria-label"]
 
 
 def test_secrets_in_a_result_are_masked(site, key):

@@ -15,9 +15,9 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.runner.trial_runner import Progress
 from skill_eval.improve.optimize import Event, OptimizePlan, OptimizeResult, optimize
 from skill_eval.improve.search.rounds import OriginalScores, Round
-from skill_eval.render.backends.elements import Html
-from skill_eval.render.runs import improve_words
-from skill_eval.render.runs.improve_files import output_files, score_chart
+from skill_eval.render.blocks import LineChart
+from skill_eval.render.optimize_files import output_files
+from skill_eval.render.runs import improve
 from skill_eval.server.workbench.wording import INTERNAL_ERROR, reworded
 from skill_eval.store.atomic import replacing_bytes
 
@@ -36,9 +36,9 @@ class KeptResult:
     document: dict[str, Any]
     headline: str
     remarks: list[str]
-    chart: Html
+    chart: LineChart
     run_id: str
-    archive: Path | None  # None if the run failed before its baseline
+    archive: Path | None  # None if the run failed before the original was measured
 
 
 class LiveRun:
@@ -46,7 +46,7 @@ class LiveRun:
         self.model, self.max_rounds = model, max_rounds
         self.state: State = "running"
         self.progress: Progress | None = None
-        self.baseline: OriginalScores | None = None
+        self.original_scores: OriginalScores | None = None
         self.rounds: list[Round] = []
         self.outcome: KeptResult | None = None
         self.error: str | None = None
@@ -77,11 +77,11 @@ class LiveRun:
 
     def _on_event(self, event: Event) -> None:
         if isinstance(event, OriginalScores):
-            self.baseline = event
-            self._announce("baseline", improve_words.event_line(event), event.to_dict())
+            self.original_scores = event
+            self._announce("baseline", improve.event_line(event), event.to_dict())
         elif isinstance(event, Round):
             self.rounds.append(event)
-            self._announce("round", improve_words.event_line(event), event.to_dict())
+            self._announce("round", improve.event_line(event), event.to_dict())
 
     def _on_progress(self, progress: Progress) -> None:
         self.progress = progress
@@ -122,7 +122,7 @@ class LiveRun:
         return {
             "status": self.state,
             "progress": self.progress and asdict(self.progress),
-            "baseline": self.baseline and self.baseline.to_dict(),
+            "baseline": self.original_scores and self.original_scores.to_dict(),
             "rounds": [each.to_dict() for each in self.rounds],
             "result": self.outcome and self.outcome.document,
             "error": self.error,
@@ -131,16 +131,16 @@ class LiveRun:
 
 def _keep(result: OptimizeResult, has_failed: bool) -> KeptResult:
     archive = None
-    if result.run.folder and (result.baseline or not has_failed):
+    if result.run.folder and (result.original_scores or not has_failed):
         _write_archive(result, archive := result.run.folder / ARCHIVE_FILE)
-    ending = [improve_words.ending_text(result)] if result.baseline else []
+    ending = [improve.ending_text(result)] if result.original_scores else []
     # The caveats come first, as they speak of the headline.
-    remarks = [*improve_words.caveats(result), *ending, *result.notes]
+    remarks = [*improve.caveats(result), *ending, *result.notes]
     return KeptResult(
         result.to_dict(),
-        improve_words.headline(result),
+        improve.headline(result),
         list(filter(None, map(reworded, remarks))),
-        score_chart(result),
+        improve.score_chart(result),
         result.run.header.id,
         archive,
     )
