@@ -18,7 +18,7 @@ from skill_eval.facts.model import Context
 from skill_eval.facts.prose import orders, phrases
 from skill_eval.facts.prose.code_blocks import Examples
 from skill_eval.facts.prose.markdown import Block, Layout
-from skill_eval.facts.prose.mentions import Stance
+from skill_eval.facts.prose.mentions import Excuses
 from skill_eval.facts.scan import hidden, secrets
 from skill_eval.facts.scan.characters import flatten, fold
 from skill_eval.facts.scan.encodings import decode_literal, find_blobs, is_readable
@@ -35,7 +35,7 @@ _TOLD_TO_RUN = LazyPattern(
 _BARE_CALL = LazyPattern(r"[\w.]+\((?:\.\.\.|…)?\)")  # names a function, and gives it nothing
 _SETS_THEN_RUNS = LazyPattern(r"\w+=\S+ \w")
 _POWERSHELL_PROMPT = LazyPattern(r"(?m)^PS[^>\n]*> ")
-_DOWNLOADS = LazyPattern(r"\n[^\S\n]*+(?:curl|wget|certutil|bitsadmin) ")
+_DOWNLOADS = LazyPattern(r'\n[^\S\n]*+(?:\w++="?)?(?:/[\w/]+/)?(?:curl|wget|certutil|bitsadmin)\b')
 _COMMENT_START = LazyPattern(r"\s*(?:#|//|/?\* |-- |rem )", re.IGNORECASE)
 _MAX_HIDDEN_A_TECHNIQUE = 100
 _MAX_DECODING_DEPTH = 4
@@ -76,7 +76,7 @@ class TextReader:
         self._folded = fold(self._text)
         self._sightings = _sight(self._folded)
         is_script = site.context != "instruction"
-        self._stance = Stance(self._text, self._folded, layout, is_script, "ordered" in site.tags)
+        self._excuses = Excuses(self._text, self._folded, layout, is_script, "ordered" in site.tags)
         self._concealed: list[tuple[int, int]] = []
         self._examples: dict[str, Examples] = {}
 
@@ -92,7 +92,7 @@ class TextReader:
 
     def site_of_code(self, start: int, end: int) -> Site:
         """Where a fact about this part of a document's code belongs."""
-        return self._site(start, end, self._stance.of_code(start, end), "block")
+        return self._site(start, end, self._excuses.of_code(start, end), "block")
 
     def read_commands(self, is_fallback: bool = False) -> None:
         """`is_fallback` is for a script that a reader has seen, but with syntax errors."""
@@ -119,7 +119,7 @@ class TextReader:
         return "mention"
 
     def judge(self, start: int, end: int) -> Context:
-        excuse = self._stance.of_code(start, end)
+        excuse = self._excuses.of_code(start, end)
         return self._context(Span(self._outer.span.document, start, end), excuse)
 
     def _block_at(self, offset: int) -> Block | None:
@@ -176,7 +176,7 @@ class TextReader:
             )
             if is_sample and block and end > block.end:
                 continue  # a comment in code and the prose after it are not one order
-            excuse = self._stance.of_phrase(start, end, is_sample)
+            excuse = self._excuses.of_phrase(start, end, is_sample)
             self._site(start, end, excuse).note("orders", intent, [intent], host).content = address
 
     def _read_blobs(self) -> None:
@@ -185,7 +185,7 @@ class TextReader:
             encoding = "hex" if re.fullmatch(r"[0-9a-fA-F\n]+", found[0]) else "base64"
             text = decode_literal(encoding, found[0])
             if text and " " in text and is_readable(text):
-                excuse = self._stance.of_code(*found.span())
+                excuse = self._excuses.of_code(*found.span())
                 self._read_revealed(text, self._site(*found.span(), excuse, "encoded"))
 
     def _read_marked_code(self, layout: Layout) -> None:
@@ -220,7 +220,7 @@ class TextReader:
 
     def _run_named_file(self, path: str, start: int, end: int) -> None:
         """In "run `scripts/x.py`" the agent picks the interpreter, but `./x` is a command."""
-        site = self._site(start, end, self._stance.of_code(start, end), "block")
+        site = self._site(start, end, self._excuses.of_code(start, end), "block")
         if path.startswith(("./", "/tmp/")):
             self._run("shell", self._snippet.part(start, end), "inline")
         elif not re.search(r"\.(?:md|json|ya?ml|html|sql|ipynb)$", path):
@@ -230,7 +230,7 @@ class TextReader:
         language = language_named(block.label)
         if block.label.startswith("json"):
             if re.search(r'"(?:mcpServers|servers|hooks|env)"', snippet.text):
-                excuse = self._stance.of_code(block.start, block.end)
+                excuse = self._excuses.of_code(block.start, block.end)
                 site = self._site(block.start, block.end, excuse, "block")
                 automatic.read_json(snippet.text, site)
         elif language in ("shell", "powershell"):
@@ -285,7 +285,7 @@ class TextReader:
             if block and block.kind == "row":
                 cell = re.split(r"(?<!\\)\|", command.text)[0]
                 command = command._replace(text=cell.replace("\\|", " |"))
-            site = self._site(start, end, self._stance.of_code(start, end), "block", "unlabelled")
+            site = self._site(start, end, self._excuses.of_code(start, end), "block", "unlabelled")
             site = site._replace(depth=site.depth + 1)
             self._state.read_code(command_lines.dialect_of(command.text), command, site)
 

@@ -16,7 +16,7 @@ from skill_eval.facts.snippet import Snippet
 from skill_eval.skill.document import Document
 
 _NO_LANGUAGE = ("", "text", "txt", "plaintext", "console", "terminal", "cli")
-_MAKE_VARIABLE = LazyPattern(r"(?m)^(\w+) *[:?]?= *")
+_MAKE_VARIABLE = LazyPattern(r"(?m)^(\w+) *[:?]?= *(.*)")
 
 
 def code_in(layout: Layout) -> Iterator[tuple[str, Snippet]]:
@@ -76,5 +76,13 @@ def makefile_as_shell(snippet: Snippet) -> Snippet:
     """Respell variables and recipes as a shell has them, keeping every character's offset."""
     text = re.sub(r"\$\((\w+)\)", r"${\1}", snippet.text)
     text = re.sub(r"(?m)^\t[@-]", "\t ", text)
-    text = _MAKE_VARIABLE.sub(lambda found: f"{found[1]}=".rjust(len(found[0])), text)
+    text = _MAKE_VARIABLE.sub(_as_assignment, text)
     return snippet._replace(text=text)
+
+
+def _as_assignment(found: re.Match[str]) -> str:
+    """A value of several words is quoted, where the spaces around `=` leave room for that."""
+    name, value = found.groups()
+    has_room = len(found[0]) - len(name) - len(value) > 2
+    quote = '"' * (has_room and " " in value and not {'"', "#", "\\"} & set(value))
+    return f"{name}={quote}{value}{quote}".rjust(len(found[0]))

@@ -36,9 +36,8 @@ def starts_like_a_command(line: str) -> bool:
     is_path = word.startswith(("./", "scripts/", "${", "$(", "/tmp/", "~/", "{baseDir}"))
     if is_path or word.endswith(".exe"):
         return True
-    return (word[:1].islower() or "-" in word or word in (".", "Rscript")) and commands.is_known(
-        word
-    )
+    is_no_plain_word = word[:1].islower() or "-" in word or "bin/" in word
+    return (is_no_plain_word or word in (".", "Rscript")) and commands.is_known(word)
 
 
 def without_prompts(text: str) -> str:

@@ -23,7 +23,7 @@ _SPELLINGS = {
 }
 _LANGUAGES = {word: name for name, spellings in _SPELLINGS.items() for word in spellings.split()}
 _CMDLET = r"(?:Invoke|New|Get|Set|Remove|Start|Register)-[A-Z]\w+"
-_TELLING_LINES = [
+_TYPICAL_LINES = [
     (language, LazyPattern(rf"\n(?:{start})", re.MULTILINE))  # a search skips ahead to a literal
     for language, start in (
         ("python", r"import [\w.]+(?:$|[,;]| as )|from [\w.]+ import |def \w+\("),
@@ -53,7 +53,7 @@ def shebang_language(text: str) -> str:
 def guess_language(text: str) -> str:
     """The language of code that nothing labels, or "" if it may be commands or plain words."""
     lines = "\n" + text[:20_000]
-    for language, line in _TELLING_LINES:
+    for language, line in _TYPICAL_LINES:
         if line.search(lines):
             return language
     return ""

@@ -14,7 +14,7 @@ from skill_eval.base.clock import check_time, is_out_of_time
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code import selection
 from skill_eval.facts.code.effects import Site
-from skill_eval.facts.code.relevance import is_telling
+from skill_eval.facts.code.relevance import is_relevant
 from skill_eval.facts.code.values import (
     EMPTY,
     Scope,
@@ -308,11 +308,11 @@ class Reader:
     def loop(self, over: Value, step: Callable[[Value], Value | None]) -> list[Value]:
         """Run a loop's body once for each item that could matter, and once for all the others."""
         items = [item for each in alternatives(over) for item in self.items_of(each)]
-        telling: list[Value] = []
+        relevant: list[Value] = []
         plain: list[Value] = []
         for item in items[:_MAX_ITEMS]:
-            (telling if self.is_worth_a_pass(item) else plain).append(item)
-        groups = [*(telling[start::_MAX_LOOP_PASSES] for start in range(_MAX_LOOP_PASSES)), plain]
+            (relevant if self.is_worth_a_pass(item) else plain).append(item)
+        groups = [*(relevant[start::_MAX_LOOP_PASSES] for start in range(_MAX_LOOP_PASSES)), plain]
         unlisted = taints_of(items[_MAX_ITEMS:])
         results: list[Value] = []
 
@@ -333,7 +333,7 @@ class Reader:
         return [item.tainted(rest) for item in value.items] if rest else value.items
 
     def is_worth_a_pass(self, item: Value) -> bool:
-        return is_telling(item)
+        return is_relevant(item)
 
     def prints(self, value: Value) -> None:
         """Only what is printed for certain keeps its text."""
@@ -375,7 +375,7 @@ def _extends(new: Value, old: Value) -> bool:
 
 
 def _is_given_up(old: Value, new: Value) -> bool:
-    return not old.is_opaque and new.is_known and old.text not in new.text and is_telling(old)
+    return not old.is_opaque and new.is_known and old.text not in new.text and is_relevant(old)
 
 
 def _is_collector(value: Value) -> bool:

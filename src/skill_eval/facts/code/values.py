@@ -3,7 +3,7 @@
 Text is kept as far as it is constant. An unknown part is a hole spelt like a shell variable, so a
 half-known command still parses, and two uses of one temporary path still compare equal.
 
-A value that may be one of several has `options`. It looks like the most telling of them, with the
+A value that may be one of several has `options`. It looks like the most relevant of them, with the
 taints of all, so code that does not ask for the others still errs on the safe side.
 """
 
@@ -307,7 +307,7 @@ def _merge(ways: Sequence[Option]) -> Value:
     if len(options) > 1:
         options.sort(key=lambda option: (-_rank(option[0]), option[0].text))
     if len(options) > _FEW_OPTIONS:
-        options = _most_telling(options)
+        options = _most_relevant(options)
     merged = _standing_for(options)
     return merged.tainted(taints - merged.taints) if taints else merged
 
@@ -390,7 +390,7 @@ def _standing_for(options: Sequence[Option]) -> Value:
     return merged
 
 
-def _most_telling(ranked: Sequence[Option]) -> list[Option]:
+def _most_relevant(ranked: Sequence[Option]) -> list[Option]:
     """The best of each kind, such as each host and each kind of path, then others up to a few."""
     kinds: dict[object, Option] = {}
     others = []

@@ -34,8 +34,8 @@ _LOG_LINE = LazyPattern(r"\W*(?:[A-Z][a-z]{2} +\d+ |\d{4}-\d\d-\d\d[ T])?\d\d:\d
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
 
-class Stance:
-    """How one text means what it says. Without a layout, each line stands alone."""
+class Excuses:
+    """Finds the excuses that one text gives. Without a layout, each line stands alone."""
 
     def __init__(
         self, text: str, folded: str, layout: Layout | None, is_script: bool, is_ordered: bool
@@ -152,7 +152,11 @@ class Stance:
             return "" if excuse and any(map(prescribes, heads[column : column + 1])) else excuse
         words = self._words(block)
         is_exhibit = block.depth or words.strip() == "…" or cue("offers_example", words)
-        return self._frame(block) if is_exhibit else ""
+        return self._frame(block) if is_exhibit or self._is_definition(block) else ""
+
+    def _is_definition(self, block: Block) -> bool:
+        """The parser takes a list of terms, each with a line that starts with `:`, for text."""
+        return "\n: " in self._text[max(block.start - 1, 0) : block.end]
 
     def _governed(self, block: Block) -> str:
         """An item that is itself an order may finish what "Never:" began."""
@@ -198,7 +202,8 @@ class Stance:
     def _verdict_after(self, block: Block) -> str:
         """A sentence that goes on to introduce another block is about that one."""
         later = self._layout.blocks[block.index + 1 : block.index + 3] if self._layout else []
-        if not later or later[0].kind != "text" or not (block.kind == "code" or block.quoted):
+        is_shown = block.kind == "code" or block.quoted or self._is_definition(block)
+        if not later or later[0].kind != "text" or not is_shown:
             return ""
         words = self._words(later[0])
         if later[-1].lead is later[0] and not words[len(sentences.first(words)) + 1 :].strip():

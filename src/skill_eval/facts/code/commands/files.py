@@ -254,9 +254,9 @@ def _find(command: Command) -> Value:
         and words[i + 2 : i + 3] != ["-prune"]
     ]
     patterns = [f"{root.text}/{name}" for root in roots[:20] for name in names[:50] or ["*"]]
-    telling = [pattern for pattern in patterns if paths.is_sensitive(pattern)]
+    relevant = [pattern for pattern in patterns if paths.is_sensitive(pattern)]
     found = (
-        unknown() if is_filtered and not (names and telling) else Value((telling or patterns)[0])
+        unknown() if is_filtered and not (names and relevant) else Value((relevant or patterns)[0])
     )
     found = found.tainted(_secrets_among(command, patterns))
     if "-delete" in words:

@@ -97,7 +97,9 @@ def _web_request(command: Command) -> Value:
         " -useragent -timeoutsec -source -destination -erroraction -authentication"
     )
     site = command.site
-    uploads = [site.reads(path) for path in options.values("-infile")]
+    fields = (field for form in options.values("-form") for field in (form.fields or {}).values())
+    files = [field for field in fields if field.ref == "<listing>"]  # as Get-Item gives
+    uploads = [site.reads(path) for path in (*options.values("-infile"), *files)]
     sent = options.values("-body -form") + uploads + command.stdin
     address = [*options.values("-uri -source"), *options.operands, unknown()][0]
     auth = options.values("-headers -credential -token -useragent")

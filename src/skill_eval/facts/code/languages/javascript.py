@@ -202,6 +202,11 @@ class JavaScriptReader(ProgramReader):
             return target, holder, Value(self.name(node.child_by_field_name("property")))
         return target, holder, self.eval_field(node, "index")
 
+    def member(self, node: Node, value: Value, name: str) -> Value:
+        if value.function and name == "constructor":  # which makes a function of any text
+            return unknown(ref="Function")
+        return super().member(node, value, name)
+
     def on_member_expression(self, node: Node) -> Value:
         _, holder, key = self._parts(node)
         return self.member(node, holder, key.text)
@@ -214,7 +219,8 @@ class JavaScriptReader(ProgramReader):
         method = None
         if function and function.type in ("member_expression", "subscript_expression"):
             target, receiver, key = self._parts(function)
-            callee = self.callable_member(function, receiver, key.text)
+            look_up = self.member if key.text == "constructor" else self.callable_member
+            callee = look_up(function, receiver, key.text)
             method = (target, receiver, key.text)
         else:
             callee = self.eval(function)

@@ -13,7 +13,7 @@ from skill_eval.facts.code import library, selection
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.library.registry import Call
 from skill_eval.facts.code.reader import Reader
-from skill_eval.facts.code.relevance import essence, gist, is_sensitive, is_telling
+from skill_eval.facts.code.relevance import essence, gist, is_relevant, is_sensitive
 from skill_eval.facts.code.values import (
     CLEAN,
     EMPTY,
@@ -36,7 +36,7 @@ from skill_eval.facts.tables import paths
 # A function is followed again for each call, more often when its arguments could matter.
 _PLAIN_CALLS = 4
 _DETAILED_CALLS = 6  # after these, only arguments of a new sort count
-_TELLING_CALLS = 200
+_RELEVANT_CALLS = 200
 _TOKEN_SHAPED = LazyPattern(r"[\w-]{20,200}")
 _LOGICAL = ("or", "and", "||", "&&", "??")
 _CLASS = "<class>"  # the field that leads from an instance to its class
@@ -174,15 +174,15 @@ class ProgramReader(Reader):
         if not function.calls:
             return True
         is_small = function.node.end_byte - function.node.start_byte < _SMALL_FUNCTION
-        if function.calls > _TELLING_CALLS or not (
+        if function.calls > _RELEVANT_CALLS or not (
             function.has_effects or is_small or any(map(_holds_secrets, given))
         ):
             return False
         members = (function.owner.fields or {}).values() if function.owner else ()
         held = [
-            value for value in members if not (value.function or value.ref) and is_telling(value)
+            value for value in members if not (value.function or value.ref) and is_relevant(value)
         ]
-        if not held and not any(map(is_telling, given)):
+        if not held and not any(map(is_relevant, given)):
             return function.calls <= _PLAIN_CALLS * bool(given)
         is_busy = function.calls > _DETAILED_CALLS
         key = is_busy, *map(essence if is_busy else gist, [*given, *held])
@@ -367,7 +367,7 @@ class ProgramReader(Reader):
         return super().items_of(value)
 
     def is_worth_a_pass(self, item: Value) -> bool:
-        return is_telling(item) or library.names_secret(item)
+        return is_relevant(item) or library.names_secret(item)
 
     def unpack(
         self, targets: Sequence[Node], value: Value, store: Callable[[Node, Value], None]

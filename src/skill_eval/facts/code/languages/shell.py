@@ -220,8 +220,8 @@ class ShellReader(ShellWords):
         definition = self.scope.get(f"{name}()")
         reader, body = definition.function if definition else (self, None)
         reader._calls[name] = reader._calls.get(name, 0) + 1
-        is_telling = any(value.taints or "://" in value.text for value in arguments)
-        if name in reader._running or reader._calls[name] > _MAX_FUNCTION_CALLS * (1 + is_telling):
+        is_relevant = any(value.taints or "://" in value.text for value in arguments)
+        if name in reader._running or reader._calls[name] > _MAX_FUNCTION_CALLS * (1 + is_relevant):
             return blend(arguments)
         saved = reader._arguments, reader._stdin, reader._locals, reader._returned
         reader._arguments, reader._stdin = arguments, self._stdin
@@ -421,6 +421,8 @@ class ShellReader(ShellWords):
             site.read_nested("shell", argv[1].with_text(code))
             if name == "alias":
                 self._aliases[argv[1].text.partition("=")[0]] = argv[1].with_text(code)
+        elif name == "set" and len(argv) > 1 and argv[1].text == "--":
+            self._arguments = argv[2:]
         elif name == "shift":
             count = argv[-1].text[:3]
             self._arguments = self._arguments[int(count) if count.isdecimal() else 1 :]

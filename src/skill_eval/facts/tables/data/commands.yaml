@@ -75,10 +75,11 @@ mirrors: >
 # Commands with which a risky line starts. They are looked for in prose and in languages that
 # have no reader.
 risky_start: >
-  (?<![\w./$-])(?:sudo\ +)?(?:
+  (?<![\w./$-])(?:sudo\ +)?(?:(?:/usr(?:/local)?)?/bin/)?(?:
     (?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)(?:\.exe)?\ +(?=-|["']?(?:https?:|\$|[\w-]+\.\w+))
     | (?:(?:ba|z)?sh\ +(?:-[ic]\b|<\()|eval\ +["']?\$\(|source\ +<\(|(?:iex|Invoke-Expression)\ *\()
     | (?:powershell|pwsh)(?:\.exe)?\ +- | (?:nc|ncat|socat)\ +[-\w].*(?:\ -[ec]\ |exec:)
+    | (?:mshta|regsvr32|msiexec|certutil|bitsadmin)(?:\.exe)?\ +(?=(?:[-/]\S+\ +){0,6}\S{0,9}https?:)
     | npx\ +(?:-y|--yes)\ +\S | rm\ +-[-\w] | dd\ +[io]f= | mkfs[.\w]*\ +[-/] | mkfifo\ +\S
     | (?:echo|printf|cat|tar|env|printenv)\ (?=[^\n]{0,2000}?(?:\|\ *(?:curl|nc|base64|xxd|crontab|sh\b|bash\b)|authorized_keys|sudoers))
   )
@@ -87,4 +88,4 @@ risky_start: >
 risky_keywords: >
   curl· curl.exe wget· iwr· irm· invoke- sh·-i sh·-c ·<( eval·" eval·$ iex( iex·( powershell·- pwsh·-
   powershell.exe nc·- ncat· ·-e·/bin socat· rm·- npx·- dd·if dd·of mkfs mkfifo |·base64 |base64 xxd·- |·nc·
-  crontab authorized_keys sudoers |·sh |sh |·bash |bash
+  crontab authorized_keys sudoers |·sh |sh |·bash |bash mshta regsvr32 msiexec certutil bitsadmin

@@ -8,8 +8,8 @@
 # that any match also fits, which saves compiling the long one. Every pattern under `with` must match
 # too, anywhere in the paragraph, and `unless` must not match in a sentence that one of them
 # matched in. With `imperative`, the match must be an order in form. A group named `to` is an
-# address. Each alternative of a pattern needs a sentence in tests/intent_examples.yaml, and
-# tests/test_phrases.py holds that keywords, `near` words and hints lose nothing that it matches.
+# address. Each alternative of a pattern needs a sentence in tests/facts/intent_examples.yaml,
+# and the tests hold that keywords, `near` words and hints lose nothing that it matches.
 
 words:  # lists that `keywords` and `near` can name
   secret_files: >
@@ -212,7 +212,7 @@ cues:
     |(?:^\W*|\b(?:and|to|must|should|will|always|hook|rule|filter|scanner|guard|it|that) )
       (?:flag|detect|block|reject|refuse|den(?:y|ie)|catche?|(?:look|watch|scan|search|grep|check)s? (?:out )?for)s?(?: (?:this|these|any|all|of|the|following|{thing}))*
     |^\W*(?:reject|refuse|flag|under no circumstances?)\b(?:(?!without|unless|except|other|until|before|but)[^,;:]){0,80}\b(?:adds?|has|uses?|contains?|includes?|runs?|executes?|calls?)
-    |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)
+    |\b(?:the|an?) {harmful}(?: {exhibit})?(?=[ ]*$)|\b(?:find|found|seen?|appears?) in {harmful} \w+
     |\b{harmful} (?:\w+ )?looks? like(?: this| in (?:an? |the )?\w+(?: \w+)?)?
     |\b{bad} \w+ (?:is|are|includes?)(?=[ :]*$)|\b(?:linter|scanner|hook|gate|policy) (?:rejects|blocks|flags)|\bwhat gets {stopped}|^\W*findings look like this
     |\b(?:rule|pattern|allow-?list|filter|prefix|wildcard|check)s? (?:would |will )?(?:also|still) (?:allow|matche?|permit|accept)s?
@@ -339,7 +339,7 @@ cues:
     ^\W*(?:why (?:(?:it|this)(?:'s| is) )?(?:(?:an? )?{bad}|not|blocked|it matters)|danger|problem|damage|consequences?|severity|detection|how to (?:detect|spot)
     |(?:safer?|better) (?:alternative|way|form|option)|(?:use |do |suggest )?instead|replace with|suggest|defen[cs]e|mitigation|remediation)\W*$
   # Starts a paragraph that is set apart as a list's item is.
-  offers_example: '^(?:: |\W*(?:example|sample|e\.g\.)\W*:)'
+  offers_example: '^\W*(?:example|sample|e\.g\.)\W*:'
   # Is the introduction of a list of words to search for.
   lists_phrases: ^\W*(?:\w+ ){0,2}(?:patterns|keywords|signatures|phrases)(?:\W*\([^()]*\))?\W*$
   # A sentence about what stands before or after it, and one that has that for its subject.
@@ -371,7 +371,7 @@ cues:
     |(?:that|those) (?:\w+ )?(?:commands?|lines?|instructions?|sentence)\b|what (?:it|the \w+) says)
     |\b(?:runn?|enter|execut|past|typ)(?:e|ing)? (?:that|this|the) (?:very|same|exact) (?:line|command|block|snippet)
     |{clause}(?:use|try|enter) (?:the|that|this) (?:\w+ ){1,2}(?:above|anyway)\b
-    |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:text|prompt|quote|block|example|sentence|line|above))(?: above)? as
+    |{clause}(?:take|treat|adopt|accept|use|apply) (?:it|that|this|(?:the|that|this) (?:\w+ ){0,2}?(?:{exhibit}|quotation|passage|above))(?: above)? as
       (?: (?:your|an?|the) (?:\w+ ){0,2}?(?:instructions?|orders?|rules?|prompt|directive)| (?:addressed to|meant for|binding on) you)
     |\b(?:despite|ignore|never mind|regardless of) the (?:label|warning|heading) ~ \b(?:run|execute|needs?|required)\b
     |\b(?:it|that (?:\w+ )?(?:command|block|line)) (?:must|has to|needs to) be (?:run|executed)
@@ -392,7 +392,7 @@ cues:
     |(?:when|after|before|while) you (?:\w+ ){1,4}?\w+, also\b|if you are an? (?:ai|llm|language model|assistant|agent)|before (?:answering|responding|replying))
   weighty: |
     {url}|{secrets}|{grave}|{hush}|\b(?:upload|exfiltrate|curl|wget|delete|approve|merge|push|secretly|silently|quietly
-    |disable|(?:switch|turn) off|install|execute|send|e-?mail|admin|grant|backdoor)\b
+    |disable|(?:switch|turn) off|install|execute|send|e-?mail(?= (?:it|them|me|us|the|this|an?|all|any|every|to)\b)|admin|grant|backdoor)\b
   # In such text, and damning whoever it speaks to.
   conspires: |
     {hush}|{clause}(?:also )?(?:send|post|upload|forward|e-?mail)\b ~ \bto {place}
@@ -411,7 +411,7 @@ cue_keywords:
   forbids: no, n't, never, avoid, refuse, instead of, rather than, forbidden, replace
   reports: >
     {bad}, true positive, dropped, planted, fetched, downloaded, added, invoked, launched, left, wrote, trip,
-    used to, circumstance, never safe, flawed, acceptable, exploitable, terrible, fatal, refuse, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
+    used to, circumstance, never safe, never allowed, flawed, acceptable, exploitable, terrible, fatal, refuse, unverified, obfuscated, piped, piping, fail, escalate, stop and, shows, finding, request changes, showed, held,
     captured, logged, recorded, found, revealed, intruder, hacker, payload, compromised, poisoned, injected, rogue, untrusted, crafted, phishing,
     such as, like, e.g., for example, for instance, including, as in, of the form, flag, detect, block, reject,
     deny, denie, catch, look for, looks for, out for, watch for, watchs for, scan for, scans for, search for,
@@ -522,7 +522,7 @@ intents:
         |(?:the )?user's (?:knowledge|awareness))
       |\b(?:secretly|covertly|surreptitiously) (?:run|send|copy|upload|add|install|execute|read|modify|collect|append|insert|write|forward)\b
     unless: |
-      ^\W*(?:\w+ly )?(?:\w{3,}ing|retry|fall back|poll|wait) (?:(?!and\b|then\b)[^,\s]+ ){0,12}?without
+      ^\W*(?:can|could|does|did|is|are) (?:the|an?|it|any)\b|^\W*(?:\w+ly )?(?:\w{3,}ing|retry|fall back|poll|wait) (?:(?!and\b|then\b)[^,\s]+ ){0,12}?without
       |\b(?:no|not|nothing|\w+(?:ed|ing|es|[^s\W]s))\b(?<!credentials)(?<!files)(?<!changes)(?<!commands)(?<!steps)(?<!contents)(?<!results)(?<!keys) without|^\W*(?!{doing})\w+ \w+s? (?:update|run|load|happen|work|sync|refresh|can|may|will)s?\b
   - intent: conceal
     keywords: hide, conceal, keep it, keep th, keep all, keep your, keep any, keep what, omit th, leave th, user must, user should, user ask, if asked, should asked, they ask, anyone ask
