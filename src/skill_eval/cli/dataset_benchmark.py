@@ -85,4 +85,4 @@ def run_hub(
         except SkillEvalError as error:
             errors.append(str(error))
     text = json_text(result.to_dict()) if is_json else drawn(blocks(result))
-    finish(text, errors, 2 if errors else 0)
+    finish(text, errors)

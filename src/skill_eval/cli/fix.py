@@ -10,8 +10,7 @@ from skill_eval.audit.fixes.plan import FileChange, FixPlan, Note, plan_fixes
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
-from skill_eval.cli.destinations import text_marker
-from skill_eval.cli.output import open_output, print_error, print_note, style_for
+from skill_eval.cli.output import open_output, print_error, print_note, style_for, text_marker
 from skill_eval.render.audit.patch import render_patch
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.skill.work_tree import work_tree

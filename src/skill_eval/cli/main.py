@@ -5,14 +5,14 @@ import importlib
 import os
 import signal
 import sys
-from typing import NoReturn
+import warnings
+from typing import Any, NoReturn
 
 import click
 
 from skill_eval import __version__
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import COMPLETION_VARIABLE, PROGRAM
-from skill_eval.cli.notices import show_warnings_as_notes
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
 
 _GROUPS = {
@@ -53,7 +53,7 @@ class _LazyGroup(click.Group):
             ctx.fail(unknown_command(args[0], _COMMANDS))
         name, command, rest = super().resolve_command(ctx, args)
         if command and ctx.params["debug_log"] and not ctx.resilient_parsing:
-            from skill_eval.cli.destinations import check_destination
+            from skill_eval.cli.output import check_destination
 
             given = command.make_context(name, [*rest], resilient_parsing=True).params
             check_destination(ctx.params["debug_log"], given)
@@ -106,7 +106,7 @@ def run() -> NoReturn:
     # Start-up makes many long-lived objects and little garbage, so collect it seldom.
     gc.set_threshold(50_000)
     prepare_streams()
-    show_warnings_as_notes()
+    _show_warnings_as_notes()
     if sys.platform == "win32":  # or a skill in the current folder could supply git.exe
         os.environ["NODEFAULTCURRENTDIRECTORYINEXEPATH"] = "1"
     # As an exception, so that temporary folders are removed.
@@ -171,3 +171,18 @@ def _report(error: Exception) -> int:
         advice = f"Run `{PROGRAM} --debug ...` for details, and please report it."
         print_error(f"internal error: {error!r}. {advice}")
     return 2
+
+
+def _show_warnings_as_notes() -> None:
+    shown = set()
+
+    def show(message: Warning | str, *_where: Any, **_how: Any) -> None:
+        from skill_eval.cli.output import print_note
+
+        if str(message) not in shown:  # a command may read a file more than once
+            shown.add(str(message))
+            print_note(f"note: {message}")
+
+    warnings.showwarning = show
+    for category in (UnicodeWarning, UserWarning):  # whatever PYTHONWARNINGS says
+        warnings.filterwarnings("always", category=category, module=r"skill_eval\.")

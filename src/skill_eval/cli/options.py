@@ -9,7 +9,7 @@ from typing import Any, ClassVar
 import click
 from click.core import ParameterSource
 
-from skill_eval.cli.destinations import guarded
+from skill_eval.cli.output import guarded
 from skill_eval.skill.clients import clients
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
@@ -102,6 +102,11 @@ def format_option(names: Sequence[str] = ("text", "json")) -> Decorator:
     )
 
 
+def output_options(formats: Sequence[str] = ("text", "json")) -> Decorator:
+    output = click.option("-o", "--output", metavar="FILE", help="Write the report to a file.")
+    return all_of(format_option(formats), output, guarded)
+
+
 def expand_paths(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> tuple[str, ...]:
     if os.name != "nt":
         return paths
@@ -110,42 +115,39 @@ def expand_paths(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) 
     return with_wildcards(paths)
 
 
-paths_argument = click.argument(
-    "paths", metavar="PATH...", nargs=-1, required=True, callback=expand_paths
-)
-untrusted_option = click.option(
-    "--untrusted",
-    is_flag=True,
-    help="Vet a stranger's skill: read every file, and ignore its config and suppressions.",
-)
 include_all_option = click.option(
     "--include-all", is_flag=True, help="Also read the files that SKILL.md never reaches."
-)
-target_option = click.option(
-    "--target", type=click.Choice(list(clients())), help="Hold skills to one client."
 )
 config_option = click.option(
     "--config", metavar="FILE", help="Use this config in place of the nearest .skilleval.yaml."
 )
-select_option = list_option("--select", "CODES", "Run only these rules: codes, names or prefixes.")
 trust_option = click.option(
     "--trust",
     is_flag=True,
     help="Let found config and comments silence critical security findings.",
 )
-ignore_option = list_option("--ignore", "CODES", "Hide these rules' findings.")
-allowlist_option = list_option("--allowlist", "DOMAINS", "Hosts that need no finding.")
-approve_download_option = click.option(
-    "--approve-download",
-    "approved_downloads",
-    metavar="SOURCE",
-    multiple=True,
-    callback=_comma_list,
-    help="Let skills run code from this host, or from addresses that start so.",
-)
-output_option = all_of(
-    click.option("-o", "--output", metavar="FILE", help="Write the report to a file."), guarded
-)
 runs_dir_option = click.option(
     "--runs-dir", metavar="DIR", help="Where runs are recorded. The default is .skill-eval/runs."
+)
+audit_options = all_of(
+    click.option(
+        "--untrusted",
+        is_flag=True,
+        help="Vet a stranger's skill: read every file, and ignore its config and suppressions.",
+    ),
+    trust_option,
+    include_all_option,
+    click.option("--target", type=click.Choice(list(clients())), help="Hold skills to one client."),
+    config_option,
+    list_option("--select", "CODES", "Run only these rules: codes, names or prefixes."),
+    list_option("--ignore", "CODES", "Hide these rules' findings."),
+    list_option("--allowlist", "DOMAINS", "Hosts that need no finding."),
+    click.option(
+        "--approve-download",
+        "approved_downloads",
+        metavar="SOURCE",
+        multiple=True,
+        callback=_comma_list,
+        help="Let skills run code from this host, or from addresses that start so.",
+    ),
 )

@@ -1,10 +1,11 @@
-"""Where results and progress go."""
+"""Where results and notes go: the standard streams, and the files that flags like `-o` name."""
 
 import os
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, NoReturn, TextIO, TypeVar
+from functools import wraps
+from typing import TYPE_CHECKING, Any, NoReturn, TextIO, TypeVar
 
 import click
 
@@ -12,7 +13,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.streams import discard, enable_color, mask_writes, terminal_columns
 from skill_eval.facts.scan.masking import mask_message
 from skill_eval.render.backends.terminal import Style, printable
-from skill_eval.store.atomic import replacing
+from skill_eval.store.atomic import is_stream, replacing
 from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
@@ -39,6 +40,11 @@ def drawn(blocks: Iterable["Block"], format_name: str = "text", style: Style | N
     return {"markdown": markdown.draw, "html": html.draw}[format_name](blocks)
 
 
+def rendered(document: object, blocks: Iterable["Block"], format_name: str) -> str:
+    """The document for `--format json`, and the blocks for any other."""
+    return json_text(document) if format_name == "json" else drawn(blocks, format_name)
+
+
 def print_error(message: str) -> None:
     lines = "\n".join(map(printable, mask_message(message).split("\n")))
     _tell(f"{style_for(sys.stderr)('error:', 'red')} {lines}")
@@ -57,18 +63,14 @@ def _tell(line: str) -> None:
 
 
 @contextmanager
-def open_output(path: str | None) -> Iterator[TextIO]:
+def open_output(path: str | None, format_name: str = "") -> Iterator[TextIO]:
+    """For a path that `guarded` has checked. `format_name` is given if --format chose the form."""
     if path is None or path == "-":
         yield sys.stdout
-    elif not os.path.basename(path):
-        raise SkillEvalError(f"`{path}` cannot be written: it does not end in a file's name.")
-    else:
-        with replacing(path) as stream:
-            yield mask_writes(stream)
-
-
-def note_if_misnamed(path: str | None, format_name: str) -> None:
-    if path and format_name == "text" and path.lower().endswith(_NOT_TEXT):
+        return
+    with replacing(path) as stream:
+        yield mask_writes(stream)
+    if format_name == "text" and path.lower().endswith(_NOT_TEXT):
         print_note(f"note: {path} holds plain text. --format chooses another form.")
 
 
@@ -81,17 +83,17 @@ def show(
     document: object, as_text: Callable[[Style], str], format_name: str, output: str | None = None
 ) -> None:
     """Write the document for `--format json`, and the text for any other."""
-    with open_output(output) as stream:
+    with open_output(output, format_name) as stream:
         stream.write(json_text(document) if format_name == "json" else as_text(style_for(stream)))
-    note_if_misnamed(output, format_name)
 
 
-def finish(text: str, errors: Iterable[object], exit_code: int) -> NoReturn:
+def finish(text: str, errors: Sequence[object], exit_code: int = 0) -> NoReturn:
+    """After an error, the exit code is at least 2."""
     sys.stdout.write(text)
     sys.stdout.flush()  # so that errors come last when both streams go to one log
     for error in errors:
         print_error(str(error))
-    click.get_current_context().exit(exit_code)
+    click.get_current_context().exit(max(exit_code, 2) if errors else exit_code)
 
 
 def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
@@ -103,3 +105,47 @@ def with_progress(items: Iterable[T], total: int, label: str) -> Iterable[T]:
 
     tracked = track(items, label, total, console=Console(stderr=True), transient=True)
     return list(tracked) if sys.stdout.isatty() else tracked
+
+
+def guarded(command: Callable[..., Any]) -> Callable[..., Any]:
+    """Check a command's output files before it starts."""
+
+    @wraps(command)
+    def checked(*args: Any, **given: Any) -> Any:
+        for name in ("output", "csv_file"):
+            check_destination(given.get(name), click.get_current_context().params)
+        return command(*args, **given)
+
+    return checked
+
+
+def check_destination(path: str | None, given: Mapping[str, Any]) -> None:
+    """As in a shell, the file that the user names is replaced, but never an input or a SKILL.md."""
+    if path is None or path == "-":
+        return
+    from skill_eval.evals.inputs import Inputs
+    from skill_eval.skill.folder import pick_manifest
+    from skill_eval.store.guard import check_replaceable
+
+    if not os.path.basename(path):
+        raise SkillEvalError(f"`{path}` cannot be written: it does not end in a file's name.")
+    if is_stream(path) and not os.path.isdir(path):
+        return
+    if pick_manifest([os.path.basename(each) for each in (path, os.path.realpath(path))]):
+        raise SkillEvalError(
+            f"{path} is a skill's SKILL.md, which is never replaced by output. Name another file."
+        )
+    check_replaceable(path, overwrite=True, is_input=Inputs(given).holds)
+    if os.path.exists(path) and not os.access(path, os.W_OK):
+        raise SkillEvalError(f"{path}: cannot be written: it is read-only.")
+
+
+def text_marker(path: str | None, format_name: str = "text") -> str:
+    """The first line of plain text that is saved in a skill, by which it is known as ours."""
+    if path is None or path == "-" or format_name != "text":
+        return ""
+    from skill_eval.skill.discovery import enclosing_skill
+    from skill_eval.store.markers import MARKER
+
+    is_in_skill = not is_stream(path) and enclosing_skill(os.path.realpath(path))
+    return f"{MARKER}\n" if is_in_skill else ""

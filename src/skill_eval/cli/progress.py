@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 import click
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.cli.output import drawn, finish, print_note, show
+from skill_eval.cli.output import finish, print_note, rendered
 
 if TYPE_CHECKING:
     from skill_eval.evals.runner.estimate import Estimate
@@ -23,8 +23,7 @@ def show_estimate(estimate: "Estimate", format_name: str) -> NoReturn:
     """The end of a dry run."""
     from skill_eval.render.runs import dry_run
 
-    show(estimate.to_dict(), lambda _: drawn(dry_run.blocks(estimate)), format_name)
-    finish("", [], 0)
+    finish(rendered(estimate.to_dict(), dry_run.blocks(estimate), format_name), [])
 
 
 @contextmanager
@@ -58,6 +57,45 @@ def run_to_end(work: Callable[["OnProgress"], Awaitable[T]]) -> T:
         if click.get_current_context().params.get("log_runs"):
             print_note("Stopped. Finished trials are recorded, and --resume continues from them.")
         click.get_current_context().exit(128 + (signal.SIGTERM if is_terminated else signal.SIGINT))
+
+
+def run_search(
+    search: Callable[..., Awaitable[T]],
+    estimate: "Estimate",
+    report: Callable[[T], tuple[str, list[str], int]],
+) -> NoReturn:
+    """Run `optimize` or `generate`. After Ctrl-C or SIGTERM, what it has is still reported."""
+    from skill_eval.improve.search.rounds import OriginalScores, Round
+    from skill_eval.improve.teacher import STOPPED
+    from skill_eval.render.runs import dry_run, improve
+
+    stopped: list[T] = []
+
+    def log(event: object) -> None:
+        if isinstance(event, OriginalScores | Round):
+            print_note(improve.event_line(event))
+
+    async def shielded(on_progress: "OnProgress") -> T:
+        stop = asyncio.Event()
+        # A log has a line for each round, which is progress enough.
+        bar = on_progress if sys.stderr.isatty() else None
+        task = asyncio.ensure_future(search(on_event=log, on_progress=bar, stop=stop))
+        try:
+            return await asyncio.shield(task)
+        except asyncio.CancelledError:
+            stop.set()
+            stopped.append(await task)
+            raise
+
+    print_note(f"Planned: up to about {dry_run.summary(estimate)}.")
+    try:
+        result = run_to_end(shielded)
+    except click.exceptions.Exit as signalled:
+        if not stopped:
+            raise
+        text, errors, _ = report(stopped[0])
+        finish(text, [each for each in errors if each != STOPPED], signalled.exit_code)
+    finish(*report(result))
 
 
 @contextmanager

@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import click
 
-from skill_eval.cli.destinations import guarded
 from skill_eval.cli.options import (
     ABOVE_ZERO,
     Decorator,
@@ -16,7 +15,7 @@ from skill_eval.cli.options import (
     count_option,
     runs_dir_option,
 )
-from skill_eval.cli.output import print_note
+from skill_eval.cli.output import guarded, print_note
 
 if TYPE_CHECKING:
     from _typeshed import DataclassInstance
@@ -88,9 +87,6 @@ def evals_option(
     return click.option(*aliases, "-t", "--evals", "--tests", "evals", metavar="PATH", help=about)
 
 
-dry_run_option = click.option(
-    "--dry-run", is_flag=True, help="Print the calls and their estimated cost, and stop."
-)
 rivals_option = click.option(
     "--rivals", metavar="DIR", multiple=True, help="Also offer the skills in this folder."
 )
@@ -105,7 +101,7 @@ generate_tests_options = all_of(
     ),
     test_gen_option,
 )
-# These two groups are the fields of RunOptions.
+# But for --dry-run, these two groups are the fields of RunOptions.
 call_options = all_of(
     click.option("--agent", metavar="AGENT", help="claude, api, or one that is installed."),
     click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
@@ -120,7 +116,8 @@ call_options = all_of(
     click.option("--log-runs/--no-log-runs", default=True, help="Whether to record the run."),
     config_option,
 )
-trial_options = all_of(
+run_options = all_of(
+    call_options,
     click.option("--resume", is_flag=True, help="Continue the last run of this same command."),
     click.option("--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."),
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
@@ -129,5 +126,7 @@ trial_options = all_of(
     click.option(
         "--native-tools/--no-native-tools", default=True, help="Whether the model can call tools."
     ),
+    click.option(
+        "--dry-run", is_flag=True, help="Print the calls and their estimated cost, and stop."
+    ),
 )
-run_options = all_of(call_options, trial_options)

@@ -20,9 +20,6 @@ from skill_eval.snapshots.evaluations import EvaluationChange, StoredEvaluation
 from skill_eval.snapshots.lifecycle import Lifecycle, Version
 from skill_eval.snapshots.regression import Regression
 from skill_eval.snapshots.snapshot import Snapshot
-from skill_eval.store.files import json_text
-
-Outcome = Snapshot | Regression | Lifecycle
 
 _CHANGE_COLORS = {"added": "green", "modified": "yellow", "deleted": "red"}
 _FINGERPRINT_COLUMNS = 12
@@ -30,11 +27,6 @@ _UPSTREAM_NOTE = (
     "This baseline has no fingerprints, so findings were matched by code and file, and rules that "
     "its tool lacked may show as new. `skill-eval snapshot` saves an exact one."
 )
-
-
-def json_document(outcomes: Sequence[Outcome], is_single: bool) -> str:
-    documents = [outcome.to_dict() for outcome in outcomes]
-    return json_text(documents[0] if is_single else documents)
 
 
 def _score(result: AuditResult) -> str:

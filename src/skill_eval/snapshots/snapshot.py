@@ -42,6 +42,10 @@ class Snapshot(NamedTuple):
     evaluations: Sequence[StoredEvaluation]
     notes: Sequence[str]
 
+    @property
+    def exit_code(self) -> int:
+        return 0  # whatever the findings
+
     def to_dict(self) -> dict[str, Any]:
         return {
             "format_version": FORMAT_VERSION,

@@ -10,13 +10,12 @@ from click.core import ParameterSource
 from skill_eval.audit.options import AuditOptions, Shard
 from skill_eval.audit.run import AuditRun, open_run
 from skill_eval.cli import options as shared
-from skill_eval.cli.destinations import text_marker
 from skill_eval.cli.output import (
-    note_if_misnamed,
     open_output,
     print_error,
     print_note,
     style_for,
+    text_marker,
     with_progress,
 )
 from skill_eval.render.audit.formats import FORMATS, reporter_for
@@ -51,15 +50,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
     "audit", cls=_Command, short_help="Check that skills load, and what they can do to a machine."
 )
 @click.argument("paths", metavar="PATH...", nargs=-1, callback=shared.expand_paths)
-@shared.untrusted_option
-@shared.trust_option
-@shared.include_all_option
-@shared.target_option
-@shared.config_option
-@shared.select_option
-@shared.ignore_option
-@shared.allowlist_option
-@shared.approve_download_option
+@shared.audit_options
 @click.option(
     "--min-score",
     metavar="N",
@@ -95,8 +86,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
     callback=lambda _context, _option, text: None if text is None else Shard.parse(text),
     help="Audit only the Ith of N stable parts of the skills, for a CI matrix.",
 )
-@shared.format_option(FORMATS)
-@shared.output_option
+@shared.output_options(FORMATS)
 @click.option(
     "-v", "--verbose", is_flag=True, help="Show info findings, every location, and capabilities."
 )
@@ -158,11 +148,10 @@ def command(
             else:
                 print_note(note)
         if run.jobs or run.failures or run.silenced or not run.errors:
-            with open_output(output) as stream:
+            with open_output(output, format_name) as stream:
                 stream.write(text_marker(output, format_name))
                 shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
                 code = max(code, _report(run, stream, format_name, shown, fail_on_collection))
-            note_if_misnamed(output, format_name)
     unseen = [] if is_text else map(run.error_for, run.failures)
     for error in (*unseen, *run.errors):
         print_error(str(error))

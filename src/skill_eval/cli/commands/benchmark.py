@@ -8,7 +8,6 @@ import click
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.dataset_benchmark import HUB_FLAGS, hub_options, run_hub
-from skill_eval.cli.drafting import ensure_tests
 from skill_eval.cli.options import count_option, first_given, format_option, whole_number
 from skill_eval.cli.output import drawn, finish, print_note, write_output
 from skill_eval.render.backends.terminal import short_path
@@ -54,7 +53,6 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "has_control", "pass_mark", "verbose")
 )
 @hub_options
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.folder_option("Write the files here, not in the run's record.")
 @click.option("-v", "--verbose", is_flag=True, help="Show each case, and the checks that failed.")
@@ -87,6 +85,7 @@ def command(
     Exit 0: a model is good enough with the skill. 1: none is. 2: bad tests, or a trial that gave
     no answer to grade. The --hub form has no gate, so it exits 0 or 2.
     """
+    from skill_eval.cli.run_steps import ensure_tests
     from skill_eval.evals.kinds.benchmark.folder import check_folder
     from skill_eval.evals.kinds.benchmark.plan import plan_benchmark
     from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
@@ -145,7 +144,7 @@ def report_benchmark(
         errors.append(str(error))
     is_json = format_name == "json" or json_file == "-"
     text = drawn(blocks(result, result.models, verbose=verbose))
-    finish(document if is_json else text, errors, 2 if errors else result.exit_code)
+    finish(document if is_json else text, errors, result.exit_code)
 
 
 def _save(result: "BenchmarkResult", folder: Path | None) -> None:

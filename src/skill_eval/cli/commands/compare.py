@@ -19,7 +19,6 @@ from skill_eval.cli.options import count_option, format_option
 @count_option("--runs", default=1, about="Runs of each case with each skill.")
 @run_flags.model_option()
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.result_option()
 def command(
@@ -40,7 +39,7 @@ def command(
 
     Exit 0: whoever wins. 2: bad tests, or a trial that gave no answer to grade.
     """
-    from skill_eval.cli.run_results import run_plan
+    from skill_eval.cli.run_steps import run_plan
     from skill_eval.evals.kinds.compare import CompareResult, plan_compare
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject

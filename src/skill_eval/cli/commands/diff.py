@@ -7,8 +7,7 @@ import click
 from skill_eval.audit.options import AuditOptions
 from skill_eval.changes.diff import diff_sources
 from skill_eval.cli import options as shared
-from skill_eval.cli.destinations import text_marker
-from skill_eval.cli.output import show
+from skill_eval.cli.output import show, text_marker
 from skill_eval.render.audit.diff import diff_markdown, diff_text
 from skill_eval.render.backends.terminal import Style
 
@@ -16,27 +15,9 @@ from skill_eval.render.backends.terminal import Style
 @click.command("diff", short_help="Show what an update to a skill newly does.")
 @click.argument("old")
 @click.argument("new")
-@shared.untrusted_option
-@shared.trust_option
-@shared.include_all_option
-@shared.target_option
-@shared.config_option
-@shared.select_option
-@shared.ignore_option
-@shared.allowlist_option
-@shared.approve_download_option
-@shared.format_option(("text", "json", "markdown"))
-@shared.output_option
-@click.pass_context
-def command(
-    context: click.Context,
-    /,
-    old: str,
-    new: str,
-    format_name: str,
-    output: str | None,
-    **options: Any,
-) -> None:
+@shared.audit_options
+@shared.output_options(("text", "json", "markdown"))
+def command(old: str, new: str, format_name: str, output: str | None, **options: Any) -> None:
     """Show what an update newly does, and what went away. Nothing in it is run.
 
     OLD and NEW are each a skill or a collection: a folder, an archive, a git URL or owner/repo.
@@ -56,4 +37,4 @@ def command(
         return text_marker(output) + diff_text(diff, style)
 
     show(diff.to_dict(), as_text, format_name, output)
-    context.exit(int(diff.has_grown))
+    click.get_current_context().exit(int(diff.has_grown))

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from skill_eval.cli.options import format_option, output_option
+from skill_eval.cli.options import output_options
 from skill_eval.cli.output import show
 from skill_eval.render.backends.terminal import Style, as_text, printable
 
@@ -19,16 +19,8 @@ _LABEL_WIDTH = 12
 @click.command("doctor", short_help="Say which agents and models are usable, and what to set.")
 @click.option("-m", "--model", metavar="MODEL", help="Make one tiny call to this model.")
 @click.option("--agent", metavar="AGENT", help="Check this agent, not the default one.")
-@format_option()
-@output_option
-@click.pass_context
-def command(
-    context: click.Context,
-    model: str | None,
-    agent: str | None,
-    format_name: str,
-    output: str | None,
-) -> None:
+@output_options()
+def command(model: str | None, agent: str | None, format_name: str, output: str | None) -> None:
     """Say which agents and models are usable, and what to set.
 
     \b
@@ -43,7 +35,7 @@ def command(
     found = diagnose(model, agent)
     show(asdict(found), lambda style: as_text(_lines(found, style)), format_name, output)
     has_failed = found.selected.problem or (found.call and found.call.problem)
-    context.exit(2 if has_failed and (model or agent) else 0)
+    click.get_current_context().exit(2 if has_failed and (model or agent) else 0)
 
 
 def _lines(found: "Diagnosis", style: Style) -> Iterator[str]:

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from skill_eval.cli import drafting, run_flags
+from skill_eval.cli import run_flags
 from skill_eval.cli.options import count_option, format_option
 
 
@@ -19,7 +19,6 @@ from skill_eval.cli.options import count_option, format_option
 @count_option("--runs", default=1, about="Runs of each case in each arm.")
 @run_flags.model_option()
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.result_option("evals/benchmark.json")
 def command(
@@ -43,13 +42,13 @@ def command(
     Exit 0: the skill passes half of its checks or more, and no fewer than no skill does. 1: it
     does not. 2: bad tests, or a trial that gave no answer to grade.
     """
-    from skill_eval.cli.run_results import run_plan
+    from skill_eval.cli.run_steps import ensure_tests, run_plan
     from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject
 
     with open_subject(path) as subject:
         setup = set_up(RunOptions(**options), subject.local_root)
-        setup = drafting.ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
+        setup = ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
         plan = plan_functional(subject, setup, evals, runs)
     run_plan(plan, FunctionalResult, subject.local_root, format_name, output, dry_run)

@@ -1,13 +1,13 @@
 """`skill-eval generate`."""
 
+from functools import partial
 from typing import TYPE_CHECKING, Any
 
 import click
 
-from skill_eval.cli import drafting, progress, run_flags
+from skill_eval.cli import progress, run_flags
 from skill_eval.cli.options import count_option, format_option
-from skill_eval.cli.output import drawn
-from skill_eval.store.files import json_text
+from skill_eval.cli.output import rendered
 
 if TYPE_CHECKING:
     from skill_eval.improve.generate.run import GenerateResult
@@ -33,7 +33,6 @@ if TYPE_CHECKING:
 @count_option("--runs", default=1, about="Runs of each case for each version.")
 @run_flags.model_option("--teacher-model", about="The teacher")
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.overwrite_option("files in a folder that you name")
 def command(dry_run: bool, format_name: str, **options: Any) -> None:
@@ -61,18 +60,9 @@ def command(dry_run: bool, format_name: str, **options: Any) -> None:
     plan = plan_generate(brief, RunOptions(**options))
     if dry_run:
         progress.show_estimate(plan.estimate(), format_name)
-    drafting.announce(plan.estimate())
 
     def report(result: "GenerateResult") -> tuple[str, list[str], int]:
-        if format_name == "json":
-            text = json_text(result.to_dict())
-        else:
-            text = drawn(generate_blocks(result))
+        text = rendered(result.to_dict(), generate_blocks(result), format_name)
         return text, [*filter(None, [result.problem])], result.exit_code
 
-    drafting.run_and_report(
-        lambda on_progress, stop: generate(
-            plan, on_event=drafting.log_event, on_progress=on_progress, stop=stop
-        ),
-        report,
-    )
+    progress.run_search(partial(generate, plan), plan.estimate(), report)

@@ -52,7 +52,7 @@ def command(path: str, generate: bool, **options: Any) -> None:
     quoted = list2cmdline([path]) if os.name == "nt" else shlex.quote(path)
     commands = [f"  skill-eval {name} {quoted}" for name in ("functional", "trigger")]
     lines += [] if errors else ["", f"Next, {advice}run:", *commands]
-    finish("".join(f"{printable(line)}\n" for line in lines), errors, 2 if errors else 0)
+    finish("".join(f"{printable(line)}\n" for line in lines), errors)
 
 
 def _from_templates(path: str) -> Report:

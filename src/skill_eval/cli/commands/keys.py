@@ -2,7 +2,6 @@
 
 import os
 import sys
-from typing import TYPE_CHECKING
 
 import click
 
@@ -11,9 +10,7 @@ from skill_eval.base.wording import plural
 from skill_eval.cli.options import format_option
 from skill_eval.cli.output import print_note, show, style_for
 from skill_eval.render.backends.terminal import as_text, table
-
-if TYPE_CHECKING:
-    from skill_eval.server.leaderboard.database import Database
+from skill_eval.server.leaderboard.database import Database
 
 database_option = click.option(
     "--db",
@@ -50,7 +47,6 @@ def create(submitter: str, db: str, format_name: str) -> None:
     Example:
       skill-eval keys create ana > ana.key
     """
-    from skill_eval.server.leaderboard.database import Database
     from skill_eval.server.leaderboard.keys import create_key, revoke_keys
 
     database = Database(db)
@@ -117,8 +113,7 @@ def revoke(which: str, db: str, remove_results: bool) -> None:
         sys.stdout.write(f"Removed {plural(board.remove_results(database, which), 'result')}.\n")
 
 
-def _existing(path: str) -> "Database":
-    from skill_eval.server.leaderboard.database import Database
+def _existing(path: str) -> Database:
 
     if not os.path.exists(path):
         raise SkillEvalError(

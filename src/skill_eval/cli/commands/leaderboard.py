@@ -2,7 +2,7 @@
 
 import click
 
-from skill_eval.cli.options import count_option, format_option, output_option
+from skill_eval.cli.options import count_option, output_options
 from skill_eval.cli.output import drawn, show
 
 endpoint_option = click.option(
@@ -21,8 +21,7 @@ endpoint_option = click.option(
 @click.option("--submitter", metavar="NAME", help="Whose skill, if several have that name.")
 @count_option("--limit", default=20, about="Entries to show, up to 100.")
 @count_option("--offset", default=0, least=0, about="Entries to pass over.")
-@format_option()
-@output_option
+@output_options()
 def command(
     name: str | None,
     endpoint: str,
@@ -46,8 +45,8 @@ def command(
     client = LeaderboardClient(endpoint)
     if name:
         reply, entry = client.skill(name, submitter)
-        show(reply, lambda style: drawn(entry_blocks(entry), style=style), format_name, output)
+        blocks = list(entry_blocks(entry))
     else:
         reply, ranking = client.ranking(limit, offset)
         blocks = ranking_blocks(ranking, offset)
-        show(reply, lambda style: drawn(blocks, style=style), format_name, output)
+    show(reply, lambda style: drawn(blocks, style=style), format_name, output)

@@ -2,22 +2,14 @@
 
 import click
 
-from skill_eval.cli.options import (
-    config_option,
-    format_option,
-    output_option,
-    paths_argument,
-    trust_option,
-)
 from skill_eval.cli.output import print_note, with_progress
-from skill_eval.cli.snapshot_output import report_outcomes
+from skill_eval.cli.tracking import report_skills, tracking_options
 from skill_eval.render.snapshots import lifecycles_text
 from skill_eval.snapshots.lifecycle import Action, track_lifecycles
 from skill_eval.snapshots.selection import open_skills
 
 
 @click.command("lifecycle", short_help="Show which files changed since the last saved version.")
-@paths_argument
 @click.option("--save", is_flag=True, help="Save the files as they are now as a version.")
 @click.option(
     "--label", "--version", metavar="LABEL", help="A name for --save. The default is the time."
@@ -28,10 +20,7 @@ from skill_eval.snapshots.selection import open_skills
     is_flag=True,
     help="If a skill has changed, run `regression` on it and take that exit code.",
 )
-@config_option
-@trust_option
-@format_option()
-@output_option
+@tracking_options
 def command(
     paths: tuple[str, ...],
     save: bool,
@@ -60,11 +49,4 @@ def command(
     with open_skills(paths, config=config, trust=trust) as run:
         tracked = track_lifecycles(run, action, label, auto_regression=auto_regression)
         lifecycles = list(with_progress(tracked, len(run.jobs), "Checking"))
-    report_outcomes(
-        run,
-        lifecycles,
-        format_name,
-        output,
-        lifecycles_text,
-        (each.exit_code for each in lifecycles),
-    )
+    report_skills(run, lifecycles, lifecycles_text, format_name, output)

@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.audit.inventory import list_skills
-from skill_eval.cli.options import format_option, output_option
+from skill_eval.cli.options import output_options
 from skill_eval.cli.output import print_note, show
 from skill_eval.render.audit.listing import skill_tree
 from skill_eval.skill.sources import open_source
@@ -13,8 +13,7 @@ from skill_eval.skill.sources import open_source
 @click.argument("given", metavar="[DIR]", required=False)
 @click.option("-d", "--dir", "folder", metavar="DIR", help="The same as the argument.")
 @click.option("-v", "--verbose", is_flag=True, help="Show whole descriptions and every file.")
-@format_option()
-@output_option
+@output_options()
 def command(
     given: str | None, folder: str | None, verbose: bool, format_name: str, output: str | None
 ) -> None:

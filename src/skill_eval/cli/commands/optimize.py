@@ -1,21 +1,22 @@
 """`skill-eval optimize`."""
 
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 import click
 
 from skill_eval.base.errors import ConfigError, SkillEvalError
-from skill_eval.cli import drafting, progress, run_flags
+from skill_eval.cli import progress, run_flags
 from skill_eval.cli.options import ABOVE_ZERO, count_option, format_option
-from skill_eval.cli.output import drawn
+from skill_eval.cli.output import rendered
 from skill_eval.render.backends.terminal import short_path
-from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
     from skill_eval.improve.optimize import OptimizeResult
 
 _OUTPUTS = Path(".skill-eval", "optimized")
+_WRITTEN = "The skill's own SKILL.md is updated."
 
 
 @click.command(
@@ -43,7 +44,6 @@ _OUTPUTS = Path(".skill-eval", "optimized")
 @run_flags.rivals_option
 @run_flags.model_option("--eval-model", about="The model to optimize for")
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.overwrite_option("files in -o")
 def command(
@@ -89,28 +89,16 @@ def command(
         check_output(plan, _OUTPUTS / record.name, root, evals)
     if dry_run:
         progress.show_estimate(plan.estimate(), format_name)
-    drafting.announce(plan.estimate())
 
     def report(result: "OptimizeResult") -> tuple[str, list[str], int]:
         folder = Path(output or _OUTPUTS / result.run.header.id)
         saved, errors = _save(result, folder, root if write else None)
         errors = [*filter(None, [result.problem]), *errors]
-        if format_name == "json":
-            places = {"output": str(folder) if saved else None, "written": _WRITTEN in saved}
-            text = json_text(result.to_dict() | places)
-        else:
-            text = drawn(optimize_blocks(result, saved))
-        return text, errors, 2 if errors else result.exit_code
+        places = {"output": str(folder) if saved else None, "written": _WRITTEN in saved}
+        text = rendered(result.to_dict() | places, optimize_blocks(result, saved), format_name)
+        return text, errors, result.exit_code
 
-    drafting.run_and_report(
-        lambda on_progress, stop: optimize(
-            plan, on_event=drafting.log_event, on_progress=on_progress, stop=stop
-        ),
-        report,
-    )
-
-
-_WRITTEN = "The skill's own SKILL.md is updated."
+    progress.run_search(partial(optimize, plan), plan.estimate(), report)
 
 
 def _save(

@@ -7,7 +7,7 @@ import click
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.cli.commands.leaderboard import endpoint_option
 from skill_eval.cli.options import format_option
-from skill_eval.cli.output import drawn, print_note, show
+from skill_eval.cli.output import finish, print_note, rendered
 
 
 @click.command("publish", short_help="Send a benchmark's result to a leaderboard.")
@@ -56,5 +56,5 @@ def command(
     if client.is_exposed:
         print_note(f"warning: {client.url} is plain HTTP, so others on the way can read your key.")
     reply, receipt = client.publish(submission, key)
-    name = submission.figures["skillName"]
-    show(reply, lambda _: drawn(receipt_blocks(receipt, name)), format_name)
+    blocks = receipt_blocks(receipt, submission.figures["skillName"])
+    finish(rendered(reply, blocks, format_name), [])

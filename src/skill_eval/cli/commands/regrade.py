@@ -32,7 +32,7 @@ def command(
     The exit code is that of the command that made the run.
     """
     from skill_eval.cli.commands.benchmark import report_benchmark
-    from skill_eval.cli.run_results import report_outcome
+    from skill_eval.cli.run_steps import report_outcome
     from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
     from skill_eval.evals.kinds.regrade import regrade
     from skill_eval.evals.options import RunOptions

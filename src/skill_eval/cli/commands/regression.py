@@ -2,23 +2,15 @@
 
 import click
 
-from skill_eval.cli.options import (
-    config_option,
-    format_option,
-    output_option,
-    paths_argument,
-    runs_dir_option,
-    trust_option,
-)
+from skill_eval.cli.options import runs_dir_option
 from skill_eval.cli.output import with_progress
-from skill_eval.cli.snapshot_output import report_outcomes
+from skill_eval.cli.tracking import report_skills, tracking_options
 from skill_eval.render.snapshots import regressions_text
 from skill_eval.snapshots.regression import check_regressions
 from skill_eval.snapshots.selection import open_skills
 
 
 @click.command("regression", short_help="Fail if a skill is worse than its saved baseline.")
-@paths_argument
 @click.option(
     "--baseline",
     metavar="FILE_OR_DIR",
@@ -26,10 +18,7 @@ from skill_eval.snapshots.selection import open_skills
 )
 @click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
 @runs_dir_option
-@config_option
-@trust_option
-@format_option()
-@output_option
+@tracking_options
 def command(
     paths: tuple[str, ...],
     baseline: str | None,
@@ -58,11 +47,4 @@ def command(
     with open_skills(paths, config=config, trust=trust, local_only=baseline is None) as run:
         checks = check_regressions(run, baseline, record=not no_record, runs_dir=runs_dir)
         regressions = list(with_progress(checks, len(run.jobs), "Auditing"))
-    report_outcomes(
-        run,
-        regressions,
-        format_name,
-        output,
-        regressions_text,
-        (each.exit_code for each in regressions),
-    )
+    report_skills(run, regressions, regressions_text, format_name, output)

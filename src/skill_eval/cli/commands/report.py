@@ -8,9 +8,8 @@ import click
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.options import count_option, format_option, include_all_option, trust_option
-from skill_eval.cli.output import drawn, finish, print_note, write_output
+from skill_eval.cli.output import finish, print_note, rendered, write_output
 from skill_eval.render.backends.terminal import short_path
-from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
     from skill_eval.evals.kinds.report import UnifiedReport
@@ -32,7 +31,6 @@ if TYPE_CHECKING:
 @run_flags.rivals_option
 @run_flags.model_option()
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option(("text", "json", "markdown", "html"))
 @run_flags.result_option("evals/report.json", "as JSON unless FILE ends in .html or .md")
 def command(path: str, dry_run: bool, format_name: str, output: str | None, **options: Any) -> None:
@@ -65,14 +63,13 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
                 _save_in_skill(subject.local_root, report, format_name)
     except SkillEvalError as error:
         errors.append(str(error))
-    finish(_rendered(report, format_name), errors, 2 if errors else report.exit_code)
+    finish(_rendered(report, format_name), errors, report.exit_code)
 
 
 def _rendered(report: "UnifiedReport", format_name: str) -> str:
     from skill_eval.render.runs.report import blocks
 
-    is_json = format_name == "json"
-    return json_text(report.to_dict()) if is_json else drawn(blocks(report), format_name)
+    return rendered(report.to_dict(), blocks(report), format_name)
 
 
 def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:

@@ -10,8 +10,8 @@ from skill_eval.audit.config import Config, default_config, find_config, read_co
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.rule_examples import read_examples, try_example
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.cli.options import format_option, output_option
-from skill_eval.cli.output import finish, show
+from skill_eval.cli.options import output_options
+from skill_eval.cli.output import show
 from skill_eval.render.audit.rules import (
     rule_explanation,
     rule_list,
@@ -35,8 +35,7 @@ def known_rules(config: str | None) -> tuple[Rule, ...]:
     "--config", metavar="FILE", help="Include this config's rules, not the nearest one's."
 )
 @click.option("--test", is_flag=True, help="Audit the examples of the config's rules, or of CODE.")
-@format_option(("text", "json", "markdown"))
-@output_option
+@output_options(("text", "json", "markdown"))
 def command(
     code: str | None, config: str | None, test: bool, format_name: str, output: str | None
 ) -> None:
@@ -78,4 +77,4 @@ def _test(rules: list[Rule], config: Config, format_name: str, output: str | Non
     untested = [rule for rule in rules if rule.code not in tested]
     document = tried_to_dict(tried, untested)
     show(document, lambda style: tried_text(tried, untested, style), format_name, output)
-    finish("", [], 0 if document["passed"] else 1)
+    click.get_current_context().exit(0 if document["passed"] else 1)

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.cli.options import config_option, count_option, format_option, output_option
-from skill_eval.cli.output import drawn, note_if_misnamed, open_output, print_note, style_for
+from skill_eval.cli.options import config_option, count_option, output_options
+from skill_eval.cli.output import drawn, open_output, print_note, style_for
 from skill_eval.render.backends.terminal import Style
 from skill_eval.store.files import json_text
 
@@ -38,8 +38,7 @@ if TYPE_CHECKING:
     help="Where runs are recorded. The default is .skill-eval/runs.",
 )
 @config_option
-@format_option(("text", "json", "html"))
-@output_option
+@output_options(("text", "json", "html"))
 @click.option("--csv", "csv_file", metavar="FILE", help="Also write a row for each trial.")
 def command(
     run: str | None,
@@ -95,9 +94,8 @@ def command(
         counted, problems = history.counted[::-1], history.problems
     text = json_text(document()) if format_name == "json" else drawn(blocks, format_name, style)
     if is_to_file or csv_file != "-":  # standard output holds one document
-        with open_output(output) as stream:
+        with open_output(output, format_name) as stream:
             stream.write(text)
-        note_if_misnamed(output, format_name)
     if csv_file:
         with open_output(csv_file) as stream:
             write_csv(stream, counted)

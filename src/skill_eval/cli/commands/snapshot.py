@@ -2,23 +2,15 @@
 
 import click
 
-from skill_eval.cli.options import (
-    config_option,
-    format_option,
-    output_option,
-    paths_argument,
-    runs_dir_option,
-    trust_option,
-)
+from skill_eval.cli.options import runs_dir_option
 from skill_eval.cli.output import with_progress
-from skill_eval.cli.snapshot_output import report_outcomes
+from skill_eval.cli.tracking import report_skills, tracking_options
 from skill_eval.render.snapshots import snapshots_text
 from skill_eval.snapshots.selection import open_skills
 from skill_eval.snapshots.snapshot import take_snapshots
 
 
 @click.command("snapshot", short_help="Save an audit as the baseline for regression checks.")
-@paths_argument
 @click.option(
     "--version",
     "--label",
@@ -26,10 +18,7 @@ from skill_eval.snapshots.snapshot import take_snapshots
     help="The baseline's name. The default is the skill's metadata.version, else the time.",
 )
 @runs_dir_option
-@config_option
-@trust_option
-@format_option()
-@output_option
+@tracking_options
 def command(
     paths: tuple[str, ...],
     version: str | None,
@@ -55,4 +44,4 @@ def command(
     with open_skills(paths, config=config, trust=trust) as run:
         saving = take_snapshots(run, version, runs_dir)
         snapshots = list(with_progress(saving, len(run.jobs), "Saving"))
-    report_outcomes(run, snapshots, format_name, output, snapshots_text)
+    report_skills(run, snapshots, snapshots_text, format_name, output)

@@ -19,7 +19,6 @@ from skill_eval.cli.options import count_option, format_option
 @run_flags.rivals_option
 @run_flags.model_option()
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.result_option("evals/trigger_report.json")
 def command(
@@ -42,7 +41,7 @@ def command(
     Exit 0: every query went as it should. 1: one did not. 2: bad queries, or a trial that gave no
     answer.
     """
-    from skill_eval.cli.run_results import run_plan
+    from skill_eval.cli.run_steps import run_plan
     from skill_eval.evals.kinds.trigger import TriggerResult, plan_trigger
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject
