@@ -31,11 +31,13 @@ from support.improving import (
 from support.model_server import Reply
 
 from skill_eval import SkillEvalError
+from skill_eval.agents.config import read_model_config
 from skill_eval.evals.options import RunOptions, set_up
 from skill_eval.evals.subject import open_subject
 from skill_eval.improve.drafting import draft_scenarios
 from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-from skill_eval.improve.scenarios import Draft
+from skill_eval.server.refusals import parse_object, validated
+from skill_eval.server.workbench.choices import Choices, Wishes
 
 pytestmark = pytest.mark.usefixtures("model_environment")
 
@@ -219,6 +221,14 @@ def test_a_skill_cannot_name_its_way_out_of_the_output_folder(team, skill, tmp_p
     assert (tmp_path / "out/escaped/SKILL.md").is_file()
 
 
+def edited(data):
+    """A draft as the workbench reads one from a request."""
+    wishes = validated(Wishes, parse_object(json.dumps(data), "The draft"))
+    draft = Choices().updated(wishes, read_model_config(None, None)).draft
+    draft.check()
+    return draft
+
+
 def test_a_caller_can_edit_a_draft_watch_the_rounds_and_stop(team, server, make_skill):
     events, key = [], "key-of-this-caller"
 
@@ -229,7 +239,7 @@ def test_a_caller_can_edit_a_draft_watch_the_rounds_and_stop(team, server, make_
             draft = (await draft_scenarios(subject, setup)).to_dict()
             assert draft["criteria"] == CRITERIA
             draft["criteria"].append('contains "tide"')
-            plan = plan_optimize(subject, setup, Goal(cases=8), Draft.from_dict(draft))
+            plan = plan_optimize(subject, setup, Goal(cases=8), edited(draft))
 
         def on_event(event):
             events.append(event)
@@ -252,4 +262,4 @@ def test_a_caller_can_edit_a_draft_watch_the_rounds_and_stop(team, server, make_
 )
 def test_a_draft_that_cannot_be_run_is_refused(data):
     with pytest.raises(SkillEvalError):
-        Draft.from_dict(data)
+        edited(data)

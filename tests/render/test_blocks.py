@@ -13,9 +13,9 @@ from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.checks.results import CheckResult
 from skill_eval.evals.trials import TrialResult
 from skill_eval.render import blocks as b
-from skill_eval.render.audit.embedded import audit_block
 from skill_eval.render.backends import html, markdown, text
 from skill_eval.render.backends.terminal import Style
+from skill_eval.render.runs.report import audit_block
 
 SECRET = f"ghp_{secrets.token_hex(18)}"
 HOSTILE = f"wanted {SECRET} {MARKUP} [a](b) \x1b[2J\n::error::forged"

@@ -9,9 +9,8 @@ from typing import Any
 
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.local_paths import as_stored
-from skill_eval.store.files import refuse_newer, write_json
+from skill_eval.store.files import config_folder, refuse_newer, write_json
 from skill_eval.store.lock import locked
-from skill_eval.store.user_folders import config_folder
 
 FORMAT_VERSION = 1
 

@@ -8,7 +8,7 @@ import os
 import posixpath
 import stat
 from bisect import bisect_left
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
@@ -199,3 +199,9 @@ def _write(path: str, file: _File) -> None:
     with open(path, "xb") as stream:
         stream.write(file.data)
     os.chmod(path, 0o755 if file.mode == EXECUTABLE else 0o644)
+
+
+def nested_with(folders: set[str], others: Sequence[str]) -> list[str]:
+    """The others that are above or below one of some folders."""
+    above = {parent for folder in folders for parent in folders_above(folder)}
+    return [each for each in others if each in above or not folders.isdisjoint(folders_above(each))]

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skill_eval.audit.config import CONFIG_NAMES, find_config
 from skill_eval.audit.results.change import ConfigChange
 from skill_eval.audit.run import Job
-from skill_eval.changes.base_commit import BaseCommit, folders_above
+from skill_eval.changes.base_commit import BaseCommit, folders_above, nested_with
 from skill_eval.changes.configs import (
     Settings,
     config_changes,
@@ -74,13 +74,9 @@ class ChangedSkills:
 
     def was_excluded(self, folder: str) -> bool:
         """By any config that was above it."""
-        paths = (
-            posixpath.join(each, name) for each in folders_above(folder) for name in CONFIG_NAMES
-        )
         return any(
             excludes(self.base.on_disk(path), self._old_settings(path), self.base.on_disk(folder))
-            for path in paths
-            if path in self.base
+            for path in self._old_configs(folder)
         )
 
     def changed_rules(self, config: str) -> Iterator[str]:
@@ -92,12 +88,10 @@ class ChangedSkills:
 
     def config_changes_around(self, folders: set[str]) -> Iterator[ConfigChange]:
         """For every config file that is above or below one of some folders."""
-        above = {parent for folder in folders for parent in folders_above(folder)}
-        for path in self.base.paths:
-            folder, name = posixpath.split(path)
-            if name not in CONFIG_NAMES or not self.base.differs(path):
-                continue
-            if folder in above or not folders.isdisjoint(folders_above(folder)):
+        configs = [path for path in self.base.paths if posixpath.basename(path) in CONFIG_NAMES]
+        for path in filter(self.base.differs, configs):
+            folder = posixpath.dirname(path)
+            if nested_with(folders, [folder]):
                 now = read_settings(find_config(self.base.on_disk(folder)))
                 yield from config_changes(path, self._old_settings(self._old_config(folder)), now)
 
@@ -148,7 +142,7 @@ class ChangedSkills:
                 _shown(shown_as),
                 config_path,
                 settings,
-                True,
+                is_copy_of_commit=True,
             )
         self.updates[job.root] = Update(_shown(folder), old, config, files)
 
@@ -165,9 +159,13 @@ class ChangedSkills:
         return old, config_changes(new_path or old_path or "", old, new)
 
     def _old_config(self, folder: str) -> str | None:
+        return next(self._old_configs(folder), None)
+
+    def _old_configs(self, folder: str) -> Iterator[str]:
+        """Those that were above a folder, nearest first."""
         above = folders_above(folder)
         paths = (posixpath.join(parent, name) for parent in above for name in CONFIG_NAMES)
-        return next((path for path in paths if path in self.base), None)
+        return (path for path in paths if path in self.base)
 
     def _old_settings(self, path: str | None) -> Settings:
         if path is None or path not in self.base:

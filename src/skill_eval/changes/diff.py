@@ -74,7 +74,7 @@ class Diff:
         }
 
 
-class _Run(AuditRun):
+class _SideAudit(AuditRun):
     """One side's skills. An update can put a skill in any folder, so none is passed over."""
 
     searches_everything = True
@@ -93,27 +93,21 @@ class _Run(AuditRun):
                     config = self._config_for(job.root) or job.config
                     self.jobs[index] = job._replace(config=config, is_excluded=False)
         self.settle()
+        for error in (*self.errors, *map(self.error_for, self.failures)):
+            raise error
 
 
 def diff_sources(old_spec: str, new_spec: str, options: AuditOptions) -> Diff:
     """Compare two sources. The policy of the new one holds for both, but for whole exclusions."""
     with open_source(old_spec) as old_source:
-        old = _checked(_Run(old_source, AuditOptions(untrusted=True)))  # only to find its skills
+        old = _SideAudit(old_source, AuditOptions(untrusted=True))  # only to find its skills
         if old_source.kind != "local":
             options = options._replace(untrusted=True)
         with open_source(new_spec) as new_source:
-            return _diff_runs(old, _checked(_Run(new_source, options, old_source)))
+            return _diff_sides(old, _SideAudit(new_source, options, old_source))
 
 
-def _checked(run: _Run) -> _Run:
-    for error in run.errors:
-        raise error
-    for failure in run.failures:
-        raise run.error_for(failure)
-    return run
-
-
-def _diff_runs(old: _Run, new: _Run) -> Diff:
+def _diff_sides(old: _SideAudit, new: _SideAudit) -> Diff:
     first, old_top = new.jobs[0], os.path.abspath(old.source.path)
     excluded = {_path(root, first.source) for root in new.excluded}
     old_jobs = [job for job in old.jobs if _path(job.root, job.source) not in excluded]
@@ -191,7 +185,7 @@ def _is_unchanged(old: Job, new: Job, paths: Sequence[str]) -> bool:
     )
 
 
-def _diff_skill(run: _Run, old: Job | None, new: Job) -> SkillDiff | None:
+def _diff_skill(run: _SideAudit, old: Job | None, new: Job) -> SkillDiff | None:
     """An audit that crashes gives a critical finding, so its skill cannot pass as unchanged."""
     paths = differing_files(old.root, new.root) if old else None
     if old and _is_unchanged(old, new, paths or ()):

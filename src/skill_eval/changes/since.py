@@ -15,7 +15,7 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun, Job, paths_to_add
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import relative_path
-from skill_eval.changes.base_commit import BaseCommit, folders_above
+from skill_eval.changes.base_commit import BaseCommit, folders_above, nested_with
 from skill_eval.changes.changed_skills import ChangedSkills, Update
 from skill_eval.changes.git_history import Repository
 from skill_eval.changes.versions import (
@@ -65,7 +65,7 @@ class SinceRun(AuditRun):
         super().add(source)
         roots = [job.root for job in self.jobs[jobs:]]
         self._scope_of |= {root: self._innermost(scope, root) for root in roots}
-        if self.failures[failures:] and _nested_with({folder}, scope.removed):
+        if self.failures[failures:] and nested_with({folder}, scope.removed):
             del self.failures[failures:]  # it held a skill, and removing one is no error
 
     def settle(self) -> None:
@@ -127,7 +127,7 @@ class SinceRun(AuditRun):
         removed = [
             relative_path(scope.base.on_disk(was))
             for scope, folders in self._named.items()
-            for was in _nested_with(folders, scope.removed)
+            for was in nested_with(folders, scope.removed)
         ]
         if not (self.jobs or self.failures or self.errors or self.excluded or removed):
             yield f"No skill changed since {self._ref}."
@@ -193,9 +193,3 @@ class SinceRun(AuditRun):
 def _is_part_of(finding: Finding, known: Iterable[Finding]) -> bool:
     involved = set(finding.related_skills)
     return any(was.code == finding.code and involved <= set(was.related_skills) for was in known)
-
-
-def _nested_with(folders: set[str], others: Sequence[str]) -> list[str]:
-    """The others that are above or below one of some folders."""
-    above = {parent for folder in folders for parent in folders_above(folder)}
-    return [each for each in others if each in above or not folders.isdisjoint(folders_above(each))]

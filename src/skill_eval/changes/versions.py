@@ -20,9 +20,8 @@ from skill_eval.audit.results.findings import Capability, Finding
 from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.audit.run import Job
 from skill_eval.changes.configs import Settings, hiding_as
-from skill_eval.changes.new_findings import Known, new_findings
+from skill_eval.changes.new_findings import Known, Renames, new_findings
 from skill_eval.changes.pairing import renamed_files
-from skill_eval.changes.renames import Renames
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import Skill
 

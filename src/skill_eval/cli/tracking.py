@@ -8,7 +8,7 @@ import click
 from skill_eval.audit.run import AuditRun
 from skill_eval.cli.options import all_of, config_option, expand_paths, output_options, trust_option
 from skill_eval.cli.output import finish, open_output, print_note, style_for, text_marker
-from skill_eval.render.audit.text import excluded_line, silenced_notes
+from skill_eval.render.audit.wording import excluded_line, silenced_notes
 from skill_eval.render.backends.terminal import Style
 from skill_eval.snapshots.lifecycle import Lifecycle
 from skill_eval.snapshots.regression import Regression

@@ -14,7 +14,6 @@ from skill_eval.base.wording import shortened
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Concepts, parse_assertion
 from skill_eval.evals.runner.trial_runner import TrialRunner
-from skill_eval.evals.suites.fields import OnlyFields, Texts
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splitting.splits import Item
 from skill_eval.improve.teacher import NoReplyError, Text, ask, once, tagged
@@ -43,11 +42,6 @@ _CLASSES: dict[bool | None, str] = {
 }
 
 
-class _Edited(OnlyFields):
-    scenarios: Texts
-    criteria: Texts
-
-
 @dataclass(frozen=True)
 class Draft:
     """Requests, and yes/no criteria that the answer to each of them is held to."""
@@ -55,19 +49,12 @@ class Draft:
     scenarios: tuple[str, ...]
     criteria: tuple[str, ...]
 
-    @classmethod
-    def from_dict(cls, data: object) -> "Draft":
-        """From what a user has edited. Raises SkillEvalError if it could not be run."""
-        fields = _Edited.read(data, "the draft")
-        scenarios, criteria = (
-            tuple(dict.fromkeys(map(str.strip, texts)))
-            for texts in (fields.scenarios, fields.criteria)
-        )
-        if not scenarios or not criteria:
+    def check(self) -> None:
+        """Raises SkillEvalError if what a user has edited could not be run."""
+        rows = (*self.scenarios, *self.criteria)
+        if not (self.scenarios and self.criteria and all(map(str.strip, rows))):
             raise SkillEvalError("At least one scenario and one criterion are needed. Add them.")
-        draft = cls(scenarios, criteria)
-        draft.cases()
-        return draft
+        self.cases()
 
     def to_dict(self) -> dict[str, list[str]]:
         return {"scenarios": list(self.scenarios), "criteria": list(self.criteria)}

@@ -6,14 +6,9 @@ from collections.abc import Iterator, Sequence
 from skill_eval.audit.results.findings import Location
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.findings import where
-from skill_eval.render.audit.text import (
-    TextOptions,
-    counted,
-    severity_counts,
-    silenced_notes,
-    skill_heading,
-)
+from skill_eval.render.audit.places import where
+from skill_eval.render.audit.text import TextOptions, skill_heading
+from skill_eval.render.audit.wording import counted, severity_counts, silenced_notes
 from skill_eval.render.backends.terminal import Style, as_text, printable, short_path, table
 from skill_eval.snapshots.baselines import StoredFinding
 from skill_eval.snapshots.evaluations import EvaluationChange, StoredEvaluation

@@ -1,12 +1,13 @@
-"""How a server is reached, and what follows from that."""
+"""How a server is reached: its address, whether that is this machine, and what follows."""
 
 import os
 import secrets
 from dataclasses import dataclass, field
+from ipaddress import IPv4Address, IPv6Address, ip_address
+from urllib.parse import SplitResult, urlsplit
 
 from skill_eval.base.errors import ConfigError
 from skill_eval.facts.scan.secrets import TO_BE_SHOWN
-from skill_eval.server.addresses import is_loopback, web_address
 
 TOKEN_VARIABLE = "SKILL_EVAL_ACCESS_TOKEN"
 
@@ -47,3 +48,29 @@ def access_token(host: str, public_url: str | None) -> str | None:
         return token or None
     TO_BE_SHOWN.add(token := secrets.token_urlsafe(24))
     return token
+
+
+def as_ip(host: str) -> IPv4Address | IPv6Address | None:
+    try:
+        return ip_address(host)
+    except ValueError:
+        return None
+
+
+def is_loopback(host: str) -> bool:
+    """By its spelling alone: what DNS says of a name can change."""
+    address = as_ip(host)
+    return address.is_loopback if address else host == "localhost"
+
+
+def web_address(url: str, flag: str) -> SplitResult:
+    try:
+        parts = urlsplit(url)
+        is_whole = bool(parts.hostname) and parts.port != 0 and parts.scheme in ("http", "https")
+    except ValueError:
+        is_whole = False
+    if not is_whole or not (url.isascii() and url.isprintable()) or set(url) & set(" @?#\\"):
+        raise ConfigError(
+            f"{flag} must be an address like https://skills.example.com, with no user or query."
+        )
+    return parts

@@ -9,13 +9,11 @@ from skill_eval.audit.results.findings import Finding, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.changes.new_findings import new_findings
-from skill_eval.changes.renames import Renames, carried_over, former_names
+from skill_eval.changes.new_findings import Renames, carried_over, former_names, new_findings
 from skill_eval.snapshots import upstream
 from skill_eval.snapshots.baselines import Baseline, StoredFinding, baseline_at, find_baseline
-from skill_eval.snapshots.evaluations import EvaluationChange, changes_since
-from skill_eval.snapshots.latest_results import latest_evaluations
-from skill_eval.snapshots.score_history import Outcome, ScoreLog
+from skill_eval.snapshots.evaluations import EvaluationChange, changes_since, latest_evaluations
+from skill_eval.snapshots.score_history import Event, ScoreLog
 from skill_eval.snapshots.selection import audited, carrying_on
 from skill_eval.snapshots.snapshot import declared_version
 from skill_eval.snapshots.stored_json import FORMAT_VERSION
@@ -157,8 +155,8 @@ def _given_baseline(run: AuditRun, path: str) -> Baseline:
 def record_check(root: str, regression: Regression) -> list[str]:
     """Returns notes for the user."""
     version = declared_version(root) or dated_label()
-    outcome: Outcome = "passed" if regression.passed else "failed"
+    event: Event = "passed" if regression.passed else "failed"
     with locked(root):
         log = ScoreLog(root)
-        write_json(log.path, log.extended(regression.result, version, timestamp(), outcome))
+        write_json(log.path, log.extended(regression.result, version, timestamp(), event))
     return log.notes

@@ -11,7 +11,7 @@ from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as, re
 from skill_eval.store.files import is_stored, stored_path
 from skill_eval.store.guard import free_place, moved_note
 
-Outcome = Literal["baseline", "passed", "failed"]
+Event = Literal["baseline", "passed", "failed"]
 
 
 class ScoreLog:
@@ -27,7 +27,7 @@ class ScoreLog:
         ]
 
     def extended(
-        self, result: AuditResult, version: str, timestamp: str, outcome: Outcome
+        self, result: AuditResult, version: str, timestamp: str, event: Event
     ) -> list[dict[str, Any]]:
         # The file stays a bare array for the tools that read it, so each entry has the version.
         return [
@@ -40,7 +40,7 @@ class ScoreLog:
                 "grade": result.grade,
                 "finding_count": len(result.findings),
                 **{severity.lower(): result.count(severity) for severity in Severity},
-                "regression_result": outcome,
+                "regression_result": event,
             },
         ]
 

@@ -13,8 +13,11 @@ from skill_eval.base.local_paths import is_windows_device
 from skill_eval.facts.scan.secrets import mask_secrets, masked_name
 from skill_eval.skill.folder import Skill
 from skill_eval.snapshots.baselines import LATEST, Baseline, saved_baseline, snapshot_path
-from skill_eval.snapshots.evaluations import StoredEvaluation, newest_of_each_kind
-from skill_eval.snapshots.latest_results import latest_evaluations
+from skill_eval.snapshots.evaluations import (
+    StoredEvaluation,
+    latest_evaluations,
+    newest_of_each_kind,
+)
 from skill_eval.snapshots.score_history import ScoreLog
 from skill_eval.snapshots.selection import audited, carrying_on
 from skill_eval.snapshots.stored_json import FORMAT_VERSION

@@ -7,6 +7,8 @@ from contextlib import ExitStack, suppress
 from datetime import UTC, datetime
 from pathlib import Path
 
+import click
+
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.store.atomic import replacing, replacing_bytes
 
@@ -99,3 +101,10 @@ def _put_back(path: str, data: bytes | None) -> None:
     elif data != _bytes_at(path):
         with replacing_bytes(path) as stream:
             stream.write(data)
+
+
+def config_folder() -> Path:
+    """Where the user's own files are kept."""
+    folder = Path(click.get_app_dir("skill-eval"))
+    # A relative path would let the checkout that the user stands in bring its own files.
+    return folder if folder.is_absolute() else Path.home() / ".config" / "skill-eval"

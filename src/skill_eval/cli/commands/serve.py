@@ -66,9 +66,14 @@ def command(host: str, port: int, public_url: str | None, **options: Any) -> Non
             f"`serve` needs {missing[0]}, which is not installed. "
             "Run `pip install 'skill-eval[server]'`."
         )
-    from skill_eval.server.addresses import is_loopback
-    from skill_eval.server.settings import TOKEN_VARIABLE, Settings, access_token, public_origin
-    from skill_eval.server.web.serving import serve
+    from skill_eval.server.settings import (
+        TOKEN_VARIABLE,
+        Settings,
+        access_token,
+        is_loopback,
+        public_origin,
+    )
+    from skill_eval.server.web.app import serve
 
     host = host.strip("[] ").lower()
     if not host:

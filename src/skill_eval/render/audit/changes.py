@@ -6,8 +6,8 @@ from typing import NamedTuple
 from skill_eval.audit.results.change import Capabilities, Change
 from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.render.audit.capabilities import CAPABILITY_LABELS, capability_remark
 from skill_eval.render.audit.places import SkillPlaces, with_line
+from skill_eval.render.audit.wording import CAPABILITY_LABELS, capability_remark
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable
 
@@ -94,11 +94,11 @@ def _rows(change: Change) -> Iterator[_Row]:
             for entry in change.added_capabilities[kind]:
                 yield _Row("+", label, (_named(entry),), place_of(entry.locations))
     else:
-        yield from _listed("+", change.added_capabilities)
+        yield from _capability_rows("+", change.added_capabilities)
     for old, package in change.versions:
         specs = f"{', '.join(old)} → {', '.join(package.details)}"
         yield _Row("~", CAPABILITY_LABELS["packages"], (specs,), place_of(package.locations))
-    yield from _listed("-", change.removed_capabilities)
+    yield from _capability_rows("-", change.removed_capabilities)
     for finding in change.removed_findings:
         yield _Row("-", "finding", (_headline(finding),), is_prose=True)
     yield from _listing_rows(change)
@@ -109,7 +109,7 @@ def _rows(change: Change) -> Iterator[_Row]:
             yield _Row(sign, "files", paths)
 
 
-def _listed(sign: str, capabilities: Capabilities) -> Iterator[_Row]:
+def _capability_rows(sign: str, capabilities: Capabilities) -> Iterator[_Row]:
     for kind, label in CAPABILITY_LABELS.items():
         if entries := capabilities[kind]:
             yield _Row(sign, label, tuple(map(_named, entries)))

@@ -7,9 +7,11 @@ from skill_eval.base.wording import plural
 from skill_eval.changes.diff import Diff, Side
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
 from skill_eval.render.audit.findings import finding_lines
-from skill_eval.render.audit.text import counted, silenced_notes, skill_heading
-from skill_eval.render.backends.markup import MARKER, markdown_code, markdown_text
+from skill_eval.render.audit.text import skill_heading
+from skill_eval.render.audit.wording import counted, silenced_notes
+from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable, short_path
+from skill_eval.store.markers import MARKER
 
 
 def diff_text(diff: Diff, style: Style) -> str:

@@ -1,21 +1,17 @@
 """One finding as text: where it is, the source with the span marked, and what to do."""
 
-import os
 from collections.abc import Iterator
 
 from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.base.wording import plural
+from skill_eval.render.audit.places import where
+from skill_eval.render.audit.wording import advice
 from skill_eval.render.backends.terminal import Style, printable, short_path, width
 
 SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 
 _EXCERPTS = 3
 _SOURCE_COLOR = "cyan"
-
-
-def where(skill_path: str, location: Location) -> str:
-    path = short_path(os.path.join(skill_path, location.path))
-    return printable(f"{path}:{location.line}:{location.column}" if location.line else path)
 
 
 def finding_lines(
@@ -44,7 +40,7 @@ def finding_lines(
     for path in finding.related_skills:
         yield f"{margin}{style('-', 'cyan')} {printable(short_path(path))}"
     notes = {
-        "why": finding.detail if explain or finding.detail != finding.why else None,
+        "why": advice(finding, explain).get("Why"),
         "owasp": finding.owasp if explain else None,
         "fix": finding.fix,
     }

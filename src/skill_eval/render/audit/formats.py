@@ -11,6 +11,7 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit import text
 from skill_eval.render.audit.approvals import Approvals
 from skill_eval.render.audit.text import Row, RunInfo
+from skill_eval.render.audit.wording import excluded_line, silenced_notes
 
 
 class Reporter(Protocol):
@@ -69,8 +70,8 @@ class _Text:
         return "".join(text.skill_report(each, options, alone=False) + "\n" for each in reports)
 
     def finish(self) -> str:
-        options, excluded = self._info.options, text.excluded_line(len(self._info.excluded))
-        excluded += "".join(f"{note}\n" for note in text.silenced_notes(self._info.silenced))
+        options, excluded = self._info.options, excluded_line(len(self._info.excluded))
+        excluded += "".join(f"{note}\n" for note in silenced_notes(self._info.silenced))
         ending = excluded + self._approvals.text()
         if self._first:
             return text.skill_report(self._first, options) + ending

@@ -6,7 +6,8 @@ from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit.changes import policy_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path, with_line
-from skill_eval.render.audit.summary import Report, advice
+from skill_eval.render.audit.summary import Report
+from skill_eval.render.audit.wording import advice
 from skill_eval.render.backends.terminal import printable
 
 _COMMANDS = {Severity.CRITICAL: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}

@@ -6,12 +6,10 @@ from collections.abc import Iterator
 from markupsafe import Markup
 
 from skill_eval.audit.results.findings import Severity
-from skill_eval.render.audit.html_findings import finding_card
-from skill_eval.render.audit.html_skill import severity_pills, skill_panel
+from skill_eval.render.audit.html_skill import finding_card, severity_pills, skill_panel
 from skill_eval.render.audit.summary import VERSION, Report
-from skill_eval.render.audit.text import NO_PROOF, counted
-from skill_eval.render.backends.elements import lines, tag
-from skill_eval.render.backends.page import page, verdict_mark
+from skill_eval.render.audit.wording import NO_PROOF, counted
+from skill_eval.render.backends.elements import lines, page, tag, verdict_mark
 
 _OPEN_PANELS = 3
 

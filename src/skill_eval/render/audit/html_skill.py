@@ -4,22 +4,26 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from markupsafe import Markup
 
-from skill_eval.audit.results.findings import Capability, Finding, Severity
+from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult, Coverage
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.capabilities import (
+from skill_eval.render.audit.changes import change_lines
+from skill_eval.render.audit.places import with_line
+from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
     NO_CAPABILITIES,
+    advice,
     capability_groups,
+    code_spans,
 )
-from skill_eval.render.audit.changes import change_lines
-from skill_eval.render.audit.html_findings import finding_card
-from skill_eval.render.audit.places import with_line
 from skill_eval.render.backends.elements import Content, folded, lines, tag
 from skill_eval.render.backends.terminal import Style, short_path
 
 _OPEN_CAPABILITIES = 12
 _MAX_PATHS = 200
+
+_OPEN_EXCERPTS = 3
+_MAX_EXCERPTS = 50
 
 
 def skill_panel(result: AuditResult, failure: str, is_open: bool) -> Markup:
@@ -73,23 +77,17 @@ def _findings(result: AuditResult) -> Iterator[Markup]:
         yield _section(heading, lines("\n".join(rows)))
     if result.suppressed:
         yield _section("Suppressed", tag("div.unscored", map(finding_card, result.suppressed)))
-    if result.excused:
-        excused = tag("div.unscored", map(finding_card, result.excused))
-        yield tag("section", folded(f"{plural(len(result.excused), 'finding')} excused", excused))
-    if result.known:
-        known = tag("div.unscored", map(finding_card, result.known))
-        yield tag("section", folded(f"{plural(len(result.known), 'finding')} already known", known))
+    for what, findings in (("excused", result.excused), ("already known", result.known)):
+        if findings:
+            unscored = tag("div.unscored", map(finding_card, findings))
+            yield tag("section", folded(f"{plural(len(findings), 'finding')} {what}", unscored))
 
 
 def _facts(result: AuditResult) -> Iterator[Markup]:
-    kinds = [
-        (
-            tag("dt", label.capitalize() + (remark and f" ({remark})")),
-            tag("dd", _capabilities(entries)),
-        )
-        for kind, label in CAPABILITY_LABELS.items()
-        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items()
-    ]
+    kinds = []
+    for kind, remark, entries in capability_groups(result):
+        label = CAPABILITY_LABELS[kind].capitalize() + (remark and f" ({remark})")
+        kinds += [tag("dt", label), tag("dd", _capabilities(entries))]
     nothing = tag("p.muted", NO_CAPABILITIES)
     yield _section("What it can do", tag("dl.capabilities", kinds) if kinds else nothing)
     yield _section("Coverage", _coverage(result.coverage), tag("p.muted", " ".join(_about(result))))
@@ -127,3 +125,64 @@ def _about(result: AuditResult) -> Iterator[str]:
         yield f"Checked for {result.target}."
     if result.untrusted:
         yield "Audited as untrusted, so its own config and suppressions are ignored."
+
+
+def finding_card(finding: Finding) -> Markup:
+    """Where it is, the source with the span marked, and what to do."""
+    severity = finding.severity.lower()
+    head = tag(
+        "header",
+        tag("span.badge", finding.severity.capitalize()),
+        tag("h4", with_code_tags(finding.title)),
+        tag("span.rule", f"{finding.code} {finding.rule}"),
+    )
+    related = [tag("li", tag("code", short_path(path))) for path in finding.related_skills]
+    notes = {"Hidden by": finding.suppressed_by, **advice(finding, explain=True)}
+    return tag(
+        f"article.finding.{severity}",
+        head,
+        [_excerpt(source, "source", "From") for source in finding.sources],
+        _excerpts(finding.locations, "To" if finding.sources else ""),
+        tag("ul.paths", related) if related else None,
+        tag(
+            "dl",
+            [(tag("dt", k), tag("dd", with_code_tags(text))) for k, text in notes.items() if text],
+        ),
+        data_severity=severity,
+    )
+
+
+def with_code_tags(message: str) -> list[Content]:
+    return [tag("code", part) if is_code else part for part, is_code in code_spans(message)]
+
+
+def _excerpts(locations: Sequence[Location], end: str) -> Iterator[Content]:
+    excerpts = [_excerpt(location, "site", end) for location in locations[:_MAX_EXCERPTS]]
+    if cut := len(locations) - len(excerpts):
+        excerpts.append(tag("p.muted", f"And {cut:,} more, which --format json lists."))
+    yield excerpts[:_OPEN_EXCERPTS]
+    if rest := excerpts[_OPEN_EXCERPTS:]:
+        yield folded(plural(len(locations) - _OPEN_EXCERPTS, "more place"), rest)
+
+
+def _excerpt(location: Location, kind: str, end: str) -> Markup:
+    """`end` says which end of a flow this is, if it is one."""
+    caption = tag(
+        "figcaption",
+        tag("b", end) if end else None,
+        tag("code", with_line(location.path, location)),
+        tag("span", location.label) if location.label else None,
+        tag("span.context", location.context) if location.context else None,
+    )
+    has_source = bool(location.excerpt and location.excerpt.strip())
+    source = tag("pre", tag("code", _marked(location)), data_line=location.line or "")
+    return tag(f"figure.{kind}", caption, source if has_source else None)
+
+
+def _marked(location: Location) -> list[Content]:
+    line = location.excerpt or ""
+    start = (location.column or 1) - location.excerpt_column
+    is_one_line = location.end_line == location.line
+    end = (location.end_column or 1) - location.excerpt_column if is_one_line else len(line)
+    lead = "…" if location.excerpt_column > 1 else ""
+    return [lead, line[:start].lstrip(" \t"), tag("mark", line[start:end]), line[end:]]

@@ -8,8 +8,8 @@ from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import SkillPlaces
 from skill_eval.render.audit.summary import Report
 from skill_eval.render.audit.text import TextOptions, skill_report
-from skill_eval.render.backends.markup import MARKER
 from skill_eval.render.backends.terminal import Style, printable
+from skill_eval.store.markers import MARKER
 
 
 def render(report: Report) -> str:

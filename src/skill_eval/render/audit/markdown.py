@@ -5,18 +5,22 @@ from collections.abc import Iterator, Sequence
 from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.capabilities import (
-    CAPABILITY_LABELS,
-    NO_CAPABILITIES,
-    capability_groups,
-)
 from skill_eval.render.audit.changes import change_markdown
 from skill_eval.render.audit.places import SkillPlaces, repository_path, with_line
-from skill_eval.render.audit.summary import Report, advice, code_spans
-from skill_eval.render.audit.text import NO_PROOF, has_news
+from skill_eval.render.audit.summary import Report
+from skill_eval.render.audit.text import has_news
+from skill_eval.render.audit.wording import (
+    CAPABILITY_LABELS,
+    NO_CAPABILITIES,
+    NO_PROOF,
+    advice,
+    capability_groups,
+    code_spans,
+)
 from skill_eval.render.backends.elements import tag
-from skill_eval.render.backends.markup import MARKER, markdown_block, markdown_code, markdown_text
+from skill_eval.render.backends.markup import markdown_block, markdown_code, markdown_text
 from skill_eval.render.backends.terminal import printable
+from skill_eval.store.markers import MARKER
 
 # GitHub refuses a comment of over 65,536 characters. Sizes here are in bytes, which are never
 # fewer, and leave room for a line that a workflow adds.
@@ -149,12 +153,12 @@ def _section(result: AuditResult, report: Report, room: int) -> str:
 
 def _capabilities(result: AuditResult) -> list[str]:
     items = []
-    for kind, label in CAPABILITY_LABELS.items():
-        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items():
-            values = [markdown_code(entry.value) for entry in entries[:_CAPABILITIES]]
-            if rest := len(entries) - len(values):
-                values.append(f"and {rest:,} more")
-            items.append(f"- {label}{remark and f' ({remark})'}: {', '.join(values)}\n")
+    for kind, remark, entries in capability_groups(result):
+        values = [markdown_code(entry.value) for entry in entries[:_CAPABILITIES]]
+        if rest := len(entries) - len(values):
+            values.append(f"and {rest:,} more")
+        label = CAPABILITY_LABELS[kind] + (remark and f" ({remark})")
+        items.append(f"- {label}: {', '.join(values)}\n")
     nothing = f"{NO_CAPABILITIES}\n"
     return ["**What it can do**\n\n", *(items or [nothing])]
 

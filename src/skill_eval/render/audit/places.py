@@ -1,4 +1,4 @@
-"""Where findings are, as a code host sees it: a file's path in the repository."""
+"""Where findings are: from the current folder, or in the repository, as a code host sees it."""
 
 import os
 import posixpath
@@ -6,6 +6,7 @@ import re
 
 from skill_eval.audit.results.findings import Finding, Location
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.render.backends.terminal import printable, short_path
 from skill_eval.skill.work_tree import work_tree
 
 
@@ -39,3 +40,8 @@ class SkillPlaces:
 
 def with_line(path: str, location: Location) -> str:
     return f"{path}:{location.line}" if location.line else path
+
+
+def where(skill_path: str, location: Location) -> str:
+    path = short_path(os.path.join(skill_path, location.path))
+    return printable(f"{path}:{location.line}:{location.column}" if location.line else path)

@@ -13,8 +13,8 @@ from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Finding, Loca
 from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.render.audit.changes import policy_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path
-from skill_eval.render.audit.summary import VERSION, Report, advice
-from skill_eval.render.audit.text import silenced_notes
+from skill_eval.render.audit.summary import VERSION, Report
+from skill_eval.render.audit.wording import advice, silenced_notes
 from skill_eval.render.backends.markup import markdown_text
 from skill_eval.render.backends.terminal import printable
 

@@ -8,8 +8,8 @@ from skill_eval.audit.results.findings import Finding, Severity
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.approvals import Approvals
-from skill_eval.render.audit.text import (
-    RunInfo,
+from skill_eval.render.audit.text import RunInfo
+from skill_eval.render.audit.wording import (
     counted,
     excluded_line,
     severity_counts,
@@ -81,17 +81,3 @@ class Report:
             "unreached files left out": sum(len(r.coverage.left_out) for r in self.results),
         }
         return "; ".join([severity_counts(self.counts), *counted(unseen)])
-
-
-def advice(finding: Finding, explain: bool = False) -> dict[str, str]:
-    """What to say after a finding's title. The rule's general reason waits for `explain`."""
-    why = finding.detail if explain or finding.detail != finding.why else None
-    return {label: text for label, text in (("Why", why), ("Fix", finding.fix)) if text}
-
-
-def code_spans(message: str) -> list[tuple[str, bool]]:
-    """A message in parts, with whether each was `quoted`. Unbalanced backticks stay as text."""
-    parts = message.split("`")
-    if len(parts) % 2 == 0 or "" in parts[1:-1]:
-        return [(message, False)]
-    return [(part, index % 2 == 1) for index, part in enumerate(parts)]

@@ -1,24 +1,28 @@
 """An audit as text for people: a report for each skill, and a table for many."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results.findings import Finding, Location, Severity, Verdict
+from skill_eval.audit.results.findings import Finding, Severity, Verdict
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.capabilities import (
+from skill_eval.render.audit.changes import change_lines
+from skill_eval.render.audit.findings import finding_lines
+from skill_eval.render.audit.places import where
+from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
     NO_CAPABILITIES,
+    NO_PROOF,
     capability_groups,
+    counted,
+    severity_counts,
+    stopped_counts,
 )
-from skill_eval.render.audit.changes import change_lines
-from skill_eval.render.audit.findings import finding_lines, where
 from skill_eval.render.backends.terminal import Style, printable, short_path, width
 
-NO_PROOF = "A pass is no proof of safety."
-REVIEW_QUESTION = "Do you trust what it downloads and runs?"
+_REVIEW_QUESTION = "Do you trust what it downloads and runs?"
 _VERDICT_COLORS = {"pass": "green", "review": "yellow", "block": "red"}
 _GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": "red"}
 _PANEL_ENTRIES = 8
@@ -69,37 +73,6 @@ def _with_silenced(outcome: str, result: AuditResult, ending: str = "") -> str:
     return printable(f"{line} suppressed: {codes}" if codes else line)
 
 
-def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
-    """A sentence for each CRITICAL finding that was hidden or lowered."""
-    return [
-        f"Suppressed CRITICAL[{finding.code}] {printable(finding.title)} at "
-        f"{where(result.skill_path, (*finding.locations, Location(''))[0])}, "
-        f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
-        for result in results
-        for finding in result.silenced
-    ]
-
-
-def excluded_line(count: int) -> str:
-    return f"{plural(count, 'skill')} excluded by the config.\n" if count else ""
-
-
-def severity_counts(count: Counter[Severity]) -> str:
-    warnings = plural(count[Severity.WARNING], "warning")
-    return f"{count[Severity.CRITICAL]} critical, {warnings}, {count[Severity.INFO]} info"
-
-
-def counted(counts: Mapping[str, int]) -> list[str]:
-    return [f"{count:,} {what}" for what, count in counts.items() if count]
-
-
-def stopped_counts(verdicts: Iterable[Verdict]) -> str:
-    """To follow a count of failures, if some of them only wait for a person."""
-    counts = Counter(verdicts)
-    parts = counted({"blocked": counts["block"], "to review": counts["review"]})
-    return f" ({', '.join(parts)})" if counts["review"] else ""
-
-
 def skill_heading(name: str, path: str, style: Style) -> str:
     return f"{style(printable(name), 'bold')}  {style(printable(short_path(path)), 'dim')}"
 
@@ -136,19 +109,19 @@ def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
     yield style("What it can do", "bold")
     if not any(result.capabilities.values()):
         yield f"  {NO_CAPABILITIES}"
-    for kind, label in CAPABILITY_LABELS.items():
-        rows = []
-        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items():
-            values = [printable(entry.value) for entry in entries]
-            if kind == "automatic":
-                rows += values
-                continue
-            if not options.verbose and len(values) > _PANEL_ENTRIES:
-                values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
-            rows.append((remark and f"{remark}: ") + ", ".join(values))
-        for index, row in enumerate(rows):
+    rows: dict[str, list[str]] = {label: [] for label in CAPABILITY_LABELS.values()}
+    for kind, remark, entries in capability_groups(result):
+        values, label = [printable(entry.value) for entry in entries], CAPABILITY_LABELS[kind]
+        if kind == "automatic":
+            rows[label] += values
+            continue
+        if not options.verbose and len(values) > _PANEL_ENTRIES:
+            values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
+        rows[label].append((remark and f"{remark}: ") + ", ".join(values))
+    for label, lines in rows.items():
+        for index, line in enumerate(lines):
             heading = "" if index else label
-            yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(row, 17)}"
+            yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(line, 17)}"
 
 
 def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iterator[str]:
@@ -177,7 +150,7 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
         yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
     verdict = style(f"Verdict: {result.verdict}.", _VERDICT_COLORS[result.verdict])
     if result.verdict == "review":
-        verdict += f" {REVIEW_QUESTION}"
+        verdict += f" {_REVIEW_QUESTION}"
     elif alone and result.untrusted and result.passed:
         verdict += style(f" Nothing critical was found. {NO_PROOF}", "dim")
     yield verdict

@@ -6,8 +6,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from skill_eval.render.backends.elements import Content, tag
-from skill_eval.render.backends.page import asset
+from skill_eval.render.backends.elements import Content, asset, tag
 from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.blocks import Bar, BarChart, LineChart, Series, Show
 

@@ -13,8 +13,7 @@ from skill_eval.evals.checks.results import CheckResult
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.backends.charts import bar_chart, line_chart
-from skill_eval.render.backends.elements import Content, folded, lines, tag
-from skill_eval.render.backends.page import page, verdict_mark
+from skill_eval.render.backends.elements import Content, folded, lines, page, tag, verdict_mark
 from skill_eval.render.backends.terminal import clipped
 
 STYLES = ("report.css", "blocks.css", "charts.css")

@@ -5,9 +5,10 @@ from typing import assert_never
 
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
-from skill_eval.render.backends.markup import MARKER, markdown_block, markdown_table, markdown_text
+from skill_eval.render.backends.markup import markdown_block, markdown_table, markdown_text
 from skill_eval.render.backends.terminal import Style, clipped
 from skill_eval.render.backends.text import bar_lines, plot_lines
+from skill_eval.store.markers import MARKER
 
 _ANSWER_CHARACTERS = 300
 

@@ -4,7 +4,6 @@ import re
 from collections.abc import Container, Iterable, Sequence
 
 from skill_eval.render.backends.terminal import printable
-from skill_eval.store.markers import MARKER as MARKER
 
 _SYNTAX = re.compile(r"[\\`*_\[\]|~$#]|^[-+=]|^\d+[.)](?= |$)")
 _ENTITIES = str.maketrans({"&": "&amp;", "<": "&lt;", ">": "&gt;"})

@@ -11,10 +11,13 @@ from skill_eval.evals.kinds.trigger import TriggerResult
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
-from skill_eval.render.audit.embedded import audit_block
+from skill_eval.render.audit.html_skill import skill_panel
+from skill_eval.render.audit.markdown import finding_headline
 from skill_eval.render.audit.summary import VERSION
-from skill_eval.render.audit.text import NO_PROOF, severity_counts
-from skill_eval.render.backends.terminal import clipped, short_path
+from skill_eval.render.audit.text import TextOptions
+from skill_eval.render.audit.wording import NO_PROOF, severity_counts, silenced_notes
+from skill_eval.render.backends.markup import markdown_text
+from skill_eval.render.backends.terminal import Style, clipped, short_path
 from skill_eval.render.runs import dry_run, functional, parts, trigger
 
 _LONGEST_ERROR = 200  # in the table, as the errors are also listed whole
@@ -107,3 +110,19 @@ def _run(
     yield b.Summary([*parts.spending(run), b.Detail(parts.troubles(run, result.notes))])
     yield from body
     yield b.Glance(parts.troubles(run, result.notes))
+
+
+def audit_block(result: AuditResult) -> b.Embedded:
+    """Drawn by the audit's own reporters."""
+    notes = silenced_notes([result])
+
+    def text(style: Style) -> list[str]:
+        options = TextOptions(style)
+        found = [x for f in options.shown(result) for x in options.paragraph(f, result.skill_path)]
+        return [*found, *notes] if notes else found[:-1]  # a paragraph ends in a blank line
+
+    def markdown() -> str:
+        items = [*map(finding_headline, result.findings), *map(markdown_text, notes)]
+        return "\n".join(f"- {item}" for item in items)
+
+    return b.Embedded(text, markdown, lambda: skill_panel(result, "", bool(result.findings)))

@@ -11,9 +11,9 @@ from skill_eval import __version__
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.leaderboard import Entry, Ranking, Receipt
-from skill_eval.server.addresses import is_loopback, web_address
 from skill_eval.server.leaderboard.submission import MAX_SUBMISSION_BYTES, Submission
 from skill_eval.server.refusals import Shape, parse_object, validated
+from skill_eval.server.settings import is_loopback, web_address
 from skill_eval.skill.limits import MEGABYTE
 
 _TIMEOUT_SECONDS = 60

@@ -9,10 +9,9 @@ from fastapi import Request
 from starlette.datastructures import MutableHeaders
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from skill_eval.server.addresses import as_ip, is_loopback
 from skill_eval.server.leaderboard.submission import MAX_SUBMISSION_BYTES
 from skill_eval.server.refusals import RefusedError
-from skill_eval.server.settings import Settings
+from skill_eval.server.settings import Settings, as_ip, is_loopback
 from skill_eval.server.web.responses import error_response
 from skill_eval.server.workbench import unpacking
 from skill_eval.skill.limits import MEGABYTE

@@ -1,6 +1,7 @@
 """The leaderboard's routes and pages."""
 
 import unicodedata
+from math import ceil
 from typing import Annotated
 
 from fastapi import APIRouter, Depends, Query, Request, Response
@@ -8,7 +9,7 @@ from markupsafe import Markup
 
 from skill_eval.render.backends.charts import line_chart
 from skill_eval.render.blocks import LineChart, Point, Series
-from skill_eval.render.leaderboard import SELF_REPORTED, badge, share
+from skill_eval.render.leaderboard import badge, share
 from skill_eval.server.leaderboard import board
 from skill_eval.server.leaderboard.database import Database
 from skill_eval.server.leaderboard.keys import submitter_of
@@ -126,17 +127,15 @@ def ranking_page(
     number: Annotated[int, Query(alias="page", ge=1, le=10**9)] = 1,
 ) -> Response:
     found = board.ranking(database, _PAGE_LENGTH, (number - 1) * _PAGE_LENGTH)
-    last = max(1, -(-found["total"] // _PAGE_LENGTH))
+    last = max(1, ceil(found["total"] / _PAGE_LENGTH))
     if number > last:
         raise RefusedError(404, f"The ranking ends on page {last:,}.")
-    about = {"base_url": base_url(request), "caveat": SELF_REPORTED}
-    return page(request, "ranking.html", number=number, last=last, **found, **about)
+    return page(request, "ranking.html", number=number, last=last, **found)
 
 
 @router.get("/skill/{name:path}")
 def skill_page(request: Request, entry: Entry) -> Response:
-    about = {"base_url": base_url(request), "caveat": SELF_REPORTED}
-    return page(request, "skill.html", entry=entry, chart=_chart(entry["history"]), **about)
+    return page(request, "skill.html", entry=entry, chart=_chart(entry["history"]))
 
 
 def _chart(history: list[board.Document]) -> Markup | None:

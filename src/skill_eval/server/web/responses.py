@@ -15,10 +15,10 @@ from skill_eval import __version__
 from skill_eval.base.wording import plural
 from skill_eval.facts.scan.masking import mask_message, mask_output
 from skill_eval.render import figures
-from skill_eval.render.audit.summary import code_spans
+from skill_eval.render.audit.html_skill import with_code_tags
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.terminal import printable
-from skill_eval.render.leaderboard import share
+from skill_eval.render.leaderboard import SELF_REPORTED, share
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 
@@ -30,11 +30,7 @@ def _finalized(value: object) -> object:
 
 def _prose(message: str) -> Markup:
     """A message with its lines kept, and what it quotes as code."""
-    lines = [
-        [tag("code", part) if is_code else part for part, is_code in code_spans(line)]
-        for line in message.split("\n")
-    ]
-    return tag("span.lines", [tag("span", line) for line in lines])
+    return tag("span.lines", [tag("span", with_code_tags(line)) for line in message.split("\n")])
 
 
 def entry_path(entry: Mapping[str, Any], pattern: str = "/skill/{}") -> str:
@@ -52,7 +48,7 @@ templates = Environment(
     lstrip_blocks=True,
     auto_reload=False,
 )
-templates.globals |= {"version": __version__, "entry_path": entry_path}
+templates.globals |= {"version": __version__, "entry_path": entry_path, "caveat": SELF_REPORTED}
 templates.filters |= {
     "dollars": figures.dollars,
     "number": figures.number,
@@ -94,6 +90,7 @@ def as_download(archive: Path, skill_name: str) -> Response:
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
     shown = {"has_workbench": not settings_of(request).leaderboard_only, **values}
+    shown["base_url"] = base_url(request)
     html = templates.get_template(template).render(shown)
     return Response(mask_output(html).encode("utf-8", "replace"), status, media_type="text/html")
 

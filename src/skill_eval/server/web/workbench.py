@@ -10,7 +10,7 @@ from markupsafe import Markup
 
 from skill_eval.facts.scan.masking import mask_output
 from skill_eval.render.audit.html_skill import skill_panel
-from skill_eval.render.audit.text import NO_PROOF
+from skill_eval.render.audit.wording import NO_PROOF
 from skill_eval.render.backends.charts import line_chart
 from skill_eval.render.blocks import LineChart, Point, Series
 from skill_eval.server.refusals import RefusedError, parse_object, validated

@@ -17,7 +17,6 @@ from skill_eval.evals.runner.calls import Agents
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.improve.drafting import draft_scenarios
 from skill_eval.improve.optimize import OptimizePlan, plan_optimize
-from skill_eval.improve.scenarios import Draft
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 from skill_eval.server.workbench.choices import NO_ROWS, Choices, Wishes, suggested_models
@@ -120,7 +119,7 @@ class Workbench:
         with _explained(upload, wishes):
             choices, setup = await self._prepare(upload, wishes)
             if not choices.own_tests and choices.draft and choices.draft != NO_ROWS:
-                Draft.from_dict(choices.draft.to_dict())  # which refuses one list without the other
+                choices.draft.check()  # which refuses one list without the other
             plan = await self._plan(upload, choices, setup)
             self._check_room(upload)  # with no `await` from here on, so that it stays true
         first_id = upload.run.next_id if upload.run else 1

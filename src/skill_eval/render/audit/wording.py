@@ -1,0 +1,83 @@
+"""The words of an audit that are the same in every format."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import groupby
+
+from skill_eval.audit.results.findings import Capability, Finding, Location, Severity, Verdict
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
+from skill_eval.render.audit.places import where
+from skill_eval.render.backends.terminal import printable
+
+CAPABILITY_LABELS = {
+    "automatic": "runs unasked",
+    "tools": "granted tools",
+    "hosts": "hosts",
+    "commands": "commands",
+    "packages": "packages",
+    "env": "environment",
+    "reads": "reads",
+    "writes": "writes",
+}
+NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
+
+NO_PROOF = "A pass is no proof of safety."
+
+
+def capability_remark(entry: Capability) -> str:
+    """What is done with a host or a path, in words, unless it is the plain thing."""
+    return ("only named", "", "receives data in the address", "receives data")[entry.degree]
+
+
+def capability_groups(result: AuditResult) -> Iterator[tuple[str, str, list[Capability]]]:
+    """A kind, a remark, and the entries that have both. In a kind, the weightiest come first."""
+    for kind in CAPABILITY_LABELS:
+        entries = sorted(result.capabilities.get(kind, ()), key=lambda entry: -entry.degree)
+        for remark, group in groupby(entries, capability_remark):
+            yield kind, remark, list(group)
+
+
+def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
+    """A sentence for each CRITICAL finding that was hidden or lowered."""
+    return [
+        f"Suppressed CRITICAL[{finding.code}] {printable(finding.title)} at "
+        f"{where(result.skill_path, (*finding.locations, Location(''))[0])}, "
+        f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
+        for result in results
+        for finding in result.silenced
+    ]
+
+
+def excluded_line(count: int) -> str:
+    return f"{plural(count, 'skill')} excluded by the config.\n" if count else ""
+
+
+def severity_counts(count: Counter[Severity]) -> str:
+    warnings = plural(count[Severity.WARNING], "warning")
+    return f"{count[Severity.CRITICAL]} critical, {warnings}, {count[Severity.INFO]} info"
+
+
+def counted(counts: Mapping[str, int]) -> list[str]:
+    return [f"{count:,} {what}" for what, count in counts.items() if count]
+
+
+def stopped_counts(verdicts: Iterable[Verdict]) -> str:
+    """To follow a count of failures, if some of them only wait for a person."""
+    counts = Counter(verdicts)
+    parts = counted({"blocked": counts["block"], "to review": counts["review"]})
+    return f" ({', '.join(parts)})" if counts["review"] else ""
+
+
+def advice(finding: Finding, explain: bool = False) -> dict[str, str]:
+    """What to say after a finding's title. The rule's general reason waits for `explain`."""
+    why = finding.detail if explain or finding.detail != finding.why else None
+    return {label: text for label, text in (("Why", why), ("Fix", finding.fix)) if text}
+
+
+def code_spans(message: str) -> list[tuple[str, bool]]:
+    """A message in parts, with whether each was `quoted`. Unbalanced backticks stay as text."""
+    parts = message.split("`")
+    if len(parts) % 2 == 0 or "" in parts[1:-1]:
+        return [(message, False)]
+    return [(part, index % 2 == 1) for index, part in enumerate(parts)]
