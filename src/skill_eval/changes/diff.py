@@ -196,17 +196,16 @@ def _diff_skill(run: _SideAudit, old: Job | None, new: Job) -> SkillDiff | None:
     new = reading_changes(new, paths, run.roots)
     after = AuditedVersion(_path(new.root, new.source), run.audit_one(new))
     files = file_changes(old and old.root, new, paths, after.result)
-    if old is None:
-        return SkillDiff(after.result.skill_name, new.shown_as, compare(None, after, (), files))
-    if not after.result.is_skill:  # nothing is known to have gone away
-        blank = AuditedVersion(_path(old.root, old.source), replace(after.result, findings=()))
-        return SkillDiff(after.result.skill_name, new.shown_as, compare(blank, after, (), files))
-    old_config = find_config(old.root) if _discovers(new) else new.config.path
-    settings = read_settings(old_config)
-    config = changes_between(old_config, new.config.path)
-    path = _path(old.root, old.source)
-    skill = OldSkill(old.root, path, old.shown_as, old_config or new.config.path, settings)
-    before = audit_old(skill, new, after.result, run.audit_one, bool(config))
+    before, config = None, tuple[ConfigChange, ...]()
+    if old and not after.result.is_skill:  # nothing is known to have gone away
+        before = AuditedVersion(_path(old.root, old.source), replace(after.result, findings=()))
+    elif old:
+        old_config = find_config(old.root) if _discovers(new) else new.config.path
+        settings = read_settings(old_config)
+        config = changes_between(old_config, new.config.path)
+        path = _path(old.root, old.source)
+        skill = OldSkill(old.root, path, old.shown_as, old_config or new.config.path, settings)
+        before = audit_old(skill, new, after.result, run.audit_one, bool(config))
     return SkillDiff(after.result.skill_name, new.shown_as, compare(before, after, config, files))
 
 

@@ -1,7 +1,7 @@
 """`skill-eval benchmark --hub DIR --dataset FILE`: its flags, and running it."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, NoReturn
+from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
 
@@ -17,7 +17,6 @@ if TYPE_CHECKING:
 
 HUB_FLAGS = ("hub", "dataset", "task", "sample", "seed", "pool_sizes", "arms")
 
-# Each is None or empty unless it is given.
 hub_options = all_of(
     click.option(
         "--hub", metavar="DIR", multiple=True, help="Skills to choose from, or `shipped`."
@@ -29,27 +28,23 @@ hub_options = all_of(
     click.option(
         "--sample", metavar="N", type=whole_number(1), help="Use N of the records, not all."
     ),
-    click.option("--seed", metavar="S", type=int, help="For the sample and the pools; 0 if unset."),
+    click.option(
+        "--seed", metavar="S", type=int, default=0, help="For the sample and the pools; 0 if unset."
+    ),
     list_option("--pool-sizes", "N,N", "Also measure selection from pools of these sizes."),
     list_option("--arms", "NAMES", "Run only some of no-skill, all-skills and select."),
 )
 
 
 def run_hub(
-    *,
+    flags: dict[str, Any],
     models: Sequence[str],
     options: "RunOptions",
-    output: str | None,
     format_name: str,
+    output: str | None,
     dry_run: bool,
-    hub: Sequence[str],
-    dataset: str | None,
-    task: str | None,
-    sample: int | None,
-    seed: int | None,
-    pool_sizes: Sequence[str],
-    arms: Sequence[str],
 ) -> NoReturn:
+    """`flags` has the value of each of HUB_FLAGS."""
     from skill_eval.evals.inputs import Inputs
     from skill_eval.evals.kinds.hub.folder import check_folder, leftovers, save
     from skill_eval.evals.kinds.hub.plan import HubRequest, plan_hub
@@ -57,18 +52,18 @@ def run_hub(
     from skill_eval.render.backends.charts import svg_file
     from skill_eval.render.runs.hub import blocks, selection_chart
 
-    if not hub or not dataset:
+    if not flags["hub"] or not flags["dataset"]:
         raise click.UsageError("--hub and --dataset are both needed for a dataset benchmark.")
-    if not all(size.isdecimal() and int(size) for size in pool_sizes):
+    sizes = flags.pop("pool_sizes")
+    if not all(size.isdecimal() and int(size) for size in sizes):
         raise click.UsageError("--pool-sizes takes whole numbers above 0, such as 5,20,50,130.")
-    request = HubRequest(hub, dataset, task, sample, seed or 0, tuple(map(int, pool_sizes)), arms)
+    request = HubRequest(**flags, pool_sizes=tuple(map(int, sizes)))
     if output and not dry_run:
         check_folder(output, Inputs(click.get_current_context().params).holds)
     planned = plan_hub(request, set_up(options, None, models))
-    is_json = format_name == "json"
     if dry_run:
         show_estimate(planned.estimate(), format_name)
-    if not task:
+    if not request.task:
         print_note(f"Using the task {planned.task.name}, which fits these records. See --task.")
     result = run_to_end(planned.run)
     errors = [result.problem] if result.problem else []
@@ -84,5 +79,5 @@ def run_hub(
                 print_note(f"{name} is from an earlier benchmark, and is left as it was.")
         except SkillEvalError as error:
             errors.append(str(error))
-    text = json_text(result.to_dict()) if is_json else drawn(blocks(result))
+    text = json_text(result.to_dict()) if format_name == "json" else drawn(blocks(result))
     finish(text, errors)

@@ -107,6 +107,11 @@ def output_options(formats: Sequence[str] = ("text", "json")) -> Decorator:
     return all_of(format_option(formats), output, guarded)
 
 
+def runs_dir_option(*aliases: str) -> Decorator:
+    about = "Where runs are recorded. The default is .skill-eval/runs."
+    return click.option(*aliases, "--runs-dir", "runs_dir", metavar="DIR", help=about)
+
+
 def expand_paths(_: click.Context, __: click.Parameter, paths: tuple[str, ...]) -> tuple[str, ...]:
     if os.name != "nt":
         return paths
@@ -125,9 +130,6 @@ trust_option = click.option(
     "--trust",
     is_flag=True,
     help="Let found config and comments silence critical security findings.",
-)
-runs_dir_option = click.option(
-    "--runs-dir", metavar="DIR", help="Where runs are recorded. The default is .skill-eval/runs."
 )
 audit_options = all_of(
     click.option(

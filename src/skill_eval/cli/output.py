@@ -149,3 +149,12 @@ def text_marker(path: str | None, format_name: str = "text") -> str:
 
     is_in_skill = not is_stream(path) and enclosing_skill(os.path.realpath(path))
     return f"{MARKER}\n" if is_in_skill else ""
+
+
+@contextmanager
+def saving_by_default() -> Iterator[None]:
+    """A file that nobody asked for cannot fail the gate, as in a read-only checkout."""
+    try:
+        yield
+    except SkillEvalError as error:
+        print_note(f"The result is not saved. {str(error).rstrip('.')}. Use --output FILE.")

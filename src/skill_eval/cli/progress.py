@@ -9,7 +9,6 @@ from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
-from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.output import finish, print_note, rendered
 
 if TYPE_CHECKING:
@@ -24,15 +23,6 @@ def show_estimate(estimate: "Estimate", format_name: str) -> NoReturn:
     from skill_eval.render.runs import dry_run
 
     finish(rendered(estimate.to_dict(), dry_run.blocks(estimate), format_name), [])
-
-
-@contextmanager
-def saving_by_default() -> Iterator[None]:
-    """A file that nobody asked for cannot fail the gate, as in a read-only checkout."""
-    try:
-        yield
-    except SkillEvalError as error:
-        print_note(f"The result is not saved. {str(error).rstrip('.')}. Use --output FILE.")
 
 
 def run_to_end(work: Callable[["OnProgress"], Awaitable[T]]) -> T:

@@ -112,7 +112,7 @@ call_options = all_of(
     count_option("--retries", default=2, least=0, about="Further tries after a temporary fault."),
     count_option("--max-tokens", default=8192, about="The limit for one reply."),
     click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more."),
-    runs_dir_option,
+    runs_dir_option(),
     click.option("--log-runs/--no-log-runs", default=True, help="Whether to record the run."),
     config_option,
 )

@@ -7,8 +7,8 @@ from typing import Any, NoReturn
 import click
 
 from skill_eval.base.errors import ConfigError, SkillEvalError
-from skill_eval.cli.output import finish, print_note, rendered, write_output
-from skill_eval.cli.progress import run_to_end, saving_by_default, show_estimate
+from skill_eval.cli.output import finish, print_note, rendered, saving_by_default, write_output
+from skill_eval.cli.progress import run_to_end, show_estimate
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.kinds.result_files import save_outcome
 from skill_eval.evals.options import Setup

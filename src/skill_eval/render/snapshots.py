@@ -1,4 +1,4 @@
-"""Snapshots, regression checks and lifecycles, as text for people or as one JSON document."""
+"""Snapshots, regression checks and lifecycles, as text for people."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence

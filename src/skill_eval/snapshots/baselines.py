@@ -114,7 +114,8 @@ def saved_baseline(root: str, version: str) -> Baseline | None:
 
 def find_baseline(root: str, version: str | None = None) -> Baseline:
     """One of a skill's own snapshots: the named one, else `latest`, else the newest."""
-    versions, version = _versions(root), version and masked_name(version)
+    versions = _versions_in(stored_path(root, "baselines"))
+    version = version and masked_name(version)
     if not versions:
         raise SkillEvalError(f"{root} has no baseline. Save one with `skill-eval snapshot`.")
     if version is not None and version not in versions:
@@ -138,10 +139,6 @@ def baseline_at(path: str) -> Baseline:
     if versions := _versions_in(path):
         return _newest([os.path.join(path, name, _FILE_NAME) for name in versions])
     raise SkillEvalError(f"No baseline in {path}: it holds no {_FILE_NAME}.")
-
-
-def _versions(root: str) -> list[str]:
-    return _versions_in(stored_path(root, "baselines"))
 
 
 def _versions_in(folder: str) -> list[str]:

@@ -125,22 +125,19 @@ def is_stream(path: str) -> bool:
 
 @contextmanager
 def _text_stream(path: str) -> Iterator[TextIO]:
-    is_special = is_stream(path)
     with ExitStack() as stack:
         try:
-            if not is_special:  # NUL, on Windows, is in no folder
+            if is_stream(path):  # which, as NUL on Windows, may be in no folder
+                raw: BinaryIO = stack.enter_context(open(path, "ab"))
+            else:
                 os.makedirs(os.path.dirname(os.path.abspath(path)), exist_ok=True)
                 remove_leftovers([path])
-            raw = stack.enter_context(_in_place(path) if is_special else replacing_bytes(path))
+                raw = stack.enter_context(replacing_bytes(path))
         except OSError as error:
             raise _unwritable(path, error) from None
         stream = io.TextIOWrapper(raw, encoding="utf-8", errors="replace", newline="\n")
         stack.callback(stream.detach)  # which flushes it, and leaves `raw` open for its owner
         yield stream
-
-
-def _in_place(path: str) -> BinaryIO:
-    return open(path, "ab")
 
 
 def _unwritable(path: str, error: OSError) -> SkillEvalError:

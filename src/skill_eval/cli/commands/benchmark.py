@@ -9,7 +9,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.dataset_benchmark import HUB_FLAGS, hub_options, run_hub
 from skill_eval.cli.options import count_option, first_given, format_option, whole_number
-from skill_eval.cli.output import drawn, finish, print_note, write_output
+from skill_eval.cli.output import drawn, finish, print_note, rendered, write_output
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.store.files import json_text
 
@@ -100,8 +100,7 @@ def command(
             raise click.UsageError(
                 f"{flag} is for one skill's tests, so not for --hub and --dataset."
             )
-        shown: dict[str, Any] = {"output": output, "format_name": format_name, "dry_run": dry_run}
-        run_hub(models=models, options=RunOptions(**options), **shown, **hub)
+        run_hub(hub, models, RunOptions(**options), format_name, output, dry_run)
     if flag := first_given(HUB_FLAGS):
         raise click.UsageError(f"{flag} needs --hub and --dataset.")
     if not source:
@@ -132,19 +131,18 @@ def report_benchmark(
     """The result is paid for, so it is printed even if it cannot be saved."""
     from skill_eval.render.runs.benchmark import blocks
 
-    document = json_text(result.to_dict())
-    errors = [result.problem] if result.problem else []
+    document, errors = result.to_dict(), [result.problem] if result.problem else []
     try:
         if json_file and json_file != "-":
-            write_output(json_file, document)
+            write_output(json_file, json_text(document))
         # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
         if result.run.trials:
             _save(result, Path(folder) if folder else result.run.folder)
     except SkillEvalError as error:
         errors.append(str(error))
-    is_json = format_name == "json" or json_file == "-"
-    text = drawn(blocks(result, result.models, verbose=verbose))
-    finish(document if is_json else text, errors, result.exit_code)
+    layout = blocks(result, result.models, verbose=verbose)
+    text = rendered(document, layout, "json" if json_file == "-" else format_name)
+    finish(text, errors, result.exit_code)
 
 
 def _save(result: "BenchmarkResult", folder: Path | None) -> None:

@@ -1,5 +1,7 @@
 """`skill-eval list`."""
 
+from functools import partial
+
 import click
 
 from skill_eval.audit.inventory import list_skills
@@ -31,10 +33,5 @@ def command(
         skills = list_skills(source)
     if source.kind != "local":
         print_note(source.announcement)
-    document = [skill._asdict() for skill in skills]
-    show(
-        document,
-        lambda style: skill_tree(source.label, skills, style, verbose),
-        format_name,
-        output,
-    )
+    tree = partial(skill_tree, source.label, skills, verbose=verbose)
+    show([skill._asdict() for skill in skills], tree, format_name, output)

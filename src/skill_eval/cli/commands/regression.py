@@ -17,7 +17,7 @@ from skill_eval.snapshots.selection import open_skills
     help="A snapshot's file or folder, or a saved version's name. The default is the latest.",
 )
 @click.option("--no-record", is_flag=True, help="Do not add this check to evals/history.json.")
-@runs_dir_option
+@runs_dir_option()
 @tracking_options
 def command(
     paths: tuple[str, ...],

@@ -8,7 +8,7 @@ import click
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.options import count_option, format_option, include_all_option, trust_option
-from skill_eval.cli.output import finish, print_note, rendered, write_output
+from skill_eval.cli.output import finish, print_note, rendered, saving_by_default, write_output
 from skill_eval.render.backends.terminal import short_path
 
 if TYPE_CHECKING:
@@ -59,7 +59,7 @@ def command(path: str, dry_run: bool, format_name: str, output: str | None, **op
         if output and output != "-" and not dry_run:
             _save_as(output, report, format_name)
         elif subject.local_root and not output and not dry_run:
-            with progress.saving_by_default():
+            with saving_by_default():
                 _save_in_skill(subject.local_root, report, format_name)
     except SkillEvalError as error:
         errors.append(str(error))

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 import click
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.cli.options import config_option, count_option, output_options
+from skill_eval.cli.options import config_option, count_option, output_options, runs_dir_option
 from skill_eval.cli.output import drawn, open_output, print_note, style_for
 from skill_eval.render.backends.terminal import Style
 from skill_eval.store.files import json_text
@@ -29,14 +29,7 @@ if TYPE_CHECKING:
     help="What the bars, the matrix and the trends show.",
 )
 @count_option("--limit", default=20, about="Runs to list as text, or to put in a page in full.")
-@click.option(
-    "-d",
-    "--dir",
-    "--runs-dir",
-    "runs_dir",
-    metavar="DIR",
-    help="Where runs are recorded. The default is .skill-eval/runs.",
-)
+@runs_dir_option("-d", "--dir")
 @config_option
 @output_options(("text", "json", "html"))
 @click.option("--csv", "csv_file", metavar="FILE", help="Also write a row for each trial.")

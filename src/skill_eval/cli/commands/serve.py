@@ -48,7 +48,7 @@ _EXTRA = ("fastapi", "jinja2", "python_multipart", "uvicorn")
     type=ABOVE_ZERO,
     help="The most that one workbench run may spend.",
 )
-@runs_dir_option
+@runs_dir_option()
 @config_option
 def command(host: str, port: int, public_url: str | None, **options: Any) -> None:
     """Serve a workbench that audits and optimises skills, the run history, and a leaderboard.

@@ -17,7 +17,7 @@ from skill_eval.snapshots.snapshot import take_snapshots
     metavar="LABEL",
     help="The baseline's name. The default is the skill's metadata.version, else the time.",
 )
-@runs_dir_option
+@runs_dir_option()
 @tracking_options
 def command(
     paths: tuple[str, ...],

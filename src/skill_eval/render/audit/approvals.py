@@ -4,14 +4,8 @@ import json
 import re
 import shlex
 from collections.abc import Iterable
-from typing import NamedTuple
 
 from skill_eval.audit.results.result import AuditResult
-
-
-class ApprovalStep(NamedTuple):
-    advice: str
-    lines: str  # to paste as they are
 
 
 class Approvals:
@@ -25,8 +19,8 @@ class Approvals:
         self._entries.update(result.approvals)
         self._is_untrusted |= result.untrusted
 
-    def steps(self) -> list[ApprovalStep]:
-        """Two ways to do it, or nothing if no download waits."""
+    def steps(self) -> list[tuple[str, str]]:
+        """Two ways to do it, each as advice and the lines to paste, if any download waits."""
         if not (entries := sorted(self._entries)):
             return []
         flags = " ".join(f"--approve-download {shlex.quote(entry)}" for entry in entries)
@@ -41,10 +35,8 @@ class Approvals:
         )
         sources = "these sources" if len(entries) > 1 else "this source"
         return [
-            ApprovalStep(
-                f"If you trust {sources} to run code on your machine, add to the command:", flags
-            ),
-            ApprovalStep(f"Or put this {where}:", config),
+            (f"If you trust {sources} to run code on your machine, add to the command:", flags),
+            (f"Or put this {where}:", config),
         ]
 
     def text(self) -> str:

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from skill_eval.base.wording import plural
 from skill_eval.changes.diff import Diff, Side
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
-from skill_eval.render.audit.findings import finding_lines
-from skill_eval.render.audit.text import skill_heading
+from skill_eval.render.audit.text import TextOptions, skill_heading
 from skill_eval.render.audit.wording import counted, silenced_notes
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable, short_path
@@ -19,7 +18,7 @@ def diff_text(diff: Diff, style: Style) -> str:
     for name, path, change in diff.skills:
         lines += [skill_heading(name, path, style), ""]
         for finding in change.added_findings:
-            lines += [*finding_lines(finding, path, style, verbose=False, explain=False), ""]
+            lines += TextOptions(style).paragraph(finding, path)
         lines += [*change_lines(change, style), ""]
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
     lines += silenced_notes(diff.silenced)

@@ -1,20 +1,20 @@
-"""An audit as text for people: a report for each skill, and a table for many."""
+"""An audit as text for people: each finding, a report for each skill, and a table for many."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results.findings import Finding, Severity, Verdict
+from skill_eval.audit.results.findings import Finding, Location, Severity, Verdict
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.changes import change_lines
-from skill_eval.render.audit.findings import finding_lines
 from skill_eval.render.audit.places import where
 from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
     NO_CAPABILITIES,
     NO_PROOF,
+    advice,
     capability_groups,
     counted,
     severity_counts,
@@ -29,6 +29,11 @@ _PANEL_ENTRIES = 8
 _TABLE_ROWS = 25
 _NAME_COLUMNS = 40
 
+_SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
+
+_EXCERPTS = 3
+_SOURCE_COLOR = "cyan"
+
 
 class TextOptions(NamedTuple):
     style: Style
@@ -37,10 +42,8 @@ class TextOptions(NamedTuple):
     fail_on_warning: bool = False
 
     def paragraph(self, finding: Finding, skill_path: str, rank: str = "") -> list[str]:
-        return [
-            *finding_lines(finding, skill_path, self.style, self.verbose, self.explain, rank),
-            "",
-        ]
+        """`rank` is shown in place of the severity."""
+        return [*_finding_lines(finding, skill_path, self, rank), ""]
 
     def is_shown(self, finding: Finding) -> bool:
         """Advice waits for -v, unless it was CRITICAL before the config lowered it."""
@@ -234,3 +237,68 @@ class RunInfo(NamedTuple):
     errors: Sequence[SkillEvalError] = ()
     fail_on_collection: bool = False
     silenced: Sequence[AuditResult] = ()  # the CRITICAL security findings of excluded skills
+
+
+def _finding_lines(
+    finding: Finding, skill_path: str, options: TextOptions, rank: str
+) -> Iterator[str]:
+    """Where it is, the source with the span marked, and what to do."""
+    style, color = options.style, _SEVERITY_COLORS[finding.severity]
+    head = style(f"{rank or finding.severity}[{finding.code}]", color)
+    yield f"{head} {style(printable(finding.title), 'bold')}"
+
+    shown = finding.locations if options.verbose else finding.locations[:_EXCERPTS]
+    marks = [(location, color) for location in shown]
+    marks += [(source, _SOURCE_COLOR) for source in finding.sources[:_EXCERPTS]]
+    gutter = max((len(str(location.line or "")) for location, _ in marks), default=1)
+    by_line: dict[tuple[str, int | None, int], list[tuple[Location, str]]] = {}
+    for location, shade in marks:
+        key = location.path, location.line, location.excerpt_column
+        by_line.setdefault(key, []).append((location, shade))
+    for same_line in by_line.values():
+        yield f"{'':{gutter}} {style('-->', 'cyan')} {where(skill_path, same_line[0][0])}"
+        yield from _excerpt(same_line, gutter, style)
+
+    margin = " " * (gutter + 2)
+    if more := len(finding.locations) - len(shown):
+        yield f"{margin}{style('=', 'cyan')} and {plural(more, 'more place')} (-v shows all)"
+    for path in finding.related_skills:
+        yield f"{margin}{style('-', 'cyan')} {printable(short_path(path))}"
+    notes = {
+        "why": advice(finding, options.explain).get("Why"),
+        "owasp": finding.owasp if options.explain else None,
+        "fix": finding.fix,
+    }
+    for label, note in notes.items():
+        if note:
+            wrapped = style.wrap(printable(note), len(margin) + len(label) + 4)
+            yield f"{margin}{style(f'= {label}:', 'cyan')} {wrapped}"
+
+
+def _excerpt(marks: list[tuple[Location, str]], gutter: int, style: Style) -> Iterator[str]:
+    """A source line, cut to fit around its first mark, with a row for each mark under it."""
+    main = marks[0][0]
+    line = main.excerpt or ""
+    if not line.strip():
+        return
+    room = max(style.columns - gutter - 6, 40)
+    start = (main.column or 1) - main.excerpt_column
+    indent = len(line) - len(line.lstrip())
+    first = min(indent, start) if start < room - 20 or len(line) <= room else start - 20
+    text = line[first : first + room]
+    lead = "…" if first > indent or main.excerpt_column > 1 else ""
+    tail = "…" if len(line) > first + room else ""
+    yield f" {style(f'{main.line:>{gutter}} |', 'cyan')} {lead}{printable(text)[: room * 2]}{tail}"
+
+    rows: dict[tuple[int, int], tuple[str, str]] = {}  # a source that is its own sink shares a row
+    for mark, shade in marks:
+        begin = max((mark.column or 1) - main.excerpt_column - first, 0)
+        end = (mark.end_column or 1) - main.excerpt_column - first
+        extent = begin, end if mark.end_line == mark.line else len(text)
+        rows[extent] = rows.get(extent, (shade, ""))[0], mark.label or ""
+    for (begin, end), (shade, label) in rows.items():
+        gap = " " * (len(lead) + width(printable(text[:begin])))
+        length = min(max(width(printable(text[begin:end])), 1), room)
+        underline = ("-" if shade == _SOURCE_COLOR else "^") * length
+        marked = style(f"{underline} {printable(label)}".rstrip(), shade)
+        yield f" {'':{gutter}} {style('|', 'cyan')} {gap}{marked}"

@@ -29,7 +29,7 @@ _NESTED = {
 }
 
 
-class Receipt(NamedTuple):
+class Published(NamedTuple):
     result_id: str
     entry: Document
     is_duplicate: bool
@@ -40,14 +40,14 @@ def composite_score(figures: Document) -> float:
     return round(score, 4)
 
 
-def publish(database: Database, key: str, submission: Submission) -> Receipt:
+def publish(database: Database, key: str, submission: Submission) -> Published:
     """The result is on disk when this returns."""
     with database.writing() as connection:
         entry, result_id, is_duplicate = store(
             connection, submitter_of(connection, key), submission
         )
         row = connection.execute(f"{_ENTRIES} WHERE entries.id = ?", (entry,)).fetchone()
-        return Receipt(result_id, _entry(row, _rank(connection, row)), is_duplicate)
+        return Published(result_id, _entry(row, _rank(connection, row)), is_duplicate)
 
 
 def store(
