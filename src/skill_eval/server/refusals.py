@@ -1,30 +1,18 @@
-"""Read the JSON that a stranger sends, and refuse a request with a cause that they can act on."""
+"""Read the JSON that a stranger sends, and refuse it with a cause."""
 
 import json
 import math
-import re
 from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import explain
-from skill_eval.facts.scan.masking import mask_message
 
 Shape = TypeVar("Shape", bound=BaseModel)
 
 _MAX_DEPTH = 32
 _FAULTS_NAMED = 3
-
-INTERNAL_ERROR = "An internal error. The server's log has it: please report it."
-
-_FIELDS = {"--cases": "the number of cases", "--max-cost": "the spending limit"}
-_ADVICE_ON_A_FLAG = re.compile(
-    r"(?:(?<=\. )|^)[^.\n]*"
-    r"--(?:allow-shell|force|max-tokens|overwrite|resume|test-gen-model|timeout|untrusted)\b"
-    r"[^.\n]*\. ?",
-    re.MULTILINE,
-)
 
 
 class RefusedError(SkillEvalError):
@@ -70,16 +58,3 @@ def validated(shape: type[Shape], fields: dict[str, Any]) -> Shape:
         return shape.model_validate(fields)
     except ValidationError as error:
         raise SkillEvalError(f"{explain(error, most=_FAULTS_NAMED)}.") from None
-
-
-def reworded(message: str, key: str | None = None) -> str:
-    """A message of the command line's, for someone who has a form and no flags.
-
-    `key` is the one that came with the request, if any did. It is masked.
-    """
-    message = mask_message(message, key)
-    if key:
-        message = re.sub(r"(?<=Check )[A-Z]+_API_KEY", "the key that you gave", message)
-    for flag, field in _FIELDS.items():
-        message = re.sub(f"^{flag}", field.capitalize(), message).replace(flag, field)
-    return _ADVICE_ON_A_FLAG.sub("", message).strip()

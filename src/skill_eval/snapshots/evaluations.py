@@ -24,10 +24,9 @@ from skill_eval.store.markers import RESULT_FILES
 
 KINDS = ("functional", "trigger")
 
-_Share = Annotated[float, Field(ge=0, le=1)]
-
 _ABOUT = ("agent", "model", "timestamp")
 
+_Share = Annotated[float, Field(ge=0, le=1)]
 _Found = tuple[str, dict[str, Any]]  # a kind, and the JSON of its result
 _Fingerprint = Callable[[str | None], str]  # given where the tests were
 

@@ -21,7 +21,6 @@ from skill_eval.render.backends.terminal import Style, short_path
 
 _OPEN_CAPABILITIES = 12
 _MAX_PATHS = 200
-
 _OPEN_EXCERPTS = 3
 _MAX_EXCERPTS = 50
 

@@ -25,14 +25,12 @@ from skill_eval.render.backends.terminal import Style, printable, short_path, wi
 _REVIEW_QUESTION = "Do you trust what it downloads and runs?"
 _VERDICT_COLORS = {"pass": "green", "review": "yellow", "block": "red"}
 _GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": "red"}
+_SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
+_SOURCE_COLOR = "cyan"
+_EXCERPTS = 3
 _PANEL_ENTRIES = 8
 _TABLE_ROWS = 25
 _NAME_COLUMNS = 40
-
-_SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
-
-_EXCERPTS = 3
-_SOURCE_COLOR = "cyan"
 
 
 class TextOptions(NamedTuple):

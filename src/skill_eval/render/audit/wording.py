@@ -21,7 +21,6 @@ CAPABILITY_LABELS = {
     "writes": "writes",
 }
 NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
-
 NO_PROOF = "A pass is no proof of safety."
 
 

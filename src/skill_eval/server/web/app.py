@@ -18,12 +18,13 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.render.backends.elements import asset
 from skill_eval.render.backends.html import STYLES
 from skill_eval.server.leaderboard.database import Database, DatabaseError
-from skill_eval.server.refusals import INTERNAL_ERROR, RefusedError
+from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 from skill_eval.server.web import access, leaderboard, runs, workbench
 from skill_eval.server.web.guard import Guard
 from skill_eval.server.web.responses import as_json, error_response, templates
 from skill_eval.server.workbench.bench import Workbench
+from skill_eval.server.workbench.wording import INTERNAL_ERROR
 from skill_eval.store.atomic import is_out_of_room
 
 _EXPLAINED = (SkillEvalError, HTTPException, RequestValidationError, ClientDisconnect, Exception)
@@ -33,7 +34,6 @@ _ROUTING_CAUSES = {
     404: "There is nothing at this address.",
     405: "This address takes another method.",
 }
-
 _MAX_CONNECTIONS = 256
 _SECONDS_TO_FINISH = 5
 

@@ -18,7 +18,7 @@ from skill_eval.improve.search.rounds import OriginalScores, Round
 from skill_eval.render.blocks import LineChart
 from skill_eval.render.optimize_files import output_files
 from skill_eval.render.runs import improve
-from skill_eval.server.refusals import INTERNAL_ERROR, reworded
+from skill_eval.server.workbench.wording import INTERNAL_ERROR, reworded
 from skill_eval.store.atomic import replacing_bytes
 
 State = Literal["running", "complete", "stopped", "error"]

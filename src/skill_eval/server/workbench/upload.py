@@ -14,10 +14,10 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases
 from skill_eval.improve.drafting import as_entries
-from skill_eval.server.refusals import reworded
 from skill_eval.server.workbench.choices import Choices
 from skill_eval.server.workbench.live_run import KeptResult, LiveRun
 from skill_eval.server.workbench.unpacking import Files, place
+from skill_eval.server.workbench.wording import reworded
 
 
 @dataclass
