@@ -1,4 +1,4 @@
-"""Snapshots, regression checks and lifecycles, as text for people or as one JSON document."""
+"""Snapshots, regression checks and lifecycles, as text for people."""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -6,23 +6,15 @@ from collections.abc import Iterator, Sequence
 from skill_eval.audit.results.findings import Location
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.findings import where
-from skill_eval.render.audit.text import (
-    TextOptions,
-    counted,
-    severity_counts,
-    silenced_notes,
-    skill_heading,
-)
+from skill_eval.render.audit.places import where
+from skill_eval.render.audit.text import TextOptions, skill_heading
+from skill_eval.render.audit.wording import counted, severity_counts, silenced_notes
 from skill_eval.render.backends.terminal import Style, as_text, printable, short_path, table
 from skill_eval.snapshots.baselines import StoredFinding
 from skill_eval.snapshots.evaluations import EvaluationChange, StoredEvaluation
 from skill_eval.snapshots.lifecycle import Lifecycle, Version
 from skill_eval.snapshots.regression import Regression
 from skill_eval.snapshots.snapshot import Snapshot
-from skill_eval.store.files import json_text
-
-Outcome = Snapshot | Regression | Lifecycle
 
 _CHANGE_COLORS = {"added": "green", "modified": "yellow", "deleted": "red"}
 _FINGERPRINT_COLUMNS = 12
@@ -30,11 +22,6 @@ _UPSTREAM_NOTE = (
     "This baseline has no fingerprints, so findings were matched by code and file, and rules that "
     "its tool lacked may show as new. `skill-eval snapshot` saves an exact one."
 )
-
-
-def json_document(outcomes: Sequence[Outcome], is_single: bool) -> str:
-    documents = [outcome.to_dict() for outcome in outcomes]
-    return json_text(documents[0] if is_single else documents)
 
 
 def _score(result: AuditResult) -> str:

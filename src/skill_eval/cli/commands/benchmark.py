@@ -8,9 +8,8 @@ import click
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.dataset_benchmark import HUB_FLAGS, hub_options, run_hub
-from skill_eval.cli.drafting import ensure_tests
 from skill_eval.cli.options import count_option, first_given, format_option, whole_number
-from skill_eval.cli.output import drawn, finish, print_note, write_output
+from skill_eval.cli.output import drawn, finish, print_note, rendered, write_output
 from skill_eval.render.backends.terminal import short_path
 from skill_eval.store.files import json_text
 
@@ -54,7 +53,6 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "has_control", "pass_mark", "verbose")
 )
 @hub_options
 @run_flags.run_options
-@run_flags.dry_run_option
 @format_option()
 @run_flags.folder_option("Write the files here, not in the run's record.")
 @click.option("-v", "--verbose", is_flag=True, help="Show each case, and the checks that failed.")
@@ -87,6 +85,7 @@ def command(
     Exit 0: a model is good enough with the skill. 1: none is. 2: bad tests, or a trial that gave
     no answer to grade. The --hub form has no gate, so it exits 0 or 2.
     """
+    from skill_eval.cli.run_steps import ensure_tests
     from skill_eval.evals.kinds.benchmark.folder import check_folder
     from skill_eval.evals.kinds.benchmark.plan import plan_benchmark
     from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
@@ -101,8 +100,7 @@ def command(
             raise click.UsageError(
                 f"{flag} is for one skill's tests, so not for --hub and --dataset."
             )
-        shown: dict[str, Any] = {"output": output, "format_name": format_name, "dry_run": dry_run}
-        run_hub(models=models, options=RunOptions(**options), **shown, **hub)
+        run_hub(hub, models, RunOptions(**options), format_name, output, dry_run)
     if flag := first_given(HUB_FLAGS):
         raise click.UsageError(f"{flag} needs --hub and --dataset.")
     if not source:
@@ -133,19 +131,18 @@ def report_benchmark(
     """The result is paid for, so it is printed even if it cannot be saved."""
     from skill_eval.render.runs.benchmark import blocks
 
-    document = json_text(result.to_dict())
-    errors = [result.problem] if result.problem else []
+    document, errors = result.to_dict(), [result.problem] if result.problem else []
     try:
         if json_file and json_file != "-":
-            write_output(json_file, document)
+            write_output(json_file, json_text(document))
         # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
         if result.run.trials:
             _save(result, Path(folder) if folder else result.run.folder)
     except SkillEvalError as error:
         errors.append(str(error))
-    is_json = format_name == "json" or json_file == "-"
-    text = drawn(blocks(result, result.models, verbose=verbose))
-    finish(document if is_json else text, errors, 2 if errors else result.exit_code)
+    layout = blocks(result, result.models, verbose=verbose)
+    text = rendered(document, layout, "json" if json_file == "-" else format_name)
+    finish(text, errors, result.exit_code)
 
 
 def _save(result: "BenchmarkResult", folder: Path | None) -> None:

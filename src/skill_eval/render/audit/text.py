@@ -1,26 +1,33 @@
-"""An audit as text for people: a report for each skill, and a table for many."""
+"""An audit as text for people: each finding, a report for each skill, and a table for many."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from skill_eval.audit.results.findings import Finding, Location, Severity, Verdict
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.capabilities import (
+from skill_eval.render.audit.changes import change_lines
+from skill_eval.render.audit.places import where
+from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
     NO_CAPABILITIES,
+    NO_PROOF,
+    advice,
     capability_groups,
+    counted,
+    severity_counts,
+    stopped_counts,
 )
-from skill_eval.render.audit.changes import change_lines
-from skill_eval.render.audit.findings import finding_lines, where
 from skill_eval.render.backends.terminal import Style, printable, short_path, width
 
-NO_PROOF = "A pass is no proof of safety."
-REVIEW_QUESTION = "Do you trust what it downloads and runs?"
+_REVIEW_QUESTION = "Do you trust what it downloads and runs?"
 _VERDICT_COLORS = {"pass": "green", "review": "yellow", "block": "red"}
 _GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": "red"}
+_SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
+_SOURCE_COLOR = "cyan"
+_EXCERPTS = 3
 _PANEL_ENTRIES = 8
 _TABLE_ROWS = 25
 _NAME_COLUMNS = 40
@@ -33,10 +40,8 @@ class TextOptions(NamedTuple):
     fail_on_warning: bool = False
 
     def paragraph(self, finding: Finding, skill_path: str, rank: str = "") -> list[str]:
-        return [
-            *finding_lines(finding, skill_path, self.style, self.verbose, self.explain, rank),
-            "",
-        ]
+        """`rank` is shown in place of the severity."""
+        return [*_finding_lines(finding, skill_path, self, rank), ""]
 
     def is_shown(self, finding: Finding) -> bool:
         """Advice waits for -v, unless it was CRITICAL before the config lowered it."""
@@ -67,37 +72,6 @@ def _with_silenced(outcome: str, result: AuditResult, ending: str = "") -> str:
     codes = ", ".join(dict.fromkeys(f"CRITICAL[{finding.code}]" for finding in result.silenced))
     line = f"{outcome} {result.skill_name} ({result.skill_path}){ending}"
     return printable(f"{line} suppressed: {codes}" if codes else line)
-
-
-def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
-    """A sentence for each CRITICAL finding that was hidden or lowered."""
-    return [
-        f"Suppressed CRITICAL[{finding.code}] {printable(finding.title)} at "
-        f"{where(result.skill_path, (*finding.locations, Location(''))[0])}, "
-        f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
-        for result in results
-        for finding in result.silenced
-    ]
-
-
-def excluded_line(count: int) -> str:
-    return f"{plural(count, 'skill')} excluded by the config.\n" if count else ""
-
-
-def severity_counts(count: Counter[Severity]) -> str:
-    warnings = plural(count[Severity.WARNING], "warning")
-    return f"{count[Severity.CRITICAL]} critical, {warnings}, {count[Severity.INFO]} info"
-
-
-def counted(counts: Mapping[str, int]) -> list[str]:
-    return [f"{count:,} {what}" for what, count in counts.items() if count]
-
-
-def stopped_counts(verdicts: Iterable[Verdict]) -> str:
-    """To follow a count of failures, if some of them only wait for a person."""
-    counts = Counter(verdicts)
-    parts = counted({"blocked": counts["block"], "to review": counts["review"]})
-    return f" ({', '.join(parts)})" if counts["review"] else ""
 
 
 def skill_heading(name: str, path: str, style: Style) -> str:
@@ -136,19 +110,19 @@ def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
     yield style("What it can do", "bold")
     if not any(result.capabilities.values()):
         yield f"  {NO_CAPABILITIES}"
-    for kind, label in CAPABILITY_LABELS.items():
-        rows = []
-        for remark, entries in capability_groups(result.capabilities.get(kind, ())).items():
-            values = [printable(entry.value) for entry in entries]
-            if kind == "automatic":
-                rows += values
-                continue
-            if not options.verbose and len(values) > _PANEL_ENTRIES:
-                values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
-            rows.append((remark and f"{remark}: ") + ", ".join(values))
-        for index, row in enumerate(rows):
+    rows: dict[str, list[str]] = {label: [] for label in CAPABILITY_LABELS.values()}
+    for kind, remark, entries in capability_groups(result):
+        values, label = [printable(entry.value) for entry in entries], CAPABILITY_LABELS[kind]
+        if kind == "automatic":
+            rows[label] += values
+            continue
+        if not options.verbose and len(values) > _PANEL_ENTRIES:
+            values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
+        rows[label].append((remark and f"{remark}: ") + ", ".join(values))
+    for label, lines in rows.items():
+        for index, line in enumerate(lines):
             heading = "" if index else label
-            yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(row, 17)}"
+            yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(line, 17)}"
 
 
 def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iterator[str]:
@@ -177,7 +151,7 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
         yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
     verdict = style(f"Verdict: {result.verdict}.", _VERDICT_COLORS[result.verdict])
     if result.verdict == "review":
-        verdict += f" {REVIEW_QUESTION}"
+        verdict += f" {_REVIEW_QUESTION}"
     elif alone and result.untrusted and result.passed:
         verdict += style(f" Nothing critical was found. {NO_PROOF}", "dim")
     yield verdict
@@ -261,3 +235,68 @@ class RunInfo(NamedTuple):
     errors: Sequence[SkillEvalError] = ()
     fail_on_collection: bool = False
     silenced: Sequence[AuditResult] = ()  # the CRITICAL security findings of excluded skills
+
+
+def _finding_lines(
+    finding: Finding, skill_path: str, options: TextOptions, rank: str
+) -> Iterator[str]:
+    """Where it is, the source with the span marked, and what to do."""
+    style, color = options.style, _SEVERITY_COLORS[finding.severity]
+    head = style(f"{rank or finding.severity}[{finding.code}]", color)
+    yield f"{head} {style(printable(finding.title), 'bold')}"
+
+    shown = finding.locations if options.verbose else finding.locations[:_EXCERPTS]
+    marks = [(location, color) for location in shown]
+    marks += [(source, _SOURCE_COLOR) for source in finding.sources[:_EXCERPTS]]
+    gutter = max((len(str(location.line or "")) for location, _ in marks), default=1)
+    by_line: dict[tuple[str, int | None, int], list[tuple[Location, str]]] = {}
+    for location, shade in marks:
+        key = location.path, location.line, location.excerpt_column
+        by_line.setdefault(key, []).append((location, shade))
+    for same_line in by_line.values():
+        yield f"{'':{gutter}} {style('-->', 'cyan')} {where(skill_path, same_line[0][0])}"
+        yield from _excerpt(same_line, gutter, style)
+
+    margin = " " * (gutter + 2)
+    if more := len(finding.locations) - len(shown):
+        yield f"{margin}{style('=', 'cyan')} and {plural(more, 'more place')} (-v shows all)"
+    for path in finding.related_skills:
+        yield f"{margin}{style('-', 'cyan')} {printable(short_path(path))}"
+    notes = {
+        "why": advice(finding, options.explain).get("Why"),
+        "owasp": finding.owasp if options.explain else None,
+        "fix": finding.fix,
+    }
+    for label, note in notes.items():
+        if note:
+            wrapped = style.wrap(printable(note), len(margin) + len(label) + 4)
+            yield f"{margin}{style(f'= {label}:', 'cyan')} {wrapped}"
+
+
+def _excerpt(marks: list[tuple[Location, str]], gutter: int, style: Style) -> Iterator[str]:
+    """A source line, cut to fit around its first mark, with a row for each mark under it."""
+    main = marks[0][0]
+    line = main.excerpt or ""
+    if not line.strip():
+        return
+    room = max(style.columns - gutter - 6, 40)
+    start = (main.column or 1) - main.excerpt_column
+    indent = len(line) - len(line.lstrip())
+    first = min(indent, start) if start < room - 20 or len(line) <= room else start - 20
+    text = line[first : first + room]
+    lead = "…" if first > indent or main.excerpt_column > 1 else ""
+    tail = "…" if len(line) > first + room else ""
+    yield f" {style(f'{main.line:>{gutter}} |', 'cyan')} {lead}{printable(text)[: room * 2]}{tail}"
+
+    rows: dict[tuple[int, int], tuple[str, str]] = {}  # a source that is its own sink shares a row
+    for mark, shade in marks:
+        begin = max((mark.column or 1) - main.excerpt_column - first, 0)
+        end = (mark.end_column or 1) - main.excerpt_column - first
+        extent = begin, end if mark.end_line == mark.line else len(text)
+        rows[extent] = rows.get(extent, (shade, ""))[0], mark.label or ""
+    for (begin, end), (shade, label) in rows.items():
+        gap = " " * (len(lead) + width(printable(text[:begin])))
+        length = min(max(width(printable(text[begin:end])), 1), room)
+        underline = ("-" if shade == _SOURCE_COLOR else "^") * length
+        marked = style(f"{underline} {printable(label)}".rstrip(), shade)
+        yield f" {'':{gutter}} {style('|', 'cyan')} {gap}{marked}"
