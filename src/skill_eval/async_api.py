@@ -173,8 +173,13 @@ async def optimize_skill(
     **options: Unpack[ModelOptions],
 ) -> Improvement:
     """The skill itself is never changed. With `output`, the command's files are saved there."""
-    from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-    from skill_eval.improve.output_folder import check_output, skill_folder
+    from skill_eval.improve.optimize import (
+        Goal,
+        check_output,
+        optimize,
+        plan_optimize,
+        skill_folder,
+    )
     from skill_eval.render.optimize_files import write_outputs
 
     check_arguments(optimize_skill, locals())

@@ -11,7 +11,7 @@ from skill_eval import Severity, audit
 from skill_eval.agents.staging import read_skill
 from skill_eval.audit.config import read_config
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.kinds.hub.records import draw_sample
+from skill_eval.evals.kinds.hub.sampling import draw_sample
 from skill_eval.evals.kinds.hub.task import find_task
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.suites import read_cases, read_queries

@@ -90,6 +90,13 @@ class Inspection:
 
 
 Check = Callable[[Inspection], Iterable[Hit]]
+CHECKS: dict[str, Check] = {}
+
+
+def check(function: Check) -> Check:
+    """Let a built-in rule's file name this function."""
+    CHECKS[function.__name__] = function
+    return function
 
 
 class Rule(NamedTuple):

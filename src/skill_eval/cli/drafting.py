@@ -36,11 +36,11 @@ def ensure_tests(
         raise ConfigError("--test-gen-model has no effect without --generate-tests.")
     if not generate_tests or evals:
         return setup
-    from skill_eval.improve import drafting, tests_files
+    from skill_eval.improve import drafting
 
-    if tests_files.existing(subject.root, drafting.CASES_FILE):
+    if drafting.existing_tests(subject.root, drafting.CASES_FILE):
         return setup
-    path = tests_files.destination(subject, drafting.CASES_FILE)
+    path = drafting.place_for_tests(subject, drafting.CASES_FILE)
     model, given = drafting.drafter_for(setup, test_gen_model), click.get_current_context().params
     if given.get("dry_run"):
         expected = drafting.estimate_drafting(subject, setup, model)
@@ -48,7 +48,7 @@ def ensure_tests(
     tests = progress.run_to_end(
         lambda _: drafting.draft_tests(subject, setup, model, queries=False)
     )
-    tests_files.save(path, tests.cases_file)
+    drafting.save_tests(path, tests.cases_file)
     print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
     if (limit := setup.options.max_cost) is None:
         return setup

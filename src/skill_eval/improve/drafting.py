@@ -1,5 +1,6 @@
-"""Draft test cases and trigger queries, in the form of the files that hold them."""
+"""Draft test cases and trigger queries, and save them. Tests that a skill has come first."""
 
+import os
 from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
@@ -17,12 +18,16 @@ from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.evals.runner.trial_runner import TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
 from skill_eval.evals.trials import digest_of
 from skill_eval.improve.costs import drafting_lines
 from skill_eval.improve.requests import Drafter, Entries
 from skill_eval.improve.scenarios import Draft, skill_brief, write_scenarios
 from skill_eval.improve.teacher import NoReplyError, add_note, tagged
 from skill_eval.skill.document import estimate_tokens
+from skill_eval.store.atomic import replacing
+from skill_eval.store.files import evals_folder, json_text
+from skill_eval.store.guard import check_replaceable
 
 CASES_FILE, QUERIES_FILE = "evals.json", "eval_queries.json"
 CASES = 10
@@ -160,3 +165,30 @@ def estimate_drafting(subject: Subject, setup: Setup, model: Model) -> Estimate:
     header = replace(_header(subject, setup, skill, model), notes=(note,))
     lines = drafting_lines(model, [CASES], estimate_tokens(skill.manifest))
     return Estimate(header, tuple(lines), {})
+
+
+def existing_tests(root: str, name: str) -> str | None:
+    """Where the skill has tests of the kind that this file holds. Raises if they are unsound."""
+    try:
+        return (read_cases if name == CASES_FILE else read_queries)(root).path
+    except NoTestsError:
+        return None
+
+
+def place_for_tests(subject: Subject, name: str, *, overwrite: bool = False) -> str:
+    """Raises, before any draft is paid for, if it could not be saved."""
+    if subject.local_root is None:
+        raise SkillEvalError(
+            f"Tests cannot be saved in {subject.shown_as}. Use a local copy of it."
+        )
+    path = os.path.join(evals_folder(subject.local_root), name)
+    refusal = "exists, and is kept. `skill-eval init --generate --overwrite` replaces it."
+    check_replaceable(path, refusal, overwrite=overwrite, digests=())
+    return path
+
+
+def save_tests(path: str, tests: object, *, overwrite: bool = False) -> None:
+    refusal = "was made while tests were drafted, and is kept."
+    check_replaceable(path, refusal, overwrite=overwrite, digests=())
+    with replacing(path) as stream:
+        stream.write(json_text(tests, readable=True))

@@ -1,25 +1,31 @@
 """Improve a skill by rounds of edits, then test the result once against the original."""
 
 import asyncio
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from pathlib import Path
 from typing import Any
 
 from skill_eval.agents.protocol import Model
-from skill_eval.agents.staging import SkillCopy
+from skill_eval.agents.staging import SkillCopy, folder_names
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.evals.cases import Query, Suite
+from skill_eval.evals.inputs import Inputs
 from skill_eval.evals.kinds.trigger import read_rivals
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
+from skill_eval.evals.records.journal import resumable
 from skill_eval.evals.records.record import Header, SkillInfo, to_json
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
+from skill_eval.evals.suites.files import is_inside
 from skill_eval.evals.trials import digest_of
+from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.improve import costs, drafting
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.result import ORIGINAL, Searched
@@ -27,13 +33,19 @@ from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variatio
 from skill_eval.improve.search.executor import Executor
 from skill_eval.improve.search.loop import Search
 from skill_eval.improve.search.rounds import OriginalScores, Round
-from skill_eval.improve.skill_files import Original
+from skill_eval.improve.skill_files import Original, check_free, digests_in
 from skill_eval.improve.splitting.splits import Item, Splits, three_ways
 from skill_eval.improve.teacher import add_note, once, unless_stopped
 from skill_eval.skill.document import estimate_tokens
+from skill_eval.store.guard import ANOTHER_FOLDER, check_replaceable
+from skill_eval.store.markers import is_own_output
 
 OPTIMIZED = "optimized"
 MOST_ROUNDS, MOST_CASES = 50, 500
+
+# The files in the folder that a run leaves.
+CHANGELOG, DIFF, CHART, RESULT = "CHANGELOG.md", "SKILL.diff", "scores.svg", "result.json"
+SCENARIOS_FILE = "scenarios.json"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -265,3 +277,39 @@ async def _split(runner: TrialRunner, plan: OptimizePlan, seeds: Sequence[Item])
     if plan.goal.description and len({item.should_trigger for item in items}) == 1:
         add_note(runner, drafting.ONE_CLASS)
     return three_ways(items, plan.skill.manifest)
+
+
+def skill_folder(plan: OptimizePlan) -> str:
+    """One plain name, whatever the skill calls itself."""
+    return next(folder_names(plan.skill.name))
+
+
+def check_output(
+    plan: OptimizePlan, folder: Path, skill_root: str | None, evals: str | None
+) -> None:
+    """Before the run. Files are in the way, unless the run to be resumed left them so."""
+    target = str(folder / skill_folder(plan))
+    is_within = skill_root and is_inside(target, skill_root)
+    if is_within and not is_own_output(Path(os.path.relpath(target, skill_root)).as_posix()):
+        advice = "Choose a folder outside it, or use --write."
+        raise SkillEvalError(f"-o {folder} would write in the skill itself. {advice}")
+    options, written = plan.setup.options, digests_in(resumed_record(plan))
+    inputs = Inputs({**vars(options), "evals": evals, "rivals": plan.goal.rivals})
+    fault = "is not as this run left it" if written else "exists"
+    names = [CHANGELOG, DIFF, CHART, RESULT, *[SCENARIOS_FILE] * (not plan.seeds)]
+    names += [f"{skill_folder(plan)}/{name}" for name in plan.original.files_with(plan.skill)]
+    for name in names:
+        check_replaceable(
+            str(folder / name),
+            f"{fault}. Choose another -o, or add --overwrite.",
+            elsewhere=ANOTHER_FOLDER,
+            overwrite=options.overwrite,
+            is_input=inputs.holds,
+            digests=written.get(masked_name(name), ()),
+        )
+    if not options.overwrite and not written:
+        check_free(folder / skill_folder(plan))
+
+
+def resumed_record(plan: OptimizePlan) -> Path | None:
+    return resumable(plan.header, plan.setup.runs_dir) if plan.setup.options.resume else None

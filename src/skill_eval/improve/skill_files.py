@@ -176,3 +176,17 @@ def _read(path: Path) -> bytes:
     except OSError as error:
         advice = "Choose another folder with -o."
         raise SkillEvalError(f"{path}: cannot be read: {error.strerror}. {advice}") from None
+
+
+def check_free(folder: Path, *, is_models_choice: bool = False) -> None:
+    files = (each for each in folder.rglob("*") if each.is_symlink() or not each.is_dir())
+    if not os.path.lexists(folder) or (
+        folder.is_dir() and all(destination_of(f.name) for f in files)
+    ):
+        return
+    if is_models_choice:
+        raise SkillEvalError(
+            f"{folder} exists, and a model chose that name. Choose another folder with -o, or to "
+            f"replace that one, give it as -o and add --overwrite."
+        )
+    raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --overwrite.")

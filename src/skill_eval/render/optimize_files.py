@@ -5,8 +5,15 @@ from pathlib import Path
 from skill_eval.agents.staging import File
 from skill_eval.facts.scan.secrets import Masker, secret_values
 from skill_eval.improve.drafting import as_entries, cases_file
-from skill_eval.improve.optimize import OptimizeResult
-from skill_eval.improve.output_folder import CHANGELOG, CHART, DIFF, RESULT, SCENARIOS, skill_folder
+from skill_eval.improve.optimize import (
+    CHANGELOG,
+    CHART,
+    DIFF,
+    RESULT,
+    SCENARIOS_FILE,
+    OptimizeResult,
+    skill_folder,
+)
 from skill_eval.improve.skill_files import write_for
 from skill_eval.render.audit.patch import render_patch
 from skill_eval.render.backends import markdown
@@ -25,7 +32,7 @@ def output_files(result: OptimizeResult) -> dict[str, File]:
         RESULT: json_text(result.to_dict(), readable=True),
     }
     if result.drafted:
-        texts[SCENARIOS] = json_text(_scenarios(result), readable=True)
+        texts[SCENARIOS_FILE] = json_text(_scenarios(result), readable=True)
     skill, folder = result.plan.original.files_with(result.best), skill_folder(result.plan)
     return {
         **{f"{folder}/{path}": file for path, file in skill.items()},

@@ -11,8 +11,8 @@ import pytest
 import skill_eval
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.kinds.hub.labels import Labels
-from skill_eval.evals.kinds.hub.records import draw_sample, fitting_task
-from skill_eval.evals.kinds.hub.replies import label_in, names_in
+from skill_eval.evals.kinds.hub.prompts import label_in, names_in
+from skill_eval.evals.kinds.hub.sampling import draw_sample, fitting_task
 from skill_eval.evals.kinds.hub.task import SHIPPED, find_task, shipped_tasks
 from skill_eval.evals.masking import Masks
 

@@ -4,7 +4,7 @@ from skill_eval.agents.protocol import ToolCall, Transcript
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import Work
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
-from skill_eval.evals.suites.outcomes import read_outcome
+from skill_eval.evals.suites.markdown import read_outcome
 
 KNOWLEDGE = """\
 ---

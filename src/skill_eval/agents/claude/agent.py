@@ -8,9 +8,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
-from skill_eval.agents.claude.environment import find_login
+from skill_eval.agents.claude.environment import find_login, read_mcp_servers
 from skill_eval.agents.claude.launch import Launch, prepare
-from skill_eval.agents.claude.servers import read_mcp_servers
 from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
 from skill_eval.agents.protocol import AgentError, AgentSettings, Task, Transcript
 from skill_eval.agents.sandbox.processes import running

@@ -8,8 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from skill_eval.agents.claude.environment import Login
-from skill_eval.agents.claude.servers import as_the_user_runs_it, variables_for_servers
+from skill_eval.agents.claude.environment import Login, as_the_user_runs_it, variables_for_servers
 from skill_eval.agents.claude.shell import Wrapper, loaded_text, without_git, write_wrapper
 from skill_eval.agents.disarming import Hooks
 from skill_eval.agents.protocol import AgentSettings, StagedSkill, Task

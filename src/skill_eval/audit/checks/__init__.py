@@ -1,6 +1,6 @@
 """Checks written in Python. A built-in rule's file names one with `check:`."""
 
-from skill_eval.audit.checks import (
+from skill_eval.audit.checks import (  # noqa: F401 - importing them fills CHECKS
     agent,
     evasion,
     exfiltration,
@@ -11,17 +11,6 @@ from skill_eval.audit.checks import (
     secrets,
     tools,
 )
-from skill_eval.audit.checks.registry import CHECKS
+from skill_eval.audit.rule import CHECKS
 
-__all__ = [
-    "CHECKS",
-    "agent",
-    "evasion",
-    "exfiltration",
-    "fields",
-    "layout",
-    "loading",
-    "references",
-    "secrets",
-    "tools",
-]
+__all__ = ["CHECKS"]

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.evidence import offending_place
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
 from skill_eval.facts.snippet import line_with

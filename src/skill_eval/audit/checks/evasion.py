@@ -5,9 +5,8 @@ import posixpath
 import re
 from collections.abc import Iterator, Sequence
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.language_names import has_reader

@@ -3,9 +3,8 @@
 import posixpath
 from collections.abc import Iterator
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
 from skill_eval.facts.snippet import line_with

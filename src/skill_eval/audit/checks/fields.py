@@ -6,9 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.loading import meant_for
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import FieldType, clients, known_fields

@@ -5,9 +5,8 @@ import re
 from collections.abc import Iterator
 from itertools import islice
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide

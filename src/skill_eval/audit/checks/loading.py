@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.decoding import Binary, is_wide
 from skill_eval.skill.document import Document

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.model import Fact

@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Span
 

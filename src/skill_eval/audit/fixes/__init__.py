@@ -1,1 +1,1 @@
-"""Repairs for the findings that have one right answer. `plan` finds them; `saving` writes them."""
+"""Repairs for the findings that have one right answer. `plan` finds them; `apply` writes them."""

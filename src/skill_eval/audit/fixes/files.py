@@ -5,8 +5,7 @@ import os
 import re
 
 from skill_eval.audit.checks.layout import UV_SHEBANG, shebang_for
-from skill_eval.audit.fixes.edits import TextEdit, edited
-from skill_eval.audit.fixes.model import FileState, Fixable, Repair
+from skill_eval.audit.fixes.model import FileState, Fixable, Repair, TextEdit, edited
 from skill_eval.skill.folder import MANIFEST
 
 # A shebang further down, or a coding comment that would slip past the two lines Python searches.

@@ -4,8 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 
 from skill_eval.audit.checks.fields import intended_key
-from skill_eval.audit.fixes.edits import TextEdit, edited
-from skill_eval.audit.fixes.model import FileState, Fixable, Repair
+from skill_eval.audit.fixes.model import FileState, Fixable, Repair, TextEdit, edited
 from skill_eval.audit.fixes.scalars import Mended, mend, quoted, value_lines, words
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import FieldType, known_fields

@@ -8,7 +8,7 @@ from collections.abc import Iterable
 from skill_eval.audit.checks.tools import granted_tools
 from skill_eval.audit.fixes.frontmatter import contents
 from skill_eval.audit.fixes.model import Fixable, Repair
-from skill_eval.audit.fixes.review import Review
+from skill_eval.audit.fixes.preview import Preview
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit
 from skill_eval.audit.run import Job
@@ -37,10 +37,10 @@ def link_objection(job: Job, path: str) -> str | None:
 class SecurityGuard:
     """Keeps repairs off security findings, and from setting in motion what was inert."""
 
-    def __init__(self, review: Review) -> None:
-        self._review = review
-        self._inspection = review.inspection
-        self._hits = list(review.security_hits())
+    def __init__(self, preview: Preview) -> None:
+        self._preview = preview
+        self._inspection = preview.inspection
+        self._hits = list(preview.security_hits())
         self._lines: dict[str, set[int]] = defaultdict(set)
         self._severities: dict[str, set[Severity | None]] = defaultdict(set)
         for hit in self._hits:
@@ -97,10 +97,10 @@ class SecurityGuard:
         """For a field that the audit has not seen in this form."""
         if key in _RUN_UNASKED:
             return "would run something unasked"
-        review = self._review.after(self._inspection.skill.manifest_name, repair.file)
-        if _tally(review.security_hits()) - _tally(self._hits):
+        preview = self._preview.after(self._inspection.skill.manifest_name, repair.file)
+        if _tally(preview.security_hits()) - _tally(self._hits):
             return "would raise a security or permission finding"
-        tools = [tool for tool, _ in granted_tools(review.inspection)]
+        tools = [tool for tool, _ in granted_tools(preview.inspection)]
         has_shell = any(tool.startswith(("Bash", "PowerShell")) for tool in tools)
         return "would let `!` commands run unasked" if has_shell and self._has_commands else None
 

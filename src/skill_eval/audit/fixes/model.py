@@ -1,6 +1,8 @@
-"""A file's state, and what a fixer is given and gives back."""
+"""A file's state, edits of it, and what a fixer is given and gives back."""
 
-from collections.abc import Callable
+import re
+from bisect import bisect_left
+from collections.abc import Callable, Iterable
 from typing import Literal, NamedTuple
 
 from skill_eval.audit.rule import Hit, Inspection
@@ -34,3 +36,36 @@ class Repair(NamedTuple):
 
 
 Fixer = Callable[[Fixable], Repair | None]  # None when there is not one right answer
+
+
+class TextEdit(NamedTuple):
+    """Offsets are in `Document.text`, which has no BOM and only `\\n` line ends."""
+
+    start: int
+    end: int
+    text: str
+
+
+def edited(problem: Fixable, edits: Iterable[TextEdit]) -> FileState | None:
+    """The file with every other byte as it was, or None if those would not survive decoding."""
+    file, encoding = problem.file, problem.document.encoding
+    try:
+        saved = file.data.decode(encoding)
+        if saved.encode(encoding) != file.data or "\0" in saved:
+            return None
+    except (UnicodeError, LookupError):
+        return None
+    marks = len(saved) - len(saved.lstrip("\ufeff"))
+    crlfs = [found.start() - marks - n for n, found in enumerate(re.finditer("\r\n", saved))]
+
+    def in_saved(offset: int) -> int:
+        return marks + offset + bisect_left(crlfs, offset)
+
+    parts, done = [], 0
+    for start, end, text in sorted(edits):
+        parts += [saved[done : in_saved(start)], text]
+        done = in_saved(end)
+    try:
+        return file._replace(data="".join([*parts, saved[done:]]).encode(encoding))
+    except UnicodeError:
+        return None

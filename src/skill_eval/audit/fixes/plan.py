@@ -9,7 +9,7 @@ from typing import NamedTuple
 from skill_eval.audit.fixes import encoding, files, frontmatter
 from skill_eval.audit.fixes.guards import SecurityGuard, link_objection
 from skill_eval.audit.fixes.model import FileState, Fixable, Fixer
-from skill_eval.audit.fixes.review import Review
+from skill_eval.audit.fixes.preview import Preview
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Hit
 from skill_eval.audit.run import AuditRun, Job
@@ -91,19 +91,19 @@ class _Planner:
     def plan(self) -> FixPlan:
         secrets: set[str] = set()
         while True:
-            review = Review(self._job, {path: c.after for path, c in self._changes.items()})
-            secrets |= review.inspection.facts.secret_values
+            preview = Preview(self._job, {path: c.after for path, c in self._changes.items()})
+            secrets |= preview.inspection.facts.secret_values
             done_before = len(self._done)
-            withheld = self._repair_each_file_once(review)
+            withheld = self._repair_each_file_once(preview)
             if len(self._done) == done_before:
                 changes = [self._changes[path] for path in sorted(self._changes)]
                 return FixPlan(self._job, changes, withheld, Masker(secrets))
 
-    def _repair_each_file_once(self, review: Review) -> list[Note]:
+    def _repair_each_file_once(self, preview: Preview) -> list[Note]:
         """Only once, since a repair moves the text that the other hits point to."""
-        inspection, guard = review.inspection, SecurityGuard(review)
+        inspection, guard = preview.inspection, SecurityGuard(preview)
         repaired, withheld = set(), []
-        for task, found in self._tasks(review).items():
+        for task, found in self._tasks(preview).items():
             path, codes = task.path, tuple(dict.fromkeys(code for code, _ in found))
             document = inspection.facts.documents.get(path)
             if path in repaired or document is None or not inspection.skill.find(path):
@@ -125,11 +125,11 @@ class _Planner:
             repaired.add(path)
         return withheld
 
-    def _tasks(self, review: Review) -> dict[_Task, list[tuple[str, Hit]]]:
+    def _tasks(self, preview: Preview) -> dict[_Task, list[tuple[str, Hit]]]:
         rules = {rule.code: rule for rule in self._job.config.rules}
         tasks: dict[_Task, list[tuple[str, Hit]]] = {}
         for code, fixer in FIXERS.items():
-            for hit in review.shown(rules[code]):
+            for hit in preview.shown(rules[code]):
                 task = _Task(fixer, _file_to_repair(fixer, hit), hit.subject)
                 if task not in self._done and (code, hit.subject) not in self._old_findings:
                     tasks.setdefault(task, []).append((code, hit))

@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from skill_eval.audit.fixes.edits import TextEdit
+from skill_eval.audit.fixes.model import TextEdit
 from skill_eval.base import yamlio
 from skill_eval.skill.document import Span
 

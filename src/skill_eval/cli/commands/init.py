@@ -71,13 +71,15 @@ def _draft(
 ) -> Report:
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import Subject
-    from skill_eval.improve import tests_files
     from skill_eval.improve.drafting import (
         CASES,
         CASES_FILE,
         QUERIES_FILE,
         draft_tests,
         drafter_for,
+        existing_tests,
+        place_for_tests,
+        save_tests,
     )
     from skill_eval.render.figures import spending
     from skill_eval.skill.sources import Source
@@ -89,10 +91,10 @@ def _draft(
     model = drafter_for(setup, test_gen_model or options["model"])
     lines, wanted = [], {}
     for name in (CASES_FILE, QUERIES_FILE):
-        if place := None if overwrite else tests_files.existing(path, name):
+        if place := None if overwrite else existing_tests(path, name):
             lines.append(f"Kept {place} (already there; --overwrite drafts new tests)")
         else:
-            wanted[name] = tests_files.destination(subject, name, overwrite=overwrite)
+            wanted[name] = place_for_tests(subject, name, overwrite=overwrite)
     if not wanted:
         return lines, "", []
     cases, queries = CASES * (CASES_FILE in wanted), QUERIES_FILE in wanted
@@ -104,7 +106,7 @@ def _draft(
         (QUERIES_FILE, tests.queries, tests.queries, "trigger queries"),
     ):
         if entries:
-            tests_files.save(wanted[name], content, overwrite=overwrite)
+            save_tests(wanted[name], content, overwrite=overwrite)
             lines.append(f"Wrote {wanted[name]} ({len(entries)} {noun})")
     lines += [f"note: {note}" for note in tests.run.header.notes]
     lines.append(f"Drafted by {model.name}: {spending(tests.run)}")

@@ -71,8 +71,13 @@ def command(
 
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import open_subject
-    from skill_eval.improve.optimize import Goal, optimize, plan_optimize
-    from skill_eval.improve.output_folder import check_output, resumed_record
+    from skill_eval.improve.optimize import (
+        Goal,
+        check_output,
+        optimize,
+        plan_optimize,
+        resumed_record,
+    )
     from skill_eval.render.runs.improve import optimize_blocks
 
     goal = run_flags.take(Goal, options)
@@ -117,7 +122,7 @@ def _save(
     result: "OptimizeResult", folder: Path, write_in: str | None
 ) -> tuple[list[str], list[str]]:
     """What was saved, and what went wrong. The result is paid for, so it is printed regardless."""
-    from skill_eval.improve.output_folder import SCENARIOS
+    from skill_eval.improve.optimize import SCENARIOS_FILE
     from skill_eval.render.optimize_files import write_outputs
     from skill_eval.render.runs.improve import replaced_text
 
@@ -133,7 +138,7 @@ def _save(
             saved.append(replaced_text(replaced))
         if result.drafted:
             advice = "Edit it, and give it as --evals."
-            saved.append(f"The drafted tests are in {SCENARIOS} there. {advice}")
+            saved.append(f"The drafted tests are in {SCENARIOS_FILE} there. {advice}")
         if write_in and result.kept:
             if why := _reason_not_to_write(result):
                 saved.append(f"--write left SKILL.md alone, as {why}.")

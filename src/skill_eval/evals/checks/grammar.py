@@ -8,9 +8,9 @@ import regex
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks.actions import CreatesFile, ToolPattern, UsesTool
 from skill_eval.evals.checks.criterion import Criterion
-from skill_eval.evals.checks.paths import workspace_path
 from skill_eval.evals.checks.patterns import checked
 from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
+from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import Contains, HasLines, Matches, ValidJson
 
 TextForm = Contains | Matches | ValidJson | HasLines

@@ -1,10 +1,13 @@
-"""The parts of an agent's work that a check can look at, as text."""
+"""The parts of an agent's work that a check can look at, and the paths that name them."""
 
 import json
+import posixpath
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from skill_eval.agents.protocol import ToolCall
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.globs import matches_glob
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
@@ -77,3 +80,11 @@ def listed(names: Iterable[str]) -> str:
     unique = list(dict.fromkeys(names))
     more = len(unique) - _NAMES_LISTED
     return (", ".join(unique[:_NAMES_LISTED]) or "none") + (f" and {more} more" if more > 0 else "")
+
+
+def workspace_path(path: str) -> str:
+    """With forward slashes and no `.` or `..`. Raise SkillEvalError if it leads outside."""
+    normal = posixpath.normpath(path.strip().replace("\\", "/"))
+    if normal == "." or re.match(r"/|~/|[A-Za-z]:|\.\.(?:/|$)", normal) or "\0" in normal:
+        raise SkillEvalError(f"`{path}` is not a path in the workspace. Give a relative one.")
+    return normal

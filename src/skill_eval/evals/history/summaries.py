@@ -1,31 +1,37 @@
 """Every recorded run in a folder, summed up. Nothing here depends on the kind of a run."""
 
+import json
 import math
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, TypeVar
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.arms import ArmSummary
-from skill_eval.evals.history.cache import Cache
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.kinds.hub.procedures import ALL_SKILLS, NO_SKILL, SELECTED
 from skill_eval.evals.records.record import (
     HEADER_FILE,
+    JOURNAL_FILE,
     Header,
     Run,
+    from_json,
     read_header,
     read_run,
     run_folders,
+    to_json,
 )
 from skill_eval.evals.statistics import Rate, rounded
 from skill_eval.evals.trials import TrialResult
+from skill_eval.store.atomic import replacing_bytes
 
 FORMAT_VERSION = 1
 
@@ -35,6 +41,12 @@ State = Literal["finished", "errors", "stopped", "unfinished", "damaged"]
 CONTROLS = (WITHOUT_SKILL, NO_SKILL, "original")
 
 _FIRST_ARMS = (*CONTROLS, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
+
+T = TypeVar("T")
+
+CACHE_FILE = ".summaries.json"
+
+_WORTH_SAVING_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -261,3 +273,36 @@ def _counted_once(runs: list[RunSummary]) -> list[RunSummary]:
             other = None if run is best else best.header.id
             settled.append(replace(run, answered_in=answered_in, replaced_by=other))
     return sorted(settled, key=lambda run: (run.header.timestamp, run.header.id), reverse=True)
+
+
+class Cache:
+    """It only saves time, so one that is stale, damaged or read-only is passed over."""
+
+    def __init__(self, runs_dir: Path) -> None:
+        self._path = runs_dir / CACHE_FILE
+        self._release = version("skill-eval")
+        self._entries: dict[str, Any] = {}
+        self._bytes_read = 0
+        with suppress(OSError, ValueError, TypeError, RecursionError):
+            if self._path.is_file():
+                self._entries = dict(json.loads(self._path.read_bytes()))
+
+    def get(self, folder: Path, kind: type[T], make: Callable[[], T]) -> T:
+        try:
+            header, journal = ((folder / name).stat() for name in (HEADER_FILE, JOURNAL_FILE))
+        except OSError:
+            return make()
+        stamp = f"{self._release} {header.st_mtime_ns} {journal.st_mtime_ns} {journal.st_size}"
+        with suppress(LookupError, ValueError, TypeError):
+            return from_json(kind, self._entries[folder.name][stamp])
+        value = make()
+        self._entries[folder.name] = {stamp: to_json(value)}
+        self._bytes_read += journal.st_size
+        return value
+
+    def save(self) -> None:
+        if self._bytes_read >= _WORTH_SAVING_BYTES:
+            with suppress(OSError, SkillEvalError), replacing_bytes(str(self._path)) as stream:
+                names = {each.name for each in self._path.parent.iterdir()}
+                kept = {name: entry for name, entry in self._entries.items() if name in names}
+                stream.write(json.dumps(kept).encode())

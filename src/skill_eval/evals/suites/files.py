@@ -9,7 +9,7 @@ from typing import Any
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.yamlio import NO_BREAK_SPACES, Node
-from skill_eval.evals.checks.paths import workspace_path
+from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import refuse_constant
 from skill_eval.evals.suites.fields import refuse_duplicates
 from skill_eval.facts.scan.encoding_notes import tell_guess, telling_guesses

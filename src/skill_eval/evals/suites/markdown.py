@@ -8,9 +8,19 @@ from typing import Annotated, cast, get_args
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import suggestion
 from skill_eval.evals.cases import Case, CaseType, Query
-from skill_eval.evals.checks import Check, Concepts, Security
+from skill_eval.evals.checks import (
+    Check,
+    Concepts,
+    CreatesFile,
+    Criterion,
+    Security,
+    ToolPattern,
+    UsesTool,
+    parse_assertion,
+)
 from skill_eval.evals.checks.concepts import PASS_MARK, key_terms
 from skill_eval.evals.checks.grammar import MAX_CHARACTERS
+from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import folded, plain_spaces
 from skill_eval.evals.suites.fields import (
     Fields,
@@ -22,7 +32,6 @@ from skill_eval.evals.suites.fields import (
     within,
 )
 from skill_eval.evals.suites.files import Reading, entries, frontmatter_values
-from skill_eval.evals.suites.outcomes import read_outcome
 from skill_eval.facts.prose.markdown import Layout
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import read_frontmatter
@@ -47,6 +56,39 @@ _SECTIONS_USED = {
 _MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d+[.)])(?:\s+|$)(?:\[[ xX]?\]\s*)?|-?\[[ xX]\]\s*)")
 _NOT_TEXT = re.compile(r"\s*(?:(?:[-*_] *){3,}|#{1,6} .*|```.*|~~~.*|)")
 _QUOTED = re.compile(r"""`([^`]+)`|["“]([^"“”]+)["”]|['‘]([^'‘’]+)['’]""")
+
+# For the items of a task's checklist that speak of a tool call or a file to produce.
+_TOOLS = "Bash|Edit|Glob|Grep|NotebookEdit|Read|Task|TodoWrite|WebFetch|WebSearch|Write"
+_EXTENSIONS = (
+    "md|txt|rst|json|jsonl|ya?ml|toml|ini|cfg|csv|tsv|xml|html?|css|svg|png|jpe?g|gif|pdf|docx"
+    "|xlsx|pptx|zip|py|ipynb|sh|[mc]?js|jsx|tsx?|go|rs|java|rb|sql|tf|tex"
+)
+_LIBRARY = re.compile(r"(?:[A-Z]\w*|node|next|nuxt|nest|vue|react|express|three|chart|d3)\.js")
+_LEAD = (
+    r"(?:(?:the )?(?:agent|model|skill) |it )?"
+    r"(?:(?P<no>(?:does|should|must) not |(?:doesn|shouldn)['’]t |never )|should |must )?"
+)
+_NAME = r"""[`"'“‘]?(?P<name>{})[`"'”’]?"""
+_TOOL = _NAME.format(rf"(?-i:{_TOOLS}|mcp__[\w-]+)")
+_PATH = _NAME.format(r"[\w*./-]*[\w*]")
+_FILE = (
+    r"(?:an? |the )?(?:new )?(?P<before>(?:\w+ )?file (?:named |called |at )?)?"
+    rf"{_PATH}(?P<after> file)?"
+)
+_CONTENT = r"(?: (?:with|containing|that (?:has|contains|lists)) (?:an? |the )?(?P<rest>.+))?"
+
+_TOOL_USE = re.compile(
+    rf"{_LEAD}(?:use|call|invoke)[sd]? (?:the )?{_TOOL} tool(?: (?P<link>to|for) (?P<rest>.+))?",
+    re.IGNORECASE,
+)
+_FILE_MADE = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_LEAD}(?:create|write|save|produce|generate|output)[sd]? {_FILE}{_CONTENT}",
+        rf"{_LEAD}(?:write|save|export)[sd]? (?:[\w-]+ ){{0,4}}(?:to|as|in|into) {_FILE}{_CONTENT}",
+        rf"{_FILE} (?:exists|(?:is|was) (?P<no>not )?(?:created|written|saved|produced)){_CONTENT}",
+    )
+]
 
 
 class _Named(Fields):
@@ -240,8 +282,8 @@ def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> 
     checks: list[Check] = []
     concepts = list(fields.concepts)
     for item in _items(sections, "Expected"):
-        outcomes, words = read_outcome(item) if kind == "task" else ([], item)
-        checks += outcomes
+        actions, words = _actions_in(item) if kind == "task" else ([], item)
+        checks += actions
         concepts += [_unquoted(words), *key_terms(words)]
     if distinct := _distinct(concepts):
         text = f"covers at least {PASS_MARK}% of the expected concepts"
@@ -250,3 +292,40 @@ def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> 
         )
         checks.insert(0, coverage)
     return checks
+
+
+def _actions_in(item: str) -> tuple[list[Check], str]:
+    """The checks on a tool call or a file that an item stands for, and the concept that is left.
+
+    Only plain statements count. "Explains how to create setup.py" is about the answer's words.
+    """
+    check = parse_assertion(item, prose=True)
+    is_action = re.match(r"(?:creates |does not (?:create|use) |uses |file )", item, re.IGNORECASE)
+    if is_action and not isinstance(check, Criterion):
+        return [check], ""
+    sentence = " ".join(item.removesuffix(".").split())
+    if found := _TOOL_USE.fullmatch(sentence):
+        if not found["no"]:
+            purpose, _ = _actions_in(found["rest"]) if found["rest"] else ([], "")
+            return [UsesTool(item, call=ToolPattern(found["name"])), *purpose], ""
+        if not found["rest"]:  # "never uses the Bash tool to delete" does not forbid all of Bash
+            return [UsesTool(item, call=ToolPattern(found["name"]), at_least=0, at_most=0)], ""
+    for pattern in _FILE_MADE:
+        found = pattern.fullmatch(sentence)
+        if found and _is_a_file(found) and not (found["no"] and found["rest"]):
+            path = workspace_path(found["name"])
+            glob = path if "/" in path else f"**/{path}"
+            return [CreatesFile(item, path=glob, negated=bool(found["no"]))], found["rest"] or ""
+    return [], item
+
+
+def _is_a_file(found: re.Match[str]) -> bool:
+    """Not `Node.js`, `console.log`, `example.com` or "a config file", nor a place elsewhere."""
+    name = found["name"]
+    if name.startswith(("/", "..")) or _LIBRARY.fullmatch(name):
+        return False
+    if name in ("Dockerfile", "Makefile"):
+        return True
+    if found["before"] or found["after"]:
+        return "." in name and not re.fullmatch(rf"\.(?:{_EXTENSIONS})", name)
+    return bool(re.fullmatch(rf".+\.(?:{_EXTENSIONS})", name))

@@ -8,7 +8,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import given
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Contains, Validator
-from skill_eval.evals.checks.paths import workspace_path
+from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.suites.fields import Fields, OnlyFields, Text, Texts, allow_only, within
 from skill_eval.evals.suites.files import Reading, add_input
 

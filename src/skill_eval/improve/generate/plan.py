@@ -9,7 +9,7 @@ from pathlib import Path
 from skill_eval.agents.config import read_model_config
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
-from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.base.errors import ConfigError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.inputs import Inputs
 from skill_eval.evals.masking import Masks
@@ -20,19 +20,24 @@ from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.subject import open_subject
 from skill_eval.evals.suites import read_cases
 from skill_eval.evals.trials import digest_of
-from skill_eval.improve import costs, tests_files
-from skill_eval.improve.drafting import CASES_FILE, QUERIES_FILE, QUERIES_OF_A_CLASS, drafter_for
+from skill_eval.improve import costs
+from skill_eval.improve.drafting import (
+    CASES_FILE,
+    QUERIES_FILE,
+    QUERIES_OF_A_CLASS,
+    drafter_for,
+    existing_tests,
+)
 from skill_eval.improve.generate.traces_and_tools import read_tool, read_trace
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, check_count
 from skill_eval.improve.search.executor import Executor
-from skill_eval.improve.skill_files import Original
+from skill_eval.improve.skill_files import Original, check_free
 from skill_eval.improve.splitting.splits import Item
 from skill_eval.improve.teacher import WRITER, tagged, valid_name
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import MANIFEST, pick_manifest
 from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 from skill_eval.store.guard import ANOTHER_FOLDER, check_creatable, check_replaceable
-from skill_eval.store.markers import destination_of
 
 _SKILL_TOKENS = 1000
 
@@ -192,20 +197,6 @@ def _check_inputs(plan: GeneratePlan, folder: Path) -> None:
         check_replaceable(str(folder / name), overwrite=True, is_input=inputs.holds)
 
 
-def check_free(folder: Path, *, is_models_choice: bool = False) -> None:
-    files = (each for each in folder.rglob("*") if each.is_symlink() or not each.is_dir())
-    if not os.path.lexists(folder) or (
-        folder.is_dir() and all(destination_of(f.name) for f in files)
-    ):
-        return
-    if is_models_choice:
-        raise SkillEvalError(
-            f"{folder} exists, and a model chose that name. Choose another folder with -o, or to "
-            f"replace that one, give it as -o and add --overwrite."
-        )
-    raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --overwrite.")
-
-
 def _is_trace(source: str) -> bool:
     is_skill = source.lower().endswith(ARCHIVE_SUFFIXES) or pick_manifest(
         [os.path.basename(source)]
@@ -217,6 +208,6 @@ def _read_base(source: str, setup: Setup) -> tuple[StartingSkill, list[str]]:
     with open_subject(source) as subject:
         root = subject.root
         skill, notes = subject.admit(setup)
-        cases = read_cases(root).cases if tests_files.existing(root, CASES_FILE) else ()
-        has_queries = bool(tests_files.existing(root, QUERIES_FILE))
+        cases = read_cases(root).cases if existing_tests(root, CASES_FILE) else ()
+        has_queries = bool(existing_tests(root, QUERIES_FILE))
         return StartingSkill(skill, Original.read(root), cases, has_queries), notes

@@ -17,12 +17,18 @@ from skill_eval.evals.records.record import SkillInfo
 from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
 from skill_eval.improve import drafting
 from skill_eval.improve.edits import with_field
-from skill_eval.improve.generate.plan import GeneratePlan, check_free
+from skill_eval.improve.generate.plan import GeneratePlan
 from skill_eval.improve.requests import Entries
 from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.search.loop import Search
 from skill_eval.improve.search.rounds import OriginalScores, Round
-from skill_eval.improve.skill_files import digests_in, files_of, not_written_by, write_for
+from skill_eval.improve.skill_files import (
+    check_free,
+    digests_in,
+    files_of,
+    not_written_by,
+    write_for,
+)
 from skill_eval.improve.splitting.splits import Item, SplitName, Splits, dealt
 from skill_eval.improve.teacher import NoReplyError, add_note, once, unless_stopped, write_skill
 from skill_eval.improve.vetting import audit_copy, described

@@ -1,8 +1,9 @@
 """The rounds: find a cause, make an edit, and keep it only if cases that it never saw agree."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
@@ -22,9 +23,8 @@ from skill_eval.improve.search.advice import (
     Adviser,
     failures_in,
 )
-from skill_eval.improve.search.deciding import decide, reason_for
 from skill_eval.improve.search.executor import Executor, Versions
-from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
+from skill_eval.improve.search.rounds import Decision, Ending, OriginalScores, Round
 from skill_eval.improve.splitting.splits import Split, Splits
 from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
 
@@ -222,3 +222,38 @@ class Search:
         if decision == "undecided" or score is None:
             return played
         return replace(played, score=score, best=score if played.kept else played.best)
+
+
+def _gain(split: Split, before: ArmSummary, after: ArmSummary, unscored: float) -> float | None:
+    """On the cases that `before` has, if each failed trial of `after` had scored `unscored`."""
+
+    def mean_of(case_id: str) -> float:
+        scores: Sequence[float | None] = [each.score for each in after.of_case(case_id).results]
+        return fmean(unscored if score is None else score for score in scores)
+
+    gains = split.means({name: mean_of(name) - old for name, old in before.case_means.items()})
+    return round(fmean(gains), 10) if gains else None
+
+
+def decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
+    """A decision must stand whatever the trials that gave no answer would have scored."""
+    least, most = (_gain(split, before, after, unscored) for unscored in (0, 1))
+    if least is None or most is None or not after.scored:
+        return "undecided"
+    return "kept" if least > 0 else "reverted" if most <= 0 else "undecided"
+
+
+def reason_for(
+    decision: Decision, name: str, split: Split, before: ArmSummary, after: ArmSummary
+) -> str:
+    if decision == "undecided":
+        failed = after.error_count
+        return f"{failed} of {len(after.results)} trials gave no answer, so it cannot be judged."
+    shared = before.case_means.keys() & after.case_means.keys()
+    old, new = (
+        f"{fmean(split.means({k: arm.case_means[k] for k in shared}) or [0]):.0%}"
+        for arm in (before, after)
+    )
+    if old == new and decision == "reverted":
+        return f"{name} stayed at {old}."
+    return f"{name} {'rose' if decision == 'kept' else 'fell'} from {old} to {new}."

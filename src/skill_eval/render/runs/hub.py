@@ -5,8 +5,7 @@ from collections.abc import Callable, Iterator
 from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.hub.folder import PLOT
 from skill_eval.evals.kinds.hub.procedures import ARM_NAMES, SELECTED
-from skill_eval.evals.kinds.hub.result import HubResult, ModelScores
-from skill_eval.evals.kinds.hub.scores import Scores
+from skill_eval.evals.kinds.hub.result import HubResult, ModelScores, Scores
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.backends.terminal import short_path

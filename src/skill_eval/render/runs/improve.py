@@ -7,8 +7,7 @@ from skill_eval.audit.results.findings import Severity
 from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.improve.generate.run import GenerateResult
-from skill_eval.improve.optimize import OptimizeResult
-from skill_eval.improve.output_folder import CHART
+from skill_eval.improve.optimize import CHART, OptimizeResult
 from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
 from skill_eval.improve.search.advice import PASTED
 from skill_eval.improve.search.rounds import ENDINGS, OriginalScores, Round

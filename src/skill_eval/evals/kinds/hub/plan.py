@@ -22,8 +22,8 @@ from skill_eval.evals.kinds.hub.procedures import (
     texts_for,
 )
 from skill_eval.evals.kinds.hub.prompts import Step
-from skill_eval.evals.kinds.hub.records import Drawn, draw_sample, fitting_task
 from skill_eval.evals.kinds.hub.result import HubResult, case_id
+from skill_eval.evals.kinds.hub.sampling import Drawn, draw_sample, fitting_task
 from skill_eval.evals.kinds.hub.skills import Hub, HubSkill, load_hub
 from skill_eval.evals.kinds.hub.task import SHIPPED, DatasetTask, find_task, shipped_tasks
 from skill_eval.evals.options import Setup

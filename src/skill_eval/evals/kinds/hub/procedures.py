@@ -1,24 +1,35 @@
-"""The calls that each arm makes for one sample, and the checks on what comes of them."""
+"""The calls that each arm makes for one sample, trimmed to fit, and the checks on their outcome."""
 
+from bisect import bisect_right
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from skill_eval.agents.protocol import AgentError, Task, Transcript
+from skill_eval.base.wording import shortened
 from skill_eval.evals.checks.results import CheckResult, Work
-from skill_eval.evals.kinds.hub import prompts, replies, trimming
+from skill_eval.evals.kinds.hub import prompts
 from skill_eval.evals.kinds.hub.labels import Labels
 from skill_eval.evals.kinds.hub.prompts import Step
-from skill_eval.evals.kinds.hub.records import Sample
+from skill_eval.evals.kinds.hub.sampling import Sample
 from skill_eval.evals.kinds.hub.skills import Hub, HubSkill, named
 from skill_eval.evals.kinds.hub.task import DatasetTask
-from skill_eval.evals.kinds.hub.trimming import PromptPart
 from skill_eval.evals.trials import Attempt
 from skill_eval.store.files import timestamp
 
 NO_SKILL, ALL_SKILLS, SELECTED = "agent_simple", "agent_skill_full_context", "agent_skill_based"
 ARM_NAMES = {NO_SKILL: "no-skill", ALL_SKILLS: "all-skills", SELECTED: "select"}
 MOST_DISCOVERY_ROUNDS = 5
+
+TRIMMING_RULE = (
+    "When a model refuses a prompt as too long, the record or the skills' text, whichever is "
+    "longer, is halved, and the call is made again. A record keeps its start and end, and each "
+    "skill keeps its name and its start."
+)
+_SHORTEST_FIELD = 200
+_SHORTEST_SKILL = 40
+
+_GAP = " […] "
 
 
 def pool_arm(size: int) -> str:
@@ -50,16 +61,16 @@ class Procedure:
     async def selection_only(self, size: int, attempt: Attempt, base: Task) -> Transcript:
         talk, pool = _Conversation(self, attempt, base), self.hub.pool(self.sample.draw, size)
         reply = await talk.ask(prompts.SELECT, pool)
-        selected = named(replies.names_in(reply.text), pool)
+        selected = named(prompts.names_in(reply.text), pool)
         return talk.ended(reply, pool=_names(pool), selected=_names(selected))
 
     async def select_discover_execute(self, attempt: Attempt, base: Task) -> Transcript:
         talk, pool = _Conversation(self, attempt, base), self.hub.pool(self.sample.draw)
-        selected = named(replies.names_in((await talk.ask(prompts.SELECT, pool)).text), pool)
+        selected = named(prompts.names_in((await talk.ask(prompts.SELECT, pool)).text), pool)
         loaded, unread, rounds = list(selected), selected, 0
         while unread and rounds < MOST_DISCOVERY_ROUNDS:
             reply = await talk.ask(prompts.DISCOVER, unread)
-            referred = named(replies.names_in(reply.text), pool)
+            referred = named(prompts.names_in(reply.text), pool)
             unread = [skill for skill in referred if skill not in loaded]  # which ends a cycle
             loaded, rounds = loaded + unread, rounds + 1
         return talk.ended(
@@ -86,8 +97,8 @@ class _Conversation:
     async def ask(self, step: Step, skills: Sequence[HubSkill]) -> Transcript:
         """One reply, to a prompt that is trimmed until the model takes it."""
         fields = {} if step is prompts.DISCOVER else self.procedure.sample.record.fields
-        record = PromptPart(fields, trimming.SHORTEST_FIELD)
-        shown = PromptPart(texts_for(step, skills), trimming.SHORTEST_SKILL)
+        record = _PromptPart(fields, _SHORTEST_FIELD)
+        shown = _PromptPart(texts_for(step, skills), _SHORTEST_SKILL)
         plain, trims = replace(self.base, tools=False, schema=step.schema), 0
         while True:
             task = self.procedure.task.prompt(record.cut(keep_end=True)) if fields else ""
@@ -98,7 +109,7 @@ class _Conversation:
             except AgentError as error:
                 if error.kind != "context":
                     raise
-                if not (shorter := trimming.trimmed(record, shown)):
+                if not (shorter := _trimmed(record, shown)):
                     raise _still_too_long(step, len(skills), error) from None
                 (record, shown), trims = shorter, trims + 1
         system, prompt = step.write(task, _stand_in(step, skills))
@@ -140,7 +151,7 @@ class GivesLabel:
         return f"The answer is {self.label}"
 
     def run(self, work: Work) -> CheckResult:
-        given = replies.label_in(work.transcript.text, self.labels)
+        given = prompts.label_in(work.transcript.text, self.labels)
         evidence = f"It gives {given}." if given else "It is unparseable: it gives no one label."
         details: Mapping[str, Any] = {"predicted_label": given}
         return CheckResult(self.text, given == self.label, evidence, details=details)
@@ -158,3 +169,47 @@ class Selects:
         selected = work.transcript.details["selected"]
         evidence = f"It selected {', '.join(selected) or 'nothing'}."
         return CheckResult(self.text, self.skill in selected, evidence)
+
+
+@dataclass(frozen=True)
+class _PromptPart:
+    """Texts under one limit of length, so that the longest lose first."""
+
+    texts: Mapping[str, str]
+    floor: int
+    limit: int | None = None
+
+    def size_at(self, limit: int | None) -> int:
+        lengths = map(len, self.texts.values())
+        return sum(length if limit is None else min(length, limit) for length in lengths)
+
+    @property
+    def size(self) -> int:
+        return self.size_at(self.limit)
+
+    @property
+    def kept(self) -> float:
+        whole = self.size_at(None)
+        return self.size / whole if whole else 1.0
+
+    def halved(self) -> "_PromptPart":
+        limit = bisect_right(range(self.size), self.size // 2, key=self.size_at) - 1
+        return replace(self, limit=max(limit, self.floor))
+
+    def cut(self, keep_end: bool) -> dict[str, str]:
+        def within_limit(text: str) -> str:
+            if self.limit is None or len(text) <= self.limit:
+                return text
+            kept = shortened(text, self.limit, _GAP) if keep_end else text[: self.limit] + _GAP
+            return kept.rstrip()
+
+        return {name: within_limit(text) for name, text in self.texts.items()}
+
+
+def _trimmed(record: _PromptPart, skills: _PromptPart) -> tuple[_PromptPart, _PromptPart] | None:
+    """One step of the rule, or None if nothing is left to cut."""
+    steps = [(record, (record.halved(), skills)), (skills, (record, skills.halved()))]
+    for _, after in sorted(steps, key=lambda step: -step[0].size):
+        if sum(part.size for part in after) < record.size + skills.size:
+            return after
+    return None

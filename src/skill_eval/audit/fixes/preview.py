@@ -11,7 +11,7 @@ from skill_eval.audit.run import Job
 from skill_eval.skill.folder import Skill, Unread
 
 
-class _Draft(Skill):
+class _RepairedSkill(Skill):
     """A skill whose repaired files are read from memory, still under their old names and modes."""
 
     def __init__(self, job: Job, repaired: Mapping[str, FileState]) -> None:
@@ -24,19 +24,19 @@ class _Draft(Skill):
         return super().read_bytes(path, most)
 
 
-class Review:
+class Preview:
     """Gives hits rather than findings, whose text is masked and whose offsets are gone."""
 
     def __init__(self, job: Job, repaired: Mapping[str, FileState]) -> None:
-        skill = _Draft(job, dict(repaired))
+        skill = _RepairedSkill(job, dict(repaired))
         self.inspection = inspect_skill(skill, job.config, job.options)
         self._job = job
         self._repaired = dict(repaired)
         self._policy = Policy(job.root, job.config, job.options)
 
-    def after(self, path: str, file: FileState) -> "Review":
-        """The review with one more repair."""
-        return Review(self._job, {**self._repaired, path: file})
+    def after(self, path: str, file: FileState) -> "Preview":
+        """The preview with one more repair."""
+        return Preview(self._job, {**self._repaired, path: file})
 
     def shown(self, rule: Rule) -> Iterator[Hit]:
         """The hits that the audit reports, after the flags, the config and suppressions."""

@@ -11,14 +11,14 @@ from typing import NamedTuple
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import suggestion
-from skill_eval.evals.kinds.hub.formats import (
+from skill_eval.evals.kinds.hub.labels import normalised
+from skill_eval.evals.kinds.hub.rows import (
     DatasetRow,
     ShapeError,
     listed,
     read_rows,
     wanted_columns,
 )
-from skill_eval.evals.kinds.hub.labels import normalised
 from skill_eval.evals.kinds.hub.task import DatasetTask, column_key, find_task, shipped_tasks
 
 _TOKENS, _TAGS = "tokens", "ner_tags"
