@@ -6,13 +6,11 @@ from contextlib import closing
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.base.arguments import check_arguments
+from skill_eval.base.arguments import StrPath, as_tuple, check_arguments, path_text
 from skill_eval.base.errors import SkillEvalError
 
 if TYPE_CHECKING:
     from skill_eval.audit.options import AuditOptions
-
-StrPath = str | os.PathLike[str]
 
 
 class Options(TypedDict, total=False):
@@ -86,14 +84,11 @@ def audit_all(
 def _engine_options(options: Options) -> "AuditOptions":
     from skill_eval.audit.options import AuditOptions
 
-    def listed(value: Sequence[str] | None) -> tuple[str, ...]:
-        return (value,) if isinstance(value, str) else tuple(value or ())
-
-    given, config = AuditOptions(**options), options.get("config")  # type: ignore[arg-type]
+    given = AuditOptions(**options)  # type: ignore[arg-type]
     return given._replace(
-        config=None if config is None else os.fspath(config),
-        select=listed(given.select),
-        ignore=listed(given.ignore),
-        allowlist=listed(given.allowlist),
-        approved_downloads=listed(given.approved_downloads),
+        config=path_text(given.config),
+        select=as_tuple(given.select),
+        ignore=as_tuple(given.ignore),
+        allowlist=as_tuple(given.allowlist),
+        approved_downloads=as_tuple(given.approved_downloads),
     )

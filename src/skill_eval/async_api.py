@@ -8,7 +8,7 @@ from functools import wraps
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack
 
-from skill_eval.base.arguments import check_arguments
+from skill_eval.base.arguments import StrPath, as_tuple, check_arguments, path_text
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.statistics import Lift
 from skill_eval.facts.scan.masking import masking_errors
@@ -18,7 +18,6 @@ if TYPE_CHECKING:
     from skill_eval.evals.subject import Subject
     from skill_eval.improve.result import Searched, Verdict
 
-StrPath = str | os.PathLike[str]
 P = ParamSpec("P")
 T = TypeVar("T")
 
@@ -94,10 +93,10 @@ async def generate_skill(
     check_arguments(generate_skill, locals())
     brief = Brief(
         task=task,
-        examples=_listed(examples),
-        source=_text(source),
-        tools=_listed(tools),
-        output=_text(output),
+        examples=as_tuple(examples),
+        source=path_text(source),
+        tools=as_tuple(tools),
+        output=path_text(output),
         eval_model=eval_model,
         test_gen_model=test_gen_model,
         no_eval=not evaluate,
@@ -134,7 +133,7 @@ async def evaluate_skill(
 
     check_arguments(evaluate_skill, locals())
     with _opened(skill, options) as (subject, setup):
-        plan = plan_functional(subject, setup, _text(evals), runs)
+        plan = plan_functional(subject, setup, path_text(evals), runs)
     result = FunctionalResult(await plan.run())
     after, before = result.with_skill, result.without_skill
     if result.problem or not (result.lift and after.rate and before.rate):
@@ -150,11 +149,11 @@ async def refine_skill(
     skill: StrPath, failures: Sequence[str], **options: Unpack[ModelOptions]
 ) -> str:
     """SKILL.md's text after one audited edit. That is neither measured nor saved."""
-    from skill_eval.improve.refine import refine
+    from skill_eval.improve.search.advice import refine
 
     check_arguments(refine_skill, locals())
     with _opened(skill, options) as (subject, setup):
-        return await refine(subject, setup, _listed(failures))
+        return await refine(subject, setup, as_tuple(failures))
 
 
 @_masking_errors
@@ -193,9 +192,9 @@ async def optimize_skill(
         test_gen_model=test_gen_model,
     )
     with _opened(skill, options) as (subject, setup):
-        plan = plan_optimize(subject, setup, goal, _text(evals))
+        plan = plan_optimize(subject, setup, goal, path_text(evals))
     if output is not None:
-        check_output(plan, Path(output), subject.local_root, _text(evals))
+        check_output(plan, Path(output), subject.local_root, path_text(evals))
     result = await optimize(plan)
     if result.original_scores is None:
         raise SkillEvalError(result.problem)
@@ -219,17 +218,9 @@ def _improvement(result: "Searched", path: Path | None) -> Improvement:
     return Improvement(result.verdict, result.lift, text, path, result.problem, result.to_dict())
 
 
-def _text(path: StrPath | None) -> str | None:
-    return None if path is None else os.fspath(path)
-
-
-def _listed(texts: Sequence[str]) -> Sequence[str]:
-    return [texts] if isinstance(texts, str) else texts
-
-
 def _run_options(options: ModelOptions) -> "RunOptions":
     from skill_eval.evals.options import RunOptions
 
-    paths = {"config": _text(options.get("config")), "runs_dir": _text(options.get("runs_dir"))}
-    given: dict[str, Any] = {**options, **paths}
+    given: dict[str, Any] = dict(options)
+    given |= {key: path_text(given.get(key)) for key in ("config", "runs_dir")}
     return RunOptions(**given)

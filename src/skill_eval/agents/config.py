@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from skill_eval.agents.models import DEFAULT_MODEL, resolve_model
@@ -55,10 +55,7 @@ def read_model_config(skill_root: str | None, given: str | None) -> ModelConfig:
     # A stranger's prices or aliases could defeat --max-cost, and its paths could write anywhere.
     has_more = found != ModelConfig(found.roles)
     note = f"{path} is outside this work tree, so its aliases, prices and paths need --config."
-    roles = {**found.roles, **own.roles}
-    return ModelConfig(
-        roles, own.aliases, own.prices, own.runs_dir, own.skills_dir, (note,) * has_more
-    )
+    return replace(own, roles={**found.roles, **own.roles}, notes=(note,) * has_more)
 
 
 def _is_at_hand(folder: str) -> bool:

@@ -16,7 +16,7 @@ from skill_eval.agents.protocol import Shell, StagedSkill
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.facts.scan.encoding_notes import telling_guesses
 from skill_eval.skill import limits
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+from skill_eval.skill.decoding import binary_kind, decode
 from skill_eval.skill.folder import MANIFEST, NOT_CHECKED_OUT, Skill, Unread
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.tool_folders import is_tool_folder
@@ -138,7 +138,7 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
     with telling_guesses(root) as tell:
         tell(skill.manifest)
         for path, (data, *_) in files.items():
-            if not data.isascii() and not binary_kind(data[:SNIFF_BYTES]):
+            if not data.isascii() and not binary_kind(data):
                 tell(decode(os.path.join(root, path), data))
     lacking = [
         *(path for path, file in skill.files.items() if file.kind != "file"),

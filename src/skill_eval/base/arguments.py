@@ -1,4 +1,4 @@
-"""Hold the arguments of the Python API to its annotations."""
+"""Check the arguments of the Python API, and bring them into one form."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Mapping
@@ -7,6 +7,17 @@ from types import NoneType, UnionType
 from typing import Any, Union, get_args, get_origin
 
 from skill_eval.base.errors import ArgumentError
+
+StrPath = str | os.PathLike[str]
+
+
+def as_tuple(texts: Iterable[str] | None) -> tuple[str, ...]:
+    """One string may stand for a list."""
+    return (texts,) if isinstance(texts, str) else tuple(texts or ())
+
+
+def path_text(path: StrPath | None) -> str | None:
+    return None if path is None else os.fspath(path)
 
 
 def check_arguments(function: Callable[..., object], given: Mapping[str, Any]) -> None:

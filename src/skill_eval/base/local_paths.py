@@ -94,3 +94,7 @@ def is_valid_on_windows(path: str) -> bool:
     return not re.search(r'[\x00-\x1f<>:"|?*]', path) and not any(
         part.endswith((".", " ")) or is_windows_device(part) for part in path.split("/")
     )
+
+
+def is_inside(path: str, folder: str) -> bool:
+    return (os.path.realpath(path) + os.sep).startswith(os.path.join(os.path.realpath(folder), ""))

@@ -8,7 +8,7 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
 from skill_eval.facts.scan.masking import own_secrets
 from skill_eval.facts.scan.secrets import Masker, is_distinctive, masked_name, secret_values
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+from skill_eval.skill.decoding import binary_kind, decode
 
 T = TypeVar("T")
 
@@ -57,7 +57,7 @@ class Masks:
 
 
 def _text(data: bytes) -> str:
-    return "" if binary_kind(data[:SNIFF_BYTES]) else decode("", data).text
+    return "" if binary_kind(data) else decode("", data).text
 
 
 def _lists_blobs(key: str, item: object) -> bool:

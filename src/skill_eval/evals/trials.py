@@ -3,7 +3,7 @@
 import hashlib
 import json
 from collections.abc import Awaitable, Callable
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from functools import cached_property
 from typing import Any, Protocol
 
@@ -75,9 +75,6 @@ class Failure:
     kind: ErrorKind
     message: str
 
-    def to_dict(self) -> dict[str, str]:
-        return {"kind": self.kind, "message": self.message}
-
 
 @dataclass(frozen=True)
 class TrialResult:
@@ -113,4 +110,4 @@ class TrialResult:
 
     def error_dict(self) -> dict[str, Any]:
         place = {"eval_id": self.case_id, "arm": self.arm, "run_index": self.run_index}
-        return {**place, "model": self.model, **(self.error.to_dict() if self.error else {})}
+        return {**place, "model": self.model, **(asdict(self.error) if self.error else {})}

@@ -1,8 +1,7 @@
 """Draft test cases and trigger queries, and save them. Tests that a skill has come first."""
 
 import os
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -11,19 +10,22 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import parse_assertion
-from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.records.record import Header, Run
-from skill_eval.evals.runner.budget import RunStoppedError
+from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.estimate import Estimate
-from skill_eval.evals.runner.trial_runner import TrialRunner, open_runner
+from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
-from skill_eval.evals.trials import digest_of
 from skill_eval.improve.costs import drafting_lines
 from skill_eval.improve.requests import Drafter, Entries
 from skill_eval.improve.scenarios import Draft, skill_brief, write_scenarios
-from skill_eval.improve.teacher import NoReplyError, add_note, tagged
+from skill_eval.improve.teacher import (
+    NoReplyError,
+    add_note,
+    tagged,
+    writing_header,
+    writing_runner,
+)
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.store.atomic import replacing
 from skill_eval.store.files import evals_folder, json_text
@@ -106,33 +108,6 @@ def cases_file(skill_name: str, entries: Entries) -> dict[str, Any]:
     return {"skill_name": skill_name, "evals": entries}
 
 
-def _header(subject: Subject, setup: Setup, skill: SkillCopy, model: Model) -> Header:
-    return Header(
-        kind="draft",
-        signature=digest_of(skill.fingerprint, model.id),
-        agent=setup.agent,
-        models=(model,),
-        skills=(subject.info(skill),),
-    )
-
-
-@asynccontextmanager
-async def writing_runner(
-    subject: Subject, setup: Setup, model: Model
-) -> AsyncIterator[tuple[TrialRunner, SkillCopy]]:
-    """A run of its own, for writing that no trial follows."""
-    skill, _ = subject.admit(setup)
-    header = _header(subject, setup, skill, model)
-    masks = Masks(setup.options.api_key, [skill])
-    async with open_runner(setup, header, masks, tested=(), others=[model]) as runner:
-        try:
-            yield runner, skill
-        except NoReplyError as error:
-            raise RunStoppedError(str(error)) from None
-    if reason := runner.run.header.stop_reason:
-        raise SkillEvalError(reason)
-
-
 async def draft_scenarios(subject: Subject, setup: Setup, model: str | None = None) -> Draft:
     """Each call drafts anew, unless the options say to resume."""
     drafter = drafter_for(setup, model)
@@ -162,7 +137,7 @@ def estimate_drafting(subject: Subject, setup: Setup, model: Model) -> Estimate:
     """Of the cases alone."""
     skill, _ = subject.admit(setup)
     note = f"The skill has no tests. This covers drafting {CASES} cases, and not running them."
-    header = replace(_header(subject, setup, skill, model), notes=(note,))
+    header = replace(writing_header(subject, setup, skill, model), notes=(note,))
     lines = drafting_lines(model, [CASES], estimate_tokens(skill.manifest))
     return Estimate(header, tuple(lines), {})
 

@@ -11,6 +11,7 @@ from typing import Any
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy, folder_names
 from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.cases import Query, Suite
 from skill_eval.evals.inputs import Inputs
 from skill_eval.evals.kinds.trigger import read_rivals
@@ -23,7 +24,6 @@ from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
-from skill_eval.evals.suites.files import is_inside
 from skill_eval.evals.trials import digest_of
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.improve import costs, drafting

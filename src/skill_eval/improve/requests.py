@@ -9,9 +9,10 @@ from pydantic import BaseModel
 from skill_eval.agents.protocol import Model
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import parse_assertion
+from skill_eval.evals.runner.questions import ReplyT
 from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.improve.splitting.overlap import are_near_duplicates
-from skill_eval.improve.teacher import NoReplyError, Shape, Text, ask, tagged
+from skill_eval.improve.teacher import NoReplyError, Text, ask, tagged
 
 DRAFTER = "drafter"
 BATCH = 10
@@ -88,7 +89,7 @@ class Drafter(NamedTuple):
                 return
 
     async def _batch(self, prompt: str, *, is_single: bool) -> list[tuple[str, list[str]]]:
-        async def reply(shape: type[Shape]) -> Shape:
+        async def reply(shape: type[ReplyT]) -> ReplyT:
             system = f"{self.system} {_CHECK_FORMS}" if self.with_checks else self.system
             return await ask(self.runner, DRAFTER, self.model, system, prompt, shape)
 

@@ -7,7 +7,7 @@ from typing import Any, Literal
 
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary, arm_of
-from skill_eval.evals.kinds.outcome import Outcome, Status
+from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.statistics import Lift, Rate, lift_of, rate_of, rounded
 from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
@@ -86,10 +86,6 @@ class Searched(Outcome):
     @property
     def meets_gate(self) -> bool:
         return self.verdict != "worse"
-
-    @property
-    def status(self) -> Status:
-        return "error" if not self.is_finished else "passed" if self.meets_gate else "failed"
 
     @property
     def problem(self) -> str | None:

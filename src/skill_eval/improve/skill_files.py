@@ -16,9 +16,9 @@ from skill_eval.audit.fixes.apply import save
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.fixes.plan import FileChange
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.suites import every_test_source
-from skill_eval.evals.suites.files import is_inside
 from skill_eval.evals.trials import blob_name
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import MANIFEST, Skill

@@ -45,8 +45,9 @@ class Binary(NamedTuple):
     head: bytes
 
 
-def binary_kind(head: bytes) -> BinaryKind | None:
+def binary_kind(data: bytes) -> BinaryKind | None:
     """What a file's first bytes show it to be, or None for text. Names are never consulted."""
+    head = data[:SNIFF_BYTES]
     if wide_encoding(head) or head.startswith(b"#!"):
         return None
     controls = len(head.translate(None, _TEXT_BYTES))

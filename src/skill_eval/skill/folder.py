@@ -268,7 +268,7 @@ def content_of(path: str, data: bytes) -> Content:
         if re.search(_TEXT_OR_CODE, path):
             return Unread(path, "it is a Git LFS pointer, and its content was not fetched")
         return Binary(path, "data", data[:16])
-    kind = binary_kind(data[:SNIFF_BYTES])
+    kind = binary_kind(data)
     # Noise mixed into a script or document does not stop an interpreter or a model reading it.
     is_noisy_text = kind == "data" and path.endswith(_TEXT_SUFFIXES) and path.lower() != "skill.md"
     if kind and not is_noisy_text:

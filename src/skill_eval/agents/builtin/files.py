@@ -11,7 +11,7 @@ import regex
 
 from skill_eval.agents.bounded_regex import compiled
 from skill_eval.base.globs import matches_glob
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+from skill_eval.skill.decoding import binary_kind, decode
 
 _MAX_FILE_BYTES = 5 * 1024 * 1024
 _MAX_OUTPUT = 30_000  # characters
@@ -37,7 +37,7 @@ def read_text(path: Path) -> str | None:
     if path.stat().st_size > _MAX_FILE_BYTES:
         return None
     data = path.read_bytes()
-    return None if binary_kind(data[:SNIFF_BYTES]) else decode(path.name, data).text
+    return None if binary_kind(data) else decode(path.name, data).text
 
 
 class Files:

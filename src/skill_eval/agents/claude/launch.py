@@ -89,11 +89,10 @@ async def prepare(
     system += [await loaded_text(skill, task.workspace, shell) for skill in task.loaded]
     path = scratch / "system.md"
     path.write_text("\n\n".join(filter(None, system)) or "Reply to the user.", "utf-8", "replace")
-    arguments += [
-        "--append-system-prompt-file" if task.tools else "--system-prompt-file",
-        str(path),
-    ]
-    if not task.tools:
+    if task.tools:
+        arguments += ["--append-system-prompt-file", str(path)]
+    else:
+        arguments += ["--system-prompt-file", str(path)]
         environment["CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO"] = "1"  # a path may give a judge a hint
     return Launch([*arguments, "--tools", ",".join(tools)], environment, offered)
 

@@ -17,7 +17,6 @@ from skill_eval.agents.providers.chat import (
     ToolRequest,
     ToolResult,
     parse_arguments,
-    sendable,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
 
@@ -90,11 +89,12 @@ def _message(entry: str | Reply | list[ToolResult]) -> Json:
 
 class AnthropicApi(Api):
     sdk_error = anthropic.APIError
+    sdk_stream = anthropic.AsyncStream[object]
     assembly = _Message
 
     def __init__(self, model: Model, endpoint: Endpoint) -> None:
         super().__init__(model, endpoint)
-        self._client = anthropic.AsyncAnthropic(
+        self.client = anthropic.AsyncAnthropic(
             api_key=endpoint.key, base_url=endpoint.url, max_retries=0, timeout=None
         )
 
@@ -114,14 +114,4 @@ class AnthropicApi(Api):
             "stream": True,
             **{key: value for key, value in optional.items() if value},
         }
-        return await self._client.post(
-            "/v1/messages",
-            body=sendable(body),
-            options={"headers": self.headers},
-            cast_to=object,
-            stream=True,
-            stream_cls=anthropic.AsyncStream[object],
-        )
-
-    async def close(self) -> None:
-        await self._client.close()
+        return await self.post("/v1/messages", body)

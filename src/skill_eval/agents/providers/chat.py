@@ -64,11 +64,6 @@ def parse_arguments(text: str) -> Json | None:
     return value if isinstance(value, dict) else None
 
 
-def sendable(body: Json) -> Any:
-    """A file's name, or an escape in a model's reply, can hold what UTF-8 cannot."""
-    return json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace"))
-
-
 class Assembly(ABC):
     """Builds a reply from the events of its stream."""
 
@@ -89,21 +84,34 @@ class Api(ABC):
     """One client. Events stay plain JSON: compatible servers stray from the SDKs' types."""
 
     sdk_error: type[Exception]
+    sdk_stream: Any  # the class of its streams
     assembly: type[Assembly]
+    client: Any
 
     def __init__(self, model: Model, endpoint: Endpoint) -> None:
         self.model = model
         self.endpoint = endpoint
         # llama.cpp ends a connection after a streamed reply without saying so, which would fail
         # a call that followed at once. So none is kept until the server is known to be another.
-        self.headers = {"Connection": "close"}
+        self._headers = {"Connection": "close"}
 
     @abstractmethod
     async def open_stream(self, chat: Chat) -> Any:
         """Send the request, and return the SDK's stream."""
 
-    @abstractmethod
-    async def close(self) -> None: ...
+    async def post(self, path: str, body: Json) -> Any:
+        return await self.client.post(
+            path,
+            # A file's name, or an escape in a model's reply, can hold what UTF-8 cannot.
+            body=json.loads(json.dumps(body, ensure_ascii=False).encode(errors="replace")),
+            options={"headers": self._headers},
+            cast_to=object,
+            stream=True,
+            stream_cls=self.sdk_stream,
+        )
+
+    async def close(self) -> None:
+        await self.client.close()
 
     async def reply(self, chat: Chat) -> Reply:
         assembly = self.assembly()
@@ -125,7 +133,7 @@ class Api(ABC):
 
     async def _read(self, stream: Any, assembly: Assembly) -> None:
         if "llama.cpp" not in stream.response.headers.get("server", ""):
-            self.headers = {}
+            self._headers = {}
         is_stream = "event-stream" in stream.response.headers.get("content-type", "")
         if not is_stream and (content := await stream.response.aread()).lstrip().startswith(b"{"):
             whole = json.loads(content)

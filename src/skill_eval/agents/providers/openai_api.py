@@ -19,7 +19,6 @@ from skill_eval.agents.providers.chat import (
     ToolRequest,
     ToolResult,
     parse_arguments,
-    sendable,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
 
@@ -133,13 +132,14 @@ def _without_openai_headers(key: str) -> dict[str, Any]:
 
 class OpenAiApi(Api):
     sdk_error = openai.APIError
+    sdk_stream = openai.AsyncStream[object]
     assembly = _Completion
 
     def __init__(self, model: Model, endpoint: Endpoint) -> None:
         super().__init__(model, endpoint)
         is_openai = model.provider == "openai"
         key = endpoint.key or "none"  # without one, the SDK would take OPENAI_API_KEY
-        self._client = openai.AsyncOpenAI(
+        self.client = openai.AsyncOpenAI(
             api_key=key,
             base_url=endpoint.url,
             max_retries=0,
@@ -154,14 +154,7 @@ class OpenAiApi(Api):
         while True:
             body = self._body(chat, self._refused | too_high)
             try:
-                return await self._client.post(
-                    "/chat/completions",
-                    body=sendable(body),
-                    options={"headers": self.headers},
-                    cast_to=object,
-                    stream=True,
-                    stream_cls=openai.AsyncStream[object],
-                )
+                return await self.post("/chat/completions", body)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
                 spare = body.keys() & {*_LIMITS, "stream_options"}
                 if spare.intersection(_LIMITS) and _LIMIT_TOO_HIGH.search(str(error)):
@@ -190,6 +183,3 @@ class OpenAiApi(Api):
                 {"type": "function", "function": {**function, "parameters": tool.schema}}
             )
         return body
-
-    async def close(self) -> None:
-        await self._client.close()

@@ -4,7 +4,7 @@ from skill_eval.evals.checks.actions import CreatesFile, ToolOrder, ToolPattern,
 from skill_eval.evals.checks.concepts import Concepts, Security
 from skill_eval.evals.checks.criterion import Criterion
 from skill_eval.evals.checks.grammar import AnyOf, parse_assertion
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import Work
 from skill_eval.evals.checks.text import Contains, HasLines, Matches, ValidJson
 from skill_eval.evals.checks.validators import ValidationResult, Validator, register_validator
 
@@ -26,7 +26,6 @@ Check = (
 __all__ = [
     "AnyOf",
     "Check",
-    "CheckResult",
     "Concepts",
     "Contains",
     "CreatesFile",

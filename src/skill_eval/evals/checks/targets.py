@@ -11,7 +11,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.globs import matches_glob
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+from skill_eval.skill.decoding import binary_kind, decode
 
 Target = Literal[
     "answer",  # the last reply
@@ -55,7 +55,7 @@ def compact_json(value: Mapping[str, Any]) -> str:
 def file_text(work: Work, path: str) -> str | None:
     """None for a binary file."""
     data = (work.workspace / path).read_bytes()
-    return None if binary_kind(data[:SNIFF_BYTES]) else decode(path, data).text
+    return None if binary_kind(data) else decode(path, data).text
 
 
 def workspace_files(work: Work, pattern: str) -> list[str]:

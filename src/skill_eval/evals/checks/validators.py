@@ -61,11 +61,8 @@ class Validator(BaseCheck):
 
     def run(self, work: Work) -> CheckResult:
         try:
-            if (
-                not (work.workspace / self.output_file)
-                .resolve()
-                .is_relative_to(work.workspace.resolve())
-            ):
+            output = (work.workspace / self.output_file).resolve()
+            if not output.is_relative_to(work.workspace.resolve()):
                 raise SkillEvalError(f"{self.output_file} is outside the workspace")
             config = copy.deepcopy(self.config)  # trials share this check
             found = _read_result(

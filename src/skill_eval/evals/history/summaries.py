@@ -5,13 +5,12 @@ import math
 import os
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
 from importlib.metadata import version
 from pathlib import Path
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.arms import ArmSummary
@@ -42,9 +41,8 @@ CONTROLS = (WITHOUT_SKILL, NO_SKILL, "original")
 
 _FIRST_ARMS = (*CONTROLS, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
 
-T = TypeVar("T")
 
-CACHE_FILE = ".summaries.json"
+_CACHE_FILE = ".summaries.json"
 
 _WORTH_SAVING_BYTES = 2_000_000
 
@@ -159,12 +157,12 @@ class History:
 
 def load_history(runs_dir: Path, wanted: Filter = Filter()) -> History:
     """A record that cannot be read is a problem, and never hides another."""
-    history, cache = History(runs_dir), Cache(runs_dir)
+    history, cache = History(runs_dir), _Cache(runs_dir)
     for folder in [runs_dir] if (runs_dir / HEADER_FILE).exists() else run_folders(runs_dir):
         try:
             header = read_header(folder)
             if models := wanted.models_of(header):
-                whole = cache.get(folder, RunSummary, partial(_read_summary, folder))
+                whole = cache.summary_of(folder)
                 arms = [arm for arm in whole.arms if arm.model in models]
                 history.runs.append(replace(whole, folder=folder, models=models, arms=arms))
                 history.problems += whole.damage
@@ -275,11 +273,11 @@ def _counted_once(runs: list[RunSummary]) -> list[RunSummary]:
     return sorted(settled, key=lambda run: (run.header.timestamp, run.header.id), reverse=True)
 
 
-class Cache:
-    """It only saves time, so one that is stale, damaged or read-only is passed over."""
+class _Cache:
+    """Spares reading a large history twice. If stale, damaged or read-only, it is passed over."""
 
     def __init__(self, runs_dir: Path) -> None:
-        self._path = runs_dir / CACHE_FILE
+        self._path = runs_dir / _CACHE_FILE
         self._release = version("skill-eval")
         self._entries: dict[str, Any] = {}
         self._bytes_read = 0
@@ -287,15 +285,15 @@ class Cache:
             if self._path.is_file():
                 self._entries = dict(json.loads(self._path.read_bytes()))
 
-    def get(self, folder: Path, kind: type[T], make: Callable[[], T]) -> T:
+    def summary_of(self, folder: Path) -> RunSummary:
         try:
             header, journal = ((folder / name).stat() for name in (HEADER_FILE, JOURNAL_FILE))
         except OSError:
-            return make()
+            return _read_summary(folder)
         stamp = f"{self._release} {header.st_mtime_ns} {journal.st_mtime_ns} {journal.st_size}"
         with suppress(LookupError, ValueError, TypeError):
-            return from_json(kind, self._entries[folder.name][stamp])
-        value = make()
+            return from_json(RunSummary, self._entries[folder.name][stamp])
+        value = _read_summary(folder)
         self._entries[folder.name] = {stamp: to_json(value)}
         self._bytes_read += journal.st_size
         return value

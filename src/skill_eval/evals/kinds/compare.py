@@ -47,10 +47,6 @@ class CompareResult(Outcome):
         return lift_between(self.arms[1], self.arms[0])
 
     @property
-    def meets_gate(self) -> bool:
-        return True  # whoever wins
-
-    @property
     def winner_side(self) -> str | None:
         """By pass rate, and by tokens only between equals. None if the run has no verdict."""
         if not self.run.is_complete:

@@ -141,13 +141,9 @@ class FunctionalResult(Outcome):
         }
 
     def to_dict(self) -> dict[str, Any]:
-        run, skill, efficiency = self.run, self.run.header.skills[0], self.cost_efficiency
+        run, efficiency = self.run, self.cost_efficiency
         return {
-            "format_version": run.header.format_version,
-            "skill_name": skill.name,
-            "skill_path": skill.path,
-            "passed": self.passed,
-            **self.common_dict(),
+            **self.skill_dict(),
             "eval_count": len(run.cases),
             "runs_per_eval": run.header.runs,
             "lift": self.lift and self.lift.to_dict(),
@@ -170,16 +166,15 @@ class FunctionalResult(Outcome):
         pairs = []
         for case_id, fingerprint in self.case_fingerprints().items():
             for index in range(self.run.header.runs):
-                after, before = (
-                    found.get((case_id, index, a)) for a in (WITH_SKILL, WITHOUT_SKILL)
-                )
+                after = found.get((case_id, index, WITH_SKILL))
+                before = found.get((case_id, index, WITHOUT_SKILL))
                 change = difference(after.score, before.score) if after and before else None
                 pairs.append(
                     {
                         "eval_id": case_id,
                         "run_index": index,
-                        WITH_SKILL: after and graded_dict(after),
-                        WITHOUT_SKILL: before and graded_dict(before),
+                        WITH_SKILL: after and _graded_dict(after),
+                        WITHOUT_SKILL: before and _graded_dict(before),
                         "delta_pass_rate": rounded(change),
                         "fingerprint": fingerprint,
                     }
@@ -213,7 +208,7 @@ def _delta(after: ArmSummary, before: ArmSummary) -> dict[str, float | None]:
     }
 
 
-def graded_dict(result: TrialResult) -> dict[str, Any]:
+def _graded_dict(result: TrialResult) -> dict[str, Any]:
     transcript, passed = result.transcript, sum(check.passed for check in result.checks)
     return {
         "eval_id": result.case_id,
@@ -225,7 +220,7 @@ def graded_dict(result: TrialResult) -> dict[str, Any]:
         "summary": f"error: {result.error.message}"
         if result.error
         else f"{passed}/{len(result.checks)} assertions passed",
-        "error": result.error and result.error.to_dict(),
+        "error": result.error and to_json(result.error),
         "execution_metrics": transcript
         and {"tool_calls": len(transcript.tool_calls), "token_counts": to_json(transcript.usage)},
         "timing": {"elapsed_seconds": transcript and rounded(result.seconds, 2)},

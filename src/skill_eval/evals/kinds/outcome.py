@@ -22,9 +22,13 @@ class Outcome(ABC):
     run: Run
 
     @property
-    @abstractmethod
+    def is_finished(self) -> bool:
+        return self.run.is_complete
+
+    @property
     def meets_gate(self) -> bool:
-        """Asked only of a run that is complete."""
+        """Asked only of a run that is finished. One that only measures or compares has no gate."""
+        return True
 
     @abstractmethod
     def to_dict(self) -> dict[str, Any]:
@@ -32,7 +36,7 @@ class Outcome(ABC):
 
     @property
     def status(self) -> Status:
-        return "error" if not self.run.is_complete else "passed" if self.meets_gate else "failed"
+        return "error" if not self.is_finished else "passed" if self.meets_gate else "failed"
 
     @property
     def passed(self) -> bool:
@@ -98,6 +102,12 @@ class Outcome(ABC):
             "errors": [result.error_dict() for result in run.errors],
             "notes": self.notes,
         }
+
+    def skill_dict(self) -> dict[str, Any]:
+        """How the result for one skill starts."""
+        skill = self.run.header.skills[0]
+        about = {"skill_name": skill.name, "skill_path": skill.path, "passed": self.passed}
+        return {"format_version": FORMAT_VERSION, **about, **self.common_dict()}
 
     def case_fingerprints(self) -> dict[str, str]:
         """The same in two runs only for a case that was asked and graded in the same way."""

@@ -12,7 +12,7 @@ from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.cases import Case, Query
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Run
@@ -29,25 +29,21 @@ THRESHOLD = 0.5
 
 _TIMEOUT = 60
 _MAX_TURNS = 4
+_WANTED = {True: "loads the skill", False: "does not load the skill"}
 
 
 @dataclass(frozen=True)
-class Activation:
+class Activation(BaseCheck):
     """One rule for both classes: the skill fired if the agent loaded it."""
 
     skill_name: str
     is_wanted: bool
 
-    @property
-    def text(self) -> str:
-        return "loads the skill" if self.is_wanted else "does not load the skill"
-
     def run(self, work: Work) -> CheckResult:
         loaded = work.transcript.activated
         has_fired = self.skill_name in loaded
         evidence = f"It loaded {', '.join(loaded) or 'no skill'}."
-        details = {"triggered": has_fired}
-        return CheckResult(self.text, has_fired == self.is_wanted, evidence, details=details)
+        return self.result(has_fired == self.is_wanted, evidence, triggered=has_fired)
 
 
 def query_id(query: Query) -> str:
@@ -70,7 +66,7 @@ def trigger_trials(
             arm,
             model,
             index,
-            (Activation(skill.name, query.should_trigger),),
+            (Activation(_WANTED[query.should_trigger], skill.name, query.should_trigger),),
         )
         for index in repeats(runs)
         for query in {query_id(each): each for each in queries}.values()
@@ -245,19 +241,13 @@ class TriggerResult(Outcome):
         }
 
     def to_dict(self) -> dict[str, Any]:
-        header = self.run.header
+        fingerprints = self.case_fingerprints().values()
         return {
-            "format_version": header.format_version,
-            "skill_name": header.skills[0].name,
-            "skill_path": header.skills[0].path,
-            "passed": self.passed,
-            **self.common_dict(),
-            "rivals": header.details["rivals"],
+            **self.skill_dict(),
+            "rivals": self.run.header.details["rivals"],
             "summary": self.summary,
             "query_results": [
                 {**query.to_dict(), "fingerprint": fingerprint}
-                for query, fingerprint in zip(
-                    self.queries, self.case_fingerprints().values(), strict=True
-                )
+                for query, fingerprint in zip(self.queries, fingerprints, strict=True)
             ],
         }

@@ -1,17 +1,18 @@
 """Put one trial to its agent, in a fresh workspace for each attempt."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
 from skill_eval.agents.protocol import AgentError, Task, Transcript, Usage
 from skill_eval.agents.staging import stage
 from skill_eval.evals.checks.results import Work
+from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import Journal
 from skill_eval.evals.records.record import to_json, total_cost
 from skill_eval.evals.runner.calls import TRIAL, Answer, Caller
-from skill_eval.evals.runner.grading import Grader
+from skill_eval.evals.runner.grading import grade
 from skill_eval.evals.runner.workspace import collect_produced, throwaway_workspace
 from skill_eval.evals.trials import DEFAULT_TIMEOUT, Failure, Trial, TrialResult
 
@@ -21,88 +22,80 @@ _CUT_SHORT = {
 }
 
 
-@dataclass(frozen=True)
-class Attempts:
-    _caller: Caller
-    _grader: Grader
-    _journal: Journal
+async def run_trial(caller: Caller, trial: Trial) -> TrialResult:
+    """The trial's result, graded and recorded."""
+    blank = TrialResult(trial.id, trial.case.id, trial.arm.name, trial.model.name, trial.run_index)
+    try:
+        if trial.arm.solver:  # its calls are retried singly, so that none is paid for twice
+            return await _attempt(caller, trial, blank, True)
+        return await caller.retrying(partial(_attempt, caller, trial, blank))
+    except AgentError as error:
+        return caller.journal.add(replace(blank, error=Failure(error.kind, str(error))))
 
-    async def run(self, trial: Trial) -> TrialResult:
-        """The trial's result, graded and recorded."""
-        blank = TrialResult(
-            trial.id, trial.case.id, trial.arm.name, trial.model.name, trial.run_index
-        )
-        try:
-            if trial.arm.solver:  # its calls are retried singly, so that none is paid for twice
-                return await self._attempt(trial, blank, True)
-            return await self._caller.retrying(partial(self._attempt, trial, blank))
-        except AgentError as error:
-            return self._journal.add(replace(blank, error=Failure(error.kind, str(error))))
 
-    async def _attempt(self, trial: Trial, blank: TrialResult, is_last: bool) -> TrialResult:
-        with throwaway_workspace(trial.case.files) as workspace:
-            answer = await self._solve(trial, self._task(trial, workspace), is_last)
-            produced = collect_produced(workspace, trial.case.files)
-            work = Work(answer.transcript, workspace, tuple(produced))
-            result = self._ungraded(blank, answer, produced)
-            return await self._grader.grade(result, trial.case, work, trial.checks)
+async def _attempt(caller: Caller, trial: Trial, blank: TrialResult, is_last: bool) -> TrialResult:
+    with throwaway_workspace(trial.case.files) as workspace:
+        answer = await _solve(caller, trial, _task(caller.setup, trial, workspace), is_last)
+        produced = collect_produced(workspace, trial.case.files)
+        work = Work(answer.transcript, workspace, tuple(produced))
+        result = _ungraded(caller.journal, blank, answer, produced)
+        return await grade(caller, result, trial.case, work, trial.checks)
 
-    def _task(self, trial: Trial, workspace: Path) -> Task:
-        case, arm = trial.case, trial.arm
-        loaded, offered = (
-            tuple(stage(skill, workspace.parent, self._caller.setup.shell) for skill in skills)
-            for skills in (arm.loaded, arm.offered)
-        )
-        return Task(
-            case.prompt,
-            workspace,
-            loaded,
-            offered,
-            case.system,
-            stop_on_activation=arm.choice_only,
-            max_turns=case.max_turns or Task.max_turns,
-            max_tokens=self._caller.setup.options.max_tokens,
-        )
 
-    async def _solve(self, trial: Trial, task: Task, is_last: bool) -> Answer:
-        answers: list[Answer] = []
+def _task(setup: Setup, trial: Trial, workspace: Path) -> Task:
+    case, arm = trial.case, trial.arm
+    loaded, offered = (
+        tuple(stage(skill, workspace.parent, setup.shell) for skill in skills)
+        for skills in (arm.loaded, arm.offered)
+    )
+    return Task(
+        case.prompt,
+        workspace,
+        loaded,
+        offered,
+        case.system,
+        stop_on_activation=arm.choice_only,
+        max_turns=case.max_turns or Task.max_turns,
+        max_tokens=setup.options.max_tokens,
+    )
 
-        async def attempt(step: Task, is_last: bool) -> Transcript:
-            timeout = trial.case.timeout or DEFAULT_TIMEOUT
-            answers.append(await self._caller.call(trial.model, step, TRIAL, timeout, is_last))
-            return answers[-1].transcript
 
-        if trial.arm.solver:
-            retrying = self._caller.retrying
-            transcript = await trial.arm.solver(lambda step: retrying(partial(attempt, step)), task)
-        else:
-            transcript = await attempt(task, is_last)
-            # A model that spent its turns on other tools has chosen no skill. One that was cut
-            # off in its first words has yet to choose.
-            has_chosen = bool(transcript.activated) or transcript.ending == "turn_limit"
-            if transcript.ending != "answered" and not (trial.arm.choice_only and has_chosen):
-                raise AgentError("limit", _CUT_SHORT[transcript.ending])
-        # A solver's trial has spent what all of its calls did.
-        steps = [answer.transcript for answer in answers]
-        usage = sum((step.usage for step in steps), Usage())
-        cost = total_cost(step.cost_usd for step in steps)
-        seconds = sum(answer.seconds for answer in answers)
-        return Answer(replace(transcript, usage=usage, cost_usd=cost), seconds)
+async def _solve(caller: Caller, trial: Trial, task: Task, is_last: bool) -> Answer:
+    answers: list[Answer] = []
 
-    def _ungraded(
-        self, blank: TrialResult, answer: Answer, produced: Mapping[str, bytes | None]
-    ) -> TrialResult:
-        journal = self._journal
-        transcript = journal.masked(answer.transcript)
-        kept = {
-            path: journal.masks.file(data) for path, data in produced.items() if data is not None
-        }
-        is_renamed = any(journal.masks.name(path) != path for path in produced)
-        is_masked = is_renamed or to_json(transcript) != to_json(answer.transcript)
-        return replace(
-            blank,
-            transcript=transcript,
-            seconds=answer.seconds,
-            files={path: journal.keep(kept[path]) if path in kept else None for path in produced},
-            is_altered=is_masked or kept != produced,
-        )
+    async def attempt(step: Task, is_last: bool) -> Transcript:
+        timeout = trial.case.timeout or DEFAULT_TIMEOUT
+        answers.append(await caller.call(trial.model, step, TRIAL, timeout, is_last))
+        return answers[-1].transcript
+
+    if trial.arm.solver:
+        transcript = await trial.arm.solver(lambda s: caller.retrying(partial(attempt, s)), task)
+    else:
+        transcript = await attempt(task, is_last)
+        # A model that spent its turns on other tools has chosen no skill. One that was cut
+        # off in its first words has yet to choose.
+        has_chosen = bool(transcript.activated) or transcript.ending == "turn_limit"
+        if transcript.ending != "answered" and not (trial.arm.choice_only and has_chosen):
+            raise AgentError("limit", _CUT_SHORT[transcript.ending])
+    # A solver's trial has spent what all of its calls did.
+    steps = [answer.transcript for answer in answers]
+    usage = sum((step.usage for step in steps), Usage())
+    cost = total_cost(step.cost_usd for step in steps)
+    seconds = sum(answer.seconds for answer in answers)
+    return Answer(replace(transcript, usage=usage, cost_usd=cost), seconds)
+
+
+def _ungraded(
+    journal: Journal, blank: TrialResult, answer: Answer, produced: Mapping[str, bytes | None]
+) -> TrialResult:
+    transcript = journal.masked(answer.transcript)
+    kept = {path: journal.masks.file(data) for path, data in produced.items() if data is not None}
+    is_renamed = any(journal.masks.name(path) != path for path in produced)
+    is_masked = is_renamed or to_json(transcript) != to_json(answer.transcript)
+    return replace(
+        blank,
+        transcript=transcript,
+        seconds=answer.seconds,
+        files={path: journal.keep(kept[path]) if path in kept else None for path in produced},
+        is_altered=is_masked or kept != produced,
+    )

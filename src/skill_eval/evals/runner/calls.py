@@ -7,7 +7,6 @@ import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import count
 from typing import TypeVar
 
 from skill_eval.agents.protocol import Agent, AgentError, Model, Task, Transcript, Usage
@@ -78,32 +77,30 @@ class Caller:
     def __init__(self, setup: Setup, agents: Agents, journal: Journal) -> None:
         self.setup = setup
         self.budget = Budget(setup.options.max_cost, journal.run.calls)
-        self.masks = journal.masks
         self.stop: RunStoppedError | None = None
+        self.journal = journal
         self._agents = agents
-        self._journal = journal
         self._failures_in_a_row: Counter[str] = Counter()  # by model
         self._given_up: dict[str, Failure] = {}
 
     async def retrying(self, attempt: Callable[[bool], Awaitable[T]]) -> T:
         """Repeat an attempt while that can help. It is told whether it is the last."""
-        for number in count():
-            is_last = number >= self.setup.options.retries
+        for number in range(self.setup.options.retries):
             try:
-                return await attempt(is_last)
+                return await attempt(False)
             except AgentError as error:
-                if is_last or error.kind not in _WORTH_RETRYING:
+                if error.kind not in _WORTH_RETRYING:
                     raise
                 backoff = _FIRST_PAUSE_SECONDS * 2 ** min(number, 10) * random.uniform(1, 1.5)
                 await asyncio.sleep(min(error.retry_after or backoff, _LONGEST_PAUSE_SECONDS))
-        raise AssertionError("count() does not end")
+        return await attempt(True)
 
     async def call(
         self, model: Model, task: Task, purpose: str, timeout: float, is_last: bool
     ) -> Answer:
         """One attempt. Raises AgentError, or RunStoppedError if the run must end."""
         if purpose != TRIAL:  # only the model under test may be shown a secret
-            task = replace(task, prompt=self.masks(task.prompt))
+            task = replace(task, prompt=self.journal.masks(task.prompt))
         try:
             async with self.budget.room_for(model.name, purpose) as has_used:
                 if self.stop:
@@ -152,7 +149,7 @@ class Caller:
         return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
 
     def _record(self, call: ModelCall) -> None:
-        self.budget.charge(self._journal.add(call))
+        self.budget.charge(self.journal.add(call))
 
     def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
         cost = 0 if error.usage == Usage() else _cost_of(model, error.usage)

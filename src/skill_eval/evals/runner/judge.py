@@ -57,7 +57,7 @@ async def judge(
         if indexes not in (list(wanted), [index + 1 for index in wanted]):
             raise ValueError(f"it needs one verdict for each index from 0 to {len(criteria) - 1}")
 
-    brief = _brief(case, criteria, material, caller.masks)
+    brief = _brief(case, criteria, material, caller.journal.masks)
     question = Question(JUDGE, caller.setup.judge, INSTRUCTIONS, brief)
     verdicts = (await ask(caller, question, _Verdicts, verify)).verdicts
     verdicts.sort(key=lambda verdict: verdict.index)

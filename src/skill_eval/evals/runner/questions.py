@@ -1,10 +1,10 @@
-"""Ask a model for one reply, in a given shape or as plain text."""
+"""Ask a model for one reply, in a given shape."""
 
 import json
 import re
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
@@ -14,7 +14,7 @@ from skill_eval.evals.runner.calls import Caller
 from skill_eval.evals.runner.workspace import throwaway_workspace
 from skill_eval.evals.trials import DEFAULT_TIMEOUT
 
-Shape = TypeVar("Shape", bound=BaseModel)
+ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
 _ATTEMPTS = 3
 _MOST_STARTS = 200
@@ -22,8 +22,7 @@ _MOST_STARTS = 200
 _UNSUPPORTED = re.compile(r"default|title|pattern|(?:min|max|exclusiveM)[A-Za-z]+")
 
 
-@dataclass(frozen=True)
-class Question:
+class Question(NamedTuple):
     purpose: str  # names the call in the run record
     model: Model
     system: str
@@ -34,14 +33,15 @@ class Question:
 async def ask(
     caller: Caller,
     question: Question,
-    shape: type[Shape],
-    verify: Callable[[Shape], object] = lambda _: None,
-) -> Shape:
+    shape: type[ReplyT],
+    verify: Callable[[ReplyT], object] = lambda _: None,
+) -> ReplyT:
     """A reply that does not fit, or on which `verify` raises ValueError, is asked for again."""
     schema, correction = _strict(shape.model_json_schema()), ""
     system = f"{question.system}\n\nReply with JSON alone, in this schema:\n{json.dumps(schema)}"
     for _ in range(_ATTEMPTS):
-        reply = await _complete(caller, question, system, question.prompt + correction, schema)
+        asked = question._replace(system=system, prompt=question.prompt + correction)
+        reply = await caller.retrying(partial(_attempt, caller, asked, schema))
         try:
             if reply.ending == "token_limit":
                 raise ValueError("it was too long, and was cut off")
@@ -57,19 +57,14 @@ async def ask(
     )
 
 
-async def _complete(
-    caller: Caller, question: Question, system: str, prompt: str, schema: dict[str, Any]
+async def _attempt(
+    caller: Caller, question: Question, schema: dict[str, Any], is_last: bool
 ) -> Transcript:
-    async def attempt(is_last: bool) -> Transcript:
-        with throwaway_workspace({}) as workspace:
-            most = caller.setup.options.max_tokens
-            task = Task(
-                prompt, workspace, system=system, tools=False, schema=schema, max_tokens=most
-            )
-            model, purpose = question.model, question.purpose
-            return (await caller.call(model, task, purpose, question.timeout, is_last)).transcript
-
-    return await caller.retrying(attempt)
+    purpose, model, system, prompt, timeout = question
+    most = caller.setup.options.max_tokens
+    with throwaway_workspace({}) as workspace:
+        task = Task(prompt, workspace, system=system, tools=False, schema=schema, max_tokens=most)
+        return (await caller.call(model, task, purpose, timeout, is_last)).transcript
 
 
 def _strict(schema: dict[str, Any]) -> dict[str, Any]:
@@ -86,7 +81,7 @@ def _strict(schema: dict[str, Any]) -> dict[str, Any]:
     return strict
 
 
-def _parse(text: str, shape: type[Shape]) -> Shape:
+def _parse(text: str, shape: type[ReplyT]) -> ReplyT:
     """The last value that fits: what a model quotes or drafts comes before what it means."""
     faults = []
     for value in reversed(list(json_values(text))):

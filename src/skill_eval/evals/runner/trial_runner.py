@@ -6,24 +6,21 @@ from contextlib import aclosing, asynccontextmanager, suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from pydantic import BaseModel
-
 from skill_eval.agents.protocol import Model
 from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.records.journal import Journal, open_journal
+from skill_eval.evals.records.journal import open_journal
 from skill_eval.evals.records.record import Header, KeptReply, Run
-from skill_eval.evals.runner import questions
-from skill_eval.evals.runner.attempts import Attempts
+from skill_eval.evals.runner.attempts import run_trial
 from skill_eval.evals.runner.budget import OverBudgetError, RunStoppedError
 from skill_eval.evals.runner.calls import Agents, Caller
-from skill_eval.evals.runner.grading import Grader
+from skill_eval.evals.runner.grading import grade_saved
+from skill_eval.evals.runner.questions import Question, ReplyT, ask
 from skill_eval.evals.trials import Trial, TrialResult, digest_of
 from skill_eval.facts.scan.masking import RUN_MASK
 
 T = TypeVar("T")
-Shape = TypeVar("Shape", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -41,16 +38,12 @@ OnProgress = Callable[[Progress], None]
 class TrialRunner:
     """Nothing that the record already holds is paid for again, which is all that resuming is."""
 
-    def __init__(
-        self, setup: Setup, agents: Agents, journal: Journal, on_progress: OnProgress | None
-    ) -> None:
-        self.setup = setup
-        self.journal = journal
-        self._caller = Caller(setup, agents, journal)
-        self._grader = Grader(self._caller, journal)
-        self._attempts = Attempts(self._caller, self._grader, journal)
+    def __init__(self, caller: Caller, on_progress: OnProgress | None) -> None:
+        self.setup = caller.setup
+        self.journal = caller.journal
+        self._caller = caller
         self._on_progress = on_progress
-        self._planned = set(journal.run.trials)
+        self._planned = set(self.run.trials)
 
     @property
     def run(self) -> Run:
@@ -70,7 +63,7 @@ class TrialRunner:
         async def regrade_one(result: TrialResult) -> TrialResult:
             if result.transcript is None:
                 return self.journal.add(result)
-            return await self._grader.grade_saved(old, result, cases[result.case_id])
+            return await grade_saved(self._caller, old, result, cases[result.case_id])
 
         for case in cases.values():
             self.journal.add_case(case)
@@ -80,15 +73,15 @@ class TrialRunner:
 
     async def ask(
         self,
-        question: questions.Question,
-        shape: type[Shape],
-        verify: Callable[[Shape], object] = lambda _: None,
-    ) -> Shape:
+        question: Question,
+        shape: type[ReplyT],
+        verify: Callable[[ReplyT], object] = lambda _: None,
+    ) -> ReplyT:
         """A reply in a given shape. Secrets are masked on the way out and on the way back."""
         prompt = self.journal.masks(question.prompt)  # or the id could confirm a guess at one
         reply_id = digest_of(question.purpose, question.model.id, question.system, prompt)
         if reply_id not in self.run.replies:
-            value = await questions.ask(self._caller, question, shape, verify)
+            value = await ask(self._caller, question, shape, verify)
             self.journal.add(KeptReply(reply_id, question.purpose, value.model_dump(mode="json")))
         return shape.model_validate(self.run.replies[reply_id].value)
 
@@ -127,13 +120,13 @@ class TrialRunner:
         if earlier and not earlier.error:
             return earlier
         if earlier and earlier.transcript and _can_be_graded(earlier):
-            return await self._grader.grade_saved(self.run, earlier, trial.case, trial.checks)
+            return await grade_saved(self._caller, self.run, earlier, trial.case, trial.checks)
         for lender in self.journal.lenders:
             lent = lender.trials.get(trial.id)
             if lent and lent.transcript and not lent.is_altered:
                 lent = replace(lent, borrowed_from=lent.borrowed_from or lender.header.id)
-                return await self._grader.grade_saved(lender, lent, trial.case, trial.checks)
-        return await self._attempts.run(trial)
+                return await grade_saved(self._caller, lender, lent, trial.case, trial.checks)
+        return await run_trial(self._caller, trial)
 
 
 def _can_be_graded(result: TrialResult) -> bool:
@@ -160,7 +153,7 @@ async def open_runner(
             outside = RUN_MASK.get()
             RUN_MASK.set(masks)
             try:
-                yield TrialRunner(setup, agents, journal, on_progress)
+                yield TrialRunner(Caller(setup, agents, journal), on_progress)
             except RunStoppedError as stop:
                 journal.update(state="stopped", stop_reason=str(stop))
             else:

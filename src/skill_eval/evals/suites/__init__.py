@@ -14,15 +14,9 @@ from skill_eval.evals.suites.files import Reading
 from skill_eval.evals.suites.markdown import markdown_files, read_markdown_test
 from skill_eval.evals.suites.plugin_eval import read_case_folders
 from skill_eval.evals.suites.queries import distinct, read_query_list
-from skill_eval.evals.suites.search import (
-    Found,
-    find_cases,
-    find_queries,
-    is_skill,
-    named_file,
-    sources_of,
-)
+from skill_eval.evals.suites.search import Found, find_cases, find_queries, named_file, sources_of
 from skill_eval.evals.suites.upskill import read_upskill
+from skill_eval.skill.discovery import is_skill_folder
 
 __all__ = ["NoTestsError", "every_test_source", "read_cases", "read_queries"]
 
@@ -100,7 +94,7 @@ def _start(skill_root: str, path: str | None) -> Reading:
         raise SkillEvalError(f"{path}: there is no such test file or folder.")
     folder = os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path))
     parent = os.path.dirname(folder)
-    owner = [parent] if os.path.basename(folder) == "evals" and is_skill(parent) else []
+    owner = [parent] if os.path.basename(folder) == "evals" and is_skill_folder(parent) else []
     return Reading(skill_root, (skill_root, path, folder, *owner))
 
 
@@ -123,7 +117,7 @@ def _read(reading: Reading, found: Found) -> tuple[str, list[Case], list[Query]]
 
 
 def _skipped_documents(found: Found) -> Iterator[str]:
-    for file in [] if is_skill(found.path) else markdown_files(found.path):
+    for file in [] if is_skill_folder(found.path) else markdown_files(found.path):
         if file not in found.members:
             yield f"{file} is not read as a test, as it lacks a `name` and a Prompt heading."
 

@@ -8,12 +8,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.local_paths import is_inside
 from skill_eval.base.yamlio import NO_BREAK_SPACES, Node
 from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import refuse_constant
 from skill_eval.evals.suites.fields import refuse_duplicates
 from skill_eval.facts.scan.encoding_notes import tell_guess, telling_guesses
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+from skill_eval.skill.decoding import binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import read_frontmatter
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_TEXT_BYTES, MEGABYTE
@@ -23,10 +24,6 @@ MAX_CASE_FILES = 1000
 
 # An agent would take these for its own settings, and run the commands in them.
 _SETTINGS = (".claude", ".git", ".mcp.json")
-
-
-def is_inside(path: str, folder: str) -> bool:
-    return (os.path.realpath(path) + os.sep).startswith(os.path.join(os.path.realpath(folder), ""))
 
 
 def entries(folder: str) -> list[str]:
@@ -90,7 +87,7 @@ class Reading:
             self.input_bytes += len(data)
             if self.input_bytes > MAX_SKILL_BYTES:
                 raise SkillEvalError(f"all inputs come to over {MAX_SKILL_BYTES // MEGABYTE} MB.")
-            if not binary_kind(data[:SNIFF_BYTES]):
+            if not binary_kind(data):
                 tell(decode(path, data))
             yield name, data
             return
@@ -162,7 +159,7 @@ def frontmatter_values(document: Document) -> tuple[dict[str, Any], str]:
 
 def read_document(path: str, most: int) -> Document:
     data = _read_limited(path, most)
-    if binary_kind(data[:SNIFF_BYTES]):
+    if binary_kind(data):
         raise SkillEvalError("it is not text. Save it as plain UTF-8.")
     document = decode(path, data)
     tell_guess(document)

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, cast, get_args
 
 from skill_eval.base.errors import SkillEvalError
@@ -113,9 +114,8 @@ def find_markdown_tests(reading: Reading, folder: str, *, among_documents: bool)
         try:
             document = reading.document(path)
         except SkillEvalError:
-            found += (
-                [] if among_documents else [path]
-            )  # reading it as a test will say what is wrong
+            if not among_documents:
+                found.append(path)  # reading it as a test will say what is wrong
             continue
         frontmatter, sections = read_frontmatter(document.text), _sections(document)[0]
         keys = frontmatter.fields
@@ -169,9 +169,8 @@ def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
 
 def _sections(document: Document) -> tuple[dict[str, list[str]], list[str]]:
     """The text under each known heading, and the other headings that ended such a section."""
-    layout = Layout(
-        Document("", plain_spaces(document.text)), read_frontmatter(document.text).body_start
-    )
+    body_start = read_frontmatter(document.text).body_start
+    layout = Layout(Document("", plain_spaces(document.text)), body_start)
     cuts: list[tuple[str | None, int, int]] = []
     strays, level = [], ""  # of the open section
     for block in layout.blocks:
@@ -287,10 +286,8 @@ def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> 
         concepts += [_unquoted(words), *key_terms(words)]
     if distinct := _distinct(concepts):
         text = f"covers at least {PASS_MARK}% of the expected concepts"
-        coverage = Concepts(
-            text, concepts=distinct, target="output" if kind == "task" else "answer"
-        )
-        checks.insert(0, coverage)
+        coverage = Concepts(text, concepts=distinct)
+        checks.insert(0, replace(coverage, target="output") if kind == "task" else coverage)
     return checks
 
 

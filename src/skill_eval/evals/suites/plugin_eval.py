@@ -286,9 +286,8 @@ def _read_grader(
     if "mock_calls" in (values.get("target"), values.get("focus")):
         return "MCP servers are not mocked"
     values = dict.fromkeys(("pattern", "criteria"), body or None) | given(values)
-    check = _check(
-        reading, folder, name, shape.read({k: values.get(k) for k in shape.model_fields})
-    )
+    grader = shape.read({key: values.get(key) for key in shape.model_fields})
+    check = _check(reading, folder, name, grader)
     if typed.arm == "with-only":
         return "it is marked `with-only`"
     calls = [value for value in vars(check).values() if isinstance(value, ToolPattern)]

@@ -7,11 +7,12 @@ from contextlib import suppress
 from typing import Literal, NamedTuple
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.suites.files import Reading, is_inside
+from skill_eval.base.local_paths import is_inside
+from skill_eval.evals.suites.files import Reading
 from skill_eval.evals.suites.markdown import find_markdown_tests
 from skill_eval.evals.suites.plugin_eval import CASE_FILES, find_case_folders, is_case
 from skill_eval.evals.suites.queries import holds_queries
-from skill_eval.skill.folder import pick_manifest
+from skill_eval.skill.discovery import is_skill_folder
 
 MARKDOWN_FOLDERS = ("tests", "test", "__tests__")
 _QUERY_FILES = (("eval_queries.json",), ("train_queries.json", "validation_queries.json"))
@@ -21,10 +22,6 @@ class Found(NamedTuple):
     form: Literal["json", "markdown", "case folders"]
     path: str  # the file or folder to name to the user
     members: list[str]  # the files or case folders to read
-
-
-def is_skill(folder: str) -> bool:
-    return os.path.isdir(folder) and pick_manifest(os.listdir(folder)) is not None
 
 
 def named_file(path: str) -> Found:
@@ -40,7 +37,7 @@ def find_cases(reading: Reading, folder: str) -> Iterator[Found]:
     for place in (evals, folder):
         if os.path.lexists(path := os.path.join(place, "evals.json")):
             yield Found("json", path, [path])
-    place = evals if is_skill(folder) or os.path.isdir(evals) else folder
+    place = evals if is_skill_folder(folder) or os.path.isdir(evals) else folder
     if cases := find_case_folders(reading, place):
         yield Found("case folders", place, cases)
     if _may_hold_tests(reading, path := os.path.join(folder, "skill_meta.json")):
@@ -74,7 +71,7 @@ def _json_or_none(reading: Reading, path: str) -> object:
 
 def _find_markdown(reading: Reading, folder: str) -> Iterator[Found]:
     for place in [*(os.path.join(folder, name) for name in MARKDOWN_FOLDERS), folder]:
-        if tests := find_markdown_tests(reading, place, among_documents=is_skill(place)):
+        if tests := find_markdown_tests(reading, place, among_documents=is_skill_folder(place)):
             yield Found("markdown", place, tests)
 
 

@@ -1,6 +1,8 @@
 """What `generate` is asked for, read and checked before anything is paid for."""
 
 import os
+import re
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -33,13 +35,18 @@ from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, check_count
 from skill_eval.improve.search.executor import Executor
 from skill_eval.improve.skill_files import Original, check_free
 from skill_eval.improve.splitting.splits import Item
-from skill_eval.improve.teacher import WRITER, tagged, valid_name
+from skill_eval.improve.teacher import (
+    tagged,
+)
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import MANIFEST, pick_manifest
 from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 from skill_eval.store.guard import ANOTHER_FOLDER, check_creatable, check_replaceable
 
 _SKILL_TOKENS = 1000
+
+WRITER = "writer"
+_LONGEST_NAME = 64
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,7 +91,7 @@ class GeneratePlan:
     brief: Brief
     teacher: Model
     drafter: Model
-    material: str  # all that the teacher is given, masked
+    teacher_prompt: str  # all that the teacher is given, masked
     base: StartingSkill | None
     notes: Sequence[str]
 
@@ -116,7 +123,7 @@ class GeneratePlan:
         setup, brief = self.setup, self.brief
         roles = setup.model, setup.judge, self.teacher, self.drafter
         cases = [[c.prompt, *map(to_json, c.checks)] for c in self.own_cases]
-        given = self.material, self.base and self.base.skill.fingerprint, cases
+        given = self.teacher_prompt, self.base and self.base.skill.fingerprint, cases
         asked = brief.cases, brief.runs, bool(brief.max_refine), [each.id for each in roles]
         return Header(
             kind="generate",
@@ -131,7 +138,7 @@ class GeneratePlan:
         )
 
     def estimate(self) -> Estimate:
-        brief, given = self.brief, estimate_tokens(self.material)
+        brief, given = self.brief, estimate_tokens(self.teacher_prompt)
         total = len(self.own_cases) or brief.cases
         batches = [] if self.own_cases else [total]
         batches += [] if self.base and self.base.has_queries else [QUERIES_OF_A_CLASS] * 2
@@ -164,7 +171,7 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
         notes += [f"{brief.source} is long, so the teacher read a condensed copy."] * is_cut
     elif brief.source is not None:
         base, notes = _read_base(brief.source, setup)
-    material = tagged(
+    teacher_prompt = tagged(
         task=brief.task.strip(),
         examples="\n\n".join(brief.examples),
         tools="\n".join(read_tool(spec, masks) for spec in brief.tools),
@@ -173,7 +180,7 @@ def plan_generate(brief: Brief, options: RunOptions) -> GeneratePlan:
         its_files="\n".join(list(base.skill.files)[:100]) if base else "",
     )
     drafter = drafter_for(setup, brief.test_gen_model, teacher)
-    plan = GeneratePlan(setup, brief, teacher, drafter, masks(material), base, notes)
+    plan = GeneratePlan(setup, brief, teacher, drafter, masks(teacher_prompt), base, notes)
     if plan.name is not None and plan.name != valid_name(plan.name or "-"):
         raise ConfigError(
             f"-o {brief.output}: a skill is named as its folder is, in lowercase letters, digits "
@@ -198,9 +205,8 @@ def _check_inputs(plan: GeneratePlan, folder: Path) -> None:
 
 
 def _is_trace(source: str) -> bool:
-    is_skill = source.lower().endswith(ARCHIVE_SUFFIXES) or pick_manifest(
-        [os.path.basename(source)]
-    )
+    name = os.path.basename(source)
+    is_skill = name.lower().endswith(ARCHIVE_SUFFIXES) or pick_manifest([name])
     return os.path.isfile(source) and not is_skill
 
 
@@ -211,3 +217,9 @@ def _read_base(source: str, setup: Setup) -> tuple[StartingSkill, list[str]]:
         cases = read_cases(root).cases if existing_tests(root, CASES_FILE) else ()
         has_queries = bool(existing_tests(root, QUERIES_FILE))
         return StartingSkill(skill, Original.read(root), cases, has_queries), notes
+
+
+def valid_name(text: str) -> str:
+    """The nearest name that the spec allows, which is also one plain folder name. May be empty."""
+    letters = unicodedata.normalize("NFKD", text).encode("ascii", "ignore").decode().lower()
+    return re.sub("[^a-z0-9]+", "-", letters).strip("-")[:_LONGEST_NAME].strip("-")

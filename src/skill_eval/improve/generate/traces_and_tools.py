@@ -22,6 +22,7 @@ MOST_CHARACTERS = 24_000
 _MOST_BYTES = 50 * MEGABYTE
 _LISTS_OF_TURNS = ("messages", "conversation", "history", "turns", "events", "steps")
 _SPEAKERS = {"user": "User", "human": "User", "assistant": "Agent", "ai": "Agent", "tool": "Result"}
+_SKIPPED_BLOCKS = ("thinking", "redacted_thinking", "image", "image_url", "document")
 _SCHEMA_KEYS = ("inputSchema", "input_schema", "parameters")
 _REMINDER = re.compile(r"<system-reminder>.*?</system-reminder>", re.DOTALL)
 # What a user asked for, and corrected, teaches the most. A tool's output teaches the least.
@@ -143,13 +144,7 @@ def _blocks(speaker: str, content: Any) -> Iterator[Turn]:
             yield from _blocks("Error" if block.get("is_error") else "Result", block.get("content"))
         elif kind and "text" in block:
             yield from _blocks(speaker, block["text"])
-        elif block and kind not in (
-            "thinking",
-            "redacted_thinking",
-            "image",
-            "image_url",
-            "document",
-        ):
+        elif block and kind not in _SKIPPED_BLOCKS:
             yield speaker, block
 
 
@@ -174,9 +169,8 @@ def _condensed(turns: list[tuple[str, str]]) -> tuple[str, bool]:
 
 def read_tool(spec: str, masks: Masks) -> str:
     """`FILE#NAME`, or `FILE` if it holds one tool."""
-    path, _, name = (
-        (spec, "", "") if os.path.isfile(spec) or "#" not in spec else spec.rpartition("#")
-    )
+    has_name = "#" in spec and not os.path.isfile(spec)
+    path, name = spec.rsplit("#", 1) if has_name else (spec, "")
     with _reading(f"--tool: {path}"):
         tools = {tool["name"]: tool for tool in _tools(_json_values(_read_text(path)))}
         if not tools:

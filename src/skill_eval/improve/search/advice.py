@@ -1,6 +1,8 @@
 """The analyst and the mutator. Whatever they are told is put together here, from training cases."""
 
+import asyncio
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import count
 from typing import NamedTuple
 
@@ -8,14 +10,18 @@ from pydantic import BaseModel
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
+from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.wording import shortened
 from skill_eval.evals.masking import Masks
+from skill_eval.evals.options import Setup
 from skill_eval.evals.runner.trial_runner import TrialRunner
+from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import TrialResult
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.search.rounds import Round, Strategy
 from skill_eval.improve.splitting.splits import Split
-from skill_eval.improve.teacher import Text, ask, tagged
+from skill_eval.improve.teacher import Text, ask, tagged, writing_runner
+from skill_eval.improve.vetting import risk_of
 
 ANALYST, MUTATOR = "analyst", "mutator"
 PASTED = "It pastes in a case's request or answer"
@@ -140,3 +146,17 @@ def failure_text(prompt: str, result: TrialResult) -> str:
         lines.append(f"Answer: {shortened(result.transcript.text, 1000)}")
     lines += [f"Not met: {check.text[:300]} ({check.evidence[:200]})" for check in missed]
     return "\n".join(lines)
+
+
+async def refine(subject: Subject, setup: Setup, failures: Sequence[str]) -> str:
+    """SKILL.md after one audited edit, for failures that the caller describes. It is not run."""
+    if not (failures := [each for each in failures if each.strip()]):
+        raise ConfigError("There are no failures to learn from. Describe at least one.")
+    teacher = setup.config.resolve(setup.options.model or setup.config.model_for("teacher"))
+    async with writing_runner(subject, setup, teacher) as (runner, skill):
+        adviser = Adviser(runner, teacher, skill, failures)
+        edit, _ = await adviser.propose(await adviser.diagnose())
+    edited = replace(skill, manifest=edit.apply(skill.manifest))
+    if risk := await asyncio.to_thread(risk_of, skill, edited):
+        raise SkillEvalError(f"The edit by {teacher.name} is rejected, as it {risk}.")
+    return edited.manifest

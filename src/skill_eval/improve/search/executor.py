@@ -1,4 +1,4 @@
-"""Run versions of a skill on a split: loaded for a case, or offered for a trigger query."""
+"""The trials of a skill's versions: loaded for a case, or offered for a trigger query."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -8,9 +8,8 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Query
 from skill_eval.evals.kinds.trigger import trigger_trials
 from skill_eval.evals.runner.plan import repeats
-from skill_eval.evals.runner.trial_runner import TrialRunner
-from skill_eval.evals.trials import Arm, Trial, TrialResult
-from skill_eval.improve.splitting.splits import Item, Split
+from skill_eval.evals.trials import Arm, Trial
+from skill_eval.improve.splitting.splits import Item
 
 Versions = Mapping[str, SkillCopy | None]  # by the name of the arm; None is no skill
 
@@ -38,8 +37,3 @@ class Executor:
         (trial,) = trigger_trials([query], skill, self.rivals, [self.model], 1)
         case = replace(trial.case, id=item.case.id)
         return replace(trial, case=case, arm=replace(trial.arm, name=arm), run_index=index)
-
-    async def run(
-        self, runner: TrialRunner, versions: Versions, split: Split, label: str
-    ) -> list[TrialResult]:
-        return await runner.run_trials(self.trials(versions, split.items), label)

@@ -101,15 +101,13 @@ class Search:
         """Ends the search for good: a choice that could follow the test would make it worthless."""
         if not recall(self.runner, "sealed"):
             settle(self.runner, "sealed", self.ending)
-        await self.executor.run(self.runner, versions, self.splits.test, "test")
+        await self.runner.run_trials(self.executor.trials(versions, self.splits.test.items), "test")
 
     async def objection_from(self, rival: SkillCopy) -> str:
         """Why the best version should not replace another. Empty if it is surely no worse."""
-        split, arm = self.splits.deciding, "round-0"
+        split = self.splits.deciding
         ours, score = await self._measure_best(split)
-        theirs = await self._measure(rival, arm, split)
-        if decide(split, ours, theirs) == "undecided":
-            theirs = await self._measure(rival, arm, split, again=True)
+        theirs = await self._measure_against(ours, rival, "round-0")
         if (decision := decide(split, ours, theirs)) == "undecided":
             raise RunStoppedError("Stopped, as too few of the original's trials gave an answer.")
         return f"{score:.0%} against {split.score(theirs):.0%}" if decision == "kept" else ""
@@ -125,9 +123,15 @@ class Search:
         name = "training" if split is self.splits.training else "validation"
         if again or (arm, name) not in self._measured:
             label = f"{arm.replace('-', ' ')}, {name}"
-            results = await self.executor.run(self.runner, {arm: skill}, split, label)
-            self._measured[arm, name] = ArmSummary(results)
+            trials = self.executor.trials({arm: skill}, split.items)
+            self._measured[arm, name] = ArmSummary(await self.runner.run_trials(trials, label))
         return self._measured[arm, name]
+
+    async def _measure_against(self, best: ArmSummary, skill: SkillCopy, arm: str) -> ArmSummary:
+        split = self.splits.deciding
+        measured = await self._measure(skill, arm, split)
+        is_undecided = decide(split, best, measured) == "undecided"
+        return await self._measure(skill, arm, split, again=is_undecided)
 
     async def _measure_best(self, split: Split) -> tuple[ArmSummary, float]:
         measured = await self._measure(self.best, self._best_arm, split)
@@ -210,11 +214,9 @@ class Search:
         return pasted and f'{PASTED}: "{pasted}".'
 
     async def _try(self, candidate: SkillCopy, played: Round) -> Round:
-        split, arm = self.splits.deciding, f"round-{played.number}"
+        split = self.splits.deciding
         before, _ = await self._measure_best(split)
-        after = await self._measure(candidate, arm, split)
-        if decide(split, before, after) == "undecided":
-            after = await self._measure(candidate, arm, split, again=True)
+        after = await self._measure_against(before, candidate, f"round-{played.number}")
         decision, score = decide(split, before, after), split.score(after)
         name = "Validation" if self.splits.validation else "Training"
         why = reason_for(decision, name, split, before, after)

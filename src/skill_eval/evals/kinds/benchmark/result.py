@@ -172,13 +172,9 @@ class BenchmarkResult(Outcome):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        header, skill = self.run.header, self.run.header.skills[0]
+        header = self.run.header
         return {
-            "format_version": header.format_version,
-            "skill_name": skill.name,
-            "skill_path": skill.path,
-            "passed": self.passed,
-            **self.common_dict(),
+            **self.skill_dict(),
             "case_count": len(cases_of(self.run)),
             "query_count": len(header.details["should_trigger"]),
             "runs": header.runs,

@@ -170,12 +170,12 @@ def _trials(
             ALL_SKILLS: procedure.with_all_skills,
             SELECTED: procedure.select_discover_execute,
         }
-        checked: list[tuple[Arm, LocalCheck]] = [
-            (Arm(arm, solver=solvers[arm]), GivesLabel(task.labels, record.label)) for arm in arms
-        ]
+        right: LocalCheck = GivesLabel(f"The answer is {record.label}", task.labels, record.label)
+        checked = [(Arm(arm, solver=solvers[arm]), right) for arm in arms]
         for size in sizes:
             assert hub.expected
+            selects = Selects(f"The model selects {hub.expected.name}", hub.expected.name)
             solver = partial(procedure.selection_only, size)
-            checked.append((Arm(pool_arm(size), solver=solver), Selects(hub.expected.name)))
+            checked.append((Arm(pool_arm(size), solver=solver), selects))
         for model in setup.models:
             yield from (Trial(case, arm, model, checks=(check,)) for arm, check in checked)

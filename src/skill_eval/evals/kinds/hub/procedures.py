@@ -7,7 +7,7 @@ from typing import Any
 
 from skill_eval.agents.protocol import AgentError, Task, Transcript
 from skill_eval.base.wording import shortened
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
 from skill_eval.evals.kinds.hub import prompts
 from skill_eval.evals.kinds.hub.labels import Labels
 from skill_eval.evals.kinds.hub.prompts import Step
@@ -142,33 +142,24 @@ def _still_too_long(step: Step, skills: int, error: AgentError) -> AgentError:
 
 
 @dataclass(frozen=True)
-class GivesLabel:
+class GivesLabel(BaseCheck):
     labels: Labels
     label: str
-
-    @property
-    def text(self) -> str:
-        return f"The answer is {self.label}"
 
     def run(self, work: Work) -> CheckResult:
         given = prompts.label_in(work.transcript.text, self.labels)
         evidence = f"It gives {given}." if given else "It is unparseable: it gives no one label."
-        details: Mapping[str, Any] = {"predicted_label": given}
-        return CheckResult(self.text, given == self.label, evidence, details=details)
+        return self.result(given == self.label, evidence, predicted_label=given)
 
 
 @dataclass(frozen=True)
-class Selects:
+class Selects(BaseCheck):
     skill: str
-
-    @property
-    def text(self) -> str:
-        return f"The model selects {self.skill}"
 
     def run(self, work: Work) -> CheckResult:
         selected = work.transcript.details["selected"]
         evidence = f"It selected {', '.join(selected) or 'nothing'}."
-        return CheckResult(self.text, self.skill in selected, evidence)
+        return self.result(self.skill in selected, evidence)
 
 
 @dataclass(frozen=True)

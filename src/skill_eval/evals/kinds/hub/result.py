@@ -17,7 +17,7 @@ from skill_eval.evals.kinds.hub.procedures import (
 from skill_eval.evals.kinds.hub.sampling import Sample
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.masking import Masks
-from skill_eval.evals.records.record import FORMAT_VERSION
+from skill_eval.evals.records.record import FORMAT_VERSION, to_json
 from skill_eval.evals.statistics import Lift, Rate, mean, rate_of, rounded
 from skill_eval.evals.trials import TrialResult
 
@@ -31,10 +31,6 @@ def was_trimmed(details: Mapping[str, Any], part: str) -> bool:
     """`part` is `record` or `skills`."""
     steps = [step for step in details["chat_history"] if step["trims"]]
     return any(step[f"{part}_kept"] < 1 for step in steps)
-
-
-def _dict_of(rate: Rate | None) -> dict[str, Any] | None:
-    return rate.to_dict() if rate else None
 
 
 class Scores(ArmSummary):
@@ -114,7 +110,7 @@ class Scores(ArmSummary):
         return {
             "scored": len(self.scored),
             "errors": self.error_count,
-            "selection_hit_rate": _dict_of(self.hit_rate),
+            "selection_hit_rate": self.hit_rate and self.hit_rate.to_dict(),
             "mean_skills_selected": rounded(self.skills_selected),
             "trimmed": self.trimmed(),
             "mean_input_tokens": rounded(self.input_with_cache, 1),
@@ -126,7 +122,7 @@ class Scores(ArmSummary):
     def to_dict(self) -> dict[str, Any]:
         labels = self.labels
         return {
-            "accuracy": _dict_of(self.rate),
+            "accuracy": self.rate and self.rate.to_dict(),
             "macro_f1": rounded(self.macro_f1),
             "unparseable": self.unparseable,
             **self.selection_dict(),
@@ -171,11 +167,6 @@ class HubResult(Outcome):
     masks: Masks
 
     @property
-    def meets_gate(self) -> bool:
-        """A measurement has no pass mark."""
-        return True
-
-    @property
     def details(self) -> dict[str, Any]:
         return self.run.header.details
 
@@ -183,7 +174,7 @@ class HubResult(Outcome):
     def _truth(self) -> dict[str, str]:
         return {case_id(sample): sample.record.label for sample in self.samples}
 
-    def _scores(self, results: Sequence[TrialResult]) -> Scores:
+    def _scores(self, results: Iterable[TrialResult]) -> Scores:
         return Scores(results, self._truth, self.details["expected_skill"])
 
     @cached_property
@@ -191,9 +182,7 @@ class HubResult(Outcome):
         results = self.run.results
 
         def scores(model: str, arm: str) -> Scores:
-            return self._scores(
-                [each for each in results if (each.model, each.arm) == (model, arm)]
-            )
+            return self._scores(each for each in results if (each.model, each.arm) == (model, arm))
 
         return [
             ModelScores(
@@ -298,7 +287,7 @@ class HubResult(Outcome):
             "output_tokens": usage and usage.output_tokens,
             "elapsed_seconds": said and rounded(result.seconds, 3),
             "timestamp": facts.get("timestamp", self.run.header.timestamp),
-            "error": result.error and result.error.to_dict(),
+            "error": result.error and to_json(result.error),
             "source": self.masks(sample.record.place),
             "inputs": self.masks({"input": dict(sample.record.fields)})["input"],  # as free JSON
             "chat_history": facts.get("chat_history"),

@@ -51,14 +51,14 @@ def wanted_columns(task: DatasetTask) -> str:
     return ", ".join(" or ".join(f"`{name}`" for name in names) for names in task.columns)
 
 
-def listed(names: Sequence[str], most: int = 8) -> str:
+def quoted(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(f"`{name[:40]}`" for name in names[:most]) + ", …" * (len(names) > most)
 
 
 def _head(path: str, size: int = SNIFF_BYTES) -> bytes:
     with open(path, "rb") as stream:
         head = stream.read(size)
-    if binary_kind(head[:SNIFF_BYTES]):
+    if binary_kind(head):
         raise SkillEvalError(f"{path} is not text. Unpack it, or export it. {_FORMATS}")
     return head
 
@@ -164,7 +164,7 @@ def _find_header(path: str, top: list[str], task: DatasetTask) -> tuple[int, str
             number, _, cells = next(first_rows, best)
         raise ShapeError(
             f"{path}:{number}: the task {task.name} needs a header row with "
-            f"{wanted_columns(task)}, and this row has {listed(cells)}. "
+            f"{wanted_columns(task)}, and this row has {quoted(cells)}. "
             "Rename the columns, or name them in a task file."
         )
     header = list(map(column_key, cells))
@@ -190,7 +190,7 @@ def _folder_rows(path: str, task: DatasetTask) -> Iterator[DatasetRow]:
         if not task.labels.of_value(name) and normalised(name) not in task.unlabelled:
             raise ShapeError(
                 f"{os.path.join(path, name)}: this folder is not named for a label of the task "
-                f"{task.name} ({listed(task.labels.names)}). Give the folder that holds those, "
+                f"{task.name} ({quoted(task.labels.names)}). Give the folder that holds those, "
                 "or put this name under `aliases` or `unlabelled` in a task file."
             )
     if len(task.fields) > 1:

@@ -15,7 +15,7 @@ from skill_eval.evals.kinds.hub.labels import normalised
 from skill_eval.evals.kinds.hub.rows import (
     DatasetRow,
     ShapeError,
-    listed,
+    quoted,
     read_rows,
     wanted_columns,
 )
@@ -76,7 +76,7 @@ def fitting_task(path: str) -> DatasetTask:
     if len(fitting) == 1:
         return fitting[0]
     shapes = (
-        f"\n  {task.name}: {wanted_columns(task)}; labels {listed(task.labels.names, 2)}"
+        f"\n  {task.name}: {wanted_columns(task)}; labels {quoted(task.labels.names, 2)}"
         for task in tasks
     )
     raise SkillEvalError(
@@ -112,7 +112,7 @@ class _Reader:
                 return name
         raise ShapeError(
             f"{row.place}: the task {self._task.name} needs {wanted_columns(self._task)}, and "
-            f"this record has {listed(list(row.values)) or 'nothing'}. "
+            f"this record has {quoted(list(row.values)) or 'nothing'}. "
             "Add the key, or name the keys in a task file."
         )
 
