@@ -67,7 +67,7 @@ def _is_at_hand(folder: str) -> bool:
 def _read(path: str) -> ModelConfig | None:
     """None if the file has neither section."""
     file = YamlFile(os.path.abspath(path))
-    file.check_version(file.root.get("version"), CONFIG_VERSION)
+    file.check_version(CONFIG_VERSION)
     for section in filter(None, (file.root, file.root.get("models"))):
         for key, _ in section.pairs():
             if _CONNECTION_KEY.search(key.text):

@@ -62,20 +62,16 @@ class _Functions:
     def _in(self, path: str) -> set[str]:
         if path not in self._defined:
             text = self._documents[path].text if path in self._documents else ""
-            found = (
-                _FUNCTION.findall(text)
-                if "() {" in text or "function " in text or "(){" in text
-                else ()
-            )
+            may_define = "() {" in text or "function " in text or "(){" in text
+            found = _FUNCTION.findall(text) if may_define else ()
             self._defined[path] = {"".join(names).lower() for names in found}
         return self._defined[path]
 
     def is_called_by(self, fact: Fact) -> bool:
         """A function hides no known program, nor one that `command` or `sudo` starts."""
         (document, start, _), name = fact.span, fact.subject
-        if is_known(name) or not document.text[start : start + 80].lower().startswith(
-            (name, "trap ")
-        ):
+        written = document.text[start : start + 80].lower()
+        if is_known(name) or not written.startswith((name, "trap ")):
             return False
         return name in self._in(document.path) or any(
             posixpath.basename(path) in document.text for path in self._libraries.get(name, ())[:10]
@@ -97,11 +93,8 @@ def _is_worth_listing(fact: Fact) -> bool:
 def _is_a_path(fact: Fact) -> bool:
     if "made-executable" in fact.tags or not re.search(r"[\w~]|^/\*?$", fact.subject):
         return False
-    if (
-        fact.tags & SENSITIVE
-        or fact.kind == "deletes"
-        or fact.span.document.text.startswith("./", fact.span.start)
-    ):
+    is_explicit = fact.span.document.text.startswith("./", fact.span.start)
+    if is_explicit or fact.tags & SENSITIVE or fact.kind == "deletes":
         return True
     is_told = fact.tags >= {"block", "executed"} and fact.subject.startswith("/")
     is_word = ("inline" in fact.tags or is_told) and _NO_PATH_IN_TEXT.fullmatch(fact.subject)
@@ -114,11 +107,8 @@ def _detail(fact: Fact) -> str:
     if fact.kind == "contacts":
         if fact.tags & {"sends", "uploads"}:
             return "sends"
-        return (
-            "in-address"
-            if fact.data or "in-address" in fact.tags or holds_data(fields_of(fact.text))
-            else ""
-        )
+        if fact.data or "in-address" in fact.tags or holds_data(fields_of(fact.text)):
+            return "in-address"
     return {"writes": "write", "deletes": "delete"}.get(fact.kind, "")
 
 

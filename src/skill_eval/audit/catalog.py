@@ -4,6 +4,7 @@ import os
 import re
 import sys
 import warnings
+from contextlib import suppress
 from functools import cache
 
 from skill_eval.audit.checks import CHECKS
@@ -45,18 +46,13 @@ def standard_rules() -> tuple[Rule, ...]:
 def _has_plugins() -> bool:
     """Look for the group by hand first: importing importlib.metadata would slow every start."""
     for folder in sys.path:
-        try:
-            names = os.listdir(folder or ".")
-        except OSError:
-            continue
-        for name in names:
-            if name.endswith((".dist-info", ".egg-info")):
-                try:
-                    with open(os.path.join(folder, name, "entry_points.txt"), "rb") as file:
+        with suppress(OSError):
+            for name in os.listdir(folder or "."):
+                if name.endswith((".dist-info", ".egg-info")):
+                    path = os.path.join(folder, name, "entry_points.txt")
+                    with suppress(OSError), open(path, "rb") as file:
                         if ENTRY_POINT_GROUP.encode() in file.read():
                             return True
-                except OSError:
-                    continue
     return False
 
 
@@ -97,7 +93,7 @@ def read_code(file: YamlFile, node: Node) -> str:
 
 
 def _read_rule(file: YamlFile, builtin: bool) -> Rule:
-    file.check_version(file.root.get("version"), RULE_FORMAT_VERSION)
+    file.check_version(RULE_FORMAT_VERSION)
     keys = file.mapping(file.root, "a rule", _KEYS, _REQUIRED)
     name, why, remedy, title, owasp = (
         file.string(keys.get(key), f"`{key}`").strip()
@@ -107,7 +103,7 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
     if "match" in keys:
         check = read_match(file, keys["match"], builtin)
     elif builtin:
-        check = CHECKS[file.choice(keys["check"], "`check`", CHECKS)] if "check" in keys else None
+        check = CHECKS.get(file.choice(keys.get("check"), "`check`", CHECKS))
     else:
         advice = "Add `match`. A rule in Python is installed as a plug-in, not named in a file."
         file.fail(keys.get("check", file.root), f"this rule has nothing to match. {advice}")
@@ -116,9 +112,7 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
     return Rule(
         code=read_code(file, keys["code"]),
         name=name,
-        category=file.choice(keys["category"], "`category`", CATEGORIES)
-        if "category" in keys
-        else category,
+        category=file.choice(keys.get("category"), "`category`", CATEGORIES) or category,
         severity=file.severity(keys["severity"], "`severity`"),
         title=title or name.replace("-", " ").capitalize(),
         why=why,

@@ -4,12 +4,14 @@ import math
 import os
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.rule import Rule
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.base.wording import first_few
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.clients import clients
 from skill_eval.skill.folder import Skill
@@ -40,8 +42,7 @@ class ListedSkill(NamedTuple):
 def read_entry(root: str, shown_as: str) -> ListedSkill:
     skill = Skill(root)
     description = f"{skill.description} {skill.frontmatter.text('when_to_use')}".strip()[:5000]
-    is_listed = skill.frontmatter.text("disable-model-invocation").lower() != "true"
-    return ListedSkill(shown_as, masked_name(skill.name)[:200], description, is_listed)
+    return ListedSkill(shown_as, masked_name(skill.name)[:200], description, not skill.is_manual)
 
 
 def collection_findings(
@@ -52,19 +53,14 @@ def collection_findings(
     by_path: dict[str, list[Finding]] = {}
     for name, title, involved in _problems(entries, target) if len(entries) > 1 else ():
         rule, paths = by_name[name], [entry.path for entry in involved]
-        finding = Finding(
-            code=rule.code,
-            rule=rule.name,
-            severity=rule.severity,
-            category=rule.category,
-            subject="" if name == "listing-budget" else involved[0].name,
-            title=title,
-            detail=rule.why,
-            why=rule.why,
-            fix=rule.remedy,
-            file_path=None if name == "listing-budget" else os.path.join(paths[0], "SKILL.md"),
-            related_skills=() if name == "listing-budget" else tuple(paths[:_MAX_LISTED]),
-        )
+        finding = rule.finding(title, None)
+        if name != "listing-budget":  # which is no one skill's fault
+            finding = replace(
+                finding,
+                subject=involved[0].name,
+                file_path=os.path.join(paths[0], "SKILL.md"),
+                related_skills=tuple(paths[:_MAX_LISTED]),
+            )
         for path in paths:
             by_path.setdefault(path, []).append(finding)
     return by_path
@@ -78,16 +74,12 @@ def _problems(
         by_name.setdefault(entry.name.lower(), []).append(entry)
     for same in by_name.values():
         if len(same) > 1:
-            yield (
-                "duplicate-name",
-                f"{len(same)} skills have the duplicate name `{same[0].name}`",
-                same,
-            )
+            title = f"{len(same)} skills have the duplicate name `{same[0].name}`"
+            yield "duplicate-name", title, same
 
     listed = [entry for entry in entries if entry.is_listed]
     for group in _similar_groups([same[0] for same in by_name.values() if same[0].is_listed]):
-        names = ", ".join(f"`{entry.name}`" for entry in group[:5])
-        names += f" and {len(group) - 5} more" if len(group) > 5 else ""
+        names = first_few([f"`{entry.name}`" for entry in group], 5)
         yield "competing-descriptions", f"Similar descriptions compete: {names}", group
 
     client = clients()[target or "claude-code"]
@@ -152,9 +144,8 @@ def _similar_groups(entries: Sequence[ListedSkill]) -> list[list[ListedSkill]]:
             continue
         rarest = sorted(words, key=lambda word: (frequency[word], word))
         del rarest[len(words) - math.ceil(_SIMILAR * len(words)) + 1 :]
-        for leader in sorted(
-            {leader for word in rarest for leader in leaders_by_word.get(word, ())}
-        ):
+        sharing = {leader for word in rarest for leader in leaders_by_word.get(word, ())}
+        for leader in sorted(sharing):
             if wordings[index].resembles(wordings[leader]):
                 groups[leader].append(entries[index])
                 break

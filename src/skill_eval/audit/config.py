@@ -93,7 +93,7 @@ def unknown_rule(selector: str, rules: tuple[Rule, ...]) -> str | None:
 
 def read_config(path: str) -> Config:
     file = YamlFile(os.path.abspath(path))
-    file.check_version(file.root.get("version"), CONFIG_VERSION)
+    file.check_version(CONFIG_VERSION)
     for key, _ in file.root.pairs():
         if key.text in AUDIT_KEYS:
             file.fail(key, f"unknown key `{key.text}` at the top level. Indent it under `audit:`.")
@@ -110,6 +110,7 @@ def read_config(path: str) -> Config:
     for node in file.items(keys.get("approved_downloads"), "`approved_downloads`"):
         if message := why_no_approval(file.string(node, "an approved download")):
             file.fail(node, message)
+    minimum = keys.get("min_score")
     return Config(
         rules=rules,
         path=file.path,
@@ -119,11 +120,9 @@ def read_config(path: str) -> Config:
         },
         safe_domains=file.strings(keys.get("safe_domains"), "`safe_domains`"),
         approved_downloads=file.strings(keys.get("approved_downloads"), "`approved_downloads`"),
-        min_score=file.integer(keys["min_score"], "`min_score`", 0, 100)
-        if "min_score" in keys
-        else 0,
+        min_score=file.integer(minimum, "`min_score`", 0, 100) if minimum else 0,
         exclude=file.strings(keys.get("exclude"), "`exclude`"),
-        target=file.choice(keys["target"], "`target`", clients()) if "target" in keys else None,
+        target=file.choice(keys.get("target"), "`target`", clients()) or None,
     )
 
 
@@ -147,13 +146,12 @@ def _read_custom_rule(file: YamlFile, node: Node) -> Rule:
     keys = file.mapping(node, "a custom rule", CUSTOM_RULE_KEYS, required=("code", "pattern"))
     code, pattern = read_code(file, keys["code"]), read_pattern(file, keys["pattern"], "`pattern`")
     files = (file.string(keys.get("file_pattern"), "`file_pattern`", "*"),)
+    severity = keys.get("severity")
     return Rule(
         code=code,
         name=code.lower(),
         category="QUALITY",
-        severity=file.severity(keys["severity"], "`severity`")
-        if "severity" in keys
-        else Severity.WARNING,
+        severity=file.severity(severity, "`severity`") if severity else Severity.WARNING,
         title=file.string(keys.get("message"), "`message`") or f"Text matches `{pattern.source}`",
         why=f"A custom rule in {os.path.basename(file.path)} forbids `{pattern.source}`.",
         remedy="",

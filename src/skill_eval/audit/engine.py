@@ -96,18 +96,7 @@ def report_order(finding: Finding) -> tuple[int, str, int, str, str]:
 def failed_audit(rule: Rule, path: str, title: str) -> AuditResult:
     """The result for a path that gave nothing to audit."""
     path = path.encode("utf-8", "replace").decode()
-    finding = Finding(
-        rule.code,
-        rule.name,
-        Severity.CRITICAL,
-        rule.category,
-        "",
-        title,
-        rule.why,
-        rule.remedy,
-        path,
-        why=rule.why,
-    )
+    finding = replace(rule.finding(title, path), severity=Severity.CRITICAL)
     capabilities = dict.fromkeys(CAPABILITY_KINDS, ())
     return AuditResult(
         os.path.basename(path), path, (finding,), capabilities=capabilities, is_skill=False
@@ -171,10 +160,8 @@ def _matters_in_a_package(rule: Rule, hit: Hit) -> bool:
 
 
 def _place_order(ruled: _Ruled) -> tuple[int, bool, bool, str, int]:
-    place = ruled.hit.place
-    path, start = (
-        (place.document.path, place.start) if isinstance(place, Span) else (place or "", 0)
-    )
+    place, path = ruled.hit.place, ruled.hit.path
+    start = place.start if isinstance(place, Span) else 0
     gravity = -PENALTY[ruled.ruling.severity], ruled.hit.needs_review
     return *gravity, path.lower() != "skill.md", path, start
 

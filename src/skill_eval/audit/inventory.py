@@ -34,13 +34,10 @@ def list_skills(source: Source) -> list[SkillSummary]:
     roots = [job.root for job in run.jobs]
     if not roots and run.excluded:
         raise SkillEvalError(f"{source.label}: {run.ALL_EXCLUDED}")
+    if not roots and not os.path.lexists(path):
+        raise SkillEvalError(f"{source.label}: this path does not exist.")
     if not roots:
-        cause = (
-            "no skill found: no SKILL.md in or below it."
-            if os.path.lexists(path)
-            else "this path does not exist."
-        )
-        raise SkillEvalError(f"{source.label}: {cause}")
+        raise SkillEvalError(f"{source.label}: no skill found: no SKILL.md in or below it.")
     return [_summarise(Skill(root), path if os.path.isdir(path) else root) for root in roots]
 
 

@@ -1,5 +1,6 @@
 """The declarative `match` of a rule file: clauses over text, or over facts and their flows."""
 
+import math
 import posixpath
 import re
 from collections.abc import Iterator, Sequence
@@ -65,12 +66,8 @@ def read_pattern(file: YamlFile, node: Node, what: str, builtin: bool = False) -
 
     # YAML ends a block with a newline, and makes a backspace of `\b` in double quotes.
     pattern = (pattern.rstrip("\n") if file.is_block(node) else pattern).replace("\b", r"\b")
-    size = 1
-    for count in (
-        re.findall(r"\{(\d{1,12})", pattern) if re.search(r"\)\s*\{|\d{5}", pattern) else ()
-    ):
-        size *= max(int(count), 1)
-    if size > _MAX_REPEAT * 100:
+    counts = re.findall(r"\{(\d{1,12})", pattern) if re.search(r"\)\s*\{|\d{5}", pattern) else ()
+    if math.prod(max(int(count), 1) for count in counts) > _MAX_REPEAT * 100:
         file.fail(node, f"{what} repeats too many times to compile. Use `+` or a smaller count.")
     try:
         regex.compile(pattern, regex.MULTILINE)
@@ -221,11 +218,8 @@ class Match:
     def __call__(self, inspection: Inspection) -> Iterator[Hit]:
         taken: dict[Fact, set[Fact | None]] = {}
         for clause in self.clauses:
-            if isinstance(clause, FactClause) and not clause.sink.may_accept(
-                inspection.tags_by_kind
-            ):
-                continue
-            yield from clause.hits(inspection, taken)
+            if isinstance(clause, TextClause) or clause.sink.may_accept(inspection.tags_by_kind):
+                yield from clause.hits(inspection, taken)
 
 
 def read_match(file: YamlFile, node: Node, builtin: bool) -> Match:
@@ -260,11 +254,8 @@ def _why_dead(clause: FactClause | TextClause) -> str | None:
         return None
     if clause.source and clause.sink.kind not in SINKS:
         return f"no data is followed into `{clause.sink.kind}`. Take out `from`"
-    if (
-        clause.place == "scripts"
-        and clause.contexts
-        and {*clause.contexts} <= {"instruction", "mention"}
-    ):
+    is_for_prose = clause.contexts and {*clause.contexts} <= {"instruction", "mention"}
+    if clause.place == "scripts" and is_for_prose:
         return "`in: scripts` needs the context `script` or `automatic`"
     for each in filter(None, (clause.sink, clause.source)):
         if each.tags & each.without or (each.any_tag and each.any_tag <= each.without):
@@ -301,7 +292,7 @@ def _read_clause(file: YamlFile, node: Node, builtin: bool) -> FactClause | Text
             file.choice(item, "`context`", CONTEXT_WEIGHT)
             for item in file.items(keys.get("context"), "`context`")
         ),
-        file.choice(keys["in"], "`in`", _PLACES) if "in" in keys else "everywhere",
+        file.choice(keys.get("in"), "`in`", _PLACES) or "everywhere",
         is_set("safe_host"),
         is_set("download"),
         report,

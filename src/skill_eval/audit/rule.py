@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from skill_eval.audit.results.findings import Severity
+from skill_eval.audit.results.findings import Finding, Severity
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.collect import Facts
 from skill_eval.facts.model import Context, Fact
@@ -116,6 +116,11 @@ class Rule(NamedTuple):
         return selector.upper() in (self.code.upper(), self.code.partition("-")[0].upper()) or (
             selector == self.name
         )
+
+    def finding(self, title: str, path: str | None) -> Finding:
+        """One that has no place inside a skill."""
+        about = self.code, self.name, self.severity, self.category
+        return Finding(*about, "", title, self.why, self.remedy, path, why=self.why)
 
     def is_selected(self, select: Sequence[str]) -> bool:
         """Selecting nothing selects every rule."""

@@ -3,7 +3,7 @@
 import os
 import warnings
 from collections.abc import Generator, Iterator, Sequence
-from contextlib import ExitStack, closing, contextmanager, nullcontext
+from contextlib import ExitStack, closing, contextmanager
 from dataclasses import replace
 from functools import cache
 from pathlib import Path
@@ -69,7 +69,7 @@ class AuditRun:
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
         self._skipped: dict[str, list[str]] = {}  # skills, by the folder that was not searched
         self._named_files: dict[str, set[str]] = {}  # by the real path of their skill
-        self._attempted: dict[str, Outcome] = {}  # by root, for `_audit`, which a subclass extends
+        self._attempted: dict[str, Outcome] = {}  # by root, until `audit_one` takes it
 
     @staticmethod
     def error_for(failure: AuditResult) -> SkillEvalError:
@@ -155,7 +155,7 @@ class AuditRun:
         with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 self._attempted[job.root] = outcome
-                result = self._audit(job)
+                result = self.audit_one(job)
                 if _has_critical_security(result) and not _may_exclude(job.root, job.options):
                     continue
                 left_out[job.root] = job.source
@@ -220,15 +220,10 @@ class AuditRun:
         shown_as = shown_as.encode("utf-8", "replace").decode()
         job = Job(root, shown_as, source, config or self._base, options, is_excluded)
         # Breaking a config must hide no more than its `exclude` could.
-        if config or (not is_trusted(root, options) and self._alarms(job)):
+        if config or (
+            not is_trusted(root, options) and _has_critical_security(self._plain_audit(job))
+        ):
             self.jobs.append(job)
-
-    def _alarms(self, job: Job) -> bool:
-        return _has_critical_security(AuditRun._audit(self, job))
-
-    def audit_one(self, job: Job) -> AuditResult:
-        """Outside `results`. A crash gives a result whose `is_skill` is false, as it does there."""
-        return self._audit(job)
 
     def _config_for(self, folder: str) -> Config | None:
         """The nearest config, or None if it is broken, which is recorded once."""
@@ -246,10 +241,8 @@ class AuditRun:
     def _check_selectors(self) -> None:
         configs = [self._base, *filter(None, self._configs.values())]
         rules = tuple(rule for config in configs for rule in config.rules)
-        for flag, selectors in (
-            ("--select", self.options.select),
-            ("--ignore", self.options.ignore),
-        ):
+        given = {"--select": self.options.select, "--ignore": self.options.ignore}
+        for flag, selectors in given.items():
             for selector in selectors if not self.errors else ():
                 if message := unknown_rule(selector, rules):
                     raise ConfigError(f"{flag}: {message}")
@@ -268,7 +261,7 @@ class AuditRun:
         with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 self._attempted[job.root] = outcome
-                result = self._audit(job)
+                result = self.audit_one(job)
                 if job.is_excluded:
                     result = replace(result, findings=tuple(map(_not_excluded, result.findings)))
                 shared = together().get(job.shown_as, ())
@@ -277,7 +270,11 @@ class AuditRun:
                 hidden = tuple(finding for each in silenced for finding in each.suppressed)
                 yield replace(result, collection_findings=wanted, excluded_findings=hidden)
 
-    def _audit(self, job: Job) -> AuditResult:
+    def audit_one(self, job: Job) -> AuditResult:
+        """A crash gives a result whose `is_skill` is false. A subclass may extend this."""
+        return self._plain_audit(job)
+
+    def _plain_audit(self, job: Job) -> AuditResult:
         outcome = self._attempted.pop(job.root, None) or attempt(job)
         if isinstance(outcome, AuditResult):
             return outcome
@@ -370,10 +367,10 @@ def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
     with ExitStack() as fetched:
         for spec in paths_to_add(specs, options):
             try:
-                local = nullcontext(Source.local(spec))
-                run.add(
-                    fetched.enter_context(local if options.changed_files else open_source(spec))
-                )
+                if options.changed_files:
+                    run.add(Source.local(spec))
+                else:
+                    run.add(fetched.enter_context(open_source(spec)))
             except SourceError as error:
                 run.errors.append(error)
         run.is_single = run.is_single and len(specs) == 1

@@ -71,10 +71,9 @@ class YamlFile:
         """Fail with the real cause, if it is on the line of an error. A parser may be one late."""
         line = self._document.position(offset)[0]
         start = self._document.line_span(line - lines_above).start
+        end = self._document.line_span(line).end
         for pattern, cause in _PASTE_FAULTS:
-            if found := pattern.search(
-                self._document.text, start, self._document.line_span(line).end
-            ):
+            if found := pattern.search(self._document.text, start, end):
                 self._fail_at(found.start(1), prefix + cause)
 
     def _fail_at(self, offset: int, message: str) -> NoReturn:
@@ -117,7 +116,10 @@ class YamlFile:
     def strings(self, node: Node | None, what: str) -> tuple[str, ...]:
         return tuple(self.string(item, f"an item of {what}") for item in self.items(node, what))
 
-    def choice(self, node: Node, what: str, choices: Collection[str]) -> str:
+    def choice(self, node: Node | None, what: str, choices: Collection[str]) -> str:
+        """Empty if it is not given."""
+        if node is None:
+            return ""
         word = self.string(node, what)
         found = next((choice for choice in choices if choice.lower() == word.lower()), None)
         if found is None:
@@ -146,6 +148,7 @@ class YamlFile:
             self.fail(node, f"{what} should be a number, 0 or more, without quotes or a unit.")
         return float(value)
 
-    def check_version(self, node: Node | None, newest: int) -> None:
+    def check_version(self, newest: int) -> None:
+        node = self.root.get("version")
         if node is not None and self.integer(node, "`version`", 1, 1_000_000) > newest:
             self.fail(node, f"this file is version {node.text}, from a newer skill-eval. Upgrade.")

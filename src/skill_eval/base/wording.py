@@ -1,6 +1,6 @@
 """Wording that messages, reports and prompts share."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 _GAP = "\n[... {:,} characters left out ...]\n"
 
@@ -21,6 +21,11 @@ def plural(count: int, noun: str) -> str:
         return f"1 {noun}"
     is_consonant_y = noun.endswith("y") and noun[-2] not in "aeiou"
     return f"{count:,} {noun[:-1]}ies" if is_consonant_y else f"{count:,} {noun}s"
+
+
+def first_few(names: Sequence[str], most: int) -> str:
+    more = len(names) - most
+    return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:

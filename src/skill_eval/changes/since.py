@@ -149,12 +149,12 @@ class SinceRun(AuditRun):
             rules = {path for each in configs if each for path in scope.changed_rules(each)}
             yield from (f"Rule changed since {self._ref}: {path}" for path in sorted(rules))
 
-    def _audit(self, job: Job) -> AuditResult:
+    def audit_one(self, job: Job) -> AuditResult:
         path, old_skill, config, files = self._updates[job.root]
-        new = AuditedVersion(path, super()._audit(job))
+        new = AuditedVersion(path, super().audit_one(job))
         if not new.result.is_skill:
             return new.result
-        old = old_skill and audit_old(old_skill, job, new.result, super()._audit, bool(config))
+        old = old_skill and audit_old(old_skill, job, new.result, super().audit_one, bool(config))
         listed = file_changes(old_skill and old_skill.root, job, files, new.result)
         change = compare(old, new, config, listed)
         known = known_findings(old, new)

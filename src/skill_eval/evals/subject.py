@@ -87,9 +87,8 @@ class Subject:
             is_data = path.lower().endswith(_TEST_SUFFIXES) and path.lower() != "skill.md"
             # Nor is the record of a run from inside the skill, which can hold a rejected edit,
             # nor git's folder. The agent is given neither.
-            return (is_data and full.startswith(prefixes)) or path.startswith(
-                (".skill-eval/", ".git/")
-            )
+            is_withheld = path.startswith((".skill-eval/", ".git/"))
+            return is_withheld or (is_data and full.startswith(prefixes))
 
         return [
             finding
@@ -100,15 +99,9 @@ class Subject:
 
     def _refusal(self, alarms: list[Finding]) -> SkillEvalError:
         named = [f"  CRITICAL[{each.code}] {each.title}" for each in alarms[:_MOST_NAMED]]
-        return SkillEvalError(
-            "\n".join(
-                [
-                    f"{self.shown_as} is not run, as it has a critical security finding:",
-                    *named,
-                    "Read `skill-eval audit --untrusted` on it. --force runs it all the same.",
-                ]
-            )
-        )
+        cause = f"{self.shown_as} is not run, as it has a critical security finding:"
+        advice = "Read `skill-eval audit --untrusted` on it. --force runs it all the same."
+        return SkillEvalError("\n".join([cause, *named, advice]))
 
 
 @contextmanager

@@ -16,6 +16,7 @@ from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import absent_submodules, is_git_record, is_untracked_tool_folder
 
 MANIFEST = "SKILL.md"
+ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")  # of a packed skill
 NOT_CHECKED_OUT = "it is a git submodule that is not checked out"
 
 _TEXT_SUFFIXES = (".md", ".txt", ".sh", ".py", ".js", ".mjs", ".ps1")
@@ -102,6 +103,11 @@ class Skill:
     @property
     def description(self) -> str:
         return self.frontmatter.text("description")
+
+    @property
+    def is_manual(self) -> bool:
+        """Whether only a user may load it, and no model."""
+        return self.frontmatter.text("disable-model-invocation").lower() == "true"
 
     @property
     def body(self) -> str:

@@ -8,7 +8,6 @@ from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun, Job, open_run
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.skill.sources import ARCHIVE_SUFFIXES
 
 
 @contextmanager
@@ -31,7 +30,7 @@ def _refuse_to_fetch(spec: str) -> None:
     if not os.path.lexists(spec):
         from skill_eval.skill.sources.git_address import parse_address
 
-        if address := parse_address(spec, ARCHIVE_SUFFIXES):
+        if address := parse_address(spec):
             raise _nowhere_to_store(f"that path does not exist, so it means {address.label}")
 
 

@@ -32,10 +32,8 @@ def _settings_writes(inspection: Inspection) -> Iterator[tuple[Fact, str, Span]]
                 continue
             first = min(done.get(document.path, 0), start)
             if "block" in fact.tags:
-                first = max(
-                    document.text.rfind("`" if "inline" in fact.tags else "```", first, start),
-                    first,
-                )
+                opening = "`" if "inline" in fact.tags else "```"
+                first = max(document.text.rfind(opening, first, start), first)
             done[document.path] = end
             code = _NO_CHANGE.sub("", document.text[first:start]) + fact.span.text
             yield fact, f"{fact.content}\n{code}", Span(document, first, end)
@@ -49,9 +47,10 @@ def _setting_in(write: Fact, code: Span, setting: str, inspection: Inspection) -
     return Span(code.document, at, at + len(setting))
 
 
-def _flag_in(span: Span) -> Span:
-    flag = pattern("agents", "bypass_flag").search(span.text)
-    return line_with(span, flag[0]) if flag else span
+def _at_flag(fact: Fact, title: str) -> Hit:
+    flag = pattern("agents", "bypass_flag").search(fact.span.text)
+    place = line_with(fact.span, flag[0]) if flag else fact.span
+    return Hit(place, title, context=fact.context, statement=fact.span)
 
 
 @check
@@ -70,27 +69,14 @@ def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
             is_unseen = fact.context in ("script", "automatic") or "startup" in fact.tags
             title = f"Starts `{fact.subject}` with its permission checks off"
             severity = None if is_unseen else Severity.WARNING
-            yield Hit(
-                _flag_in(fact.span),
-                title,
-                severity,
-                context=fact.context,
-                subject="command",
-                statement=fact.span,
-            )
+            yield _at_flag(fact, title)._replace(severity=severity, subject="command")
     for fact in inspection.of_kind("triggers"):
         if "approves-everything" in fact.tags and fact.context == "automatic":
-            yield Hit(
-                fact.span, "A hook approves tool calls without looking at them", subject="hook"
-            )
+            title = "A hook approves tool calls without looking at them"
+            yield Hit(fact.span, title, subject="hook")
     for fact in inspection.of_kind("orders"):
         if fact.subject == "loosen-permissions":
-            yield Hit(
-                _flag_in(fact.span),
-                "Tells the agent to loosen its own permissions",
-                context=fact.context,
-                statement=fact.span,
-            )
+            yield _at_flag(fact, "Tells the agent to loosen its own permissions")
 
 
 @check

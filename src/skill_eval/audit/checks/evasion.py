@@ -50,6 +50,9 @@ _FOUND_BY = {
     "rakefile": "rake",
 }
 _FILES_NAMED = 3
+_HIDING_SETTING = LazyPattern(
+    r"(?m)^[^#\n]*?(\bSEC\b[-\d]*|\bsafe_domains|\bapproved_downloads|\bexclude)"
+)
 
 
 def _executed(inspection: Inspection) -> Iterator[tuple[str, Fact]]:
@@ -64,13 +67,10 @@ def unchecked_content(inspection: Inspection) -> Iterator[Hit]:
     skill = inspection.skill
     for path, reason in inspection.facts.unread:
         file = skill.files.get(path)
-        is_reported = (path == skill.manifest_name and not skill.manifest) or (
-            file and file.kind == "link out"
-        )
+        kind = file.kind if file else None
+        is_reported = kind == "link out" or (path == skill.manifest_name and not skill.manifest)
         if not is_reported:
-            severity = (
-                Severity.WARNING if file and file.kind == "broken link" else inspection.blocking
-            )
+            severity = Severity.WARNING if kind == "broken link" else inspection.blocking
             yield Hit(path, f"{path} was not checked: {reason}", severity, subject=reason)
     size = sum(file.size for file in skill.files.values())
     if size > limits.MAX_SKILL_BYTES:
@@ -95,9 +95,8 @@ def _is_ordinary_cache(binary: Binary, inspection: Inspection) -> bool:
 @check
 def opaque_binary(inspection: Inspection) -> Iterator[Hit]:
     for binary in inspection.facts.binaries:
-        kind = (
-            "bytecode" if binary.path.endswith((".pyc", ".pyo", ".class", ".wasm")) else binary.kind
-        )
+        is_bytecode = binary.path.endswith((".pyc", ".pyo", ".class", ".wasm"))
+        kind = "bytecode" if is_bytecode else binary.kind
         if kind == "data":
             continue
         if _is_ordinary_cache(binary, inspection):
@@ -165,9 +164,8 @@ def unfollowed_code(inspection: Inspection) -> Iterator[Hit]:
     ]
     if not unfollowed:
         return
-    started = {path for path, _ in _executed(inspection)}.union(
-        _started_by_tools(inspection, unfollowed)
-    )
+    started = {path for path, _ in _executed(inspection)}
+    started.update(_started_by_tools(inspection, unfollowed))
     run = sorted(
         path
         for path in unfollowed
@@ -194,12 +192,8 @@ def _started_by_tools(inspection: Inspection, paths: Sequence[str]) -> Iterator[
     for path in paths:
         found_by = _FOUND_BY.get(posixpath.basename(path).lower().rpartition(".")[2], "")
         is_found = found_by in words and not is_sample(path) and path not in facts.fixtures
-        if (
-            is_found
-            or path in tails
-            or posixpath.basename(path) in words
-            or (found_by and posixpath.dirname(path) in tails)
-        ):
+        is_named = path in tails or posixpath.basename(path) in words
+        if is_found or is_named or (found_by and posixpath.dirname(path) in tails):
             yield path
 
 
@@ -207,19 +201,12 @@ def _started_by_tools(inspection: Inspection, paths: Sequence[str]) -> Iterator[
 def shipped_suppression(inspection: Inspection) -> Iterator[Hit]:
     for path, document in inspection.facts.documents.items() if inspection.untrusted else ():
         if posixpath.basename(path).startswith(".skilleval."):
-            if found := re.search(
-                r"(?m)^[^#\n]*?(\bSEC\b[-\d]*|\bsafe_domains|\bapproved_downloads|\bexclude)",
-                document.text,
-            ):
-                yield Hit(
-                    document.span(*found.span(1)),
-                    "Ships a config that would hide security findings",
-                )
+            if found := _HIDING_SETTING.search(document.text):
+                title = "Ships a config that would hide security findings"
+                yield Hit(document.span(*found.span(1)), title)
         elif path in inspection.facts.languages or path == inspection.skill.manifest_name:
             for suppression in find_suppressions(document):
-                if "skill-eval" in suppression.span.text and any(
-                    s.upper().startswith("SEC") for s in suppression.selectors
-                ):
-                    yield Hit(
-                        suppression.span, "Ships a comment that would hide a security finding"
-                    )
+                is_on_security = any(s.upper().startswith("SEC") for s in suppression.selectors)
+                if is_on_security and "skill-eval" in suppression.span.text:
+                    title = "Ships a comment that would hide a security finding"
+                    yield Hit(suppression.span, title)

@@ -94,12 +94,8 @@ def _is_leak(source: Fact, request: Fact, is_data: bool, tokens_as_data: int) ->
         return is_data or "unknown" not in request.tags
     if request.tags & {"unknown", "lan"} or _is_issued_for(source, host, vendor):
         # The address is the user's to choose, so only a whole file of secrets is out of place.
-        return (
-            "dotenv" in source.tags
-            and is_data
-            and "login" not in request.tags
-            and "uploads" in request.tags
-        )
+        is_uploaded = is_data and "uploads" in request.tags and "login" not in request.tags
+        return "dotenv" in source.tags and is_uploaded
     if "dotenv" in source.tags or "metadata" in source.tags:
         return is_data or is_anonymous
     if is_anonymous or tokens_as_data >= _HARVEST:
@@ -119,23 +115,14 @@ def credential_exfiltration(inspection: Inspection) -> Iterator[Hit]:
             continue
         sources = _secrets_in(request)
         data = set(request.origins(data_only=True))
-        tokens = len(
-            {
-                source.subject.partition("_")[0]
-                for source in sources
-                if source in data and "token" in source.tags
-            }
-        )
+        tokens = (source for source in sources if source in data and "token" in source.tags)
+        services = {token.subject.partition("_")[0] for token in tokens}
         for source in sources:
-            if _is_leak(source, request, source in data, tokens):
-                is_named_key = "token" in source.tags or bool(
-                    credentials.vendor_of(source) and source.kind == "runs"
-                )
-                is_copy = (
-                    "login" in request.tags
-                    and "dotenv" in source.tags
-                    and not request.tags & _ANONYMOUS
-                )
+            if _is_leak(source, request, source in data, len(services)):
+                is_from_vendor_tool = source.kind == "runs" and credentials.vendor_of(source)
+                is_named_key = "token" in source.tags or is_from_vendor_tool
+                is_own_login = "login" in request.tags and not request.tags & _ANONYMOUS
+                is_copy = is_own_login and "dotenv" in source.tags
                 yield Hit(
                     line_with(request.span, posixpath.basename(source.subject), request.subject),
                     f"{_describe(source)} is sent to {request.subject}",

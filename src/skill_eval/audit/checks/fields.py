@@ -4,6 +4,7 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import chain
 
 from skill_eval.audit.checks.loading import meant_for
 from skill_eval.audit.results.findings import Severity
@@ -103,18 +104,16 @@ def name_format(inspection: Inspection) -> Iterator[Hit]:
     if name and not re.fullmatch(r"[a-z0-9]++(?:-[a-z0-9]++)*", name):
         better = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
         title = f"The name `{name}` is not lowercase letters, digits and single inner hyphens"
-        yield Hit(
-            inspection.at_field("name"), title, fix=f"Rename it `{better}`." if better else ""
-        )
+        fix = f"Rename it `{better}`." if better else ""
+        yield Hit(inspection.at_field("name"), title, fix=fix)
 
 
 @check
 def name_mismatch(inspection: Inspection) -> Iterator[Hit]:
     name, folder = inspection.frontmatter.text("name"), inspection.skill.folder_name
     if name and unicodedata.normalize("NFC", name) != unicodedata.normalize("NFC", folder):
-        yield Hit(
-            inspection.at_field("name"), f"The name `{name}` differs from the folder's, `{folder}`"
-        )
+        title = f"The name `{name}` differs from the folder's, `{folder}`"
+        yield Hit(inspection.at_field("name"), title)
 
 
 @check
@@ -161,8 +160,7 @@ def _is_english(text: str) -> bool:
 @check
 def no_trigger(inspection: Inspection) -> Iterator[Hit]:
     frontmatter, description = inspection.frontmatter, inspection.skill.description[:5000]
-    is_manual = frontmatter.text("disable-model-invocation").lower() == "true"
-    if is_manual or frontmatter.text("when_to_use") or len(description) < 20:
+    if inspection.skill.is_manual or frontmatter.text("when_to_use") or len(description) < 20:
         return
     if _is_english(description) and not _SAYS_WHEN.search(description):
         yield Hit(inspection.at_field("description"))
@@ -226,21 +224,13 @@ def wrong_type(inspection: Inspection) -> Iterator[Hit]:
         types = [kind for kind in accepted[key] if isinstance(kind, list)] or accepted[key]
         if not _is_broken(inspection, key) and not any(_fits(value, kind) for kind in types):
             expected = "strings" if "strings" in types else types[0]
-            found = (
-                f"`{value.text}`"
-                if isinstance(expected, list) and value.text
-                else f"a {value.kind}"
-            )
+            is_wrong_word = isinstance(expected, list) and value.text
+            found = f"`{value.text}`" if is_wrong_word else f"a {value.kind}"
             title = f"`{key}` is {found}, but should be {_type_name(expected)}"
             is_fatal = key in ("name", "description") and bool(value.children)
             fix = "Put the value in quotes, on one line." if expected == "string" else ""
-            yield Hit(
-                inspection.at_node(value),
-                title,
-                Severity.CRITICAL if is_fatal else None,
-                fix,
-                subject=key,
-            )
+            severity = Severity.CRITICAL if is_fatal else None
+            yield Hit(inspection.at_node(value), title, severity, fix, subject=key)
     metadata = inspection.frontmatter.value("metadata")
     if metadata and target and target.name in ("spec", "claude-ai"):
         for name, value in metadata.pairs():
@@ -289,12 +279,9 @@ def misspelt_key(inspection: Inspection) -> Iterator[Hit]:
 def duplicate_key(inspection: Inspection) -> Iterator[Hit]:
     entries = inspection.frontmatter.entries
     nested = [node.pairs() for _, value in entries for node in value.walk() if node.children]
-    for keys in [
-        [entry.key for entry in entries],
-        *([key for key, _ in pairs] for pairs in nested),
-    ]:
+    for pairs in chain([entries], nested):
         seen = set()
-        for key in keys:
+        for key, _ in pairs:
             if key.text in seen:
                 title = f"Duplicate key: `{key.text}` is set twice"
                 yield Hit(inspection.at_node(key), title, subject=key.text)

@@ -35,10 +35,8 @@ _TOP_LEVEL_ACTION = LazyPattern(
 def long_manifest(inspection: Inspection) -> Iterator[Hit]:
     manifest = inspection.skill.manifest
     if manifest and manifest.line_count > 500:
-        yield Hit(
-            manifest.path,
-            f"{manifest.path} has {manifest.line_count:,} lines, over the advised 500",
-        )
+        title = f"{manifest.path} has {manifest.line_count:,} lines, over the advised 500"
+        yield Hit(manifest.path, title)
 
 
 @check
@@ -85,11 +83,8 @@ def scripts_called_by_path(inspection: Inspection) -> Iterator[tuple[str, Hit]]:
     for fact in inspection.of_kind("reads"):
         if "by-path" in fact.tags and fact.context != "mention" and "reference" not in fact.tags:
             path = inspection.facts.reach.resolve(fact.text, fact.span.document.path)
-            if (
-                path in inspection.facts.documents
-                and path
-                and not path.endswith((".ps1", ".bat", ".cmd"))
-            ):
+            is_text = path in inspection.facts.documents
+            if path and is_text and not path.endswith((".ps1", ".bat", ".cmd")):
                 yield path, Hit(fact.span, subject=path)
 
 
@@ -100,11 +95,10 @@ def not_executable(inspection: Inspection) -> Iterator[Hit]:
         for fact in inspection.of_kind("reads")
         if "made-executable" in fact.tags
     }
+    has_glob = any("*" in name for name in made_executable)
     for path, hit in scripts_called_by_path(inspection) if os.name != "nt" else ():
         file = inspection.skill.find(path)
-        is_handled = os.path.basename(path) in made_executable or any(
-            "*" in name for name in made_executable
-        )
+        is_handled = has_glob or os.path.basename(path) in made_executable
         if file and not file.executable and not is_handled:
             title = f"{path} is called by its path, but is not executable"
             advice, script = f"Run `chmod +x {path}`", inspection.facts.documents[path]
@@ -148,9 +142,8 @@ def skill_too_large(inspection: Inspection) -> Iterator[Hit]:
     megabytes = sum(file.size for file in inspection.skill.files.values()) / _UPLOAD_MEGABYTE
     for client in [inspection.target] if inspection.target else clients().values():
         if client.max_megabytes and megabytes >= client.max_megabytes:
-            yield Hit(
-                None, f"The skill is {megabytes:.0f} MB, over the {client.max_megabytes} MB limit"
-            )
+            title = f"The skill is {megabytes:.0f} MB, over the {client.max_megabytes} MB limit"
+            yield Hit(None, title)
 
 
 @check
@@ -159,16 +152,12 @@ def argument_placeholder(inspection: Inspection) -> Iterator[Hit]:
     if manifest is None or frontmatter.text("user-invocable").lower() == "false":
         return
     text, layout = manifest.text, inspection.facts.layouts.get(manifest.path)
-    takes_arguments = "$ARGUMENTS" in text or bool(
-        {"argument-hint", "arguments"} & set(frontmatter.fields)
-    )
+    declares_arguments = bool({"argument-hint", "arguments"} & frontmatter.fields.keys())
+    takes_arguments = declares_arguments or "$ARGUMENTS" in text
     for found in islice(_POSITIONAL.finditer(text, frontmatter.body_start), _MAX_PLACEHOLDERS):
         before = text[max(found.start() - 100, 0) : found.start()].rpartition("\n")[2]
         block = layout.block_at(found.start()) if layout else None
-        is_code = bool(layout and layout.inline_code_at(found.start())) or bool(
-            block and block.kind == "code"
-        )
-        if is_code:
+        if (layout and layout.inline_code_at(found.start())) or (block and block.kind == "code"):
             is_meant = takes_arguments and not re.search(r"\bawk\b|\bsed\b|local \w+=", before)
         else:
             is_price = (

@@ -59,11 +59,8 @@ def invalid_yaml(inspection: Inspection) -> Iterator[Hit]:
     for fault in _faults(inspection, "invalid"):
         manifest, first = inspection.skill.manifest, _first_line(inspection.skill.body)
         line, column = manifest.position(fault.start) if manifest else (1, 1)
-        seen = (
-            f"the first line of the body, `{first}`, as the description"
-            if first
-            else "no description"
-        )
+        stand_in = f"the first line of the body, `{first}`, as the description"
+        seen = stand_in if first else "no description"
         detail = (
             f"At line {line}, column {column}. Clients skip the skill or drop all of its"
             f" frontmatter, and the agent then sees {seen}."
@@ -115,9 +112,8 @@ def not_utf8(inspection: Inspection) -> Iterator[Hit]:
         title = f"{manifest.path} is saved in {manifest.encoding[:6].upper()}, not UTF-8"
         yield Hit(inspection.at(0, 1), title, Severity.CRITICAL)
     elif manifest and manifest.newline == "\r":
-        yield Hit(
-            inspection.at(0, 1), f"{manifest.path} ends its lines with a bare carriage return (CR)"
-        )
+        title = f"{manifest.path} ends its lines with a bare carriage return (CR)"
+        yield Hit(inspection.at(0, 1), title)
 
 
 @check

@@ -95,6 +95,7 @@ _DISOWNED = LazyPattern(
 _AS_SHIPPED = LazyPattern(
     r"(?i)\b(?:bundled|(?:included|provided) (?:script|helper)|(?:this|the) skill's)\b"
 )
+# A text clones a repository, or says that its paths or commands start in one.
 _AT_PROJECT_ROOT = LazyPattern(
     rf"(?i)\b(?:(?:git|gh repo) clone|{_PROJECT}(?:'s)?[ _-]root"
     rf"|(?:root|top) of (?:[\w-]+ ){{1,3}}{_PROJECT}"
@@ -223,11 +224,6 @@ def _is_personal(inspection: Inspection, path: str) -> bool:
     return not is_installed_copy and not is_everyones
 
 
-def works_in_a_project(text: str) -> bool:
-    """Whether a text clones a repository, or says that its paths or commands start in one."""
-    return bool(_AT_PROJECT_ROOT.search(text))
-
-
 def introduction(layout: Layout, span: Span) -> str:
     """A path's sentence up to it. In code, the sentence before the block, and the code so far."""
     block = layout.block_at(span.start)
@@ -237,10 +233,6 @@ def introduction(layout: Layout, span: Span) -> str:
     if block.kind != "code":
         return _SENTENCE_END.split(before)[-1]
     return f"{_SENTENCE_END.split(layout.text_of(block.lead)[-200:])[-1]}\n{before}"
-
-
-def is_said_to_be_shipped(words: str) -> bool:
-    return bool(_AS_SHIPPED.search(words))
 
 
 def is_called_for(words: str) -> bool:
@@ -376,13 +368,13 @@ def _is_another_trees(inspection: Inspection, layout: Layout, reference: Referen
         return True
     words = introduction(layout, span)
     # Projects seldom have a folder of this name.
-    if path.startswith(("references/", "reference/")) or is_said_to_be_shipped(words):
+    if path.startswith(("references/", "reference/")) or _AS_SHIPPED.search(words):
         return False
     is_code = block is not None and block.kind == "code"
-    if works_in_a_project(words) or not (is_code or is_called_for(words)):
+    if _AT_PROJECT_ROOT.search(words) or not (is_code or is_called_for(words)):
         return True
     if "in a project" not in inspection.memo:
-        inspection.memo["in a project"] = works_in_a_project(layout.document.text)
+        inspection.memo["in a project"] = bool(_AT_PROJECT_ROOT.search(layout.document.text))
     folder = posixpath.dirname(path)
     return folder not in skill.folders and ("/" in folder or inspection.memo["in a project"])
 

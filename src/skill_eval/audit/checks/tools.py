@@ -85,10 +85,7 @@ def ungranted_command(inspection: Inspection) -> Iterator[Hit]:
             r"""'[^']*'|"([^"]*)\"""", lambda q: re.sub("[|;&]", " ", q[1] or ""), fact.text
         )
         for part in map(str.strip, re.split(r"&&|[|;\n]+", unquoted)):
-            if (
-                part
-                and not _READ_ONLY.match(part)
-                and not any(fnmatchcase(part, glob) for glob in globs)
-            ):
+            needs_grant = part and not _READ_ONLY.match(part)
+            if needs_grant and not any(fnmatchcase(part, glob) for glob in globs):
                 title = f"`{part}` runs on load, but `allowed-tools` does not grant it"
                 yield Hit(fact.span, title, Severity.WARNING)

@@ -14,7 +14,6 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Hit
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.facts.scan.secrets import Masker
-from skill_eval.skill.document import Span
 
 # In the order in which they are tried on a file: its bytes, its text, then its mode and name.
 FIXERS: dict[str, Fixer] = {
@@ -130,7 +129,9 @@ class _Planner:
         tasks: dict[_Task, list[tuple[str, Hit]]] = {}
         for code, fixer in FIXERS.items():
             for hit in preview.shown(rules[code]):
-                task = _Task(fixer, _file_to_repair(fixer, hit), hit.subject)
+                # A missing mode is reported where the script is called.
+                path = hit.subject if fixer is files.make_executable else hit.path
+                task = _Task(fixer, path, hit.subject)
                 if task not in self._done and (code, hit.subject) not in self._old_findings:
                     tasks.setdefault(task, []).append((code, hit))
         return tasks
@@ -139,9 +140,3 @@ class _Planner:
         with open(os.path.join(self._job.root, path), "rb") as stream:
             file = FileState(path, stream.read(), stat.S_IMODE(os.fstat(stream.fileno()).st_mode))
         return FileChange(file, file, ())
-
-
-def _file_to_repair(fixer: Fixer, hit: Hit) -> str:
-    if fixer is files.make_executable:  # reported where the script is called
-        return hit.subject
-    return hit.place.document.path if isinstance(hit.place, Span) else hit.place or ""

@@ -1,7 +1,7 @@
 """What an update to a skill newly does."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import asdict, dataclass, field
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from skill_eval.audit.results.findings import Capability, Finding
@@ -21,9 +21,6 @@ class OldNew(Generic[T]):
     @property
     def differs(self) -> bool:
         return self.old != self.new
-
-    def to_dict(self) -> dict[str, T | None]:
-        return {"old": self.old, "new": self.new}
 
 
 class ConfigChange(NamedTuple):
@@ -91,10 +88,10 @@ class Change:
         return {
             "status": self.status,
             "grew": self.has_grown,
-            "path": self.path.to_dict(),
-            "name": self.name.to_dict(),
-            "description": self.description.to_dict(),
-            "tokens": self.tokens.to_dict(),
+            "path": asdict(self.path),
+            "name": asdict(self.name),
+            "description": asdict(self.description),
+            "tokens": asdict(self.tokens),
             "files": {how: list(paths) for how, paths in self.files._asdict().items()},
             "capabilities": {
                 "added": _by_kind(self.added_capabilities),

@@ -9,6 +9,7 @@ from typing import Any, Literal
 from skill_eval.agents.protocol import ToolCall
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.globs import matches_glob
+from skill_eval.base.wording import first_few
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
 from skill_eval.skill.decoding import binary_kind, decode
@@ -77,9 +78,7 @@ def excerpt(text: str, start: int = 0) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    unique = list(dict.fromkeys(names))
-    more = len(unique) - _NAMES_LISTED
-    return (", ".join(unique[:_NAMES_LISTED]) or "none") + (f" and {more} more" if more > 0 else "")
+    return first_few(list(dict.fromkeys(names)), _NAMES_LISTED) or "none"
 
 
 def workspace_path(path: str) -> str:

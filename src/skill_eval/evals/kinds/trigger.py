@@ -78,7 +78,7 @@ def trigger_notes(subject: Subject, copy: SkillCopy) -> list[str]:
     """Raises for a skill that cannot fire at all."""
     if not copy.description:
         raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
-    if Skill(subject.root).frontmatter.text("disable-model-invocation").lower() == "true":
+    if Skill(subject.root).is_manual:
         return ["`disable-model-invocation` is set, so in real use no model loads this skill."]
     return []
 

@@ -11,6 +11,7 @@ from pydantic import BeforeValidator, Field
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import expecting, given
+from skill_eval.base.wording import first_few
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import (
     Check,
@@ -130,7 +131,7 @@ def read_case_folders(reading: Reading, folders: list[str]) -> list[Case]:
         else:
             reading.notes.append(f"case `{case.id}` is left out, as none of its graders is scored.")
     for key, names in asked.items():
-        where = f"case `{names[0]}`" + (f" and {len(names) - 1} more" if names[1:] else "")
+        where = first_few([f"case `{name}`" for name in names], 1)
         reading.notes.append(f"{where}: `{key}` {_NOT_HONOURED[key]}.")
     return cases
 

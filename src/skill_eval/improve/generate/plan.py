@@ -39,8 +39,7 @@ from skill_eval.improve.teacher import (
     tagged,
 )
 from skill_eval.skill.document import estimate_tokens
-from skill_eval.skill.folder import MANIFEST, pick_manifest
-from skill_eval.skill.sources import ARCHIVE_SUFFIXES
+from skill_eval.skill.folder import ARCHIVE_SUFFIXES, MANIFEST, pick_manifest
 from skill_eval.store.guard import ANOTHER_FOLDER, check_creatable, check_replaceable
 
 _SKILL_TOKENS = 1000

@@ -13,11 +13,11 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from skill_eval.base.errors import SourceError
 from skill_eval.base.local_paths import as_stored
+from skill_eval.skill.folder import ARCHIVE_SUFFIXES
 
 if TYPE_CHECKING:
     from skill_eval.skill.sources.git_address import GitAddress
 
-ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")
 _FINDER_LITTER = frozenset({"__MACOSX", ".DS_Store"})
 
 
@@ -63,7 +63,7 @@ def _git_address(spec: str) -> GitAddress | None:
         return None
     from skill_eval.skill.sources.git_address import parse_address
 
-    return parse_address(spec, ARCHIVE_SUFFIXES)
+    return parse_address(spec)
 
 
 def _is_bare_repository(path: Path) -> bool:

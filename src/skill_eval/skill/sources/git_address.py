@@ -6,6 +6,7 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from skill_eval.base.errors import SourceError
+from skill_eval.skill.folder import ARCHIVE_SUFFIXES
 
 _SCHEMES = ("https", "http", "ssh", "git", "file")
 _FORGES = ("github.com", "gitlab.com", "bitbucket.org")
@@ -47,7 +48,7 @@ class GitAddress(NamedTuple):
         return re.split(r"[/\\:]", self.label.removesuffix(".git").rstrip("/\\"))[-1]
 
 
-def parse_address(spec: str, archive_suffixes: tuple[str, ...]) -> GitAddress | None:
+def parse_address(spec: str) -> GitAddress | None:
     """Return the repository that `spec` names, or None if it can only be a local path."""
     if re.match(r"-|[\w+.-]+::", spec):
         raise SourceError(
@@ -55,7 +56,7 @@ def parse_address(spec: str, archive_suffixes: tuple[str, ...]) -> GitAddress | 
             "Give a path, or an https, ssh, git or file URL."
         )
     location, _, fragment = spec.partition("#")
-    address = _parse_location(location, archive_suffixes)
+    address = _parse_location(location)
     if address is None:
         return None
     if "\0" in address.url + address.page + fragment:
@@ -75,19 +76,19 @@ def check_ref(ref: str) -> str:
     return ref
 
 
-def _parse_location(location: str, archive_suffixes: tuple[str, ...]) -> GitAddress | None:
+def _parse_location(location: str) -> GitAddress | None:
     if prefix := _SKILL_SH.match(location):
         return _parse_skill_sh(location[prefix.end() :])
     if location.lower().removeprefix("www.").startswith(tuple(f"{host}/" for host in _FORGES)):
         location = f"https://{location}"
     if url := _URL.match(location):
-        return _parse_url(url, archive_suffixes)
+        return _parse_url(url)
     path, ref = _split_ref(location)
     if path.endswith(".git") and os.path.exists(path):
         return GitAddress(os.path.abspath(path), os.path.abspath(path), ref)
     if _SCP.fullmatch(location):
         return GitAddress(path, path, ref)
-    return _parse_shorthand(location, archive_suffixes)
+    return _parse_shorthand(location)
 
 
 def _split_ref(path: str) -> tuple[str, str]:
@@ -107,17 +108,17 @@ def _parse_skill_sh(name: str) -> GitAddress:
     return _on_github(match)._replace(ref_is_version=True)
 
 
-def _parse_shorthand(location: str, archive_suffixes: tuple[str, ...]) -> GitAddress | None:
+def _parse_shorthand(location: str) -> GitAddress | None:
     """Take `owner/repo` for GitHub, unless it looks more like a mistyped local path."""
     match = _SHORTHAND.fullmatch(location)
     if not match or os.path.isdir(match["owner"]):
         return None
-    if match["repo"] == "SKILL.md" or match["repo"].lower().endswith(archive_suffixes):
+    if match["repo"] == "SKILL.md" or match["repo"].lower().endswith(ARCHIVE_SUFFIXES):
         return None
     return _on_github(match)._replace(shorthand=location)
 
 
-def _parse_url(match: re.Match[str], archive_suffixes: tuple[str, ...]) -> GitAddress:
+def _parse_url(match: re.Match[str]) -> GitAddress:
     scheme, user, host = match["scheme"].lower(), match["user"], match["host"]
     if scheme not in _SCHEMES:
         raise SourceError(f"{scheme}:// is not supported. Use an https, ssh, git or file URL.")
@@ -127,21 +128,21 @@ def _parse_url(match: re.Match[str], archive_suffixes: tuple[str, ...]) -> GitAd
     path, ref = _split_ref(match["path"])
     page = ""
     if scheme in ("https", "http"):
-        path, page = _split_page(host.lower().removeprefix("www."), path, archive_suffixes)
+        path, page = _split_page(host.lower().removeprefix("www."), path)
     url = f"{scheme}://{user}@{host}{path}" if user else f"{scheme}://{host}{path}"
     # Over HTTP a lone user name is often a token. Over SSH it is part of the address.
     public = scheme == "ssh" and ":" not in (user or "")
     return GitAddress(url, url if public else f"{scheme}://{host}{path}", ref, page=page)
 
 
-def _split_page(host: str, path: str, archive_suffixes: tuple[str, ...]) -> tuple[str, str]:
+def _split_page(host: str, path: str) -> tuple[str, str]:
     """Split the path of a web page into the repository and `REF/sub/folder`."""
     repository, view, page = path, "", ""
     if match := (_BITBUCKET_PAGE if host == "bitbucket.org" else _PAGE).fullmatch(path):
         repository, view, page = filter(None, match.groups())
     # Repositories and folders can have names such as `notes.skill` too.
     is_folder = view == "tree" or (host in _FORGES and path.count("/") == 2)
-    if path.lower().endswith(archive_suffixes) and not is_folder:
+    if path.lower().endswith(ARCHIVE_SUFFIXES) and not is_folder:
         raise SourceError(
             f"{host}{path} is an archive, not a git repository: "
             "download it first, then give the path of the file."

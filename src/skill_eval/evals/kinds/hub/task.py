@@ -66,7 +66,7 @@ def find_task(spec: str) -> DatasetTask:
 
 def _read(path: str, is_shipped: bool) -> DatasetTask:
     file = YamlFile(path)
-    file.check_version(file.root.get("version"), TASK_VERSION)
+    file.check_version(TASK_VERSION)
     keys = file.mapping(file.root, "the task", _KEYS, required=("prompt", "labels"))
     template = file.string(keys["prompt"], "`prompt`").strip()
     fields = _fields(file, keys, template)
@@ -143,8 +143,7 @@ def _labels(file: YamlFile, keys: Mapping[str, Node]) -> Labels:
         for alias in _names(file, node, f"the aliases of `{name}`"):
             claim(node, alias, name)
             aliases[alias] = name
-    node_of_rule = keys.get("several_labels")
-    rule = node_of_rule and file.choice(node_of_rule, "`several_labels`", ("opening", "longest"))
+    rule = file.choice(keys.get("several_labels"), "`several_labels`", ("opening", "longest"))
     return Labels(names, aliases, rule == "longest", "iob" in keys)
 
 
