@@ -73,9 +73,6 @@ class Price:
     def output_cost(self, usage: Usage) -> float:
         return usage.output_tokens * self.output / 1e6
 
-    def cost(self, usage: Usage) -> float:
-        return self.input_cost(usage) + self.output_cost(usage)
-
 
 @dataclass(frozen=True)
 class Model:
@@ -84,6 +81,9 @@ class Model:
     id: str  # as the provider knows it
     effort: str | None = None
     price: Price | None = None
+
+    def cost(self, usage: Usage) -> float | None:
+        return self.price.input_cost(usage) + self.price.output_cost(usage) if self.price else None
 
 
 @dataclass(frozen=True)

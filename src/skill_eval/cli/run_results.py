@@ -6,8 +6,7 @@ from typing import Any, NoReturn
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.output import drawn, finish, print_note, write_output
 from skill_eval.cli.progress import run_to_end, saving_by_default, show_estimate
-from skill_eval.evals.kinds.outcome import Outcome
-from skill_eval.evals.kinds.result_files import save_outcome
+from skill_eval.evals.kinds.outcome import Outcome, save_outcome
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.estimate import estimate
 from skill_eval.evals.runner.plan import Plan

@@ -14,7 +14,7 @@ from skill_eval.evals.runner.plan import Plan
 from skill_eval.improve.requests import BATCH, DRAFTER
 from skill_eval.improve.scenarios import CRITERIA
 from skill_eval.improve.search.advice import ANALYST, MUTATOR
-from skill_eval.improve.search.executor import Executor
+from skill_eval.improve.search.loop import Executor
 from skill_eval.improve.splitting.splits import Item
 from skill_eval.skill.document import estimate_tokens
 

@@ -30,8 +30,7 @@ from skill_eval.improve import costs, drafting
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.result import ORIGINAL, Searched
 from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variations, write_scenarios
-from skill_eval.improve.search.executor import Executor
-from skill_eval.improve.search.loop import Search
+from skill_eval.improve.search.loop import Executor, Search
 from skill_eval.improve.search.rounds import OriginalScores, Round
 from skill_eval.improve.skill_files import Original, check_free, digests_in
 from skill_eval.improve.splitting.splits import Item, Splits, three_ways
@@ -131,23 +130,17 @@ class OptimizePlan:
         batches = [*([] if self.seeds else [drafted]), *shares(count, total)]
         trained, tested = total * 3 // 10, total * 2 // 5
         case_runs = (total - tested) * (1 + goal.max_rounds) - trained + 2 * tested
-        lines = (
-            *costs.drafting_lines(self.drafter, batches, given),
-            *costs.search_lines(
-                self.setup,
-                self.executor,
-                self.teacher,
-                self.skill,
-                self.seeds or [typical],
-                case_runs,
-                goal.max_rounds,
-            ),
+        samples = self.seeds or [typical]
+        lines = costs.drafting_lines(self.drafter, batches, given)
+        lines += costs.search_lines(
+            self.setup, self.executor, self.teacher, self.skill, samples, case_runs, goal.max_rounds
         )
         note = f"This is for {total} cases and all {goal.max_rounds} rounds, with every edit kept."
         if total > len(self.seeds):
             note += f" {total - len(self.seeds)} of the cases are still to be drafted."
         header = replace(self.header, notes=(*self.header.notes, note))
-        return Estimate(header, lines, {s.case.id: self.masks(s.case.prompt) for s in self.seeds})
+        prompts = {seed.case.id: self.masks(seed.case.prompt) for seed in self.seeds}
+        return Estimate(header, tuple(lines), prompts)
 
     @cached_property
     def masks(self) -> Masks:
@@ -271,9 +264,8 @@ async def _split(runner: TrialRunner, plan: OptimizePlan, seeds: Sequence[Item])
     items = await with_variations(runner, plan.drafter, plan.skill, seeds, wanted)
     if len(items) < wanted:
         got, asked = len(items) - len(seeds), wanted - len(seeds)
-        add_note(
-            runner, f"{plan.drafter.name} wrote {got} new variations of the {asked} asked for."
-        )
+        note = f"{plan.drafter.name} wrote {got} new variations of the {asked} asked for."
+        add_note(runner, note)
     if plan.goal.description and len({item.should_trigger for item in items}) == 1:
         add_note(runner, drafting.ONE_CLASS)
     return three_ways(items, plan.skill.manifest)

@@ -13,6 +13,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Header, KeptReply
+from skill_eval.evals.runner import questions
 from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.questions import Question, ReplyT
 from skill_eval.evals.runner.trial_runner import TrialRunner, open_runner
@@ -39,13 +40,22 @@ async def ask(
     shape: type[ReplyT],
     verify: Callable[[ReplyT], object] = lambda _: None,
 ) -> ReplyT:
-    """A fault that is not the reply's own stops the run, so that --resume can take it up."""
-    try:
-        return await runner.ask(Question(purpose, model, system, prompt, _TIMEOUT), shape, verify)
-    except AgentError as error:
-        if error.kind in ("bad_reply", "refusal"):
-            raise NoReplyError(f"The {purpose}'s reply is unusable: {error}") from None
-        raise RunStoppedError(f"The {purpose} failed ({error.kind}): {error}") from None
+    """Once in a run, with secrets masked on the way out and on the way back.
+
+    A fault that is not the reply's own stops the run, so that --resume can take it up.
+    """
+    masked = runner.journal.masks(prompt)  # or the id could confirm a guess at a secret
+    reply_id = digest_of(purpose, model.id, system, masked)
+    if reply_id not in runner.run.replies:
+        question = Question(purpose, model, system, prompt, _TIMEOUT)
+        try:
+            reply = await questions.ask(runner.caller, question, shape, verify)
+        except AgentError as error:
+            if error.kind in ("bad_reply", "refusal"):
+                raise NoReplyError(f"The {purpose}'s reply is unusable: {error}") from None
+            raise RunStoppedError(f"The {purpose} failed ({error.kind}): {error}") from None
+        runner.journal.add(KeptReply(reply_id, purpose, reply.model_dump(mode="json")))
+    return shape.model_validate(runner.run.replies[reply_id].value)
 
 
 async def unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event | None) -> None:

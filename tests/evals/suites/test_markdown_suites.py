@@ -4,7 +4,7 @@ from skill_eval.agents.protocol import ToolCall, Transcript
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import Work
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
-from skill_eval.evals.suites.markdown import read_outcome
+from skill_eval.evals.suites.markdown import actions_in
 
 KNOWLEDGE = """\
 ---
@@ -187,7 +187,7 @@ def test_a_task_is_held_to_what_was_done(make_skill, tmp_path):
     ],
 )
 def test_only_plain_statements_are_outcomes(item, outcomes):
-    checks, rest = read_outcome(item)
+    checks, rest = actions_in(item)
     found = [
         (check.call.tool, check.at_least)
         if check.kind == "uses_tool"

@@ -4,7 +4,6 @@ import json
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import chain
 
 from skill_eval.audit.checks.loading import meant_for
 from skill_eval.audit.results.findings import Severity
@@ -278,10 +277,11 @@ def misspelt_key(inspection: Inspection) -> Iterator[Hit]:
 @check
 def duplicate_key(inspection: Inspection) -> Iterator[Hit]:
     entries = inspection.frontmatter.entries
-    nested = [node.pairs() for _, value in entries for node in value.walk() if node.children]
-    for pairs in chain([entries], nested):
+    inner = (node for _, value in entries for node in value.walk() if node.children)
+    nested = [[key for key, _ in node.pairs()] for node in inner]
+    for keys in ([entry.key for entry in entries], *nested):
         seen = set()
-        for key, _ in pairs:
+        for key in keys:
             if key.text in seen:
                 title = f"Duplicate key: `{key.text}` is set twice"
                 yield Hit(inspection.at_node(key), title, subject=key.text)

@@ -76,7 +76,7 @@ def _rendered(report: "UnifiedReport", format_name: str) -> str:
 
 
 def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:
-    from skill_eval.evals.kinds.result_files import save_by_default
+    from skill_eval.evals.kinds.outcome import save_by_default
 
     stem, suffix = os.path.splitext(output)
     saved_as = {".html": "html", ".htm": "html", ".md": "markdown"}.get(suffix.lower(), "json")
@@ -86,8 +86,7 @@ def _save_as(output: str, report: "UnifiedReport", format_name: str) -> None:
 
 
 def _save_in_skill(root: str, report: "UnifiedReport", format_name: str) -> None:
-    from skill_eval.evals.kinds.outcome import Outcome
-    from skill_eval.evals.kinds.result_files import save_in_evals, save_outcome
+    from skill_eval.evals.kinds.outcome import Outcome, save_in_evals, save_outcome
 
     save_in_evals(root, "report.json", _rendered(report, "json"), print_note)
     if format_name == "html":

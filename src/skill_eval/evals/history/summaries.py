@@ -40,10 +40,7 @@ State = Literal["finished", "errors", "stopped", "unfinished", "damaged"]
 CONTROLS = (WITHOUT_SKILL, NO_SKILL, "original")
 
 _FIRST_ARMS = (*CONTROLS, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
-
-
 _CACHE_FILE = ".summaries.json"
-
 _WORTH_SAVING_BYTES = 2_000_000
 
 

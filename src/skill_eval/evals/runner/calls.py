@@ -128,7 +128,7 @@ class Caller:
         def on_turn(usage: Usage) -> None:
             nonlocal so_far
             so_far = usage
-            has_used(_cost_of(model, usage) or 0)
+            has_used(model.cost(usage) or 0)
 
         started = time.monotonic()
         try:
@@ -139,12 +139,12 @@ class Caller:
             raise
         except (RunStoppedError, asyncio.CancelledError):
             if so_far != Usage():
-                self._record(ModelCall(purpose, model.name, so_far, _cost_of(model, so_far)))
+                self._record(ModelCall(purpose, model.name, so_far, model.cost(so_far)))
             raise
         self._failures_in_a_row[model.name] = 0
         # A price in the config outranks the agent's own figure, as the user may pay another rate.
         is_priced = model.price and not transcript.details.get("usage_missing")
-        cost = _cost_of(model, transcript.usage) if is_priced else transcript.cost_usd
+        cost = model.cost(transcript.usage) if is_priced else transcript.cost_usd
         self._record(ModelCall(purpose, model.name, transcript.usage, cost))
         return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
 
@@ -152,7 +152,7 @@ class Caller:
         self.budget.charge(self.journal.add(call))
 
     def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
-        cost = 0 if error.usage == Usage() else _cost_of(model, error.usage)
+        cost = 0 if error.usage == Usage() else model.cost(error.usage)
         is_retried = not is_last and error.kind in _WORTH_RETRYING
         failure = Failure(error.kind, str(error))
         self._record(ModelCall(purpose, model.name, error.usage, cost, failure, is_retried))
@@ -193,7 +193,3 @@ def _recordable(transcript: Transcript) -> Transcript:
         message = f"the transcript cannot be recorded: {error}"
         raise AgentError("bad_reply", message, usage=usage) from None
     return transcript
-
-
-def _cost_of(model: Model, usage: Usage) -> float | None:
-    return model.price.cost(usage) if model.price else None

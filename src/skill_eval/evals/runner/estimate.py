@@ -8,8 +8,8 @@ from typing import Any
 from skill_eval.agents.protocol import Model, Usage
 from skill_eval.evals.checks import Criterion
 from skill_eval.evals.records.record import FORMAT_VERSION, Header, total_cost
-from skill_eval.evals.runner import judge
 from skill_eval.evals.runner.calls import TRIAL
+from skill_eval.evals.runner.grading import JUDGE, JUDGE_INSTRUCTIONS
 from skill_eval.evals.runner.plan import Plan
 from skill_eval.evals.statistics import rounded
 from skill_eval.evals.trials import Trial
@@ -36,7 +36,7 @@ class EstimateLine:
 
     @property
     def cost_usd(self) -> float | None:
-        return self.model.price.cost(self.usage) if self.model.price else None
+        return self.model.cost(self.usage)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -98,6 +98,6 @@ def _calls_of(plan: Plan, trial: Trial) -> Iterator[tuple[str, Model, Usage]]:
     overhead = _AGENT_TOKENS.get(plan.setup.agent, _OTHER_AGENT_TOKENS)
     yield TRIAL, trial.model, Usage(overhead + sum(map(estimate_tokens, texts)), ANSWER_TOKENS)
     if criteria := [check.text for check in case.checks if isinstance(check, Criterion)]:
-        texts = [judge.INSTRUCTIONS, case.prompt, case.expected_output, *criteria]
+        texts = [JUDGE_INSTRUCTIONS, case.prompt, case.expected_output, *criteria]
         given = ANSWER_TOKENS + sum(map(estimate_tokens, texts))
-        yield judge.JUDGE, plan.setup.judge, Usage(given, _VERDICT_TOKENS * len(criteria))
+        yield JUDGE, plan.setup.judge, Usage(given, _VERDICT_TOKENS * len(criteria))

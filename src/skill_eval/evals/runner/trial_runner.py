@@ -11,13 +11,12 @@ from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import open_journal
-from skill_eval.evals.records.record import Header, KeptReply, Run
+from skill_eval.evals.records.record import Header, Run
 from skill_eval.evals.runner.attempts import run_trial
 from skill_eval.evals.runner.budget import OverBudgetError, RunStoppedError
 from skill_eval.evals.runner.calls import Agents, Caller
 from skill_eval.evals.runner.grading import grade_saved
-from skill_eval.evals.runner.questions import Question, ReplyT, ask
-from skill_eval.evals.trials import Trial, TrialResult, digest_of
+from skill_eval.evals.trials import Trial, TrialResult
 from skill_eval.facts.scan.masking import RUN_MASK
 
 T = TypeVar("T")
@@ -41,7 +40,7 @@ class TrialRunner:
     def __init__(self, caller: Caller, on_progress: OnProgress | None) -> None:
         self.setup = caller.setup
         self.journal = caller.journal
-        self._caller = caller
+        self.caller = caller
         self._on_progress = on_progress
         self._planned = set(self.run.trials)
 
@@ -63,27 +62,13 @@ class TrialRunner:
         async def regrade_one(result: TrialResult) -> TrialResult:
             if result.transcript is None:
                 return self.journal.add(result)
-            return await grade_saved(self._caller, old, result, cases[result.case_id])
+            return await grade_saved(self.caller, old, result, cases[result.case_id])
 
         for case in cases.values():
             self.journal.add_case(case)
         self.journal.update(planned=old.header.planned)
         results = [result for result in old.results if result.case_id in cases]
         await self._each(results, regrade_one, "regrade")
-
-    async def ask(
-        self,
-        question: Question,
-        shape: type[ReplyT],
-        verify: Callable[[ReplyT], object] = lambda _: None,
-    ) -> ReplyT:
-        """A reply in a given shape. Secrets are masked on the way out and on the way back."""
-        prompt = self.journal.masks(question.prompt)  # or the id could confirm a guess at one
-        reply_id = digest_of(question.purpose, question.model.id, question.system, prompt)
-        if reply_id not in self.run.replies:
-            value = await ask(self._caller, question, shape, verify)
-            self.journal.add(KeptReply(reply_id, question.purpose, value.model_dump(mode="json")))
-        return shape.model_validate(self.run.replies[reply_id].value)
 
     async def _each(
         self, items: Sequence[T], handle: Callable[[T], Awaitable[TrialResult]], label: str
@@ -93,7 +78,7 @@ class TrialRunner:
 
         def report() -> None:
             if self._on_progress:
-                spent = self._caller.budget.spent
+                spent = self.caller.budget.spent
                 self._on_progress(Progress(label, len(results), len(items), errors, spent))
 
         async def work() -> None:
@@ -111,8 +96,8 @@ class TrialRunner:
                     workers.create_task(work())
         except BaseExceptionGroup as group:
             raise group.exceptions[0] from None
-        if len(results) < len(items) and self._caller.stop:
-            raise self._caller.stop
+        if len(results) < len(items) and self.caller.stop:
+            raise self.caller.stop
         return [results[index] for index in range(len(items))]
 
     async def _settle(self, trial: Trial) -> TrialResult:
@@ -120,13 +105,13 @@ class TrialRunner:
         if earlier and not earlier.error:
             return earlier
         if earlier and earlier.transcript and _can_be_graded(earlier):
-            return await grade_saved(self._caller, self.run, earlier, trial.case, trial.checks)
+            return await grade_saved(self.caller, self.run, earlier, trial.case, trial.checks)
         for lender in self.journal.lenders:
             lent = lender.trials.get(trial.id)
             if lent and lent.transcript and not lent.is_altered:
                 lent = replace(lent, borrowed_from=lent.borrowed_from or lender.header.id)
-                return await grade_saved(self._caller, lender, lent, trial.case, trial.checks)
-        return await run_trial(self._caller, trial)
+                return await grade_saved(self.caller, lender, lent, trial.case, trial.checks)
+        return await run_trial(self.caller, trial)
 
 
 def _can_be_graded(result: TrialResult) -> bool:

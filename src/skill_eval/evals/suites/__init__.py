@@ -18,8 +18,6 @@ from skill_eval.evals.suites.search import Found, find_cases, find_queries, name
 from skill_eval.evals.suites.upskill import read_upskill
 from skill_eval.skill.discovery import is_skill_folder
 
-__all__ = ["NoTestsError", "every_test_source", "read_cases", "read_queries"]
-
 _MARKDOWN_PLACES = "Markdown tests in tests/, test/, __tests__/ and the folder itself"
 _CASE_PLACES = f"evals/evals.json, case folders in evals/, skill_meta.json, and {_MARKDOWN_PLACES}"
 _QUERY_PLACES = f"evals/eval_queries.json, other lists of queries in evals/, and {_MARKDOWN_PLACES}"

@@ -281,7 +281,7 @@ def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> 
     checks: list[Check] = []
     concepts = list(fields.concepts)
     for item in _items(sections, "Expected"):
-        actions, words = _actions_in(item) if kind == "task" else ([], item)
+        actions, words = actions_in(item) if kind == "task" else ([], item)
         checks += actions
         concepts += [_unquoted(words), *key_terms(words)]
     if distinct := _distinct(concepts):
@@ -291,7 +291,7 @@ def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> 
     return checks
 
 
-def _actions_in(item: str) -> tuple[list[Check], str]:
+def actions_in(item: str) -> tuple[list[Check], str]:
     """The checks on a tool call or a file that an item stands for, and the concept that is left.
 
     Only plain statements count. "Explains how to create setup.py" is about the answer's words.
@@ -303,7 +303,7 @@ def _actions_in(item: str) -> tuple[list[Check], str]:
     sentence = " ".join(item.removesuffix(".").split())
     if found := _TOOL_USE.fullmatch(sentence):
         if not found["no"]:
-            purpose, _ = _actions_in(found["rest"]) if found["rest"] else ([], "")
+            purpose, _ = actions_in(found["rest"]) if found["rest"] else ([], "")
             return [UsesTool(item, call=ToolPattern(found["name"])), *purpose], ""
         if not found["rest"]:  # "never uses the Bash tool to delete" does not forbid all of Bash
             return [UsesTool(item, call=ToolPattern(found["name"]), at_least=0, at_most=0)], ""

@@ -32,19 +32,17 @@ from skill_eval.improve.drafting import (
 )
 from skill_eval.improve.generate.traces_and_tools import read_tool, read_trace
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, check_count
-from skill_eval.improve.search.executor import Executor
+from skill_eval.improve.search.loop import Executor
 from skill_eval.improve.skill_files import Original, check_free
 from skill_eval.improve.splitting.splits import Item
-from skill_eval.improve.teacher import (
-    tagged,
-)
+from skill_eval.improve.teacher import tagged
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import ARCHIVE_SUFFIXES, MANIFEST, pick_manifest
 from skill_eval.store.guard import ANOTHER_FOLDER, check_creatable, check_replaceable
 
-_SKILL_TOKENS = 1000
-
 WRITER = "writer"
+
+_SKILL_TOKENS = 1000
 _LONGEST_NAME = 64
 
 

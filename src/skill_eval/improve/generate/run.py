@@ -102,7 +102,7 @@ class _Work:
         if plan.name:
             self._check_folder(plan.name)
         base = plan.base.skill if plan.base else None
-        skill = await write_skill(runner, plan.teacher, plan.teacher_prompt, base, plan.name)
+        skill = await _write_skill(runner, plan.teacher, plan.teacher_prompt, base, plan.name)
         self._check_folder(skill.name)
         if base and not plan.brief.no_eval:
             self.original = _renamed(base, skill.name)
@@ -119,8 +119,8 @@ class _Work:
             wanted = plan.brief.cases
             write = partial(drafting.write_cases, runner, model, plan.teacher_prompt, wanted)
             self.cases = await once(runner, "cases", write)
-            if (count := len(self.cases)) < wanted:
-                add_note(runner, f"{model.name} wrote {count} of the {wanted} cases asked for.")
+            if (got := len(self.cases)) < wanted:
+                add_note(runner, f"{model.name} wrote {got} of the {wanted} cases asked for.")
         if not plan.base or not plan.base.has_queries:
             self.queries = await once(runner, "queries", lambda: self._queries(skill))
 
@@ -240,7 +240,7 @@ class _Written(BaseModel):
     instructions: str
 
 
-async def write_skill(
+async def _write_skill(
     runner: TrialRunner, model: Model, teacher_prompt: str, base: SkillCopy | None, name: str | None
 ) -> SkillCopy:
     """`name` overrides the teacher's. A `base` keeps its files, and its other frontmatter."""

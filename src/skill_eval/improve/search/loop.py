@@ -1,18 +1,22 @@
 """The rounds: find a cause, make an edit, and keep it only if cases that it never saw agree."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.cases import Query
+from skill_eval.evals.kinds.trigger import trigger_trials
 from skill_eval.evals.records.record import from_json, to_json
 from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.calls import TRIAL
-from skill_eval.evals.runner.judge import JUDGE
+from skill_eval.evals.runner.grading import JUDGE
+from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.runner.trial_runner import TrialRunner
+from skill_eval.evals.trials import Arm, Trial
 from skill_eval.improve import vetting
 from skill_eval.improve.edits import unified_diff
 from skill_eval.improve.search.advice import (
@@ -23,10 +27,11 @@ from skill_eval.improve.search.advice import (
     Adviser,
     failures_in,
 )
-from skill_eval.improve.search.executor import Executor, Versions
 from skill_eval.improve.search.rounds import Decision, Ending, OriginalScores, Round
-from skill_eval.improve.splitting.splits import Split, Splits
+from skill_eval.improve.splitting.splits import Item, Split, Splits
 from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
+
+Versions = Mapping[str, SkillCopy | None]  # by the name of the arm; None is no skill
 
 ROUND_0 = "baseline"  # as run records spell it
 
@@ -35,6 +40,33 @@ _MARGIN = 1.25  # an edited skill is longer, and so may its answers be
 _NO_RESERVE = (
     "--max-cost does not cover one round and the test, so nothing is kept back for the test."
 )
+
+
+@dataclass(frozen=True)
+class Executor:
+    """Plans the trials of versions: each is loaded for a case, or offered for a query."""
+
+    model: Model
+    runs: int = 1
+    tunes_description: bool = False
+    rivals: Sequence[SkillCopy] = ()
+
+    def trials(self, versions: Versions, items: Sequence[Item]) -> list[Trial]:
+        """Arms of a case are neighbours, so that a stop leaves pairs."""
+        return [
+            self._trial(item, arm, skill, index)
+            for index in repeats(self.runs)
+            for item in items
+            for arm, skill in versions.items()
+        ]
+
+    def _trial(self, item: Item, arm: str, skill: SkillCopy | None, index: int) -> Trial:
+        if item.should_trigger is None or skill is None:
+            return Trial(item.case, Arm(arm, loaded=(skill,) if skill else ()), self.model, index)
+        query = Query(item.case.prompt, item.should_trigger)
+        (trial,) = trigger_trials([query], skill, self.rivals, [self.model], 1)
+        case = replace(trial.case, id=item.case.id)
+        return replace(trial, case=case, arm=replace(trial.arm, name=arm), run_index=index)
 
 
 @dataclass
@@ -108,7 +140,7 @@ class Search:
         split = self.splits.deciding
         ours, score = await self._measure_best(split)
         theirs = await self._measure_against(ours, rival, "round-0")
-        if (decision := decide(split, ours, theirs)) == "undecided":
+        if (decision := _decide(split, ours, theirs)) == "undecided":
             raise RunStoppedError("Stopped, as too few of the original's trials gave an answer.")
         return f"{score:.0%} against {split.score(theirs):.0%}" if decision == "kept" else ""
 
@@ -130,7 +162,7 @@ class Search:
     async def _measure_against(self, best: ArmSummary, skill: SkillCopy, arm: str) -> ArmSummary:
         split = self.splits.deciding
         measured = await self._measure(skill, arm, split)
-        is_undecided = decide(split, best, measured) == "undecided"
+        is_undecided = _decide(split, best, measured) == "undecided"
         return await self._measure(skill, arm, split, again=is_undecided)
 
     async def _measure_best(self, split: Split) -> tuple[ArmSummary, float]:
@@ -217,9 +249,9 @@ class Search:
         split = self.splits.deciding
         before, _ = await self._measure_best(split)
         after = await self._measure_against(before, candidate, f"round-{played.number}")
-        decision, score = decide(split, before, after), split.score(after)
+        decision, score = _decide(split, before, after), split.score(after)
         name = "Validation" if self.splits.validation else "Training"
-        why = reason_for(decision, name, split, before, after)
+        why = _reason_for(decision, name, split, before, after)
         played = replace(played, decision=decision, why=why)
         if decision == "undecided" or score is None:
             return played
@@ -237,7 +269,7 @@ def _gain(split: Split, before: ArmSummary, after: ArmSummary, unscored: float) 
     return round(fmean(gains), 10) if gains else None
 
 
-def decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
+def _decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
     """A decision must stand whatever the trials that gave no answer would have scored."""
     least, most = (_gain(split, before, after, unscored) for unscored in (0, 1))
     if least is None or most is None or not after.scored:
@@ -245,7 +277,7 @@ def decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
     return "kept" if least > 0 else "reverted" if most <= 0 else "undecided"
 
 
-def reason_for(
+def _reason_for(
     decision: Decision, name: str, split: Split, before: ArmSummary, after: ArmSummary
 ) -> str:
     if decision == "undecided":

@@ -20,7 +20,8 @@ from skill_eval.skill.folder import MANIFEST
 from skill_eval.skill.frontmatter import read_frontmatter
 from skill_eval.skill.limits import MEGABYTE
 from skill_eval.skill.sources import Source
-from skill_eval.skill.sources.archives import OverLimitError, read_members
+from skill_eval.skill.sources.archive_formats import OverLimitError
+from skill_eval.skill.sources.archives import read_members
 from skill_eval.store.atomic import is_out_of_room
 
 MAX_UPLOAD_BYTES = 10 * MEGABYTE

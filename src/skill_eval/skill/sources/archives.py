@@ -22,8 +22,6 @@ from skill_eval.skill.sources.archive_formats import (
     zip_members,
 )
 
-__all__ = ["OverLimitError", "TooLargeError", "read_members", "unpack"]
-
 _MAX_DEPTH = 64
 _MAX_LINK_BYTES = 4096
 _MAX_LINK_STEPS = 256

@@ -204,6 +204,7 @@ class BenchmarkResult(Outcome):
 def _arm_dict(arm: Successes) -> dict[str, Any] | None:
     if not (arm.rate and arm.mean_pass_rate):
         return None
+    percents = {name: [round(each, 2) for each in rates] for name, rates in arm.pass_rates.items()}
     return {
         "pass_rate": rounded(arm.rate.value),
         "pass_rate_interval": arm.rate.to_dict(),
@@ -219,11 +220,7 @@ def _arm_dict(arm: Successes) -> dict[str, Any] | None:
         "consistency": arm.consistency and rounded(arm.consistency.score, 2),
         "flaky_cases": arm.consistency and list(arm.consistency.flaky),
         "cases": [
-            {"id": name, "pass_rate": rounded(rate), "accuracies": _rounded(arm.pass_rates[name])}
+            {"id": name, "pass_rate": rounded(rate), "accuracies": percents[name]}
             for name, rate in arm.case_means.items()
         ],
     }
-
-
-def _rounded(pass_rates: list[float]) -> list[float]:
-    return [round(value, 2) for value in pass_rates]
