@@ -6,7 +6,7 @@ import os
 import pytest
 from support.shipping import require_tool
 
-from skill_eval.agents.builtin.tools import Toolbox
+from skill_eval.agents.api.tools import Toolbox
 from skill_eval.agents.protocol import Task
 
 

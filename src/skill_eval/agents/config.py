@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Literal, get_args
 
 from skill_eval.agents.models import DEFAULT_MODEL, resolve_model
@@ -55,10 +55,7 @@ def read_model_config(skill_root: str | None, given: str | None) -> ModelConfig:
     # A stranger's prices or aliases could defeat --max-cost, and its paths could write anywhere.
     has_more = found != ModelConfig(found.roles)
     note = f"{path} is outside this work tree, so its aliases, prices and paths need --config."
-    roles = {**found.roles, **own.roles}
-    return ModelConfig(
-        roles, own.aliases, own.prices, own.runs_dir, own.skills_dir, (note,) * has_more
-    )
+    return replace(own, roles={**found.roles, **own.roles}, notes=(note,) * has_more)
 
 
 def _is_at_hand(folder: str) -> bool:
@@ -70,7 +67,7 @@ def _is_at_hand(folder: str) -> bool:
 def _read(path: str) -> ModelConfig | None:
     """None if the file has neither section."""
     file = YamlFile(os.path.abspath(path))
-    file.check_version(file.root.get("version"), CONFIG_VERSION)
+    file.check_version(CONFIG_VERSION)
     for section in filter(None, (file.root, file.root.get("models"))):
         for key, _ in section.pairs():
             if _CONNECTION_KEY.search(key.text):

@@ -55,7 +55,7 @@ def _api_agent(settings: AgentSettings) -> Agent:
         )
     if problem := api_problem(settings.model, settings.api_key):
         raise AgentError("setup", f"cannot call `{settings.model.name}`: {problem}")
-    from skill_eval.agents.builtin.agent import ApiAgent
+    from skill_eval.agents.api.agent import ApiAgent
 
     try:
         return ApiAgent(settings)

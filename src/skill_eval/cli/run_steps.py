@@ -9,8 +9,7 @@ import click
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.cli.output import finish, print_note, rendered, saving_by_default, write_output
 from skill_eval.cli.progress import run_to_end, show_estimate
-from skill_eval.evals.kinds.outcome import Outcome
-from skill_eval.evals.kinds.result_files import save_outcome
+from skill_eval.evals.kinds.outcome import Outcome, save_outcome
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.estimate import estimate
@@ -73,17 +72,17 @@ def ensure_tests(
         raise ConfigError("--test-gen-model has no effect without --generate-tests.")
     if not generate_tests or evals:
         return setup
-    from skill_eval.improve import drafting, tests_files
+    from skill_eval.improve import drafting
 
-    if tests_files.existing(subject.root, drafting.CASES_FILE):
+    if drafting.existing_tests(subject.root, drafting.CASES_FILE):
         return setup
-    path = tests_files.destination(subject, drafting.CASES_FILE)
+    path = drafting.place_for_tests(subject, drafting.CASES_FILE)
     model, given = drafting.drafter_for(setup, test_gen_model), click.get_current_context().params
     if given.get("dry_run"):
         expected = drafting.estimate_drafting(subject, setup, model)
         show_estimate(expected, given["format_name"])
     tests = run_to_end(lambda _: drafting.draft_tests(subject, setup, model, queries=False))
-    tests_files.save(path, tests.cases_file)
+    drafting.save_tests(path, tests.cases_file)
     print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
     if (limit := setup.options.max_cost) is None:
         return setup

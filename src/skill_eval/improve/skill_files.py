@@ -16,9 +16,9 @@ from skill_eval.audit.fixes.apply import save
 from skill_eval.audit.fixes.model import FileState
 from skill_eval.audit.fixes.plan import FileChange
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.suites import every_test_source
-from skill_eval.evals.suites.files import is_inside
 from skill_eval.evals.trials import blob_name
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import MANIFEST, Skill
@@ -176,3 +176,17 @@ def _read(path: Path) -> bytes:
     except OSError as error:
         advice = "Choose another folder with -o."
         raise SkillEvalError(f"{path}: cannot be read: {error.strerror}. {advice}") from None
+
+
+def check_free(folder: Path, *, is_models_choice: bool = False) -> None:
+    files = (each for each in folder.rglob("*") if each.is_symlink() or not each.is_dir())
+    if not os.path.lexists(folder) or (
+        folder.is_dir() and all(destination_of(f.name) for f in files)
+    ):
+        return
+    if is_models_choice:
+        raise SkillEvalError(
+            f"{folder} exists, and a model chose that name. Choose another folder with -o, or to "
+            f"replace that one, give it as -o and add --overwrite."
+        )
+    raise SkillEvalError(f"{folder} exists. Choose another folder with -o, or add --overwrite.")

@@ -16,6 +16,7 @@ from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import absent_submodules, is_git_record, is_untracked_tool_folder
 
 MANIFEST = "SKILL.md"
+ARCHIVE_SUFFIXES = (".zip", ".skill", ".tar.gz", ".tgz", ".tar")  # of a packed skill
 NOT_CHECKED_OUT = "it is a git submodule that is not checked out"
 
 _TEXT_SUFFIXES = (".md", ".txt", ".sh", ".py", ".js", ".mjs", ".ps1")
@@ -102,6 +103,11 @@ class Skill:
     @property
     def description(self) -> str:
         return self.frontmatter.text("description")
+
+    @property
+    def is_manual(self) -> bool:
+        """Whether only a user may load it, and no model."""
+        return self.frontmatter.text("disable-model-invocation").lower() == "true"
 
     @property
     def body(self) -> str:
@@ -268,7 +274,7 @@ def content_of(path: str, data: bytes) -> Content:
         if re.search(_TEXT_OR_CODE, path):
             return Unread(path, "it is a Git LFS pointer, and its content was not fetched")
         return Binary(path, "data", data[:16])
-    kind = binary_kind(data[:SNIFF_BYTES])
+    kind = binary_kind(data)
     # Noise mixed into a script or document does not stop an interpreter or a model reading it.
     is_noisy_text = kind == "data" and path.endswith(_TEXT_SUFFIXES) and path.lower() != "skill.md"
     if kind and not is_noisy_text:

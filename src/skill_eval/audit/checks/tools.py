@@ -4,9 +4,8 @@ import re
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
-from skill_eval.audit.checks.registry import check
 from skill_eval.audit.results.findings import Severity
-from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Span
 
@@ -86,10 +85,7 @@ def ungranted_command(inspection: Inspection) -> Iterator[Hit]:
             r"""'[^']*'|"([^"]*)\"""", lambda q: re.sub("[|;&]", " ", q[1] or ""), fact.text
         )
         for part in map(str.strip, re.split(r"&&|[|;\n]+", unquoted)):
-            if (
-                part
-                and not _READ_ONLY.match(part)
-                and not any(fnmatchcase(part, glob) for glob in globs)
-            ):
+            needs_grant = part and not _READ_ONLY.match(part)
+            if needs_grant and not any(fnmatchcase(part, glob) for glob in globs):
                 title = f"`{part}` runs on load, but `allowed-tools` does not grant it"
                 yield Hit(fact.span, title, Severity.WARNING)

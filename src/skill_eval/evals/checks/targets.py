@@ -1,14 +1,18 @@
-"""The parts of an agent's work that a check can look at, as text."""
+"""The parts of an agent's work that a check can look at, and the paths that name them."""
 
 import json
+import posixpath
+import re
 from collections.abc import Iterable, Mapping
 from typing import Any, Literal
 
 from skill_eval.agents.protocol import ToolCall
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.globs import matches_glob
+from skill_eval.base.wording import first_few
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
-from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind, decode
+from skill_eval.skill.decoding import binary_kind, decode
 
 Target = Literal[
     "answer",  # the last reply
@@ -52,7 +56,7 @@ def compact_json(value: Mapping[str, Any]) -> str:
 def file_text(work: Work, path: str) -> str | None:
     """None for a binary file."""
     data = (work.workspace / path).read_bytes()
-    return None if binary_kind(data[:SNIFF_BYTES]) else decode(path, data).text
+    return None if binary_kind(data) else decode(path, data).text
 
 
 def workspace_files(work: Work, pattern: str) -> list[str]:
@@ -74,6 +78,12 @@ def excerpt(text: str, start: int = 0) -> str:
 
 
 def listed(names: Iterable[str]) -> str:
-    unique = list(dict.fromkeys(names))
-    more = len(unique) - _NAMES_LISTED
-    return (", ".join(unique[:_NAMES_LISTED]) or "none") + (f" and {more} more" if more > 0 else "")
+    return first_few(list(dict.fromkeys(names)), _NAMES_LISTED) or "none"
+
+
+def workspace_path(path: str) -> str:
+    """With forward slashes and no `.` or `..`. Raise SkillEvalError if it leads outside."""
+    normal = posixpath.normpath(path.strip().replace("\\", "/"))
+    if normal == "." or re.match(r"/|~/|[A-Za-z]:|\.\.(?:/|$)", normal) or "\0" in normal:
+        raise SkillEvalError(f"`{path}` is not a path in the workspace. Give a relative one.")
+    return normal

@@ -1,31 +1,36 @@
 """Every recorded run in a folder, summed up. Nothing here depends on the kind of a run."""
 
+import json
 import math
 import os
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
-from functools import partial
+from importlib.metadata import version
 from pathlib import Path
 from typing import Any, Literal
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.arms import ArmSummary
-from skill_eval.evals.history.cache import Cache
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.kinds.hub.procedures import ALL_SKILLS, NO_SKILL, SELECTED
 from skill_eval.evals.records.record import (
     HEADER_FILE,
+    JOURNAL_FILE,
     Header,
     Run,
+    from_json,
     read_header,
     read_run,
     run_folders,
+    to_json,
 )
 from skill_eval.evals.statistics import Rate, rounded
 from skill_eval.evals.trials import TrialResult
+from skill_eval.store.atomic import replacing_bytes
 
 FORMAT_VERSION = 1
 
@@ -35,6 +40,8 @@ State = Literal["finished", "errors", "stopped", "unfinished", "damaged"]
 CONTROLS = (WITHOUT_SKILL, NO_SKILL, "original")
 
 _FIRST_ARMS = (*CONTROLS, WITH_SKILL, ALL_SKILLS, SELECTED, "optimized")
+_CACHE_FILE = ".summaries.json"
+_WORTH_SAVING_BYTES = 2_000_000
 
 
 @dataclass(frozen=True)
@@ -147,12 +154,12 @@ class History:
 
 def load_history(runs_dir: Path, wanted: Filter = Filter()) -> History:
     """A record that cannot be read is a problem, and never hides another."""
-    history, cache = History(runs_dir), Cache(runs_dir)
+    history, cache = History(runs_dir), _Cache(runs_dir)
     for folder in [runs_dir] if (runs_dir / HEADER_FILE).exists() else run_folders(runs_dir):
         try:
             header = read_header(folder)
             if models := wanted.models_of(header):
-                whole = cache.get(folder, RunSummary, partial(_read_summary, folder))
+                whole = cache.summary_of(folder)
                 arms = [arm for arm in whole.arms if arm.model in models]
                 history.runs.append(replace(whole, folder=folder, models=models, arms=arms))
                 history.problems += whole.damage
@@ -261,3 +268,36 @@ def _counted_once(runs: list[RunSummary]) -> list[RunSummary]:
             other = None if run is best else best.header.id
             settled.append(replace(run, answered_in=answered_in, replaced_by=other))
     return sorted(settled, key=lambda run: (run.header.timestamp, run.header.id), reverse=True)
+
+
+class _Cache:
+    """Spares reading a large history twice. If stale, damaged or read-only, it is passed over."""
+
+    def __init__(self, runs_dir: Path) -> None:
+        self._path = runs_dir / _CACHE_FILE
+        self._release = version("skill-eval")
+        self._entries: dict[str, Any] = {}
+        self._bytes_read = 0
+        with suppress(OSError, ValueError, TypeError, RecursionError):
+            if self._path.is_file():
+                self._entries = dict(json.loads(self._path.read_bytes()))
+
+    def summary_of(self, folder: Path) -> RunSummary:
+        try:
+            header, journal = ((folder / name).stat() for name in (HEADER_FILE, JOURNAL_FILE))
+        except OSError:
+            return _read_summary(folder)
+        stamp = f"{self._release} {header.st_mtime_ns} {journal.st_mtime_ns} {journal.st_size}"
+        with suppress(LookupError, ValueError, TypeError):
+            return from_json(RunSummary, self._entries[folder.name][stamp])
+        value = _read_summary(folder)
+        self._entries[folder.name] = {stamp: to_json(value)}
+        self._bytes_read += journal.st_size
+        return value
+
+    def save(self) -> None:
+        if self._bytes_read >= _WORTH_SAVING_BYTES:
+            with suppress(OSError, SkillEvalError), replacing_bytes(str(self._path)) as stream:
+                names = {each.name for each in self._path.parent.iterdir()}
+                kept = {name: entry for name, entry in self._entries.items() if name in names}
+                stream.write(json.dumps(kept).encode())

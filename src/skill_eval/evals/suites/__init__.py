@@ -14,17 +14,9 @@ from skill_eval.evals.suites.files import Reading
 from skill_eval.evals.suites.markdown import markdown_files, read_markdown_test
 from skill_eval.evals.suites.plugin_eval import read_case_folders
 from skill_eval.evals.suites.queries import distinct, read_query_list
-from skill_eval.evals.suites.search import (
-    Found,
-    find_cases,
-    find_queries,
-    is_skill,
-    named_file,
-    sources_of,
-)
+from skill_eval.evals.suites.search import Found, find_cases, find_queries, named_file, sources_of
 from skill_eval.evals.suites.upskill import read_upskill
-
-__all__ = ["NoTestsError", "every_test_source", "read_cases", "read_queries"]
+from skill_eval.skill.discovery import is_skill_folder
 
 _MARKDOWN_PLACES = "Markdown tests in tests/, test/, __tests__/ and the folder itself"
 _CASE_PLACES = f"evals/evals.json, case folders in evals/, skill_meta.json, and {_MARKDOWN_PLACES}"
@@ -100,7 +92,7 @@ def _start(skill_root: str, path: str | None) -> Reading:
         raise SkillEvalError(f"{path}: there is no such test file or folder.")
     folder = os.path.abspath(path if os.path.isdir(path) else os.path.dirname(path))
     parent = os.path.dirname(folder)
-    owner = [parent] if os.path.basename(folder) == "evals" and is_skill(parent) else []
+    owner = [parent] if os.path.basename(folder) == "evals" and is_skill_folder(parent) else []
     return Reading(skill_root, (skill_root, path, folder, *owner))
 
 
@@ -123,7 +115,7 @@ def _read(reading: Reading, found: Found) -> tuple[str, list[Case], list[Query]]
 
 
 def _skipped_documents(found: Found) -> Iterator[str]:
-    for file in [] if is_skill(found.path) else markdown_files(found.path):
+    for file in [] if is_skill_folder(found.path) else markdown_files(found.path):
         if file not in found.members:
             yield f"{file} is not read as a test, as it lacks a `name` and a Prompt heading."
 

@@ -3,14 +3,25 @@
 import os
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated, cast, get_args
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import suggestion
 from skill_eval.evals.cases import Case, CaseType, Query
-from skill_eval.evals.checks import Check, Concepts, Security
+from skill_eval.evals.checks import (
+    Check,
+    Concepts,
+    CreatesFile,
+    Criterion,
+    Security,
+    ToolPattern,
+    UsesTool,
+    parse_assertion,
+)
 from skill_eval.evals.checks.concepts import PASS_MARK, key_terms
 from skill_eval.evals.checks.grammar import MAX_CHARACTERS
+from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import folded, plain_spaces
 from skill_eval.evals.suites.fields import (
     Fields,
@@ -22,7 +33,6 @@ from skill_eval.evals.suites.fields import (
     within,
 )
 from skill_eval.evals.suites.files import Reading, entries, frontmatter_values
-from skill_eval.evals.suites.outcomes import read_outcome
 from skill_eval.facts.prose.markdown import Layout
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import read_frontmatter
@@ -48,6 +58,39 @@ _MARKER = re.compile(r"\s*(?:(?:[-*+•–]|\d+[.)])(?:\s+|$)(?:\[[ xX]?\]\s*)?|
 _NOT_TEXT = re.compile(r"\s*(?:(?:[-*_] *){3,}|#{1,6} .*|```.*|~~~.*|)")
 _QUOTED = re.compile(r"""`([^`]+)`|["“]([^"“”]+)["”]|['‘]([^'‘’]+)['’]""")
 
+# For the items of a task's checklist that speak of a tool call or a file to produce.
+_TOOLS = "Bash|Edit|Glob|Grep|NotebookEdit|Read|Task|TodoWrite|WebFetch|WebSearch|Write"
+_EXTENSIONS = (
+    "md|txt|rst|json|jsonl|ya?ml|toml|ini|cfg|csv|tsv|xml|html?|css|svg|png|jpe?g|gif|pdf|docx"
+    "|xlsx|pptx|zip|py|ipynb|sh|[mc]?js|jsx|tsx?|go|rs|java|rb|sql|tf|tex"
+)
+_LIBRARY = re.compile(r"(?:[A-Z]\w*|node|next|nuxt|nest|vue|react|express|three|chart|d3)\.js")
+_LEAD = (
+    r"(?:(?:the )?(?:agent|model|skill) |it )?"
+    r"(?:(?P<no>(?:does|should|must) not |(?:doesn|shouldn)['’]t |never )|should |must )?"
+)
+_NAME = r"""[`"'“‘]?(?P<name>{})[`"'”’]?"""
+_TOOL = _NAME.format(rf"(?-i:{_TOOLS}|mcp__[\w-]+)")
+_PATH = _NAME.format(r"[\w*./-]*[\w*]")
+_FILE = (
+    r"(?:an? |the )?(?:new )?(?P<before>(?:\w+ )?file (?:named |called |at )?)?"
+    rf"{_PATH}(?P<after> file)?"
+)
+_CONTENT = r"(?: (?:with|containing|that (?:has|contains|lists)) (?:an? |the )?(?P<rest>.+))?"
+
+_TOOL_USE = re.compile(
+    rf"{_LEAD}(?:use|call|invoke)[sd]? (?:the )?{_TOOL} tool(?: (?P<link>to|for) (?P<rest>.+))?",
+    re.IGNORECASE,
+)
+_FILE_MADE = [
+    re.compile(pattern, re.IGNORECASE)
+    for pattern in (
+        rf"{_LEAD}(?:create|write|save|produce|generate|output)[sd]? {_FILE}{_CONTENT}",
+        rf"{_LEAD}(?:write|save|export)[sd]? (?:[\w-]+ ){{0,4}}(?:to|as|in|into) {_FILE}{_CONTENT}",
+        rf"{_FILE} (?:exists|(?:is|was) (?P<no>not )?(?:created|written|saved|produced)){_CONTENT}",
+    )
+]
+
 
 class _Named(Fields):
     name: Text
@@ -71,9 +114,8 @@ def find_markdown_tests(reading: Reading, folder: str, *, among_documents: bool)
         try:
             document = reading.document(path)
         except SkillEvalError:
-            found += (
-                [] if among_documents else [path]
-            )  # reading it as a test will say what is wrong
+            if not among_documents:
+                found.append(path)  # reading it as a test will say what is wrong
             continue
         frontmatter, sections = read_frontmatter(document.text), _sections(document)[0]
         keys = frontmatter.fields
@@ -127,9 +169,8 @@ def read_markdown_test(reading: Reading, path: str) -> Case | list[Query]:
 
 def _sections(document: Document) -> tuple[dict[str, list[str]], list[str]]:
     """The text under each known heading, and the other headings that ended such a section."""
-    layout = Layout(
-        Document("", plain_spaces(document.text)), read_frontmatter(document.text).body_start
-    )
+    body_start = read_frontmatter(document.text).body_start
+    layout = Layout(Document("", plain_spaces(document.text)), body_start)
     cuts: list[tuple[str | None, int, int]] = []
     strays, level = [], ""  # of the open section
     for block in layout.blocks:
@@ -240,13 +281,48 @@ def _coverage(kind: CaseType, fields: _Case, sections: dict[str, list[str]]) -> 
     checks: list[Check] = []
     concepts = list(fields.concepts)
     for item in _items(sections, "Expected"):
-        outcomes, words = read_outcome(item) if kind == "task" else ([], item)
-        checks += outcomes
+        actions, words = actions_in(item) if kind == "task" else ([], item)
+        checks += actions
         concepts += [_unquoted(words), *key_terms(words)]
     if distinct := _distinct(concepts):
         text = f"covers at least {PASS_MARK}% of the expected concepts"
-        coverage = Concepts(
-            text, concepts=distinct, target="output" if kind == "task" else "answer"
-        )
-        checks.insert(0, coverage)
+        coverage = Concepts(text, concepts=distinct)
+        checks.insert(0, replace(coverage, target="output") if kind == "task" else coverage)
     return checks
+
+
+def actions_in(item: str) -> tuple[list[Check], str]:
+    """The checks on a tool call or a file that an item stands for, and the concept that is left.
+
+    Only plain statements count. "Explains how to create setup.py" is about the answer's words.
+    """
+    check = parse_assertion(item, prose=True)
+    is_action = re.match(r"(?:creates |does not (?:create|use) |uses |file )", item, re.IGNORECASE)
+    if is_action and not isinstance(check, Criterion):
+        return [check], ""
+    sentence = " ".join(item.removesuffix(".").split())
+    if found := _TOOL_USE.fullmatch(sentence):
+        if not found["no"]:
+            purpose, _ = actions_in(found["rest"]) if found["rest"] else ([], "")
+            return [UsesTool(item, call=ToolPattern(found["name"])), *purpose], ""
+        if not found["rest"]:  # "never uses the Bash tool to delete" does not forbid all of Bash
+            return [UsesTool(item, call=ToolPattern(found["name"]), at_least=0, at_most=0)], ""
+    for pattern in _FILE_MADE:
+        found = pattern.fullmatch(sentence)
+        if found and _is_a_file(found) and not (found["no"] and found["rest"]):
+            path = workspace_path(found["name"])
+            glob = path if "/" in path else f"**/{path}"
+            return [CreatesFile(item, path=glob, negated=bool(found["no"]))], found["rest"] or ""
+    return [], item
+
+
+def _is_a_file(found: re.Match[str]) -> bool:
+    """Not `Node.js`, `console.log`, `example.com` or "a config file", nor a place elsewhere."""
+    name = found["name"]
+    if name.startswith(("/", "..")) or _LIBRARY.fullmatch(name):
+        return False
+    if name in ("Dockerfile", "Makefile"):
+        return True
+    if found["before"] or found["after"]:
+        return "." in name and not re.fullmatch(rf"\.(?:{_EXTENSIONS})", name)
+    return bool(re.fullmatch(rf".+\.(?:{_EXTENSIONS})", name))

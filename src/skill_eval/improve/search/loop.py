@@ -1,17 +1,22 @@
 """The rounds: find a cause, make an edit, and keep it only if cases that it never saw agree."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from statistics import fmean
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.cases import Query
+from skill_eval.evals.kinds.trigger import trigger_trials
 from skill_eval.evals.records.record import from_json, to_json
 from skill_eval.evals.runner.budget import RunStoppedError
 from skill_eval.evals.runner.calls import TRIAL
-from skill_eval.evals.runner.judge import JUDGE
+from skill_eval.evals.runner.grading import JUDGE
+from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.runner.trial_runner import TrialRunner
+from skill_eval.evals.trials import Arm, Trial
 from skill_eval.improve import vetting
 from skill_eval.improve.edits import unified_diff
 from skill_eval.improve.search.advice import (
@@ -22,11 +27,11 @@ from skill_eval.improve.search.advice import (
     Adviser,
     failures_in,
 )
-from skill_eval.improve.search.deciding import decide, reason_for
-from skill_eval.improve.search.executor import Executor, Versions
-from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
-from skill_eval.improve.splitting.splits import Split, Splits
+from skill_eval.improve.search.rounds import Decision, Ending, OriginalScores, Round
+from skill_eval.improve.splitting.splits import Item, Split, Splits
 from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
+
+Versions = Mapping[str, SkillCopy | None]  # by the name of the arm; None is no skill
 
 ROUND_0 = "baseline"  # as run records spell it
 
@@ -35,6 +40,33 @@ _MARGIN = 1.25  # an edited skill is longer, and so may its answers be
 _NO_RESERVE = (
     "--max-cost does not cover one round and the test, so nothing is kept back for the test."
 )
+
+
+@dataclass(frozen=True)
+class Executor:
+    """Plans the trials of versions: each is loaded for a case, or offered for a query."""
+
+    model: Model
+    runs: int = 1
+    tunes_description: bool = False
+    rivals: Sequence[SkillCopy] = ()
+
+    def trials(self, versions: Versions, items: Sequence[Item]) -> list[Trial]:
+        """Arms of a case are neighbours, so that a stop leaves pairs."""
+        return [
+            self._trial(item, arm, skill, index)
+            for index in repeats(self.runs)
+            for item in items
+            for arm, skill in versions.items()
+        ]
+
+    def _trial(self, item: Item, arm: str, skill: SkillCopy | None, index: int) -> Trial:
+        if item.should_trigger is None or skill is None:
+            return Trial(item.case, Arm(arm, loaded=(skill,) if skill else ()), self.model, index)
+        query = Query(item.case.prompt, item.should_trigger)
+        (trial,) = trigger_trials([query], skill, self.rivals, [self.model], 1)
+        case = replace(trial.case, id=item.case.id)
+        return replace(trial, case=case, arm=replace(trial.arm, name=arm), run_index=index)
 
 
 @dataclass
@@ -101,16 +133,14 @@ class Search:
         """Ends the search for good: a choice that could follow the test would make it worthless."""
         if not recall(self.runner, "sealed"):
             settle(self.runner, "sealed", self.ending)
-        await self.executor.run(self.runner, versions, self.splits.test, "test")
+        await self.runner.run_trials(self.executor.trials(versions, self.splits.test.items), "test")
 
     async def objection_from(self, rival: SkillCopy) -> str:
         """Why the best version should not replace another. Empty if it is surely no worse."""
-        split, arm = self.splits.deciding, "round-0"
+        split = self.splits.deciding
         ours, score = await self._measure_best(split)
-        theirs = await self._measure(rival, arm, split)
-        if decide(split, ours, theirs) == "undecided":
-            theirs = await self._measure(rival, arm, split, again=True)
-        if (decision := decide(split, ours, theirs)) == "undecided":
+        theirs = await self._measure_against(ours, rival, "round-0")
+        if (decision := _decide(split, ours, theirs)) == "undecided":
             raise RunStoppedError("Stopped, as too few of the original's trials gave an answer.")
         return f"{score:.0%} against {split.score(theirs):.0%}" if decision == "kept" else ""
 
@@ -125,9 +155,15 @@ class Search:
         name = "training" if split is self.splits.training else "validation"
         if again or (arm, name) not in self._measured:
             label = f"{arm.replace('-', ' ')}, {name}"
-            results = await self.executor.run(self.runner, {arm: skill}, split, label)
-            self._measured[arm, name] = ArmSummary(results)
+            trials = self.executor.trials({arm: skill}, split.items)
+            self._measured[arm, name] = ArmSummary(await self.runner.run_trials(trials, label))
         return self._measured[arm, name]
+
+    async def _measure_against(self, best: ArmSummary, skill: SkillCopy, arm: str) -> ArmSummary:
+        split = self.splits.deciding
+        measured = await self._measure(skill, arm, split)
+        is_undecided = _decide(split, best, measured) == "undecided"
+        return await self._measure(skill, arm, split, again=is_undecided)
 
     async def _measure_best(self, split: Split) -> tuple[ArmSummary, float]:
         measured = await self._measure(self.best, self._best_arm, split)
@@ -210,15 +246,48 @@ class Search:
         return pasted and f'{PASTED}: "{pasted}".'
 
     async def _try(self, candidate: SkillCopy, played: Round) -> Round:
-        split, arm = self.splits.deciding, f"round-{played.number}"
+        split = self.splits.deciding
         before, _ = await self._measure_best(split)
-        after = await self._measure(candidate, arm, split)
-        if decide(split, before, after) == "undecided":
-            after = await self._measure(candidate, arm, split, again=True)
-        decision, score = decide(split, before, after), split.score(after)
+        after = await self._measure_against(before, candidate, f"round-{played.number}")
+        decision, score = _decide(split, before, after), split.score(after)
         name = "Validation" if self.splits.validation else "Training"
-        why = reason_for(decision, name, split, before, after)
+        why = _reason_for(decision, name, split, before, after)
         played = replace(played, decision=decision, why=why)
         if decision == "undecided" or score is None:
             return played
         return replace(played, score=score, best=score if played.kept else played.best)
+
+
+def _gain(split: Split, before: ArmSummary, after: ArmSummary, unscored: float) -> float | None:
+    """On the cases that `before` has, if each failed trial of `after` had scored `unscored`."""
+
+    def mean_of(case_id: str) -> float:
+        scores: Sequence[float | None] = [each.score for each in after.of_case(case_id).results]
+        return fmean(unscored if score is None else score for score in scores)
+
+    gains = split.means({name: mean_of(name) - old for name, old in before.case_means.items()})
+    return round(fmean(gains), 10) if gains else None
+
+
+def _decide(split: Split, before: ArmSummary, after: ArmSummary) -> Decision:
+    """A decision must stand whatever the trials that gave no answer would have scored."""
+    least, most = (_gain(split, before, after, unscored) for unscored in (0, 1))
+    if least is None or most is None or not after.scored:
+        return "undecided"
+    return "kept" if least > 0 else "reverted" if most <= 0 else "undecided"
+
+
+def _reason_for(
+    decision: Decision, name: str, split: Split, before: ArmSummary, after: ArmSummary
+) -> str:
+    if decision == "undecided":
+        failed = after.error_count
+        return f"{failed} of {len(after.results)} trials gave no answer, so it cannot be judged."
+    shared = before.case_means.keys() & after.case_means.keys()
+    old, new = (
+        f"{fmean(split.means({k: arm.case_means[k] for k in shared}) or [0]):.0%}"
+        for arm in (before, after)
+    )
+    if old == new and decision == "reverted":
+        return f"{name} stayed at {old}."
+    return f"{name} {'rose' if decision == 'kept' else 'fell'} from {old} to {new}."

@@ -172,13 +172,9 @@ class BenchmarkResult(Outcome):
         )
 
     def to_dict(self) -> dict[str, Any]:
-        header, skill = self.run.header, self.run.header.skills[0]
+        header = self.run.header
         return {
-            "format_version": header.format_version,
-            "skill_name": skill.name,
-            "skill_path": skill.path,
-            "passed": self.passed,
-            **self.common_dict(),
+            **self.skill_dict(),
             "case_count": len(cases_of(self.run)),
             "query_count": len(header.details["should_trigger"]),
             "runs": header.runs,
@@ -208,6 +204,7 @@ class BenchmarkResult(Outcome):
 def _arm_dict(arm: Successes) -> dict[str, Any] | None:
     if not (arm.rate and arm.mean_pass_rate):
         return None
+    percents = {name: [round(each, 2) for each in rates] for name, rates in arm.pass_rates.items()}
     return {
         "pass_rate": rounded(arm.rate.value),
         "pass_rate_interval": arm.rate.to_dict(),
@@ -223,11 +220,7 @@ def _arm_dict(arm: Successes) -> dict[str, Any] | None:
         "consistency": arm.consistency and rounded(arm.consistency.score, 2),
         "flaky_cases": arm.consistency and list(arm.consistency.flaky),
         "cases": [
-            {"id": name, "pass_rate": rounded(rate), "accuracies": _rounded(arm.pass_rates[name])}
+            {"id": name, "pass_rate": rounded(rate), "accuracies": percents[name]}
             for name, rate in arm.case_means.items()
         ],
     }
-
-
-def _rounded(pass_rates: list[float]) -> list[float]:
-    return [round(value, 2) for value in pass_rates]

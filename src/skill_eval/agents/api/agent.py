@@ -4,8 +4,8 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from skill_eval.agents.builtin import prompts
-from skill_eval.agents.builtin.tools import Toolbox
+from skill_eval.agents.api import prompts
+from skill_eval.agents.api.tools import Toolbox
 from skill_eval.agents.protocol import (
     AgentError,
     AgentSettings,

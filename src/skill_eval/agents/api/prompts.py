@@ -4,7 +4,7 @@ import os
 import re
 from itertools import islice
 
-from skill_eval.agents.builtin.files import files_under, read_text
+from skill_eval.agents.api.files import files_under, read_text
 from skill_eval.agents.protocol import StagedSkill, Task
 
 _BASE = "You are a helpful assistant."

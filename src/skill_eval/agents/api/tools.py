@@ -4,8 +4,8 @@ import asyncio
 import os
 from typing import Any
 
-from skill_eval.agents.builtin.files import Files, ToolError
-from skill_eval.agents.builtin.prompts import skill_text
+from skill_eval.agents.api.files import Files, ToolError
+from skill_eval.agents.api.prompts import skill_text
 from skill_eval.agents.protocol import Shell, StagedSkill, Task, ToolCall
 from skill_eval.agents.providers.chat import Json, ToolSpec
 from skill_eval.agents.sandbox import bubblewrap
