@@ -27,7 +27,7 @@ KINDS = ("functional", "trigger")
 _ABOUT = ("agent", "model", "timestamp")
 
 _Share = Annotated[float, Field(ge=0, le=1)]
-_Found = tuple[str, dict[str, Any]]  # a kind, and the JSON of its result
+_Found = tuple[Path, str, dict[str, Any]]  # where a result is kept, its kind and its JSON
 _Fingerprint = Callable[[str | None], str]  # given where the tests were
 
 
@@ -133,7 +133,9 @@ def latest_evaluations(job: Job, runs_dir: str | None) -> list[StoredEvaluation]
         return Subject(job.root, job.source).copy(hidden).fingerprint
 
     evaluations = []
-    for kind, result in (*_recorded(folder, fingerprint), *_saved(job.root, fingerprint)):
+    found = (*_recorded(folder, fingerprint), *_saved(job.root, fingerprint))
+    # Timestamps are in seconds, so the files' own times decide between equals.
+    for _, kind, result in sorted(found, key=lambda each: -each[0].stat().st_mtime_ns):
         with suppress(LookupError, TypeError, ValueError):  # a file that someone has edited
             if result["status"] != "error" and (scores := _scores(kind, result)):
                 about = {key: str(result["metadata"][key]) for key in _ABOUT}
@@ -160,7 +162,7 @@ def _recorded(runs_dir: Path, fingerprint: _Fingerprint) -> Iterator[_Found]:
                 run = read_run(folder)
                 if run.is_complete:
                     seen.add(plan)
-                    yield header.kind, RESULT_TYPES[header.kind](run).to_dict()
+                    yield folder, header.kind, RESULT_TYPES[header.kind](run).to_dict()
 
 
 def _saved(root: str, fingerprint: _Fingerprint) -> Iterator[_Found]:
@@ -171,7 +173,7 @@ def _saved(root: str, fingerprint: _Fingerprint) -> Iterator[_Found]:
             with suppress(SkillEvalError, LookupError, TypeError):  # such as another tool's file
                 result: Any = read_json(str(path)) if path.is_file() else {}
                 if result["metadata"]["fingerprint"] == fingerprint(None):
-                    yield kind, result
+                    yield path, kind, result
 
 
 def _scores(kind: str, result: dict[str, Any]) -> dict[str, float]:

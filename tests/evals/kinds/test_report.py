@@ -139,3 +139,14 @@ def test_a_drop_that_could_be_chance_is_no_regression(user, server, measured):
         0,
         True,
     )
+
+
+def test_of_two_results_from_one_second_the_later_counts(user, server, measured):
+    path = measured / "evals/benchmark.json"
+    earlier = json.loads(path.read_text())["metadata"]["timestamp"]
+    server.script = lambda request: "At noon." if "3" in request.prompt else obedient(request)
+    user.run("functional", measured, "--no-log-runs")
+    later = json.loads(path.read_text())
+    later["metadata"]["timestamp"] = earlier
+    path.write_text(json.dumps(later))
+    assert "94%, was 100%" in user.run("regression", measured, agent=None).stdout
