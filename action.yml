@@ -66,12 +66,15 @@ runs:
         python-version: ${{ inputs.python_version }}
         update-environment: false # the caller's later steps keep their own Python
 
+    # Python finds its own library by a fixed path, which holds only on GitHub's runners and outside
+    # containers. So the next two steps set the path that `update-environment` would.
     - id: install
       name: Install skill-eval
       shell: bash
       env:
         PYTHON: ${{ steps.python.outputs.python-path }}
       run: |
+        export LD_LIBRARY_PATH="${PYTHON%/*}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" "$GITHUB_ACTION_PATH/.github/gate/install.py"
 
     - id: gate
@@ -79,6 +82,8 @@ runs:
       shell: bash
       env:
         PYTHON: ${{ steps.install.outputs.python }}
+        BASE_PYTHON: ${{ steps.python.outputs.python-path }}
+        HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
         BASE_BRANCH: ${{ github.base_ref || github.event.repository.default_branch }}
         INPUT_SKILL_PATH: ${{ inputs.skill_path }}
         INPUT_FAIL_ON_WARNING: ${{ inputs.fail_on_warning }}
@@ -92,6 +97,7 @@ runs:
         INPUT_MAX_COST: ${{ inputs.max_cost }}
         INPUT_ANTHROPIC_API_KEY: ${{ inputs.anthropic_api_key }}
       run: |
+        export LD_LIBRARY_PATH="${BASE_PYTHON%/*}/../lib${LD_LIBRARY_PATH:+:$LD_LIBRARY_PATH}"
         "$PYTHON" "$GITHUB_ACTION_PATH/.github/gate/run.py"
 
     - if: ${{ !cancelled() && steps.gate.outputs.results }}

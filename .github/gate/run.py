@@ -8,6 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 from typing import Any, NamedTuple
+from urllib.parse import urlsplit
 
 from policy import base_config
 from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
@@ -70,9 +71,13 @@ def since_ref() -> str:
         else "this push creates the branch"
     )
     note = f"Every skill is audited in full, and old findings count: {cause}."
+    tell(note)
+    return ""
+
+
+def tell(note: str) -> None:
     annotate("notice", note)
     add_summary(f"{note}\n")
-    return ""
 
 
 def audited_skills(report: Report) -> list[dict[str, Any]]:
@@ -141,6 +146,19 @@ def has_tests(phase: str, skill: str) -> bool:
     return True
 
 
+def is_denied_secrets() -> bool:
+    """In any other run, a missing key is a mistake, and fails the job."""
+    is_fork = os.getenv("HEAD_REPOSITORY", "") not in ("", os.getenv("GITHUB_REPOSITORY"))
+    has_key = text_input("anthropic_api_key") or os.getenv("ANTHROPIC_API_KEY")
+    return not has_key and (is_fork or os.getenv("GITHUB_ACTOR") == "dependabot[bot]")
+
+
+def takes_artifacts() -> bool:
+    """The current upload-artifact fails on Enterprise Server, which it tells by the host."""
+    host = urlsplit(os.getenv("GITHUB_SERVER_URL", "https://github.com")).hostname or ""
+    return host == "github.com" or host.endswith(".ghe.com")
+
+
 def gate(results: Path, scratch: Path) -> int:
     if not text_input("skill_path"):
         raise GateError("The input skill_path is required.")
@@ -151,6 +169,12 @@ def gate(results: Path, scratch: Path) -> int:
     code, skills = audit(results, config)
     if code == 2:  # a skill with a critical finding is not handed to an agent
         return code
+    if phases and is_denied_secrets():
+        names = " and ".join(phases)
+        tell(
+            f"Skipped {names}: GitHub gives no API key to a pull request from a fork or Dependabot."
+        )
+        return code
     if flag_input("untrusted") and not config:  # else the change could set its own prices
         config = scratch / "empty.yaml"
         config.touch()
@@ -159,7 +183,10 @@ def gate(results: Path, scratch: Path) -> int:
 
 def main() -> int:
     results = Path(tempfile.mkdtemp(prefix="skill-eval-results-", dir=os.environ["RUNNER_TEMP"]))
-    set_outputs(results=results)
+    if takes_artifacts():
+        set_outputs(results=results)
+    else:
+        annotate("notice", f"This server takes no artifact, so the results stay in {results}.")
     try:
         with tempfile.TemporaryDirectory(dir=os.environ["RUNNER_TEMP"]) as scratch:
             code = gate(results, Path(scratch))

@@ -123,6 +123,7 @@ jobs:
         name: Check the skills
         env:
           PYTHON: ${{ steps.install.outputs.python }}
+          HEAD_REPOSITORY: ${{ github.event.pull_request.head.repo.full_name }}
           BASE_BRANCH: ${{ github.base_ref || github.event.repository.default_branch }}
           INPUT_SKILL_PATH: ${{ inputs.skill_path }}
           INPUT_FAIL_ON_WARNING: ${{ inputs.fail_on_warning }}

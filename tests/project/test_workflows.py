@@ -63,6 +63,7 @@ class Runner:
         self.temp.mkdir()
         self.tool, self.caller = tool, caller
         self.installs = False  # which is slow, so most tests use this environment's skill-eval
+        self.python = sys.executable
         self.fetch_depth = 0  # of the caller's own checkout, ahead of the action
         self.result = Result()
         self.context = {
@@ -104,7 +105,7 @@ class Runner:
 
     def _script(self, step):
         if step.get("id") == "install" and not self.installs:
-            return {"python": sys.executable}
+            return {"python": self.python}
         output, summary = self.temp / "output", self.temp / "summary"
         output.write_text("")
         summary.write_text("")
@@ -127,7 +128,7 @@ class Runner:
     def _stand_in(self, step):
         stand_ins = {
             "actions/checkout": self._checkout,
-            "actions/setup-python": lambda _: {"python-path": sys.executable},
+            "actions/setup-python": lambda _: {"python-path": self.python},
             "actions/upload-artifact": self._upload_artifact,
             "github/codeql-action/upload-sarif": self._upload_sarif,
         }
@@ -343,6 +344,38 @@ def test_model_phases_run_on_each_skill_that_has_tests(gate, runner, caller, ser
     assert (result.code, result.outputs["passed"]) == (1, "false")
     assert "| skills/sloppy-notes | no tests |" in result.summary
     assert {(each.key, "haiku" in each.model) for each in server.requests} == {("the-secret", True)}
+
+
+@pytest.mark.parametrize(
+    ("head", "actor", "code"),
+    [("fan/skills", "fan", 0), ("us/skills", "dependabot[bot]", 0), ("us/skills", "us", 2)],
+)
+def test_a_run_that_is_denied_secrets_skips_the_model(gate, runner, head, actor, code):
+    runner.context["github.event.pull_request.head.repo.full_name"] = head
+    runner.workspace.environment |= {"GITHUB_REPOSITORY": "us/skills", "GITHUB_ACTOR": actor}
+    result = gate(skill_path="skills/release-notes", run_functional=True, run_trigger=True)
+    assert (result.code, result.outputs["score"]) == (code, "100")
+    assert ("Skipped functional and trigger" in result.summary) is (code == 0)
+
+
+@pytest.mark.parametrize(("host", "uploads"), [("us.ghe.com", True), ("git.example.com", False)])
+def test_no_artifact_is_sent_to_enterprise_server(gate, runner, host, uploads):
+    runner.workspace.environment["GITHUB_SERVER_URL"] = f"https://{host}"
+    result = gate(skill_path="skills/release-notes", upload_sarif=True)
+    assert (result.code, bool(result.artifacts), bool(result.sarif)) == (0, uploads, True)
+    assert ("takes no artifact" in result.log) is not uploads
+
+
+def test_the_action_runs_a_python_that_needs_its_library_path(runner, tmp_path):
+    python = tmp_path / "python/bin/python"
+    python.parent.mkdir(parents=True)
+    (tmp_path / "python/lib").mkdir()
+    (tmp_path / "python/lib/libpython.so").touch()
+    needs_library = '[ -f "${LD_LIBRARY_PATH%%:*}/libpython.so" ] || exit 127'
+    python.write_text(f'#!/bin/sh\n{needs_library}\nexec "{sys.executable}" "$@"\n')
+    python.chmod(0o755)
+    runner.python = str(python)
+    assert runner.action(skill_path="skills/release-notes").code == 0
 
 
 def test_since_passes_a_change_to_no_skill(gate, caller):

@@ -46,7 +46,10 @@ def place(location):
 
 
 def fingerprints(run):
-    return [result["partialFingerprints"]["primaryLocationLineHash"] for result in run["results"]]
+    assert {key for each in run["results"] for key in each["partialFingerprints"]} == {
+        "skillEval/v1"
+    }
+    return [result["partialFingerprints"]["skillEval/v1"] for result in run["results"]]
 
 
 def test_a_flow_has_both_ends_and_its_rule_has_help(sarif):

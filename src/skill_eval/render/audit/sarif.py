@@ -18,7 +18,7 @@ from skill_eval.render.audit.wording import advice, silenced_notes
 from skill_eval.render.backends.markup import markdown_text
 from skill_eval.render.backends.terminal import printable
 
-MAX_RESULTS = 25_000  # code scanning refuses a run with more
+MAX_RESULTS = 25_000  # code scanning refuses a run with more, and shows the first 5,000
 
 _SCHEMA = (
     "https://docs.oasis-open.org/sarif/sarif/v2.1.0/errata01/os/schemas/sarif-schema-2.1.0.json"
@@ -118,8 +118,8 @@ def _result(alert: _Alert, rule_index: int) -> _Json:
         "level": _LEVELS[finding.severity],
         "message": _message(*lines),
         "locations": [here],
-        # The one key that code scanning reads.
-        "partialFingerprints": {"primaryLocationLineHash": fingerprint},
+        # Not `primaryLocationLineHash`: upload-sarif fills that in, and warns of any other value.
+        "partialFingerprints": {"skillEval/v1": fingerprint},
     }
     if finding.sources:
         sink = {**here, "message": _message(finding.title)}
