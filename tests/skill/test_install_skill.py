@@ -41,6 +41,7 @@ def test_copies_one_file_to_the_shared_folder(install, home, copy):
         ("copilot", ".copilot"),
         ("cursor", ".cursor"),
         ("gemini", ".gemini"),
+        ("opencode", ".agents"),
         ("openclaw", ".openclaw"),
     ],
 )
@@ -49,6 +50,12 @@ def test_each_client_gets_a_copy_that_it_can_load(install, cli, home, target, fo
     assert files_in(home) == [f"{folder}/skills/skill-eval/SKILL.md"]
     audit = cli("audit", home / folder / "skills", "--untrusted", "--target", target, "--quiet")
     assert audit.stdout.startswith("PASSED 100/A skill-eval ")
+
+
+def test_claude_codes_own_variable_moves_its_folder(cli, home):
+    moved = {"HOME": str(home), "CLAUDE_CONFIG_DIR": str(home / "work")}
+    assert cli("install-skill", "--target", "claude-code", env=moved).returncode == 0
+    assert files_in(home) == ["work/skills/skill-eval/SKILL.md"]
 
 
 def test_every_client_that_reads_local_skills_has_a_folder():

@@ -5,8 +5,8 @@
 
 spec:
   title: the Agent Skills specification
-  source: agentskills.io/specification
-  checked: 2026-08
+  source: agentskills.io/specification, and its validator skills-ref 0.1.1
+  checked: 2026-12
   fields: &spec_fields
     name: string
     description: string
@@ -16,7 +16,8 @@ spec:
     allowed-tools: string
   refuses: >
     name-too-long name-format name-mismatch description-too-long compatibility-too-long
-    metadata-not-mapping unquoted-value late-frontmatter manifest-case
+    unquoted-value late-frontmatter manifest-case unsupported-key byte-order-mark duplicate-key
+    restricted-yaml
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 
@@ -65,13 +66,15 @@ claude-code:
 
 codex:
   title: Codex
-  source: the openai/codex parser and its issue tracker
-  checked: 2026-08
+  source: the openai/codex parser, and version 0.177.3 as observed
+  checked: 2026-12
   fields: {name: string, description: string, metadata: mapping}
-  refuses: byte-order-mark linked-manifest name-too-long
+  refuses: >
+    byte-order-mark linked-manifest name-too-long manifest-case late-frontmatter duplicate-key
+    metadata-not-mapping
   tolerates: >
-    missing-name reserved-name xml-in-description argument-placeholder listing-cut live-example
-    ungranted-command
+    missing-name unquoted-value reserved-name xml-in-description argument-placeholder listing-cut
+    live-example ungranted-command
 
 copilot:
   title: GitHub Copilot
@@ -84,18 +87,28 @@ copilot:
     user-invocable: boolean
     disable-model-invocation: boolean
     context: string
+    allowed-tools: strings
   refuses: name-too-long name-format name-mismatch description-too-long
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 
 gemini:
   title: Gemini CLI
-  source: the gemini-cli loader
-  checked: 2026-08
+  source: the gemini-cli loader, and version 0.72.0 as observed
+  checked: 2026-12
   fields: {name: string, description: string}
-  tolerates: >
+  refuses: manifest-case late-frontmatter
+  tolerates: &lenient >
     byte-order-mark unquoted-value reserved-name xml-in-description argument-placeholder
     listing-cut live-example ungranted-command
+
+opencode:
+  title: OpenCode
+  source: version 1.19.5 as observed
+  checked: 2026-12
+  fields: {name: string, description: string}
+  refuses: manifest-case late-frontmatter duplicate-key
+  tolerates: *lenient
 
 cursor:
   title: Cursor
@@ -107,6 +120,7 @@ cursor:
     license: string
     compatibility: string
     metadata: mapping
+    paths: strings
     disable-model-invocation: boolean
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command

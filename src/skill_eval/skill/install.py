@@ -1,5 +1,6 @@
 """Copy this tool's own skill to where an agent looks for skills."""
 
+import os
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +14,14 @@ CLIENT_FOLDERS = {  # for a user's own skills, each with its source
     "copilot": "~/.copilot/skills",  # GitHub Docs, on adding agent skills
     "cursor": "~/.cursor/skills",  # second-hand: several set-up guides agree
     "gemini": "~/.gemini/skills",  # Gemini CLI docs, "Managing Agent Skills"
+    "opencode": SHARED_FOLDER,  # as observed
     "openclaw": "~/.openclaw/skills",  # OpenClaw docs, "Skills"
 }
+
+
+def client_folder(client: str) -> str:
+    moved = os.getenv("CLAUDE_CONFIG_DIR") if client == "claude-code" else None
+    return os.path.join(moved, "skills") if moved else CLIENT_FOLDERS[client]
 
 
 class Installation(NamedTuple):

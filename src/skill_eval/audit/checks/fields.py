@@ -11,6 +11,7 @@ from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import FieldType, clients, known_fields
+from skill_eval.skill.document import Span
 
 _XML_TAG = LazyPattern(r"</?[A-Za-z][\w:.-]*(?:\s+[\w:-]+=[^<>]{0,200})?\s*/?>")
 _QUOTED = LazyPattern(
@@ -43,6 +44,7 @@ _FOREIGN = LazyPattern(
 _HARMLESS_KEYS = frozenset(
     {"agents", "models", "path", "names", "contexts", "content", "mode", "date"}
 )
+_YAML_FORMS = {"[": "brackets", "{": "braces", "&": "an anchor", "!": "a tag"}
 _TYPE_NAMES = {"strings": "a string or a list of strings", "boolean": "true or false"}
 
 
@@ -100,7 +102,12 @@ def compatibility_too_long(inspection: Inspection) -> Iterator[Hit]:
 @check
 def name_format(inspection: Inspection) -> Iterator[Hit]:
     name = inspection.frontmatter.text("name")
-    if name and not re.fullmatch(r"[a-z0-9]++(?:-[a-z0-9]++)*", name):
+    if inspection.target == clients()["spec"]:  # whose validator takes the letters of any script
+        plain = unicodedata.normalize("NFKC", name)
+        is_valid = plain == plain.lower() and all(map(str.isalnum, plain.split("-")))
+    else:
+        is_valid = bool(re.fullmatch(r"[a-z0-9]++(?:-[a-z0-9]++)*", name))
+    if name and not is_valid:
         better = "-".join(re.findall(r"[a-z0-9]+", name.lower()))
         title = f"The name `{name}` is not lowercase letters, digits and single inner hyphens"
         fix = f"Rename it `{better}`." if better else ""
@@ -110,7 +117,7 @@ def name_format(inspection: Inspection) -> Iterator[Hit]:
 @check
 def name_mismatch(inspection: Inspection) -> Iterator[Hit]:
     name, folder = inspection.frontmatter.text("name"), inspection.skill.folder_name
-    if name and unicodedata.normalize("NFC", name) != unicodedata.normalize("NFC", folder):
+    if name and unicodedata.normalize("NFKC", name) != unicodedata.normalize("NFKC", folder):
         title = f"The name `{name}` differs from the folder's, `{folder}`"
         yield Hit(inspection.at_field("name"), title)
 
@@ -226,7 +233,8 @@ def wrong_type(inspection: Inspection) -> Iterator[Hit]:
             is_wrong_word = isinstance(expected, list) and value.text
             found = f"`{value.text}`" if is_wrong_word else f"a {value.kind}"
             title = f"`{key}` is {found}, but should be {_type_name(expected)}"
-            is_fatal = key in ("name", "description") and bool(value.children)
+            is_checked = key == "compatibility" and target == clients()["spec"]
+            is_fatal = (is_checked or key in ("name", "description")) and bool(value.children)
             fix = "Put the value in quotes, on one line." if expected == "string" else ""
             severity = Severity.CRITICAL if is_fatal else None
             yield Hit(inspection.at_node(value), title, severity, fix, subject=key)
@@ -286,6 +294,18 @@ def duplicate_key(inspection: Inspection) -> Iterator[Hit]:
                 title = f"Duplicate key: `{key.text}` is set twice"
                 yield Hit(inspection.at_node(key), title, subject=key.text)
             seen.add(key.text)
+
+
+@check
+def restricted_yaml(inspection: Inspection) -> Iterator[Hit]:
+    target = inspection.target
+    if target is None or "restricted-yaml" not in target.refuses:
+        return
+    for key, field in inspection.frontmatter.fields.items():
+        for node in () if _is_broken(inspection, key) else field.value.walk():
+            place = inspection.at_node(node)
+            if isinstance(place, Span) and (form := _YAML_FORMS.get(place.text[:1])):
+                yield Hit(place, f"`{key}` is written with {form}", subject=key)
 
 
 @check

@@ -3,7 +3,7 @@
 import click
 
 from skill_eval.render.backends.terminal import printable
-from skill_eval.skill.install import CLIENT_FOLDERS, SHARED_FOLDER, install_skill
+from skill_eval.skill.install import CLIENT_FOLDERS, SHARED_FOLDER, client_folder, install_skill
 
 
 @click.command("install-skill", short_help="Teach your agent to use this tool.")
@@ -26,6 +26,6 @@ def command(target: str | None, folder: str | None, overwrite: bool) -> None:
     if target and folder:
         raise click.UsageError("--target and --dir each name a folder. Give one of them.")
     path, was_current = install_skill(
-        CLIENT_FOLDERS[target] if target else folder or SHARED_FOLDER, overwrite
+        client_folder(target) if target else folder or SHARED_FOLDER, overwrite
     )
     click.echo(printable(f"{path} is up to date" if was_current else f"Installed {path}"))
