@@ -3,6 +3,8 @@
 import json
 import re
 import shlex
+import subprocess
+import sys
 
 import click
 import pytest
@@ -198,3 +200,13 @@ def test_fish_is_given_whole_words(cli):
     done = cli(env={"_SKILL_EVAL_COMPLETE": "fish_complete", **typed})
     assert done.stdout == "plain,--format=sarif\n"
     assert 'string split --max 1 ","' in cli("completion", "fish").stdout
+
+
+def test_help_loads_no_pydantic():
+    done = subprocess.run(
+        [sys.executable, "-X", "importtime", "-m", "skill_eval", "--help"],
+        capture_output=True,
+        text=True,
+    )
+    assert "skill_eval.cli.tracking" in done.stderr
+    assert "pydantic" not in done.stderr

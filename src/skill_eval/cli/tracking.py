@@ -1,7 +1,7 @@
 """The flags, output and exit that `snapshot`, `regression` and `lifecycle` share."""
 
 from collections.abc import Callable, Sequence
-from typing import NoReturn, TypeVar
+from typing import TYPE_CHECKING, NoReturn, TypeVar
 
 import click
 
@@ -10,12 +10,14 @@ from skill_eval.cli.options import all_of, config_option, expand_paths, output_o
 from skill_eval.cli.output import finish, open_output, print_note, style_for, text_marker
 from skill_eval.render.audit.wording import excluded_line, silenced_notes
 from skill_eval.render.backends.terminal import Style
-from skill_eval.snapshots.lifecycle import Lifecycle
-from skill_eval.snapshots.regression import Regression
-from skill_eval.snapshots.snapshot import Snapshot
 from skill_eval.store.files import json_text
 
-T = TypeVar("T", bound=Snapshot | Regression | Lifecycle)
+if TYPE_CHECKING:  # these load pydantic, which `--help` has no need of
+    from skill_eval.snapshots.lifecycle import Lifecycle
+    from skill_eval.snapshots.regression import Regression
+    from skill_eval.snapshots.snapshot import Snapshot
+
+T = TypeVar("T", bound="Snapshot | Regression | Lifecycle")
 
 tracking_options = all_of(
     click.argument("paths", metavar="PATH...", nargs=-1, required=True, callback=expand_paths),

@@ -11,7 +11,6 @@ from skill_eval.base.errors import ConfigError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.options import first_given
 from skill_eval.cli.output import finish, print_error
-from skill_eval.evals.suites.scaffold import NoSkillError, scaffold
 from skill_eval.render.backends.terminal import printable
 from skill_eval.skill.folder import pick_manifest
 
@@ -40,6 +39,8 @@ def command(path: str, generate: bool, **options: Any) -> None:
 
     Exit 0: written or kept. 1: PATH has no SKILL.md. 2: a file could not be drafted or written.
     """
+    from skill_eval.evals.suites.scaffold import NoSkillError
+
     if not generate and (flag := first_given(options)):
         raise ConfigError(f"{flag} has no effect without --generate.")
     if os.path.isfile(path) and pick_manifest([os.path.basename(path)]):
@@ -56,6 +57,8 @@ def command(path: str, generate: bool, **options: Any) -> None:
 
 
 def _from_templates(path: str) -> Report:
+    from skill_eval.evals.suites.scaffold import scaffold
+
     files, lines = scaffold(path), []
     for file in files:
         wrote, kept = f"Wrote {file.path} ({file.contents})", f"Kept {file.path} (already there)"
@@ -71,6 +74,7 @@ def _draft(
 ) -> Report:
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.subject import Subject
+    from skill_eval.evals.suites.scaffold import NoSkillError
     from skill_eval.improve.drafting import (
         CASES,
         CASES_FILE,

@@ -4,9 +4,6 @@ import click
 
 from skill_eval.cli.output import print_note, with_progress
 from skill_eval.cli.tracking import report_skills, tracking_options
-from skill_eval.render.snapshots import lifecycles_text
-from skill_eval.snapshots.lifecycle import Action, track_lifecycles
-from skill_eval.snapshots.selection import open_skills
 
 
 @click.command("lifecycle", short_help="Show which files changed since the last saved version.")
@@ -43,6 +40,10 @@ def command(
 
     Exit 0: unchanged. 1: changed. 2: the check could not be done.
     """
+    from skill_eval.render.snapshots import lifecycles_text
+    from skill_eval.snapshots.lifecycle import Action, track_lifecycles
+    from skill_eval.snapshots.selection import open_skills
+
     action: Action = "history" if history else "save" if save else "check"
     if label is not None and not save:
         print_note("note: --label has no effect without --save.")

@@ -5,9 +5,6 @@ import click
 from skill_eval.cli.options import runs_dir_option
 from skill_eval.cli.output import with_progress
 from skill_eval.cli.tracking import report_skills, tracking_options
-from skill_eval.render.snapshots import regressions_text
-from skill_eval.snapshots.regression import check_regressions
-from skill_eval.snapshots.selection import open_skills
 
 
 @click.command("regression", short_help="Fail if a skill is worse than its saved baseline.")
@@ -42,6 +39,10 @@ def command(
     Exit 0: passed. 1: a new critical finding, a drop of over 5 points, or worse functional or
     trigger results. 2: no usable baseline.
     """
+    from skill_eval.render.snapshots import regressions_text
+    from skill_eval.snapshots.regression import check_regressions
+    from skill_eval.snapshots.selection import open_skills
+
     if baseline == "":
         raise click.UsageError("--baseline is empty. Give a file, a folder or a saved version.")
     with open_skills(paths, config=config, trust=trust, local_only=baseline is None) as run:

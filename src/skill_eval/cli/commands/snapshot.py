@@ -5,9 +5,6 @@ import click
 from skill_eval.cli.options import runs_dir_option
 from skill_eval.cli.output import with_progress
 from skill_eval.cli.tracking import report_skills, tracking_options
-from skill_eval.render.snapshots import snapshots_text
-from skill_eval.snapshots.selection import open_skills
-from skill_eval.snapshots.snapshot import take_snapshots
 
 
 @click.command("snapshot", short_help="Save an audit as the baseline for regression checks.")
@@ -41,6 +38,10 @@ def command(
 
     Exit 0: saved, whatever the findings. 2: a skill could not be saved.
     """
+    from skill_eval.render.snapshots import snapshots_text
+    from skill_eval.snapshots.selection import open_skills
+    from skill_eval.snapshots.snapshot import take_snapshots
+
     with open_skills(paths, config=config, trust=trust) as run:
         saving = take_snapshots(run, version, runs_dir)
         snapshots = list(with_progress(saving, len(run.jobs), "Saving"))

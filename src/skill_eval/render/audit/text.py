@@ -8,7 +8,6 @@ from skill_eval.audit.results.findings import Finding, Location, Severity, Verdi
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.changes import change_lines
 from skill_eval.render.audit.places import where
 from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
@@ -92,6 +91,8 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     for finding in options.excused(result):
         lines += options.paragraph(finding, path, "Excused")
     if result.change:
+        from skill_eval.render.audit.changes import change_lines
+
         lines += [*change_lines(result.change, style), ""]
     if result.is_skill and (result.untrusted or options.verbose):
         lines += [*_panel(result, options), ""]
