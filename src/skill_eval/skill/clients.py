@@ -1,6 +1,7 @@
 """Profiles of the clients that load skills, from clients.yaml."""
 
 import os
+from collections.abc import Collection
 from functools import cache
 from typing import NamedTuple
 
@@ -17,6 +18,8 @@ class Client(NamedTuple):
     fields: dict[str, FieldType]
     refuses: frozenset[str]
     tolerates: frozenset[str]
+    names_in_any_script: bool = False
+    text_only_fields: Collection[str] = ()  # besides name and description, it refuses a list there
     max_megabytes: int = 0
     listing_entry_characters: int = 0
     listing_characters: int = 0

@@ -14,6 +14,8 @@ spec:
     compatibility: string
     metadata: mapping
     allowed-tools: string
+  names_in_any_script: true
+  text_only_fields: [compatibility]
   refuses: >
     name-too-long name-format name-mismatch description-too-long compatibility-too-long
     unquoted-value late-frontmatter manifest-case unsupported-key byte-order-mark duplicate-key

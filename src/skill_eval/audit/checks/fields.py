@@ -102,7 +102,7 @@ def compatibility_too_long(inspection: Inspection) -> Iterator[Hit]:
 @check
 def name_format(inspection: Inspection) -> Iterator[Hit]:
     name = inspection.frontmatter.text("name")
-    if inspection.target == clients()["spec"]:  # whose validator takes the letters of any script
+    if inspection.target and inspection.target.names_in_any_script:
         plain = unicodedata.normalize("NFKC", name)
         is_valid = plain == plain.lower() and all(map(str.isalnum, plain.split("-")))
     else:
@@ -224,6 +224,7 @@ def _type_name(expected: FieldType) -> str:
 def wrong_type(inspection: Inspection) -> Iterator[Hit]:
     target = inspection.target
     accepted = {key: [kind] for key, kind in target.fields.items()} if target else known_fields()
+    text_only = ("name", "description", *(target.text_only_fields if target else ()))
     for key, (_, value) in inspection.frontmatter.fields.items():
         if key not in accepted or key == "metadata" or value.kind == "null":
             continue
@@ -233,8 +234,7 @@ def wrong_type(inspection: Inspection) -> Iterator[Hit]:
             is_wrong_word = isinstance(expected, list) and value.text
             found = f"`{value.text}`" if is_wrong_word else f"a {value.kind}"
             title = f"`{key}` is {found}, but should be {_type_name(expected)}"
-            is_checked = key == "compatibility" and target == clients()["spec"]
-            is_fatal = (is_checked or key in ("name", "description")) and bool(value.children)
+            is_fatal = key in text_only and bool(value.children)
             fix = "Put the value in quotes, on one line." if expected == "string" else ""
             severity = Severity.CRITICAL if is_fatal else None
             yield Hit(inspection.at_node(value), title, severity, fix, subject=key)
