@@ -38,7 +38,7 @@ def samples(x):
         b.Paragraph(x, "good"),
         b.Paragraph(x, "muted", mark),
         b.FactList({x: x}),
-        b.Table([x, x], [[mark, b.Reference(x, "#a")]], title=x),
+        b.Table([x, x], [[mark, b.LinkedId(x, "#a")]], title=x),
         b.Table([x] * 6, [[x, x, x, "A", mark, x]], look="phases"),
         *(b.Items(x, [x], kind) for kind in ("list", "errors", "notes")),
         b.Code(x, "diff"),

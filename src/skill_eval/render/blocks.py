@@ -18,14 +18,14 @@ class Mark(NamedTuple):
     tone: Tone
 
 
-class Reference(NamedTuple):
+class LinkedId(NamedTuple):
     """An id, which a page links to its address."""
 
     text: str
     address: str | None
 
 
-Cell = str | Mark | Reference
+Cell = str | Mark | LinkedId
 
 
 class Title(NamedTuple):

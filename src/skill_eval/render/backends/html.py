@@ -91,7 +91,7 @@ def _cell(cell: b.Cell | None) -> Content:
     match cell:
         case b.Mark(text, tone):
             return tag(f"span.pill.{tone}", text)
-        case b.Reference(text, address):
+        case b.LinkedId(text, address):
             return tag("a", tag("code", text), href=address) if address else tag("code", text)
     return cell
 

@@ -86,7 +86,7 @@ def body(
 def _row(run: RunSummary, address: str | None) -> list[b.Cell]:
     header, more = run.header, len(run.models) - 1
     return [
-        b.Reference(short_id(header.id), address),
+        b.LinkedId(short_id(header.id), address),
         when(header.timestamp),
         header.kind,
         clipped(run.subject, 32),
