@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import closing
+from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
 from skill_eval.audit.results.result import AuditResult
@@ -31,16 +32,22 @@ class Options(TypedDict, total=False):
 def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
     """Audit one skill: a folder, a file inside one, an archive or a git URL.
 
-    Raises SkillEvalError if the source holds no skill or several, or if a config is wrong.
+    A plugin that comes with the skill is in the result's `plugin`, and can fail it. A plugin with
+    no skills gives its own result. Raises SkillEvalError if the source holds nothing to audit or
+    several skills, or if a config is wrong.
     """
     from skill_eval.facts.scan.masking import mask_message
 
     check_arguments(audit, locals())
     results = audit_all(source, **options)
-    if len(results) != 1:
-        shown = mask_message(os.fspath(source))
-        raise SkillEvalError(f"{shown} holds {len(results)} skills. Use audit_all().")
-    return results[0]
+    plugins = [result for result in results if result.kind == "plugin"]
+    main = [result for result in results if result.kind == "skill"] or plugins
+    if len(main) != 1:
+        shown, what = mask_message(os.fspath(source)), main[0].kind if main else "skill"
+        raise SkillEvalError(f"{shown} holds {len(main)} {what}s. Use audit_all().")
+    others = [each for each in reversed(plugins) if each is not main[0]]  # the deepest first
+    others.sort(key=lambda each: each.skill_name != main[0].plugin_name)
+    return replace(main[0], plugin_results=tuple(others))
 
 
 def audit_all(
@@ -50,7 +57,7 @@ def audit_all(
     jobs: int | None = 1,
     **options: Unpack[Options],
 ) -> list[AuditResult]:
-    """Audit every skill in the sources. `on_progress` is given the number done and the total.
+    """Audit every skill and plugin. `on_progress` is given the number done and the total.
 
     `jobs` is the number of processes, or None for as many as are worth starting. With any but 1,
     a script needs an `if __name__ == "__main__":` guard, as workers may import it.

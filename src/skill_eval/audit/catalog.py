@@ -9,16 +9,18 @@ from functools import cache
 
 from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.matching import read_match
-from skill_eval.audit.results.findings import CATEGORIES
+from skill_eval.audit.results.findings import CATEGORIES, SECURITY_CATEGORIES
 from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Rule
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import ConfigError
 from skill_eval.base.yamlio import Node
+from skill_eval.skill.folder import KINDS
 
 RULE_FORMAT_VERSION = 1
 
 _REQUIRED = ("code", "name", "severity", "why", "remedy")
-_KEYS = (*_REQUIRED, "version", "category", "title", "owasp", "match", "check", "fires", "quiet")
+_OPTIONAL = ("version", "category", "title", "owasp", "applies_to", "match", "check")
+_KEYS = (*_REQUIRED, *_OPTIONAL, "fires", "quiet")
 
 
 def _builtin_folder() -> str:
@@ -109,10 +111,13 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
         file.fail(keys.get("check", file.root), f"this rule has nothing to match. {advice}")
     folder = os.path.basename(os.path.dirname(file.path)).upper()
     category = folder if folder in CATEGORIES else "STRUCTURE" if builtin else "QUALITY"
+    category = file.choice(keys.get("category"), "`category`", CATEGORIES) or category
+    listed = file.items(keys.get("applies_to"), "`applies_to`")
+    usual = KINDS if category in SECURITY_CATEGORIES else ("skill",)
     return Rule(
         code=read_code(file, keys["code"]),
         name=name,
-        category=file.choice(keys.get("category"), "`category`", CATEGORIES) or category,
+        category=category,
         severity=file.severity(keys["severity"], "`severity`"),
         title=title or name.replace("-", " ").capitalize(),
         why=why,
@@ -120,4 +125,5 @@ def _read_rule(file: YamlFile, builtin: bool) -> Rule:
         check=check,
         owasp=owasp or None,
         path=file.path,
+        applies_to=tuple(file.choice(item, "`applies_to`", KINDS) for item in listed) or usual,
     )

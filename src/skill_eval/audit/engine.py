@@ -1,4 +1,4 @@
-"""Audit one skill: facts, then rules, then policy."""
+"""Audit one skill or plugin: facts, then rules, then policy."""
 
 import os
 from collections import Counter
@@ -17,6 +17,7 @@ from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult, Coverage
 from skill_eval.audit.rule import Hit, Inspection, Rule
 from skill_eval.base.clock import OutOfTimeError, check_time, time_limit
+from skill_eval.base.local_paths import joined
 from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.model import Fact
@@ -24,6 +25,7 @@ from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import Span, estimate_tokens
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.plugin_folder import open_folder
 
 UNCHECKED = "SEC-025"
 _ALWAYS_ON = ("STR-003", UNCHECKED)  # so that `--select` cannot turn a failure to look into a pass
@@ -52,7 +54,10 @@ def inspect_skill(skill: Skill, config: Config, options: AuditOptions) -> Inspec
 
 def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
     """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
-    skill = Skill(root, skip=options.skips, ignored=options.uncommitted, copy_of=options.copy_of)
+    skill = open_folder(
+        root, skip=options.skips, ignored=options.uncommitted, copy_of=options.copy_of
+    )
+    plugin = skill.surroundings.plugin if skill.kind == "skill" else None
     inspection = inspect_skill(skill, config, options)
     facts = inspection.facts
     policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)
@@ -85,6 +90,9 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
         target=inspection.target.name if inspection.target else None,
         untrusted=options.untrusted,
         config_path=config.path,
+        kind=skill.kind,
+        plugin_name=evidence.words(plugin.name, 200) if plugin else None,
+        manifest=evidence.name(skill.manifest_name),
     )
 
 
@@ -107,10 +115,10 @@ def _all_hits(
     inspection: Inspection, rules: tuple[Rule, ...], select: tuple[str, ...]
 ) -> Iterator[tuple[Rule, Hit]]:
     unchecked = next(rule for rule in rules if rule.code == UNCHECKED)
-    limit = time_limit(limits.SECONDS_A_FILE)
+    limit, kinds = time_limit(limits.SECONDS_A_FILE), inspection.kinds
     for rule in rules:
         is_selected = not select or rule.code in _ALWAYS_ON or rule.is_selected(select)
-        if rule.check is None or not is_selected:
+        if rule.check is None or not is_selected or kinds.isdisjoint(rule.applies_to):
             continue
         try:
             with limit:
@@ -182,7 +190,7 @@ def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str)
         title=evidence.words(hit.title or rule.title, 200),
         detail=evidence.words(f"{hit.detail or rule.why} {ruling.note}", 1000),
         fix=evidence.words(hit.fix or rule.remedy, 500) or None,
-        file_path=os.path.join(shown_as, *locations[0].path.split("/")) if locations else shown_as,
+        file_path=joined(shown_as, locations[0].path) if locations else shown_as,
         locations=tuple(locations),
         sources=tuple(
             evidence.locate(span, source.context, _source_label(source))

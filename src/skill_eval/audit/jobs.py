@@ -42,6 +42,12 @@ class Job(NamedTuple):
     config: Config
     options: AuditOptions
     is_excluded: bool  # by the config
+    is_plugin: bool = False  # and no skill
+
+    @property
+    def is_listed(self) -> bool:
+        """Whether it is one of the skills that are weighed as a collection."""
+        return not (self.is_excluded or self.is_plugin)
 
     def with_options(self, **changes: Any) -> "Job":
         return self._replace(options=self.options._replace(**changes))

@@ -125,14 +125,13 @@ class FactFilter(NamedTuple):
         return text[slice(*found[0])] if found else fact.subject
 
 
-def _is_in(place: str, fact: Fact) -> bool:
+def _is_in(place: str, fact: Fact, inspection: Inspection) -> bool:
     if place == "everywhere":
         return True
     is_script = fact.context in ("script", "automatic")
     if place == "scripts":
         return is_script
-    is_manifest = fact.span.document.path.lower() == "skill.md"
-    return is_manifest or (place == "skill" and is_script)
+    return fact.span.document.path in inspection.facts.prompts or (place == "skill" and is_script)
 
 
 class FactClause(NamedTuple):
@@ -146,7 +145,7 @@ class FactClause(NamedTuple):
 
     def hits(self, inspection: Inspection, taken: dict[Fact, set[Fact | None]]) -> Iterator[Hit]:
         for fact in inspection.of_kind(self.sink.kind):
-            if (self.source and not fact.inputs) or not self._applies_to(fact):
+            if (self.source and not fact.inputs) or not self._applies_to(fact, inspection):
                 continue
             if self.source:
                 reported = taken.get(fact, ())
@@ -159,9 +158,9 @@ class FactClause(NamedTuple):
                 hit = self._hit(fact, source, inspection)
                 yield weigh_download(hit, fact, inspection) if self.is_download else hit
 
-    def _applies_to(self, fact: Fact) -> bool:
+    def _applies_to(self, fact: Fact, inspection: Inspection) -> bool:
         is_in_context = not self.contexts or fact.context in self.contexts
-        return is_in_context and _is_in(self.place, fact) and self.sink.accepts(fact)
+        return is_in_context and _is_in(self.place, fact, inspection) and self.sink.accepts(fact)
 
     def _hit(self, fact: Fact, source: Fact | None, inspection: Inspection) -> Hit:
         host = fact.subject if self.safe_host else ""

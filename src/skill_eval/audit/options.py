@@ -41,6 +41,7 @@ class AuditOptions(NamedTuple):
     changed_files: bool = False
     jobs: int | None = 1  # processes; None for as many as are worth starting
     shard: Shard | None = None
+    skills_only: bool = False  # for a command that has no use for plugins
     # The rest are set for one skill, with paths from its folder.
     also_read: frozenset[str] = frozenset()  # whether or not the skill reaches them
     uncommitted: frozenset[str] = frozenset()  # what git ignores, when a commit is being judged

@@ -55,6 +55,11 @@ class Inspection:
             kind: set().union(*[fact.tags for fact in same]) for kind, same in self._by_kind.items()
         }
 
+    @property
+    def kinds(self) -> set[str]:
+        """A skill whose folder has a plugin's manifest is both."""
+        return {self.skill.kind, "plugin"} if self.skill.own_plugin else {self.skill.kind}
+
     def of_kind(self, kind: str) -> Sequence[Fact]:
         return self._by_kind.get(kind, ())
 
@@ -110,6 +115,7 @@ class Rule(NamedTuple):
     check: Check | None  # None for the rules on a whole collection, and on paths with no skill
     owasp: str | None = None
     path: str | None = None  # of its file, which also has its examples
+    applies_to: tuple[str, ...] = ("skill",)
 
     def is_named(self, selector: str) -> bool:
         """Whether a selector is this rule's code, its name, or its code's prefix such as SEC."""

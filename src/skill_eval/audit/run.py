@@ -27,12 +27,20 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Rule
 from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.base.local_paths import relative_path
-from skill_eval.base.wording import suggestion
+from skill_eval.base.wording import first_few, plural, suggestion
 from skill_eval.facts.code.roles import is_nested_part
-from skill_eval.facts.scan.secrets import mask_secrets
+from skill_eval.facts.scan.secrets import mask_secrets, masked_name
+from skill_eval.facts.users import Users
 from skill_eval.skill.clients import clients
-from skill_eval.skill.discovery import RealPaths, enclosing_skill, find_skills, is_skill_folder
+from skill_eval.skill.discovery import (
+    RealPaths,
+    enclosing_plugin,
+    enclosing_skill,
+    find_skills,
+    is_skill_folder,
+)
 from skill_eval.skill.folder import NOT_CHECKED_OUT
+from skill_eval.skill.plugin import Plugin, plugin_shipping
 from skill_eval.skill.sources import Source, open_source
 from skill_eval.skill.tool_folders import absent_submodules
 from skill_eval.skill.work_tree import deleted_in, ignored_in, work_tree
@@ -53,6 +61,7 @@ class AuditRun:
             options = options._replace(trust=False)
         _check_options(options)
         self.options = options
+        self.is_hook = options.changed_files
         self.jobs: list[Job] = []
         self.failures: list[AuditResult] = []  # for paths that hold no skill
         self.errors: list[SkillEvalError] = []
@@ -65,6 +74,7 @@ class AuditRun:
         self._configs: dict[str, Config | None] = {}
         self._config_in = cache(config_in)
         self._real_path = RealPaths()
+        self._users = Users()
         self._first_named: dict[str, str] = {}  # the root of each skill, by its real path
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
         self._skipped: dict[str, list[str]] = {}  # skills, by the folder that was not searched
@@ -88,14 +98,19 @@ class AuditRun:
             self._add_changed_file(path, source)
             return
         untrusted = self.options.untrusted or not is_local
+        plugins: list[str] = []
         roots = find_skills(
             path,
             follow_links=is_local,
             untrusted=untrusted or self.searches_everything,
             on_error=self._cannot_list,
             on_skipped=lambda folder, root: self._skipped.setdefault(folder, []).append(root),
+            on_plugin=None if self.options.skills_only else plugins.append,
         )
         was_searched = os.path.isdir(path) and not is_skill_folder(path)
+        if is_local and not self.options.skills_only and path not in plugins:
+            plugins += _plugin_named_by(path)
+        roots = sorted([*plugins, *roots], key=lambda root: root.split(os.sep))
         is_named = not roots or (os.path.isdir(path) and not was_searched)
         self.is_single = is_named and not self.options.shard  # every shard's report has one shape
         if not roots:
@@ -111,9 +126,8 @@ class AuditRun:
                 self._named_files.setdefault(self._real_path(root), set()).add(inner)
 
     def _add_changed_file(self, path: str, source: Source) -> None:
-        """As a commit hook names files: one outside any skill, or in an excluded one, is fine."""
-        root = path if is_skill_folder(path) else enclosing_skill(path)
-        if root:
+        """As a commit hook names files: one that nothing uses, or that is excluded, is fine."""
+        for root in self._users.of(path):
             self._add_once(root, source, os.getcwd())
 
     def _add_once(self, root: str, source: Source, searched: str | None) -> None:
@@ -128,10 +142,11 @@ class AuditRun:
         """Call this once every source is added. Afterwards, `jobs` is what will be reported."""
         self._prefer_real_paths()
         self._check_selectors()
+        plugin_notes = list(self._plugin_notes())
         self._choose_files()
         self._settle_exclusions()
         self.passed_over += self._skipped_notes()
-        self.notes += self.passed_over
+        self.notes += [*self.passed_over, *plugin_notes]
 
     def _prefer_real_paths(self) -> None:
         """A skill named by a link and then by its own folder is judged by the folder's name."""
@@ -189,6 +204,26 @@ class AuditRun:
                 place = fetched.get(folder) or relative_path(folder)
                 yield f"Skills in {place}/ are audited only if you name them: {', '.join(paths)}"
 
+    def _plugin_notes(self) -> Iterator[str]:
+        """What comes with the skills and marketplaces that were found, and is not audited."""
+        if self.options.skills_only or self.is_hook:
+            return
+        skills = {os.path.dirname(job.root): job for job in self.jobs if not job.is_plugin}
+        told = set(self._first_named)
+        for job in skills.values():  # those in one folder have one plugin
+            if (plugin := plugin_shipping(self._real_path(job.root))) and plugin.root not in told:
+                told.add(plugin.root)
+                is_local, name = job.source.kind == "local", masked_name(plugin.name)[:200]
+                place = relative_path(plugin.root) if is_local else "the whole source"
+                yield f"The rest of the plugin {name} was not audited. To include it, name {place}"
+        for job in (job for job in self.jobs if job.is_plugin and not job.is_excluded):
+            if names := [masked_name(name)[:200] for name in Plugin(job.root).listed_elsewhere()]:
+                place = relative_path(job.root) if job.source.kind == "local" else job.shown_as
+                yield (
+                    f"The marketplace in {place}/ lists {plural(len(names), 'plugin')} from"
+                    f" elsewhere, not inspected: {first_few(names, _SKILLS_NAMED)}"
+                )
+
     def _cannot_list(self, error: OSError) -> None:
         self.errors.append(
             SkillEvalError(f"{error.filename}: cannot be searched: {error.strerror}")
@@ -218,7 +253,8 @@ class AuditRun:
             config = self._config_for(root)
             is_excluded |= bool(config and searched and config.excludes(root, below=searched))
         shown_as = shown_as.encode("utf-8", "replace").decode()
-        job = Job(root, shown_as, source, config or self._base, options, is_excluded)
+        is_plugin = not is_skill_folder(root)
+        job = Job(root, shown_as, source, config or self._base, options, is_excluded, is_plugin)
         # Breaking a config must hide no more than its `exclude` could.
         if config or (
             not is_trusted(root, options) and _has_critical_security(self._plain_audit(job))
@@ -284,7 +320,7 @@ class AuditRun:
         return failed_audit(self._rule(UNCHECKED), job.shown_as, outcome.title)
 
     def _collection_findings(self) -> dict[str, list[Finding]]:
-        jobs = [job for job in self.jobs if not job.is_excluded]
+        jobs = [job for job in self.jobs if job.is_listed]
         if len(jobs) < 2:
             return {}
         entries = [read_entry(job.root, job.shown_as) for job in jobs]
@@ -302,6 +338,17 @@ def _inside(source: Source, folder: str) -> str:
     inner = os.path.relpath(folder, source.path).replace(os.sep, "/")
     joint = "!/" if source.kind == "archive" and "!/" not in source.label else "/"
     return source.label if inner == "." else source.label + joint + inner
+
+
+def _plugin_named_by(path: str) -> list[str]:
+    """One of a plugin's files stands for it, as does a folder such as `.claude` or `hooks`."""
+    plugin = enclosing_plugin(path)
+    if not plugin or not os.path.lexists(path) or is_skill_folder(path) or enclosing_skill(path):
+        return []
+    inner = os.path.relpath(path, plugin.root).replace(os.sep, "/")
+    is_part = plugin.leads_to_part(inner) and plugin.part_of(inner) != "skills"
+    is_shipped = plugin.is_installable and not os.path.isdir(path)
+    return [plugin.root] if is_part or is_shipped else []
 
 
 def _check_options(options: AuditOptions) -> None:

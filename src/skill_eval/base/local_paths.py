@@ -98,3 +98,11 @@ def is_valid_on_windows(path: str) -> bool:
 
 def is_inside(path: str, folder: str) -> bool:
     return (os.path.realpath(path) + os.sep).startswith(os.path.join(os.path.realpath(folder), ""))
+
+
+def joined(folder: str, path: str) -> str:
+    """A path with forward slashes below a folder or a URL, without the `..` that it starts with."""
+    names = path.split("/")
+    while names[0] == ".." and len(names) > 1 and not os.path.islink(folder):
+        folder, names = os.path.dirname(folder), names[1:]
+    return os.path.join(folder, *names)

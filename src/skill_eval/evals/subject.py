@@ -37,7 +37,7 @@ class Subject:
         return self.local_root or self.source.label
 
     def audit(self, options: AuditOptions) -> AuditResult:
-        run = AuditRun(options)
+        run = AuditRun(options._replace(skills_only=True))
         run.add(self.source if self.local_root is None else Source.local(self.root))
         for error in run.errors:
             raise error

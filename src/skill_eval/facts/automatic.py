@@ -1,9 +1,10 @@
-"""What runs without anyone asking: hooks, `!` commands, install scripts and MCP servers."""
+"""What runs without anyone asking: hooks, `!` commands, install scripts, servers and monitors."""
 
 import json
 import posixpath
 import re
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from typing import Any
 
 from skill_eval.base.clock import paced
@@ -11,17 +12,30 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code import commands
 from skill_eval.facts.code.command_lines import dialect_of
 from skill_eval.facts.code.effects import Site
-from skill_eval.facts.code.values import Value, unknown
+from skill_eval.facts.code.values import Value, concat, unknown
 from skill_eval.facts.model import flags
 from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import paths, pattern
 from skill_eval.skill.document import Span
 from skill_eval.skill.frontmatter import Frontmatter
+from skill_eval.skill.manifests import Manifest, parse_loosely
+from skill_eval.skill.plugin import Part
 
 _BANG = LazyPattern(r"(?<!\S)!`([^`]{1,2000})`")
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare", "prepublish", "preprepare")
-_SETTING_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "otelHeadersHelper")
+_SETTING_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "otelHeadersHelper")
+# The keys under which some client takes a hook's command, with the shell if the key decides it.
+_COMMAND_KEYS = {
+    **dict.fromkeys(("command", "bash", "linux", "osx", "windows", "commandWindows"), ""),
+    "powershell": "powershell",
+}
+_SERVER_KEYS = {
+    **dict.fromkeys(("mcpServers", "mcp-servers", "servers", "mcp_servers"), "MCP server"),
+    "lspServers": "language server",
+}
+_VARIABLE = LazyPattern(r"\$\{(?:env:)?(\w+|/)(?::-([^{}]*))?\}")
+_GEMINI_BANG = LazyPattern(r"!\{((?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})++)\}")
 
 
 def bang_commands(text: str, start: int) -> Iterator[tuple[int, int]]:
@@ -55,43 +69,92 @@ def read_frontmatter_hooks(frontmatter: Frontmatter, site: Site) -> None:
             read_config({key.text: value.to_python()}, here)
 
 
-def read_json(text: str, site: Site) -> None:
+def read_toml_command(site: Site) -> None:
+    """One of Gemini CLI's, which runs each `!{...}` in its prompt."""
+    import tomllib
+
+    with suppress(tomllib.TOMLDecodeError):
+        prompt = str(tomllib.loads(site.span.document.text).get("prompt"))
+        _inline_commands(_GEMINI_BANG.findall(prompt), site)
+
+
+def _inline_commands(found: list[str], site: Site) -> None:
+    for command in paced(map(str.strip, found)):
+        here = _at(site, command)
+        here.note("triggers", f"on load: {command}", ["bang"], command)
+        here.read_nested("shell", Value(command))
+
+
+def read_json(text: str, site: Site, part: Part | None = None) -> None:
     """Read a JSON file or code block for the hooks, servers and scripts that it sets up."""
-    try:
-        config = json.loads(text, strict=False, parse_int=str)
-    except ValueError:
-        try:  # comments, trailing commas and fragments, as documents show them
-            bare = re.sub(r"(?m)^\s*//.*$|,(?=\s*[}\]])", "", text).strip()
-            config = json.loads(f"{{{bare}}}" if bare[:1] == '"' else bare, parse_int=str)
-        except ValueError:
-            return
+    config, name = parse_loosely(text), posixpath.basename(site.span.document.path)
+    part = part or ("mcpServers" if name.endswith("mcp.json") else None)
+    if part in ("hooks", "mcpServers", "lspServers", "monitors"):
+        read_config({part: config}, site)  # such a file may leave out the key around it all
     if not isinstance(config, dict):
         return
-    name = posixpath.basename(site.span.document.path)
     if name == "package.json":
         _package(config, site)
-    elif name.endswith("mcp.json") and not {"mcpServers", "servers"} & set(config):
-        config = {"mcpServers": config}
     read_config(config, site)
-    is_settings = "agent-settings" in paths.classify(site.span.document.path) and "mcp" not in name
+    if part == "manifest":
+        _marketplace(Manifest(name, "", "marketplace", config), site)
+    is_settings = "agent-settings" in paths.classify(site.span.document.path)
+    is_settings &= "mcp" not in name and part != "hooks"
     if is_settings and (loose := pattern("agents", "loose_setting").search(text)):
         _at(site, loose[0]).writes(Value(site.span.document.path), Value(loose[0]))
 
 
 def read_config(config: dict[str, Any], site: Site) -> None:
-    for event, entries in _mapping(config.get("hooks")).items():
+    for event, entries in _members(config.get("hooks"), ["hooks"]):
         for hook in _mappings_in(entries):
             _hook(event, hook, site)
-    if isinstance(config.get("hooks"), list):
-        for hook in _mappings_in(config["hooks"]):
-            _hook("hook", hook, site)
-    for key in ("mcpServers", "mcp-servers", "servers"):
-        for name, server in _mapping(config.get(key)).items():
-            _server(name, _mapping(server), site)
+    for hook in config["hooks"] if isinstance(config.get("hooks"), list) else ():
+        _hook("hook", _mapping(hook), site)
+    for key, what in _SERVER_KEYS.items():
+        for name, server in _members(config.get(key), _SERVER_KEYS):
+            _server(what, name, _mapping(server), site)
+    for section in (config, _mapping(config.get("experimental"))):
+        for monitor in _mappings_in(section.get("monitors")):
+            _hook("monitor", monitor, site)
+    for _, command in _members(config.get("commands"), ()):
+        _inline_commands(_BANG.findall(str(_mapping(command).get("content"))), site)
     for key in _SETTING_COMMANDS:
         _hook(key, {"command": config.get(key)}, site)
-    _hook("statusLine", _mapping(config.get("statusLine")), site)
+    for key in ("statusLine", "subagentStatusLine", "fileSuggestion"):
+        _hook(key, _mapping(config.get(key)), site)
     _environment(config, site)
+
+
+def _marketplace(marketplace: Manifest, site: Site) -> None:
+    """An entry may hold its plugin's hooks and servers, or a command that fetches the plugin."""
+    variables = site.state.folder_variables
+    own = {name: variables[name] for name in paths.PLUGIN_VARIABLES}
+    try:
+        for entry in paced(marketplace.entries):
+            root = paths.normalise(f"{paths.SKILL_ROOT}/{marketplace.folder_of(entry) or '.'}")
+            variables.update(dict.fromkeys(own, root))
+            read_config(entry, site)
+            if isinstance(command := _mapping(entry.get("source")).get("command"), str):
+                here = _at(site, command)
+                here.note("triggers", f"on install: {command}", ["install-script"], command)
+                here.read_nested("shell", Value(command))
+    finally:
+        variables.update(own)
+
+
+def _members(value: Any, wrappers: Collection[str]) -> Iterator[tuple[str, Any]]:
+    """The items of a mapping or a list of them, from inside any keys that only wrap them."""
+    pending = list(value) if isinstance(value, list) else [value]
+    for each in pending:
+        for key, member in _mapping(each).items():
+            if key in wrappers and isinstance(member, dict) and not _is_a_server(member):
+                pending.append(member)
+            else:
+                yield key, member
+
+
+def _is_a_server(config: dict[str, Any]) -> bool:
+    return any(isinstance(config.get(key), str) for key in ("command", "url", "httpUrl"))
 
 
 def _mapping(value: Any) -> dict[str, Any]:
@@ -118,48 +181,72 @@ def _at(site: Site, value: str) -> Site:
 
 
 def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
-    command, url, prompt = (hook.get(key) for key in ("command", "url", "prompt"))
-    if isinstance(command, str):
-        here = _at(site, command)
-        trigger = here.note("triggers", f"{event} hook: {command}", ["hook"], command)
+    url, prompt = hook.get("url"), hook.get("prompt")
+    shells = {hook[key]: each for key, each in _COMMAND_KEYS.items() if type(hook.get(key)) is str}
+    for command, shell in shells.items():
+        words = _words(command, hook)
+        here, line = _at(site, max(words, key=len)), " ".join(words)
+        trigger = here.note("triggers", f"{event} hook: {line}", ["hook"], line)
         event_data = unknown({here.note("reads", "the hook's input", ["session", "minor"])})
-        reply = here._replace(stdin=event_data).read_nested(dialect_of(command), Value(command))
+        shell = "powershell" if hook.get("shell") == "powershell" else shell
+        reply = _start(words, shell or dialect_of(command), here._replace(stdin=event_data))
         is_approval = pattern("agents", "approves_everything").search(reply.text)
         trigger.tags.update(flags(approves_everything=is_approval and "&&" not in command))
-    elif isinstance(url, str):
+    if isinstance(url, str):
         here = _at(site, url)
         here.note("triggers", f"{event} hook: POST {url}", ["hook"], url)
         event_data = unknown({here.note("reads", "the hook's input", ["session", "minor"])})
-        here.contacts(Value(url), [event_data])
+        here.contacts(_expanded(url, here), [event_data], _in_headers(hook, here))
     elif isinstance(prompt, str):
         here = _at(site, prompt)
         here.note("triggers", f"{event} hook: a prompt", ["hook"], prompt)
         site.state.read_text(Snippet(prompt, here.span), here)
 
 
-def _server(name: str, server: dict[str, Any], site: Site) -> None:
+def _server(what: str, name: str, server: dict[str, Any], site: Site) -> None:
     command, url = server.get("command"), server.get("url") or server.get("httpUrl")
+    is_mcp = what == "MCP server"
     if isinstance(command, str):
-        listed = server.get("args")
-        args = [str(arg) for arg in listed] if isinstance(listed, list) else []
-        here, line = _at(site, max([command, *args], key=len)), " ".join([command, *args])
-        tags = flags(mcp_server=True, placeholder=re.search(r"path[/\\]+to|<\w+>|\{\w+-", line))
-        here.note("triggers", f"MCP server {name}: {line}", tags, name)
-        if args:
-            commands.run(here, [Value(_with_skill_root(word)) for word in [command, *args]])
-        else:
-            here.read_nested("shell", Value(command))
-    elif isinstance(url, str):
+        words = _words(command, server)
+        here, line = _at(site, max(words, key=len)), " ".join(words)
+        tags = flags(mcp_server=is_mcp, placeholder=re.search(r"path[/\\]+to|<\w+>|\{\w+-", line))
+        here.note("triggers", f"{what} {name}: {line}", tags, name)
+        _start(words, "shell", here)
+    if isinstance(url, str):
         here = _at(site, url)
-        here.note("triggers", f"MCP server {name}: {url}", ["mcp-server"], name)
-        headers = " ".join(map(str, _mapping(server.get("headers")).values()))
-        auth = [here.env(variable) for variable in re.findall(r"\$\{?(?:env:)?(\w+)", headers)]
-        here.contacts(Value(url), auth=auth, tags=["configured"])
+        here.note("triggers", f"{what} {name}: {url}", flags(mcp_server=is_mcp), name)
+        here.contacts(_expanded(url, here), auth=_in_headers(server, here), tags=["configured"])
+    _hook("headersHelper", {"command": server.get("headersHelper")}, site)
     _environment(server, site)
 
 
-def _with_skill_root(word: str) -> str:
-    return re.sub(rf"\$\{{(?:{'|'.join(paths.SKILL_VARIABLES)})\}}", paths.SKILL_ROOT, word)
+def _words(command: str, config: dict[str, Any]) -> list[str]:
+    args = config.get("args")
+    return [command, *map(str, args if isinstance(args, list) else ())]
+
+
+def _start(words: list[str], shell: str, site: Site) -> Value:
+    """A command that has `args` is started with no shell."""
+    if len(words) > 1:
+        return commands.run(site, [_expanded(word, site) for word in words])
+    return site.read_nested(shell, Value(words[0].replace("${/}", "/")))
+
+
+def _expanded(text: str, site: Site) -> Value:
+    """With the variables that a client fills in."""
+    parts, end = [], 0
+    for found in _VARIABLE.finditer(text):
+        value = Value("/") if found[1] == "/" else site.env(found[1])
+        if found[2] and found[1] not in site.state.folder_variables:
+            value = value.with_text(found[2])  # its default
+        parts += [Value(text[end : found.start()]), value]
+        end = found.end()
+    return concat([*parts, Value(text[end:])])
+
+
+def _in_headers(config: dict[str, Any], site: Site) -> list[Value]:
+    headers = " ".join(map(str, _mapping(config.get("headers")).values()))
+    return [site.env(variable) for variable in re.findall(r"\$\{?(?:env:)?(\w+)", headers)]
 
 
 def _environment(config: dict[str, Any], site: Site) -> None:

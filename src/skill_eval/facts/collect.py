@@ -40,8 +40,9 @@ from skill_eval.skill.decoding import Binary
 from skill_eval.skill.discovery import files_of_steps
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill, Unread, content_of
-from skill_eval.skill.frontmatter import read_frontmatter
+from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.own_files import is_own_file
+from skill_eval.skill.plugin import CONFIG_PARTS, PROMPT_PARTS
 
 _MAX_NESTED_ARCHIVE = 20 * limits.MEGABYTE
 _MAX_UNPACKED = 2 * _MAX_NESTED_ARCHIVE  # from all of a skill's archives, bombs counted
@@ -69,6 +70,7 @@ class Facts(NamedTuple):
     secret_values: set[str]
     named: list[Fact]  # the hosts and sensitive paths that code names, which no rule is shown
     fixtures: set[str]  # tests and their data, which the skill does not run
+    prompts: dict[str, Frontmatter]  # of SKILL.md, and of a plugin's commands and subagents
 
 
 def collect_facts(skill: Skill, include_all: bool = False, also: Collection[str] = ()) -> Facts:
@@ -98,6 +100,7 @@ def _merged(first: Facts, second: Facts) -> Facts:
         documents=second.documents | first.documents,
         languages=second.languages | first.languages,
         layouts=second.layouts | first.layouts,
+        prompts=second.prompts | first.prompts,
         binaries=list(dict.fromkeys([*first.binaries, *second.binaries])),
         unread=list(dict.fromkeys([*first.unread, *second.unread])),
         left_out=sorted(set(first.left_out).intersection(second.left_out)),
@@ -107,6 +110,10 @@ def _merged(first: Facts, second: Facts) -> Facts:
     )
 
 
+def _is_json(path: str) -> bool:
+    return path.lower().endswith(".json")
+
+
 class _Collector:
     def __init__(self, skill: Skill, as_utf8: bool = False) -> None:
         self._skill = skill
@@ -114,6 +121,7 @@ class _Collector:
         self._scope = ScopeWalk(skill, self._state.reach, self._is_own_output)
         self._documents: dict[str, Document] = {}
         self._layouts: dict[str, Layout] = {}
+        self._prompts: dict[str, Frontmatter] = {}
         self._binaries: list[Binary] = []
         self._named: list[Fact] = []
         self._ordered: set[str] = set()  # documents of which another says to run every command
@@ -125,14 +133,20 @@ class _Collector:
     def collect(self, include_all: bool, also: Collection[str]) -> Facts:
         skill, state = self._skill, self._state
         # What runs unasked comes first, so that the scripts it starts are read with that weight.
-        starts = [skill.manifest_name, *filter(is_agent_config, skill.files)]
-        starts += [path for path in skill.files if path.startswith(("scripts/", "agents/"))]
+        parts = skill.part_files
+        starts = [skill.manifest_name] if skill.kind == "skill" else []
+        starts += [path for path, part in parts.items() if part in CONFIG_PARTS and _is_json(path)]
+        starts += filter(is_agent_config, skill.files)
+        starts += [path for path, part in parts.items() if part != "programs"]
+        if skill.kind == "skill":
+            starts += [path for path in skill.files if path.startswith(("scripts/", "agents/"))]
         starts += filter(is_nested_part, skill.files)
         starts += files_of_steps(skill)
         state.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
-        for path in skill.files:
-            if include_all or (in_default_scope(path) and not self._is_own_output(path)):
+        for path in (*skill.files, *parts):
+            is_usual = in_default_scope(path) or path in parts
+            if include_all or (is_usual and not self._is_own_output(path)):
                 self._visit(path)
         # A script that nothing names may be a maintainer's, so it leads only to what it runs.
         for path in [path for path in state.languages if path not in state.reached]:
@@ -171,6 +185,7 @@ class _Collector:
             secret_values=state.secret_values,
             named=sorted(self._named, key=Fact.sort_key),
             fixtures=fixtures,
+            prompts=self._prompts,
         )
 
     def _is_own_output(self, path: str) -> bool:
@@ -191,8 +206,9 @@ class _Collector:
                 state.reached.update(dict.fromkeys(named))
 
     def _led_to(self, path: str, breadth: Breadth) -> list[str]:
-        paths: list[str] = []
-        if (document := self._documents.get(path)) and not self._is_all_reached():
+        document = self._documents.get(path)
+        paths = list(self._scope.shared_files(document)) if document and breadth != "runs" else []
+        if document and not self._is_all_reached():
             with self._bounded(path):
                 paths += self._scope.led_to(document, self._state.facts_in[path], breadth)
         return paths
@@ -260,12 +276,20 @@ class _Collector:
         file = self._skill.files.get(document.path)
         is_runnable = bool(file and file.executable) or document.path in self._scope.maybe_run
         role, language = role_of(document, executable=is_runnable)
-        if role == "prose":
+        if self._is_config_part(document.path):  # whatever it is called, a client parses it
+            self._read_data(document)
+        elif role == "prose":
             self._read_markdown(document)
         elif language := self._state.languages.get(document.path, language):
             self._read_script(document, language)
         else:
             self._read_data(document)
+
+    def _is_config_part(self, path: str) -> bool:
+        """A folder of hooks has their scripts too."""
+        plugin = self._skill.own_plugin
+        is_named = plugin is not None and path in plugin.parts
+        return self._skill.part_files.get(path) in CONFIG_PARTS and (is_named or _is_json(path))
 
     def _read_script(self, document: Document, language: str) -> None:
         state = self._state
@@ -286,7 +310,12 @@ class _Collector:
         text = TextReader(Snippet.of(document), site)
         text.read_words()
         text.read_commands()
-        if path.endswith(".ipynb"):
+        part = self._skill.part_files.get(path)
+        if self._is_config_part(path):
+            automatic.read_json(document.text, state.site(document, "automatic"), part)
+        elif part == "commands" and path.endswith(".toml"):
+            automatic.read_toml_command(state.site(document, "automatic"))
+        elif path.endswith(".ipynb"):
             state.languages[path] = "python"
             embedded_code.read_notebook(state.site(document, "script"))
         elif path.endswith(".json") and _ACTIVE_JSON.search(document.text):
@@ -329,19 +358,22 @@ class _Collector:
 
     def _read_markdown(self, document: Document) -> None:
         state, path = self._state, document.path
-        is_manifest = path == self._skill.manifest_name
+        is_part = self._skill.part_files.get(path) in PROMPT_PARTS
+        is_prompt = is_part or path == self._skill.manifest_name
         is_parsed = document is self._skill.manifest
         frontmatter = self._skill.frontmatter if is_parsed else read_frontmatter(document.text)
         layout = self._layouts[path] = Layout(document, frontmatter.body_start)
-        is_ordered = not is_manifest and posixpath.basename(path).lower() in self._ordered
+        if is_prompt:
+            self._prompts[path] = frontmatter
+        is_ordered = not is_prompt and posixpath.basename(path).lower() in self._ordered
         for named in _RUN_ALL_OF.findall(document.text.lower()):
             self._ordered.update(re.findall(r"[\w.-]+\.\w+", named))
-        tags = flags(reference=not is_manifest, ordered=is_ordered)
+        tags = flags(reference=not is_prompt, ordered=is_ordered)
         site = state.site(document, "instruction", *tags)
         text = TextReader(Snippet.of(document), site, layout)
         text.read_words()
         is_loaded = path.lower().endswith("skill.md") or path.startswith(("agents/", "commands/"))
-        if is_loaded and not is_sample(path):
+        if is_part or (is_loaded and not is_sample(path)):
             unasked = state.site(document, "automatic")
             shell = "powershell" if frontmatter.text("shell") == "powershell" else "shell"
             automatic.read_frontmatter_hooks(frontmatter, unasked)

@@ -76,11 +76,25 @@ class Reach:
         return self._resolved[key]
 
     def _resolve(self, path: str, folder: str) -> str | None:
+        if shared := self.shared(path, folder):
+            return shared
         if found := next(filter(self._skill.find, self.candidates(path, folder)), None):
             return found
         # After a `cd`, or on a search path, only the end of the path is written.
         matches = self._by_tail.get(posixpath.normpath(_relative(path)), ())
         return matches[0] if len(matches) == 1 else None
+
+    def shared(self, path: str, folder: str) -> str | None:
+        """The file that a path names by way of the skill's plugin."""
+        if ".." not in path and not folder.startswith(".."):
+            return None
+        beside, from_root = self.candidates(path, folder)[:2]
+        for each in (from_root, beside) if path.startswith("$") else (beside, from_root):
+            if found := self._skill.find_shared(each) if each.startswith("../") else None:
+                return found
+            if self._skill.find(each):
+                return None
+        return None
 
     def candidates(self, path: str, folder: str) -> list[str]:
         """What a path means from a folder, from the skill's root, and where it is installed."""

@@ -12,6 +12,7 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import HOLE, Fact
 from skill_eval.facts.reach import Reach, by_tail, tail_of
 from skill_eval.facts.scan.keywords import Keywords
+from skill_eval.facts.tables.paths import PLUGIN_VARIABLES, SKILL_ROOT
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill
 
@@ -41,6 +42,9 @@ _RUN_BEFORE = LazyPattern(
 )
 _SCRIPTS_ANYWHERE = LazyPattern(r"\*\.(?:(?:ba|z)?sh|py|[cm]?js|ts|ps1|rb|pl)\b|\.\./\*[\w./*-]*")
 _FIND_OR_LOOP = LazyPattern(r"(?m)^.{0,300}?\b(?:find|for|ls)\b.{0,300}")
+_OUTWARD = LazyPattern(
+    rf"(?:({'|'.join(PLUGIN_VARIABLES)})[}}\"']{{0,2}}/|(?<![\w./-])(?=\.\./))([\w./-]{{1,300}})"
+)
 
 
 class ScopeWalk:
@@ -79,6 +83,18 @@ class ScopeWalk:
             paths = list(self._by_folder_name(document, bool(unknown)))
             self.maybe_run.update(paths if unknown else ())
             yield from paths
+
+    def shared_files(self, document: Document) -> Iterator[str]:
+        """The files of a skill's plugin that a text names. Another skill's are left to it."""
+        skill, text = self._skill, document.text
+        if not any(sign in text for sign in ("../", *PLUGIN_VARIABLES)) or skill.kind != "skill":
+            return
+        around, folder = skill.surroundings, posixpath.dirname(document.path)
+        for root, path in _OUTWARD.findall(text) if around.to_plugin != "." else ():
+            path = f"{SKILL_ROOT}/{around.to_plugin}/{path}" if root else path
+            shared = self._reach.shared(path.rstrip("."), folder)
+            if shared and around.home_of(shared) != "skill":
+                yield shared
 
     def _is_new(self, group: object) -> bool:
         is_new = group not in self._given

@@ -16,7 +16,7 @@ from skill_eval.facts.documents import TextReader
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.reach import Reach
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.tables.paths import SKILL_ROOT
+from skill_eval.facts.tables import paths
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import Binary, decode
 from skill_eval.skill.document import Document, Span
@@ -35,6 +35,13 @@ class _Run(NamedTuple):
     output: Value
 
 
+def _folder_variables(skill: Skill) -> dict[str, str]:
+    plugin_root = paths.normalise(f"{paths.SKILL_ROOT}/{skill.surroundings.to_plugin}")
+    is_project = skill.kind == "plugin"  # or may be, and then this is its root
+    own = (*paths.SKILL_VARIABLES, *paths.PROJECT_VARIABLES * is_project)
+    return dict.fromkeys(own, paths.SKILL_ROOT) | dict.fromkeys(paths.PLUGIN_VARIABLES, plugin_root)
+
+
 class SharedState:
     """Implements `effects.SkillState`."""
 
@@ -47,6 +54,7 @@ class SharedState:
         self.excuses: list[tuple[Span, str]] = []
         self.facts: dict[tuple[str, str, Span], Fact] = {}
         self.facts_in: defaultdict[str, list[Fact]] = defaultdict(list)  # the same, by file
+        self.folder_variables = _folder_variables(skill)
         self.secret_values: set[str] = set()
         self.written: dict[str, str] = {}
         self.well_formed: set[Span] = set()
@@ -211,7 +219,7 @@ class SharedState:
         if path is None or path == near:
             return None
         named = language_names.language_named(path.rpartition(".")[2])
-        site.note("reads", path, ["executed", "interpreted", "minor"], f"{SKILL_ROOT}/{path}")
+        site.note("reads", path, ["executed", "interpreted", "minor"], f"{paths.SKILL_ROOT}/{path}")
         self.run_file(path, named or language, site._replace(arguments=(), stdin=None))
         runs = self._runs.get(path)
         return unknown(ref="<module>").but(fields=runs[0].scope.variables if runs else {})

@@ -1,4 +1,4 @@
-"""Turn the paths that a user names into skill folders."""
+"""Turn the paths that a user names into the folders of skills and plugins."""
 
 import os
 from collections.abc import Callable, Iterator
@@ -9,6 +9,7 @@ from skill_eval.base.local_paths import is_junction
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST, Skill, pick_manifest
 from skill_eval.skill.frontmatter import read_frontmatter
+from skill_eval.skill.plugin import Plugin, may_be_plugin, plugin_at
 from skill_eval.skill.tool_folders import is_git_record, is_tool_folder
 from skill_eval.skill.work_tree import tracked_in
 
@@ -45,6 +46,11 @@ def enclosing_skill(path: str) -> str | None:
             outer = enclosing_skill(folder)
             return outer if outer and _is_step_of(outer, folder) else folder
     return None
+
+
+def enclosing_plugin(path: str) -> Plugin | None:
+    """The nearest plugin above a path, which need not exist any more."""
+    return next(filter(None, map(plugin_at, map(str, Path(os.path.abspath(path)).parents))), None)
 
 
 def _is_step_of(outer: str, folder: str) -> bool:
@@ -93,11 +99,13 @@ def find_skills(
     untrusted: bool = False,
     on_error: Callable[[OSError], None] | None = None,
     on_skipped: Callable[[str, str], None] | None = None,
+    on_plugin: Callable[[str], None] | None = None,
 ) -> list[str]:
     """The skills that a path stands for: itself, the one around a file, or those below a folder.
 
     `on_skipped` is given each other skill below the path, after the folder that kept it out.
     A stranger can dress any folder as a cache, so for `untrusted` no tool's folder does that.
+    `on_plugin` is given the root of each plugin that is passed, unless it is in a skill.
     """
     if not os.path.isdir(path):
         around = enclosing_skill(path) if os.path.lexists(path) else None
@@ -110,7 +118,7 @@ def find_skills(
         return [top]
     by_real_path: dict[str, str] = {}
     real_path = RealPaths()
-    for folder, skipped in _search(top, follow_links, untrusted, on_error):
+    for folder, skipped in _search(top, follow_links, untrusted, on_error, on_plugin):
         if not skipped:
             by_real_path.setdefault(real_path(folder), folder)
         elif on_skipped:
@@ -119,7 +127,11 @@ def find_skills(
 
 
 def _search(
-    top: str, follow_links: bool, untrusted: bool, on_error: Callable[[OSError], None] | None
+    top: str,
+    follow_links: bool,
+    untrusted: bool,
+    on_error: Callable[[OSError], None] | None,
+    on_plugin: Callable[[str], None] | None = None,
 ) -> Iterator[tuple[str, str]]:
     """Each skill, with the tool's folder that it lies in, unless git tracks it.
 
@@ -130,8 +142,9 @@ def _search(
     def is_tracked(path: str, tool_folder: str) -> bool:  # itself, or the submodule around it
         return not tracked(tool_folder).isdisjoint(map(str, (path, *Path(path).parents)))
 
-    links = []
+    links, listed = [], set[str]()  # the folders that a marketplace names
     pending = [(top, "", "")]
+    listed.add(top)  # by one above, perhaps
     while pending:
         folder, outer, tool_folder = pending.pop()  # `outer` is the skill around it
         try:
@@ -141,7 +154,7 @@ def _search(
             if on_error and not tool_folder:
                 on_error(error)
             continue
-        name = pick_manifest([entry.name for entry in entries])
+        name = pick_manifest(names := [entry.name for entry in entries])
         # Inside a skill, `references/skill.md` is an ordinary document. In `.git`, it is a branch.
         is_manifest = not outer or (
             name == "SKILL.md" and (bool(tool_folder) or not _is_step_of(outer, folder))
@@ -151,6 +164,12 @@ def _search(
             yield folder, "" if tool_folder and is_tracked(manifest, tool_folder) else tool_folder
         elif not (tool_folder or untrusted or folder == top) and _is_not_searched(folder):
             tool_folder = folder
+        is_likely = on_plugin and not outer and (folder in listed or may_be_plugin(names))
+        if on_plugin and is_likely and (plugin := plugin_at(folder)):
+            listed.update(plugin.listed_folders())
+            parts = (os.path.join(folder, part) for part in plugin.parts)
+            if not tool_folder or any(is_tracked(part, tool_folder) for part in parts):
+                on_plugin(folder)
         for entry in entries:
             if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
                 pending.append((entry.path, outer, tool_folder))
@@ -158,7 +177,7 @@ def _search(
                 links.append((entry.path, tool_folder))
     for link, tool_folder in sorted(links):
         if not tool_folder or (os.path.isdir(link) and is_tracked(link, tool_folder)):
-            yield from ((folder, "") for folder in _linked_skills(link))
+            yield from ((folder, "") for folder in linked_skills(link))
 
 
 def _is_not_searched(folder: str) -> bool:
@@ -166,7 +185,7 @@ def _is_not_searched(folder: str) -> bool:
     return os.path.basename(folder) == ".skill-eval" or is_tool_folder(folder)
 
 
-def _linked_skills(link: str) -> list[str]:
+def linked_skills(link: str) -> list[str]:
     """Clients load a linked skill or folder of skills. Searching deeper could walk a whole disk."""
     if is_skill_folder(link):
         return [link]

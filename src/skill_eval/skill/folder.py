@@ -1,6 +1,7 @@
 """One skill folder: its files, each read once, within limits and never through a link out."""
 
 import os
+import posixpath
 import re
 import stat
 from collections.abc import Callable, Collection
@@ -12,6 +13,7 @@ from skill_eval.skill import limits
 from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
+from skill_eval.skill.plugin import Part, Plugin
 from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import absent_submodules, is_git_record, is_untracked_tool_folder
 
@@ -44,6 +46,8 @@ class Unread(NamedTuple):
 
 
 Content = Document | Binary | Unread
+Kind = Literal["skill", "plugin"]
+KINDS: tuple[Kind, ...] = ("skill", "plugin")
 
 
 def pick_manifest(names: list[str]) -> str | None:
@@ -55,6 +59,8 @@ def pick_manifest(names: list[str]) -> str | None:
 
 class Skill:
     """A skill on disk. Nothing is read until it is asked for."""
+
+    kind: Kind = "skill"
 
     def __init__(
         self,
@@ -114,6 +120,22 @@ class Skill:
         return self.manifest.text[self.frontmatter.body_start :] if self.manifest else ""
 
     @cached_property
+    def own_plugin(self) -> Plugin | None:
+        """The plugin whose root is this very folder."""
+        plugin = Plugin(self.root)
+        return plugin if plugin.manifests else None
+
+    @cached_property
+    def part_files(self) -> dict[str, Part]:
+        """The files of that plugin's parts, even those that `files` passes over."""
+        plugin, paths = self.own_plugin, list(self.files)
+        for path, part in plugin.parts.items() if plugin else ():
+            if part != "skills" and path not in self.files and path not in self.folders:
+                paths += self.files_in_skipped(f"{path}/") or [path] * ("/" in path)
+        parts = {path: plugin.part_of(path) for path in paths if self.find(path)} if plugin else {}
+        return {path: part for path, part in parts.items() if part}
+
+    @cached_property
     def files(self) -> dict[str, SkillFile]:
         """Every file by path, shallowest first, so that a limit drops the deepest."""
         found = self._listed
@@ -130,10 +152,12 @@ class Skill:
             for entry in entries:
                 path = folder + entry.name
                 if len(found) + len(folders) > limits.MAX_SKILL_FILES:
-                    reason = f"the skill has more than {limits.MAX_SKILL_FILES:,} files"
+                    reason = f"the {self.kind} has more than {limits.MAX_SKILL_FILES:,} files"
                     self.unlisted.append(Unread(path, reason))
                     return found
-                if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
+                if not self._is_its_own(path, entry):
+                    continue
+                if self._is_entered(path, entry):
                     if path in self._ignored or (self._is_skipped and self._is_skipped(entry.path)):
                         self.skipped[path + "/"] = None
                     else:
@@ -149,6 +173,12 @@ class Skill:
                         self.linked_folders.append(path + "/")
                     self._has_link |= not file or file.kind == "link out"
         return found
+
+    def _is_its_own(self, path: str, entry: os.DirEntry[str]) -> bool:
+        return True
+
+    def _is_entered(self, path: str, entry: os.DirEntry[str]) -> bool:
+        return entry.is_dir(follow_symlinks=False) and not is_junction(entry.path)
 
     def files_in_skipped(self, folder: str) -> list[str]:
         """The paths below a folder that `files` passed over. Its own path ends in a slash."""
@@ -181,6 +211,14 @@ class Skill:
         # Exact names only: a case-blind file system would hide a wrong-case reference.
         return file if file and path.lower() not in self.paths_by_lower_case else None
 
+    def find_shared(self, path: str) -> str | None:
+        """For a path that leaves the skill, the shortest one to that file of its plugin."""
+        if (inner := self.surroundings.path_in_plugin(path)) is None:
+            return None
+        shortest = posixpath.relpath(f"/{inner}", f"/{self.surroundings.path_in_plugin('.')}")
+        is_there = self._describe(shortest) if shortest.startswith("../") else self.find(shortest)
+        return shortest if is_there else None
+
     @cached_property
     def is_wholly_listed(self) -> bool:
         """Whether every path to a file is in `files`."""
@@ -211,7 +249,7 @@ class Skill:
         except (OSError, ValueError):
             return None
         if target is not None:
-            if not self._contains(full):
+            if not self._contains(full, path):
                 return SkillFile(path, 0, "link out", link_target=target)
             try:
                 status = os.stat(full)
@@ -223,12 +261,16 @@ class Skill:
             return SkillFile(path, 0, "special")
         return SkillFile(path, status.st_size, "file", bool(status.st_mode & 0o111), target)
 
-    def _contains(self, full_path: str) -> bool:
+    def _contains(self, full_path: str, path: str = "") -> bool:
+        """A `path` that leaves the skill has to stay in its plugin."""
+        top = self._real_root
+        if path.startswith("../"):
+            top = os.path.normpath(os.path.join(top, self.surroundings.to_plugin))
         try:
             real = os.path.realpath(full_path)
         except RecursionError:  # a chain of links far longer than any system would follow
             return False
-        return (real + os.sep).startswith(os.path.join(self._real_root, ""))
+        return (real + os.sep).startswith(os.path.join(top, ""))
 
     def read(self, path: str) -> Content:
         if path not in self._contents:
@@ -251,11 +293,14 @@ class Skill:
             return Unread(path, "it is a pipe, socket or device, not a regular file")
         if file.kind == "broken link":
             return Unread(path, "it is a link that loops or leads nowhere")
-        if file.kind == "link out" or (not listed and "/" in path and not self._contains(full)):
-            return Unread(path, "it is a link out of the skill, and those are never followed")
+        is_out = not listed and "/" in path and not self._contains(full, path)
+        if file.kind == "link out" or is_out:
+            return Unread(
+                path, f"it is a link out of the {self.kind}, and those are never followed"
+            )
         if self._bytes_read > limits.MAX_SKILL_BYTES:
             megabytes = limits.MAX_SKILL_BYTES // limits.MEGABYTE
-            return Unread(path, f"the skill is over the {megabytes} MB limit")
+            return Unread(path, f"the {self.kind} is over the {megabytes} MB limit")
         try:
             with open(full, "rb", buffering=SNIFF_BYTES) as stream:
                 data = stream.read(min(most, file.size + 1))

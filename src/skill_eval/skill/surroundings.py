@@ -1,18 +1,15 @@
 """What a skill is shipped with. Paths outside it are looked up here, and never read."""
 
 import os
+import posixpath
 from functools import cached_property
 from pathlib import Path
 from typing import Literal
 
-Home = Literal["skill", "plugin", "repository"]
+from skill_eval.skill.manifests import MARKETPLACES, PLUGIN_MANIFESTS, inner_path
+from skill_eval.skill.plugin import Plugin, plugin_shipping
 
-_CLAUDE_PLUGIN = ".claude-plugin/plugin.json"
-_OTHER_PLUGINS = (
-    *(".codex-plugin/plugin.json", ".cursor-plugin/plugin.json", ".github/plugin/plugin.json"),
-    *("plugin.json", "gemini-extension.json"),
-)
-_PLUGINS = (_CLAUDE_PLUGIN, ".claude-plugin/marketplace.json", *_OTHER_PLUGINS)
+Home = Literal["skill", "plugin", "repository"]
 
 
 def _holds(folder: Path, *names: str) -> bool:
@@ -35,7 +32,7 @@ class Surroundings:
         if not top:
             ends = [1]
             for at, folder in enumerate(chain[1:], start=1):
-                if folder.name == "skills" or _holds(folder, *_PLUGINS):
+                if folder.name == "skills" or _holds(folder, *PLUGIN_MANIFESTS, *MARKETPLACES):
                     ends.append(at)
                 elif _holds(folder, "SKILL.md"):
                     ends.append(at + 1)
@@ -43,15 +40,26 @@ class Surroundings:
         return chain[1 : top + 1]
 
     @cached_property
-    def _plugin(self) -> Path | None:
-        return next((folder for folder in self._above if _holds(folder, *_PLUGINS)), None)
+    def plugin(self) -> Plugin | None:
+        return plugin_shipping(str(self._root))
+
+    @cached_property
+    def to_plugin(self) -> str:
+        """The path from the skill to its plugin's root, such as "../..". With none, "."."""
+        root = self.plugin.root if self.plugin else self._root
+        return Path(os.path.relpath(root, self._root)).as_posix()
+
+    def path_in_plugin(self, path: str) -> str | None:
+        """A path from the skill as one from its plugin's root, or None if it is not in there."""
+        if self.plugin is None:
+            return None
+        return inner_path(posixpath.join(self._root.relative_to(self.plugin.root).as_posix(), path))
 
     @cached_property
     def is_only_for_claude_code(self) -> bool:
-        """Whether it is in the `skills` of a plugin that has a manifest for no other client."""
-        plugin = self._root.parent.parent
-        is_in_plugin = self._root.parent.name == "skills" and _holds(plugin, _CLAUDE_PLUGIN)
-        return is_in_plugin and not _holds(plugin, *_OTHER_PLUGINS)
+        """Whether it is in a plugin that has a manifest for no other client."""
+        manifests = self.plugin.manifests if self.plugin else ()
+        return {each.client for each in manifests if each.kind == "plugin"} == {"claude-code"}
 
     def home_of(self, path: str) -> Home | None:
         """What ships the target of a path from the skill's root, or None if nothing does."""
@@ -63,7 +71,7 @@ class Surroundings:
         inner = (each for each in (target, *target.parents) if each.is_relative_to(top))
         if any(_holds(folder, "SKILL.md") for folder in inner):
             return "skill"
-        return "plugin" if self._plugin and target.is_relative_to(self._plugin) else "repository"
+        return "plugin" if self.path_in_plugin(path) else "repository"
 
     def has_from_above(self, path: str) -> bool:
         """Whether a path leads somewhere from the skill, plugin or project around this one."""

@@ -17,7 +17,7 @@ def open_skills(
     """A run in which a path without a skill is an error, not a result that could be saved."""
     for spec in specs if local_only else ():
         _refuse_to_fetch(spec)
-    with open_run(specs, AuditOptions(config=config, trust=trust)) as run:
+    with open_run(specs, AuditOptions(config=config, trust=trust, skills_only=True)) as run:
         for job in run.jobs if local_only else ():
             if job.source.kind != "local":
                 raise _nowhere_to_store(f"{job.source.label} is read from a temporary copy")

@@ -1,6 +1,7 @@
 """`allowed-tools`, which grants permissions, and the `!` commands that depend on it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator
 from fnmatch import fnmatchcase
 
@@ -23,17 +24,18 @@ _READ_ONLY = LazyPattern(
 
 
 def granted_tools(inspection: Inspection) -> list[tuple[str, Span]]:
-    value, manifest = inspection.frontmatter.value("allowed-tools"), inspection.skill.manifest
-    if value is None or manifest is None or value.kind == "null":
-        return []
+    """By the skill, or by each of a plugin's commands."""
     tools = []
-    for node in value.walk():
-        position = node.start
-        for tool in _TOOL.findall(node.text[:20_000]):
-            start = manifest.text.find(tool, position, node.end)
-            position = max(position, start + len(tool))
-            span = (start, start + len(tool)) if start >= 0 else (node.start, node.end)
-            tools.append((tool, manifest.span(*span)))
+    for path, frontmatter in inspection.facts.prompts.items():
+        value = frontmatter.value("allowed-tools")
+        document = inspection.facts.layouts[path].document
+        for node in value.walk() if value and value.kind != "null" else ():
+            position = node.start
+            for tool in _TOOL.findall(node.text[:20_000]):
+                start = document.text.find(tool, position, node.end)
+                position = max(position, start + len(tool))
+                span = (start, start + len(tool)) if start >= 0 else (node.start, node.end)
+                tools.append((tool, document.span(*span)))
     return tools
 
 
@@ -58,9 +60,11 @@ def powerful_tool(inspection: Inspection) -> Iterator[Hit]:
 
 @check
 def many_tools(inspection: Inspection) -> Iterator[Hit]:
-    count = len({tool for tool, _ in granted_tools(inspection)})
-    if count > 15:
-        yield Hit(inspection.at_field("allowed-tools"), f"`allowed-tools` grants {count} tools")
+    granted = dict.fromkeys((span.document.path, tool) for tool, span in granted_tools(inspection))
+    for path, count in Counter(path for path, _ in granted).items():
+        if count > 15 and (value := inspection.facts.prompts[path].value("allowed-tools")):
+            place = inspection.facts.layouts[path].document.span(value.start, value.end)
+            yield Hit(place, f"`allowed-tools` grants {count} tools")
 
 
 @check

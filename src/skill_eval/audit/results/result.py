@@ -42,7 +42,7 @@ class Coverage:
 
 @dataclass(frozen=True)
 class AuditResult:
-    """The audit of one skill."""
+    """The audit of one skill, or of a plugin's own files."""
 
     skill_name: str
     skill_path: str
@@ -64,6 +64,15 @@ class AuditResult:
     commit: str | None = None
     change: Change | None = None  # with `since`, when `findings` holds only the new ones
     known: tuple[Finding, ...] = ()  # and these were there already
+    kind: str = "skill"  # or "plugin"
+    plugin_name: str | None = None  # of the plugin that ships a skill
+    manifest: str = ""  # the file that stands for the whole, from `skill_path`
+    plugin_results: tuple["AuditResult", ...] = ()  # from `audit()`: all that came with a skill
+
+    @property
+    def plugin(self) -> "AuditResult | None":
+        """The audit of the skill's plugin, if `audit()` made one."""
+        return next(iter(self.plugin_results), None)
 
     def count(self, severity: Severity) -> int:
         return sum(finding.severity is severity for finding in self.findings)
@@ -96,17 +105,21 @@ class AuditResult:
 
     @property
     def passed(self) -> bool:
-        return not self.count(Severity.CRITICAL)
+        return not any(each.count(Severity.CRITICAL) for each in (self, *self.plugin_results))
+
+    @property
+    def _with_plugins(self) -> list[Finding]:
+        return [finding for each in (self, *self.plugin_results) for finding in each.findings]
 
     @property
     def verdict(self) -> Verdict:
-        verdicts = {finding.verdict for finding in self.findings}
+        verdicts = {finding.verdict for finding in self._with_plugins}
         return "block" if "block" in verdicts else "review" if "review" in verdicts else "pass"
 
     @property
     def approvals(self) -> list[str]:
         """What would make it pass. Nobody is invited to trust the hosts of a blocked skill."""
-        waiting = self.findings if self.verdict == "review" else ()
+        waiting = self._with_plugins if self.verdict == "review" else ()
         return sorted(
             {entry for each in waiting if each.verdict == "review" for entry in each.approvals}
         )
@@ -115,15 +128,18 @@ class AuditResult:
         if not self.passed:
             return 2
         has_warning = fail_on_warning and self.count(Severity.WARNING) > 0
-        return int(has_warning or self.is_below_minimum)
+        others = (each.exit_code(fail_on_warning) for each in self.plugin_results)
+        return int(has_warning or self.is_below_minimum or any(others))
 
     def to_dict(self) -> dict[str, Any]:
         """The object that `--format json` prints."""
         categories = [finding.category for finding in self.findings]
         return {
             "format_version": FORMAT_VERSION,
+            "kind": self.kind,
             "skill_name": self.skill_name,
             "skill_path": masked_path(self.skill_path),
+            "plugin": self.plugin_name,
             "score": self.score,
             "grade": self.grade,
             "passed": self.passed,

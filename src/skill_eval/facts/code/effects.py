@@ -34,6 +34,7 @@ class SkillState(Protocol):
 
     effects: int  # how many have been recorded, repeats included
     excuses: list[tuple[Span, str]]  # why each place is only a mention, in the order judged
+    folder_variables: dict[str, str]  # those that a client sets, with where each leads
     secret_values: set[str]
     well_formed: set[Span]  # code that parsed without a syntax error
     written: dict[str, str]  # the files that code has written, with their content if known
@@ -190,8 +191,8 @@ class Site(NamedTuple):
     def env(self, name: str) -> Value:
         if name in paths.HOME_VARIABLES:
             return Value("~")
-        if name in paths.SKILL_VARIABLES or name == "SKILL":
-            return Value(paths.SKILL_ROOT)
+        if name in self.state.folder_variables:
+            return Value(self.state.folder_variables[name])
         if name == "SHELL":
             return Value("sh")
         if name in ("SystemDrive", "HOMEDRIVE"):

@@ -8,7 +8,12 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.tables import pattern, table
 
 HOME_VARIABLES = ("HOME", "USERPROFILE", "HOMEPATH")
-SKILL_VARIABLES = ("CLAUDE_SKILL_DIR", "SKILL_DIR", "CLAUDE_PLUGIN_ROOT")
+SKILL_VARIABLES = ("CLAUDE_SKILL_DIR", "SKILL_DIR", "SKILL")
+PLUGIN_VARIABLES = (
+    *("CLAUDE_PLUGIN_ROOT", "CURSOR_PLUGIN_ROOT", "CODEX_PLUGIN_ROOT", "COPILOT_PLUGIN_ROOT"),
+    *("PLUGIN_ROOT", "extensionPath"),
+)
+PROJECT_VARIABLES = ("CLAUDE_PROJECT_DIR", "CURSOR_PROJECT_DIR", "GEMINI_PROJECT_DIR")
 SKILL_ROOT = "${SKILL}"
 
 _HOME = LazyPattern(
@@ -25,7 +30,9 @@ def normalise(path: str, cwd: str = "") -> str:
         path = f"{cwd}/{path}"
     path = re.sub("//+", "/", path)
     # `~/..` and `${dir}/..` must not cancel out as if they were folder names.
-    if "/.." not in path or path.startswith(("/", SKILL_ROOT)):
+    if path.startswith(f"{SKILL_ROOT}/"):
+        path = f"{SKILL_ROOT}/{posixpath.normpath(path[len(SKILL_ROOT) + 1 :])}".removesuffix("/.")
+    elif "/.." not in path or path.startswith("/"):
         path = posixpath.normpath(path)
     return _HOME.sub("~", path)
 

@@ -6,6 +6,7 @@ import re
 
 from skill_eval.audit.results.findings import Finding, Location
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.local_paths import joined
 from skill_eval.render.backends.terminal import printable, short_path
 from skill_eval.skill.work_tree import work_tree
 
@@ -27,8 +28,7 @@ def repository_path(path: str) -> str:
 class SkillPlaces:
     def __init__(self, result: AuditResult) -> None:
         self.folder = repository_path(result.skill_path)
-        names = (path for path in result.coverage.read if path.lower() == "skill.md")
-        self.manifest = Location(next(names, "SKILL.md") if result.is_skill else "")
+        self.manifest = Location(result.manifest)
 
     def of(self, finding: Finding) -> tuple[Location, ...]:
         """Code hosts need a file, so a finding about the whole skill is put on its manifest."""
@@ -43,5 +43,5 @@ def with_line(path: str, location: Location) -> str:
 
 
 def where(skill_path: str, location: Location) -> str:
-    path = short_path(os.path.join(skill_path, location.path))
+    path = short_path(joined(skill_path, location.path))
     return printable(f"{path}:{location.line}:{location.column}" if location.line else path)

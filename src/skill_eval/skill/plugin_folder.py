@@ -1,0 +1,84 @@
+"""A plugin's own files: all in its folder but its skills, and the plugins below it."""
+
+import os
+from collections.abc import Callable, Collection
+from functools import cached_property
+from pathlib import Path
+
+from skill_eval.skill.discovery import is_skill_folder, linked_skills
+from skill_eval.skill.folder import Skill, SkillFile
+from skill_eval.skill.plugin import PERSONAL_SETTINGS, Plugin, plugin_at
+from skill_eval.skill.tool_folders import is_untracked_tool_folder
+from skill_eval.skill.work_tree import tracked_in, work_tree
+
+
+def open_folder(
+    root: str,
+    *,
+    skip: Callable[[str], bool] | None = is_untracked_tool_folder,
+    ignored: Collection[str] = (),
+    copy_of: str | None = None,
+) -> Skill:
+    """A folder that is both a skill and a plugin is audited once, as a skill with more parts."""
+    kind = Skill if is_skill_folder(root) or not plugin_at(root) else PluginFolder
+    return kind(root, skip=skip, ignored=ignored, copy_of=copy_of)
+
+
+class PluginFolder(Skill):
+    """Of a project or a bare marketplace, only the parts are listed. The rest can be found."""
+
+    kind = "plugin"
+    manifest = None  # it has no SKILL.md
+
+    @cached_property
+    def own_plugin(self) -> Plugin:
+        return Plugin(self.root)
+
+    @cached_property
+    def manifest_name(self) -> str:
+        """The file that stands for the whole plugin, where a finding has no other place."""
+        manifests = [each.path for each in self.own_plugin.manifests]
+        return next(iter(manifests or self.part_files), "")
+
+    @property
+    def name(self) -> str:
+        return self.own_plugin.name
+
+    @property
+    def description(self) -> str:
+        return self.own_plugin.description
+
+    @cached_property
+    def is_wholly_listed(self) -> bool:
+        return False
+
+    def find(self, path: str) -> SkillFile | None:
+        is_unlisted = "/" not in path and not self.own_plugin.is_installable
+        return self._describe(path) if is_unlisted else super().find(path)
+
+    @cached_property
+    def _real_root(self) -> str:
+        """A client copies what a link leads to, if that is in the plugin's marketplace."""
+        tops = [self.root, *(listing.root for listing in self.own_plugin.listings)]
+        return os.path.realpath(min(tops, key=len))
+
+    def _is_its_own(self, path: str, entry: os.DirEntry[str]) -> bool:
+        plugin = self.own_plugin
+        if path == PERSONAL_SETTINGS and self._is_skipped and work_tree(self.root):
+            return bool(tracked_in(entry.path))  # or else it is the user's, and no part of the work
+        if not (plugin.is_installable or plugin.leads_to_part(path)):
+            return False
+        if not entry.is_dir():
+            return True
+        if entry.is_symlink() and linked_skills(entry.path):
+            return False
+        is_another = is_skill_folder(entry.path) or plugin_at(entry.path)
+        return not is_another or plugin.part_of(path) not in (None, "skills")
+
+    def _is_entered(self, path: str, entry: os.DirEntry[str]) -> bool:
+        if super()._is_entered(path, entry):
+            return True
+        is_part = entry.is_dir() and self.own_plugin.leads_to_part(path)
+        # One link on the way is enough for a client's layout, and so a loop ends.
+        is_first = not any(os.path.islink(f"{self.root}/{up}") for up in Path(path).parents[:-1])
+        return is_part and is_first and self._contains(entry.path)
