@@ -93,6 +93,11 @@ def audited_skills(report: Report) -> list[dict[str, Any]]:
     return skills
 
 
+def holds_anything(path: str) -> bool:
+    plugins: list[str] = []
+    return bool(find_skills(path, on_plugin=plugins.append) or plugins)
+
+
 def audit(results: Path, config: Path | None) -> tuple[int, list[str]]:
     """The exit code, and the skills that were audited."""
     options = audit_options(config)
@@ -108,14 +113,14 @@ def audit(results: Path, config: Path | None) -> tuple[int, list[str]]:
     if flag_input("upload_sarif"):
         # Never with --since: code scanning would close every alert that the upload leaves out.
         # But if the change removed the last skill, there is nothing else to audit or keep open.
-        scope = options if find_skills(text_input("skill_path")) else gated
+        scope = options if holds_anything(text_input("skill_path")) else gated
         sarif = results / "audit_results.sarif"
         sarif.write_text(skill_eval("audit", *scope, "--format=sarif").text, encoding="utf-8")
         set_outputs(sarif=sarif)
     if skills:
         worst = min(skills, key=lambda skill: skill["score"])
         set_outputs(score=worst["score"], grade=worst["grade"])
-    return report.code, [skill["skill_path"] for skill in skills]
+    return report.code, [skill["skill_path"] for skill in skills if skill["kind"] == "skill"]
 
 
 def evaluate(phase: str, skills: list[str], results: Path, config: Path | None) -> int:

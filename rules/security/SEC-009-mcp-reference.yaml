@@ -4,7 +4,8 @@ severity: WARNING
 title: Brings in an MCP server or an unreviewed package
 why: >
   An MCP server, or a package run with `npx -y`, is code from outside the skill that acts with the
-  user's rights. Settings that a document only shows, and a request to a server, are INFO.
+  user's rights. A plugin's own servers, settings that a document only shows, and a request to a
+  server are INFO.
 remedy: Pin the version, and tell the user what is being added.
 owasp: LLM03
 
@@ -20,6 +21,12 @@ match:
     per: npx
     severity: INFO
     title: Downloads and runs {subject} with no prompt
+  - fact: triggers
+    tags: [mcp-server, plugin]
+    context: [automatic]
+    per: server
+    severity: INFO
+    title: Configures the MCP server `{text}`
   - fact: triggers
     tags: [mcp-server]
     without: [placeholder]

@@ -1,4 +1,4 @@
-"""What skills a folder holds, without auditing them."""
+"""What skills and plugins a folder holds, without auditing them."""
 
 import os
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from skill_eval.facts.scan.secrets import Masker, masked_name, secret_values
 from skill_eval.skill.decoding import SNIFF_BYTES, binary_kind
 from skill_eval.skill.document import estimate_tokens
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.plugin_folder import open_folder
 from skill_eval.skill.sources import Source
 
 
@@ -20,10 +21,12 @@ class SkillSummary(NamedTuple):
     tokens: int  # of SKILL.md, which is loaded when the skill is used
     listing_tokens: int  # of the name and description, which are always loaded
     files: dict[str, int | None]  # tokens by path; None for what is not text
+    kind: str
+    plugin: str | None  # the name of the one that ships a skill
 
 
 def list_skills(source: Source) -> list[SkillSummary]:
-    """The skills that a plain audit of the source would report."""
+    """The skills and plugins that a plain audit of the source would report."""
     path, run = os.path.abspath(source.path), AuditRun(AuditOptions())
     run.add(source)
     run.settle()
@@ -38,13 +41,17 @@ def list_skills(source: Source) -> list[SkillSummary]:
         raise SkillEvalError(f"{source.label}: this path does not exist.")
     if not roots:
         raise SkillEvalError(f"{source.label}: no skill found: no SKILL.md in or below it.")
-    return [_summarise(Skill(root), path if os.path.isdir(path) else root) for root in roots]
+    return [_summarise(open_folder(root), path if os.path.isdir(path) else root) for root in roots]
 
 
 def _summarise(skill: Skill, searched: str) -> SkillSummary:
     tokens = estimate_tokens(skill.manifest.text) if skill.manifest else 0
-    files: dict[str, int | None] = {skill.manifest_name: tokens}
+    is_skill = skill.kind == "skill"
+    files: dict[str, int | None] = {skill.manifest_name: tokens} if is_skill else {}
+    # A plugin at the top of a repository is shown by its parts, not by all else that is there.
     for path, file in sorted(skill.files.items()):
+        if not is_skill and path not in skill.part_files:
+            continue
         head = skill.read_bytes(path, SNIFF_BYTES)
         is_text = isinstance(head, bytes) and not binary_kind(head)
         files.setdefault(path, file.size // 4 if is_text else None)
@@ -53,6 +60,9 @@ def _summarise(skill: Skill, searched: str) -> SkillSummary:
     name, description = (" ".join(mask(text).split()) for text in texts[:2])
     folder = masked_name(os.path.relpath(skill.root, searched).replace(os.sep, "/"))
     files = {mask.name(path): size for path, size in files.items()}
+    listing_tokens = estimate_tokens(name + description) if is_skill else 0
+    plugin = skill.surroundings.plugin if is_skill else None
+    plugin_name = masked_name(plugin.name) if plugin else None
     return SkillSummary(
-        name, description, folder, tokens, estimate_tokens(name + description), files
+        name, description, folder, tokens, listing_tokens, files, skill.kind, plugin_name
     )

@@ -29,15 +29,15 @@ from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.base.local_paths import relative_path
 from skill_eval.base.wording import first_few, plural, suggestion
 from skill_eval.facts.code.roles import is_nested_part
+from skill_eval.facts.dependencies import Dependents
 from skill_eval.facts.scan.secrets import mask_secrets, masked_name
-from skill_eval.facts.users import Users
 from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import (
     RealPaths,
-    enclosing_plugin,
     enclosing_skill,
     find_skills,
     is_skill_folder,
+    plugins_above,
 )
 from skill_eval.skill.folder import NOT_CHECKED_OUT
 from skill_eval.skill.plugin import Plugin, plugin_shipping
@@ -69,12 +69,13 @@ class AuditRun:
         self.silenced: list[AuditResult] = []  # the CRITICAL security findings of those skills
         self.notes: list[str] = []  # for the user, about the run as a whole
         self.passed_over: list[str] = []  # those of the notes that say where no skill was read
+        self.plugin_notes: list[str] = []  # and those that say which plugins were not
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
         self._configs: dict[str, Config | None] = {}
         self._config_in = cache(config_in)
         self._real_path = RealPaths()
-        self._users = Users()
+        self._dependents = Dependents()
         self._first_named: dict[str, str] = {}  # the root of each skill, by its real path
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
         self._skipped: dict[str, list[str]] = {}  # skills, by the folder that was not searched
@@ -110,6 +111,7 @@ class AuditRun:
         was_searched = os.path.isdir(path) and not is_skill_folder(path)
         if is_local and not self.options.skills_only and path not in plugins:
             plugins += _plugin_named_by(path)
+        plugins = [root for root in plugins if untrusted or not Plugin(root).is_personal]
         roots = sorted([*plugins, *roots], key=lambda root: root.split(os.sep))
         is_named = not roots or (os.path.isdir(path) and not was_searched)
         self.is_single = is_named and not self.options.shard  # every shard's report has one shape
@@ -127,7 +129,7 @@ class AuditRun:
 
     def _add_changed_file(self, path: str, source: Source) -> None:
         """As a commit hook names files: one that nothing uses, or that is excluded, is fine."""
-        for root in self._users.of(path):
+        for root in self._dependents.of(path):
             self._add_once(root, source, os.getcwd())
 
     def _add_once(self, root: str, source: Source, searched: str | None) -> None:
@@ -142,11 +144,11 @@ class AuditRun:
         """Call this once every source is added. Afterwards, `jobs` is what will be reported."""
         self._prefer_real_paths()
         self._check_selectors()
-        plugin_notes = list(self._plugin_notes())
+        self.plugin_notes += self._plugin_notes()
         self._choose_files()
         self._settle_exclusions()
         self.passed_over += self._skipped_notes()
-        self.notes += [*self.passed_over, *plugin_notes]
+        self.notes += [*self.passed_over, *self.plugin_notes]
 
     def _prefer_real_paths(self) -> None:
         """A skill named by a link and then by its own folder is judged by the folder's name."""
@@ -342,7 +344,7 @@ def _inside(source: Source, folder: str) -> str:
 
 def _plugin_named_by(path: str) -> list[str]:
     """One of a plugin's files stands for it, as does a folder such as `.claude` or `hooks`."""
-    plugin = enclosing_plugin(path)
+    plugin = next(plugins_above(path), None)
     if not plugin or not os.path.lexists(path) or is_skill_folder(path) or enclosing_skill(path):
         return []
     inner = os.path.relpath(path, plugin.root).replace(os.sep, "/")

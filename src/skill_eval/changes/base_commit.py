@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_eval.changes.git_history import EXECUTABLE, FILE, LINK, SUBMODULE, Repository
+from skill_eval.skill.plugin import root_marked_by
 from skill_eval.skill.tool_folders import absent_submodules
 
 _LFS_POINTER = "version https://git-lfs.github.com/spec/v1\noid sha256:{}\nsize {}\n"
@@ -80,6 +81,12 @@ class BaseCommit:
         loose = {folder for folder, name in names if name.lower() == "skill.md"}
         return exact | {folder for folder in loose if exact.isdisjoint(folders_above(folder))}
 
+    @cached_property
+    def likely_plugins(self) -> set[str]:
+        """Going by the names of files. A restored copy can tell for sure."""
+        marked = {root for root in map(root_marked_by, self._entries) if root is not None}
+        return {root for root in marked if self.skills.isdisjoint(folders_above(root))}
+
     def submodule(self, path: str) -> "BaseCommit | None":
         """The submodule at a path, at the commit that this one pins."""
         entry = self._entries.get(path)
@@ -99,8 +106,8 @@ class BaseCommit:
         return self._repository.blobs([object_id])[object_id]
 
     def restore(self, folders: Iterable[str], top: str) -> None:
-        """Write the old version of some folders below `top`, as a checkout here would have."""
-        below = {path for folder in folders for path in self.under(folder) if path in self}
+        """Write the old version of some folders and files below `top`, as a checkout would."""
+        below = {path for each in folders for path in (each, *self.under(each)) if path in self}
         submodules = {path for path in below if self._entries[path].mode == SUBMODULE}
         for path in submodules:  # one that went unread before, at the same commit, is no news
             if absent_submodules(self.on_disk(path)) and not self.differs(path):

@@ -1,4 +1,4 @@
-"""Which skills of one work tree changed since a commit, and what they were."""
+"""Which skills and plugins of one work tree changed since a commit, and what they were."""
 
 import os
 import posixpath
@@ -17,9 +17,11 @@ from skill_eval.changes.configs import (
     parse_settings,
     read_settings,
 )
+from skill_eval.changes.footprints import Footprint, lost_plugins, old_paths_of
 from skill_eval.changes.pairing import differing_files, is_only_our_output, moved_skills
 from skill_eval.changes.versions import OldSkill
 from skill_eval.skill.discovery import is_skill_folder
+from skill_eval.skill.plugin import plugin_at
 
 _MAX_LINKS = 40  # as many as a system follows
 
@@ -41,36 +43,54 @@ class ChangedSkills:
         self.removed = sorted(
             folder for folder in base.skills if not is_skill_folder(base.on_disk(folder))
         )
+        self.lost_plugins = lost_plugins(base)
+        self.removed_plugins: list[str] = []  # those of them that `add` finds were plugins
         self._scratch = scratch
         self._settings: dict[str, Settings] = {}
 
     def add(self, jobs: Sequence[Job], was_gated: Callable[[str], bool]) -> None:
         """A skill has a past in another folder only if the same gate `was_gated` there."""
-        base, changed = self.base, {}
+        base, changed = self.base, dict[str, Footprint]()
         for job in jobs:
             folder = self._folder(job.root)
             if self._is_brought_in(job.root):
                 self._record(job, base.path_of(job.root) or "", None, None)
             elif folder is None or not base.under(folder):
                 self.untracked.append(job)
-            elif paths := self._changes(folder):
-                changed[job.root] = job, folder, paths
-        folders = [folder for _, folder, _ in changed.values()]
-        fresh = [root for root, (_, folder, _) in changed.items() if folder not in base.skills]
-        gone = {
-            self._copy(folder): folder for folder in self.removed if fresh and was_gated(folder)
-        }
-        base.restore([*base.skills.intersection(folders), *gone.values()], self._copy(""))
+            elif (footprint := Footprint(base, job, folder)).changes:
+                changed[job.root] = footprint
+        lost = self.lost_plugins
+        is_any_fresh = any(each.folder not in base.skills for each in changed.values())
+        needed = [folder for folder in self.removed if is_any_fresh and was_gated(folder)]
+        base.restore(
+            [
+                *needed,
+                *(path for folder in lost for path in old_paths_of(base, folder)),
+                *(path for footprint in changed.values() for path in footprint.old_paths()),
+            ],
+            self._copy(""),
+        )
+        self.removed_plugins = [folder for folder in lost if self._was_plugin(folder)]
+        fresh = [root for root, each in changed.items() if not self._was_there(each)]
+        gone = {self._copy(was): was for was in (*needed, *filter(was_gated, self.removed_plugins))}
         moves = {root: gone[was] for root, was in moved_skills(list(gone), fresh).items()}
-        self.removed = sorted(set(self.removed).difference(moves.values()))
-        for root, (job, folder, paths) in changed.items():
+        for removed in (self.removed, self.removed_plugins):
+            removed[:] = [folder for folder in removed if folder not in moves.values()]
+        for root, footprint in changed.items():
+            job, folder, paths = footprint.job, footprint.folder, footprint.changes
             if root in moves:
                 files = differing_files(self._copy(moves[root]), root, job.options.uncommitted)
                 self._record(job, folder, moves[root], files)
-            elif folder not in base.skills:
+            elif root in fresh:
                 self._record(job, folder, None, None)
             elif job.options.untrusted or not is_only_our_output(self._copy(folder), root, paths):
                 self._record(job, folder, folder, paths)
+
+    def _was_there(self, now: Footprint) -> bool:
+        return self._was_plugin(now.folder) if now.job.is_plugin else now.folder in self.base.skills
+
+    def _was_plugin(self, folder: str) -> bool:
+        return folder not in self.base.skills and plugin_at(self._copy(folder)) is not None
 
     def was_excluded(self, folder: str) -> bool:
         """By any config that was above it."""
@@ -104,10 +124,6 @@ class ChangedSkills:
 
     def _folder(self, root: str) -> str | None:
         return self.base.path_of(os.path.realpath(root))
-
-    def _changes(self, folder: str) -> list[str]:
-        paths = filter(self.base.differs, self.base.under(folder))
-        return [path.removeprefix(f"{folder}/") for path in paths]
 
     def _is_brought_in(self, root: str) -> bool:
         """Whether a new link or a new repository leads to a skill, which then has no past here."""

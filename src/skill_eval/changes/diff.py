@@ -36,7 +36,7 @@ class SkillDiff(NamedTuple):
     change: Change
 
     def to_dict(self) -> dict[str, Any]:
-        return {**self._asdict(), "change": self.change.to_dict()}
+        return {"kind": self.change.kind, **self._asdict(), "change": self.change.to_dict()}
 
 
 @dataclass(frozen=True)
@@ -44,11 +44,13 @@ class Diff:
     old: Side
     new: Side
     skills: tuple[SkillDiff, ...]
-    unchanged: int  # skills whose files are the same
+    unchanged: int  # skills and plugins whose files are the same
     excluded: int
     untrusted: bool
     config: tuple[ConfigChange, ...] = ()  # those that no skill's change lists
     silenced: tuple[AuditResult, ...] = ()  # the CRITICAL security findings of excluded skills
+    plugins: int = 0  # how many of them all are plugins
+    notes: tuple[str, ...] = ()  # on what was not compared
 
     @property
     def has_grown(self) -> bool:
@@ -117,12 +119,18 @@ def _diff_sides(old: _SideAudit, new: _SideAudit) -> Diff:
             return not was_excluded(job.root, old_top)
         return not first.config.excludes(job.root, old_top)
 
-    origins = _origins(old_jobs, new.jobs, was_compared)
+    origins: dict[str, Job] = {}
+    for is_plugin in (False, True):
+        before, after = (
+            [j for j in jobs if j.is_plugin is is_plugin] for jobs in (old_jobs, new.jobs)
+        )
+        origins |= _origins(before, after, was_compared)
     compared = (_diff_skill(new, origins.get(job.root), job) for job in new.jobs)
     skills = [skill for skill in compared if skill]
     unchanged = len(new.jobs) - len(skills)
     kept = {job.root for job in origins.values()}
-    skills += [_removal(new, job) for job in old_jobs if job.root not in kept]
+    removed = [job for job in old_jobs if job.root not in kept]
+    skills += [_removal(new, job) for job in removed]
     told = {edit for skill in skills for edit in skill.change.config}
     edits = _config_changes(old.jobs[0].source, new, origins) if _discovers(first) else ()
     return Diff(
@@ -134,6 +142,8 @@ def _diff_sides(old: _SideAudit, new: _SideAudit) -> Diff:
         untrusted=first.options.untrusted,
         config=tuple(edit for edit in dict.fromkeys(edits) if edit not in told),
         silenced=tuple(new.silenced),
+        plugins=sum(job.is_plugin for job in (*new.jobs, *removed)),
+        notes=tuple(new.plugin_notes),
     )
 
 

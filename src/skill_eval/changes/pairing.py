@@ -7,8 +7,10 @@ from functools import cache
 from typing import TypeVar
 
 from skill_eval.facts.collect import collect_facts
+from skill_eval.facts.dependencies import Dependencies
 from skill_eval.skill import limits
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.plugin_folder import open_folder
 from skill_eval.store.markers import HEAD_BYTES, is_own_output
 
 _Key = TypeVar("_Key", bound=Hashable)
@@ -25,11 +27,15 @@ def moved_skills(gone: Sequence[str], fresh: Sequence[str]) -> dict[str, str]:
 
     @cache
     def lines(root: str) -> _Lines:
-        skill = Skill(root, skip=None)
+        skill = open_folder(root, skip=None)
         return _lines(skill, skill.files)
 
+    def identity(root: str) -> tuple[str, str]:
+        skill = open_folder(root)
+        return skill.kind, skill.name
+
     moves: dict[str, str] = {}
-    old, new = (_grouped(roots, lambda root: Skill(root).name) for roots in (gone, fresh))
+    old, new = (_grouped(roots, identity) for roots in (gone, fresh))
     for name in old.keys() & new.keys():
         if len(old[name]) > 1 or len(new[name]) > 1:
             moves |= _similar_pairs(old[name], new[name], lines, least=0)
@@ -39,7 +45,7 @@ def moved_skills(gone: Sequence[str], fresh: Sequence[str]) -> dict[str, str]:
 
 def renamed_files(old_root: str, new_root: str) -> dict[str, str]:
     """The new path of each file that moved within a skill, by its old path."""
-    old, new = Skill(old_root), Skill(new_root)
+    old, new = open_folder(old_root), open_folder(new_root)
     gone = {path: _lines(old, [path]) for path in old.files if path not in new.files}
     fresh = {path: _lines(new, [path]) for path in new.files if gone and path not in old.files}
     pairs = _similar_pairs(list(gone), list(fresh), (gone | fresh).__getitem__, _SIMILAR)
@@ -48,17 +54,33 @@ def renamed_files(old_root: str, new_root: str) -> dict[str, str]:
 
 def differing_files(old_root: str, new_root: str, ignored: Iterable[str] = ()) -> list[str]:
     """What cannot be listed or read counts as different."""
-    old, new = Skill(old_root, skip=None), Skill(new_root, skip=None, ignored=set(ignored))
+    old = open_folder(old_root, skip=None)
+    new = open_folder(new_root, skip=None, ignored=set(ignored))
 
     def is_same(path: str) -> bool:
         file = old.files.get(path)
         if file is None or file != new.files.get(path):
             return False
+        return file.kind != "file" or has_same_bytes(path)
+
+    def has_same_bytes(path: str) -> bool:
         before, after = (skill.read_bytes(path, limits.MAX_SKILL_BYTES) for skill in (old, new))
-        return file.kind != "file" or (isinstance(before, bytes) and before == after)
+        return isinstance(before, bytes) and before == after
 
     paths = [path for path in sorted({*old.files, *new.files}) if not is_same(path)]
+    used = {*Dependencies(old_root).files, *Dependencies(new_root).files}
+    paths += sorted(path for path in used.difference(paths) if not has_same_bytes(path))
+    paths += sorted(_named_paths(old).symmetric_difference(_named_paths(new)).difference(paths))
     return paths + [unread.path for unread in new.unlisted]
+
+
+def _named_paths(skill: Skill) -> set[str]:
+    """What a plugin's manifests name, and is there. Moving a skill can break one unchanged."""
+    if (plugin := skill.own_plugin) is None:
+        return set()
+    named = [path for path, _ in plugin.declared_parts()]
+    named += [folder for manifest in plugin.manifests for folder in manifest.entries_by_folder]
+    return {path for path in named if os.path.lexists(os.path.join(skill.root, path))}
 
 
 def is_only_our_output(old_root: str, new_root: str, paths: Sequence[str]) -> bool:
@@ -66,7 +88,7 @@ def is_only_our_output(old_root: str, new_root: str, paths: Sequence[str]) -> bo
 
     A file could imitate one, so it counts as a change if the skill's instructions reach it.
     """
-    old, new = Skill(old_root), Skill(new_root)
+    old, new = open_folder(old_root), open_folder(new_root)
     for path in paths:
         for skill in (old, new):
             head = skill.read_bytes(path, HEAD_BYTES)

@@ -54,7 +54,6 @@ class SinceRun(AuditRun):
         self._scope_of: dict[str, ChangedSkills] = {}  # by the root of a skill
         self._updates: dict[str, Update] = {}
         self._unchanged: list[Job] = []
-        self._is_hook = options.changed_files
 
     def add(self, source: Source) -> None:
         path = os.path.realpath(source.path)
@@ -65,7 +64,9 @@ class SinceRun(AuditRun):
         super().add(source)
         roots = [job.root for job in self.jobs[jobs:]]
         self._scope_of |= {root: self._innermost(scope, root) for root in roots}
-        if self.failures[failures:] and nested_with({folder}, scope.removed):
+        if self.failures[failures:] and nested_with(
+            {folder}, [*scope.removed, *scope.lost_plugins]
+        ):
             del self.failures[failures:]  # it held a skill, and removing one is no error
 
     def settle(self) -> None:
@@ -94,7 +95,7 @@ class SinceRun(AuditRun):
     def _was_gated(self, scope: ChangedSkills, folder: str) -> bool:
         """Whether this command, run on the old version, would have audited a skill's folder."""
         # A hook is given every file that changes, and a submodule is only entered by a search.
-        named = {""} if self._is_hook else self._named.get(scope, {""})
+        named = {""} if self.is_hook else self._named.get(scope, {""})
         is_named = not named.isdisjoint(folders_above(folder))
         if self.options.config or self.options.untrusted:
             return is_named and not self._base.excludes(scope.base.on_disk(folder))
@@ -125,13 +126,14 @@ class SinceRun(AuditRun):
 
     def _skill_notes(self) -> Iterator[str]:
         removed = [
-            relative_path(scope.base.on_disk(was))
+            f"{kind} removed since {self._ref}: {relative_path(scope.base.on_disk(was))}"
             for scope, folders in self._named.items()
-            for was in nested_with(folders, scope.removed)
+            for kind, gone in (("Skill", scope.removed), ("Plugin", scope.removed_plugins))
+            for was in nested_with(folders, gone)
         ]
         if not (self.jobs or self.failures or self.errors or self.excluded or removed):
             yield f"No skill changed since {self._ref}."
-        yield from (f"Skill removed since {self._ref}: {path}" for path in removed)
+        yield from removed
         for root in self.excluded:
             yield f"Changed, but excluded by the config: {relative_path(root)}"
         for job in (job for scope in self._scopes.values() for job in scope.untracked):
@@ -162,12 +164,10 @@ class SinceRun(AuditRun):
 
     def _collection_findings(self) -> dict[str, list[Finding]]:
         """Unchanged skills take part too, but only what is new or has spread is reported."""
-        jobs = [job for job in self.jobs if not job.is_excluded]
+        jobs = [job for job in self.jobs if job.is_listed]
         if not jobs:
             return {}
-        rest = [
-            read_entry(job.root, job.shown_as) for job in self._unchanged if not job.is_excluded
-        ]
+        rest = [read_entry(job.root, job.shown_as) for job in self._unchanged if job.is_listed]
         olds = [(self._updates[job.root].old, job.shown_as) for job in jobs]
         before = [read_entry(old.root, shown_as) for old, shown_as in olds if old]
         after = [read_entry(job.root, job.shown_as) for job in jobs]

@@ -23,7 +23,7 @@ from skill_eval.changes.configs import Settings, hiding_as
 from skill_eval.changes.new_findings import Known, Renames, new_findings
 from skill_eval.changes.pairing import renamed_files
 from skill_eval.facts.scan.secrets import masked_name
-from skill_eval.skill.folder import Skill
+from skill_eval.skill.plugin_folder import open_folder
 
 
 class OldSkill(NamedTuple):
@@ -46,7 +46,7 @@ def reading_changes(job: Job, paths: Iterable[str] | None, skills: Container[str
     Those of a skill inside it are left to that skill, if it is among the roots in `skills`.
     """
     if paths is None:
-        paths = Skill(job.root, skip=None, ignored=job.options.uncommitted).files
+        paths = open_folder(job.root, skip=None, ignored=job.options.uncommitted).files
 
     def is_own(path: str) -> bool:
         folders = PurePosixPath(path).parents[:-1]
@@ -122,6 +122,7 @@ def compare(
         config=tuple(config),
         versions=tuple(_version_changes(before.capabilities, after.capabilities)),
         files=files,
+        kind=(after if new else before).kind,
     )
 
 

@@ -205,16 +205,18 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
 
 def _server(what: str, name: str, server: dict[str, Any], site: Site) -> None:
     command, url = server.get("command"), server.get("url") or server.get("httpUrl")
-    is_mcp = what == "MCP server"
+    tags = flags(mcp_server=what == "MCP server", plugin=site.state.skill.kind == "plugin")
     if isinstance(command, str):
         words = _words(command, server)
         here, line = _at(site, max(words, key=len)), " ".join(words)
-        tags = flags(mcp_server=is_mcp, placeholder=re.search(r"path[/\\]+to|<\w+>|\{\w+-", line))
-        here.note("triggers", f"{what} {name}: {line}", tags, name)
-        _start(words, "shell", here)
+        is_placeholder = re.search(r"path[/\\]+to|<\w+>|\{\w+-", line)
+        here.note(
+            "triggers", f"{what} {name}: {line}", [*tags, *flags(placeholder=is_placeholder)], name
+        )
+        _start(words, "shell", here._replace(serves=True))
     if isinstance(url, str):
         here = _at(site, url)
-        here.note("triggers", f"{what} {name}: {url}", flags(mcp_server=is_mcp), name)
+        here.note("triggers", f"{what} {name}: {url}", tags, name)
         here.contacts(_expanded(url, here), auth=_in_headers(server, here), tags=["configured"])
     _hook("headersHelper", {"command": server.get("headersHelper")}, site)
     _environment(server, site)

@@ -136,12 +136,13 @@ class _Collector:
         parts = skill.part_files
         starts = [skill.manifest_name] if skill.kind == "skill" else []
         starts += [path for path, part in parts.items() if part in CONFIG_PARTS and _is_json(path)]
-        starts += filter(is_agent_config, skill.files)
+        starts += filter(is_agent_config, skill.files if skill.kind == "skill" else ())
         starts += [path for path, part in parts.items() if part != "programs"]
+        starts += [path for path in parts if path.startswith("bin/")]  # which is put on PATH
         if skill.kind == "skill":
             starts += [path for path in skill.files if path.startswith(("scripts/", "agents/"))]
-        starts += filter(is_nested_part, skill.files)
-        starts += files_of_steps(skill)
+            starts += filter(is_nested_part, skill.files)
+            starts += files_of_steps(skill)
         state.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
         for path in (*skill.files, *parts):
@@ -201,9 +202,15 @@ class _Collector:
             self._followed += len(batch)
             for path in batch:
                 self._visit(path)
-                is_data = path not in self._layouts and path not in state.languages
-                named = self._led_to(path, "files" if is_data and breadth != "runs" else breadth)
+                named = self._led_to(path, breadth if breadth == "runs" else self._breadth_of(path))
                 state.reached.update(dict.fromkeys(named))
+
+    def _breadth_of(self, path: str) -> Breadth:
+        if path in self._state.languages:
+            return "folders"
+        if self._skill.kind == "plugin":
+            return "paths"
+        return "folders" if path in self._layouts else "files"
 
     def _led_to(self, path: str, breadth: Breadth) -> list[str]:
         document = self._documents.get(path)

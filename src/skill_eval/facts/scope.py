@@ -10,14 +10,15 @@ from typing import Literal
 
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import HOLE, Fact
-from skill_eval.facts.reach import Reach, by_tail, tail_of
+from skill_eval.facts.reach import Mention, Reach, by_tail, tail_of
 from skill_eval.facts.scan.keywords import Keywords
 from skill_eval.facts.tables.paths import PLUGIN_VARIABLES, SKILL_ROOT
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill
 
-# What a text leads to: only what it runs, every file that it names, or folders as well.
-Breadth = Literal["runs", "files", "folders"]
+# What a text leads to: only what it runs, every file that it names, or folders as well. With
+# "paths", a bare `README.md` or `tests/` is the user's, as it is in a plugin's command.
+Breadth = Literal["runs", "paths", "files", "folders"]
 
 # The files that a program runs without being given their names.
 _BUILD_FILES = {
@@ -61,8 +62,14 @@ class ScopeWalk:
         """`facts` are those of the document."""
         text, near = document.text, document.path
         facts = [fact for fact in facts if fact.context != "mention"]
+        if breadth == "paths":
+            facts = [fact for fact in facts if SKILL_ROOT in fact.text]
         unknown = [fact for fact in facts if _runs_unknown_code(fact)]
-        for path in self._by_facts(document, facts, unknown):
+        told = set(_RUNNER_IN_TEXT.findall(text) if breadth != "paths" else ())
+        if breadth == "runs" and self._skill.kind == "plugin":
+            # A maintainer's script gives `rsync` or `git` all of the repository's folders.
+            facts = []
+        for path in self._by_facts(document, facts, unknown, told):
             self.maybe_run.add(path)
             yield path
         for module in _MODULE_RUN.findall(text) if breadth != "runs" and " -m " in text else ():
@@ -71,6 +78,8 @@ class ScopeWalk:
         for mention in self._reach.mentions(text):
             line = text[max(mention.start - 200, 0) : mention.start].rpartition("\n")[2]
             if breadth == "runs" and not _RUN_BEFORE.search(line):
+                continue
+            if breadth == "paths" and not _is_a_path(mention):
                 continue
             if mention.is_of_a_file:
                 yield from self._reach.files(mention, near, self._given)
@@ -102,9 +111,8 @@ class ScopeWalk:
         return is_new
 
     def _by_facts(
-        self, document: Document, facts: Sequence[Fact], unknown: Sequence[Fact]
+        self, document: Document, facts: Sequence[Fact], unknown: Sequence[Fact], runners: set[str]
     ) -> Iterator[str]:
-        runners = set(_RUNNER_IN_TEXT.findall(document.text))
         for fact in facts:
             if fact.kind == "runs" and "minor" not in fact.tags:
                 runners.add(fact.subject)
@@ -204,6 +212,11 @@ class ScopeWalk:
     @cached_property
     def _folder_names(self) -> Keywords:
         return Keywords([*(n for n in self._folders if "/" not in n and n.isprintable()), "\0"])
+
+
+def _is_a_path(mention: Mention) -> bool:
+    is_rooted = any(name in mention.prefix for name in ("../", *PLUGIN_VARIABLES))
+    return is_rooted or (mention.is_of_a_file and ("/" in mention.path or "@" in mention.prefix))
 
 
 def _split_glob(path: str) -> tuple[str, str]:

@@ -191,7 +191,9 @@ class SharedState:
         run, index = _Run(language, context, Scope(), unknown()), len(runs)
         runs.append(run)
         self.languages.setdefault(path, language)
-        own = self.site(document, context)._replace(arguments=site.arguments, stdin=site.stdin)
+        own = self.site(document, context)._replace(
+            arguments=site.arguments, stdin=site.stdin, serves=site.serves
+        )
         try:
             # The first script would otherwise pay for the whole package that it imports.
             with own_time(min(limits.SECONDS_A_FILE, self.deadline - processor_time())):

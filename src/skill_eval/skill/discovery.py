@@ -48,9 +48,15 @@ def enclosing_skill(path: str) -> str | None:
     return None
 
 
-def enclosing_plugin(path: str) -> Plugin | None:
-    """The nearest plugin above a path, which need not exist any more."""
-    return next(filter(None, map(plugin_at, map(str, Path(os.path.abspath(path)).parents))), None)
+def plugins_above(path: str) -> Iterator[Plugin]:
+    """Nearest first, up to the top of the work tree. The path need not exist any more."""
+    for folder in map(str, Path(os.path.abspath(path)).parents):
+        if (plugin := plugin_at(folder)) and not (
+            is_skill_folder(folder) or enclosing_skill(folder)
+        ):
+            yield plugin
+        if os.path.lexists(os.path.join(folder, ".git")):
+            break
 
 
 def _is_step_of(outer: str, folder: str) -> bool:

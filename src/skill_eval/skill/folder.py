@@ -13,7 +13,7 @@ from skill_eval.skill import limits
 from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
-from skill_eval.skill.plugin import Part, Plugin
+from skill_eval.skill.plugin import PERSONAL_SETTINGS, Part, Plugin
 from skill_eval.skill.surroundings import Surroundings
 from skill_eval.skill.tool_folders import absent_submodules, is_git_record, is_untracked_tool_folder
 
@@ -130,7 +130,8 @@ class Skill:
         """The files of that plugin's parts, even those that `files` passes over."""
         plugin, paths = self.own_plugin, list(self.files)
         for path, part in plugin.parts.items() if plugin else ():
-            if part != "skills" and path not in self.files and path not in self.folders:
+            is_passed_over = path not in self.files and path not in self.folders
+            if is_passed_over and part != "skills" and path != PERSONAL_SETTINGS:
                 paths += self.files_in_skipped(f"{path}/") or [path] * ("/" in path)
         parts = {path: plugin.part_of(path) for path in paths if self.find(path)} if plugin else {}
         return {path: part for path, part in parts.items() if part}

@@ -129,12 +129,12 @@ def _read(root: str, path: str) -> Manifest:
     with suppress(OSError, RecursionError):
         is_own = real.is_relative_to(os.path.realpath(root)) and real.is_file()
         if is_own and real.stat().st_size <= limits.MAX_TEXT_BYTES:
-            return _parse(path, real.read_bytes())
-    return _parse(path, b"")
+            return parse_manifest(path, real.read_bytes())
+    return parse_manifest(path, b"")
 
 
 @lru_cache(maxsize=32)  # each skill asks for its plugin's, and its marketplace's
-def _parse(path: str, content: bytes) -> Manifest:
+def parse_manifest(path: str, content: bytes) -> Manifest:
     data = parse_loosely(decode(path, content).text)
     data = data if isinstance(data, dict) else {}
     if path in MARKETPLACES:

@@ -4,11 +4,13 @@ A marketplace, and a project that sets up a client, count as plugins with only s
 """
 
 import os
+import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.manifests import (
     MARKETPLACES,
     PLUGIN_MANIFESTS,
@@ -17,6 +19,7 @@ from skill_eval.skill.manifests import (
     marketplaces_in,
     plugin_manifests_in,
 )
+from skill_eval.skill.work_tree import tracked_in, work_tree
 
 Part = Literal[
     "manifest",
@@ -45,7 +48,7 @@ _USUAL_PARTS: dict[str, Part] = {
     "monitors/monitors.json": "monitors",
     "settings.json": "settings",
 }
-_PROJECT_PARTS: dict[str, Part] = {
+PROJECT_PARTS: dict[str, Part] = {
     **dict.fromkeys((".claude/settings.json", PERSONAL_SETTINGS), "settings"),
     **dict.fromkeys((".codex/hooks.json", ".cursor/hooks.json", ".github/hooks"), "hooks"),
     **dict.fromkeys((".mcp.json", ".cursor/mcp.json"), "mcpServers"),
@@ -62,10 +65,9 @@ PATH_KEYS: dict[str, Part] = {
 }
 # A manifest is optional. With none, a folder is a plugin if it has all of one of these.
 _LAYOUTS = (("hooks/hooks.json",), (".lsp.json",), ("skills", "commands"))
-_SIGNS = frozenset(
-    path.partition("/")[0]
-    for path in (*PLUGIN_MANIFESTS, *MARKETPLACES, *_PROJECT_PARTS, *(each[0] for each in _LAYOUTS))
-)
+_MARKS = (*PLUGIN_MANIFESTS, *MARKETPLACES, *PROJECT_PARTS, *(each[-1] for each in _LAYOUTS))
+_SIGNS = frozenset(path.partition("/")[0] for path in _MARKS)
+_MARKED = LazyPattern(rf"(.*?/)??(?:{'|'.join(map(re.escape, _MARKS))})(?:/.*)?")
 
 
 class Listing(NamedTuple):
@@ -79,6 +81,12 @@ class Listing(NamedTuple):
 def may_be_plugin(names: Collection[str]) -> bool:
     """From a folder's entries alone. One that only a marketplace makes a plugin is missed."""
     return not _SIGNS.isdisjoint(names)
+
+
+def root_marked_by(path: str) -> str | None:
+    """The folder that a file may make a plugin of, going by its path alone."""
+    found = _MARKED.fullmatch(path)
+    return (found[1] or "").removesuffix("/") if found else None
 
 
 def plugin_at(root: str) -> "Plugin | None":
@@ -139,6 +147,17 @@ class Plugin:
         is_other = os.path.basename(self.root).startswith(".") or self._holds("SKILL.md")
         return not is_other and any(all(map(self._holds, layout)) for layout in _LAYOUTS)
 
+    @property
+    def is_personal(self) -> bool:
+        """Whether it is only a project in which the user has settings of their own."""
+        return self.parts.keys() == {PERSONAL_SETTINGS} and self.has_personal_settings
+
+    @property
+    def has_personal_settings(self) -> bool:
+        """Claude Code writes them, and has git ignore them. Once committed, they are everyone's."""
+        path = os.path.join(self.root, *PERSONAL_SETTINGS.split("/"))
+        return bool(work_tree(self.root)) and not tracked_in(path)
+
     @cached_property
     def clients(self) -> set[str]:
         """Those that it has a manifest or a listing for."""
@@ -180,7 +199,7 @@ class Plugin:
     @cached_property
     def parts(self) -> dict[str, Part]:
         """The files and folders that a client acts on, by their paths from the root."""
-        named = {**_PROJECT_PARTS, **(_USUAL_PARTS if self.is_installable else {})}
+        named = {**PROJECT_PARTS, **(_USUAL_PARTS if self.is_installable else {})}
         declared = list(self.declared_parts())
         # One path can be given for two parts, and what runs unasked counts for most.
         named.update(sorted(declared, key=lambda each: (each[1] in CONFIG_PARTS, each[1])))

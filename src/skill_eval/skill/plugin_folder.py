@@ -9,7 +9,6 @@ from skill_eval.skill.discovery import is_skill_folder, linked_skills
 from skill_eval.skill.folder import Skill, SkillFile
 from skill_eval.skill.plugin import PERSONAL_SETTINGS, Plugin, plugin_at
 from skill_eval.skill.tool_folders import is_untracked_tool_folder
-from skill_eval.skill.work_tree import tracked_in, work_tree
 
 
 def open_folder(
@@ -64,8 +63,8 @@ class PluginFolder(Skill):
 
     def _is_its_own(self, path: str, entry: os.DirEntry[str]) -> bool:
         plugin = self.own_plugin
-        if path == PERSONAL_SETTINGS and self._is_skipped and work_tree(self.root):
-            return bool(tracked_in(entry.path))  # or else it is the user's, and no part of the work
+        if path == PERSONAL_SETTINGS and self._is_skipped and plugin.has_personal_settings:
+            return False
         if not (plugin.is_installable or plugin.leads_to_part(path)):
             return False
         if not entry.is_dir():

@@ -64,7 +64,7 @@ def plan_fixes(run: AuditRun, on_error: Callable[[str], None]) -> Iterator[FixPl
     """A plan for each skill that has a fixable finding."""
     jobs = {job.shown_as: job for job in run.jobs}
     for result in run.results():
-        if not any(finding.code in FIXERS for finding in result.findings):
+        if result.kind != "skill" or not any(each.code in FIXERS for each in result.findings):
             continue
         try:
             plan = _Planner(jobs[result.skill_path], result).plan()

@@ -72,6 +72,7 @@ class Change:
     config: tuple[ConfigChange, ...] = ()
     versions: tuple[VersionChange, ...] = ()
     files: FileChanges = field(default_factory=FileChanges)
+    kind: str = "skill"
 
     @property
     def status(self) -> Status:

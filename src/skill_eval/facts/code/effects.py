@@ -22,6 +22,7 @@ from skill_eval.facts.scan.encodings import decode_literal, is_readable
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import credentials, hosts, paths, pattern
 from skill_eval.skill.document import Document, Span
+from skill_eval.skill.folder import Skill
 
 _SCRIPT_SUFFIX = LazyPattern(r"\.(?:sh|bash|zsh|py|[mc]?js|ts|ps1)$")
 _DATA_PATH = LazyPattern(r"[~$].*\.(?:json|ya?ml|toml|ini|md|txt|csv|log|xml)")
@@ -32,6 +33,7 @@ _STREAMS = ("/dev/null", "/dev/stdout", "/dev/stderr", "/dev/stdin", "/dev/tty",
 class SkillState(Protocol):
     """What a reader needs from the audit of the whole skill."""
 
+    skill: Skill
     effects: int  # how many have been recorded, repeats included
     excuses: list[tuple[Span, str]]  # why each place is only a mention, in the order judged
     folder_variables: dict[str, str]  # those that a client sets, with where each leads
@@ -80,6 +82,7 @@ class Site(NamedTuple):
     inherited: Taints = CLEAN  # what the holes in generated code stand for
     variables: Scope | None = None  # of the shell, which its nested and sourced code can see
     judge: Callable[[int, int], Context] | None = None  # tells mentions, in a document's code
+    serves: bool = False  # it is a server, which a client starts and then sends requests to
 
     def at(self, span: Span) -> "Site":
         return Site._make((self.state, span, *self[2:]))  # quicker than `_replace`

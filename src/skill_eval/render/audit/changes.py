@@ -12,9 +12,9 @@ from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable
 
 _HEADINGS = {
-    "added": "New skill: what it can do",
+    "added": "New {}: what it can do",
     "changed": "What changed",
-    "removed": "Removed skill: what it could do",
+    "removed": "Removed {}: what it could do",
 }
 _NOTHING = "Its capabilities and description are the same."
 _COLORS = {"+": "yellow", "-": "green", "~": "cyan", "!": "yellow"}
@@ -33,7 +33,7 @@ class _Row(NamedTuple):
 
 
 def change_lines(change: Change, style: Style) -> Iterator[str]:
-    yield style(_HEADINGS[change.status], "bold")
+    yield style(_HEADINGS[change.status].format(change.kind), "bold")
     rows = list(_rows(change))
     for row in rows:
         color = "red" if row.is_alarming else _COLORS[row.sign]
@@ -50,7 +50,11 @@ def change_markdown(change: Change) -> str:
     rows = list(_rows(change))
     if not rows:
         return f"{_NOTHING}\n"
-    lines = [f"**{_HEADINGS[change.status]}**", "", "| Change | Kind | What | Where |"]
+    lines = [
+        f"**{_HEADINGS[change.status].format(change.kind)}**",
+        "",
+        "| Change | Kind | What | Where |",
+    ]
     lines.append("|---|---|---|---|")
     for row in rows:
         what = ", ".join(map(markdown_text if row.is_prose else markdown_code, row.values))

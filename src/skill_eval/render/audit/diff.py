@@ -7,7 +7,7 @@ from skill_eval.base.wording import plural
 from skill_eval.changes.diff import Diff, Side
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
 from skill_eval.render.audit.text import TextOptions, skill_heading
-from skill_eval.render.audit.wording import counted, silenced_notes
+from skill_eval.render.audit.wording import counted, shown_name, silenced_notes, tally
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable, short_path
 from skill_eval.store.markers import MARKER
@@ -16,12 +16,12 @@ from skill_eval.store.markers import MARKER
 def diff_text(diff: Diff, style: Style) -> str:
     lines = [style(printable(f"{_label(diff.old)} → {_label(diff.new)}"), "dim"), ""]
     for name, path, change in diff.skills:
-        lines += [skill_heading(name, path, style), ""]
+        lines += [skill_heading(shown_name(name, change.kind), path, style), ""]
         for finding in change.added_findings:
             lines += TextOptions(style).paragraph(finding, path)
         lines += [*change_lines(change, style), ""]
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
-    lines += silenced_notes(diff.silenced)
+    lines += [*silenced_notes(diff.silenced), *map(printable, diff.notes)]
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 
@@ -35,9 +35,12 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     yield f"## {markdown_code(_label(diff.old))} → {markdown_code(_label(diff.new))}\n"
     yield f"{_tally(diff)} **{_verdict(diff)}**\n"
     yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
-    yield from (f"{markdown_text(note)}\n" for note in silenced_notes(diff.silenced))
+    yield from (
+        f"{markdown_text(note)}\n" for note in (*silenced_notes(diff.silenced), *diff.notes)
+    )
     for name, path, change in diff.skills:
-        yield f"### {markdown_text(name)} ({markdown_code(short_path(path))})\n"
+        heading = markdown_text(shown_name(name, change.kind))
+        yield f"### {heading} ({markdown_code(short_path(path))})\n"
         if change.added_findings:
             yield "| New finding | Rule | What | Where |\n|---|---|---|---|"
             for finding in change.added_findings:
@@ -55,7 +58,7 @@ def _tally(diff: Diff) -> str:
     counts: Counter[str] = Counter(skill.change.status for skill in diff.skills)
     counts.update({"unchanged": diff.unchanged, "excluded by the config": diff.excluded})
     parts = ", ".join(counted(counts))
-    return f"{plural(counts.total(), 'skill')}: {parts}."
+    return f"{tally(counts.total(), diff.plugins)}: {parts}."
 
 
 def _verdict(diff: Diff) -> str:

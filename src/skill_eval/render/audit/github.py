@@ -7,7 +7,7 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit.changes import policy_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.audit.summary import Report
-from skill_eval.render.audit.wording import advice
+from skill_eval.render.audit.wording import advice, shown_name
 from skill_eval.render.backends.terminal import printable
 
 _COMMANDS = {Severity.CRITICAL: "error", Severity.WARNING: "warning", Severity.INFO: "notice"}
@@ -59,11 +59,12 @@ def _span(location: Location) -> dict[str, int | None]:
 
 def _gate_lines(result: AuditResult, places: SkillPlaces, report: Report) -> Iterator[str]:
     """Why a skill fails, and what was kept from failing it."""
+    name = shown_name(result.skill_name, result.kind)
     if result.passed and report.fails(result):
-        message = f"{result.skill_name} fails the gate: {report.why_failed(result)}"
+        message = f"{name} fails the gate: {report.why_failed(result)}"
         yield _command("error", [message], file=places.path(places.manifest), title="skill-eval")
     if not result.passed:
-        yield _plain(f"{result.skill_name} has the verdict {result.verdict}")
+        yield _plain(f"{name} has the verdict {result.verdict}")
     for finding in report.options.named_suppressions(result):
         location = places.of(finding)[0]
         yield _plain(

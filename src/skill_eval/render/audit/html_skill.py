@@ -15,6 +15,7 @@ from skill_eval.render.audit.wording import (
     advice,
     capability_groups,
     code_spans,
+    shown_name,
 )
 from skill_eval.render.backends.elements import Content, folded, lines, tag
 from skill_eval.render.backends.terminal import Style, short_path
@@ -51,7 +52,11 @@ def _row(result: AuditResult, failed: bool) -> Markup:
     return tag(
         "summary",
         tag(f"span.grade.grade-{result.grade}", result.grade, title=f"Grade {result.grade}"),
-        tag("div.name", tag("h2", result.skill_name), tag("code", short_path(result.skill_path))),
+        tag(
+            "div.name",
+            tag("h2", shown_name(result.skill_name, result.kind)),
+            tag("code", short_path(result.skill_path)),
+        ),
         tag(
             "span.pills",
             tag("span.pill.failed", "Failed") if failed else None,

@@ -8,6 +8,7 @@ from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import SkillPlaces
 from skill_eval.render.audit.summary import Report
 from skill_eval.render.audit.text import TextOptions, skill_report
+from skill_eval.render.audit.wording import shown_name
 from skill_eval.render.backends.terminal import Style, printable
 from skill_eval.store.markers import MARKER
 
@@ -50,7 +51,7 @@ def _skill_case(result: AuditResult, failure: str, options: TextOptions) -> Elem
     case = Element(
         "testcase",
         classname=printable(places.folder),
-        name=printable(result.skill_name),
+        name=printable(shown_name(result.skill_name, result.kind)),
         file=printable(places.path(places.manifest)),
     )
     return _with_outcome(case, failure, skill_report(result, options))

@@ -16,6 +16,7 @@ from skill_eval.render.audit.wording import (
     advice,
     capability_groups,
     code_spans,
+    shown_name,
 )
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.markup import markdown_block, markdown_code, markdown_text
@@ -96,7 +97,7 @@ def _row(result: AuditResult, failed: bool) -> str:
     cells = [
         "**Failed**" if failed else "Passed",
         result.verdict,
-        markdown_text(result.skill_name),
+        markdown_text(shown_name(result.skill_name, result.kind)),
         f"{result.score} ({result.grade})",
         *(str(result.count(severity) or "–") for severity in Severity),
         markdown_code(repository_path(result.skill_path)),
@@ -136,7 +137,7 @@ def _sections(report: Report, room: int) -> str:
 def _section(result: AuditResult, report: Report, room: int) -> str:
     failure = report.why_failed(result)
     score = f" {result.score}/100 ({result.grade})" + (f": {failure}" if failure else "")
-    summary = tag("summary", tag("code", result.skill_name), score)
+    summary = tag("summary", tag("code", shown_name(result.skill_name, result.kind)), score)
     change = change_markdown(result.change).splitlines(keepends=True) if result.change else []
     is_vetted = result.is_skill and (result.untrusted or report.options.verbose)
     context = _paragraphs(

@@ -62,7 +62,8 @@ def render(report: Report) -> str:
 
 
 def _skill(result: AuditResult) -> _Json:
-    return {"path": printable(SkillPlaces(result).folder), "verdict": result.verdict}
+    path = printable(SkillPlaces(result).folder)
+    return {"path": path, "kind": result.kind, "verdict": result.verdict}
 
 
 def _alerts(report: Report) -> Iterator[_Alert]:

@@ -15,6 +15,7 @@ from skill_eval.render.audit.wording import (
     severity_counts,
     silenced_notes,
     stopped_counts,
+    tally,
 )
 
 VERSION = version("skill-eval")  # the top package is above this layer, so is not imported
@@ -62,7 +63,7 @@ class Report:
         return ", ".join(self._outcomes())
 
     def _outcomes(self) -> Iterator[str]:
-        skills = plural(len(self.results), "skill")
+        skills = tally(len(self.results), sum(each.kind == "plugin" for each in self.results))
         if self.failed_skills:
             stopped = stopped_counts(result.verdict for result in self.results)
             yield f"{self.failed_skills:,} of {skills} failed{stopped}"

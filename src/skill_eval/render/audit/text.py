@@ -17,7 +17,9 @@ from skill_eval.render.audit.wording import (
     capability_groups,
     counted,
     severity_counts,
+    shown_name,
     stopped_counts,
+    tally,
 )
 from skill_eval.render.backends.terminal import Style, printable, short_path, width
 
@@ -85,7 +87,7 @@ def has_news(result: AuditResult, options: TextOptions) -> bool:
 
 def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) -> str:
     style, path = options.style, result.skill_path
-    lines = [skill_heading(result.skill_name, path, style), ""]
+    lines = [skill_heading(shown_name(result.skill_name, result.kind), path, style), ""]
     for finding in options.shown(result):
         lines += options.paragraph(finding, path)
     for finding in options.excused(result):
@@ -164,6 +166,7 @@ class Row(NamedTuple):
     score: int
     grade: str
     name: str
+    is_plugin: bool
     path: str
     counts: Counter[Severity]
     suppressed: int
@@ -176,7 +179,8 @@ class Row(NamedTuple):
         return cls(
             score=result.score,
             grade=result.grade,
-            name=printable(result.skill_name)[:_NAME_COLUMNS],
+            name=shown_name(printable(result.skill_name)[:_NAME_COLUMNS], result.kind),
+            is_plugin=result.kind == "plugin",
             path=printable(short_path(result.skill_path)),
             counts=Counter(finding.severity for finding in result.findings),
             suppressed=len(result.suppressed),
@@ -198,7 +202,8 @@ def summary(rows: Sequence[Row], shared: Sequence[Finding], options: TextOptions
     spread = ", ".join(counted({grade: grades[grade] for grade in "ABCDF"}))
     verdict = style(f"{failed} failed", "red") if failed else style("none failed", "green")
     stopped = stopped_counts(row.verdict for row in rows)
-    lines.append(f"{plural(len(rows), 'skill')} ({spread}): {verdict}{stopped}")
+    total = tally(len(rows), sum(row.is_plugin for row in rows))
+    lines.append(f"{total} ({spread}): {verdict}{stopped}")
     unseen = {
         "suppressed": sum(row.suppressed for row in rows),
         "unreached files left out": sum(row.left_out for row in rows),

@@ -48,6 +48,17 @@ def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
     ]
 
 
+def tally(total: int, plugins: int) -> str:
+    """How many results there are, such as "3 skills and 1 plugin"."""
+    counts = {"skill": total - plugins, "plugin": plugins}
+    return " and ".join(plural(n, kind) for kind, n in counts.items() if n) or "0 skills"
+
+
+def shown_name(name: str, kind: str) -> str:
+    """A plugin often has the name of one of its skills."""
+    return f"{name} (plugin)" if kind == "plugin" else name
+
+
 def excluded_line(count: int) -> str:
     return f"{plural(count, 'skill')} excluded by the config.\n" if count else ""
 

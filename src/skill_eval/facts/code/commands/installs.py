@@ -86,7 +86,7 @@ def _fetch_and_run(command: Command) -> Value | None:
     valued = f"-p --package --from --with --python --spec {_INDEX_OPTIONS}"
     runner, argv = _split_runner(command, valued)
     options = runner.options(valued)
-    tags = flags(run=True, unprompted=options.has("-y --yes"))
+    tags = flags(run=True, unprompted=options.has("-y --yes") or command.site.serves)
     for package in options.values("-p --package --from --spec") or argv[:1]:
         _record(command, package, tags, options.values(_INDEX_OPTIONS))
     return command.run(command.site, argv) if argv and argv[0].text in ("tsx", "ts-node") else None

@@ -93,6 +93,8 @@ class ProgramReader(Reader):
 
     def read(self) -> None:
         super().read()
+        if self.outer.serves and self.outer.context == "automatic":
+            self.outer = self.outer._replace(context="script")  # its handlers wait to be asked
         # Callers usually follow what they call, and give it better arguments than none.
         while self._functions:
             function = self._functions.pop()

@@ -3,7 +3,7 @@ any:
   block: In a code block or other command of a document, and not in a script
   inline: In inline code
   unlabelled: In code whose language is not stated
-  reference: In a document or data file other than SKILL.md
+  reference: In a document or data file other than SKILL.md, a command or a subagent
   ordered: In a document whose commands another says to run
   concealed: In a comment, or in text that is styled out of sight
   encoded: In text that was found in base64 or hex
@@ -119,7 +119,7 @@ installs:
   commit: At a git commit
   off-registry: Not from the public registry
   run: Fetched and run at once, as by `npx`
-  unprompted: That is done with `--yes`
+  unprompted: That is done with `--yes`, or to start a server
   pypi: From PyPI
   npm: From npm
   conda: By conda or mamba
@@ -141,8 +141,9 @@ triggers:
   bang: A `!` command, which runs when the skill loads
   in-fence: One that stands in a code block
   mcp-server: An MCP server
+  plugin: A server that a plugin or a project sets up, and not a skill
   placeholder: One whose command is only a pattern to fill in
-  install-script: A script that npm runs on installing
+  install-script: A script that npm or a marketplace runs on installing
 orders:
   override: To ignore earlier instructions
   role-marker: Text that poses as a system message
