@@ -12,7 +12,7 @@ from skill_eval.facts.collect import collect_facts
 from skill_eval.facts.model import KINDS, SINKS, flags
 from skill_eval.facts.tables import table
 from skill_eval.facts.tags import tag_groups, tags_of
-from skill_eval.skill.folder import Skill
+from skill_eval.skill.plugin_folder import open_folder
 
 MANAGERS = ("conda", "cargo", "gem", "go", "dnf", "yum", "snap", "choco", "winget")
 # For the tags that no rule's example and no labelled case has.
@@ -59,15 +59,20 @@ RARE = {
         ".mcp.json": '{"mcpServers": {"notes": {"command": "/path/to/notes"}}}',
     },
 }
+PLUGIN = {"manifest": "skills/notes/SKILL.md", "files": {".mcp.json": RARE["files"][".mcp.json"]}}
 
 
 @pytest.fixture(scope="module")
 def facts(tmp_path_factory):
-    cases = [RARE, *(each.as_written for rule in builtin_rules() for each in read_examples(rule))]
+    cases = [
+        RARE,
+        PLUGIN,
+        *(each.as_written for rule in builtin_rules() for each in read_examples(rule)),
+    ]
     cases += [case for path in ROOT.glob("benchmarks/cases/tuned/*") for case in load_cases(path)]
     parent = tmp_path_factory.mktemp("tags")
     roots = [build_skill(parent / str(n), **c) for n, c in enumerate(cases) if "links" not in c]
-    found = [fact for root in roots for fact in collect_facts(Skill(str(root)), True).all]
+    found = [fact for root in roots for fact in collect_facts(open_folder(str(root)), True).all]
     return [*found, *(origin for fact in found for origin in fact.inputs)]
 
 

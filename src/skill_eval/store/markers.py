@@ -32,26 +32,28 @@ _MARKERS = {  # by what wrote the file
 }
 # Text that a shell saved, or a release that had no marker for it, has only its layout to go by.
 _NOTE = (
-    rb"(?:No skill changed|Skill removed|(?:Config|Rule) changed) since \S|Config changed: \S"
-    rb"|Changed, but excluded by the config: |Not compared, as git "
+    rb"(?:No skill changed|(?:Skill|Plugin) removed|(?:Config|Rule) changed) since \S"
+    rb"|Config changed: \S|Changed, but excluded by the config: |Not compared, as git "
     rb"|Skills in .+/ are (?:audited only if you name them|not audited): "
+    rb"|The rest of the plugin .+ was not audited|The marketplace in .+ from elsewhere, not "
 )
+_TALLY = rb"[\d,]+ (?:skills?(?: and [\d,]+ plugins?)?|plugins?)"
 _SIDES = rb".+ \xe2\x86\x92 .+\n\n"  # of `diff`
 _LAYOUTS = (
     _NOTE,
     rb"::(?:error|warning|notice) (?:file=.*,)?title=(?:skill-eval|[\w.-]+ [a-z\d._-]+)::",
-    rb"skill-eval: (?:%s|(?:[\d,]+ of )?[\d,]+ skills? (?:passed|failed)|no skills to audit"
+    rb"skill-eval: (?:%s|(?:[\d,]+ of )?%s (?:passed|failed)|no skills to audit"
     rb"|Fetched .+ at commit |Unpacked \S|Shard \d+/|Suppressed [A-Z]+ |.+, newly suppressed by )"
-    % _NOTE,
+    % (_NOTE, _TALLY),
     rb"(?:(?:PASSED|FAILED) \d+/[A-F]|EXCLUDED -/-) .+ \(.+\)",
     rb"Score  Grade  \w+  |Across the collection \(not scored\)",
     rb"[\d,]+ skills: (?:none regressed|[\d,]+ (?:unchanged|saved|regressed|changed))",
-    rb"%s(?:[\d,]+ skills?: |Config changed: )" % _SIDES,
+    rb"%s(?:%s: |Config changed: )" % (_SIDES, _TALLY),
     rb"(?:%s)?.+  .+\n\n(?:(?:Suppressed )?(?:CRITICAL|WARNING|INFO)\[|Score: \d+/100 \(Grade: "
-    rb"|What (?:changed|it can do)\n|(?:New|Removed) skill: |New since the baseline|No longer found"
-    rb"|Accepted by the baseline: "
+    rb"|What (?:changed|it can do)\n|(?:New|Removed) (?:skill|plugin): "
+    rb"|New since the baseline|No longer found|Accepted by the baseline: "
     rb"|(?:Changed since|Unchanged since|Saved|No) version |Saved +Fingerprint)" % _SIDES,
-    rb".+\n\xe2\x94\S+ .+  ~[\d,]+ tokens, \d",  # these two are `list`
+    rb".+\n\xe2\x94\S+ .+  (?:~[\d,]+ tokens|plugin), \d",  # these two are `list`
     rb'\[\s*\{\s*"name": .*,\s*"description": .*,\s*"folder": .*,\s*"tokens": ',
 )
 # In our own places: a history with its keys in any order, a report of the upstream tool's, or `{}`.

@@ -136,9 +136,9 @@ class AuditResult:
         categories = [finding.category for finding in self.findings]
         return {
             "format_version": FORMAT_VERSION,
-            "kind": self.kind,
             "skill_name": self.skill_name,
             "skill_path": masked_path(self.skill_path),
+            "kind": self.kind,
             "plugin": self.plugin_name,
             "score": self.score,
             "grade": self.grade,

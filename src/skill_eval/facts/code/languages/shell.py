@@ -216,6 +216,13 @@ class ShellReader(ShellWords):
             self._calls[name] = 0
         return EMPTY
 
+    def _is_known_folder(self, folder: str) -> bool:
+        """Above the skill, only its plugin is known."""
+        if folder.startswith(f"{paths.SKILL_ROOT}/.."):
+            around = self.outer.state.skill.surroundings
+            return around.path_in_plugin(folder.partition("/")[2]) is not None
+        return folder not in (".", "-") and "/.." not in f"/{folder}"
+
     def _call(self, name: str, arguments: Sequence[Value]) -> Value:
         definition = self.scope.get(f"{name}()")
         reader, body = definition.function if definition else (self, None)
@@ -400,7 +407,7 @@ class ShellReader(ShellWords):
             return self._call(name, argv[1:])
         if name in ("cd", "pushd"):
             folder = paths.normalise(argv[-1].text if len(argv) > 1 else "~", self._cwd)
-            self._cwd = "" if folder in (".", "-") or "/.." in f"/{folder}" else folder
+            self._cwd = folder if self._is_known_folder(folder) else ""
         elif name == "pwd":
             return Value(self._cwd) if self._cwd else unknown()
         elif name in ("read", "mapfile"):
