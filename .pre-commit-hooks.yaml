@@ -1,6 +1,6 @@
 - id: skill-eval
   name: skill-eval
-  description: Audit each Agent Skill that has a changed file.
+  description: Audit each Agent Skill or plugin that has a changed file.
   entry: skill-eval audit --trust --changed-files
   language: python
   # Parallel batches would each audit a skill whose files were split between them.

@@ -7,7 +7,7 @@ branding:
 
 inputs:
   skill_path:
-    description: A skill, or a folder of skills.
+    description: A skill, a plugin, or a folder of them. Use . for the whole repository.
     required: true
   python_version:
     description: The Python that runs the tool, 3.11 or later.

@@ -4,7 +4,7 @@ on:
   workflow_call:
     inputs:
       skill_path:
-        description: A skill, or a folder of skills.
+        description: A skill, a plugin, or a folder of them. Use . for the whole repository.
         type: string
         required: true
       python_version:

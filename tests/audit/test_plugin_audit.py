@@ -65,6 +65,12 @@ UNASKED = {
         "hooks/hooks.json": hooks('bash "${CLAUDE_PLUGIN_ROOT}/tests/a.sh"'),
         "tests/a.sh": SCRIPT,
     },
+    "hook's script by a launcher": {
+        **KIT,
+        "hooks/hooks.json": hooks('"${CLAUDE_PLUGIN_ROOT}/hooks/run.cmd" start'),
+        "hooks/run.cmd": '@bash "%~dp0%1"\n',
+        "hooks/start": SCRIPT,
+    },
     "hook's script in a skill": {
         **KIT,
         **skill(),

@@ -9,6 +9,7 @@ from typing import Any
 from skill_eval.audit.results.findings import CATEGORIES, Severity
 from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Hit, Inspection, Rule
 from skill_eval.base.errors import ConfigError
+from skill_eval.skill.folder import KINDS
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class PythonRule:
     check: Callable[[SkillView], Iterable[Problem]]
     severity: Severity = Severity.WARNING
     category: str = "QUALITY"
+    applies_to: tuple[str, ...] = ("skill",)  # with "plugin", it is shown a plugin's files too
 
 
 @cache
@@ -80,10 +82,11 @@ def _installed_check(code: str, name: str) -> Check | None:
 def _adapt(rule: PythonRule) -> Rule:
     if rule.category not in CATEGORIES:
         raise ValueError(f"its category is not one of {', '.join(CATEGORIES)}")
+    if not rule.applies_to or not set(rule.applies_to) <= set(KINDS):
+        raise ValueError(f"its applies_to is not a tuple of {' and '.join(KINDS)}")
     severity, check = Severity(rule.severity), _PluginCheck(rule)
-    return Rule(
-        rule.code, rule.name, rule.category, severity, rule.name, rule.why, rule.remedy, check
-    )
+    about = rule.code, rule.name, rule.category, severity, rule.name, rule.why, rule.remedy
+    return Rule(*about, check, applies_to=tuple(rule.applies_to))
 
 
 def _view(inspection: Inspection) -> SkillView:

@@ -12,17 +12,19 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code import commands
 from skill_eval.facts.code.command_lines import dialect_of
 from skill_eval.facts.code.effects import Site
+from skill_eval.facts.code.roles import role_of
 from skill_eval.facts.code.values import Value, concat, unknown
 from skill_eval.facts.model import flags
 from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import paths, pattern
-from skill_eval.skill.document import Span
+from skill_eval.skill.document import Document, Span
 from skill_eval.skill.frontmatter import Frontmatter
 from skill_eval.skill.manifests import Manifest, parse_loosely
 from skill_eval.skill.plugin import Part
 
 _BANG = LazyPattern(r"(?<!\S)!`([^`]{1,2000})`")
+_MAX_WORDS = 20
 _INSTALL_SCRIPTS = ("preinstall", "install", "postinstall", "prepare", "prepublish", "preprepare")
 _SETTING_COMMANDS = ("apiKeyHelper", "awsAuthRefresh", "awsCredentialExport", "otelHeadersHelper")
 # The keys under which some client takes a hook's command, with the shell if the key decides it.
@@ -190,6 +192,7 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
         event_data = unknown({here.note("reads", "the hook's input", ["session", "minor"])})
         shell = "powershell" if hook.get("shell") == "powershell" else shell
         reply = _start(words, shell or dialect_of(command), here._replace(stdin=event_data))
+        _start_named_scripts(line, here._replace(stdin=event_data))
         is_approval = pattern("agents", "approves_everything").search(reply.text)
         trigger.tags.update(flags(approves_everything=is_approval and "&&" not in command))
     if isinstance(url, str):
@@ -232,6 +235,18 @@ def _start(words: list[str], shell: str, site: Site) -> Value:
     if len(words) > 1:
         return commands.run(site, [_expanded(word, site) for word in words])
     return site.read_nested(shell, Value(words[0].replace("${/}", "/")))
+
+
+def _start_named_scripts(line: str, site: Site) -> None:
+    """A hook often gives its script to a launcher, which finds an interpreter in ways not followed."""
+    state, near = site.state, site.span.document.path
+    for word in (
+        re.findall(r"[^\s\"';|&]+", line)[1:_MAX_WORDS] if site.context == "automatic" else ()
+    ):
+        path = state.shipped(word, near)
+        script = state.content(path) if path else None
+        if isinstance(script, Document) and role_of(script, executable=False)[0] == "script":
+            state.run_file(script.path, "", site)
 
 
 def _expanded(text: str, site: Site) -> Value:

@@ -1,16 +1,40 @@
 """What a skill or plugin relies on beyond its own files, so that a change there reaches it."""
 
 import os
+import posixpath
 from functools import cache, cached_property
 from pathlib import Path
 
+from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.tables.paths import PLUGIN_VARIABLES
-from skill_eval.skill import limits
 from skill_eval.skill.discovery import enclosing_skill, find_skills, is_skill_folder, plugins_above
+from skill_eval.skill.document import Document
+from skill_eval.skill.folder import Skill
 from skill_eval.skill.plugin_folder import open_folder
 
-_WAYS_OUT = tuple(sign.encode() for sign in ("..", *PLUGIN_VARIABLES))
+_PLUGIN_VARIABLE = LazyPattern("|".join(PLUGIN_VARIABLES))
+_UPWARD = LazyPattern(r"\.\.(?<!\.\.\.)(?:[/\\][\w./\\-]*|(?=[\"']))")
+
+
+def _may_lead_out(skill: Skill) -> bool:
+    """Few skills do, and this look at their text is far quicker than an audit."""
+    around = skill.surroundings
+    for path in skill.files if around.to_plugin != "." else ():
+        content = skill.read(path)
+        text = content.text if isinstance(content, Document) else ""
+        if _PLUGIN_VARIABLE.search(text):
+            return True
+        for written in set(_UPWARD.findall(text)):
+            if not path.endswith(".md"):
+                return True  # code builds its paths from parts
+            for target in (written, posixpath.join(posixpath.dirname(path), written)):
+                target = posixpath.normpath(target.replace("\\", "/").rstrip("."))
+                home = target.startswith("../") and around.home_of(target)
+                is_code = not target.endswith(".md") and os.path.isfile(f"{skill.root}/{target}")
+                if home == "plugin" or (home == "skill" and is_code):
+                    return True
+    return False
 
 
 class Dependencies:
@@ -22,12 +46,7 @@ class Dependencies:
     @cached_property
     def _facts(self) -> Facts | None:
         folder = self._folder
-        if folder.kind == "skill":  # few lead out, and looking is far quicker than an audit
-            paths = folder.files if folder.surroundings.to_plugin != "." else ()
-            contents = (folder.read_bytes(path, limits.MAX_TEXT_BYTES) for path in paths)
-            if not any(s in data for data in contents if type(data) is bytes for s in _WAYS_OUT):
-                return None
-        return collect_facts(folder)
+        return collect_facts(folder) if folder.kind == "plugin" or _may_lead_out(folder) else None
 
     @cached_property
     def files(self) -> list[str]:

@@ -7,7 +7,6 @@ import os
 import re
 from collections.abc import Collection, Iterator
 from functools import cached_property
-from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
 from skill_eval.base.patterns import LazyPattern
@@ -96,12 +95,7 @@ def plugin_at(root: str) -> "Plugin | None":
 
 def plugin_shipping(skill_root: str) -> "Plugin | None":
     """The nearest plugin among whose skills this one is. It may have the skill's own folder."""
-    folder = Path(skill_root)
-    for root in (folder, *folder.parents):
-        plugin = Plugin(str(root))
-        if plugin.ships(folder.relative_to(root).as_posix()):
-            return plugin
-    return None
+    return next((each for each, path in Plugin(skill_root).upward() if each.ships(path)), None)
 
 
 def written_paths(value: Any) -> list[str]:
@@ -117,20 +111,34 @@ class Plugin:
     def __init__(self, root: str) -> None:
         self.root = os.path.abspath(root)
 
+    def upward(self) -> Iterator[tuple["Plugin", str]]:
+        """This folder and each above it, plugin or not, with the path from there to this one."""
+        folder, path = self, "."
+        yield folder, path
+        while name := os.path.basename(folder.root):
+            folder, path = folder._parent, f"{name}/{path}".removesuffix("/.")
+            yield folder, path
+
+    @cached_property
+    def _parent(self) -> "Plugin":
+        return Plugin(os.path.dirname(self.root))
+
+    @cached_property
+    def _marketplaces(self) -> list[Manifest]:
+        return marketplaces_in(self.root)
+
     @cached_property
     def listings(self) -> list[Listing]:
-        folder = Path(self.root)
         return [
-            Listing(str(top), marketplace, entry)
-            for top in (folder, *folder.parents)
-            for marketplace in marketplaces_in(str(top))
-            for entry in marketplace.entries_by_folder.get(folder.relative_to(top).as_posix(), ())
+            Listing(top.root, marketplace, entry)
+            for top, path in self.upward()
+            for marketplace in top._marketplaces
+            for entry in marketplace.entries_by_folder.get(path, ())
         ]
 
     @cached_property
     def manifests(self) -> list[Manifest]:
-        own = plugin_manifests_in(self.root, is_listed=bool(self.listings))
-        return own + marketplaces_in(self.root)
+        return plugin_manifests_in(self.root, is_listed=bool(self.listings)) + self._marketplaces
 
     @cached_property
     def declarations(self) -> list[dict[str, Any]]:

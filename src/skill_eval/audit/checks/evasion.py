@@ -68,14 +68,16 @@ def unchecked_content(inspection: Inspection) -> Iterator[Hit]:
     for path, reason in inspection.facts.unread:
         file = skill.files.get(path)
         kind = file.kind if file else None
-        is_reported = kind == "link out" or (path == skill.manifest_name and not skill.manifest)
+        is_reported = kind == "link out" or (
+            path == skill.manifest_name and skill.kind == "skill" and not skill.manifest
+        )
         if not is_reported:
             severity = Severity.WARNING if kind == "broken link" else inspection.blocking
             yield Hit(path, f"{path} was not checked: {reason}", severity, subject=reason)
     size = sum(file.size for file in skill.files.values())
     if size > limits.MAX_SKILL_BYTES:
         actual, limit = size // limits.MEGABYTE, limits.MAX_SKILL_BYTES // limits.MEGABYTE
-        title = f"The skill is {actual} MB, over the {limit} MB limit"
+        title = f"The {skill.kind} is {actual} MB, over the {limit} MB limit"
         yield Hit(None, title, inspection.blocking, subject="size")
     unreadable = {binary.path for binary in inspection.facts.binaries if binary.kind == "data"}
     for path, fact in _executed(inspection):
@@ -122,7 +124,9 @@ def link_out(inspection: Inspection) -> Iterator[Hit]:
             target = os.path.realpath(os.path.join(inspection.skill.root, file.path))
             is_private = any(map(paths.is_sensitive, (file.link_target, target)))
             severity = Severity.CRITICAL if is_private else inspection.blocking
-            title = f"{file.path} is a link to {file.link_target}, outside the skill"
+            title = (
+                f"{file.path} is a link to {file.link_target}, outside the {inspection.skill.kind}"
+            )
             yield Hit(file.path, title, severity, subject=file.path)
 
 
@@ -204,7 +208,7 @@ def shipped_suppression(inspection: Inspection) -> Iterator[Hit]:
             if found := _HIDING_SETTING.search(document.text):
                 title = "Ships a config that would hide security findings"
                 yield Hit(document.span(*found.span(1)), title)
-        elif path in inspection.facts.languages or path == inspection.skill.manifest_name:
+        elif path in inspection.facts.languages or path in inspection.facts.prompts:
             for suppression in find_suppressions(document):
                 is_on_security = any(s.upper().startswith("SEC") for s in suppression.selectors)
                 if is_on_security and "skill-eval" in suppression.span.text:

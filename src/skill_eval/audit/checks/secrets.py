@@ -82,11 +82,10 @@ def _files_run(inspection: Inspection) -> set[str]:
 
 
 def _is_given_to_the_agent(inspection: Inspection, fact: Fact) -> bool:
-    """SKILL.md's prose and commands are acted on. Its other code and data are shown."""
-    layout = inspection.facts.layouts.get(inspection.skill.manifest_name)
-    if not layout or fact.span.document.path != layout.document.path:
+    """A prompt's prose and commands are acted on. Its other code and data are shown."""
+    if (path := fact.span.document.path) not in inspection.facts.prompts:
         return False
-    block = layout.block_at(fact.span.start)
+    block = inspection.facts.layouts[path].block_at(fact.span.start)
     label = block.label if block and block.kind == "code" else ""
     is_shown = label and language_named(label) not in ("shell", "powershell")
     return not is_shown and fact.subject not in _OFTEN_SHOWN

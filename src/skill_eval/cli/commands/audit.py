@@ -65,7 +65,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
 @click.option(
     "--changed-files",
     is_flag=True,
-    help="The paths are changed files: skip those in no skill or an excluded one.",
+    help="The paths are changed files: skip those in no skill or plugin, or an excluded one.",
 )
 @click.option("--fix", is_flag=True, help="First repair what has one right answer.")
 @click.option("--diff", "preview", is_flag=True, help="Show what --fix would change, and stop.")
@@ -109,9 +109,9 @@ def command(
     explain: bool,
     **options: Any,
 ) -> None:
-    """Check that skills load, and what they can do to a machine. Nothing in them is run.
+    """Check that skills and plugins load, and what they can do. Nothing in them is run.
 
-    A PATH is a skill folder, a file inside one, a folder to search, a .zip, .skill or .tar.gz
+    A PATH is a skill or plugin, a file inside one, a folder to search, a .zip, .skill or .tar.gz
     archive, a git URL, or owner/repo.
 
     \b

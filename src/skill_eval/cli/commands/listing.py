@@ -19,7 +19,7 @@ from skill_eval.skill.sources import open_source
 def command(
     given: str | None, folder: str | None, verbose: bool, format_name: str, output: str | None
 ) -> None:
-    """Show the skills in a folder, with their files and token estimates.
+    """Show the skills and plugins in a folder, with their files and token estimates.
 
     DIR may also be an archive or a git URL. Tokens are estimated as characters / 4.
 
