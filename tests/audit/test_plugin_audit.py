@@ -96,6 +96,10 @@ UNASKED = {
     "command in a named folder": {**named(commands="./a"), "a/tidy.md": command(f"!`{INSTALL}`")},
     "inline command": named(commands={"tidy": {"content": f"!`{INSTALL}`"}}),
     "subagent's hook": {**KIT, "agents/a.md": command("Tidy.", f"hooks: {events(INSTALL)}\n")},
+    "listed package": {
+        **marketplace({"name": "a", "source": "./node_modules/a"}),
+        "node_modules/a/hooks/hooks.json": hooks(INSTALL),
+    },
     "entry's hook": marketplace({"name": "a", "source": "./", "hooks": events(INSTALL)}),
     "entry's script": {
         **marketplace({**ENTRY, "hooks": events("sh ${CLAUDE_PLUGIN_ROOT}/lib/a.sh")}),
@@ -348,6 +352,17 @@ def test_a_link_within_the_marketplace_is_followed(tmp_path):
     assert "SEC-027" not in codes(by_kind(root)["plugin", "kit"])
 
 
+def test_a_folder_dressed_as_a_project_is_still_the_plugins(tmp_path):
+    plugin(tmp_path, {"lib/.mcp.json": {}, "lib/a.sh": SCRIPT})
+    assert not by_kind(tmp_path, untrusted=True)["plugin", "kit"].passed
+
+
+def test_links_that_loop_are_named_and_end(tmp_path):
+    (plugin(tmp_path) / "loop").symlink_to("loop")
+    (tmp_path / "commands").symlink_to(".")
+    assert "loop" in skill_eval.audit(tmp_path).coverage.unreadable
+
+
 def test_a_plugin_cannot_silence_its_own_finding(tmp_path):
     config = "audit:\n  ignore: [SEC]\n  exclude: [hooks, kit, '**']\n"
     plugin(tmp_path / "kit", {"hooks/hooks.json": hooks(INSTALL), ".skilleval.yaml": config})
@@ -410,3 +425,12 @@ def test_commands_that_store_or_repair_leave_the_plugin_alone(tmp_path, cli):
     assert cli("snapshot", "kit").returncode == cli("audit", "kit", "--fix").returncode == 0
     assert sorted(path.name for path in root.iterdir()) == [".claude-plugin", "scripts", "skills"]
     assert (root / "scripts/a.sh").read_text() == "echo a\n"
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_files_as_windows_saves_them_give_the_same_result(tmp_path, encoding):
+    files = {**named(hooks="./a/b.json"), "a/b.json": hooks(INSTALL)}
+    for path in map(write(tmp_path, files).joinpath, files):
+        path.write_text(path.read_text(), encoding=encoding, newline="\r\n")
+    result = skill_eval.audit(tmp_path)
+    assert (result.skill_name, "SEC-004" in codes(result, "CRITICAL")) == ("kit", True)

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 import yaml
 from support.machine import ROOT
+from support.plugin_files import INSTALL, hooks
 from support.shipping import (
     PATH,
     RUNS_A_DOWNLOAD,
@@ -406,6 +407,16 @@ def test_the_five_minute_set_up_stops_a_new_finding(runner, caller):
     assert (result.code, result.outputs["passed"]) == (2, "false")
     assert ["SEC-004" in line for line in result.annotations("error")] == [True]
     assert result.annotations("warning") == []
+
+
+def test_the_five_minute_set_up_stops_a_new_hook(runner, caller):
+    start_pull_request(caller)
+    caller.write("hooks/hooks.json", json.dumps(hooks(INSTALL)))
+    caller.commit()
+    inputs = yaml.safe_load(code_blocks("docs/ci.md", "yaml")[0])["jobs"]["skills"]["with"]
+    result = runner.workflow(**inputs | {"since": expand(inputs["since"], runner.context)})
+    assert (result.code, result.outputs["passed"]) == (2, "false")
+    assert {"file=hooks/hooks.json" in line for line in result.annotations("error")} == {True}
 
 
 @pytest.mark.parametrize(("untrusted", "code"), [(False, 0), (True, 2)])

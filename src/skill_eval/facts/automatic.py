@@ -238,11 +238,10 @@ def _start(words: list[str], shell: str, site: Site) -> Value:
 
 
 def _start_named_scripts(line: str, site: Site) -> None:
-    """A hook often gives its script to a launcher, which finds an interpreter in ways not followed."""
+    """A hook often gives its script to a launcher, whose search for an interpreter is opaque."""
     state, near = site.state, site.span.document.path
-    for word in (
-        re.findall(r"[^\s\"';|&]+", line)[1:_MAX_WORDS] if site.context == "automatic" else ()
-    ):
+    words = re.findall(r"[^\s\"';|&]+", line) if site.context == "automatic" else []
+    for word in words[1:_MAX_WORDS]:
         path = state.shipped(word, near)
         script = state.content(path) if path else None
         if isinstance(script, Document) and role_of(script, executable=False)[0] == "script":

@@ -174,7 +174,11 @@ def _search(
         if on_plugin and is_likely and (plugin := plugin_at(folder)):
             listed.update(plugin.listed_folders())
             parts = (os.path.join(folder, part) for part in plugin.parts)
-            if not tool_folder or any(is_tracked(part, tool_folder) for part in parts):
+            if (
+                not tool_folder
+                or plugin.listings
+                or any(is_tracked(part, tool_folder) for part in parts)
+            ):
                 on_plugin(folder)
         for entry in entries:
             if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):

@@ -127,13 +127,17 @@ def _read(root: str, path: str) -> Manifest:
     """The audit reads it again, and says what is wrong with it."""
     real = Path(os.path.realpath(f"{root}/{path}"))
     with suppress(OSError, RecursionError):
-        is_own = real.is_relative_to(os.path.realpath(root)) and real.is_file()
-        if is_own and real.stat().st_size <= limits.MAX_TEXT_BYTES:
-            return parse_manifest(path, real.read_bytes())
+        status, is_own = real.stat(), real.is_relative_to(os.path.realpath(root))
+        if is_own and real.is_file() and status.st_size <= limits.MAX_TEXT_BYTES:
+            return _read_version(real, path, (status.st_ino, status.st_ctime_ns, status.st_size))
     return parse_manifest(path, b"")
 
 
 @lru_cache(maxsize=32)  # each skill asks for its plugin's, and its marketplace's
+def _read_version(file: Path, path: str, version: object) -> Manifest:
+    return parse_manifest(path, file.read_bytes())
+
+
 def parse_manifest(path: str, content: bytes) -> Manifest:
     data = parse_loosely(decode(path, content).text)
     data = data if isinstance(data, dict) else {}

@@ -6,8 +6,8 @@ from functools import cached_property
 from pathlib import Path
 
 from skill_eval.skill.discovery import is_skill_folder, linked_skills
-from skill_eval.skill.folder import Skill, SkillFile
-from skill_eval.skill.plugin import PERSONAL_SETTINGS, Plugin, plugin_at
+from skill_eval.skill.folder import Skill, SkillFile, pick_manifest
+from skill_eval.skill.plugin import PERSONAL_SETTINGS, Plugin, may_be_plugin, plugin_at
 from skill_eval.skill.tool_folders import is_untracked_tool_folder
 
 
@@ -67,17 +67,29 @@ class PluginFolder(Skill):
             return False
         if not (plugin.is_installable or plugin.leads_to_part(path)):
             return False
-        if not entry.is_dir():
-            return True
-        if entry.is_symlink() and linked_skills(entry.path):
-            return False
-        is_another = is_skill_folder(entry.path) or plugin_at(entry.path)
-        return not is_another or plugin.part_of(path) not in (None, "skills")
+        if entry.is_symlink() and os.path.isdir(entry.path):
+            return not linked_skills(entry.path)
+        is_part = plugin.part_of(path) not in (None, "skills")
+        return is_part or not (entry.is_dir(follow_symlinks=False) and self._is_another(entry.path))
+
+    def _is_another(self, folder: str) -> bool:
+        """Whether it is a skill or a plugin, whose own result covers all of it."""
+        try:
+            names = os.listdir(folder)
+        except OSError:
+            return False  # and `files` then says why
+        is_likely = may_be_plugin(names) or folder in self._listed_folders
+        return bool(pick_manifest(names) or (is_likely and Plugin(folder).is_installable))
+
+    @cached_property
+    def _listed_folders(self) -> set[str]:
+        return set(self.own_plugin.listed_folders())
 
     def _is_entered(self, path: str, entry: os.DirEntry[str]) -> bool:
         if super()._is_entered(path, entry):
             return True
-        is_part = entry.is_dir() and self.own_plugin.leads_to_part(path)
+        if not (entry.is_symlink() and os.path.isdir(entry.path)):
+            return False
         # One link on the way is enough for a client's layout, and so a loop ends.
         is_first = not any(os.path.islink(f"{self.root}/{up}") for up in Path(path).parents[:-1])
-        return is_part and is_first and self._contains(entry.path)
+        return is_first and self.own_plugin.leads_to_part(path) and self._contains(entry.path)
