@@ -7,6 +7,7 @@ from skill_eval.audit.checks import (  # noqa: F401 - importing them fills CHECK
     fields,
     layout,
     loading,
+    plugins,
     references,
     secrets,
     tools,

@@ -1,0 +1,71 @@
+"""What lies at a path that a plugin names."""
+
+import os
+import posixpath
+from pathlib import Path
+from typing import NamedTuple
+
+from skill_eval.skill.folder import Skill
+from skill_eval.skill.manifests import inner_path
+from skill_eval.skill.tool_folders import absent_submodules
+
+_BUILD_FOLDERS = ("dist", "build", "out", "target", "lib", "bin")
+_BUILD_FILES = ("tsconfig.json", "Cargo.toml", "go.mod", "Makefile", "pom.xml", "build.gradle")
+
+
+class Absence(NamedTuple):
+    problem: str  # follows the path
+    fix: str
+    may_come: bool = False  # a build or a submodule may supply it
+
+
+def absence(
+    skill: Skill, base: str, written: str, wanted: str, top: str = "plugin"
+) -> Absence | None:
+    """Why a path from the folder `base` does not lead to a file, a folder or any, as `wanted`."""
+    if inner_path(written) is None:
+        return Absence(
+            f"leads out of the {top}", f"Move it into the {top}, and name it from there."
+        )
+    if "\\" in written:
+        return Absence("has a backslash", "Use forward slashes.")
+    path = posixpath.normpath(f"{base}/{inner_path(written)}")
+    full = os.path.join(skill.root, path)
+    if not _exists(full) or skill.is_ignored(path):
+        return _why_missing(skill, path)
+    # A client copies what a link leads to, if that is in the plugin's marketplace.
+    listings = skill.own_plugin.listings if skill.own_plugin else ()
+    tops = map(os.path.realpath, (skill.root, *(listing.root for listing in listings)))
+    if not any(map(Path(os.path.realpath(full)).is_relative_to, tops)):
+        return Absence(f"is a link out of the {top}", "Put a copy in its place.")
+    if wanted != "any" and os.path.isdir(full) != (wanted == "folder"):
+        return Absence(f"is not a {wanted}", f"Name a {wanted}.")
+    return None
+
+
+def _exists(path: str) -> bool:
+    return path.encode("utf-8", "replace").decode() == path and os.path.exists(path)
+
+
+def _why_missing(skill: Skill, path: str) -> Absence:
+    if skill.is_ignored(path):
+        return Absence("is ignored by git", "Commit it.")
+    folder = Path(skill.root)
+    for name in path.split("/"):
+        if not _exists(str(folder / name)):
+            break
+        folder /= name
+    try:
+        beside = sorted(os.listdir(folder))
+    except OSError:
+        beside = []
+    if not beside and absent_submodules(str(folder)):
+        fix = "Run `git submodule update --init`, and audit again."
+        return Absence("is in a submodule that is not checked out", fix, may_come=True)
+    builds = {"package.json", *_BUILD_FILES} if name in _BUILD_FOLDERS[:4] else _BUILD_FILES
+    if name in _BUILD_FOLDERS and not set(builds).isdisjoint(beside):
+        fix = "A client runs no build. Commit what is built, or publish a package that has it."
+        return Absence("is not built", fix, may_come=True)
+    alike = [each for each in beside if each.lower() == name.lower() and each != name]
+    fix = f"Write `{alike[0]}`, in that letter case." if alike else "Correct the path, or add it."
+    return Absence("does not exist", fix)
