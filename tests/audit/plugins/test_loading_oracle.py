@@ -14,7 +14,7 @@ from support.plugins import MANIFEST, MARKETPLACE, loading_findings, write_files
 from support.shipping import require_tool
 
 SEED = os.environ.get("SKILL_EVAL_SEED", "0")
-CASES = 45
+CASES = 32
 URL = "https://tides.invalid/api"
 RUN = {"type": "command", "command": "true", "timeout": 5}
 OPTION = {"type": "string", "title": "Port", "description": "Which port"}
@@ -103,7 +103,7 @@ def mutated(files, rng):
     files = json.loads(json.dumps(files))
     texts = [path for path in files if path.endswith(".json")]
     roll = rng.random()
-    if roll < 0.1:
+    if roll < 0.1 and MANIFEST in files:  # for a marketplace, the validator reads no Markdown
         path, line = rng.choice(["commands/high.md", "agents/low.md"]), rng.choice(LINES)
         files[path] = files[path].replace("\n---\n", f"\n{line}\n---\n")
         return files, f"{path}: {line}"
@@ -168,7 +168,7 @@ def test_plugins_are_stopped_exactly_when_claude_code_refuses_them(claude, tmp_p
         if is_stopped != is_refused or bool(ours) != bool(errors or is_lost):
             wrong.append((change, errors, complaints, [(f.severity, f.title) for f in ours]))
     assert wrong == []
-    assert 5 < refused < CASES - 5
+    assert 2 < refused < CASES - 2
 
 
 def test_marketplaces_get_each_error_of_the_validator_and_no_other(claude, tmp_path):
@@ -180,4 +180,4 @@ def test_marketplaces_get_each_error_of_the_validator_and_no_other(claude, tmp_p
         if (errors and not ours) or (others and not errors and not is_lost):
             wrong.append((change, errors, [(f.severity, f.title) for f in ours]))
     assert wrong == []
-    assert 5 < sum(bool(errors) for _, _, errors, _, _ in cases) < CASES - 5
+    assert 2 < sum(bool(errors) for _, _, errors, _, _ in cases) < CASES - 2

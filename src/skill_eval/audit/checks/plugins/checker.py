@@ -1,11 +1,10 @@
 """Compare one parsed file with the shape that a client asks for."""
 
-import posixpath
 import re
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.plugins.formats import ClientFormat, Named, Shape, Test
-from skill_eval.audit.checks.plugins.places import absence
+from skill_eval.audit.checks.plugins.places import Absence, absence
 from skill_eval.audit.checks.plugins.relations import RELATIONS
 from skill_eval.audit.checks.plugins.values import Fault, Topic, Value, members, text_at
 from skill_eval.base.clock import check_time
@@ -13,7 +12,7 @@ from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import Skill
-from skill_eval.skill.manifests import Manifest, local_source
+from skill_eval.skill.manifests import MARKETPLACES, Manifest, inner_path, local_source
 
 _KIND_NAMES = {
     "string": "a string",
@@ -37,8 +36,9 @@ class Checker:
         shape = next((each for each in shapes if self._fits(node, each)), None)
         value = value._replace(effect=(shape or shapes[-1]).effect or value.effect)
         if shape is None:
-            kinds = dict.fromkeys(_KIND_NAMES[each.kind] for each in shapes if each.kind != "null")
-            wanted = " or ".join(kinds)
+            first, *others = dict.fromkeys(each.kind for each in shapes)
+            kinds = first, *(kind for kind in others if kind in ("list", "mapping"))
+            wanted = " or ".join(_KIND_NAMES[kind] for kind in kinds)
             found = node.text if node.kind == "boolean" else _KIND_NAMES[node.kind]
             yield value.fault(f"{value.shown} must be {wanted}, not {found}", f"Make it {wanted}.")
             return
@@ -67,22 +67,20 @@ class Checker:
         """The gravest first. A test with an effect of its own matters less than a missing file."""
         text = self._text(value.node)
         topic: Topic = "path" if shape.path else "field"
-        what = f"`{text[:80]}` in {value.shown}" if value.node.text else value.shown
+        what = value.quoted
         if shape.choices and text not in shape.choices.split():
             yield value.fault(f"{what} is not known", _hint(text, shape.choices.split()))
         failed = [
-            value.fault(
-                f"{what} must {test.must}", f"Change it: it must {test.must}.", topic, test.effect
-            )
+            value.fault(f"{what} must {test.must}", f"Make it {test.must}.", topic, test.effect)
             for test in shape.tests
             if self._fails(test, text)
         ]
         yield from (fault for fault in failed if fault.value.effect == value.effect)
         if shape.path not in ("", "as-written") and value.base is not None:
             if absent := absence(self._skill, value.base, text, shape.path):
-                yield value.fault(f"{what} {absent.problem}", absent.fix, "path", "part")
+                yield self._absent(value, absent, shape.absent)
             elif shape.holds and value.base == ".":
-                self.named_files.append((posixpath.normpath(text), shape.holds))
+                self.named_files.append((inner_path(text) or ".", shape.holds))
         yield from failed
 
     def _fails(self, test: Test, text: str) -> bool:
@@ -136,7 +134,7 @@ class Checker:
             yield from self.faults(value, shape.cases[case])
         elif node:
             choice = value.child(shape.by, node)
-            yield choice.fault(f"`{case[:80]}` in {choice.shown} is not known", _hint(case, cases))
+            yield choice.fault(f"{choice.quoted} is not known", _hint(case, cases))
         else:
             yield _missing(value, [shape.by], f"Set it to one of: {', '.join(cases)}.")
 
@@ -164,8 +162,13 @@ class Checker:
         elif source.base is None and (
             absent := absence(self._skill, ".", folders[0], "folder", "marketplace")
         ):
-            problem = f"`{folders[0][:80]}` in {source.shown} {absent.problem}"
-            yield source.fault(problem, absent.fix, "path", "source")
+            yield self._absent(source, absent, "source")
+
+    def _absent(self, value: Value, absent: Absence, effect: str) -> Fault:
+        # Claude Code's validator fails a plugin's manifest for this, but not a marketplace.
+        if absent.awaits == "submodule" and self._document.path in MARKETPLACES:
+            effect = "unfetched"
+        return value.fault(f"{value.quoted} {absent.problem}", absent.fix, "path", effect)
 
 
 def _matches(pattern: str | None, text: str) -> bool:

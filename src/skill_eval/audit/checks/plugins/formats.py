@@ -14,7 +14,7 @@ _KINDS = ("string", "number", "boolean", "null", "list", "mapping", "any")
 
 class Effect(NamedTuple):
     text: str  # follows the client's name
-    stops: bool = False
+    severity: str = "WARNING"
 
 
 class Test(NamedTuple):
@@ -40,6 +40,7 @@ class Shape(NamedTuple):
     also: str = ""  # a function in relations.py, for what depends on several values
     # A string.
     path: str = ""  # what it must lead to: a file, a folder, any, or as-written for no look-up
+    absent: str = "part"  # the effect if it does not
     holds: str = ""  # the shape of that file, or of the Markdown files in that folder
     # A list.
     items: Named = "any"

@@ -1,11 +1,11 @@
 # What each client asks of a plugin's files. `Shape` in formats.py explains the keys of a shape.
 # Patterns match a whole value. Where a key or a value is a row of words, each word counts.
 
-# What a client does about a fault. Only `stops` makes it CRITICAL.
+# What a client does about a fault. It is a WARNING unless a severity is given.
 effects:
-  plugin: {stops: true, text: does not load the plugin}
-  marketplace: {stops: true, text: does not add the marketplace}
-  entry: {stops: true, text: does not install this plugin}
+  plugin: {severity: CRITICAL, text: does not load the plugin}
+  marketplace: {severity: CRITICAL, text: does not add the marketplace}
+  entry: {severity: CRITICAL, text: does not install this plugin}
   source: {text: cannot install this plugin from here}
   name: {text: adds a marketplace of this name only from Anthropic}
   file: {text: ignores the whole file}
@@ -16,12 +16,16 @@ effects:
   one: {text: offers only one of them}
   fields: {text: drops all of its frontmatter}
   field: {text: ignores this value}
-  validator: {text: 'loads the plugin, but `claude plugin validate` fails'}
-  documented: {text: 'asks for this in its reference, and may refuse the file'}
+  validator: {text: 'fails it in `plugin validate`, though it loads'}
+  usual: {severity: INFO, text: loads nothing from there}
+  unfetched: {severity: INFO, text: finds it only in a full clone}
+  documented: {text: may refuse the file}
 
 shapes:
   text: {kind: string, tests: [{match: .+, must: not be empty}]}
   strings: {items: string}
+  # Templates name these whether or not the plugin has such a part.
+  usual-folder: {path: any, when: '\./(skills|commands|agents|rules)/?', absent: usual}
   string-map: {values: string}
   positive: {kind: number, tests: [{refuse: '-.*|[0.]+', must: be above 0}]}
   count: {kind: number, tests: [{match: '[1-9]\d*(\.0+)?', must: be a whole number above 0}]}
@@ -63,43 +67,51 @@ clients:
         takes_bom: true
         required: name
         keys:
-          <<: &declared
-            $schema displayName version description repository license: string
-            author: person
-            homepage: url
-            keywords: strings
-            defaultEnabled: boolean
-            settings: mapping
-            dependencies: {items: [dependency, dependency-mapping]}
-            userConfig:
-              values: option
-              names:
-                kind: string
-                tests: [{match: '[A-Za-z_]\w*', must: 'be letters, digits and `_`, and not start with a digit'}]
-            channels:
-              items:
-                closed: true
-                required: server
-                keys: {server: text, displayName: string, userConfig: {values: option}}
-            skills: [skills-path, {items: skills-path}]
-            commands: [commands-path, {items: commands-path}, {values: inline-command}]
-            agents: [subagent-path, {items: subagent-path}]
-            outputStyles themes workflows: &paths [path, {items: path}]
-            mcpServers: [bundle-url, bundle-path, mcp-path, servers, {items: [bundle-url, bundle-path, mcp-path, servers]}]
-            lspServers: [lsp-path, language-servers, {items: [lsp-path, language-servers]}]
-            monitors: &monitors [monitors-path, monitors]
-            types: {path: file, tests: [&dotted {match: '\./.*', must: start with `./`}, {match: '.*\.d\.ts', must: end in `.d.ts`}]}
-            experimental:
-              - keys:
-                  themes: *paths
-                  monitors: *monitors
-                  outputStyles: [{kind: string, tests: [*dotted]}, {items: {kind: string, tests: [*dotted]}}]
-                  evals: [string, strings]
-                  syntaxHighlighting:
-                    closed: true
-                    required: hljsLanguages
-                    keys: {hljsLanguages: {items: {required: id, keys: {id: string}}}}
-              - any
+          <<:
+            - &beside_hooks
+              ? *claude_events
+              : any
+              PreToolUse PermissionRequest PreSkillShellCommand:
+                kind: any
+                tests: [{match: 'null|\[\s*\]', must: be inside `hooks`, effect: plugin}]
+            - &declared
+              $schema displayName version description repository license: string
+              author: person
+              homepage: url
+              keywords: strings
+              defaultEnabled: boolean
+              settings: mapping
+              dependencies: {items: [dependency, dependency-mapping]}
+              userConfig:
+                values: option
+                names:
+                  kind: string
+                  tests: [{match: '[A-Za-z_]\w*', must: 'be letters, digits and `_`, and not start with a digit'}]
+              channels:
+                items:
+                  closed: true
+                  required: server
+                  keys: {server: text, displayName: string, userConfig: {values: option}}
+              skills: [skills-path, {items: skills-path}]
+              commands: [commands-path, {items: commands-path}, {values: inline-command}]
+              agents: [subagent-path, {items: subagent-path}]
+              outputStyles themes workflows: &paths [path, {items: path}]
+              mcpServers: [bundle-url, bundle-path, mcp-path, servers, {items: [bundle-url, bundle-path, mcp-path, servers]}]
+              lspServers: [lsp-path, language-servers, {items: [lsp-path, language-servers]}]
+              monitors: &monitors [monitors-path, monitors]
+              types: {path: file, tests: [&dotted {match: '\./.*', must: start with `./`}, {match: '.*\.d\.ts', must: end in `.d.ts`}]}
+              experimental:
+                - values: no-hooks
+                  keys:
+                    themes: *paths
+                    monitors: *monitors
+                    outputStyles: [{kind: string, tests: [*dotted]}, {items: {kind: string, tests: [*dotted]}}]
+                    evals: [string, strings]
+                    syntaxHighlighting:
+                      closed: true
+                      required: hljsLanguages
+                      keys: {hljsLanguages: {items: {required: id, keys: {id: string}}}}
+                - any
           name:
             kind: string
             tests:
@@ -113,6 +125,8 @@ clients:
                 must: not pass for one of Anthropic's own
                 effect: validator
           hooks: [hooks-path, events, {items: [hooks-path, events]}]
+          metadata: any
+        values: no-hooks
         effects:
           $schema displayName description author homepage repository license keywords: field
 
@@ -268,20 +282,12 @@ clients:
               has_events: true
               values: matchers
               effect: plugin
-              effects: &hook_effects {PreToolUse PermissionRequest PreSkillShellCommand: '', '*': hook}
-              strays: &no_guard
-                kind: any
-                tests:
-                  - refuse: '.*"(PreToolUse|PermissionRequest|PreSkillShellCommand)"\s*:\s*\[\s*[^\]\s].*|\{.*"hooks"\s*:\s*\[\s*\{.*'
-                    must: not hold hooks, which belong under the name of an event
-          ? *claude_events
-          : any
-          PreToolUse PermissionRequest PreSkillShellCommand:
-            kind: any
-            tests: [{match: 'null|\[\s*\]', must: be inside `hooks`, effect: plugin}]
-        values:
-          kind: any
-          tests: [{refuse: '.*"hooks"\s*:\s*\[\s*\{.*', must: 'not hold hooks, which belong inside `hooks`', effect: plugin}]
+              effects: {PreToolUse PermissionRequest PreSkillShellCommand: '', '*': hook}
+              strays: [{items: [{values: no-hooks}, any]}, no-hooks]
+          <<: *beside_hooks
+        values: no-hooks-in-file
+      no-hooks: {kind: any, also: no_stray_hooks}
+      no-hooks-in-file: {kind: any, also: no_stray_hooks, effect: plugin}
       events: {<<: *events, effect: ''}
       matchers:
         - {kind: 'null', tests: [{refuse: .*, must: be a list, effect: hook}]}
@@ -416,7 +422,7 @@ clients:
           apps: [path, 'null']
           keywords: strings
           interface: [mapping, 'null']
-          skills: [path, {items: path}, 'null']
+          skills: [usual-folder, path, {items: [usual-folder, path]}, 'null']
           mcpServers: [{path: file, holds: json-file, tests: [*dotted, *no_dots]}, mapping, 'null']
           hooks: [hooks-path, hooks-file, {items: [hooks-path, hooks-file]}, 'null']
         effects: {skills mcpServers hooks apps: part}
@@ -460,7 +466,7 @@ clients:
           skills commands agents rules: [glob, {items: glob}]
           hooks: [json-path, mapping]
           mcpServers: [json-path, mapping, {items: [json-path, mapping]}]
-      glob: [{kind: string, when: '.*[*?{\[].*'}, {path: any}]
+      glob: [{kind: string, when: '.*[*?{\[].*'}, usual-folder, {path: any}]
       json-path: &json_file_path {path: file, holds: json-file}
       json-file: &documented_file {kind: mapping, effect: documented, unreadable: file, takes_bom: true}
       marketplace:
@@ -493,7 +499,7 @@ clients:
         keys:
           name description version: string
           keywords tags: strings
-          skills commands agents: [{path: any}, {items: {path: any}}]
+          skills commands agents: [usual-folder, {path: any}, {items: [usual-folder, {path: any}]}]
           hooks mcpServers lspServers: [*json_file_path, mapping]
       json-file: *documented_file
       marketplace:

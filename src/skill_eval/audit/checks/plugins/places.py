@@ -3,20 +3,20 @@
 import os
 import posixpath
 from pathlib import Path
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.manifests import inner_path
 from skill_eval.skill.tool_folders import absent_submodules
 
-_BUILD_FOLDERS = ("dist", "build", "out", "target", "lib", "bin")
-_BUILD_FILES = ("tsconfig.json", "Cargo.toml", "go.mod", "Makefile", "pom.xml", "build.gradle")
+_BUILD_FOLDERS = ("dist", "build", "out", "target")
+_BUILD_FILES = ("package.json", "pyproject.toml", "Cargo.toml", "go.mod", "Makefile", "pom.xml")
 
 
 class Absence(NamedTuple):
     problem: str  # follows the path
     fix: str
-    may_come: bool = False  # a build or a submodule may supply it
+    awaits: Literal["build", "submodule"] | None = None
 
 
 def absence(
@@ -61,11 +61,10 @@ def _why_missing(skill: Skill, path: str) -> Absence:
         beside = []
     if not beside and absent_submodules(str(folder)):
         fix = "Run `git submodule update --init`, and audit again."
-        return Absence("is in a submodule that is not checked out", fix, may_come=True)
-    builds = {"package.json", *_BUILD_FILES} if name in _BUILD_FOLDERS[:4] else _BUILD_FILES
-    if name in _BUILD_FOLDERS and not set(builds).isdisjoint(beside):
+        return Absence("is in a submodule that is not checked out", fix, "submodule")
+    if name in _BUILD_FOLDERS and not set(_BUILD_FILES).isdisjoint(beside):
         fix = "A client runs no build. Commit what is built, or publish a package that has it."
-        return Absence("is not built", fix, may_come=True)
+        return Absence("is not built", fix, "build")
     alike = [each for each in beside if each.lower() == name.lower() and each != name]
     fix = f"Write `{alike[0]}`, in that letter case." if alike else "Correct the path, or add it."
     return Absence("does not exist", fix)

@@ -7,8 +7,10 @@ from skill_eval.audit.checks.plugins.places import absence
 from skill_eval.audit.checks.plugins.survey import Survey
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.base.clock import paced
 from skill_eval.facts.model import Fact
 from skill_eval.facts.tables.paths import PROJECT_VARIABLES, SKILL_ROOT
+from skill_eval.skill.manifests import MARKETPLACES
 
 _LOOKS_FIRST = r"(?:\[|\btest)\s+(?:!\s+)?-[defrsx]\s|Test-Path|existsSync|\bif exist\b|command -v"
 _MOVES = r"\bcd\s|--(?:directory|prefix|project|cwd)\b|\s-C\s"
@@ -19,7 +21,7 @@ _IMPLIED_ENDINGS = (".js", ".mjs", ".cjs", ".ts", ".exe", ".cmd")
 def missing_programs(inspection: Inspection, survey: Survey) -> Iterator[Hit]:
     skill = inspection.skill
     written = {fact.text for fact in inspection.of_kind("writes")}
-    for fact in inspection.executed:
+    for fact in paced(inspection.executed):
         file, path = fact.span.document.path, fact.text.removeprefix(f"{SKILL_ROOT}/")
         is_unknown = re.search(rf"[$%*?<{{~]|^/|^\w+:|{_INSTALLED}", path) or fact.text in written
         if fact.context != "automatic" or is_unknown or not survey.is_read(file):
@@ -42,13 +44,13 @@ def missing_programs(inspection: Inspection, survey: Survey) -> Iterator[Hit]:
                 fix = f'Write "${{CLAUDE_PLUGIN_ROOT}}/{path}".'
                 yield Hit(fact.span, title, fix=fix, subject=path)
             continue
-        elif "marketplace" in file or (is_project and path.startswith("../")):
+        elif file in MARKETPLACES or path.startswith("../"):
             continue
         absent = absence(skill, ".", path, "any")
         if absent and all(
             absence(skill, ".", path + ending, "file") for ending in _IMPLIED_ENDINGS
         ):
-            severity = Severity.INFO if absent.may_come else None
+            severity = Severity.INFO if absent.awaits else None
             title = f"`{path}` is run, but {absent.problem}"
             yield Hit(fact.span, title, severity, absent.fix, subject=path)
 

@@ -4,11 +4,14 @@ import posixpath
 import re
 from collections.abc import Callable, Iterator
 
+from skill_eval.audit.checks.plugins.formats import formats
 from skill_eval.audit.checks.plugins.places import absence
 from skill_eval.audit.checks.plugins.values import Fault, Value, members, text_at
+from skill_eval.base.clock import check_time
 from skill_eval.skill.folder import Skill
 
 _MANIFEST = ".claude-plugin/plugin.json"
+_GUARDS = ("PreToolUse", "PermissionRequest", "PreSkillShellCommand")
 _COMPONENTS = ("skills", "commands", "agents", "hooks", "outputStyles", "themes")
 
 
@@ -38,7 +41,8 @@ def renames(marketplace: Value, skill: Skill, path: str) -> Iterator[Fault]:
     targets = {old: new for old, (_, new) in members(renamed).items()} if renamed else {}
     for old, first in targets.items():
         new, seen = first, {old}
-        while new.kind == "string" and new.text in targets and new.text not in seen | names:
+        while new.kind == "string" and new.text in targets and new.text not in seen:
+            check_time()
             seen.add(new.text)
             new = targets[new.text]
         if new.kind == "string" and new.text not in names:
@@ -94,7 +98,29 @@ def modules_exist(modules: Value, skill: Skill, path: str) -> Iterator[Fault]:
             yield modules.item(node).fault(problem, absent.fix, "path", "part")
 
 
+def no_stray_hooks(value: Value, skill: Skill, path: str) -> Iterator[Fault]:
+    """Any that is not under another event's name might have been meant to guard a tool."""
+    pending = [value.node]
+    for node in pending:
+        pending += node.children if node.kind == "list" else ()
+        for name, (key, member) in members(node).items():
+            if name in ("hooks", *_GUARDS) and member.kind == "list" and member.children:
+                problem = f"{value.shown} holds hooks where none are read"
+                fix = "Put them under the name of an event, directly inside `hooks`."
+                yield value._replace(node=key).fault(problem, fix)
+                return
+            if not formats()["claude-code"].has_event(name):
+                pending.append(member)
+
+
 RELATIONS: dict[str, Callable[[Value, Skill, str], Iterator[Fault]]] = {
     each.__name__: each
-    for each in (one_manifest, renames, choices_fit, options_declared, modules_exist)
+    for each in (
+        one_manifest,
+        renames,
+        choices_fit,
+        options_declared,
+        modules_exist,
+        no_stray_hooks,
+    )
 }

@@ -48,16 +48,17 @@ class Survey:
             if fault.topic != topic or self._target not in (None, client.name):
                 continue
             effect = effect_named(value.effect)
+            severity = Severity(effect.severity)
             others = (formats()[name] for name in self.readers[path] - {client.name})
             is_anothers = topic == "event" and any(
                 each.has_event(value.node.text) for each in others
             )
-            if is_anothers and not effect.stops:
+            if is_anothers and severity is not Severity.CRITICAL:
                 continue
-            detail = f"In {path}. {clients()[client.name].title} {effect.text}."
-            severity = Severity.CRITICAL if effect.stops else Severity.WARNING
+            outcome = f"{clients()[client.name].title} {effect.text}"
+            title, detail = f"{fault.problem}, so {outcome}", f"In {path}: {fault.problem}."
             subject = f"{path} {value.label} {value.node.text * (topic == 'path')}".strip()
-            yield Hit(place, fault.problem, severity, fault.fix, detail, subject)
+            yield Hit(place, title, severity, fault.fix, detail, subject)
 
     def _files_of(self, client: ClientFormat) -> Iterator[tuple[str, str]]:
         """Those that the client opens first, each with its shape."""

@@ -27,6 +27,12 @@ class Value(NamedTuple):
     def shown(self) -> str:
         return f"`{self.label}`" if self.label else "The file"
 
+    @property
+    def quoted(self) -> str:
+        """A long value is left out, as half of a secret would not be masked."""
+        text = self.node.text
+        return f"`{text}` in {self.shown}" if 0 < len(text) <= 80 else self.shown
+
 
 class Fault(NamedTuple):
     value: Value
