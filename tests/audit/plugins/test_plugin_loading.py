@@ -60,6 +60,7 @@ CASES = {
     "other hooks under a wrong key": (plugin(hook=hooks()["hooks"]), ""),
     "hooks file with no wrapper": (plugin({HOOKS: hooks()["hooks"]}), "W2"),
     "guard with no wrapper": (plugin({HOOKS: hooks(event="PreToolUse")["hooks"]}), "C2 W2"),
+    "neither hooks nor modules": (plugin({HOOKS: {"modules": []}}), "W2"),
     "skills path is a file": (plugin({"a.md": ""}, skills="./a.md"), "W3"),
     "stale source": ({MARKETPLACE: listing("./gone")}, "W3"),
     "entry's paths start at its plugin": (
@@ -175,13 +176,13 @@ def test_a_link_may_leave_the_plugin_but_not_its_marketplace(tmp_path):
         ('{\n  // x\n  "name": "tides"\n}', (2, 3), "it has a comment"),
         ('{"name": "技能",\n "skills": [".", "more"]}', (2, 18), "`more` in `skills` must start"),
         ('{"name": "a",\n "hooks": {"stop": []}}', (2, 12), "Did you mean `Stop`?"),
-        ('\n {"version": "1"}', (2, 2), "has no `name`, so Claude Code does not load the plugin"),
+        ('\n {"version": "1"}', (2, 2), "has no `name` Claude Code does not load the plugin"),
     ],
 )
 def test_a_finding_has_the_place_and_the_cause(tmp_path, text, place, words):
     (only,) = loading_findings(write_files(tmp_path, {MANIFEST: text}))
     assert (only.locations[0].line, only.locations[0].column) == place
-    assert words in f"{only.title} {only.fix}"
+    assert words in f"{only.title} {only.detail} {only.fix}"
 
 
 def test_subjects_do_not_depend_on_order(tmp_path):

@@ -104,7 +104,9 @@ class Checker:
     def _mapping(self, value: Value, shape: Shape) -> Iterator[Fault]:
         found = members(value.node)
         for keys in (each.split("|") for each in shape.required.split()):
-            if found.keys().isdisjoint(keys):
+            given = [found[key][1] for key in keys if key in found]
+            # Of two choices, an empty list is none.
+            if all(keys[1:] and node.kind == "list" and not node.children for node in given):
                 yield _missing(value, keys, shape.advice)
         if len(both := [key for key in shape.exclusive.split() if key in found]) > 1:
             yield value.fault(f"{value.shown} has both `{both[0]}` and `{both[1]}`", "Remove one.")

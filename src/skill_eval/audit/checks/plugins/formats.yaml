@@ -16,10 +16,10 @@ effects:
   one: {text: offers only one of them}
   fields: {text: drops all of its frontmatter}
   field: {text: ignores this value}
-  validator: {text: 'fails it in `plugin validate`, though it loads'}
+  validator: {text: 'loads the plugin, but `claude plugin validate` fails'}
   usual: {severity: INFO, text: loads nothing from there}
   unfetched: {severity: INFO, text: finds it only in a full clone}
-  documented: {text: may refuse the file}
+  documented: {text: 'asks for this in its reference, and may refuse the file'}
 
 shapes:
   text: {kind: string, tests: [{match: .+, must: not be empty}]}
@@ -351,7 +351,7 @@ clients:
           sdk sse-ide ws-ide claudeai-proxy:
             keys: {type: {kind: string, tests: [{refuse: .*, must: 'be `stdio`, `http`, `sse` or `ws`', effect: server}]}}
 
-      lsp-file: {effect: file, values: language-server}
+      lsp-file: {effect: file, takes_bom: true, values: language-server, effects: {'*': server}}
       language-servers: {values: language-server}
       language-server:
         closed: true

@@ -1,6 +1,7 @@
 """Read each file of a plugin as each of its clients would, and say what they would lose."""
 
 import posixpath
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -55,10 +56,9 @@ class Survey:
             )
             if is_anothers and severity is not Severity.CRITICAL:
                 continue
-            outcome = f"{clients()[client.name].title} {effect.text}"
-            title, detail = f"{fault.problem}, so {outcome}", f"In {path}: {fault.problem}."
+            detail = f"{clients()[client.name].title} {effect.text}."
             subject = f"{path} {value.label} {value.node.text * (topic == 'path')}".strip()
-            yield Hit(place, title, severity, fault.fix, detail, subject)
+            yield Hit(place, fault.problem, severity, fault.fix, detail, subject)
 
     def _files_of(self, client: ClientFormat) -> Iterator[tuple[str, str]]:
         """Those that the client opens first, each with its shape."""
@@ -143,7 +143,9 @@ def _fields(document: Document) -> Node | None:
     except ParseError as error:
         raise next(iter(slips), error) from None
     if root is None:
-        if meant.fields.keys() & {"name", "description"} or document.text.startswith("---\n"):
+        if meant.fields.keys() & {"name", "description"} or re.match(
+            r"---\n[\w-]+:", document.text
+        ):
             wide = ParseError(document.span(0, 1), "it is not saved as UTF-8", "Use UTF-8.")
             raise next(iter(slips), wide)
     elif root.kind not in ("mapping", "null"):

@@ -18,7 +18,8 @@ class Value(NamedTuple):
 
     def item(self, node: Node) -> "Value":
         name = text_at(node, "name")
-        return self._replace(node=node, label=f"{self.label}[{name}]" if name else self.label)
+        label = f"{self.label}[{name}]" if name or not self.label else self.label
+        return self._replace(node=node, label=label)
 
     def fault(self, problem: str, fix: str, topic: Topic = "field", effect: str = "") -> "Fault":
         return Fault(self._replace(effect=effect or self.effect), problem, fix, topic)
