@@ -59,7 +59,12 @@ CASES = {
     "hooks under a wrong key": (plugin(hook=hooks(event="PreToolUse")["hooks"]), "C2"),
     "other hooks under a wrong key": (plugin(hook=hooks()["hooks"]), ""),
     "hooks file with no wrapper": (plugin({HOOKS: hooks()["hooks"]}), "W2"),
-    "guard with no wrapper": (plugin({HOOKS: hooks(event="PreToolUse")["hooks"]}), "C2 W2"),
+    "guard with no wrapper": (plugin({HOOKS: hooks(event="PreToolUse")["hooks"]}), "C2 C2"),
+    "fault beside a hook": (plugin({HOOKS: {**hooks(), "description": 7}}), "W2"),
+    "fault beside a guard": (
+        plugin({HOOKS: {**hooks(event="PreToolUse"), "description": 7}}),
+        "C2",
+    ),
     "neither hooks nor modules": (plugin({HOOKS: {"modules": []}}), "W2"),
     "skills path is a file": (plugin({"a.md": ""}, skills="./a.md"), "W3"),
     "stale source": ({MARKETPLACE: listing("./gone")}, "W3"),

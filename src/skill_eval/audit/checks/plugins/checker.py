@@ -34,7 +34,7 @@ class Checker:
         check_time()
         node, shapes = value.node, self._client.shapes(named)
         shape = next((each for each in shapes if self._fits(node, each)), None)
-        value = value._replace(effect=(shape or shapes[-1]).effect or value.effect)
+        value = value._replace(effect=(shape or shapes[0]).effect or value.effect)
         if shape is None:
             first, *others = dict.fromkeys(each.kind for each in shapes)
             kinds = first, *(kind for kind in others if kind in ("list", "mapping"))

@@ -270,28 +270,31 @@ clients:
         keys: {source: commands-path, content: text, description argumentHint model: string, allowedTools: strings}
 
       # A hook that guards a tool stops the plugin if it cannot be read, so that it cannot fail open.
-      hooks-file:
+      hooks-file: [unguarded-file, guarded-file]
+      unguarded-file: &unguarded
         effect: file
+        when: '(?!.*"(PreToolUse|PermissionRequest|PreSkillShellCommand)"\s*:\s*\[\s*[^\]\s]).*'
         required: hooks|modules
         keys:
           description: string
           modules: {items: string, also: modules_exist}
           hooks:
-            - {kind: 'null', tests: [{refuse: .*, must: be an object}]}
             - &events
               has_events: true
               values: matchers
               effect: plugin
               effects: {PreToolUse PermissionRequest PreSkillShellCommand: '', '*': hook}
               strays: [{items: [{values: no-hooks}, any]}, no-hooks]
+            - {kind: 'null', tests: [{refuse: .*, must: be an object}]}
           <<: *beside_hooks
         values: no-hooks-in-file
+      guarded-file: {<<: *unguarded, when: .*, effect: plugin}
       no-hooks: {kind: any, also: no_stray_hooks}
       no-hooks-in-file: {kind: any, also: no_stray_hooks, effect: plugin}
       events: {<<: *events, effect: ''}
       matchers:
-        - {kind: 'null', tests: [{refuse: .*, must: be a list, effect: hook}]}
         - items: {required: hooks, keys: {matcher: string, hooks: {items: hook}}}
+        - {kind: 'null', tests: [{refuse: .*, must: be a list, effect: hook}]}
       hook:
         by: type
         keys: {if statusMessage: string, timeout: positive, once: boolean}
