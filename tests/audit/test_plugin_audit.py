@@ -301,6 +301,11 @@ def test_a_projects_folder_or_file_stands_for_it(tmp_path, cli_json, path):
     assert first["coverage"]["read"] == [".claude/settings.json"]
 
 
+def test_a_project_may_keep_its_hooks_in_a_hidden_folder(tmp_path):
+    files = {".gemini/settings.json": hooks("sh .tools/a.sh"), ".tools/a.sh": "#!/bin/sh\ndate\n"}
+    assert skill_eval.audit(write(tmp_path, files)).findings == ()
+
+
 def test_personal_settings_count_once_they_are_committed(tmp_path, git):
     write(tmp_path, {**skill(), ".claude/settings.local.json": hooks(INSTALL)})
     git("init", "-q")

@@ -139,14 +139,20 @@ def _is_only_named(path: str, fact: Fact, inspection: Inspection) -> bool:
     return fact.tags >= {"unlabelled", "by-path"} and fact.span.text == fact.text and not is_program
 
 
+def _is_hidden(path: str) -> bool:
+    return any(part[:1] == "." and part not in _OWN_FOLDERS for part in path.split("/")[:-1])
+
+
 @check
 def disguised_code(inspection: Inspection) -> Iterator[Hit]:
+    plugin = inspection.skill.own_plugin
+    is_project = inspection.skill.kind == "plugin" and plugin and not plugin.is_installable
     for path, fact in _executed(inspection):
         if _is_only_named(path, fact, inspection):
             continue
         if path in inspection.facts.documents and _INERT_SUFFIX.search(path):
             yield Hit(fact.span, f"{path} is run as code, under a false extension", subject=path)
-        elif any(part[:1] == "." and part not in _OWN_FOLDERS for part in path.split("/")[:-1]):
+        elif _is_hidden(path) and not is_project:  # which keeps its tools in such folders
             yield Hit(fact.span, f"{path} is run from a hidden folder", subject=path)
     for path, document in inspection.facts.documents.items():
         if document.encoding in ("utf-7", "unicode-escape", "raw-unicode-escape"):
