@@ -4,8 +4,8 @@ severity: WARNING
 title: A value is silently cut short
 why: >
   In an unquoted value, ` #` starts a comment, a first word with `&` is dropped as an anchor, and
-  Claude Code stops at ` --- `.
-remedy: Put the whole value in quotes.
+  Claude Code stops at `---`, even inside quotes.
+remedy: Put the whole value in quotes, and write a dash in another way than `---`.
 
 check: value_cut_short
 

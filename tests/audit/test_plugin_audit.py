@@ -374,6 +374,10 @@ def test_a_plugin_cannot_silence_its_own_finding(tmp_path):
     assert not skill_eval.audit(tmp_path).passed
 
 
+def test_a_tool_that_is_a_number_fails_as_in_the_validator(audit_skill):
+    assert codes(audit_skill(frontmatter="allowed-tools: [Read, 5]")) == ["STR-028"]
+
+
 def test_a_teams_rule_covers_plugins_if_it_is_on_security_or_asks_to(tmp_path):
     rule = (
         "code: {0}\nname: {0}\nseverity: WARNING\nwhy: W.\nremedy: R.\nmatch: {{text: Tidy}}\n{1}"

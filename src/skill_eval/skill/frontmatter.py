@@ -275,6 +275,12 @@ def _find_idle_anchor(text: str, entry: Field, end: int) -> tuple[Field, Fault] 
 def _find_cut(text: str, entry: Field) -> tuple[Field, Fault] | None:
     """An unquoted ` #` or ` --- ` ends a sentence early, with no error from any client."""
     key, value = entry
+    if (
+        text.startswith(("'", '"'), value.start)
+        and (at := text.find("---", value.start, value.end)) >= 0
+    ):
+        cause = f"Claude Code ends the frontmatter at the `---` in `{key.text}`, and drops it all"
+        return entry, Fault("cut", at, at + 3, cause, key.text, "")
     if key.text not in PROSE_FIELDS or not value.plain:
         return None
     if dashes := re.search(r"\s(---)(?:\s|$)", text[value.start : value.end]):

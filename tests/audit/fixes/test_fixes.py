@@ -84,7 +84,10 @@ REPAIRS = [
     described("STR-022", "`git` notes. Use when tagged.", '"`git` notes. Use when tagged."'),
     described("STR-022", "[Beta] Notes. Use when tagged.", '"[Beta] Notes. Use when tagged."'),
     described("STR-023", "Use when posting to #releases.", '"Use when posting to #releases."'),
-    described("STR-023", "Notes --- use when tagged.  # a", '"Notes --- use when tagged."  # a'),
+    described(
+        "STR-023", "Notes --- use when tagged.  # a", r'"Notes -\x2D- use when tagged."  # a'
+    ),
+    described("STR-023", """'A "b" --- use when tagged.'""", r'"A \"b\" -\x2D- use when tagged."'),
     described("STR-021", "Writes notes.\nUse when tagged.", "Writes notes.\n  Use when tagged."),
     described(
         "STR-021", "Writes notes.\nUse when: tagged.", '"Writes notes.\n  Use when: tagged."'

@@ -206,11 +206,12 @@ def metadata_not_mapping(inspection: Inspection) -> Iterator[Hit]:
         yield Hit(inspection.at_node(value), f"`metadata` is a {value.kind}, not a mapping")
 
 
-def _fits(value: Node, expected: FieldType) -> bool:
+def _fits(value: Node, expected: FieldType, key: str) -> bool:
     if isinstance(expected, list):
         return value.text in expected
     if expected == "strings" and value.kind == "list":
-        return all(item.kind in ("string", "number") for item in value.children)
+        kinds = ("string",) if key.endswith("-tools") else ("string", "number")
+        return all(item.kind in kinds for item in value.children)
     return value.kind == expected.removesuffix("s")
 
 
@@ -229,7 +230,7 @@ def wrong_type(inspection: Inspection) -> Iterator[Hit]:
         if key not in accepted or key == "metadata" or value.kind == "null":
             continue
         types = [kind for kind in accepted[key] if isinstance(kind, list)] or accepted[key]
-        if not _is_broken(inspection, key) and not any(_fits(value, kind) for kind in types):
+        if not _is_broken(inspection, key) and not any(_fits(value, kind, key) for kind in types):
             expected = "strings" if "strings" in types else types[0]
             is_wrong_word = isinstance(expected, list) and value.text
             found = f"`{value.text}`" if is_wrong_word else f"a {value.kind}"

@@ -46,6 +46,8 @@ def quote_mark(text: str) -> str:
 
 
 def quoted(text: str) -> str:
+    if "---" in text:  # where Claude Code ends the frontmatter, even inside quotes
+        return '"' + re.sub(r'["\\]', r"\\\g<0>", text).replace("---", r"-\x2D-") + '"'
     mark = quote_mark(text)
     return mark + text.replace(mark, mark * 2) + mark
 
@@ -76,9 +78,9 @@ def mend(value: Span, is_prose: bool) -> Mended | None:
     lines[-1] = _without_comment(lines[-1], lines[0].text[0], is_prose)
     texts = [line.text for line in lines]
     unquoted = _unquoted("\n".join(texts))
-    if unquoted is None:
+    if unquoted is None or ("---" in unquoted and texts[0][0] == '"' and "\\" in unquoted):
         return None
-    if _read("\n ".join(texts)) != words(unquoted) or re.search(r"\s---(?:\s|$)", unquoted):
+    if _read("\n ".join(texts)) != words(unquoted) or "---" in unquoted:
         texts = quoted(unquoted).split("\n")
     edits = [
         TextEdit(line.margin, line.end, _margin(value, line) + text)
