@@ -4,6 +4,7 @@ severity: WARNING
 title: A script is called by path, but is not executable
 why: The call fails with "Permission denied".
 remedy: Run `chmod +x` on the script, or name its interpreter in the command.
+applies_to: [skill, plugin]
 
 check: not_executable
 

@@ -4,6 +4,7 @@ severity: WARNING
 title: An example in a code block runs on load
 why: Claude Code runs `!` followed by a backticked command wherever it stands, even in a code block.
 remedy: Put a character such as a backslash directly before the `!`, or move the example to a reference file.
+applies_to: [skill, plugin]
 
 check: live_example
 

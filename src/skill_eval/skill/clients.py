@@ -23,10 +23,16 @@ class Client(NamedTuple):
     max_megabytes: int = 0
     listing_entry_characters: int = 0
     listing_characters: int = 0
+    skill_folders: Collection[str] = ()
+    depth: int = 0
+    variables: dict[str, str] | None = None
 
     @property
     def needs_no_fields(self) -> bool:
         return {"missing-name", "missing-description"} <= self.tolerates
+
+    def finds_at(self, depth: int) -> bool:
+        return not self.depth or depth <= self.depth
 
 
 @cache

@@ -2,6 +2,11 @@
 # as written, and `tolerates` those whose fault it is known not to mind. Nothing is assumed of a
 # rule in neither list. Field types: string, boolean, mapping, strings (one, or a list), or a list
 # of the allowed words.
+#
+# `skill_folders` are where it looks in a project or a home folder, and `depth` is how many levels
+# below one, or below a plugin's, it finds a skill's folder. With no `depth`, no limit is known.
+# `variables` are all that it replaces with a folder in a skill's text, by where the skill must be:
+# anywhere, or in a plugin. With no `variables`, nothing is assumed.
 
 spec:
   title: the Agent Skills specification
@@ -15,6 +20,7 @@ spec:
     metadata: mapping
     allowed-tools: string
   names_in_any_script: true
+  variables: {}
   text_only_fields: [compatibility]
   refuses: >
     name-too-long name-format name-mismatch description-too-long compatibility-too-long
@@ -61,6 +67,9 @@ claude-code:
     metadata: mapping
   listing_entry_characters: 1536
   listing_characters: 8000
+  skill_folders: [.claude/skills]
+  depth: 1
+  variables: {"${CLAUDE_SKILL_DIR}": anywhere, "${CLAUDE_PLUGIN_ROOT}": plugin}
   refuses: manifest-case late-frontmatter
   tolerates: >
     missing-name missing-description byte-order-mark unquoted-value reserved-name
@@ -68,9 +77,12 @@ claude-code:
 
 codex:
   title: Codex
-  source: the openai/codex parser, and version 0.177.3 as observed
+  source: the openai/codex parser and loader, and version 0.177.3 as observed
   checked: 2026-12
   fields: {name: string, description: string, metadata: mapping}
+  skill_folders: [.agents/skills, .codex/skills]
+  depth: 6
+  variables: {}
   refuses: >
     byte-order-mark linked-manifest name-too-long manifest-case late-frontmatter duplicate-key
     metadata-not-mapping
@@ -90,6 +102,7 @@ copilot:
     disable-model-invocation: boolean
     context: string
     allowed-tools: strings
+  skill_folders: [.agents/skills, .github/skills, .copilot/skills]  # its CLI searches them whole
   refuses: name-too-long name-format name-mismatch description-too-long
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
@@ -99,6 +112,9 @@ gemini:
   source: the gemini-cli loader, and version 0.72.0 as observed
   checked: 2026-12
   fields: {name: string, description: string}
+  skill_folders: [.agents/skills, .gemini/skills]
+  depth: 1
+  variables: {"${extensionPath}": plugin}
   refuses: manifest-case late-frontmatter
   tolerates: &lenient >
     byte-order-mark unquoted-value reserved-name xml-in-description argument-placeholder
@@ -106,9 +122,10 @@ gemini:
 
 opencode:
   title: OpenCode
-  source: version 1.19.5 as observed
+  source: its loader, and version 1.19.5 as observed
   checked: 2026-12
   fields: {name: string, description: string}
+  skill_folders: [.agents/skills, .opencode/skills, .opencode/skill]
   refuses: manifest-case late-frontmatter duplicate-key
   tolerates: *lenient
 
@@ -124,6 +141,7 @@ cursor:
     metadata: mapping
     paths: strings
     disable-model-invocation: boolean
+  skill_folders: [.agents/skills, .cursor/skills]
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 
@@ -141,5 +159,8 @@ openclaw:
     command-tool: string
     command-arg-mode: string
     metadata: mapping
+  skill_folders: [.agents/skills, .openclaw/skills]
+  depth: 6
+  variables: {"{baseDir}": anywhere}
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command

@@ -4,12 +4,20 @@ import os
 import posixpath
 from functools import cached_property
 from pathlib import Path
-from typing import Literal
+from typing import Literal, NamedTuple
 
+from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.manifests import MARKETPLACES, PLUGIN_MANIFESTS, inner_path
 from skill_eval.skill.plugin import Plugin, plugin_shipping
 
 Home = Literal["skill", "plugin", "repository"]
+
+
+class ClientFolder(NamedTuple):
+    """A folder such as `.claude/skills`, in which clients look for skills."""
+
+    path: Path
+    clients: list[Client]
 
 
 def _holds(folder: Path, *names: str) -> bool:
@@ -19,6 +27,21 @@ def _holds(folder: Path, *names: str) -> bool:
 class Surroundings:
     def __init__(self, root: str) -> None:
         self._named = root
+
+    @cached_property
+    def path(self) -> Path:
+        """As a client comes to it, which may be through a link."""
+        return Path(os.path.abspath(self._named))
+
+    @cached_property
+    def client_folder(self) -> ClientFolder | None:
+        """The nearest one above the skill."""
+        parts = self.path.parts
+        for at in reversed(range(len(parts) - 2)):
+            name = "/".join(parts[at : at + 2]) if parts[at].startswith(".") else ""
+            if name and (own := [c for c in clients().values() if name in c.skill_folders]):
+                return ClientFolder(Path(*parts[: at + 2]), own)
+        return None
 
     @cached_property
     def _root(self) -> Path:
@@ -54,6 +77,10 @@ class Surroundings:
         if self.plugin is None:
             return None
         return inner_path(posixpath.join(self._root.relative_to(self.plugin.root).as_posix(), path))
+
+    def is_in_plugin(self, path: str) -> bool:
+        """Whether a path from the skill leads to a file or folder that is installed with it."""
+        return bool(self.path_in_plugin(path)) and _holds(self._root, path)
 
     @cached_property
     def is_only_for_claude_code(self) -> bool:

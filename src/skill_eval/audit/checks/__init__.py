@@ -5,11 +5,14 @@ from skill_eval.audit.checks import (  # noqa: F401 - importing them fills CHECK
     evasion,
     exfiltration,
     fields,
+    imports,
     layout,
     loading,
+    placement,
     references,
     secrets,
     tools,
+    variables,
 )
 from skill_eval.audit.rule import CHECKS
 

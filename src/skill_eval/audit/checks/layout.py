@@ -8,6 +8,7 @@ from itertools import islice
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide
 from skill_eval.skill.document import Document, Span, estimate_tokens
@@ -16,6 +17,7 @@ UV_SHEBANG = "#!/usr/bin/env -S uv run --script"
 
 _MAX_PLACEHOLDERS = 1000
 _UPLOAD_MEGABYTE = 1_000_000  # the smaller reading of a client's "MB", so that no refusal is missed
+_FENCE = LazyPattern(r"`{3,}|~{3,}")
 _POSITIONAL = LazyPattern(r"\$(?<![\\\w$]\$)\d+(?:[.,]\d+)*[kKmMbB]?(?!\w)")
 _PRICE_AFTER = LazyPattern(
     r"\+?(?:/| ?(?:a|per|each) )\w| ?(?:USD|million|billion|dollars?)\b|-\$?\d"
@@ -51,6 +53,37 @@ def long_body(inspection: Inspection) -> Iterator[Hit]:
 def empty_body(inspection: Inspection) -> Iterator[Hit]:
     if inspection.frontmatter.present and not inspection.skill.body.strip():
         yield Hit(inspection.skill.manifest_name)
+
+
+@check
+def unclosed_fence(inspection: Inspection) -> Iterator[Hit]:
+    for path in inspection.facts.prompts:
+        layout = inspection.facts.layouts[path]
+        for block in islice(layout.unclosed_fences(), 1):  # the next is mostly its stray end
+            yield _unclosed(layout, block)
+
+
+def _unclosed(layout: Layout, block: Block) -> Hit:
+    document = layout.document
+    place = document.span(block.start, document.line_bounds(block.start)[1])
+    is_last = not document.text[block.end :].strip()
+    if is_last and not layout.code_of(block).text.strip():
+        title = f"{document.path} ends with a code fence that closes nothing"
+        return Hit(place, title, Severity.INFO, _advice_on_nesting(layout, block) or "Remove it.")
+    fix = _advice_on_nesting(layout, block)
+    if not is_last:
+        fix = "Close it inside its list item or quote, with every line indented like the fence."
+    return Hit(place, f"A code fence in {document.path} is never closed", fix=fix)
+
+
+def _advice_on_nesting(layout: Layout, unclosed: Block) -> str:
+    """Fences do not nest: an inner block's end closes the outer one, and the rest are swapped."""
+    for block in layout.code_blocks if not unclosed.label else ():
+        fence = _FENCE.match(layout.document.text, block.start)
+        if fence and re.search(rf"(?m)^ *{fence[0]}\w", layout.code_of(block).text):
+            line = layout.document.position(block.start)[0]
+            return f"The block on line {line} holds another. Give it a longer fence at both ends."
+    return ""
 
 
 @check

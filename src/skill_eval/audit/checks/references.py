@@ -17,6 +17,9 @@ from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.facts.reach import Mention
 from skill_eval.facts.scan.characters import fold
 from skill_eval.skill.document import Span
+from skill_eval.skill.surroundings import Surroundings
+
+ADD_THE_FILE = "Add the file, or correct the path."
 
 _USUAL_FOLDERS = ("scripts", "references", "reference", "assets")
 _ROOT = LazyPattern(r"\$\{?CLAUDE_SKILL_DIR\}?/|\{baseDir\}/")
@@ -103,7 +106,7 @@ _AT_PROJECT_ROOT = LazyPattern(
 )
 
 _MAX_REFERENCES = 2000
-_PLACEHOLDER = LazyPattern(
+PLACEHOLDER = LazyPattern(
     r"(?i)[<>{}$*\[\]…|]|\.\.\."
     r"|(?:^|[/_-])(?:path/to|your|my|foo|bar|xxx+|nnn+|yyyy|name|file(?:name)?\d?)(?:[/_.-]|$)"
     r"|(?-i:[a-z_-][NX]\.)"
@@ -353,7 +356,7 @@ def _expected(inspection: Inspection, references: list[Reference]) -> Iterator[R
     elsewhere = {fact.text for fact in inspection.of_kind("writes")}
     elsewhere |= {r.path for r in references if _is_disowned(layouts[r.span.document.path], r)}
     for reference in references:
-        if reference.path not in elsewhere and not _PLACEHOLDER.search(reference.path):
+        if reference.path not in elsewhere and not PLACEHOLDER.search(reference.path):
             yield reference
 
 
@@ -428,7 +431,7 @@ def _is_relied_on(inspection: Inspection, layout: Layout, reference: Reference) 
     """Unless it is a link, `../lib/a.ts` may as well be a path in the user's project."""
     path, span, is_explicit = reference
     if is_explicit:
-        return not is_plainly_elsewhere(span) and not _PLACEHOLDER.search(path)
+        return not is_plainly_elsewhere(span) and not PLACEHOLDER.search(path)
     is_skills = path.endswith(".md") or _SKILLS_FOLDER.search(path) or _is_run(inspection, path)
     is_meant = is_skills and not is_for_elsewhere(layout, span)
     return bool(is_meant) and _is_needed(inspection, layout, reference)
@@ -436,19 +439,27 @@ def _is_relied_on(inspection: Inspection, layout: Layout, reference: Reference) 
 
 def _outside(inspection: Inspection, reference: Reference) -> Hit | None:
     path, span, _ = reference
-    home = inspection.skill.surroundings.home_of(path)
-    if home is None:
-        return Hit(span, f"{path} is outside the skill, and is missing there")
-    is_run = _is_run(inspection, path)
-    is_to_a_skill = path.endswith("/SKILL.md") or not posixpath.splitext(path)[1]
-    if home == "skill" and not is_run and (is_to_a_skill or not inspection.untrusted):
+    around = inspection.skill.surroundings
+    if around.is_in_plugin(path):
         return None
+    if around.path_in_plugin(path):
+        return Hit(span, f"{path} is missing from the skill's plugin", fix=ADD_THE_FILE)
+    if (home := around.home_of(path)) is None:
+        return Hit(span, f"{path} is outside the skill, and is missing there")
     owner = "another skill" if home == "skill" else f"its {home}"
     return Hit(
         span,
         f"{path} is outside the skill, in {owner}, and was not audited with it",
-        None if is_run and inspection.untrusted else Severity.INFO,
+        None if inspection.untrusted and _is_run(inspection, path) else Severity.INFO,
         fix="Ship them together, or copy the file into the skill.",
+    )
+
+
+def _is_to_a_sibling(around: Surroundings, path: str) -> bool:
+    """Of a guide's links out of the skill, the rest are mostly for the pages it was copied from."""
+    sibling = "/".join(path.split("/")[:2])
+    return around.is_in_plugin(f"{sibling}/SKILL.md") or (
+        path == f"{sibling}/SKILL.md" and bool(around.path_in_plugin(path))
     )
 
 
@@ -463,7 +474,13 @@ def outside_reference(inspection: Inspection) -> Iterator[Hit]:
         Hit(span, f"{path} is in someone's home folder, outside the skill")
         for path, span, _ in _expected(inspection, personal)
     ]
-    for reference in _in_manifest(inspection):
+    around = inspection.skill.surroundings
+    siblings = [
+        reference
+        for reference in _in_guides(inspection)
+        if reference.path.startswith("..") and _is_to_a_sibling(around, reference.path)
+    ]
+    for reference in (*_in_manifest(inspection), *siblings):
         is_outside = reference.path.startswith("..") and not reference.path.startswith(own)
         if is_outside and _is_relied_on(inspection, layout, reference):
             hits += filter(None, [_outside(inspection, reference)])

@@ -95,6 +95,16 @@ class Layout:
         code = "".join(text[start:end] for start, end in block.pieces)
         return Snippet(code, self.document.span(block.start, block.end), pieces)
 
+    def unclosed_fences(self) -> Iterator[Block]:
+        """The fenced blocks that only the end of their list item, quote or document ends."""
+        text = self.document.text
+        for block in self.code_blocks if len(text) <= _PART else ():  # a cut can split a block
+            is_indented = block.pieces and block.pieces[0][0] <= block.start
+            opener_end = text.find("\n", block.start, block.end) + 1 or block.end
+            rest = text[block.pieces[-1][1] if block.pieces else opener_end : block.end]
+            if not is_indented and "```" not in rest and "~~~" not in rest:
+                yield block
+
     def _read(self, events: Iterator[tuple[Any, Any]], base: int) -> None:
         """The hottest loop of an audit, so the commonest events are told apart first."""
         block: Block | None = None  # the one that inline events belong to
