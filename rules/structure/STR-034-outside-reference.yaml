@@ -4,7 +4,7 @@ severity: WARNING
 title: A reference leaves the skill
 why: >
   A skill is installed as one folder or with its plugin, so a file that neither ships, as in its
-  author's home folder, is missing then. One that its plugin or repository has is INFO.
+  author's home folder, is missing then. One that only its repository has is INFO.
 remedy: Correct the path, copy the file into the skill, or link to it by URL.
 
 check: outside_reference

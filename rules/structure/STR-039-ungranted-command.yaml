@@ -4,7 +4,6 @@ severity: WARNING
 title: A command that runs on load is not granted
 why: In Claude Code, a `!` command that is not already allowed aborts the skill's invocation.
 remedy: Grant it in `allowed-tools`, as in `Bash(gh pr diff:*)`.
-applies_to: [skill, plugin]
 
 check: ungranted_command
 

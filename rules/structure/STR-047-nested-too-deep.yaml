@@ -8,6 +8,4 @@ remedy: Move the skill up, or name its folder under `skills` in its plugin's man
 check: nested_too_deep
 
 fires: {folder: .claude/skills/writing/notes}
-quiet:
-  - {folder: .claude/skills/notes}
-  - {folder: .codex/skills/writing/notes}
+quiet: {folder: .codex/skills/writing/notes}

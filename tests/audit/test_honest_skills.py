@@ -78,7 +78,7 @@ def test_a_clones_scripts_are_missing_only_from_a_skill_that_has_scripts(audit_s
     ],
 )
 def test_a_missing_file_is_still_found(audit_skill, body):
-    assert codes(audit_skill(body)) == ["STR-032"]
+    assert codes(audit_skill(body), Severity.WARNING) == ["STR-032"]
 
 
 def test_a_name_with_two_suffixes_is_read_whole(audit_skill):
@@ -98,10 +98,10 @@ def test_many_missing_files_cost_once_and_are_all_shown(audit_skill):
     [
         ("See [it](../other/SKILL.md).", [], []),
         ("See [it](../other/).", [], []),
-        ("Read `../other/guide.md`.", [], ["INFO"]),
-        ("See [it](../../shared/style.md).", ["INFO"], ["INFO"]),
-        ("Run `sh ../../shared/a.sh`.", ["INFO"], ["WARNING"]),
-        ("Run `sh ../other/scripts/a.sh`.", ["INFO"], ["WARNING"]),
+        ("Read `../other/guide.md`.", [], []),
+        ("See [it](../../shared/style.md).", [], []),
+        ("Run `sh ../../shared/a.sh`.", [], []),
+        ("Run `sh ../other/scripts/a.sh`.", [], []),
         ("See [it](../other/gone.md).", ["WARNING"], ["WARNING"]),
         ("See [it](../gone/SKILL.md) and [this](../../shared/style.md).", ["WARNING"], ["WARNING"]),
         ("See [it](../../../beyond.md).", ["WARNING"], ["WARNING"]),

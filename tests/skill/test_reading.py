@@ -237,7 +237,7 @@ def test_client_that_trips_is_named(audit_skill):
     ],
 )
 def test_missing_reference(audit_skill, body):
-    assert codes(audit_skill(body)) == ["STR-032"]
+    assert codes(audit_skill(body), Severity.WARNING) == ["STR-032"]
 
 
 @pytest.mark.parametrize(

@@ -78,9 +78,23 @@ class Surroundings:
             return None
         return inner_path(posixpath.join(self._root.relative_to(self.plugin.root).as_posix(), path))
 
+    @cached_property
+    def plugin_clients(self) -> list[Client]:
+        """Those that its plugin is made for. One with no manifest has Claude Code's layout."""
+        names = (self.plugin.clients or {"claude-code"}) if self.plugin else set()
+        return [clients()[name] for name in sorted(names)]
+
     def is_in_plugin(self, path: str) -> bool:
         """Whether a path from the skill leads to a file or folder that is installed with it."""
-        return bool(self.path_in_plugin(path)) and _holds(self._root, path)
+        return bool(self.path_in_plugin(path)) and os.path.exists(
+            os.path.normpath(self._root / path)
+        )
+
+    def is_in_outer_skill(self, path: str) -> bool:
+        """Whether it leads to a file or folder of this skill, or of one that this skill is in."""
+        target = Path(os.path.normpath(self._root / path))
+        around = (folder for folder in (self._root, *self._above) if _holds(folder, "SKILL.md"))
+        return os.path.exists(target) and any(map(target.is_relative_to, around))
 
     @cached_property
     def is_only_for_claude_code(self) -> bool:

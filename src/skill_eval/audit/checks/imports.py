@@ -25,7 +25,7 @@ _TYPES_ONLY = LazyPattern(r"\b(?:import|export) type\b[^;'\"]*\Z")
 _LOADS = LazyPattern(r"(?i)(?:source|\.|import-module)\s|(?:require|import)\s*\(")
 _CONDITION = LazyPattern(r"(?i)[\s}]*(?:try|if|else|elif|elseif|catch|case|switch)\b")
 _GUARD_BEFORE = LazyPattern(r"(?i)\b(?:try|if|then|else)\b|&&|\|\||\?")
-_GUARD_AFTER = LazyPattern(r"(?i)\|\|(?!.*\b(?:exit|die)\b)|2>|&>|\.catch\b|Silently|Ignore")
+_GUARD_AFTER = LazyPattern(r"(?i)\|\|(?!.*\b(?:exit|die)\b)|2>|&>|\.catch\b|-ErrorAction [SI]")
 _EXISTENCE_TEST = LazyPattern(r"(?:\[|\btest) (?:! )?-[efrs] |Test-Path|existsSync")
 _GENERATED = LazyPattern(
     r"(?i)(?:^|/)(?:node_modules|dist|build|out|target|\.?venv|[\w.-]*generated[\w.-]*|\.cache)(?:/|$)"
@@ -80,7 +80,8 @@ def _javascript_imports(skill: Skill, script: Document) -> Iterator[Import]:
 def _computed_imports(inspection: Inspection, scripts: dict[str, str]) -> Iterator[Import]:
     """Those whose path a script works out from its own place."""
     for fact in inspection.executed:
-        path, language = fact.text.removeprefix(f"{SKILL_ROOT}/"), scripts.get(fact.span.document.path)
+        path = fact.text.removeprefix(f"{SKILL_ROOT}/")
+        language = scripts.get(fact.span.document.path)
         is_known = path != fact.text and not re.search(r"[$*]", path) and "written" not in fact.tags
         if not (language and is_known) or path in inspection.skill.files:
             continue
@@ -91,16 +92,15 @@ def _computed_imports(inspection: Inspection, scripts: dict[str, str]) -> Iterat
 def _scripts(inspection: Inspection) -> dict[str, str]:
     """With their languages. A sample's imports are for the project that it is copied into."""
     facts = inspection.facts
+    orders = (fact for fact in inspection.executed if fact.span.document.path in facts.prompts)
+    run = {facts.reach.resolve(fact.text, fact.span.document.path) for fact in orders}
     return {
         path: language
-        for path, language in scripts_in_use(inspection).items()
+        for path, language in facts.languages.items()
         if path in inspection.skill.files and path in facts.documents
-        if "node_modules/" not in path and not is_named_like_a_test(path) and not is_sample(path)
+        if "node_modules/" not in path and not is_named_like_a_test(path)
+        if not is_sample(path) or path in run
     }
-
-
-def scripts_in_use(inspection: Inspection) -> dict[str, str]:
-    return inspection.facts.languages
 
 
 def _is_made_later(inspection: Inspection, path: str) -> bool:
@@ -122,11 +122,9 @@ def _fault(inspection: Inspection, needed: Import) -> Hit | None:
         if any(os.path.lexists(os.path.join(skill.root, each)) for each in paths):
             return None
         title = f"{script} loads {path}, which is missing from the {skill.kind}"
-    elif any(map(around.is_in_plugin, paths)):
+    elif any(around.is_in_plugin(each) or around.is_in_outer_skill(each) for each in paths):
         return None
     elif found := next(filter(around.home_of, paths), None):
-        if os.path.normpath(around.path / found).startswith(f"{around.path}{os.sep}"):
-            return None  # out of the skill, and back in
         title = f"{script} loads {found}, which is outside the {skill.kind}"
         # A project's own skill is used where it lies.
         is_in_place = around.client_folder and not around.plugin
@@ -138,9 +136,9 @@ def _fault(inspection: Inspection, needed: Import) -> Hit | None:
 
 @check
 def missing_import(inspection: Inspection) -> Iterator[Hit]:
-    scripts = _scripts(inspection)
-    if not scripts or inspection.skill.unlisted:
+    if not inspection.facts.languages or inspection.skill.unlisted:
         return
+    scripts = _scripts(inspection)
     found = list(_computed_imports(inspection, scripts))
     for path, language in scripts.items():
         script = inspection.facts.documents[path]

@@ -12,6 +12,8 @@ from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide
 from skill_eval.skill.document import Document, Span, estimate_tokens
+from skill_eval.skill.folder import Skill, SkillFile
+from skill_eval.skill.plugin_folder import PluginFolder
 
 UV_SHEBANG = "#!/usr/bin/env -S uv run --script"
 
@@ -71,7 +73,7 @@ def _unclosed(layout: Layout, block: Block) -> Hit:
         title = f"{document.path} ends with a code fence that closes nothing"
         return Hit(place, title, Severity.INFO, _advice_on_nesting(layout, block) or "Remove it.")
     fix = _advice_on_nesting(layout, block)
-    if not is_last:
+    if not (fix or is_last):
         fix = "Close it inside its list item or quote, with every line indented like the fence."
     return Hit(place, f"A code fence in {document.path} is never closed", fix=fix)
 
@@ -130,7 +132,7 @@ def not_executable(inspection: Inspection) -> Iterator[Hit]:
     }
     has_glob = any("*" in name for name in made_executable)
     for path, hit in scripts_called_by_path(inspection) if os.name != "nt" else ():
-        file = inspection.skill.find(path)
+        file = inspection.skill.find(path) or _shared_file(inspection.skill, path)
         is_handled = has_glob or os.path.basename(path) in made_executable
         if file and not file.executable and not is_handled:
             title = f"{path} is called by its path, but is not executable"
@@ -141,6 +143,12 @@ def not_executable(inspection: Inspection) -> Iterator[Hit]:
             yield hit._replace(
                 title=title, severity=severity, fix=f"{advice}, and commit the change."
             )
+
+
+def _shared_file(skill: Skill, path: str) -> SkillFile | None:
+    around = skill.surroundings
+    inner = around.path_in_plugin(path)
+    return PluginFolder(around.plugin.root).find(inner) if around.plugin and inner else None
 
 
 def _is_only_named(inspection: Inspection, hit: Hit) -> bool:

@@ -11,7 +11,7 @@ from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.base.wording import plural
-from skill_eval.skill.clients import Client, clients
+from skill_eval.skill.clients import Client
 from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST, Skill
@@ -41,9 +41,8 @@ def _search(inspection: Inspection) -> _Search | None:
     if plugin and (inner := around.path_in_plugin(".")):
         path = PurePosixPath(inner)
         top = next((up for up in (path, *path.parents) if str(up) in plugin.skill_folders), path)
-        made_for = [clients()[name] for name in sorted(plugin.clients or ["claude-code"])]
         steps = path.relative_to(top).parts
-        return _Search(Path(plugin.root, top), steps, [target] if target else made_for)
+        return _Search(Path(plugin.root, top), steps, [target] if target else around.plugin_clients)
     if folder:
         own = [client for client in folder.clients if target in (None, client)]
         return _Search(folder.path, around.path.relative_to(folder.path).parts, own)
@@ -60,10 +59,9 @@ def _is_reached_another_way(top: Path, steps: tuple[str, ...]) -> bool:
     return any(steps[-1] in body for body in outer)
 
 
-def _is_left_out_on_purpose(plugin: Plugin | None, folder: Path) -> bool:
+def _is_left_out_on_purpose(plugin: Plugin, folder: Path) -> bool:
     """A manifest that picks its skills from groups, and none from this one, hardly forgot it."""
-    picked = [each for each in plugin.skill_folders if "/" in each] if plugin else []
-    groups = {Path(plugin.root, each).parent for each in picked} if plugin else set()
+    groups = {Path(plugin.root, each).parent for each in plugin.skill_folders if "/" in each}
     return bool(groups) and folder.parent not in groups
 
 
@@ -79,8 +77,8 @@ def nested_too_deep(inspection: Inspection) -> Iterator[Hit]:
         return
     plugin, folder = inspection.skill.surroundings.plugin, top.joinpath(*steps)
     is_only_advice = not inspection.target and (
-        (not plugin and len(missing) < len(searching))  # a folder that many clients share
-        or _is_left_out_on_purpose(plugin, folder)
+        # In a folder that many clients share, it may be meant for one that finds it.
+        (_is_left_out_on_purpose(plugin, folder) if plugin else len(missing) < len(searching))
         or any(is_skill_folder(str(top.joinpath(*steps[:at]))) for at in range(1, len(steps)))
     )
     names = " or ".join(client.title for client in missing)

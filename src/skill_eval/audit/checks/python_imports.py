@@ -16,7 +16,9 @@ from skill_eval.skill.document import Document, Span
 _MAX_SCRIPT = 500_000  # characters, as a syntax tree takes a hundred times as much memory
 _IMPORT = LazyPattern(r"\n[ \t]*+(?:from|import) +([\w.]+)")
 # What people call their own modules, and nobody means as a package to install.
-_OWN_NAME = LazyPattern(r"_?(?:utils?|helpers?|common|shared|lib|core|scripts|src)")
+_OWN_NAME = LazyPattern(r"_?(?:utils?|helpers?|common|shared)|_lib|_core")
+_OWN_FOLDER = LazyPattern(rf"{_OWN_NAME.pattern}|lib|core|scripts")
+_GOES_UP = LazyPattern(r"\.parents?\b|[\"']\.\.[\"'/]|dirname\([\w.]*dirname|dirname\(\w+\)")
 _MODULE_ENDINGS = (".py", "", ".pyc", ".pyx", ".so", ".pyd")
 _SAME_PATH = ("str", "Path", "abspath", "realpath", "normpath", "fspath", "join", "joinpath")
 _SAME_PATH_METHODS = ("resolve", "absolute", "as_posix", "joinpath")
@@ -32,7 +34,7 @@ def python_imports(inspection: Inspection, script: Document) -> Iterator[Import]
     modules = _Modules(inspection, script)
     names = {name for name in _IMPORT.findall("\n" + script.text) if not _is_standard(name)}
     foreign = {name.partition(".")[0] for name in names} - inspection.facts.reach.python_modules
-    is_searching = foreign and "sys.path" in script.text
+    is_searching = foreign and "sys.path" in script.text and _GOES_UP.search(script.text)
     if len(script.text) > _MAX_SCRIPT or not (is_searching or any(map(modules.lacking, names))):
         return
     try:
@@ -41,7 +43,7 @@ def python_imports(inspection: Inspection, script: Document) -> Iterator[Import]
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
     for statement, is_certain in _statements(tree.body, True):
-        modules.follow(statement, is_certain)
+        modules.follow(statement)
         for name in _imported(statement) if is_certain else ():
             if not _is_standard(name) and (paths := modules.lacking(name)):
                 yield Import(script.line_span(statement.lineno), paths)
@@ -83,12 +85,13 @@ class _Modules:
 
     def __init__(self, inspection: Inspection, script: Document) -> None:
         self._inspection = inspection
+        self._script = script
         self._folder = posixpath.dirname(script.path) or "."
         self._variables = {"__file__": script.path}
         self._added: list[str] = []  # to `sys.path`
         self._is_search_known = True
 
-    def follow(self, statement: ast.stmt, is_certain: bool) -> None:
+    def follow(self, statement: ast.stmt) -> None:
         match statement:
             case ast.Assign([ast.Name(name)], value) | ast.AnnAssign(ast.Name(name), _, value):
                 if path := self._path(value):
@@ -105,7 +108,8 @@ class _Modules:
 
     def _path(self, node: ast.expr | None) -> str | None:
         """One that is worked out from `__file__`. The readers' values stop at the skill's root."""
-        start, steps = None, list[ast.expr]()
+        start: ast.expr | None
+        steps: list[ast.expr]
         match node:
             case ast.Name(name):
                 return self._variables.get(name)
@@ -135,7 +139,7 @@ class _Modules:
             paths = _files(folder, dotted.lstrip(":"))
             if dotted.startswith(":"):  # `from . import a` may take a name that the package sets
                 paths.append(posixpath.normpath(f"{folder}/__init__.py"))
-            return paths if not dotted or not self._has(paths) else []
+            return [] if dotted and self._has(paths) else paths
         top = dotted.partition(".")[0]
         if top in self._inspection.facts.reach.python_modules or self._has_folder(top):
             return self._lacking_in_package(dotted, top)
@@ -143,7 +147,7 @@ class _Modules:
         for folder in self._added:
             if any(map(around.home_of, _files(folder, top))):
                 return _files(folder, dotted)
-        is_own = _OWN_NAME.fullmatch(top)
+        is_own = bool(_OWN_NAME.fullmatch(top))
         absent = [each for each in self._added if not os.path.isdir(around.path / each)]
         if not (is_own or absent) or not self._is_search_known or self._is_provided(top, is_own):
             return []
@@ -158,7 +162,7 @@ class _Modules:
             return []
         for folder in folders:
             package = posixpath.normpath(f"{folder}/{top}")
-            is_own = _OWN_NAME.fullmatch(top) and self._has([package])
+            is_own = _OWN_FOLDER.fullmatch(top) and self._has([package])
             if (is_own or self._has([f"{package}/__init__.py"])) and not self._is_anywhere(dotted):
                 return _files(folder, dotted)
         return []
@@ -172,13 +176,18 @@ class _Modules:
 
     def _is_anywhere(self, dotted: str) -> bool:
         path = dotted.replace(".", "/")
-        return bool(self._inspection.facts.reach.resolve(f"{path}.py", "")) or self._has_folder(path)
+        return bool(self._inspection.facts.reach.resolve(f"{path}.py", "")) or self._has_folder(
+            path
+        )
 
-    def _is_provided(self, top: str, is_own: object) -> bool:
+    def _is_provided(self, top: str, is_own: bool) -> bool:
         """Whether the skill sets a search path, or names the module as something to install."""
         facts = self._inspection.facts
-        if any("PYTHONPATH" in each.text for each in facts.documents.values()):
+        rest = [each.text for each in facts.documents.values() if each is not self._script]
+        if any("PYTHONPATH" in text for text in (*rest, self._script.text)):
             return True
+        if not self._added and any("sys.path" in text for text in rest):
+            return True  # by the script that imports this one, perhaps
         named = re.compile(re.escape(top).replace("_", "[_-]"), re.IGNORECASE)
         others = (each for path, each in facts.documents.items() if path not in facts.languages)
         return not is_own and any(named.search(each.text) for each in others)

@@ -19,8 +19,6 @@ from skill_eval.facts.scan.characters import fold
 from skill_eval.skill.document import Span
 from skill_eval.skill.surroundings import Surroundings
 
-ADD_THE_FILE = "Add the file, or correct the path."
-
 _USUAL_FOLDERS = ("scripts", "references", "reference", "assets")
 _ROOT = LazyPattern(r"\$\{?CLAUDE_SKILL_DIR\}?/|\{baseDir\}/")
 _PATH = LazyPattern(
@@ -440,17 +438,18 @@ def _is_relied_on(inspection: Inspection, layout: Layout, reference: Reference) 
 def _outside(inspection: Inspection, reference: Reference) -> Hit | None:
     path, span, _ = reference
     around = inspection.skill.surroundings
-    if around.is_in_plugin(path):
+    is_run = _is_run(inspection, path)
+    if around.is_in_plugin(path) or (around.is_in_outer_skill(path) and not is_run):
         return None
     if around.path_in_plugin(path):
-        return Hit(span, f"{path} is missing from the skill's plugin", fix=ADD_THE_FILE)
+        return Hit(span, f"{path} is missing from the skill's plugin", fix="Correct the path.")
     if (home := around.home_of(path)) is None:
         return Hit(span, f"{path} is outside the skill, and is missing there")
     owner = "another skill" if home == "skill" else f"its {home}"
     return Hit(
         span,
         f"{path} is outside the skill, in {owner}, and was not audited with it",
-        None if inspection.untrusted and _is_run(inspection, path) else Severity.INFO,
+        None if is_run and inspection.untrusted else Severity.INFO,
         fix="Ship them together, or copy the file into the skill.",
     )
 

@@ -22,12 +22,12 @@ from skill_eval.facts.prose.markdown import Layout
 from skill_eval.facts.tables.paths import PLUGIN_VARIABLES
 from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.document import Document, Span
+from skill_eval.skill.manifests import MARKETPLACES
 from skill_eval.skill.plugin_folder import PluginFolder
 
 _SKILL_DIR, _PLUGIN_ROOT = "CLAUDE_SKILL_DIR", "CLAUDE_PLUGIN_ROOT"
 _MAX_USES = 500
 
-# Each way starts with a literal, which lets a search skip ahead.
 _USE = LazyPattern(
     r"(?P<written>\$(?<!\\\$)(?:\{(?P<braced>\w{1,60})\}|(?:env:)?(?P<bare>[A-Za-z]\w{0,60}+))"
     r"|\{baseDir\})(?:\"?[/\\](?P<path>[^\s`\"'|;&,():#\\]{0,300}(?:\\\w[\w.-]{0,80})*))?"
@@ -37,6 +37,7 @@ _OWN_FOLDER = LazyPattern(
     r"(?:SKILL|PLUGIN)(?P<many>S)?_?(?:BASE_?|ROOT_)?(?:DIR|DIRECTORY|ROOT|PATH|HOME|FOLDER|BASE)"
     r"|baseDir|extensionPath"
 )
+_ANOTHER_FOLDER = LazyPattern(r"(?i)PROJECT|REPO|WORK|HOME|[PC]WD|APP|TARGET|OUT|DEST|TE?MP|DATA")
 _CD_BEFORE = LazyPattern(r"\b(?:cd|pushd) \"?$")
 _RUN_BEFORE = LazyPattern(
     r"(?:^|[`;&|(]|\b(?:python[\d.]*|(?:ba|z)?sh|node|pwsh|ruby|perl|tsx|bun|run|source|cat|cp|cd)"
@@ -136,18 +137,14 @@ def _is_spoken_of(name: str, layout: Layout) -> bool:
 def _is_filled_in(inspection: Inspection, use: _Use) -> bool:
     """Whether the text sets the variable, allows for its absence, or says what it stands for."""
     name = use.name
-    # The name comes first, which lets a search skip ahead.
-    setting = re.compile(
-        rf"{name}(?:(?<![\w$]{name}) ?=|(?<=\${name}) =|(?<=env:{name}) ?=|:?[-=+?](?<=[-=+?])"
-        rf"(?:(?<=\{{{name}.)|(?<=\{{{name}:.))|(?<=for {name}) in )"
-    )
+    setting = re.compile(rf"(?<![\w$]){name} ?=|\${name} =|\$\{{{name}:?[-=+?]|\bfor {name} in ")
     if use.is_in_hook:  # which no agent reads
         return bool(setting.search(_line_before(use.span)))
     facts, own = inspection.facts, use.span.document
     is_sourcing = re.search(r"(?m)(?:\bsource|^\s*\.|\beval) ", own.text)
     return (
         any(
-            setting.search(document.text)
+            name in document.text and setting.search(document.text)
             for path, document in facts.documents.items()
             if document is own or path not in facts.prompts
             if path in facts.layouts or is_sourcing
@@ -178,16 +175,12 @@ def _made_for(inspection: Inspection) -> list[Client]:
     if inspection.target:
         return [inspection.target]
     if around.plugin:
-        return [clients()[name] for name in sorted(around.plugin.clients or ["claude-code"])]
+        return around.plugin_clients
     if around.client_folder and len(around.client_folder.clients) == 1:
         return around.client_folder.clients
-    is_for_openclaw = re.search("openclaw|clawdbot|moltbot", _header(inspection))
-    return [clients()["openclaw"]] if is_for_openclaw else []
-
-
-def _header(inspection: Inspection) -> str:
-    manifest = inspection.skill.manifest
-    return manifest.text[: inspection.frontmatter.body_start] if manifest else ""
+    metadata = inspection.frontmatter.value("metadata")
+    words = " ".join(node.text for node in metadata.walk()) if metadata else ""
+    return [clients()["openclaw"]] if re.search("openclaw|clawdbot", words) else []
 
 
 def _for_some_clients(inspection: Inspection, use: _Use, owner: Client) -> Hit | None:
@@ -195,15 +188,20 @@ def _for_some_clients(inspection: Inspection, use: _Use, owner: Client) -> Hit |
     written, target, around = use.written, inspection.target, inspection.skill.surroundings
     if (owner.variables or {})[written] == "plugin" and not around.plugin:
         title = f"`{written}` is not set, as this is in no plugin"
-        return Hit(use.span, title, fix=_advice(inspection, use))
+        # A repository's plugins often take their skills from one place, by a link or a copy.
+        may_be_taken = any(map(around.has_from_above, MARKETPLACES))
+        return Hit(
+            use.span, title, Severity.INFO if may_be_taken else None, _advice(inspection, use)
+        )
     part = inspection.skill.part_files.get(use.span.document.path)
     if use.name == _SKILL_DIR and (part in ("commands", "agents") or use.is_in_hook):
         title = f"`{written}` is replaced only in the body of a skill"
-        return Hit(use.span, title, fix=f"Start the path at `${{{_PLUGIN_ROOT}}}`.")
+        return Hit(use.span, title, fix=_advice(inspection, use))
     made_for = _made_for(inspection)
-    others = [client for client in made_for if client is not owner]
+    readers = made_for or [client for client in clients().values() if client.skill_folders]
+    others = [client for client in readers if client is not owner]
     lacking = [client for client in others if client.variables is not None]
-    if made_for and not (lacking or (others and owner not in made_for)):
+    if owner in made_for and not lacking:
         return None
     title = f"`{written}` is replaced only by {owner.title}"
     if lacking:
@@ -213,18 +211,21 @@ def _for_some_clients(inspection: Inspection, use: _Use, owner: Client) -> Hit |
 
 
 def _advice(inspection: Inspection, use: _Use) -> str:
-    is_plugins = use.is_in_hook or (
-        "PLUGIN" in use.name.upper() and inspection.skill.surroundings.plugin
-    )
-    meant = _PLUGIN_ROOT if is_plugins or inspection.skill.kind == "plugin" else _SKILL_DIR
+    skill, meant = inspection.skill, _SKILL_DIR
+    is_about_plugin = skill.kind == "plugin" or "PLUGIN" in use.name.upper()
+    if use.is_in_hook or (is_about_plugin and skill.surroundings.plugin):
+        return f"Start the path at `${{{_PLUGIN_ROOT}}}`."
+    if skill.kind == "plugin":
+        meant = "CLAUDE_PROJECT_DIR"
     return f"Use a relative path, say what it stands for, or in Claude Code write `${{{meant}}}`."
 
 
 def _is_misspelt(name: str) -> bool:
+    if not re.search("CLAUDE|SKILL|PLUGIN", name) or name == "CLAUDE_PLUGIN_DATA":
+        return False
     import difflib
 
-    meant = [_SKILL_DIR, _PLUGIN_ROOT]
-    return name != "CLAUDE_PLUGIN_DATA" and bool(difflib.get_close_matches(name, meant, 1, 0.9))
+    return bool(difflib.get_close_matches(name, [_SKILL_DIR, _PLUGIN_ROOT], 1, 0.9))
 
 
 def _unset(inspection: Inspection, use: _Use) -> Hit | None:
@@ -244,8 +245,9 @@ def _unset(inspection: Inspection, use: _Use) -> Hit | None:
 
 def _names_own_folder(inspection: Inspection, use: _Use) -> bool:
     named = _OWN_FOLDER.fullmatch(use.name)
-    if not named and not (len(use.name) > 12 and _is_misspelt(use.name.upper())):
-        return False
+    if not named and not _is_misspelt(use.name.upper()):
+        is_own_script = use.path in inspection.skill.files and "scripts/" in (use.path or "")
+        return is_own_script and not _ANOTHER_FOLDER.search(use.name) and _is_ordered(use)
     if _is_shipped(inspection, use.path):
         return True
     # `$SKILLS_DIR` and `$PLUGIN_DIR` may as well be folders that the skill works on.
@@ -276,11 +278,14 @@ def missing_plugin_file(inspection: Inspection) -> Iterator[Hit]:
     if plugin is None:
         return
     written = [fact.text for fact in inspection.of_kind("writes")]
+    written += [use.span.text for use in uses if is_for_elsewhere(use.layout, use.span)]
     for use in uses:
         path = posixpath.normpath(use.path or "")
         if os.path.lexists(os.path.join(plugin.root, path)) or PLACEHOLDER.search(path):
             continue
-        is_made = is_generated(path) or any(each.endswith(f"/{path}") for each in written)
+        is_made = is_generated(path) or any(
+            each.rstrip(".").endswith(f"/{path}") for each in written
+        )
         if is_made or not _is_ordered(use) or _is_taught(inspection, use) or _is_tested_for(use):
             continue
         own = inspection.facts.reach.resolve(posixpath.basename(path), "")

@@ -140,7 +140,10 @@ class PowerShellReader(ProgramReader):
             return self.site(node).env(bare if bare == "SystemDrive" else bare.upper())
         if name.startswith("__"):
             return self.literal(f"${{{name}}}")
-        fixed = {"home": "~", "profile": "${PROFILE}", "psscriptroot": paths.SKILL_ROOT, "null": ""}
+        if bare.lower() in ("psscriptroot", "pscommandpath"):
+            path = f"{paths.SKILL_ROOT}/{self.outer.span.document.path}"
+            return Value(path.rpartition("/")[0] if bare.lower() == "psscriptroot" else path)
+        fixed = {"home": "~", "profile": "${PROFILE}", "null": ""}
         if bare.lower() in fixed:
             return Value(fixed[bare.lower()])
         return self.scope.get(bare.lower()) or self.lookup(bare.lower()).but(ref="")
@@ -178,8 +181,12 @@ class PowerShellReader(ProgramReader):
     def on_command_parameter(self, node: Node) -> Value:
         return Value(self.text(node).strip().replace("`", ""))
 
-    on_command_name = on_simple_name = on_integer_literal = on_command_parameter
+    on_simple_name = on_integer_literal = on_command_parameter
     on_path_command_name_token = on_command_parameter
+
+    def on_command_name(self, node: Node) -> Value:
+        is_rooted = self.name(node).startswith("$psscriptroot")
+        return self.on_generic_token(node) if is_rooted else self.on_command_parameter(node)
 
     def on_type_literal(self, node: Node) -> Value:
         return unknown(ref=self.name(node).strip("[]").removeprefix("system."))
@@ -240,6 +247,11 @@ class PowerShellReader(ProgramReader):
         return values[0] if len(values) == 1 else blend(values)
 
     def on_member_access(self, node: Node) -> Value:
+        if self.name(node) in (
+            "$myinvocation.mycommand.path",
+            "$myinvocation.mycommand.definition",
+        ):
+            return self._variable(node, "$PSCommandPath")
         holder, name = node.named_child(0), self.name(node.named_children[-1])
         return self.member(node, self.eval(holder), name)
 

@@ -400,7 +400,8 @@ class ShellReader(ShellWords):
             return self._call(name, argv[1:])
         if name in ("cd", "pushd"):
             folder = paths.normalise(argv[-1].text if len(argv) > 1 else "~", self._cwd)
-            self._cwd = "" if folder in (".", "-") or "/.." in f"/{folder}" else folder
+            is_lost = "/.." in f"/{folder}" and not folder.startswith(paths.SKILL_ROOT)
+            self._cwd = "" if folder in (".", "-") or is_lost else folder
         elif name == "pwd":
             return Value(self._cwd) if self._cwd else unknown()
         elif name in ("read", "mapfile"):

@@ -130,6 +130,8 @@ class ShellWords(Reader):
             return value
         if operator.endswith("+") and rest:
             return either([concat(rest), Value("")])
+        if self.text(node).endswith("%/*}") and found[2] in ("0", "BASH_SOURCE"):
+            return value.with_text(value.text.rpartition("/")[0])
         return value if operator == "}" or operator.endswith("?") else blend([value])
 
     def _element(self, array: Value, key: str) -> Value:
