@@ -8,6 +8,7 @@ from fnmatch import fnmatchcase
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.model import Fact
 from skill_eval.skill.document import Span
 
 _TOOL = LazyPattern(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")
@@ -67,9 +68,18 @@ def many_tools(inspection: Inspection) -> Iterator[Hit]:
             yield Hit(place, f"`allowed-tools` grants {count} tools")
 
 
+def _run_on_load(inspection: Inspection) -> Iterator[Fact]:
+    """Claude Code runs a `!` command of a skill or a command, but not of a subagent or a style."""
+    for fact in inspection.of_kind("triggers"):
+        path = fact.span.document.path
+        is_command = inspection.skill.part_files.get(path) == "commands" and path.endswith(".md")
+        if "bang" in fact.tags and (is_command or inspection.skill.kind == "skill"):
+            yield fact
+
+
 @check
 def live_example(inspection: Inspection) -> Iterator[Hit]:
-    for fact in inspection.of_kind("triggers"):
+    for fact in _run_on_load(inspection):
         if "in-fence" in fact.tags:
             yield Hit(fact.span, f"`{fact.text}` runs on load, although it is inside a code block")
 

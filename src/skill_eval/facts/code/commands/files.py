@@ -330,6 +330,8 @@ def _format_disk(command: Command) -> None:
 @models("dirname split-path")
 def _dirname(command: Command) -> Value | None:
     operands = command.options().operands
+    if operands and re.fullmatch(r"\$\{SKILL\}(?:/\.\.)*", operands[0].text):
+        return operands[0].with_text(f"{operands[0].text}/..")
     has_folder = operands and "/" in operands[0].text
     return operands[0].with_text(posixpath.dirname(operands[0].text)) if has_folder else None
 

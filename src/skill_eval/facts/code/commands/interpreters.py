@@ -103,7 +103,7 @@ def _source(command: Command) -> Value | None:
         if command.name == "import-module" or ".ps" in "".join(command.words[:1])
         else "shell"
     )
-    for script in command.args[:1]:
+    for script in [arg for arg in command.args if arg.text.lower() != "-name"][:1]:
         if script.ref == "<pipe>" or script.text == "/dev/stdin":
             code = script if script.ref else blend(command.stdin)
             return command.site.evaluates("source", code, language)
