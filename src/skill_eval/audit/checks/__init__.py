@@ -5,12 +5,15 @@ from skill_eval.audit.checks import (  # noqa: F401 - importing them fills CHECK
     evasion,
     exfiltration,
     fields,
+    imports,
     layout,
     loading,
+    placement,
     plugins,
     references,
     secrets,
     tools,
+    variables,
 )
 from skill_eval.audit.rule import CHECKS
 
