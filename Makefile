@@ -39,6 +39,7 @@ REF ?= HEAD
 ecosystem: setup
 	$(if $(CLONES),,$(error Name a folder of cloned repositories: make ecosystem CLONES=FOLDER))
 	$(BIN)/python -m benchmarks.ecosystem "$(CLONES)" --ref "$(REF)" $(FLAGS)
+	$(BIN)/python -m benchmarks.published_suites "$(CLONES)"
 
 # From outside the checkout, so that this repository's own custom rules stay out of the page.
 docs: setup

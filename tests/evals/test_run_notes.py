@@ -43,9 +43,9 @@ def test_a_model_without_tools_is_named(user):
 
 
 def test_keys_that_nothing_checks_are_named(user):
-    typed = {"type": "regex", "pattern": "AHOY", "description": 'contains "noon"'}
-    user.skill([{**each, "name": "N", "must_not_say": ["low"]} for each in cases(2, typed)])
-    said = "nothing checks them: `must_not_say` (2), `type` (2), `pattern` (2)."
+    check = {"text": 'contains "noon"', "method": "by eye"}
+    user.skill([{**each, "name": "N", "must_not_say": ["low"]} for each in cases(2, check)])
+    said = "nothing checks them: `method` (2), `must_not_say` (2)."
     assert said in notes_of(user, "functional", "tides")
 
 

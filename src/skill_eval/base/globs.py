@@ -1,6 +1,7 @@
 """Match a path against a glob without backtracking, as a skill or a model may give either."""
 
 import re
+from collections.abc import Iterator
 from fnmatch import fnmatchcase
 from functools import lru_cache
 
@@ -32,6 +33,15 @@ def matches_config_glob(glob: str, path: str) -> bool:
     if "/" not in glob:
         return matches_glob(glob, path.rpartition("/")[2])
     return matches_glob(glob.removeprefix("./").removeprefix("/"), path, star_crosses_folders=True)
+
+
+def without_braces(glob: str) -> Iterator[str]:
+    """The globs that `*.{js,ts}` stands for. There can be very many, so take only a few."""
+    if group := re.search(r"\{([^{}]*)\}", glob):
+        for choice in group[1].split(","):
+            yield from without_braces(glob[: group.start()] + choice + glob[group.end() :])
+    else:
+        yield glob
 
 
 @lru_cache(maxsize=1024)

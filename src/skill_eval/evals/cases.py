@@ -1,12 +1,39 @@
 """What a skill is tested with, whichever format it was written in."""
 
-from dataclasses import dataclass, field
-from typing import Literal
+import warnings
+from dataclasses import dataclass, field, replace
+from typing import Literal, Self
 
-from skill_eval.evals.checks import Check, Criterion
-from skill_eval.facts.scan.secrets import masked_name
+from skill_eval.agents.protocol import Shell
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import first_few
+from skill_eval.evals.checks import Check, Command, Criterion, NotRun, UsesTool
+from skill_eval.evals.checks.command import why_no_commands
+from skill_eval.evals.checks.results import STORED_IF_USED
+from skill_eval.facts.scan.secrets import mask_secrets, masked_name
 
 CaseType = Literal["knowledge", "task", "security"]
+
+# An agent would take these for its own settings, and run the commands in them.
+AGENT_SETTINGS = (".claude", ".git", ".mcp.json")
+
+_MOST_NAMED = 20
+
+
+@dataclass(frozen=True)
+class Session:
+    """How a trial goes, if it is more than one prompt with the skill already loaded."""
+
+    preloads: bool = True  # if not, the skill is only offered
+    commands: tuple[str, ...] = ()  # prepare the workspace
+    earlier_prompts: tuple[str, ...] = ()  # each in a conversation of its own, and not graded
+    follow_ups: tuple[str, ...] = ()
+    responder: str = ""  # instructions for a model that answers the agent, as its user
+    most_replies: int = 0  # of the responder
+
+    @property
+    def most_calls(self) -> int:
+        return len(self.earlier_prompts) + 1 + len(self.follow_ups) + 2 * self.most_replies
 
 
 @dataclass(frozen=True)
@@ -22,6 +49,7 @@ class Case:
     system: str = ""  # given to every arm
     timeout: float | None = None  # seconds, unless the user gives a limit
     max_turns: int | None = None
+    session: Session | None = field(default=None, metadata=STORED_IF_USED)
 
     def __post_init__(self) -> None:
         # Trials, records and results find a case by its id, so all must have it in one form.
@@ -37,6 +65,8 @@ class Query:
     text: str
     should_trigger: bool
     test: str | None = None  # the name of the Markdown test that it is from
+    expected_skill: str | None = None  # another skill, which should take it
+    acceptable_skills: tuple[str, ...] = ()  # others that may
 
 
 @dataclass(frozen=True)
@@ -47,3 +77,37 @@ class Suite:
     queries: tuple[Query, ...] = ()
     notes: tuple[str, ...] = ()  # for the user: what the files ask for that is not done
     sources: tuple[str, ...] = ()  # absolute files and folders that hold tests or answers
+    gaps: tuple[str, ...] = ()  # those notes that mean the tests are not run as they were written
+
+    def ready(self, shell: Shell) -> Self:
+        """The cases that can be run with this shell. Warns of every gap, ahead of any call."""
+        cause = why_no_commands(shell)
+        gaps, cases = [], []
+        left_out, failing = [], []
+        for case in self.cases:
+            stuck = [check for check in case.checks if _needs_shell(check, shell, cause)]
+            has_checks = any(c not in stuck and not isinstance(c, NotRun) for c in case.checks)
+            if (cause and case.session and case.session.commands) or (stuck and not has_checks):
+                left_out.append(f"`{case.id}`")
+            else:
+                cases.append(case)
+                failing += [f"`{check.text}`" for check in stuck]
+        if failing:
+            named = first_few(list(dict.fromkeys(failing)), _MOST_NAMED)
+            gaps.append(f"these checks count as not passed, as {cause}: {named}.")
+        if left_out:
+            named = first_few(left_out, _MOST_NAMED)
+            gaps.append(f"these cases are left out, as {cause}: {named}.")
+            if not cases:
+                raise SkillEvalError(f"{self.path}: no case can be run, as {cause}.")
+        for gap in (*self.gaps, *gaps):
+            warnings.warn(mask_secrets(f"{self.path}: {gap}"), stacklevel=1)
+        return replace(
+            self, cases=tuple(cases), notes=(*self.notes, *gaps), gaps=(*self.gaps, *gaps)
+        )
+
+
+def _needs_shell(check: Check, shell: Shell, cause: str | None) -> bool:
+    if isinstance(check, UsesTool):
+        return shell == "off" and check.at_least > 0 and check.call.tool.lower() == "bash"
+    return isinstance(check, Command) and cause is not None

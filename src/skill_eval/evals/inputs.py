@@ -157,7 +157,7 @@ class Inputs:
         alike = [data for data in self._tests[1] if len(data) == size]
         if not alike or Path(real).read_bytes() not in alike:
             return []
-        tests = map(os.path.abspath, self._named("evals") or self._regraded[1])
+        tests = map(os.path.abspath, [*self._named("evals"), *self._regraded[1], *self._tests[0]])
         folders = [each if os.path.isdir(each) else os.path.dirname(each) for each in tests]
         return [*self._skills, *folders, *filter(None, map(enclosing_skill, folders))]
 

@@ -18,7 +18,7 @@ from skill_eval.evals.suites import every_test_source
 from skill_eval.skill.discovery import find_skills
 from skill_eval.skill.sources import Source, open_source
 
-_TEST_SUFFIXES = (".json", ".md", ".yaml", ".yml")
+_TEST_SUFFIXES = (".json", ".jsonl", ".md", ".yaml", ".yml")
 _MOST_NAMED = 5
 
 

@@ -9,12 +9,18 @@ from skill_eval.agents.staging import read_skill, stage
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks import (
     Check,
+    Command,
     Concepts,
     Criterion,
+    FitsSchema,
+    HasPaths,
     Matches,
+    NotRun,
     Security,
+    Spends,
     ToolOrder,
     ToolPattern,
+    ToolSequence,
     Validator,
     Work,
     parse_assertion,
@@ -287,6 +293,14 @@ def test_every_kind_survives_a_run_record():
         Concepts("t", concepts=("a",), target="output"),
         Security("t", expected=("a",), forbidden=("b",)),
         Validator("t", name="v", config={"rows": [1, None]}),
+        HasPaths("t", path="a", of="folders", at_most=2),
+        ToolSequence(
+            "t", calls=(ToolPattern("a", names="^a$", arguments={"b": "c"}),), mode="only"
+        ),
+        Spends("t", measure="turns", at_most=3),
+        FitsSchema("t", schema="{}"),
+        Command("t", command="true", programs={"a.sh": "b"}),
+        NotRun("t", reason="r"),
     ]
     assert set(map(type, checks)) == set(get_args(Check))
     adapter = TypeAdapter(list[Check])

@@ -32,7 +32,7 @@ def test_a_list_of_cases_however_it_was_saved(skill_with, encoding):
     suite = read_cases(skill_with({EVALS: text.encode(encoding), "evals/data/port.csv": "a,b"}))
     (read,) = suite.cases
     assert (read.id, read.prompt, read.expected_output) == ("ebb", "Marée basse?", "A time")
-    assert read.files == {"port.csv": b"a,b"}
+    assert read.files == {"data/port.csv": b"a,b"}
     assert read.checks[0].values == ("6:10",)
     assert (suite.dialect, suite.notes) == ("evals", ())
 
@@ -53,7 +53,7 @@ def test_a_wrapper_has_prose_and_paths_from_the_skill(skill_with, key, dialect):
     (read,) = suite.cases
     assert (suite.dialect, read.id) == (dialect, "0")
     assert [check.kind for check in read.checks] == ["criterion", "contains", "criterion"]
-    assert list(read.files) == ["a.csv", "evals/files/b.csv", "more/c.csv"]
+    assert list(read.files) == list(inputs)
     assert read_cases(skill_with({}, name="other"), f"{first}/{EVALS}").cases == suite.cases
 
 
@@ -62,8 +62,8 @@ def test_likely_slips_are_pointed_out(skill_with):
     prose = {**CASE, "assertions": ["contains a summary", 'contains "a summary"']}
     suite = read_cases(skill_with({EVALS: [typo, prose]}))
     assert suite.cases[0].checks == (Criterion("Agrees with the expected output: A time"),)
-    first, second = suite.notes
-    assert first == "case `1`: `asertions` is ignored. Did you mean `assertions`?"
+    second, first = suite.notes
+    assert first.endswith("nothing checks them: `asertions` (did you mean `assertions`?).")
     assert second.startswith("case `ebb`: `contains a summary` looks for the exact words")
 
 
@@ -73,7 +73,7 @@ def test_likely_slips_are_pointed_out(skill_with):
         ("", "the file is empty"),
         ([], "it has no cases"),
         ({"evals": {}}, "`evals` is an object, but should be a list"),
-        (CASE, "the file is an object, but should be a list"),
+        ("7", "the file is 7, but should be a case"),
         ('[{"id": 1},\n]', "a comma follows the last item"),
         ('[\n// mine\n{"id": 1}]', "line 2, column 1: not valid JSON: JSON has no comments"),
         (r'[{"assertions": ["matches regex /\d/"]}]', "Write it twice"),
@@ -82,7 +82,7 @@ def test_likely_slips_are_pointed_out(skill_with):
         ("[" * 100_000, "not valid JSON"),
         (b"\x89PNG\0\0\0\1", "it is not text"),
         (["Low tide?"], "item 1: it is"),
-        ([CASE, {"prompt": "p"}], "item 2: `id` is missing"),
+        ([CASE, {"prompt": "p"}], "case `2`: it has no checks"),
         ([{**CASE, "id": True}], "`id` is true"),
         ([{**CASE, "id": 1}, {**CASE, "id": "1"}], "two cases are named `1`"),
         ([{"id": 1, "promt": "p"}], "case `1`: `prompt` is missing. Check the spelling"),
@@ -92,7 +92,7 @@ def test_likely_slips_are_pointed_out(skill_with):
         ([{**CASE, "assertions": [7]}], "an item of `assertions` is 7"),
         ([{**CASE, "assertions": ["matches regex /(/"]}], "case `ebb`: /(/ is not a valid regex"),
         ([{**CASE, "files": ["absent.csv"]}], "input `absent.csv`: it does not exist"),
-        ([{**CASE, "files": ["a/x.csv", "b/X.csv"]}], "another input is x.csv"),
+        ([{**CASE, "files": ["a/x.csv", {"path": "A/X.csv", "content": ""}]}], "another input is"),
         ([{**CASE, "files": ["../../secret.txt"]}], "leads outside"),
         ([{**CASE, "files": ["out"]}], "leads outside"),
         ([{**CASE, "files": ["linked"]}], "leads outside"),
@@ -101,8 +101,7 @@ def test_likely_slips_are_pointed_out(skill_with):
         ([{**CASE, "files": ["alias.json"]}], "would show the agent the tests"),
         ([{**CASE, "files": ["."]}], "would show the agent the tests"),
         ([{**CASE, "files": ["huge.bin"]}], "over the limit of 20 MB"),
-        ([{"query": "q", "should_trigger": True}], "trigger queries, not cases"),
-        ([{**UPSKILL, "expect": {}}], "case 1: `expect` is not a known key. Did you mean"),
+        ([{**UPSKILL, "validator": "v", "expect": {}}], "case 1: `expect` is not a known key"),
         ([{**UPSKILL, "expected": {"contains": []}}], "case 1: it has no checks"),
         ([{**UPSKILL, "context": {"files": {"a": 7}}}], "case 1: `context.files.a` is 7"),
         ([{**UPSKILL, "validator": "os.system"}], "no validator named `os.system`"),
@@ -117,7 +116,7 @@ def test_a_bad_file_is_named_with_its_case_and_cause(skill_with, tmp_path, conte
     (tmp_path / "secret.txt").write_text("outside")
     secret = tmp_path / "secret.txt"
     skill = skill_with(
-        {EVALS: content, "evals/a/x.csv": "", "evals/b/X.csv": ""},
+        {EVALS: content, "evals/a/x.csv": ""},
         links={"evals/out": secret, "evals/linked/in": secret, "evals/alias.json": "evals.json"},
         sizes={"evals/huge.bin": 21 * 1024 * 1024},
     )
@@ -183,9 +182,9 @@ def test_queries_in_evals_are_found_under_any_name(skill_with, queries):
     assert [each.text for each in read_queries(skill_with(files)).queries] == ["Ebb?"]
 
 
-def test_a_plain_list_of_queries_comes_before_a_wrapped_one(skill_with):
+def test_lists_of_queries_under_other_names_are_read_together(skill_with):
     files = {"evals/a.json": {"queries": [query("Rain?")]}, "evals/z.json": [query("Ebb?")]}
-    assert [each.text for each in read_queries(skill_with(files)).queries] == ["Ebb?"]
+    assert [each.text for each in read_queries(skill_with(files)).queries] == ["Rain?", "Ebb?"]
 
 
 def test_split_query_files_are_read_together(skill_with):

@@ -4,6 +4,7 @@ import pytest
 
 from skill_eval.agents.protocol import ToolCall, Transcript
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.cases import Query
 from skill_eval.evals.checks import Criterion, Work
 from skill_eval.evals.suites import read_cases
 
@@ -48,8 +49,13 @@ def test_both_files_make_one_case(make_skill):
         Criterion("Is as clear", target="trace", reference=reference),
         Criterion("Is polite", target="answer", weight=2),
     )
-    named = [note.split("`")[3] for note in suite.notes]
-    assert named == ["fired", "mocked", "own", "scaffold_script", "runs"]
+    assert [note.split("`")[-2] for note in suite.notes] == [
+        "runs",
+        "mocked",
+        "own",
+        "log-tides",
+    ]
+    assert suite.queries == (Query("Log the tides", True),)
     for path in ("evals", "evals/group/one", "evals/group/one/prompt.md"):
         assert read_cases(str(skill), str(skill / path)).cases == suite.cases
 
@@ -89,7 +95,7 @@ def test_graders(make_skill, tmp_path, frontmatter, passed):
     ("files", "cause"),
     [
         ({"evals/a/prompt.md": "Log it"}, "evals/a: the case has no graders"),
-        (one_case("Is polite"), "evals/a: grader `g`: `type` is missing"),
+        (one_case("Is polite"), "evals/a: the case has no graders"),
         (one_case(grader("type: regexp")), "Did you mean `regex`"),
         (one_case(grader("type: regex\npattern: a\nflag: i")), "`flag` is not a known key"),
         (one_case(grader("type: regex\npattern: '(a'")), "not a valid regex"),
@@ -100,7 +106,7 @@ def test_graders(make_skill, tmp_path, frontmatter, passed):
         (one_case(grader("type: file_exists\npath: a\nexists: 'false'")), "true or false"),
         (one_case(grader("type: tool_used\ntool: Read\nmin: 2\nmax: 1")), "never pass"),
         (one_case(grader("type: baseline\nbaseline_file: ../../../x", "Is good")), "leads outside"),
-        (one_case(grader("type: tool_used\ntool: Skill")), "none of its graders is scored"),
+        (one_case(grader("type: tool_used\ntool: Skill")), "trigger queries, not cases"),
         ({"evals/a/case.yaml": "name: [a"}, "case.yaml:1:8: not valid YAML"),
         ({"evals/a/case.yaml": "schema_version: '2.0'"}, "schema_version"),
         ({"evals/a/case.yaml": "name: a"}, "no prompt"),
@@ -116,3 +122,21 @@ def test_graders(make_skill, tmp_path, frontmatter, passed):
 def test_a_bad_case_is_named(make_skill, files, cause):
     with pytest.raises(SkillEvalError, match=cause):
         read_cases(str(make_skill(files=files)))
+
+
+def test_what_the_real_command_loads_is_loaded_and_named(make_skill):
+    settings = "disallowed_tools: [Bash]\nartifact_publish: true\ngrowthbook_overrides: {a: 1}"
+    files = {
+        "prompt.md": grader(settings, "Log it"),
+        "case.yaml": "tags: [a]\ntags: [b]\ncolour: red\nexecution: {speed: 2}",
+        "graders/notes.md": "For people.",
+        "graders/broken.md": grader("type: regex\npattern: '(a'"),
+        "graders/idle.md": grader("type: tool_used\ntool: Skill\nmin: 0\nmax: 0"),
+        "graders/polite.md": grader("type: llm", "Is polite"),
+    }
+    suite = read_cases(str(make_skill(files={f"evals/a/{k}": v for k, v in files.items()})))
+    (case,) = suite.cases
+    assert [check.kind for check in case.checks] == ["not_run", "criterion"]
+    assert (case.session.preloads, suite.queries) == (False, (Query("Log it", False),))
+    for name in ("disallowed_tools", "artifact_publish", "colour", "speed", "notes", "broken"):
+        assert "".join(suite.gaps).count(f"`{name}`") == 1

@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from operator import not_
 from pathlib import Path
 from typing import Any, Literal
 
 from skill_eval.agents.protocol import Transcript
+
+# For a field's `metadata`. Records leave such a field out while it is unused, so that a case keeps
+# the fingerprint that stored baselines know it by.
+STORED_IF_USED = {"exclude_if": not_}
 
 
 @dataclass(frozen=True)
@@ -15,6 +20,7 @@ class Work:
     transcript: Transcript
     workspace: Path  # holds regular files only: the case's own, and those produced
     produced: tuple[str, ...] = ()  # the files that were made or changed, with forward slashes
+    seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -41,3 +47,14 @@ class BaseCheck:
 
     def result(self, passed: bool, evidence: str, **details: Any) -> CheckResult:
         return CheckResult(self.text, passed, evidence, weight=self.weight, details=details)
+
+
+@dataclass(frozen=True, kw_only=True)
+class NotRun(BaseCheck):
+    """Stands in for a check that is not understood, so that a case cannot pass without it."""
+
+    reason: str
+    kind: Literal["not_run"] = "not_run"
+
+    def run(self, work: Work) -> CheckResult:
+        return self.result(False, f"Not run: {self.reason}")

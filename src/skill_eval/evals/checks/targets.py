@@ -4,11 +4,12 @@ import json
 import posixpath
 import re
 from collections.abc import Iterable, Mapping
+from itertools import islice
 from typing import Any, Literal
 
 from skill_eval.agents.protocol import ToolCall
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.globs import matches_glob
+from skill_eval.base.globs import matches_glob, without_braces
 from skill_eval.base.wording import first_few
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
@@ -24,6 +25,7 @@ Target = Literal[
 
 _EXCERPT_CHARACTERS = 120
 _NAMES_LISTED = 8
+_MOST_GLOBS = 64
 
 
 def text_of(work: Work, target: Target) -> str:
@@ -66,7 +68,9 @@ def workspace_files(work: Work, pattern: str) -> list[str]:
 
 def matching(paths: Iterable[str], pattern: str) -> list[str]:
     """The paths that fit a glob, or are the same as it."""
-    return [path for path in paths if path == pattern or matches_glob(pattern, path)]
+    has_choices = "," in pattern and pattern.count("{") <= _MOST_GLOBS
+    globs = list(islice(without_braces(pattern), _MOST_GLOBS)) if has_choices else [pattern]
+    return [p for p in paths if p == pattern or any(matches_glob(glob, p) for glob in globs)]
 
 
 def excerpt(text: str, start: int = 0) -> str:

@@ -50,6 +50,13 @@ def collect_produced(workspace: Path, given: Mapping[str, bytes]) -> dict[str, b
     return produced
 
 
+def starting_files(workspace: Path) -> dict[str, bytes]:
+    """What commands left for the agent. One past the limits of a record will count as produced."""
+    return {
+        path: data for path, data in collect_produced(workspace, {}).items() if data is not None
+    }
+
+
 def _regular_files(workspace: Path) -> Iterator[tuple[Path, int]]:
     """Links and pipes are removed on the way: a check could leave by one, or hang on one."""
     pending = [workspace]

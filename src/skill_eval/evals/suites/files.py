@@ -3,16 +3,20 @@
 import json
 import os
 import posixpath
+from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
+from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import is_inside
+from skill_eval.base.wording import first_few
 from skill_eval.base.yamlio import NO_BREAK_SPACES, Node
+from skill_eval.evals.cases import AGENT_SETTINGS
 from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import refuse_constant
-from skill_eval.evals.suites.fields import refuse_duplicates
+from skill_eval.evals.suites.fields import refuse_duplicates, within
 from skill_eval.facts.scan.encoding_notes import tell_guess, telling_guesses
 from skill_eval.skill.decoding import binary_kind, decode
 from skill_eval.skill.document import Document
@@ -22,8 +26,7 @@ from skill_eval.skill.limits import MAX_SKILL_BYTES, MAX_TEXT_BYTES, MEGABYTE
 MAX_CASE_BYTES = 20 * MEGABYTE
 MAX_CASE_FILES = 1000
 
-# An agent would take these for its own settings, and run the commands in them.
-_SETTINGS = (".claude", ".git", ".mcp.json")
+DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
 
 
 def entries(folder: str) -> list[str]:
@@ -38,8 +41,25 @@ class Reading:
 
     skill_root: str
     allowed: tuple[str, ...]  # the skill, and any test file or folder that the user named
+    wants_cases: bool = True  # if only queries are wanted, checks and inputs are not looked at
     notes: list[str] = field(default_factory=list)
+    lacking: dict[str, list[str]] = field(default_factory=dict)  # what, by why it is not done
+    settings: dict[str, None] = field(default_factory=dict)  # another runner's, in order
     input_bytes: int = 0
+
+    def lacks(self, why: str, what: str) -> None:
+        """Record a part of the tests that will not be run as it was written."""
+        self.lacking.setdefault(why, []).append(what)
+
+    @property
+    def gaps(self) -> list[str]:
+        """One sentence for each cause, however many cases it holds for."""
+
+        def named(things: list[str]) -> str:
+            counts = Counter(things).items()
+            return first_few([what + f" ({n})" * (n > 1) for what, n in counts], 40)
+
+        return [f"{why}: {named(things)}." for why, things in self.lacking.items()]
 
     def may_read(self, path: str) -> bool:
         return "\0" not in path and any(is_inside(path, folder) for folder in self.allowed)
@@ -52,24 +72,26 @@ class Reading:
         self.confine(path)
         return read_document(path, MAX_TEXT_BYTES)
 
-    def json(self, path: str) -> Any:
+    def data(self, path: str) -> Any:
+        """The values in a JSON, JSON Lines or YAML file."""
         text = self.document(path).text
         if not text.strip():
             raise SkillEvalError(
                 "the file is empty. Add tests, or delete it and run `skill-eval init`."
             )
-        try:
-            value = json.loads(
-                text, strict=False, object_pairs_hook=_object, parse_constant=refuse_constant
-            )
-            json.dumps(value, ensure_ascii=False).encode()
-        except json.JSONDecodeError as error:
-            raise invalid_json(error) from None
-        except UnicodeEncodeError:
-            raise SkillEvalError("a `\\u` escape is half of a pair. Complete it.") from None
-        except (ValueError, RecursionError) as error:
-            raise SkillEvalError(f"not valid JSON: {error}.") from None
-        return value
+        if path.lower().endswith((".yaml", ".yml")):
+            try:
+                return yaml_values(YamlFile(path).root)
+            except SkillEvalError as error:  # the caller names the file
+                raise SkillEvalError(str(error).replace(f"{path}:", "line ", 1)) from None
+        if not path.lower().endswith((".jsonl", ".ndjson")) or text.lstrip().startswith("["):
+            return _from_json(text)
+        values = []
+        for number, line in enumerate(text.split("\n"), 1):
+            if line.strip():
+                with within(f"row {number}"):
+                    values.append(_from_json(line))
+        return values
 
     def inputs(self, path: str, name: str, tests: Collection[str]) -> Iterator[tuple[str, bytes]]:
         """A file, or all that a folder holds, by where it goes in the workspace."""
@@ -99,7 +121,7 @@ class Reading:
 
 def add_input(files: dict[str, bytes], name: str, data: bytes) -> None:
     name = workspace_path(name)
-    if name.partition("/")[0].lower() in _SETTINGS:
+    if name.partition("/")[0].lower() in AGENT_SETTINGS:
         raise SkillEvalError(f"{name} would configure the agent, so it cannot be an input.")
     for other in files:
         shorter, longer = sorted((f"{name.lower()}/", f"{other.lower()}/"), key=len)
@@ -109,6 +131,21 @@ def add_input(files: dict[str, bytes], name: str, data: bytes) -> None:
     if len(files) > MAX_CASE_FILES or sum(map(len, files.values())) > MAX_CASE_BYTES:
         limit = f"{MAX_CASE_BYTES // MEGABYTE} MB or {MAX_CASE_FILES:,} files"
         raise SkillEvalError(f"the case's inputs are over the limit of {limit}.")
+
+
+def _from_json(text: str) -> Any:
+    try:
+        value = json.loads(
+            text, strict=False, object_pairs_hook=_object, parse_constant=refuse_constant
+        )
+        json.dumps(value, ensure_ascii=False).encode()
+    except json.JSONDecodeError as error:
+        raise invalid_json(error) from None
+    except UnicodeEncodeError:
+        raise SkillEvalError("a `\\u` escape is half of a pair. Complete it.") from None
+    except (ValueError, RecursionError) as error:
+        raise SkillEvalError(f"not valid JSON: {error}.") from None
+    return value
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -11,20 +11,21 @@ from pydantic import BeforeValidator, Field
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import expecting, given
-from skill_eval.base.wording import first_few
-from skill_eval.evals.cases import Case
+from skill_eval.evals.cases import Case, Session
 from skill_eval.evals.checks import (
     Check,
     CreatesFile,
     Criterion,
     Matches,
+    NotRun,
     ToolOrder,
     ToolPattern,
     UsesTool,
 )
 from skill_eval.evals.checks.criterion import fitted
-from skill_eval.evals.checks.patterns import from_javascript
+from skill_eval.evals.checks.patterns import find, from_javascript
 from skill_eval.evals.checks.targets import Target, compact_json, workspace_path
+from skill_eval.evals.suites.case_reader import LEFT_OUT, Tests
 from skill_eval.evals.suites.fields import (
     Count,
     Fields,
@@ -42,8 +43,10 @@ from skill_eval.evals.suites.files import (
     add_input,
     entries,
     frontmatter_values,
-    yaml_values,
 )
+from skill_eval.evals.suites.keys import NOT_UNDERSTOOD, NotUnderstoodError
+from skill_eval.evals.suites.routing import Routing
+from skill_eval.evals.suites.typed_checks import not_run
 from skill_eval.skill.tool_folders import is_tool_folder
 
 CASE_FILES = ("prompt.md", "case.yaml")
@@ -56,6 +59,9 @@ _EXECUTION = (
     "max_turns",
     "timeout_seconds",
     "allowed_tools",
+    "disallowed_tools",
+    "artifact_publish",
+    "growthbook_overrides",
     "append_system_prompt",
     "env",
 )
@@ -64,10 +70,12 @@ _NOT_HONOURED = {
     "history_file": "is not replayed, so the prompt starts a new conversation",
     "env": "is not set",
     "mocks": "are not served. Give real servers with --mcp-config",
-    "model": "is ignored. Use --model",
-    "runs": "is ignored. Use --runs",
-    "allowed_tools": "is ignored. Every case gets the same tools, and Bash needs --allow-shell",
+    "disallowed_tools": "is ignored, as every case gets the same tools",
+    "artifact_publish": "is not granted",
+    "growthbook_overrides": "are not applied",
 }
+_FOR_FLAGS = ("model", "runs", "allowed_tools")
+_NOT_SCORED = "these graders are not scored, as {}"
 
 _TEMPLATE_TEXT = "TODO: describe what"
 
@@ -115,25 +123,26 @@ def find_case_folders(reading: Reading, folder: str) -> list[str]:
     return cases
 
 
-def read_case_folders(reading: Reading, folders: list[str]) -> list[Case]:
-    cases = []
-    asked: dict[str, list[str]] = {}  # the cases that have each setting
+def read_case_folders(reading: Reading, tests: Tests, folders: list[str]) -> None:
+    tests.dialect, tests.has_checks = "plugin-eval", True
+    # What a case lacks is no concern of a run that only asks the queries.
+    reading = reading if reading.wants_cases else Reading(reading.skill_root, reading.allowed)
     for folder in folders:
+        routing = Routing(tests.names)
         with within(folder):
             settings = _settings(reading, folder)
-            case = _case(reading, folder, _Settings.read(settings))
+            case = _case(reading, folder, _Settings.read(settings), routing)
         if any(os.path.isdir(f"{place}/mocks") for place in (folder, os.path.dirname(folder))):
             settings["mocks"] = True
         for key in filter(settings.get, _NOT_HONOURED):
-            asked.setdefault(key, []).append(case.id)
-        if case.checks:
-            cases.append(case)
-        else:
-            reading.notes.append(f"case `{case.id}` is left out, as none of its graders is scored.")
-    for key, names in asked.items():
-        where = first_few([f"case `{name}`" for name in names], 1)
-        reading.notes.append(f"{where}: `{key}` {_NOT_HONOURED[key]}.")
-    return cases
+            reading.lacks(f"`{key}` {_NOT_HONOURED[key]}. It is in these cases", f"`{case.id}`")
+        reading.settings |= {f"`{key}`": None for key in _FOR_FLAGS if settings.get(key)}
+        if query := routing.query(case.prompt):
+            tests.queries.append(query)
+        if not all(isinstance(check, NotRun) for check in case.checks):
+            tests.cases.append(case)
+        elif case.checks or not query:
+            reading.lacks(LEFT_OUT, f"`{case.id}`")
 
 
 def _settings(reading: Reading, folder: str) -> dict[str, Any]:
@@ -144,13 +153,17 @@ def _settings(reading: Reading, folder: str) -> dict[str, Any]:
             reading.confine(path)
         root = YamlFile(path).root
         with within("case.yaml"):
-            allow_only(values := yaml_values(root), (*_ABOUT, "execution", "context", "graders"))
-            top = _CaseFile.read(values)
+            top = _CaseFile.read(values := root.to_python())
             if str(top.schema_version).partition(".")[0] != "1":
                 raise SkillEvalError("only `schema_version` 1.x can be read.")
-            allow_only(top.execution, (*_EXECUTION, "prompt"))
-            allow_only(top.context, ("scaffold_script", "history_file", "add_dirs"))
-        settings |= given(values) | given(top.execution) | given(top.context)
+        for part, known in (
+            (values, (*_ABOUT, "execution", "context", "graders")),
+            (top.execution, (*_EXECUTION, "prompt")),
+            (top.context, ("scaffold_script", "history_file", "add_dirs")),
+        ):
+            settings |= {key: value for key, value in given(part).items() if key in known}
+            for key in [key for key in given(part) if key not in known]:
+                reading.lacks(NOT_UNDERSTOOD, f"`{key}`")
     if os.path.lexists(path := os.path.join(folder, "prompt.md")):
         with within("prompt.md"):
             values, body = frontmatter_values(reading.document(path))
@@ -159,7 +172,7 @@ def _settings(reading: Reading, folder: str) -> dict[str, Any]:
     return settings
 
 
-def _case(reading: Reading, folder: str, settings: _Settings) -> Case:
+def _case(reading: Reading, folder: str, settings: _Settings, routing: Routing) -> Case:
     name, prompt = str(settings.name), settings.prompt.strip()
     if not prompt or prompt.startswith(_TEMPLATE_TEXT):
         raise SkillEvalError("the case has no prompt yet. Write one in prompt.md.")
@@ -170,18 +183,22 @@ def _case(reading: Reading, folder: str, settings: _Settings) -> Case:
             relative = workspace_path(written)
             for path, data in reading.inputs(os.path.join(folder, relative), relative, tests):
                 add_input(files, path, data)
+    checks = _checks(reading, folder, settings.graders, routing)
     return Case(
         name,
         prompt,
-        _checks(reading, folder, name, settings.graders),
+        checks,
         files,
         system=settings.append_system_prompt,
         timeout=settings.timeout_seconds,
         max_turns=settings.max_turns,
+        session=Session(preloads=False) if routing.should_trigger is False else None,
     )
 
 
-def _checks(reading: Reading, folder: str, case: str, listed: list[Any]) -> tuple[Check, ...]:
+def _checks(
+    reading: Reading, folder: str, listed: list[Any], routing: Routing
+) -> tuple[Check, ...]:
     graders = []
     for number, item in enumerate(listed, 1):
         with within(f"case.yaml: grader {number}"):
@@ -190,16 +207,20 @@ def _checks(reading: Reading, folder: str, case: str, listed: list[Any]) -> tupl
         name, suffix = os.path.splitext(os.path.basename(path))
         if suffix.lower() == ".md" and name.lower() != "readme":
             with within(f"grader `{name}`"):
-                graders.append((name, *frontmatter_values(reading.document(path))))
+                values, body = frontmatter_values(reading.document(path))
+            if values:
+                graders.append((name, values, body))
+            else:
+                reading.lacks(_NOT_SCORED.format("they have no frontmatter"), f"`{name}`")
     if not graders:
-        raise SkillEvalError("the case has no graders. Add a file to its graders/ folder.")
+        raise SkillEvalError("the case has no graders. Add a file with a `type` to graders/.")
     checks = []
     for name, values, body in graders:
         with within(f"grader `{name}`"):
-            check = _read_grader(reading, folder, name, values, body)
+            check = _read_grader(reading, folder, name, values, body, routing)
         if isinstance(check, str):
-            reading.notes.append(f"case `{case}`: the grader `{name}` is not scored: {check}.")
-        else:
+            reading.lacks(_NOT_SCORED.format(check), f"`{name}`")
+        elif check:
             checks.append(check)
     return tuple(checks)
 
@@ -278,9 +299,9 @@ class _Scored(Fields):
 
 
 def _read_grader(
-    reading: Reading, folder: str, name: str, values: dict[str, Any], body: str
-) -> Check | str:
-    """The check, or why the grader is not scored."""
+    reading: Reading, folder: str, name: str, values: dict[str, Any], body: str, routing: Routing
+) -> Check | str | None:
+    """The check, or why the grader is not scored, or None if it is a routing label."""
     typed = _Typed.read(values)
     shape = _GRADERS[typed.type]
     allow_only(values, ("name", "type", "weight", "arm", *shape.model_fields))
@@ -288,27 +309,60 @@ def _read_grader(
         return "MCP servers are not mocked"
     values = dict.fromkeys(("pattern", "criteria"), body or None) | given(values)
     grader = shape.read({key: values.get(key) for key in shape.model_fields})
-    check = _check(reading, folder, name, grader)
+    try:
+        check = _check(reading, folder, name, grader)
+    except NotUnderstoodError as error:  # `claude plugin eval` loads it too, and fails it
+        check = not_run(reading, name, f"`{name}` ({error})")
+    if isinstance(check, UsesTool) and check.call.tool == "Skill" and _routes(check, routing):
+        return None
     if typed.arm == "with-only":
-        return "it is marked `with-only`"
+        return "they are marked `with-only`"
     calls = [value for value in vars(check).values() if isinstance(value, ToolPattern)]
     if any(call.tool == "Skill" for call in calls):
-        return "the skill is loaded from the start, and `skill-eval trigger` tests activation"
+        return "they count or order the loading of skills"
     return replace(check, weight=_Scored.read(values).weight)
+
+
+def _routes(check: UsesTool, routing: Routing) -> bool:
+    """Take a grader on the Skill tool for a label, if it says which skill should load."""
+
+    def is_meant(name: str) -> bool:
+        inputs = [compact_json({"skill": f"{plugin}{name}"}) for plugin in routing.names.prefixes]
+        return any(find(check.call.pattern, each) for each in inputs)
+
+    if any(map(is_meant, routing.names.own)) and (check.at_least or check.at_most == 0):
+        routing.should_trigger = check.at_least > 0
+        return True
+    if check.at_least and (others := sorted(filter(is_meant, routing.names.siblings))):
+        routing.expect(others)
+        return True
+    return False
+
+
+def _pattern(written: str, flags: str = "") -> str:
+    try:
+        return from_javascript(written, flags)
+    except SkillEvalError as error:
+        raise NotUnderstoodError(str(error).rstrip(".")) from None
 
 
 def _check(reading: Reading, folder: str, name: str, grader: _Grader) -> Check:
     match grader:
         case _Regex():
             target, path = _target(grader.target)
-            pattern = from_javascript(grader.pattern, grader.flags)
+            pattern = _pattern(grader.pattern, grader.flags)
             number = grader.match.replace("not_contains", "count:0").partition(":")[2]
             count = int(number) if number else None
             return Matches(name, pattern=pattern, count=count, target=target, path=path)
         case _ToolUsed():
             at_least = int(grader.max != 0) if grader.min is None else grader.min
             if grader.max is not None and grader.max < at_least:
-                raise SkillEvalError("`max` is below `min`, so it can never pass. Change one.")
+                raise NotUnderstoodError("`max` is below `min`, so it can never pass")
+            if grader.min is None and not at_least:
+                advice = "Add `min: 0`, or `claude plugin eval` will always fail it."
+                reading.notes.append(
+                    f"the grader `{name}` is read as forbidding the tool. {advice}"
+                )
             return UsesTool(name, call=_call(grader), at_least=at_least, at_most=grader.max)
         case _ToolOrder():
             return ToolOrder(name, before=_call(grader.before), after=_call(grader.after))
@@ -332,7 +386,7 @@ def _target(written: str | dict[str, Any]) -> tuple[Target, str]:
 
 
 def _call(call: _Call) -> ToolPattern:
-    return ToolPattern(call.tool, from_javascript(call.input_match))
+    return ToolPattern(call.tool, _pattern(call.input_match))
 
 
 def _reference(text: str) -> str:

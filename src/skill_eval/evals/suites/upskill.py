@@ -33,11 +33,22 @@ class _Validated(Fields):
     validator_config: dict[str, Any] = Field({})
 
 
-def read_upskill(reading: Reading, items: list[Any]) -> list[Case]:
+def is_upskill(items: list[Any]) -> bool:
+    """With any other key, `input` is only an author's name for the prompt."""
+    cases = [given(item) for item in items if isinstance(item, dict)]
+    used = {key for case in cases for key in case}
+    expected = [case.get("expected", {}) for case in cases]
+    is_plain = all(isinstance(each, dict) and each.keys() <= {"contains"} for each in expected)
+    is_plain &= all(isinstance(case.get("input"), str) for case in cases)
+    has_no_others = used <= {*_Case.model_fields, *_Validated.model_fields}
+    return "input" in used and ("validator" in used or (is_plain and has_no_others))
+
+
+def read_upskill(reading: Reading, items: list[Any], prefix: str) -> list[Case]:
     cases = []
     for number, item in enumerate(items, 1):
         with within(f"case {number}"):
-            cases.append(_case(str(number), item))
+            cases.append(_case(f"{prefix}{number}", item))
         if item.get("validator") is None:
             unused = filter(item.get, _Validated.model_fields)
             reading.notes += [f"case {number}: `{key}` needs a `validator`." for key in unused]
