@@ -64,7 +64,7 @@ class Trial:
         """The same for a trial that would be run the same way, so that none is paid for twice."""
         case, model = self.case, self.model
         files = {path: blob_name(data) for path, data in case.files.items()}
-        asked = case.id, case.prompt, case.system, files
+        asked = case.id, case.prompt, case.system, files, *map(asdict, filter(None, [case.session]))
         return digest_of(asked, self.arm.identity, model.name, model.id, self.run_index)
 
 

@@ -172,7 +172,7 @@ def plan_optimize(
     subject: Subject, setup: Setup, goal: Goal, tests: str | Draft | None = None
 ) -> OptimizePlan:
     """`tests` is a path, or scenarios. By default they are the skill's own, or else drafted."""
-    suite, seeds = _read_seeds(subject.root, goal, tests)
+    suite, seeds = _read_seeds(subject.root, goal, tests, setup)
     skill, notes = subject.admit(setup, suite.sources if suite else ())
     rivals, rival_notes = read_rivals(goal.rivals, subject.root, skill.name)
     if goal.description:
@@ -198,14 +198,14 @@ def plan_optimize(
 
 
 def _read_seeds(
-    root: str, goal: Goal, tests: str | Draft | None
+    root: str, goal: Goal, tests: str | Draft | None, setup: Setup
 ) -> tuple[Suite | None, list[Item]]:
     if isinstance(tests, Draft):
         if goal.description:
             raise ConfigError("A description is tuned on trigger queries, and not on scenarios.")
         return None, list(map(Item.of, tests.cases()))
     try:
-        suite = (read_queries if goal.description else read_cases)(root, tests)
+        suite = (read_queries if goal.description else read_cases)(root, tests).ready(setup.shell)
     except NoTestsError:
         return None, []
     return suite, [Item.of(each) for each in (suite.queries if goal.description else suite.cases)]

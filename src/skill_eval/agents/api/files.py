@@ -10,7 +10,7 @@ from pathlib import Path
 import regex
 
 from skill_eval.agents.bounded_regex import compiled
-from skill_eval.base.globs import matches_glob
+from skill_eval.base.globs import matches_glob, without_braces
 from skill_eval.skill.decoding import binary_kind, decode
 
 _MAX_FILE_BYTES = 5 * 1024 * 1024
@@ -122,7 +122,7 @@ class Files:
 
     def _matching(self, folder: str, glob: str) -> Iterator[Path]:
         root = self.resolve(folder)
-        globs = list(islice(_without_braces(glob), _MAX_GLOBS))
+        globs = list(islice(without_braces(glob), _MAX_GLOBS))
         for file in islice(files_under(root), _MAX_FILES):
             path = file.relative_to(root).as_posix()
             if any(matches_glob(each, path) for each in globs):
@@ -131,14 +131,6 @@ class Files:
     def _name(self, path: Path) -> str:
         is_inside = path.is_relative_to(self._workspace)
         return (path.relative_to(self._workspace) if is_inside else path).as_posix()
-
-
-def _without_braces(glob: str) -> Iterator[str]:
-    if group := re.search(r"\{([^{}]*)\}", glob):
-        for choice in group[1].split(","):
-            yield from _without_braces(glob[: group.start()] + choice + glob[group.end() :])
-    else:
-        yield glob
 
 
 def _bounded(lines: Iterator[str]) -> str:

@@ -19,7 +19,7 @@ _CLEARLY_CHEAPER = 1.05
 
 
 def plan_compare(a: Subject, b: Subject, setup: Setup, evals: str | None, runs: int) -> Plan:
-    suite = read_functional_cases(a.root, evals)
+    suite = read_functional_cases(a.root, evals).ready(setup.shell)
     arms, skills, notes = [], [], list(suite.notes)
     for side, subject in zip(SIDES, (a, b), strict=True):
         copy, about = subject.admit(setup, suite.sources)

@@ -45,7 +45,7 @@ def read_functional_cases(root: str, evals: str | None) -> Suite:
 
 
 def plan_functional(subject: Subject, setup: Setup, evals: str | None, runs: int) -> Plan:
-    suite = read_functional_cases(subject.root, evals)
+    suite = read_functional_cases(subject.root, evals).ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     arms = Arm(WITH_SKILL, loaded=(copy,)), Arm(WITHOUT_SKILL)
     trials, skills = cross(setup, suite.cases, arms, runs), [subject.info(copy)]

@@ -86,7 +86,7 @@ def trigger_notes(subject: Subject, copy: SkillCopy) -> list[str]:
 def plan_trigger(
     subject: Subject, setup: Setup, queries: str | None, runs: int, rivals: Sequence[str] = ()
 ) -> Plan:
-    suite = read_queries(subject.root, queries)
+    suite = read_queries(subject.root, queries).ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy)
     others, rival_notes = read_rivals(rivals, subject.root, copy.name)

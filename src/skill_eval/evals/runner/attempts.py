@@ -13,6 +13,7 @@ from skill_eval.evals.records.journal import Journal
 from skill_eval.evals.records.record import to_json, total_cost
 from skill_eval.evals.runner.calls import TRIAL, Answer, Caller
 from skill_eval.evals.runner.grading import grade
+from skill_eval.evals.runner.session import converse, prepare
 from skill_eval.evals.runner.workspace import collect_produced, throwaway_workspace
 from skill_eval.evals.trials import DEFAULT_TIMEOUT, Failure, Trial, TrialResult
 
@@ -35,8 +36,9 @@ async def run_trial(caller: Caller, trial: Trial) -> TrialResult:
 
 async def _attempt(caller: Caller, trial: Trial, blank: TrialResult, is_last: bool) -> TrialResult:
     with throwaway_workspace(trial.case.files) as workspace:
+        given = await prepare(trial.case, workspace, caller.setup.shell)
         answer = await _solve(caller, trial, _task(caller.setup, trial, workspace), is_last)
-        produced = collect_produced(workspace, trial.case.files)
+        produced = collect_produced(workspace, given)
         work = Work(answer.transcript, workspace, tuple(produced))
         result = _ungraded(caller.journal, blank, answer, produced)
         return await grade(caller, result, trial.case, work, trial.checks)
@@ -48,6 +50,8 @@ def _task(setup: Setup, trial: Trial, workspace: Path) -> Task:
         tuple(stage(skill, workspace.parent, setup.shell) for skill in skills)
         for skills in (arm.loaded, arm.offered)
     )
+    if case.session and not case.session.preloads:
+        loaded, offered = (), (*loaded, *offered)
     return Task(
         case.prompt,
         workspace,
@@ -71,7 +75,7 @@ async def _solve(caller: Caller, trial: Trial, task: Task, is_last: bool) -> Ans
     if trial.arm.solver:
         transcript = await trial.arm.solver(lambda s: caller.retrying(partial(attempt, s)), task)
     else:
-        transcript = await attempt(task, is_last)
+        transcript = await converse(trial.case, lambda step: attempt(step, is_last), task)
         # A model that spent its turns on other tools has chosen no skill. One that was cut
         # off in its first words has yet to choose.
         has_chosen = bool(transcript.activated) or transcript.ending == "turn_limit"

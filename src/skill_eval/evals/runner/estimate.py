@@ -96,7 +96,8 @@ def _calls_of(plan: Plan, trial: Trial) -> Iterator[tuple[str, Model, Usage]]:
     texts = [case.prompt, case.system, *(skill.body for skill in arm.loaded)]
     texts += [skill.name + skill.description for skill in arm.offered]
     overhead = _AGENT_TOKENS.get(plan.setup.agent, _OTHER_AGENT_TOKENS)
-    yield TRIAL, trial.model, Usage(overhead + sum(map(estimate_tokens, texts)), ANSWER_TOKENS)
+    for _ in range(case.session.most_calls if case.session else 1):
+        yield TRIAL, trial.model, Usage(overhead + sum(map(estimate_tokens, texts)), ANSWER_TOKENS)
     if criteria := [check.text for check in case.checks if isinstance(check, Criterion)]:
         texts = [JUDGE_INSTRUCTIONS, case.prompt, case.expected_output, *criteria]
         given = ANSWER_TOKENS + sum(map(estimate_tokens, texts))

@@ -10,7 +10,7 @@ from pydantic import BaseModel, Field, model_validator
 
 from skill_eval.agents.protocol import AgentError
 from skill_eval.evals.cases import Case
-from skill_eval.evals.checks import Criterion
+from skill_eval.evals.checks import Command, Criterion
 from skill_eval.evals.checks.criterion import fitted, is_partial
 from skill_eval.evals.checks.results import CheckResult, Work
 from skill_eval.evals.masking import Masks
@@ -50,11 +50,13 @@ async def grade_saved(
     for path in (path for path, name in result.files.items() if name):
         caller.journal.keep(produced[path])
     # What was masked cannot be looked at again, so a check that has seen it stands.
-    seen = [each for each in result.checks if result.is_altered and each.method != "llm"]
+    is_whole = not (result.is_altered or (case.session and case.session.commands))
+    seen = [each for each in result.checks if not is_whole and each.method != "llm"]
+    seen += [each for each in result.checks if "command" in each.details and each not in seen]
     settled = result.checks if source is caller.journal.run else seen
     with throwaway_workspace({**case.files, **produced}) as workspace:
         work = Work(result.transcript, workspace, tuple(produced))
-        return await grade(caller, result, case, work, extra, settled, not result.is_altered)
+        return await grade(caller, result, case, work, extra, settled, is_whole)
 
 
 async def grade(
@@ -67,8 +69,8 @@ async def grade(
     is_whole: bool = True,
 ) -> TrialResult:
     """Record the trial with its grades. `settled` are earlier ones that need no second look."""
-    checks: list[LocalCheck | Criterion] = [*case.checks, *extra]
-    masks = caller.journal.masks
+    checks: list[LocalCheck | Criterion | Command] = [*case.checks, *extra]
+    masks, work = caller.journal.masks, replace(work, seconds=result.seconds)
     earlier: dict[str, list[CheckResult]] = {}  # two checks can be masked alike
     for each in settled:
         earlier.setdefault(masks(each.text), []).append(each)
@@ -87,7 +89,9 @@ async def grade(
                 masked = replace(work, transcript=result.transcript or work.transcript)
                 material = check.material(masked, masks)
                 by_material.setdefault(material, {})[index] = check
-            elif is_whole:
+            elif is_whole and isinstance(check, Command):
+                grades[index] = await check.run(work, caller.setup.shell)
+            elif is_whole and not isinstance(check, Command):
                 grades[index] = check.run(work)
             else:
                 raise AgentError("check", f"`{check.text}` {_NOT_WHOLE}")

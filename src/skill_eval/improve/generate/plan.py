@@ -211,7 +211,9 @@ def _read_base(source: str, setup: Setup) -> tuple[StartingSkill, list[str]]:
     with open_subject(source) as subject:
         root = subject.root
         skill, notes = subject.admit(setup)
-        cases = read_cases(root).cases if existing_tests(root, CASES_FILE) else ()
+        cases = (
+            read_cases(root).ready(setup.shell).cases if existing_tests(root, CASES_FILE) else ()
+        )
         has_queries = bool(existing_tests(root, QUERIES_FILE))
         return StartingSkill(skill, Original.read(root), cases, has_queries), notes
 

@@ -20,6 +20,7 @@ _USER = re.compile(r"^(\w+://)?[^/@]*@")
 def plan_benchmark(
     subject: Subject, setup: Setup, suite: Suite, *, runs: int, has_control: bool, pass_mark: float
 ) -> Plan:
+    suite = suite.ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy) if suite.queries else []
     is_judged = any(case.needs_judge for case in suite.cases)
