@@ -15,8 +15,8 @@ def test_the_phases_weigh_40_40_20(user):
     skill = user.skill(cases(2), QUERIES, frontmatter="allowed-tools: Bash")
     code, report = user.json("report", skill, "--runs-trigger", 1)
     audit, functional, trigger = report["sections"].values()
-    assert (audit["normalized"], functional["overall"], trigger["pass_rate"]) == (0.9, 0.75, 0.5)
-    assert (report["overall_score"], report["overall_grade"]) == (0.76, "C")
+    assert (audit["normalized"], functional["overall"], trigger["pass_rate"]) == (0.9, 1, 0.5)
+    assert (report["overall_score"], report["overall_grade"]) == (0.86, "B")
     assert (code, report["passed"], functional["passed"], trigger["passed"]) == (
         1,
         False,
@@ -30,9 +30,24 @@ def test_a_phase_without_tests_is_skipped_and_its_weight_shared(user):
     code, report = user.json("report", user.skill(cases(2)))
     assert (code, report["overall_score"], report["sections"]["trigger"]["skipped"]) == (
         0,
-        0.875,
+        1,
         True,
     )
+
+
+@pytest.mark.parametrize(
+    ("checks", "overall", "grade"),
+    [
+        (["contains noon"], 1, "A"),
+        (["contains AHOY", "contains noon", "contains at", "contains dusk"], 0.75, "C"),
+        (["starts with It", "contains noon", "contains at", "contains is"], 0.5, "F"),
+        (["starts with It"], 0, "F"),
+    ],
+)
+def test_the_functional_score_is_the_pass_rate_less_any_drop(user, checks, overall, grade):
+    section = user.json("report", user.skill(cases(1, *checks)))[1]["sections"]["functional"]
+    assert (section["overall"], section["grade"]) == (overall, grade)
+    assert section["scores"]["process"] == 0
 
 
 def test_the_audit_alone_needs_no_model(user, server):

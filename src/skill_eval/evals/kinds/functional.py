@@ -91,7 +91,14 @@ class FunctionalResult(Outcome):
         return always_passing(self.with_skill, self.without_skill)
 
     @property
+    def overall(self) -> float | None:
+        """The pass rate with the skill, less any points by which it trails no skill."""
+        after, before = self._rates
+        return rounded(max(0, after - max(0, before - after))) if self.run.is_complete else None
+
+    @property
     def scores(self) -> dict[str, float | None]:
+        """The replaced tool's, for programs that read them. They reward tool calls."""
         if not self.run.is_complete:
             return dict.fromkeys(_SCORES)
         (after, before), arms = self._rates, (self.with_skill, self.without_skill)
@@ -106,7 +113,7 @@ class FunctionalResult(Outcome):
 
     @property
     def cost_efficiency(self) -> dict[str, Any] | None:
-        tokens = ratio(self.with_skill.total_tokens, self.without_skill.total_tokens)
+        tokens = ratio(self.with_skill.tokens_with_cache, self.without_skill.tokens_with_cache)
         if tokens is None or not self.run.is_complete:
             return None
         quality, change = round(self._rates[0] - self._rates[1], 8), round(100 * (tokens - 1), 8)
@@ -118,17 +125,6 @@ class FunctionalResult(Outcome):
             "emoji": _COST_CLASSES[name][0],
             "description": _COST_CLASSES[name][1],
         }
-
-    @property
-    def notes(self) -> list[str]:
-        found = self.cost_efficiency
-        tokens = ratio(self.with_skill.tokens_with_cache, self.without_skill.tokens_with_cache)
-        if found and tokens:
-            name = cost_class(found["quality_delta"], tokens - 1)
-            if name != found["classification"]:
-                note = f"The cost class leaves cached tokens out. With them it would be {name}."
-                return [*super().notes, note]
-        return super().notes
 
     @property
     def estimated_cost(self) -> dict[str, Any]:

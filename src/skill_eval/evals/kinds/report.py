@@ -67,7 +67,7 @@ def score_of(section: Section) -> float | None:
         case AuditResult():
             return section.score / 100
         case FunctionalResult():
-            return section.scores["overall"]
+            return section.overall
         case TriggerResult() if section.run.is_complete and section.pass_rate:
             return rounded(section.pass_rate.value)
     return None
