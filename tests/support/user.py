@@ -5,6 +5,7 @@ import json
 from support.warm_cli import run_cli, start_cli
 
 MARK = "Start every answer with AHOY."
+ONCE = "--max-reruns", 0  # for a test that counts calls, and is not about the gate
 QUERIES = [
     {"query": "When is high tide?", "should_trigger": True},
     {"query": "When does the bank open?", "should_trigger": False},

@@ -76,6 +76,9 @@ class Failure:
     message: str
 
 
+NOT_JUDGED = Failure("judge", "the run ended before the judge had answered")
+
+
 @dataclass(frozen=True)
 class TrialResult:
     """A trial passes, fails or errors. One that only its grading failed has a transcript too."""

@@ -272,10 +272,16 @@ def test_the_judge_cannot_tell_the_arm(make_skill, target):
         )
         without = Transcript("See a.md or https://x.example/skills/b", tool_calls=(own,))
         check = Criterion("", target=target)
-        material = check.material(Work(with_skill, workspace))
-        assert material == check.material(Work(without, workspace))
+        (material, actions), other = (
+            [
+                view(Work(each, workspace), list, ["tides"])
+                for view in (check.material, check.actions)
+            ]
+            for each in (with_skill, without)
+        )
+        assert [material, actions] == other
     assert "https://x.example/skills/b" in material
-    assert (f"{workspace}/out.md" in material) is (target == "trace")
+    assert actions == ("Write(file_path: out.md)\nResult: ",)
 
 
 def test_every_kind_survives_a_run_record():

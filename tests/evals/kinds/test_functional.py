@@ -119,13 +119,6 @@ def test_the_judge_is_blind_and_gets_the_answer_as_data(user, server):
     assert result["runs"][0]["without_skill"]["pass_rate"] == 0.3333
 
 
-def test_a_quote_that_is_not_in_the_answer_makes_a_verdict_uncertain(user, server):
-    server.script = lambda r: verdicts(r, True, evidence="Invented") if is_judging(r) else "Noon."
-    _, result = user.json("functional", user.skill(cases(1, "Names a time")))
-    assert result["runs"][0]["with_skill"]["assertion_results"][0]["uncertain"]
-    assert "Verdicts that the judge was unsure of: 2." in result["notes"]
-
-
 def test_a_dry_run_counts_every_call_and_needs_no_key(user, server):
     skill = user.skill([*cases(2), {"id": "prose", "prompt": "Why?", "assertions": ["Is kind"]}])
     code, plan = user.json("functional", skill, "--runs", 3, "--dry-run", ANTHROPIC_API_KEY="")
@@ -231,7 +224,8 @@ def test_cached_tokens_are_not_free(user, server):
     server.script = script
     a, b = user.skill(cases(1)), user.skill(name="rival", body="Be brief.")
     assert user.json("compare", a, b, "-m", "generic.small")[1]["winner"] == "rival"
-    assert "would be PARETO_WORSE" in user.run("functional", a, "-m", "generic.small").stdout
+    found = user.json("functional", a, "-m", "generic.small")[1]["run_summary"]["cost_efficiency"]
+    assert (found["classification"], found["cost_delta_pct"]) == ("PARETO_WORSE", 3266.7)
 
 
 def test_compare_says_when_a_win_could_be_chance(user):

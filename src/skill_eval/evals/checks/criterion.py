@@ -1,7 +1,7 @@
 """A check in prose, and what a model judge is shown to decide it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -14,7 +14,6 @@ from skill_eval.evals.checks.targets import (
     file_text,
     listed,
     text_of,
-    trace,
     workspace_files,
 )
 
@@ -22,15 +21,20 @@ MATERIAL_CHARACTERS = 16_000
 
 _GAP = "\n[{:,} characters are left out here]\n"
 _FILES_SHOWN = 20
+_LEAST_OF_A_CALL = 200  # characters, however many calls there are
 _UNSEEN = re.compile(
     r"(?m)^(?:\[[\d,]+ characters are left out here]|\(A binary file of |--- Files not shown: )"
 )
 _NAME = r"""[^\s/"'`\\]+"""
+_PATH_START = rf"(?<![\w./:~-])(?:/{_NAME}){{0,20}}?"
+_WORKSPACE = re.compile(rf"{_PATH_START}/skill-eval-\w+/workspace(?![\w-])/?")
 # A staged copy is a trial's other folder, beside its workspace, or in a client's skills folder.
-_SKILL_FOLDER = re.compile(
-    rf"(?<![\w./:~-])(?:/{_NAME}){{0,20}}?/(?:skills|skill-eval-\w+(?!/workspace\b(?!-)))/{_NAME}/?"
-    r"|\$\{?CLAUDE_SKILL_DIR\}?/?"
-)
+_SKILL_FOLDER = rf"{_PATH_START}/(?:skills|skill-eval-\w+)/{_NAME}/?|\$\{{?CLAUDE_SKILL_DIR\}}?/?"
+_READING_TOOLS = ("Read", "Glob", "Grep")
+_READING = r"(?:cat|head|tail|ls|grep|wc|tree)\b"
+_ONLY_READS = re.compile(rf"\s*{_READING}[^;&|<>`(\n]*")
+
+Mask = Callable[[list[str]], list[str]]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -40,12 +44,9 @@ class Criterion(BaseCheck):
     reference: str = ""  # other work, which this should meet the criterion at least as well as
     kind: Literal["criterion"] = "criterion"
 
-    def material(self, work: Work, mask: Callable[[list[str]], list[str]] = list) -> str:
-        """The work to judge, cut to size, without the calls and paths that give the arm away."""
-        if self.target == "trace":
-            calls = [call for call in work.transcript.tool_calls if not _uses_a_skill(call)]
-            parts = [trace(calls, work.transcript.text)]
-        elif self.target == "files":
+    def material(self, work: Work, mask: Mask = list, folders: Sequence[str] = ()) -> str:
+        """The work to judge, cut to size. `folders` are the names of the staged skills' own."""
+        if self.target == "files":
             parts = [text_of(work, "files") or "(No file was produced.)"]
         elif self.target == "file":
             paths = workspace_files(work, self.path)
@@ -53,22 +54,51 @@ class Criterion(BaseCheck):
         else:
             paths = list(work.produced) if self.target == "output" else []
             parts = [work.transcript.text, *_files(work, paths)]
-        return fitted([_SKILL_FOLDER.sub("", part) for part in mask(parts)])
+        return fitted(_blinded(mask(parts), _skill_folder(folders)))
+
+    def actions(
+        self, work: Work, mask: Mask = list, folders: Sequence[str] = ()
+    ) -> tuple[str, ...] | None:
+        """Each tool call and its result, but for those that only read the skill.
+
+        None if the criterion is about files alone.
+        """
+        if self.target in ("file", "files"):
+            return None
+        skill = _skill_folder(folders)
+        calls = [call for call in work.transcript.tool_calls if not _reads_skill(call, skill)]
+        asked = _blinded(mask([_written(call) for call in calls]), skill)
+        results = _blinded(mask([_result_of(call, skill) for call in calls]), skill)
+        pairs = zip(
+            _cut(asked, MATERIAL_CHARACTERS, least=_LEAST_OF_A_CALL),
+            _cut(results, MATERIAL_CHARACTERS // 2, " […] "),
+            strict=True,
+        )
+        return tuple(
+            f"{given}\n{'Failed' if call.is_error else 'Result'}: {result}"
+            for call, (given, result) in zip(calls, pairs, strict=True)
+        )
 
 
 def fitted(parts: list[str]) -> str:
-    """Join the parts, cutting the longest so that none crowds out another."""
-    room = MATERIAL_CHARACTERS - len("\n\n") * (len(parts) - 1)
+    return "\n\n".join(_cut(parts, MATERIAL_CHARACTERS - len("\n\n") * (len(parts) - 1)))
+
+
+def _cut(parts: list[str], room: int, gap: str = _GAP, least: int = 0) -> list[str]:
+    """The longest are cut, so that none crowds out another."""
     share = room
     for done, length in enumerate(sorted(map(len, parts))):
         share = room // (len(parts) - done)
         if length > share:
             break
         room -= length
-    return "\n\n".join(
-        part if len(part) <= share else shortened(part, share - len(_GAP.format(len(part))), _GAP)
+    share = max(share, least)
+    return [
+        shortened(part, max(0, share - len(gap.format(len(part)))), gap)
+        if len(part) > share
+        else part
         for part in parts
-    )
+    ]
 
 
 def is_partial(material: str) -> bool:
@@ -86,7 +116,42 @@ def _files(work: Work, paths: list[str]) -> list[str]:
     return [*parts, f"--- Files not shown: {listed(others)} ---"] if others else parts
 
 
-def _uses_a_skill(call: ToolCall) -> bool:
-    written = compact_json(call.input)
-    is_beside_workspace = re.search(r"""["\s]\.\./""", written)
-    return call.name == "Skill" or bool(is_beside_workspace or _SKILL_FOLDER.search(written))
+def _skill_folder(folders: Sequence[str]) -> re.Pattern[str]:
+    relative = (rf"(?<![\w./-])(?:\.\./)+{re.escape(name)}(?![\w.-])/?" for name in folders)
+    return re.compile("|".join([_SKILL_FOLDER, *relative]))
+
+
+def _blinded(texts: Iterable[str], skill: re.Pattern[str]) -> list[str]:
+    """With paths that are the same in every arm."""
+
+    def relative(found: re.Match[str]) -> str:
+        return "" if found[0].endswith("/") else "."
+
+    return [skill.sub(relative, _WORKSPACE.sub(relative, text)) for text in texts]
+
+
+def _written(call: ToolCall) -> str:
+    """Texts stay as they are, so that paths and secrets in them are found, and can be quoted."""
+    inputs = (
+        f"{k}: {v}" if isinstance(v, str) else compact_json({k: v}) for k, v in call.input.items()
+    )
+    return f"{call.name}({', '.join(inputs)})"
+
+
+def _names_skill(call: ToolCall, skill: re.Pattern[str]) -> bool:
+    return bool(skill.search(_WORKSPACE.sub("", _written(call))))
+
+
+def _reads_skill(call: ToolCall, skill: re.Pattern[str]) -> bool:
+    """Which is how an agent is given a skill, and no part of its work."""
+    only_reads = call.name in _READING_TOOLS or _ONLY_READS.fullmatch(_command(call))
+    return call.name == "Skill" or bool(only_reads and _names_skill(call, skill))
+
+
+def _result_of(call: ToolCall, skill: re.Pattern[str]) -> str:
+    may_quote_skill = re.search(rf"(?:^|[;&\n])\s*{_READING}", _command(call))
+    return "(not shown)" if may_quote_skill and _names_skill(call, skill) else call.output
+
+
+def _command(call: ToolCall) -> str:
+    return str(call.input.get("command", "")) if call.name == "Bash" else ""

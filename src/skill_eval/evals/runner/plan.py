@@ -10,6 +10,7 @@ from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Header, Run, SkillInfo, to_json
+from skill_eval.evals.runner.grading import JUDGE_INSTRUCTIONS
 from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
 from skill_eval.evals.trials import Arm, Trial, digest_of
 
@@ -65,7 +66,9 @@ class Plan:
         conditions = digest_of(setup.conditions, fingerprints, details)
         return Header(
             kind=self.kind,
-            signature=digest_of(trials, grading, judge and judge.id, conditions),
+            signature=digest_of(
+                trials, grading, judge and [judge.id, JUDGE_INSTRUCTIONS], conditions
+            ),
             conditions=conditions,
             agent=setup.agent,
             models=setup.models,
