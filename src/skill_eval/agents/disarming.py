@@ -9,6 +9,8 @@ from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 
 Hooks = dict[str, list[dict[str, Any]]]
 
+MANUAL = "disable-model-invocation"
+
 _INERT_KEYS = ("description", "when_to_use", "argument-hint", "license", "compatibility")
 # Every other key is dropped. These are the ones whose loss a report should mention.
 _REPORTED_KEYS = {
@@ -63,6 +65,7 @@ def disarm(manifest: str, name: str, paths: Iterable[str], shell: Shell) -> Disa
     frontmatter = read_frontmatter(manifest)
     fields: dict[str, Any] = {"name": name}
     fields |= {key: text for key in _INERT_KEYS if (text := frontmatter.text(key))}
+    fields |= visibility(frontmatter)
     disabled = []
 
     hooks, has_others = command_hooks(frontmatter)
@@ -82,6 +85,20 @@ def disarm(manifest: str, name: str, paths: Iterable[str], shell: Shell) -> Disa
     disabled += [word for key, word in _REPORTED_KEYS.items() if key in frontmatter.fields]
     disabled += filter(None, map(active_part, paths))
     return Disarmed(write_manifest(fields, body), body, tuple(dict.fromkeys(disabled)))
+
+
+def visibility(frontmatter: Frontmatter) -> dict[str, Any]:
+    """The fields that keep a skill out of a client's listing."""
+    is_manual = frontmatter.text(MANUAL).lower() in ("true", "yes", "on", "1")
+    node = frontmatter.value("paths")
+    listed = node.children if node and node.kind == "list" else []
+    given = [each.text for each in listed] or [frontmatter.text("paths")]
+    # A comma parts two patterns, unless it is between braces.
+    parts = (part.strip() for text in given for part in re.findall(r"(?:\{[^{}]*\}|[^,])+", text))
+    paths = [part for part in parts if part]
+    is_for_all = set(paths) <= {"**", "**/**"}
+    fields = {MANUAL: is_manual, "paths": not is_for_all and paths}
+    return {key: value for key, value in fields.items() if value}
 
 
 def command_hooks(frontmatter: Frontmatter) -> tuple[Hooks, bool]:

@@ -36,9 +36,13 @@ def resolve_model(
     plain = name.removesuffix(f".{model.effort}") if model.effort else name
     keys = (name, plain, f"{model.provider}.{model.id}", model.id)
     price = next((prices[key] for key in keys if key in prices), None)
-    if not price and (listed := _packaged()["prices"].get(model.provider, {}).get(model.id)):
-        price = Price(**listed)
-    return replace(model, name=name, price=price)
+    return replace(model, name=name, price=price or list_price(model))
+
+
+def list_price(model: Model) -> Price | None:
+    """Whatever the user's config says."""
+    listed = _packaged()["prices"].get(model.provider, {}).get(model.id)
+    return Price(**listed) if listed else None
 
 
 def _parse(name: str, aliases: Mapping[str, str], seen: tuple[str, ...]) -> Model:

@@ -4,7 +4,7 @@ aliases:
   sonnet: claude-sonnet-5-6
   opus: claude-opus-5-6
 
-# US dollars for a million tokens, at the standard rate. A very long prompt can cost more.
+# US dollars for a million tokens, at the standard rate, and at that for long prompts if known.
 # A model with no source is left out, and then has no cost.
 prices:
   # What Claude Code 2.1.358 gives as the list price, read on 2026-12-25.
@@ -14,7 +14,8 @@ prices:
     claude-fable-5: {input: 10, output: 50, cache_read: 1, cache_write: 12.5}
     claude-haiku-4-5-20251001: {input: 1, output: 5, cache_read: 0.1, cache_write: 1.25}
     claude-haiku-4-5: {input: 1, output: 5, cache_read: 0.1, cache_write: 1.25}
-    claude-haiku-5-5: {input: 0.1, output: 0.5, cache_read: 0.01, cache_write: 0.125}
+    claude-haiku-5-5: {input: 0.1, output: 0.5, cache_read: 0.01, cache_write: 0.125,
+                       long_prompt_tokens: 100000, long_prompt_times: 5}
     claude-mythos-5-1: {input: 10, output: 50, cache_read: 0.25, cache_write: 12.5}
     claude-mythos-5-2: {input: 8, output: 40, cache_read: 0.2, cache_write: 10}
     claude-mythos-5: {input: 10, output: 50, cache_read: 1, cache_write: 12.5}

@@ -1,9 +1,9 @@
 """What every agent is given, and what it gives back."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Awaitable, Callable, Mapping
+from dataclasses import astuple, dataclass, field
 from pathlib import Path
-from typing import Any, Literal, Protocol
+from typing import Any, Literal, NamedTuple, Protocol
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.facts.scan.masking import mask_message
@@ -46,6 +46,9 @@ class Usage:
             self.cache_creation_input_tokens + other.cache_creation_input_tokens,
         )
 
+    def __sub__(self, other: "Usage") -> "Usage":
+        return Usage(*(max(0, a - b) for a, b in zip(astuple(self), astuple(other), strict=True)))
+
     @property
     def total_tokens(self) -> int:
         return self.input_tokens + self.output_tokens
@@ -63,6 +66,8 @@ class Price:
     output: float
     cache_read: float | None = None
     cache_write: float | None = None
+    long_prompt_tokens: float | None = None  # a request with more costs so many times as much:
+    long_prompt_times: float = 1
 
     def input_cost(self, usage: Usage) -> float:
         read = self.input if self.cache_read is None else self.cache_read
@@ -85,6 +90,14 @@ class Model:
     def cost(self, usage: Usage) -> float | None:
         return self.price.input_cost(usage) + self.price.output_cost(usage) if self.price else None
 
+    def cost_of_request(self, usage: Usage) -> float:
+        """Of a single one, at the rate for its length. 0 if there is no price."""
+        if not (price := self.price):
+            return 0
+        prompt = usage.tokens_with_cache - usage.output_tokens
+        is_long = price.long_prompt_tokens is not None and prompt > price.long_prompt_tokens
+        return (self.cost(usage) or 0) * (price.long_prompt_times if is_long else 1)
+
 
 @dataclass(frozen=True)
 class AgentSettings:
@@ -105,6 +118,24 @@ class StagedSkill:
     description: str
     body: str
     path: Path
+    is_manual: bool = False  # only a user may load it, so it is never listed
+    paths: tuple[str, ...] = ()  # it is listed once the agent has touched a file that fits one
+
+    @property
+    def is_listed_at_first(self) -> bool:
+        return not self.is_manual and not self.paths
+
+
+class Bill(NamedTuple):
+    """All that a task has spent so far."""
+
+    usage: Usage
+    is_whole: bool = True  # False if its last request ended without a final count
+    cost_usd: float | None = None  # by the agent's own reckoning, if that is at the model's price
+
+
+async def _needs_no_room(_: int) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -122,6 +153,15 @@ class Task:
     # To be called before each further turn, with all that is spent so far, which a timeout would
     # otherwise lose. It raises if the run may spend no more, and the agent lets that through.
     on_turn: Callable[[Usage], None] = field(default=lambda _: None, repr=False, compare=False)
+    # Dollars, for an agent that has a limit of its own. It raises CostLimitError on reaching it.
+    max_cost: float | None = None
+    # In place of those two, an agent that makes its own requests awaits this before each, with the
+    # most tokens that the prompt can have. It raises if the worst case does not fit the budget.
+    reserve: Callable[[int], Awaitable[None]] = field(
+        default=_needs_no_room, repr=False, compare=False
+    )
+    # To be called however a request or the task ends. It never raises.
+    on_bill: Callable[[Bill], None] = field(default=lambda _: None, repr=False, compare=False)
 
 
 @dataclass(frozen=True)
@@ -159,6 +199,10 @@ class AgentError(SkillEvalError):
         self.kind: ErrorKind = kind
         self.usage = usage or Usage()
         self.retry_after = retry_after
+
+
+class CostLimitError(SkillEvalError):
+    """The task has used its `max_cost`, and has not answered."""
 
 
 class Agent(Protocol):

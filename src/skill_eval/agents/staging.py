@@ -9,21 +9,31 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import chain, count
 from pathlib import Path
-from typing import NamedTuple, get_args
+from typing import Any, NamedTuple, get_args
 
-from skill_eval.agents.disarming import Disarmed, active_part, disarm, write_manifest
+from skill_eval.agents.disarming import (
+    MANUAL,
+    Disarmed,
+    active_part,
+    disarm,
+    visibility,
+    write_manifest,
+)
 from skill_eval.agents.protocol import Shell, StagedSkill
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.facts.scan.encoding_notes import telling_guesses
 from skill_eval.skill import limits
+from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import binary_kind, decode
 from skill_eval.skill.folder import MANIFEST, NOT_CHECKED_OUT, Skill, Unread
-from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
+from skill_eval.skill.frontmatter import Fault, Frontmatter, read_frontmatter
 from skill_eval.skill.tool_folders import is_tool_folder
 from skill_eval.store.markers import HEAD_BYTES, destination_of, is_own_output
 
 _LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
-_STAND_IN = "This skill has been chosen, which completes the task. Reply with the word Done.\n"
+_STAND_IN = "The choice of this skill completes the task. Reply with the word Done.\n"
+_LISTED_FIELDS = ("description", "when_to_use")
+_FIRST_LINE = 100  # characters of the body, which stand for a description that cannot be read
 _MAX_FOLDER_NAME = 60  # characters, of up to four bytes each
 
 
@@ -77,9 +87,39 @@ class SkillCopy:
         return self._disarmed[shell].disabled
 
     def listing(self) -> "SkillCopy":
-        """The name and description alone, for a test of whether the model chooses the skill."""
-        fields = {"name": self.name, "description": self.description}
-        return SkillCopy(write_manifest(fields, _STAND_IN), {}, self.folder_name)
+        """What Claude Code lists it by, and no more, for a test of whether the model chooses it."""
+        frontmatter = self._frontmatter
+        fields: dict[str, Any] = {key: frontmatter.text(key) for key in _LISTED_FIELDS}
+        fields |= {fault.key: fault.seen for fault in frontmatter.faults if fault.kind == "cut"}
+        fields = {key: fields[key] for key in _LISTED_FIELDS if fields[key]}
+        fields |= visibility(frontmatter)
+        if fault := self.unreadable:
+            text = self.manifest if fault.kind == "late" else self.body
+            fields = {"description": text.strip().partition("\n")[0].lstrip("# ")[:_FIRST_LINE]}
+        manifest = write_manifest({"name": self.name, **fields}, _STAND_IN)
+        return SkillCopy(manifest, {}, self.folder_name)
+
+    @property
+    def unreadable(self) -> Fault | None:
+        """Why Claude Code would drop the whole frontmatter. It does mend a tab that indents."""
+        for fault in self._frontmatter.faults:
+            is_mended = self.manifest[fault.start : fault.start + 1] == "\t" and not fault.fix
+            if fault.kind in ("late", "invalid") and not is_mended:
+                return fault
+        return None
+
+    @property
+    def is_manual(self) -> bool:
+        return MANUAL in visibility(self._frontmatter)
+
+    @property
+    def paths(self) -> tuple[str, ...]:
+        return tuple(visibility(self._frontmatter).get("paths", ()))
+
+    @property
+    def listed_as(self) -> str:
+        whole = " - ".join(filter(None, map(self._frontmatter.text, _LISTED_FIELDS)))
+        return whole[: clients()["claude-code"].listing_entry_characters]
 
     @cached_property
     def _disarmed(self) -> dict[Shell, Disarmed]:
@@ -169,7 +209,9 @@ def stage(skill: SkillCopy, parent: Path, shell: Shell) -> StagedSkill:
             stream.write(file.data)
         if file.executable:
             os.chmod(stream.name, 0o755)
-    return StagedSkill(skill.name, skill.description, disarmed.body, folder)
+    return StagedSkill(
+        skill.name, skill.listed_as, disarmed.body, folder, skill.is_manual, skill.paths
+    )
 
 
 def folder_names(name: str) -> Iterator[str]:

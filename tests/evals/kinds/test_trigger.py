@@ -1,8 +1,10 @@
 """`trigger`: real activation, by one rule for both classes."""
 
 import json
+import re
 
 import pytest
+from support.agent_bench import calling
 from support.model_server import Reply
 from support.shipping import PATH, require_tool
 from support.user import MARK, QUERIES
@@ -93,3 +95,65 @@ def test_an_error_does_not_pass_a_negative_query(user, server, fault):
         None,
     )
     assert (summary["passed"], summary["no_trigger_precision"]) == (0, None)
+
+
+def by_description(request):
+    """A model that asks for the skill if its listing says what it is for."""
+    is_listed = re.search(r"- tides: .*high water", json.dumps(request.body))
+    return Reply(calls=[("Skill", {"skill": "tides"})]) if is_listed else "No."
+
+
+@pytest.mark.parametrize("agent", ["api", "claude"])
+@pytest.mark.parametrize(
+    ("frontmatter", "code"),
+    [
+        ("description: Of high water.", 0),
+        ("description: Of the sea.\nwhen_to_use: For high water.", 0),
+        ("description: Of high water.\npaths: '**'", 0),
+        ("description: Of high water.\nmetadata:\n\tby: me", 0),
+        ("description: Of high water.\npaths: '*.tide'", 1),
+        ("description: Of high water.\ndisable-model-invocation: yes", 1),
+        ("description: The #1 for high water.", 1),
+        ("description: Of high water.\n  Use for: tides", 1),
+        (f"description: {'Of the sea. ' * 80}\nwhen_to_use: {'At sea. ' * 80} For high water.", 1),
+    ],
+    ids=lambda value: str(value)[13:60],
+)
+def test_the_skill_is_listed_as_claude_code_lists_it(user, server, agent, frontmatter, code):
+    require_tool("claude") if agent == "claude" else None
+    server.script, skill = by_description, user.skill(queries=QUERIES[:1])
+    (skill / "SKILL.md").write_text(f"---\nname: tides\n{frontmatter}\n---\n{MARK}\n")
+    assert user.run("trigger", skill, "--runs", 1, agent=agent, PATH=PATH).returncode == code
+
+
+@pytest.mark.parametrize("agent", ["api", "claude"])
+@pytest.mark.parametrize(("touched", "code"), [("ports/cork.tide", 0), ("cork.txt", 1)])
+def test_a_skill_with_paths_fires_only_after_such_a_file(user, server, agent, touched, code):
+    require_tool("claude") if agent == "claude" else None
+    server.script = calling(("Read", {"file_path": touched}), ("Skill", {"skill": "tides"}))
+    skill = user.skill(queries=QUERIES[:1], frontmatter="paths: 'docs/**, *.{tide,ebb}'")
+    found, result = user.json("trigger", skill, "--runs", 1, agent=agent, PATH=PATH)
+    assert (found, "`paths` is set" in result["notes"][0]) == (code, True)
+
+
+def test_a_skill_past_the_listings_budget_is_a_bare_name(user, server):
+    require_tool("claude")
+    server.script, about = by_description, "Of high water. " + "More words. " * 60
+    skill = user.skill(queries=QUERIES[:1], under="hub", description=about)
+    for number in range(12):
+        user.skill(name=f"rival-{number}", under="hub", description=about)
+    args = "trigger", skill, "--rivals", "hub", "--runs", 1, "-m", "claude-haiku-4-5"
+    code, result = user.json(*args, agent="claude", PATH=PATH)
+    assert (code, "\n- tides\n" in server.requests[0].text) == (1, True)
+    assert "budget for this model is 8,000" in result["notes"][0]
+    assert "--agent claude measures that" in user.json(*args)[1]["notes"][0]
+
+
+@pytest.mark.parametrize("shell", [(), ("--allow-shell", "--no-sandbox")])
+def test_claude_codes_own_skills_compete_and_are_not_run(user, server, shell):
+    require_tool("claude")
+    server.script = choosing({"ebb": "tides", "diffs": "code-review"})
+    skill = user.skill(queries=queries(ebb=True, diffs=True))
+    _, result = user.json("trigger", skill, "--runs", 1, *shell, agent="claude", PATH=PATH)
+    found = [each["taken_by"] for each in result["query_results"]]
+    assert (found, len(server.requests)) == ([{"tides": 1}, {"code-review": 1}], 2)

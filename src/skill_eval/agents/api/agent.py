@@ -9,6 +9,7 @@ from skill_eval.agents.api.tools import Toolbox
 from skill_eval.agents.protocol import (
     AgentError,
     AgentSettings,
+    Bill,
     Ending,
     Task,
     ToolCall,
@@ -38,7 +39,6 @@ class _Progress:
     def count(self, reply: Reply, continues: bool) -> None:
         self.text = (self.text if continues else "") + _THOUGHTS.sub("", reply.text)
         self.turns += 1
-        self.usage += reply.usage or Usage()
         if reply.usage is None:
             self.details["usage_missing"] = True
 
@@ -59,7 +59,7 @@ class ApiAgent:
         try:
             ending = await self._converse(task, toolbox, progress)
         except AgentError as error:
-            error.usage += progress.usage
+            error.usage = progress.usage
             raise
         return Transcript(
             progress.text,
@@ -72,7 +72,7 @@ class ApiAgent:
         )
 
     async def _converse(self, task: Task, toolbox: Toolbox, progress: _Progress) -> Ending:
-        chat, reply = await self._begin(task, toolbox)
+        chat, reply = await self._begin(task, toolbox, progress)
         if task.tools and not chat.tools:
             progress.details["without_tools"] = True
         was_paused = False
@@ -95,16 +95,23 @@ class ApiAgent:
                 return "answered"
             if progress.turns >= task.max_turns:
                 return "turn_limit"
-            task.on_turn(progress.usage)
-            reply = await self._api.reply(chat)
+            reply = await self._reply(chat, task, progress)
 
-    async def _begin(self, task: Task, toolbox: Toolbox) -> tuple[Chat, Reply]:
+    async def _reply(self, chat: Chat, task: Task, progress: _Progress) -> Reply:
+        def on_bill(bill: Bill) -> None:
+            progress.usage += bill.usage
+            task.on_bill(bill._replace(usage=progress.usage))
+
+        await task.reserve(chat.most_tokens)
+        return await self._api.reply(chat, on_bill)
+
+    async def _begin(self, task: Task, toolbox: Toolbox, progress: _Progress) -> tuple[Chat, Reply]:
         """The first call, made again without tools or a schema if the server refuses them."""
         refused = set(self._refused)
         while True:
             chat = self._chat(task, toolbox, refused)
             try:
-                reply = await self._api.reply(chat)
+                reply = await self._reply(chat, task, progress)
             except AgentError as error:
                 if not (feature := _refused_feature(chat, error)):
                     raise

@@ -122,7 +122,7 @@ class Files:
 
     def _matching(self, folder: str, glob: str) -> Iterator[Path]:
         root = self.resolve(folder)
-        globs = list(islice(_without_braces(glob), _MAX_GLOBS))
+        globs = alternatives(glob)
         for file in islice(files_under(root), _MAX_FILES):
             path = file.relative_to(root).as_posix()
             if any(matches_glob(each, path) for each in globs):
@@ -131,6 +131,10 @@ class Files:
     def _name(self, path: Path) -> str:
         is_inside = path.is_relative_to(self._workspace)
         return (path.relative_to(self._workspace) if is_inside else path).as_posix()
+
+
+def alternatives(glob: str) -> list[str]:
+    return list(islice(_without_braces(glob), _MAX_GLOBS))
 
 
 def _without_braces(glob: str) -> Iterator[str]:

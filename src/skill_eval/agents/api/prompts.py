@@ -24,15 +24,18 @@ def system_prompt(task: Task, has_tools: bool, in_text: bool) -> str:
 
 
 def _listing(task: Task, has_tools: bool, in_text: bool) -> str:
-    if not task.offered:
+    if not (lines := [entry(skill) for skill in task.offered if skill.is_listed_at_first]):
         return ""
-    lines = [f"- {skill.name}: {' '.join(skill.description.split())}" for skill in task.offered]
     ways = ["call the Skill tool"] if has_tools else []
     if in_text:
         ways.append(f"reply with only the line `{_LOAD} name`")
     how = " or, if you have no tools, ".join(ways)
     advice = f"If a skill fits the request, load it before you answer: {how}. If none fits, answer."
     return "\n".join(["Skills:", *lines, advice])
+
+
+def entry(skill: StagedSkill) -> str:
+    return f"- {skill.name}: {' '.join(skill.description.split())}"
 
 
 def skill_text(skill: StagedSkill) -> str:

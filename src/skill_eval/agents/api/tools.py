@@ -2,13 +2,15 @@
 
 import asyncio
 import os
+from pathlib import Path
 from typing import Any
 
-from skill_eval.agents.api.files import Files, ToolError
-from skill_eval.agents.api.prompts import skill_text
+from skill_eval.agents.api.files import Files, ToolError, alternatives
+from skill_eval.agents.api.prompts import entry, paragraphs, skill_text
 from skill_eval.agents.protocol import Shell, StagedSkill, Task, ToolCall
 from skill_eval.agents.providers.chat import Json, ToolSpec
 from skill_eval.agents.sandbox import bubblewrap
+from skill_eval.base.globs import matches_config_glob
 from skill_eval.skill.folder import MANIFEST
 
 _COMMAND_SECONDS = 120
@@ -58,6 +60,7 @@ class Toolbox:
         if task.tools and shell != "off":
             self.specs.append(_BASH)
         self._task = task
+        self._listed = [skill for skill in task.offered if skill.is_listed_at_first]
         self._shell = shell
         self._readable = [skill.path for skill in (*task.loaded, *task.offered)]
         self._files = Files(task.workspace, self._readable)
@@ -70,8 +73,28 @@ class Toolbox:
             output, is_error = f"{error.strerror}.", True
         except (ToolError, ValueError, RecursionError) as error:
             output, is_error = str(error), True
+        if found := self._skills_for(str((given or {}).get("file_path", ""))):
+            self._listed += found
+            output = paragraphs(output, "\n".join(["More skills:", *map(entry, found)]))
         # A file name can hold bytes that are no text, and so no JSON.
         return ToolCall(name, given or {}, output.encode(errors="replace").decode(), is_error)
+
+    def _skills_for(self, file_path: str) -> list[StagedSkill]:
+        """Those that are not listed yet, and whose `paths` fit the file or a folder above it."""
+        workspace = self._task.workspace
+        full = Path(os.path.normpath(workspace / file_path))
+        inner = [p.relative_to(workspace) for p in (full, *full.parents) if workspace in p.parents]
+        return [
+            skill
+            for skill in self._task.offered
+            if skill not in self._listed and not skill.is_manual
+            if any(
+                matches_config_glob(glob, path.as_posix())
+                for pattern in skill.paths
+                for glob in alternatives(pattern)
+                for path in inner
+            )
+        ]
 
     def _checked(self, name: str, given: Json | None) -> Json:
         spec = next((spec for spec in self.specs if spec.name == name), None)
@@ -111,11 +134,11 @@ class Toolbox:
                 return await self._bash(inputs["command"])
 
     def _load(self, name: str) -> str:
-        for skill in self._task.offered:
+        for skill in self._listed:
             if skill.name in (name, name.strip().removeprefix("/")):
                 self._activate(skill)
                 return skill_text(skill)
-        known = ", ".join(skill.name for skill in self._task.offered)
+        known = ", ".join(skill.name for skill in self._listed) or "none"
         raise ToolError(f"There is no skill `{name}`. The skills are: {known}.")
 
     def _activate(self, skill: StagedSkill) -> None:

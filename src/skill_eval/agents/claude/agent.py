@@ -5,13 +5,15 @@ import re
 import subprocess
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import replace
 from pathlib import Path
 
 from skill_eval.agents.claude.environment import find_login, read_mcp_servers
 from skill_eval.agents.claude.launch import Launch, prepare
 from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
-from skill_eval.agents.protocol import AgentError, AgentSettings, Task, Transcript
+from skill_eval.agents.models import list_price
+from skill_eval.agents.protocol import AgentError, AgentSettings, Bill, Task, Transcript
 from skill_eval.agents.sandbox.processes import running
 from skill_eval.base.local_paths import find_program
 
@@ -84,14 +86,29 @@ class ClaudeCodeAgent:
         with _scratch() as scratch:
             launch = await prepare(task, self._settings, self._login, self._servers, scratch)
             conversation = Conversation(launch.offered, task.workspace)
+            unread: list[bytearray] = []
             try:
-                await self._converse(task, launch, conversation)
-                return conversation.transcript()
+                await self._converse(task, launch, conversation, unread)
+                transcript = conversation.transcript()
             except AgentError as error:
                 message = self._login.hide_keys(str(error))
                 raise AgentError(error.kind, message, usage=conversation.usage) from None
+            finally:
+                task.on_bill(self._bill(conversation, b"".join(unread)))
+            return replace(transcript, details={**transcript.details, **launch.listing_details()})
 
-    async def _converse(self, task: Task, launch: Launch, conversation: Conversation) -> None:
+    def _bill(self, conversation: Conversation, unread: bytes) -> Bill:
+        """The CLI may have made further requests in the time that it took to end it."""
+        for line in unread.splitlines():
+            with suppress(AgentError):
+                _add(line, conversation)
+        model = self._settings.model
+        own_figure = conversation.cost_usd if model.price == list_price(model) else None
+        return Bill(conversation.usage, not conversation.awaits_count, own_figure)
+
+    async def _converse(
+        self, task: Task, launch: Launch, conversation: Conversation, unread: list[bytearray]
+    ) -> None:
         # At the very start, a slash would name one of the CLI's own commands.
         prompt = f" {task.prompt}" if task.prompt.startswith(("/", "!")) else task.prompt
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
@@ -104,6 +121,7 @@ class ClaudeCodeAgent:
                 stdin=stdin,
                 stderr=stderr,
             ) as process:
+                unread.append(process.unread)
                 async for line in process.output:
                     _add(line, conversation)
                     if conversation.is_over:

@@ -38,7 +38,6 @@ _FIXED = {
     "CLAUDE_CODE_NO_MODEL_FALLBACK": "1",
     "ENABLE_TOOL_SEARCH": "false",  # every tool is in the first request
     "MCP_CONNECTION_NONBLOCKING": "false",
-    "SLASH_COMMAND_TOOL_CHAR_BUDGET": "10000000",  # or a long listing loses its descriptions
 }
 
 

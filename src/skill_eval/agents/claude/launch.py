@@ -3,7 +3,8 @@
 import json
 import os
 import re
-from collections.abc import Mapping
+import shlex
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -11,7 +12,8 @@ from typing import Any
 from skill_eval.agents.claude.environment import Login, as_the_user_runs_it, variables_for_servers
 from skill_eval.agents.claude.shell import Wrapper, loaded_text, without_git, write_wrapper
 from skill_eval.agents.disarming import Hooks
-from skill_eval.agents.protocol import AgentSettings, StagedSkill, Task
+from skill_eval.agents.models import list_price
+from skill_eval.agents.protocol import AgentSettings, Model, StagedSkill, Task
 from skill_eval.agents.staging import folder_names
 from skill_eval.skill.folder import MANIFEST
 
@@ -22,12 +24,17 @@ _OPTIONS = (
 )
 _TOOLS = ("Skill", "Read", "Write", "Edit", "Glob", "Grep")
 # One lists a skill of its own, and the other reads AGENTS.md.
-_BUILT_IN_PLUGINS = ("cc-plugin-plugin-authoring@builtin", "cc-plugin-agents-md@builtin")
+_BUILT_IN_PLUGINS: tuple[str, ...] = (
+    "cc-plugin-plugin-authoring@builtin",
+    "cc-plugin-agents-md@builtin",
+)
+_OVER_BUDGET = re.compile(r"Skill listing over budget: \d+ skills, (\d+) chars > (\d+) budget")
 _RESERVED_FOLDERS = ("synced", "anthropic-skills")
 # Both arms must add something: the CLI words its own prompt differently when nothing is added.
 _ABOUT_FILES = "Keep the files that you write in the working directory."
 _ABOUT_THE_SHELL = "Each shell command starts in the working directory: `cd` does not carry over."
 _STOP = """echo '{"continue": false}'"""
+_REFUSAL = {"hookEventName": "PreToolUse", "permissionDecision": "deny"}
 
 
 @dataclass(frozen=True)
@@ -35,6 +42,12 @@ class Launch:
     arguments: list[str]
     environment: dict[str, str] = field(repr=False)
     offered: dict[str, StagedSkill]  # by the name that the CLI lists
+    log: Path
+
+    def listing_details(self) -> dict[str, list[int]]:
+        """The listing's length and its budget, if the CLI had to leave descriptions out."""
+        found = self.log.exists() and _OVER_BUDGET.search(self.log.read_text("utf-8", "replace"))
+        return {"listing_over_budget": [int(found[1]), int(found[2])]} if found else {}
 
 
 async def prepare(
@@ -53,6 +66,14 @@ async def prepare(
         environment["CLAUDE_CODE_EXTRA_BODY"] = json.dumps({"output_config": wanted})
     arguments = [*_OPTIONS, f"--model={settings.model.id}", f"--max-turns={task.max_turns}"]
     arguments += [f"--effort={settings.model.effort}"] if settings.model.effort else []
+    if limit := _at_list_price(task.max_cost, settings.model):
+        arguments.append(f"--max-budget-usd={limit:.9f}")
+    log, plugins_off = scratch / "debug.log", _BUILT_IN_PLUGINS
+    if task.stop_on_activation and task.tools:
+        # A user's skills compete with the CLI's own, for requests and for room in the listing.
+        del environment["CLAUDE_CODE_DISABLE_BUNDLED_SKILLS"]
+        plugins_off = _BUILT_IN_PLUGINS[1:]
+        arguments.append(f"--debug-file={log}")
 
     shell = settings.shell if task.tools else "off"
     listed = scratch / "config" / "skills"
@@ -81,7 +102,7 @@ async def prepare(
         "hooks": hooks,
         "disableAllHooks": not hooks,
         "disableSkillShellExecution": shell == "off",
-        "enabledPlugins": dict.fromkeys(_BUILT_IN_PLUGINS, False),
+        "enabledPlugins": dict.fromkeys(plugins_off, False),
     }
     _write(scratch / "config" / "settings.json", configuration)
 
@@ -94,7 +115,16 @@ async def prepare(
     else:
         arguments += ["--system-prompt-file", str(path)]
         environment["CLAUDE_CODE_DISABLE_ENVIRONMENT_INFO"] = "1"  # a path may give a judge a hint
-    return Launch([*arguments, "--tools", ",".join(tools)], environment, offered)
+    return Launch([*arguments, "--tools", ",".join(tools)], environment, offered, log)
+
+
+def _at_list_price(dollars: float | None, model: Model) -> float | None:
+    """The CLI knows nothing of the user's own price. It is to stop no later than at that."""
+    own, listed = model.price, list_price(model) or model.price
+    if not (dollars and own and listed):
+        return None
+    pairs = (listed.input, own.input), (listed.output, own.output)
+    return dollars * min((theirs / ours for theirs, ours in pairs if ours), default=0)
 
 
 def _write(path: Path, content: Mapping[str, Any]) -> str:
@@ -137,4 +167,15 @@ def _hooks(task: Task, wrapper: Wrapper | None, skill_folders: list[Path]) -> Ho
         reads = [{**stop, "if": rule} for path in manifests for rule in _rules("Read", path)]
         groups = [{"matcher": "Skill", "hooks": [stop]}, {"matcher": "Read", "hooks": reads}]
         hooks.setdefault("PostToolUse", []).extend(groups)
+        names = dict.fromkeys(folder.name for folder in skill_folders)
+        hooks.setdefault("PreToolUse", []).append(_only_these(names))
     return hooks
+
+
+def _only_these(names: Iterable[str]) -> dict[str, Any]:
+    """Ends the run at a call for one of the CLI's own skills, some of which start an agent."""
+    calls = (shlex.quote(f'"skill":"{slash}{name}"') for name in names for slash in ("", "/"))
+    offered = "".join(f"*{call}*) ;; " for call in calls)
+    refusal = shlex.quote(json.dumps({"continue": False, "hookSpecificOutput": _REFUSAL}))
+    command = f'case "$(cat)" in {offered}*) echo {refusal} ;; esac'
+    return {"matcher": "Skill", "hooks": [{"type": "command", "command": command}]}

@@ -10,6 +10,7 @@ from typing import Any
 from skill_eval.agents.claude.shell import UNCONFINED_HOOKS
 from skill_eval.agents.protocol import (
     AgentError,
+    CostLimitError,
     Ending,
     ErrorKind,
     StagedSkill,
@@ -48,10 +49,12 @@ class Conversation:
     def __init__(self, offered: Mapping[str, StagedSkill], workspace: Path) -> None:
         self._offered = offered
         self._workspace = workspace
+        self._clients_own: set[str] = set()  # the skills that come with the CLI
         self._usages: list[Usage] = []  # one for each reply
         self._texts: list[str] = []  # of the last reply
         self._calls: dict[str, ToolCall] = {}
         self._stop_reason: str | None = None
+        self._is_requesting = False
         self._is_replying = False
         self._failure: Json = {}
         self._result: Json = {}
@@ -68,6 +71,18 @@ class Conversation:
         return self._stop_reason == "tool_use" and not self._is_replying
 
     @property
+    def awaits_count(self) -> bool:
+        """Whether a request has been made, and has been neither refused nor counted in full."""
+        return self._is_replying or (self._is_requesting and not self._result)
+
+    @property
+    def cost_usd(self) -> float | None:
+        """The CLI's own figure, unless it had no price and made one up."""
+        models = (self._result.get("modelUsage") or {}).values()
+        is_known = models and all(model.get("costBasis") == "list" for model in models)
+        return self._result.get("total_cost_usd") if is_known else None
+
+    @property
     def usage(self) -> Usage:
         """The CLI's totals include its side calls, but come only at the end of a whole run."""
         models = (self._result.get("modelUsage") or {}).values()
@@ -78,6 +93,8 @@ class Conversation:
         match event.get("type"):
             case "system" if event.get("subtype") == "init":
                 self._check_start(event)
+            case "system" if event.get("status") == "requesting":
+                self._is_requesting = True
             case "stream_event":
                 self._add_partial(event["event"])
             case "assistant" if event.get("error"):
@@ -91,9 +108,11 @@ class Conversation:
     def _check_start(self, event: Json) -> None:
         """A run without its skill or its servers would be scored as if it had had them."""
         self._details["claude_code_version"] = event.get("claude_code_version")
-        for name in self._offered.keys() - set(event.get("skills", self._offered)):
+        expected = {name for name, skill in self._offered.items() if skill.is_listed_at_first}
+        for name in expected - set(event.get("skills", expected)):
             cause = f"Claude Code did not list the skill `{self._offered[name].name}`"
             raise AgentError("setup", f"{cause}. Rename it, or use `--agent api`.")
+        self._clients_own = set(event.get("skills", ())) - self._offered.keys()
         for server in event.get("mcp_servers") or []:
             if server["status"] != "connected":
                 cause = f"the MCP server `{server['name']}` did not connect ({server['status']})"
@@ -102,7 +121,7 @@ class Conversation:
     def _add_partial(self, event: Json) -> None:
         if event["type"] == "message_start":
             self._usages.append(Usage())
-            self._texts, self._is_replying = [], True
+            self._texts, self._is_requesting, self._is_replying = [], False, True
         elif event["type"] == "message_delta":
             self._stop_reason, self._is_replying = event["delta"].get("stop_reason"), False
         reported = event.get("message", event).get("usage") or {}
@@ -125,7 +144,7 @@ class Conversation:
     def transcript(self) -> Transcript:
         ending = self._ending()
         calls = tuple(self._calls.values())
-        activated = dict.fromkeys(skill.name for skill in map(self._loaded_by, calls) if skill)
+        activated = dict.fromkeys(filter(None, map(self._loaded_by, calls)))
         text, turns = "".join(self._texts), max(len(self._usages), 1)
         if not self._usages:  # a server that does not stream
             text = self._result.get("result") or ""
@@ -142,6 +161,10 @@ class Conversation:
             raise AgentError("context", "the reply ran past the model's context window.")
         if result.get("subtype") == "error_max_turns":
             return "turn_limit"
+        if result.get("subtype") == "error_max_budget_usd" and self._stop_reason != "refusal":
+            if self._stop_reason in ("end_turn", "stop_sequence"):  # it is paid for, and whole
+                return "answered"
+            raise CostLimitError(said)
         if result.get("is_error"):
             kind = self._kind_of_failure(said)
             if kind == "refusal":
@@ -168,14 +191,21 @@ class Conversation:
             return "truncated" if self._is_replying else "connection"
         return "server" if self._failure else "crash"
 
-    def _loaded_by(self, call: ToolCall) -> StagedSkill | None:
+    def _loaded_by(self, call: ToolCall) -> str | None:
         if call.name == "Skill":
             asked = str(call.input.get("skill", "")).strip().removeprefix("/")
             by_own_name = (skill for skill in self._offered.values() if skill.name == asked)
-            return self._offered.get(asked) or next(by_own_name, None)
+            if skill := self._offered.get(asked) or next(by_own_name, None):
+                # A call for a skill that is not listed is refused, and loads nothing.
+                return skill.name if skill.is_listed_at_first or not call.is_error else None
+            return (
+                asked
+                if asked in self._clients_own and "<tool_use_error>" not in call.output
+                else None
+            )
         if call.name == "Read" and call.output and not call.is_error:
             read = os.path.realpath(self._workspace / str(call.input.get("file_path", "")))
             for skill in self._offered.values():
                 if read == os.path.realpath(skill.path / MANIFEST):
-                    return skill
+                    return skill.name
         return None

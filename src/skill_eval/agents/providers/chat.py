@@ -2,18 +2,20 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import httpx2
 
-from skill_eval.agents.protocol import AgentError, Model, Usage
+from skill_eval.agents.protocol import AgentError, Bill, Model, Usage
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
 
 Json = dict[str, Any]
 Stop = Literal["done", "paused", "token_limit"]
+
+_HIDDEN_TOKENS = 1000  # that a provider adds to a prompt, to explain tools and mark turns
 
 
 @dataclass(frozen=True)
@@ -54,6 +56,20 @@ class Chat:
     schema: Mapping[str, Any] | None = None
     # What the user said, what the model replied, and what its calls gave.
     history: list[str | Reply | list[ToolResult]] = field(default_factory=list)
+
+    @property
+    def most_tokens(self) -> int:
+        """Of the next prompt: what the server has counted, and one for each byte of the rest."""
+        counted, rest = 0, [self.system, *map(asdict, self.tools), dict(self.schema or {})]
+        for entry in self.history:
+            if isinstance(entry, Reply) and entry.usage:
+                counted, rest = entry.usage.tokens_with_cache, []
+            elif isinstance(entry, list):
+                rest += [{each.call.id: each.output} for each in entry]
+            else:
+                rest.append(entry.message if isinstance(entry, Reply) else entry)
+        written = json.dumps(rest, ensure_ascii=False).encode(errors="replace")
+        return counted + len(written) + _HIDDEN_TOKENS
 
 
 def parse_arguments(text: str) -> Json | None:
@@ -113,8 +129,9 @@ class Api(ABC):
     async def close(self) -> None:
         await self.client.close()
 
-    async def reply(self, chat: Chat) -> Reply:
-        assembly = self.assembly()
+    async def reply(self, chat: Chat, on_bill: Callable[[Bill], None] = lambda _: None) -> Reply:
+        """`on_bill` is told what this request used, however it ends."""
+        assembly, failure = self.assembly(), None
         try:
             async with await self.open_stream(chat) as stream:
                 await self._read(stream, assembly)
@@ -125,6 +142,10 @@ class Api(ABC):
             failure = self.explain(error, assembly.has_begun)
         except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape
             failure = self._not_a_reply()
+        finally:
+            is_refused = failure is not None and not assembly.has_begun
+            is_counted = bool(assembly.stop_reason and assembly.usage)
+            on_bill(Bill(assembly.usage or Usage(), is_counted or is_refused))
         message = self.endpoint.hide_key(str(failure))
         # Without its cause, which holds the request and so the key.
         raise AgentError(

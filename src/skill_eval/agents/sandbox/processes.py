@@ -5,7 +5,7 @@ import os
 import sys
 from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager, suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import IO
 
@@ -21,6 +21,7 @@ _SECONDS_TO_END = 5
 class Running:
     output: asyncio.StreamReader
     _process: asyncio.subprocess.Process
+    unread: bytearray = field(default_factory=bytearray)  # of `output`, once it has been ended
 
     async def exit_code(self) -> int:
         """Once `output` has been read to its end. A signal's number has 128 added."""
@@ -41,7 +42,7 @@ async def running(
         problem = "Claude Code and shell commands can only be run on Linux, macOS or WSL"
         raise AgentError("setup", f"{problem}. Use --agent api, without --allow-shell.")
     watched, lifeline = os.pipe()
-    process = None
+    process, unread = None, bytearray()
     try:
         process = await asyncio.create_subprocess_exec(
             *(sys.executable, "-I", "-S", _SUPERVISOR, str(watched), *command),
@@ -57,13 +58,13 @@ async def running(
         # Not before now: cancelled while starting, asyncio kills the supervisor but not its child.
         os.write(lifeline, b".")
         assert process.stdout
-        yield Running(process.stdout, process)
+        yield Running(process.stdout, process, unread)
     finally:
         os.close(watched)
         os.close(lifeline)
         if process:
             with suppress(TimeoutError):
-                await asyncio.wait_for(process.communicate(), _SECONDS_TO_END)
+                unread += (await asyncio.wait_for(process.communicate(), _SECONDS_TO_END))[0]
 
 
 class BoundedOutput:

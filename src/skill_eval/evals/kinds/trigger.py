@@ -1,4 +1,4 @@
-"""Does a skill fire when it should? The agent is offered its name and description alone."""
+"""Does a skill fire when it should? The agent is offered what a client would list."""
 
 import os
 from collections import Counter
@@ -21,8 +21,8 @@ from skill_eval.evals.statistics import Rate, rate_of, rounded
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import read_queries
 from skill_eval.evals.trials import Arm, Trial, digest_of
+from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import find_skills
-from skill_eval.skill.folder import Skill
 
 OFFERED = "offered"
 THRESHOLD = 0.5
@@ -78,9 +78,27 @@ def trigger_notes(subject: Subject, copy: SkillCopy) -> list[str]:
     """Raises for a skill that cannot fire at all."""
     if not copy.description:
         raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
-    if Skill(subject.root).is_manual:
-        return ["`disable-model-invocation` is set, so in real use no model loads this skill."]
+    if fault := copy.unreadable:
+        lost = f"Claude Code cannot read the frontmatter, as {fault.cause}"
+        return [f"{lost}. It describes the skill as `{copy.listing().description}`."]
+    if copy.is_manual:
+        return ["`disable-model-invocation` is set, so the skill is not listed for the model."]
+    if copy.paths:
+        return [
+            "`paths` is set, so the skill is listed only once the agent has read or written a "
+            f"file that fits {', '.join(copy.paths)}. A query's workspace starts empty."
+        ]
     return []
+
+
+def _listing_notes(agent: str, skills: Sequence[SkillCopy]) -> list[str]:
+    """The budget is Claude Code's own, and varies with its version and the model."""
+    length = sum(len(skill.name + skill.listed_as) for skill in skills)
+    note = (
+        f"The {agent} agent lists all {length:,} characters of these descriptions. Claude Code may "
+        "list some skills by name alone: --agent claude measures that."
+    )
+    return [note] * (agent != "claude" and length > clients()["claude-code"].listing_characters)
 
 
 def plan_trigger(
@@ -90,7 +108,7 @@ def plan_trigger(
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy)
     others, rival_notes = read_rivals(rivals, subject.root, copy.name)
-    notes = [*suite.notes, *notes, *rival_notes]
+    notes = [*suite.notes, *notes, *rival_notes, *_listing_notes(setup.agent, [copy, *others])]
     details = {
         "should_trigger": {query_id(query): query.should_trigger for query in suite.queries},
         "rivals": [rival.name for rival in others],
@@ -199,7 +217,13 @@ class TriggerResult(Outcome):
         transcripts = self.trials.transcripts
         count = sum(each.ending == "turn_limit" and not each.activated for each in transcripts)
         note = f"Runs that used other tools for {_MAX_TURNS} turns, so did not fire: {count}."
-        return super().notes + [note] * bool(count)
+        cut = [
+            "The listing has {:,} characters, and Claude Code's budget for this model is {:,}, so "
+            "it listed some skills by name alone.".format(*sizes)
+            for each in transcripts
+            if (sizes := each.details.get("listing_over_budget"))
+        ]
+        return super().notes + [note] * bool(count) + cut[:1]
 
     def _share_passed(self, queries: list[QueryResult]) -> Rate | None:
         return rate_of([float(each.passed) for each in queries if each.passed is not None])

@@ -32,7 +32,9 @@ def body(result: TriggerResult) -> Iterator[b.Block]:
         else f"Recall: {figures.UNKNOWN}, as no scored query should fire it",
     )
     chart = b.Detail([b.BarCharts([b.BarChart("Triggering", bars)])])
-    table = query_table(result.queries, has_rivals=bool(result.run.header.details["rivals"]))
+    header = result.run.header
+    others = {name for each in result.queries for name in each.taken_by} - {header.skills[0].name}
+    table = query_table(result.queries, has_rivals=bool(header.details["rivals"] or others))
     yield b.Card([b.Summary([chart, *map(b.Paragraph, rates)]), table])
 
 
