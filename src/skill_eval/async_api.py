@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, ParamSpec, TypedDict, TypeVar, Unpack
 
 from skill_eval.base.arguments import StrPath, as_tuple, check_arguments, path_text
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.statistics import Lift
+from skill_eval.evals.statistics import Lift, RunMean
 from skill_eval.facts.scan.masking import masking_errors
 
 if TYPE_CHECKING:
@@ -48,6 +48,7 @@ class Evaluation:
     lift: Lift
     failures: list[str]  # with the skill, as `refine_skill` takes them
     report: dict[str, Any] = field(repr=False)  # what `--format json` prints
+    lift_on_these_cases: RunMean
 
 
 @dataclass(frozen=True)
@@ -125,15 +126,23 @@ async def generate_tests(
 
 @_masking_errors
 async def evaluate_skill(
-    skill: StrPath, *, evals: StrPath | None = None, runs: int = 1, **options: Unpack[ModelOptions]
+    skill: StrPath,
+    *,
+    evals: StrPath | None = None,
+    runs: int = 1,
+    min_pass_rate: float | None = None,
+    max_reruns: int = 60,
+    **options: Unpack[ModelOptions],
 ) -> Evaluation:
     """Run its tests with and without it. Raises SkillEvalError unless every trial has a score."""
     from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
+    from skill_eval.evals.kinds.gate import Gate
     from skill_eval.improve.search.advice import failure_text
 
     check_arguments(evaluate_skill, locals())
+    gate = Gate(min_pass_rate=min_pass_rate, max_reruns=max_reruns)
     with _opened(skill, options) as (subject, setup):
-        plan = plan_functional(subject, setup, path_text(evals), runs)
+        plan = plan_functional(subject, setup, path_text(evals), runs, gate)
     result = FunctionalResult(await plan.run())
     after, before = result.with_skill, result.without_skill
     if result.problem or not (result.lift and after.rate and before.rate):
@@ -141,7 +150,8 @@ async def evaluate_skill(
     failed = {each.case_id: each for each in after.scored if not each.passed}
     failures = [failure_text(result.run.cases[k].case.prompt, each) for k, each in failed.items()]
     rates = after.rate.value, before.rate.value
-    return Evaluation(result.passed, *rates, result.lift, failures, result.to_dict())
+    report, on_these_cases = result.to_dict(), result.standing.lift
+    return Evaluation(result.passed, *rates, result.lift, failures, report, on_these_cases)
 
 
 @_masking_errors

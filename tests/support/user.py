@@ -5,7 +5,6 @@ import json
 from support.warm_cli import run_cli, start_cli
 
 MARK = "Start every answer with AHOY."
-ONCE = "--max-reruns", 0  # for a test that counts calls, and is not about the gate
 QUERIES = [
     {"query": "When is high tide?", "should_trigger": True},
     {"query": "When does the bank open?", "should_trigger": False},
@@ -43,6 +42,7 @@ class User:
     def __init__(self, folder, environment, server, make_skill):
         self.folder, self._make_skill = folder, make_skill
         self.environment = {**environment, **server.environment}
+        self.makes_reruns = False  # so that a test of anything else can count its calls
 
     def skill(self, evals=None, queries=None, name="tides", body=MARK, files=None, **parts):
         tests = {"evals/evals.json": evals, "evals/eval_queries.json": queries}
@@ -51,6 +51,8 @@ class User:
 
     def _command(self, args, agent="api", **variables):
         chosen = ["--agent", agent] if agent else []
+        if args[0] in ("functional", "report") and not self.makes_reruns:
+            args = args[0], "--max-reruns", 0, *args[1:]
         return [*args, *chosen], self.folder, {**self.environment, **variables}
 
     def start(self, *args, **settings):

@@ -10,6 +10,7 @@ from skill_eval.cli.options import (
     ABOVE_ZERO,
     Decorator,
     GroupedCommand,
+    Number,
     all_of,
     config_option,
     count_option,
@@ -28,7 +29,7 @@ class RunCommand(GroupedCommand):
         "With a dataset, in place of SOURCE": "hub dataset task sample seed pool_sizes arms",
         "Models": "model models agent native_tools judge_model eval_model teacher_model "
         "test_gen_model",
-        "Cost and limits": "dry_run max_cost max_tokens timeout retries jobs",
+        "Cost and limits": "dry_run max_cost max_reruns max_tokens timeout retries jobs",
         "The run's record": "resume runs_dir log_runs",
         "What the skill may do": "allow_shell no_sandbox mcp_config force",
         "Output": "format_name output verbose overwrite",
@@ -87,6 +88,18 @@ def evals_option(
     return click.option(*aliases, "-t", "--evals", "--tests", "evals", metavar="PATH", help=about)
 
 
+# The fields of Gate.
+gate_options = all_of(
+    click.option(
+        "--min-pass-rate",
+        metavar="SHARE",
+        type=Number(float, lambda share: 0 <= share <= 1, "a share from 0 to 1, such as 0.8"),
+        help="Fail under this pass rate. The default is 0.5, with allowance for chance.",
+    ),
+    count_option(
+        "--max-reruns", default=60, least=0, about="Further runs, in all, of cases in doubt."
+    ),
+)
 rivals_option = click.option(
     "--rivals", metavar="DIR", multiple=True, help="Also offer the skills in this folder."
 )

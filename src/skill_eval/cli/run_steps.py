@@ -86,6 +86,6 @@ def ensure_tests(
     print_note(f"Wrote {path}: {len(tests.cases)} cases by {model.name}. Do read them.")
     if (limit := setup.options.max_cost) is None:
         return setup
-    if (left := limit - (tests.run.cost_usd or 0)) <= 0:
+    if (left := limit - (tests.run.cost_usd or 0) - tests.run.uncounted_usd) <= 0:
         raise SkillEvalError("Drafting the tests used all of --max-cost. Run again to run them.")
     return replace(setup, options=replace(setup.options, max_cost=left))

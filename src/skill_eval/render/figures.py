@@ -7,7 +7,7 @@ from typing import NamedTuple
 from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.records.record import Header, Run
-from skill_eval.evals.statistics import Lift, Rate
+from skill_eval.evals.statistics import Lift, Rate, RunMean
 from skill_eval.evals.trials import TrialResult
 
 UNKNOWN = "n/a"
@@ -57,17 +57,19 @@ def rate_text(rate: Rate | None) -> str:
     return UNKNOWN if rate is None else f"{percent(rate.value)} ({interval(rate)})"
 
 
-def lift_text(lift: Lift) -> str:
+def lift_text(lift: Lift | RunMean, noun: str = "case") -> str:
+    """With the size of its sample."""
     bounds = f"{points(lift.low)} to {points(lift.high)}"
-    return f"{points(lift.value)} points (95% interval {bounds}, {plural(lift.cases, 'case')})"
+    size = plural(lift.cases, noun) if isinstance(lift, Lift) else plural(lift.trials, "trial")
+    return f"{points(lift.value)} points (95% interval {bounds}, {size})"
 
 
-def lift_advice(lift: Lift) -> str:
+def lift_advice(lift: Lift, noun: str = "case") -> str:
     if lift.verdict != "inconclusive":
         return ""
     if lift.cases_needed is None:
-        return "These cases show no difference, which leaves room for any within the interval."
-    return f"About {lift.cases_needed:,} cases like these would settle it."
+        return f"These {noun}s show no difference, which leaves room for any within the interval."
+    return f"About {lift.cases_needed:,} {noun}s like these would settle it."
 
 
 def conditions(header: Header) -> str:
@@ -79,11 +81,14 @@ def conditions(header: Header) -> str:
 
 
 def extent(run: Run, noun: str = "case") -> str:
-    return f"{plural(len(run.cases), noun)}, {plural(run.header.runs, 'run')} each"
+    again = f", and {plural(run.reruns, 'rerun')}" * bool(run.reruns)
+    return f"{plural(len(run.cases), noun)}, {plural(run.header.runs, 'run')} each{again}"
 
 
 def spending(run: Run) -> str:
     cost = "price unknown" if run.cost_usd is None else dollars(run.cost_usd)
+    if run.uncounted_usd and run.cost_usd is not None:
+        cost += f" and up to {dollars(run.uncounted_usd)} for requests that were cut short"
     retried = ", ".join(f"{count} {kind}" for kind, count in run.retries.items())
     return f"{plural(len(run.calls), 'call')}, {cost}" + (f", retried: {retried}" * bool(retried))
 

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 @trust_option
 @count_option("--runs-functional", default=1, about="Runs of each case in each arm.")
 @count_option("--runs-trigger", default=3, about="Runs of each query.")
+@run_flags.gate_options
 @run_flags.rivals_option
 @run_flags.model_option()
 @run_flags.run_options

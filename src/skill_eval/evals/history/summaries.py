@@ -204,7 +204,7 @@ def _place(arm: str) -> tuple[int, str]:
 def summarise(run: Run, models: Sequence[str]) -> RunSummary:
     """For a run that was read from a folder."""
     assert run.folder is not None
-    header, trials = run.header, run.trials.values()
+    header, trials = run.header, run.results
     amounts = [check.weight for trial in trials for check in trial.checks]
     amounts += [trial.transcript.cost_usd or 0 for trial in trials if trial.transcript]
     if not all(0 <= amount < math.inf for amount in (*amounts, run.cost_usd or 0)):
@@ -231,7 +231,7 @@ def _state(run: Run) -> State:
         return run.header.state
     if run.not_run:  # it regrades a run that was cut short
         return "stopped"
-    return "errors" if any(trial.error for trial in run.trials.values()) else "finished"
+    return "errors" if run.errors else "finished"
 
 
 def _figures(results: list[TrialResult], *, is_whole: bool) -> ArmFigures:

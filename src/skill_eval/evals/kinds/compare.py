@@ -6,10 +6,10 @@ from typing import Any
 
 from skill_eval.evals.arms import ArmSummary, arm_of, lift_between, ratio
 from skill_eval.evals.kinds.functional import read_functional_cases
-from skill_eval.evals.kinds.outcome import Outcome
+from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.options import Setup
 from skill_eval.evals.runner.plan import Plan, cross
-from skill_eval.evals.statistics import Lift, rounded
+from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import Arm
 
@@ -46,6 +46,10 @@ class CompareResult(Outcome):
         """Of B over A."""
         return lift_between(self.arms[1], self.arms[0])
 
+    @cached_property
+    def lift_on_these_cases(self) -> RunMean | None:
+        return lift_on_cases(self.arms[1].scores_by_case, self.arms[0].scores_by_case)
+
     @property
     def winner_side(self) -> str | None:
         """By pass rate, and by tokens only between equals. None if the run has no verdict."""
@@ -80,7 +84,7 @@ class CompareResult(Outcome):
             **self.common_dict(),
             "eval_count": len(run.cases),
             "runs_per_eval": run.header.runs,
-            "lift": self.lift and self.lift.to_dict(),
+            **lifts_dict(self.lift, self.lift_on_these_cases),
             "summary": {
                 **{side: _totals(arm) for side, arm in sides.items()},
                 "token_efficiency_ratio": rounded(efficiency),

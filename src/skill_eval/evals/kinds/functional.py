@@ -1,10 +1,12 @@
 """Does a skill help? Each case is run with its body already loaded, and without it."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
 from functools import cached_property
 from statistics import fmean
 from typing import Any
 
+from skill_eval.agents.protocol import Model
 from skill_eval.evals.arms import (
     ArmSummary,
     always_passing,
@@ -13,23 +15,23 @@ from skill_eval.evals.arms import (
     lift_between,
     ratio,
 )
-from skill_eval.evals.cases import Suite
-from skill_eval.evals.kinds.outcome import Outcome
+from skill_eval.evals.cases import Case, Suite
+from skill_eval.evals.kinds.gate import Gate, Standing
+from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.options import Setup
-from skill_eval.evals.records.record import to_json, total_cost
-from skill_eval.evals.runner.plan import Plan, cross
-from skill_eval.evals.statistics import Lift, rounded
+from skill_eval.evals.records.record import from_json, to_json, total_cost
+from skill_eval.evals.runner.plan import Plan, Reruns, cross
+from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases
-from skill_eval.evals.trials import Arm, TrialResult
+from skill_eval.evals.trials import Arm, Trial, TrialResult
 
 WITH_SKILL, WITHOUT_SKILL = "with_skill", "without_skill"
-PASS_MARK = 0.5
 
 _RAW_OUTPUT_CHARACTERS = 2000
 _SCORES = ("outcome", "process", "style", "efficiency", "overall")
 _COST_CLASSES = {
-    "REJECT": ("🔴", "The skill lowers the pass rate by 5 points or more"),
+    "REJECT": ("🔴", "The pass rate was 5 points or more lower with the skill"),
     "PARETO_BETTER": ("🟢", "The skill does at least as well, for no more tokens"),
     "TRADEOFF": ("🟡", "The skill does better, for more tokens"),
     "CHEAPER_BUT_WEAKER": ("🟠", "The skill saves tokens, and does a little worse"),
@@ -44,12 +46,35 @@ def read_functional_cases(root: str, evals: str | None) -> Suite:
     return suite
 
 
-def plan_functional(subject: Subject, setup: Setup, evals: str | None, runs: int) -> Plan:
+def plan_functional(
+    subject: Subject, setup: Setup, evals: str | None, runs: int, gate: Gate
+) -> Plan:
     suite = read_functional_cases(subject.root, evals)
     copy, notes = subject.admit(setup, suite.sources)
     arms = Arm(WITH_SKILL, loaded=(copy,)), Arm(WITHOUT_SKILL)
-    trials, skills = cross(setup, suite.cases, arms, runs), [subject.info(copy)]
-    return Plan("functional", setup, trials, skills, suite.path, [*suite.notes, *notes])
+    return Plan(
+        "functional",
+        setup,
+        cross(setup, suite.cases, arms, runs),
+        [subject.info(copy)],
+        suite.path,
+        [*suite.notes, *notes],
+        context={"gate": asdict(gate)},
+        reruns=reruns_for(gate, suite.cases, arms, setup.model, runs),
+    )
+
+
+def reruns_for(
+    gate: Gate, cases: Sequence[Case], arms: Sequence[Arm], model: Model, runs: int
+) -> Reruns:
+    by_id = {case.id: case for case in cases}
+
+    def after(results: Sequence[TrialResult]) -> list[Trial]:
+        scores = (arm_of(results, name).scores_by_case for name in (WITH_SKILL, WITHOUT_SKILL))
+        wanted = Standing(gate, next(scores), next(scores), runs).next_reruns()
+        return [Trial(by_id[case], arm, model, index) for case, index in wanted for arm in arms]
+
+    return Reruns(after, gate.max_reruns * len(arms))
 
 
 def cost_class(quality_change: float, token_change: float) -> str:
@@ -74,7 +99,20 @@ class FunctionalResult(Outcome):
 
     @cached_property
     def lift(self) -> Lift | None:
+        """On requests like the cases."""
         return lift_between(self.with_skill, self.without_skill)
+
+    @cached_property
+    def lift_on_these_cases(self) -> RunMean | None:
+        scores = self.with_skill.scores_by_case, self.without_skill.scores_by_case
+        return lift_on_cases(*scores, self.run.reruns > 0)
+
+    @cached_property
+    def standing(self) -> Standing:
+        """For a run that is complete. One that was recorded with no gate had no reruns."""
+        header, arms = self.run.header, (self.with_skill, self.without_skill)
+        gate = from_json(Gate, header.details.get("gate", {"max_reruns": 0}))
+        return Standing(gate, arms[0].scores_by_case, arms[1].scores_by_case, header.runs)
 
     @property
     def _rates(self) -> tuple[float, float]:
@@ -83,8 +121,26 @@ class FunctionalResult(Outcome):
 
     @property
     def meets_gate(self) -> bool:
-        after, before = self._rates
-        return after >= max(before, PASS_MARK)
+        return not self.standing.has_dropped and not self.standing.is_under_mark
+
+    @property
+    def notes(self) -> list[str]:
+        if not (self.passed and self.standing.lift.value < 0 and self.standing.doubts):
+            return super().notes
+        if self.standing.reruns >= self.standing.gate.max_reruns:
+            advice = "More --max-reruns could settle it"
+        elif self.run.header.regraded_from:
+            advice = "`functional --resume` makes the reruns that could settle it"
+        else:
+            advice = "--max-cost ended the reruns that could settle it. Raise it, and add --resume"
+        return [*super().notes, f"The drop on these cases could be chance. {advice}."]
+
+    def gate_dict(self) -> dict[str, Any]:
+        return {
+            **lifts_dict(self.lift, self.lift_on_these_cases),
+            "min_pass_rate": self.standing.gate.mark,
+            "reruns": self.run.reruns,
+        }
 
     @property
     def idle_checks(self) -> list[tuple[str, str]]:
@@ -142,7 +198,7 @@ class FunctionalResult(Outcome):
             **self.skill_dict(),
             "eval_count": len(run.cases),
             "runs_per_eval": run.header.runs,
-            "lift": self.lift and self.lift.to_dict(),
+            **self.gate_dict(),
             "scores": self.scores,
             "run_summary": {
                 WITH_SKILL: _summary(self.with_skill),
@@ -161,7 +217,8 @@ class FunctionalResult(Outcome):
         found = {(each.case_id, each.run_index, each.arm): each for each in self.run.results}
         pairs = []
         for case_id, fingerprint in self.case_fingerprints().items():
-            for index in range(self.run.header.runs):
+            indexes = {index for case, index, _ in found if case == case_id}
+            for index in sorted({*indexes, *range(self.run.header.runs)}):
                 after = found.get((case_id, index, WITH_SKILL))
                 before = found.get((case_id, index, WITHOUT_SKILL))
                 change = difference(after.score, before.score) if after and before else None

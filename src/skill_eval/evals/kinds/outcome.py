@@ -11,7 +11,7 @@ from skill_eval.agents.protocol import Usage
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.records.record import FORMAT_VERSION, Run, to_json, total_cost
 from skill_eval.evals.runner.calls import TRIAL
-from skill_eval.evals.statistics import rounded
+from skill_eval.evals.statistics import Lift, RunMean, rounded
 from skill_eval.evals.trials import digest_of
 from skill_eval.store.atomic import replacing
 from skill_eval.store.files import json_text, stored_path
@@ -56,7 +56,7 @@ class Outcome(ABC):
 
     @property
     def notes(self) -> list[str]:
-        run, results = self.run, self.run.trials.values()
+        run, results = self.run, self.run.results
         checks = [check for result in results for check in result.checks]
         counts = {
             "Verdicts that the judge was unsure of": sum(check.uncertain for check in checks),
@@ -102,7 +102,7 @@ class Outcome(ABC):
             },
             "trials": {
                 "planned": header.planned,
-                "scored": len(run.trials) - len(run.errors),
+                "scored": len(run.results) - len(run.errors),
                 "errors": len(run.errors),
                 "not_run": run.not_run,
                 "retries": dict(run.retries),
@@ -148,12 +148,18 @@ class Outcome(ABC):
         run = self.run
         judging = total_cost(call.cost_usd for call in run.calls if call.purpose != TRIAL)
         return {
-            "total_runs": len(run.cases) * run.header.runs,
+            "total_runs": len(run.cases) * run.header.runs + run.reruns,
             "total_cost": rounded(run.cost_usd, 6),
+            "uncounted_cost": rounded(run.uncounted_usd, 6),
             "judge_cost": rounded(judging, 6),
             "model": run.header.models[0].name,
             "currency": "USD",
         }
+
+
+def lifts_dict(lift: Lift | None, on_these_cases: RunMean | None) -> dict[str, Any]:
+    lifts = {"lift": lift, "lift_on_these_cases": on_these_cases}
+    return {key: each and each.to_dict() for key, each in lifts.items()}
 
 
 def save_by_default(wanted: str, text: str, on_note: OnNote) -> str:

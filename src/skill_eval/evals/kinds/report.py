@@ -1,7 +1,7 @@
 """One grade from three phases: the audit, the functional cases and the trigger queries."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from skill_eval.audit.options import AuditOptions
@@ -9,10 +9,12 @@ from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.results.result import AuditResult, grade_for
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
+from skill_eval.evals.kinds.gate import Gate
 from skill_eval.evals.kinds.outcome import EXIT_CODES, Outcome, Status
 from skill_eval.evals.kinds.trigger import TriggerResult, plan_trigger
 from skill_eval.evals.options import RunOptions, Setup, set_up
 from skill_eval.evals.records.record import FORMAT_VERSION, Run
+from skill_eval.evals.runner.budget import Budget
 from skill_eval.evals.runner.estimate import Estimate, estimate
 from skill_eval.evals.runner.plan import Plan
 from skill_eval.evals.runner.trial_runner import OnProgress
@@ -44,6 +46,8 @@ class Phases:
     runs_functional: int = 1
     runs_trigger: int = 3
     rivals: tuple[str, ...] = ()
+    min_pass_rate: float | None = Gate.min_pass_rate
+    max_reruns: int = Gate.max_reruns
 
 
 @dataclass(frozen=True)
@@ -184,7 +188,7 @@ def _section_dict(section: Section) -> dict[str, Any]:
         "overall": score,
         **verdict,
         "scores": section.scores,
-        "lift": section.lift and section.lift.to_dict(),
+        **section.gate_dict(),
         **({"cost_efficiency": efficiency} if efficiency else {}),
         "estimated_cost": section.estimated_cost,
         **about,
@@ -208,20 +212,22 @@ async def run_report(
     plans = _plans(subject, options, phases)
     # Nothing is paid for while a phase is known to be broken, nor after a stop.
     obstacle = next((name for name, plan in plans.items() if isinstance(plan, Broken)), None)
-    spent = 0.0
-    for name, plan in plans.items():
-        if not isinstance(plan, Plan):
-            sections[name] = plan
-        elif obstacle:
-            sections[name] = Skipped(f"not run, as the {obstacle} phase has an error")
+    budget, outcomes = Budget(options.max_cost), dict[str, Section]()
+    runnable = {name: plan for name, plan in plans.items() if isinstance(plan, Plan)}
+    for plan in runnable.values():
+        plan.count_earlier(budget)
+    # Under a limit the queries go first, as reruns of cases take what is left of it.
+    for name in sorted(runnable, reverse=options.max_cost is not None):
+        if obstacle:
+            outcomes[name] = Skipped(f"not run, as the {obstacle} phase has an error")
         elif dry_run:
-            sections[name] = estimate(plan)
+            outcomes[name] = estimate(runnable[name])
         else:
-            sections[name] = section = await _run_phase(plan, spent, on_progress)
+            outcomes[name] = section = await _run_phase(runnable[name], budget, on_progress)
             if isinstance(section, Broken) or section.run.header.stop_reason:
                 obstacle = name
-            else:
-                spent += section.run.cost_usd or 0
+    for name, planned in plans.items():
+        sections[name] = outcomes[name] if isinstance(planned, Plan) else planned
     name = masked_name(Skill(subject.root).name)
     return UnifiedReport(name, masked_name(subject.shown_as), sections)
 
@@ -232,7 +238,8 @@ def _plans(
     planners: dict[str, Callable[[Setup], Plan]] = {}
     if not phases.skip_functional:
         runs = phases.runs_functional
-        planners["functional"] = lambda setup: plan_functional(subject, setup, None, runs)
+        gate = Gate(min_pass_rate=phases.min_pass_rate, max_reruns=phases.max_reruns)
+        planners["functional"] = lambda setup: plan_functional(subject, setup, None, runs, gate)
     if not phases.skip_trigger:
         planners["trigger"] = lambda setup: plan_trigger(
             subject, setup, None, phases.runs_trigger, phases.rivals
@@ -249,16 +256,10 @@ def _plans(
 
 
 async def _run_phase(
-    plan: Plan, spent: float, on_progress: OnProgress | None
+    plan: Plan, budget: Budget, on_progress: OnProgress | None
 ) -> FunctionalResult | TriggerResult | Broken:
-    """One limit on cost covers both phases."""
-    options = plan.setup.options
-    if options.max_cost is not None:
-        if spent >= options.max_cost:
-            return Broken("--max-cost was spent before this phase. Raise it, and add --resume.")
-        options = replace(options, max_cost=options.max_cost - spent)
     try:
-        run = await replace(plan, setup=replace(plan.setup, options=options)).run(on_progress)
+        run = await plan.run(on_progress, budget)
     except SkillEvalError as error:
         return Broken(mask_message(str(error)))
     return RESULT_TYPES[plan.kind](run)

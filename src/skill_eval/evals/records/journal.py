@@ -97,7 +97,9 @@ def open_journal(
         journal = Journal(Run(header, folder) if is_new else record.read_run(folder), masks, stream)
         journal.lenders = list(_lenders_of(journal.run.header, runs_dir))
         done = len(journal.run.trials)
-        journal.update(state="unfinished", stop_reason=None, models=header.models, planned=done)
+        journal.update(
+            state="unfinished", stop_reason=None, models=header.models, planned=done, left_out=()
+        )
         yield journal
         os.fsync(stream.fileno())
 

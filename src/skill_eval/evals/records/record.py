@@ -53,6 +53,7 @@ class Header:
     tests_path: str | None = None
     runs: int = 1  # of each case
     planned: int = 0  # trials, so far
+    left_out: tuple[str, ...] = ()  # reruns that do not count, as their pair was not completed
     notes: tuple[str, ...] = ()
     details: dict[str, Any] = field(default_factory=dict)  # for this kind of run alone
     regraded_from: str | None = None
@@ -77,6 +78,7 @@ class ModelCall:
     cost_usd: float | None
     error: Failure | None = None
     is_retried: bool = False
+    uncounted_usd: float = 0  # the most that requests which were cut short can have cost besides
 
 
 @dataclass(frozen=True)
@@ -148,7 +150,7 @@ class Run:
         """In the order of the cases, whichever ended first."""
         order = {case_id: index for index, case_id in enumerate(self.cases)}
         return sorted(
-            self.trials.values(),
+            (each for each in self.trials.values() if each.id not in self.header.left_out),
             key=lambda each: (order.get(each.case_id, 0), each.run_index, each.model, each.arm),
         )
 
@@ -158,7 +160,14 @@ class Run:
 
     @property
     def not_run(self) -> int:
-        return max(0, self.header.planned - len(self.trials))
+        return max(0, self.header.planned - len(self.results))
+
+    @property
+    def reruns(self) -> int:
+        """How often a case was run, in its arms, beyond `--runs`."""
+        return len(
+            {(r.case_id, r.run_index) for r in self.results if r.run_index >= self.header.runs}
+        )
 
     @property
     def is_complete(self) -> bool:
@@ -172,6 +181,10 @@ class Run:
     def cost_usd(self) -> float | None:
         """Of every call, those of the judge and those that failed included."""
         return total_cost(call.cost_usd for call in self.calls)
+
+    @property
+    def uncounted_usd(self) -> float:
+        return sum(call.uncounted_usd for call in self.calls)
 
     def blob(self, name: str) -> bytes:
         if self.folder is None or not re.fullmatch("[0-9a-f]{64}", name):

@@ -6,16 +6,25 @@ import random
 import time
 from collections import Counter
 from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from typing import TypeVar
 
-from skill_eval.agents.protocol import Agent, AgentError, Model, Task, Transcript, Usage
+from skill_eval.agents.protocol import (
+    Agent,
+    AgentError,
+    CostLimitError,
+    Model,
+    Task,
+    Transcript,
+    Usage,
+)
 from skill_eval.agents.registry import api_problem, create_agent
 from skill_eval.base.errors import ConfigError
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import Journal
 from skill_eval.evals.records.record import ModelCall, to_json
-from skill_eval.evals.runner.budget import Budget, RunStoppedError
+from skill_eval.evals.runner.budget import Budget, RunStoppedError, ShareSpentError, Tab
 from skill_eval.evals.trials import Failure
 
 T = TypeVar("T")
@@ -25,6 +34,7 @@ TRIAL = "trial"
 _FATAL = ("auth", "setup")
 _OUTAGE = ("rate_limit", "server", "connection")
 _WORTH_RETRYING = (*_OUTAGE, "truncated", "crash")
+_CUT_SHORT = ("timeout", "truncated")
 _FIRST_PAUSE_SECONDS = 0.5
 _LONGEST_PAUSE_SECONDS = 60
 _OUTAGE_LIMIT = 12  # calls in a row that fail for good
@@ -74,26 +84,27 @@ class Answer:
 
 
 class Caller:
-    def __init__(self, setup: Setup, agents: Agents, journal: Journal) -> None:
+    def __init__(self, setup: Setup, agents: Agents, journal: Journal, budget: Budget) -> None:
         self.setup = setup
-        self.budget = Budget(setup.options.max_cost, journal.run.calls)
+        self.budget = budget
         self.stop: RunStoppedError | None = None
         self.journal = journal
         self._agents = agents
         self._failures_in_a_row: Counter[str] = Counter()  # by model
         self._given_up: dict[str, Failure] = {}
+        budget.include(journal.run)
 
     async def retrying(self, attempt: Callable[[bool], Awaitable[T]]) -> T:
         """Repeat an attempt while that can help. It is told whether it is the last."""
         for number in range(self.setup.options.retries):
             try:
-                return await attempt(False)
+                return await _with_enough(attempt, False)
             except AgentError as error:
                 if error.kind not in _WORTH_RETRYING:
                     raise
                 backoff = _FIRST_PAUSE_SECONDS * 2 ** min(number, 10) * random.uniform(1, 1.5)
                 await asyncio.sleep(min(error.retry_after or backoff, _LONGEST_PAUSE_SECONDS))
-        return await attempt(True)
+        return await _with_enough(attempt, True)
 
     async def call(
         self, model: Model, task: Task, purpose: str, timeout: float, is_last: bool
@@ -102,13 +113,14 @@ class Caller:
         if purpose != TRIAL:  # only the model under test may be shown a secret
             task = replace(task, prompt=self.journal.masks(task.prompt))
         try:
-            async with self.budget.room_for(model.name, purpose) as has_used:
+            run, jobs = self.journal.run, self.setup.options.jobs
+            async with self.budget.tab_for(run, model, purpose, task, jobs) as tab:
                 if self.stop:
                     raise self.stop
                 if purpose == TRIAL and (lost := self._given_up.get(model.name)):
                     raise AgentError(lost.kind, lost.message)
                 limit = self.setup.options.timeout or timeout
-                return await self._paid_call(model, task, purpose, limit, is_last, has_used)
+                return await self._paid_call(model, task, purpose, limit, is_last, tab)
         except RunStoppedError as stop:
             self.stop = self.stop or stop
             raise
@@ -120,42 +132,56 @@ class Caller:
         purpose: str,
         timeout: float,
         is_last: bool,
-        has_used: Callable[[float], None],
+        tab: Tab,
     ) -> Answer:
         """However it ends, what it has spent is recorded."""
-        agent, so_far = self._agents.get(model, is_tested=purpose == TRIAL), Usage()
+        agent, waited = self._agents.get(model, is_tested=purpose == TRIAL), 0.0
+        deadline = asyncio.timeout(timeout)
 
-        def on_turn(usage: Usage) -> None:
-            nonlocal so_far
-            so_far = usage
-            has_used(model.cost(usage) or 0)
+        async def reserve(prompt_tokens: int) -> None:
+            """A wait for the budget is none of the agent's time."""
+            nonlocal waited
+            due, since = deadline.when() or 0, time.monotonic()
+            deadline.reschedule(None)
+            await tab.reserve(prompt_tokens)
+            waited += (pause := time.monotonic() - since)
+            deadline.reschedule(due + pause)
 
+        def record(cost: float | None, is_cut: bool, error: Failure | None = None) -> None:
+            is_retried = bool(error and not is_last and error.kind in _WORTH_RETRYING)
+            uncounted = tab.close(is_cut=is_cut)
+            call = ModelCall(purpose, model.name, tab.usage, cost, error, is_retried, uncounted)
+            if not is_cut or error or uncounted or tab.usage != Usage():
+                self.budget.charge(self.journal.run, self.journal.add(call))
+
+        def cost_so_far() -> float | None:
+            return tab.cost if model.price or tab.usage == Usage() else None
+
+        task = replace(
+            task, on_turn=tab.on_turn, max_cost=tab.max_cost, reserve=reserve, on_bill=tab.on_bill
+        )
         started = time.monotonic()
         try:
-            transcript = await _run(agent, replace(task, on_turn=on_turn), timeout)
+            transcript = await _run(agent, task, deadline, timeout)
         except AgentError as error:
-            error.usage = max(error.usage, so_far, key=lambda usage: usage.tokens_with_cache)
+            tab.count(error.usage)
+            record(cost_so_far(), error.kind in _CUT_SHORT, Failure(error.kind, str(error)))
             self._failed(model, purpose, error, is_last)
             raise
-        except (RunStoppedError, asyncio.CancelledError):
-            if so_far != Usage():
-                self._record(ModelCall(purpose, model.name, so_far, model.cost(so_far)))
+        except (RunStoppedError, CostLimitError, asyncio.CancelledError):
+            record(cost_so_far(), True)
             raise
         self._failures_in_a_row[model.name] = 0
+        tab.count(transcript.usage)
         # A price in the config outranks the agent's own figure, as the user may pay another rate.
         is_priced = model.price and not transcript.details.get("usage_missing")
-        cost = model.cost(transcript.usage) if is_priced else transcript.cost_usd
-        self._record(ModelCall(purpose, model.name, transcript.usage, cost))
-        return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started)
-
-    def _record(self, call: ModelCall) -> None:
-        self.budget.charge(self.journal.add(call))
+        cost = tab.cost if is_priced else transcript.cost_usd
+        record(cost, False)
+        return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started - waited)
 
     def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
-        cost = 0 if error.usage == Usage() else model.cost(error.usage)
         is_retried = not is_last and error.kind in _WORTH_RETRYING
         failure = Failure(error.kind, str(error))
-        self._record(ModelCall(purpose, model.name, error.usage, cost, failure, is_retried))
         cause = f"{model.name}: {error}"
         if error.kind in _FATAL:
             self._give_up(model, purpose, failure, cause)
@@ -171,13 +197,20 @@ class Caller:
             raise RunStoppedError(cause)
 
 
-async def _run(agent: Agent, task: Task, timeout: float) -> Transcript:
+async def _with_enough(attempt: Callable[[bool], Awaitable[T]], is_last: bool) -> T:
+    """Each share is larger than the last, until the budget has no more."""
+    while True:
+        with suppress(ShareSpentError):
+            return await attempt(is_last)
+
+
+async def _run(agent: Agent, task: Task, deadline: asyncio.Timeout, timeout: float) -> Transcript:
     try:
-        async with asyncio.timeout(timeout):
+        async with deadline:
             return _recordable(await agent.run(task))
     except TimeoutError:
         raise AgentError("timeout", f"no answer in {timeout:g} s. Raise --timeout.") from None
-    except (AgentError, RunStoppedError):
+    except (AgentError, RunStoppedError, CostLimitError):
         raise
     except Exception as error:  # an agent's bug must cost one trial, and must not pass it
         logging.getLogger("skill_eval").debug("an agent failed", exc_info=True)

@@ -54,6 +54,15 @@ class Estimate:
     header: Header
     lines: tuple[EstimateLine, ...]
     prompts: dict[str, str]  # by case
+    rerun_share: float = 0  # the most trials that may be added, for each that is planned
+
+    @property
+    def rerun_calls(self) -> int:
+        return round(self.calls * self.rerun_share)
+
+    @property
+    def rerun_cost_usd(self) -> float | None:
+        return self.cost_usd and self.cost_usd * self.rerun_share
 
     @property
     def calls(self) -> int:
@@ -76,6 +85,7 @@ class Estimate:
             "total_calls": self.calls,
             "calls": [line.to_dict() for line in self.lines],
             "estimated_cost": {"total_cost": rounded(self.cost_usd, 6), "currency": "USD"},
+            "reruns_at_most": {"calls": self.rerun_calls, "cost": rounded(self.rerun_cost_usd, 6)},
             "notes": [*header.notes, ASSUMPTION],
         }
 
@@ -88,7 +98,9 @@ def estimate(plan: Plan) -> Estimate:
             calls[purpose, model] += 1
             usage[purpose, model] = usage.get((purpose, model), Usage()) + tokens
     lines = tuple(EstimateLine(*kind, count, usage[kind]) for kind, count in calls.items())
-    return Estimate(plan.header, lines, {case.id: plan.masks(case.prompt) for case in plan.cases})
+    prompts = {case.id: plan.masks(case.prompt) for case in plan.cases}
+    most = plan.reruns.most if plan.reruns else 0
+    return Estimate(plan.header, lines, prompts, most / len(plan.trials))
 
 
 def _calls_of(plan: Plan, trial: Trial) -> Iterator[tuple[str, Model, Usage]]:

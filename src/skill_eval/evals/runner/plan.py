@@ -1,18 +1,22 @@
 """A fixed set of trials, known to be sound before any of them is paid for."""
 
-from collections.abc import Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, NamedTuple
 
-from skill_eval.base.errors import ConfigError
+from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.records.record import Header, Run, SkillInfo, to_json
+from skill_eval.evals.records.journal import resumable
+from skill_eval.evals.records.record import Header, Run, SkillInfo, read_run, to_json
+from skill_eval.evals.runner.budget import Budget, OverBudgetError
 from skill_eval.evals.runner.grading import JUDGE_INSTRUCTIONS
-from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
-from skill_eval.evals.trials import Arm, Trial, digest_of
+from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
+from skill_eval.evals.trials import Arm, Trial, TrialResult, digest_of
 
 _MOST_RUNS = 10_000  # every trial is planned in memory first
 
@@ -34,6 +38,13 @@ def cross(setup: Setup, cases: Sequence[Case], arms: Sequence[Arm], runs: int) -
     ]
 
 
+class Reruns(NamedTuple):
+    """Further trials, which depend on how the earlier ones went."""
+
+    after: Callable[[Sequence[TrialResult]], Sequence[Trial]]  # none, once there are enough
+    most: int
+
+
 @dataclass(frozen=True)
 class Plan:
     kind: str
@@ -45,6 +56,7 @@ class Plan:
     details: Mapping[str, Any] = field(default_factory=dict)
     # Recorded beside `details`. These change no trial, so they are no bar to resuming.
     context: Mapping[str, Any] = field(default_factory=dict)
+    reruns: Reruns | None = None
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -81,7 +93,14 @@ class Plan:
             details={**details, **self.context},
         )
 
-    async def run(self, on_progress: OnProgress | None = None) -> Run:
+    def count_earlier(self, budget: Budget) -> None:
+        """For plans that share a budget: one must not spend what another already has."""
+        setup = self.setup
+        if setup.options.resume and (folder := resumable(self.header, setup.runs_dir)):
+            with suppress(SkillEvalError):  # running it says what is wrong
+                budget.include(read_run(folder))
+
+    async def run(self, on_progress: OnProgress | None = None, budget: Budget | None = None) -> Run:
         header = self.header
         judges = [header.judge] if header.judge else []
         async with open_runner(
@@ -91,8 +110,27 @@ class Plan:
             tested=header.models,
             others=judges,
             on_progress=on_progress,
+            budget=budget,
         ) as runner:
             if self.context:  # a resumed record has that of its earlier run
                 runner.journal.update(details=header.details)
-            await runner.run_trials(self.trials)
+            results = await runner.run_trials(self.trials)
+            if self.reruns:
+                await _rerun(runner, self.reruns, results)
         return runner.run
+
+
+async def _rerun(runner: TrialRunner, reruns: Reruns, results: list[TrialResult]) -> None:
+    """They are made if the budget allows, so its end is no error. An error in a trial is one."""
+    with suppress(OverBudgetError):
+        while not any(each.error for each in results) and (trials := reruns.after(results)):
+            results += await runner.run_trials(trials, f"{runner.run.header.kind}, reruns")
+    recorded, settled = runner.run.trials.values(), {each.id for each in results}
+    arms = {each.arm for each in results}
+    scored = Counter((each.case_id, each.run_index) for each in recorded if not each.error)
+    left_out = tuple(
+        each.id
+        for each in recorded
+        if each.id not in settled and scored[each.case_id, each.run_index] < len(arms)
+    )
+    runner.journal.update(left_out=left_out, planned=len(recorded) - len(left_out))

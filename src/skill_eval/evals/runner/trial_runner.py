@@ -13,7 +13,7 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import open_journal
 from skill_eval.evals.records.record import Header, Run
 from skill_eval.evals.runner.attempts import run_trial
-from skill_eval.evals.runner.budget import OverBudgetError, RunStoppedError
+from skill_eval.evals.runner.budget import Budget, OverBudgetError, RunStoppedError
 from skill_eval.evals.runner.calls import Agents, Caller
 from skill_eval.evals.runner.grading import grade_saved
 from skill_eval.evals.trials import Trial, TrialResult
@@ -128,9 +128,14 @@ async def open_runner(
     tested: Iterable[Model],
     others: Iterable[Model] = (),
     on_progress: OnProgress | None = None,
+    budget: Budget | None = None,
 ) -> AsyncIterator[TrialRunner]:
-    """A stop ends the block quietly, and the run's header says why. `others` judge or write."""
+    """A stop ends the block quietly, and the run's header says why. `others` judge or write.
+
+    Runs that are given the same `budget` share its limit.
+    """
     options = setup.options
+    budget = budget or Budget(options.max_cost)
     async with aclosing(Agents(setup)) as agents:
         agents.prepare(tested, others)
         folder = setup.runs_dir if options.log_runs else None
@@ -138,7 +143,7 @@ async def open_runner(
             outside = RUN_MASK.get()
             RUN_MASK.set(masks)
             try:
-                yield TrialRunner(Caller(setup, agents, journal), on_progress)
+                yield TrialRunner(Caller(setup, agents, journal, budget), on_progress)
             except RunStoppedError as stop:
                 journal.update(state="stopped", stop_reason=str(stop))
             else:

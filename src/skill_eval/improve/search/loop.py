@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from statistics import fmean
 
-from skill_eval.agents.protocol import Model
+from skill_eval.agents.protocol import Model, Usage
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.cases import Query
@@ -214,7 +214,11 @@ class Search:
         needed = 2 * len(splits.test.items) * runs * trial
         if for_a_round:
             needed += advice + len(splits.training.items + splits.validation.items) * runs * trial
-        return (run.cost_usd or 0) + _MARGIN * needed <= limit
+        # The test's last request, too, must have room for its worst case.
+        longest = Usage(output_tokens=self.runner.setup.options.max_tokens)
+        models = self.executor.model, self.runner.setup.judge
+        spent = (run.cost_usd or 0) + run.uncounted_usd
+        return spent + _MARGIN * needed + max(m.cost_of_request(longest) for m in models) <= limit
 
     async def _play(self, training: ArmSummary, score: float) -> Round:
         best, tried = self._versions()

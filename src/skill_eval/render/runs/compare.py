@@ -18,8 +18,11 @@ def _winner(result: CompareResult) -> str:
     name = f"Winner: {'AB'[SIDES.index(result.winner_side)]} ({result.winner})"
     if result.arms[0].pass_rate == result.arms[1].pass_rate:
         return f"{name}, by fewer tokens at an equal pass rate."
-    is_proven = result.lift is not None and result.lift.verdict != "inconclusive"
-    return f"{name}, by pass rate" + ("." if is_proven else ", though that could be chance.")
+    lift = result.lift_on_these_cases
+    is_sure = lift is not None and lift.verdict != "inconclusive"
+    return f"{name}, by pass rate" + (
+        " on these cases." if is_sure else ", though that could be chance."
+    )
 
 
 def _body(result: CompareResult) -> Iterator[b.Block]:
@@ -29,4 +32,4 @@ def _body(result: CompareResult) -> Iterator[b.Block]:
         rows = [[label, old, new, gain] for label, new, old, gain in means]
         yield parts.case_scores(result.run, {"A": first, "B": second})
         yield b.Table(["", "A", "B", "Change"], rows, (1, 2, 3))
-        yield b.Card(parts.lift_verdict("B against A", result.lift))
+        yield b.Card(parts.lift_verdict("B against A", result.lift_on_these_cases, result.lift))

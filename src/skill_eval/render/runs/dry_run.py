@@ -23,7 +23,11 @@ def summary(estimate: Estimate) -> str:
     unpriced = dict.fromkeys(line.model.name for line in estimate.lines if line.cost_usd is None)
     cost = f"an estimated cost of {dollars(estimate.cost_usd)}"
     unknown = f"a cost that is unknown, as {', '.join(unpriced)} has no price"
-    return f"{plural(estimate.calls, 'call')}, at {unknown if unpriced else cost}"
+    planned = f"{plural(estimate.calls, 'call')}, at {unknown if unpriced else cost}"
+    if not estimate.rerun_calls:
+        return planned
+    price = "" if unpriced else f" ({dollars(estimate.rerun_cost_usd)})"
+    return f"{planned}, and up to {estimate.rerun_calls:,} more{price} to rerun cases in doubt"
 
 
 def body(estimate: Estimate) -> Iterator[b.Block]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from skill_eval.evals.kinds.functional import PASS_MARK, FunctionalResult
+from skill_eval.evals.kinds.functional import FunctionalResult
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.runs import parts
@@ -11,7 +11,7 @@ _OPEN_CASES = 2
 
 
 def blocks(result: FunctionalResult) -> Iterator[b.Block]:
-    verdict = f"{result.status.upper()}: {summary(result)}."
+    verdict = f"{result.status.upper()}: {summary(result)}." if result.is_finished else ""
     yield from parts.outcome_report(result, figures.extent(result.run), verdict, body(result))
     yield answers(result)
 
@@ -19,7 +19,15 @@ def blocks(result: FunctionalResult) -> Iterator[b.Block]:
 def summary(result: FunctionalResult) -> str:
     after, before = result.with_skill.pass_rate or 0, result.without_skill.pass_rate or 0
     rates = f"{figures.percent(after)} with the skill, {figures.percent(before)} without"
-    return rates + f" ({figures.percent(PASS_MARK)} is needed)" * (after < PASS_MARK)
+    standing, remarks = result.standing, []
+    if after < before:
+        remarks.append(f"a drop that {'is beyond' if standing.has_dropped else 'could be'} chance")
+    if after < (mark := standing.gate.mark):
+        needed = f"{100 * mark:g}%"
+        remarks.append(
+            f"{needed} is needed" if standing.is_under_mark else f"within chance of {needed}"
+        )
+    return rates + f" ({'; '.join(remarks)})" * bool(remarks)
 
 
 def body(result: FunctionalResult) -> Iterator[b.Block]:
@@ -38,9 +46,10 @@ def body(result: FunctionalResult) -> Iterator[b.Block]:
     )
     means = b.Table(["", *arms, "Change"], figures.arm_rows(after, before, result.lift), (1, 2, 3))
     idle = [f"{case_id}: {' '.join(text.split())}" for case_id, text in result.idle_checks]
+    lifts = parts.lift_verdict("Lift", result.lift_on_these_cases, result.lift)
     yield b.Card(
         [
-            b.Summary([*parts.lift_verdict("Lift", result.lift), b.Paragraph(cost_class)]),
+            b.Summary([*lifts, b.Paragraph(cost_class)]),
             b.Summary([b.Detail([b.BarCharts(charts)]), means]),
             b.Glance([parts.case_scores(result.run, arms)]),
             parts.failed_checks(after),

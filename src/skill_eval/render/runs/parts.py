@@ -6,7 +6,7 @@ from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.records.record import Header, Run
-from skill_eval.evals.statistics import Lift, Rate
+from skill_eval.evals.statistics import Lift, Rate, RunMean
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.backends.terminal import clipped, short_path
@@ -65,10 +65,13 @@ def troubles(run: Run, notes: Iterable[str], title: str = "Errors") -> Iterator[
     yield b.Items("Notes", list(notes), "notes")
 
 
-def lift_verdict(label: str, lift: Lift | None) -> Iterator[b.Paragraph]:
-    if lift:
-        verdict = b.Mark(lift.verdict, _LIFT_TONES[lift.verdict])
-        yield b.Paragraph(f"{label}: {figures.lift_text(lift)}", verdict=verdict)
+def lift_verdict(
+    label: str, on_these_cases: RunMean | None, lift: Lift | None
+) -> Iterator[b.Paragraph]:
+    if lift and on_these_cases:
+        for where, each in (("these cases", on_these_cases), ("requests like them", lift)):
+            verdict = b.Mark(each.verdict, _LIFT_TONES[each.verdict])
+            yield b.Paragraph(f"{label} on {where}: {figures.lift_text(each)}", verdict=verdict)
         yield b.Paragraph(figures.lift_advice(lift))
 
 

@@ -14,10 +14,10 @@ from skill_eval.evals.kinds.benchmark.scores import (
     security_of,
 )
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
-from skill_eval.evals.kinds.outcome import Outcome, Status
+from skill_eval.evals.kinds.outcome import Outcome, Status, lifts_dict
 from skill_eval.evals.kinds.trigger import OFFERED, query_results
 from skill_eval.evals.records.record import Run
-from skill_eval.evals.statistics import Lift, rounded
+from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.trials import TrialResult
 
 _CLEAR_LIFT = 0.05
@@ -68,6 +68,10 @@ class ModelResult:
     def lift(self) -> Lift | None:
         return lift_between(self.with_skill, self.without_skill)
 
+    @cached_property
+    def lift_on_these_cases(self) -> RunMean | None:
+        return lift_on_cases(self.with_skill.scores_by_case, self.without_skill.scores_by_case)
+
     @property
     def token_savings(self) -> float | None:
         after, before = self.with_skill.tokens_with_cache, self.without_skill.tokens_with_cache
@@ -111,7 +115,8 @@ class ModelResult:
 
     @property
     def is_harmed(self) -> bool:
-        return self.lift is not None and round(self.lift.value, 10) < 0
+        """By more than chance."""
+        return self.lift_on_these_cases is not None and self.lift_on_these_cases.verdict == "worse"
 
     @property
     def status(self) -> Status:
@@ -191,7 +196,7 @@ class BenchmarkResult(Outcome):
             "status": model.status,
             "on_frontier": self.is_on_frontier(model),
             "skill_lift": model.lift and rounded(model.lift.value),
-            "lift": model.lift and model.lift.to_dict(),
+            **lifts_dict(model.lift, model.lift_on_these_cases),
             "token_savings": rounded(model.token_savings),
             "is_beneficial": model.is_beneficial,
             "security_score": model.security and rounded(model.security.score, 2),
