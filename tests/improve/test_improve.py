@@ -1,17 +1,16 @@
 """The parts of `optimize` and `generate` that need no model."""
 
 import json
-import random
 import secrets
 
 import pytest
+import simulations
 from support.improving import question
 
 from skill_eval import SkillEvalError
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import parse_assertion
 from skill_eval.evals.masking import Masks
-from skill_eval.evals.statistics import lift_of
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.generate.traces_and_tools import MOST_CHARACTERS, read_tool, read_trace
 from skill_eval.improve.splitting.overlap import are_near_duplicates
@@ -45,7 +44,7 @@ def item(name, prompt, *checks, scenario=None, expected=""):
     return Item(Case(name, prompt, parsed, expected_output=expected), scenario or name)
 
 
-def test_each_scenario_reaches_every_split_whatever_the_order():
+def test_each_of_a_few_scenarios_reaches_every_split_whatever_the_order():
     items = [item(str(n), question(n), scenario=f"s{n % 4}") for n in range(40)]
     splits, other = three_ways(items, ""), three_ways(items[::-1], "")
     assert [len(split) for split in splits.named.values()] == [12, 12, 16]
@@ -54,16 +53,19 @@ def test_each_scenario_reaches_every_split_whatever_the_order():
         assert split.items == other.named[name].items[::-1]
 
 
-def test_the_interval_holds_for_requests_like_the_scenarios_and_no_further():
-    """An edit fixes most requests of some kinds and few of others, half of them in all."""
-    chance, covered = random.Random(0), {"these": 0, "all": 0}
-    test = three_ways([item(str(n), question(n), scenario=str(n % 4)) for n in range(40)], "").test
-    for _ in range(2000):
-        gains = [chance.choice((0.05, 0.95)) for _ in range(4)]
-        lift = lift_of([float(chance.random() < gains[int(each.scenario)]) for each in test.items])
-        covered["these"] += lift.low <= sum(gains) / 4 <= lift.high
-        covered["all"] += lift.low <= 0.5 <= lift.high
-    assert covered["these"] / 2000 > 0.95 > 0.8 > covered["all"] / 2000
+@pytest.mark.parametrize("scenarios", [5, 20])
+def test_with_more_scenarios_those_of_the_test_are_held_out_whole(scenarios):
+    splits = simulations.splits_of(scenarios)
+    training, validation, test = ({i.scenario for i in s.items} for s in splits.named.values())
+    assert (training == validation, training & test, len(splits.test)) == (True, set(), 16)
+
+
+@pytest.mark.parametrize("edit", simulations.EDITS)
+@pytest.mark.parametrize("scenarios", [1, 4, 20])
+def test_the_headlines_interval_covers_the_gain_on_new_scenarios(scenarios, edit):
+    covered, proven = simulations.headline_figures(scenarios, edit, repeats=300)
+    assert covered >= 0.93
+    assert proven == 0 if scenarios <= 4 else (proven > 0.5) == (edit == "helps all")
 
 
 def test_a_chain_of_near_duplicates_is_one_case():

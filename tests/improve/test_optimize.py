@@ -154,7 +154,7 @@ def test_no_held_out_case_reaches_the_analyst_or_the_mutator(team, server, make_
         (40, "same", "no_proven_gain", 0),
         (15, "same", "unconfirmed", 0),
         (15, "worse", "worse", 1),
-        (8, "worse", "unconfirmed", 0),
+        (8, "worse", "worse", 1),
     ],
 )
 def test_the_verdict_is_that_of_the_test(team, server, make_skill, cases, on_test, verdict, code):
@@ -199,16 +199,16 @@ def test_too_few_cases_still_optimize_and_are_unconfirmed(team, make_skill, case
 def test_scenarios_are_drafted_varied_and_saved_for_editing(team, server, make_skill, tmp_path):
     skill = harbour_skill(make_skill)
     before = contents(skill)
-    done = run_in_process("optimize", skill, "-m", "haiku", "--cases", 15, "-o", "out")
+    done = run_in_process("optimize", skill, "-m", "haiku", "-o", "out")
     assert done.stderr.startswith("Planned: up to ")
-    assert "Cases: 5 training, 4 validation, 6 test" in done.stdout
+    assert "Cases: 12 training, 12 validation, 16 test" in done.stdout
     assert "Proven gain: +50 points (95% interval +" in done.stdout
-    assert "The test cases come from 4 scenarios" in done.stdout
+    assert "8 scenarios) on requests like the held-out ones" in " ".join(done.stdout.split())
     assert contents(skill) == before
 
     server.requests.clear()
     report = optimize(skill, "--evals", tmp_path / "out/scenarios.json")
-    assert len(report["cases"]) == 4
+    assert len(report["cases"]) == 20
     assert not sent_to(server, "scenarios", "variations")
 
 
@@ -237,7 +237,15 @@ def test_a_rule_that_one_scenario_checks_for_can_be_learned(team, make_skill):
     team.executor = lambda request: " ".join(r for r in rules if r in request.system) or "Done."
     team.edits = [{**HELPFUL, "replace": f"Where they apply, add {', '.join(rules)}."}]
     report = optimize(skill, "--evals", "cases.json", cases=15)
-    assert (decisions(report), report["verdict"], report["notes"]) == (["kept"], "proven_gain", [])
+    assert (decisions(report), report["notes"]) == (["kept"], [])
+    assert report["test"]["lift_on_these_cases"]["verdict"] == "better"
+
+
+def test_variations_of_one_scenario_prove_nothing(team, make_skill):
+    done = run_in_process("optimize", harbour_skill(make_skill, cases=1), "-m", "haiku")
+    text = " ".join(done.stdout.split())
+    assert "Unconfirmed: +100 points (95% interval -100 to +100, 1 scenario)" in text
+    assert "On the held-out cases themselves: +100 points" in text
 
 
 def test_a_failed_trial_neither_keeps_nor_reverts(team, skill):

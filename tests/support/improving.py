@@ -100,7 +100,9 @@ class Team:
         return {"name": self.name, "description": DESCRIPTION, "instructions": self.body}
 
     def scenarios(self, request):
-        return {"scenarios": [question(f"scenario {n}") for n in range(4)], "criteria": CRITERIA}
+        asked = re.search(r"Write (\d+) scenarios", request.system)
+        numbers = range(int(asked[1]))
+        return {"scenarios": [question(f"scenario {n}") for n in numbers], "criteria": CRITERIA}
 
     def variations(self, request):
         if checks := part(request, "checks").splitlines():

@@ -20,6 +20,7 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import resumable
 from skill_eval.evals.records.record import Header, SkillInfo, to_json
 from skill_eval.evals.runner.estimate import Estimate
+from skill_eval.evals.runner.grading import JUDGE_INSTRUCTIONS
 from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
@@ -29,7 +30,14 @@ from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.improve import costs, drafting
 from skill_eval.improve.edits import Edit
 from skill_eval.improve.result import ORIGINAL, Searched
-from skill_eval.improve.scenarios import SCENARIOS, Draft, shares, with_variations, write_scenarios
+from skill_eval.improve.scenarios import (
+    MOST_SCENARIOS,
+    SCENARIOS,
+    Draft,
+    shares,
+    with_variations,
+    write_scenarios,
+)
 from skill_eval.improve.search.loop import Executor, Search
 from skill_eval.improve.search.rounds import OriginalScores, Round
 from skill_eval.improve.skill_files import Original, check_free, digests_in
@@ -68,6 +76,11 @@ class Goal:
             raise ConfigError(f"--target is {self.target:g}, but must be a share, such as 0.9.")
         if self.rivals and not self.description:
             raise ConfigError("--rivals has no effect without --description.")
+
+    @property
+    def scenarios(self) -> int:
+        """How many to draft for a skill that has no tests. Only these can prove a gain."""
+        return max(SCENARIOS, min(self.cases // 2, MOST_SCENARIOS))
 
 
 def check_count(flag: str, value: int, least: int, most: int) -> None:
@@ -108,7 +121,7 @@ class OptimizePlan:
         asked = self.skill.fingerprint, goal.description, goal.cases, goal.runs, rivals
         return Header(
             kind="optimize",
-            signature=digest_of(asked, trials, seeds, models, setup.conditions),
+            signature=digest_of(asked, trials, seeds, models, setup.conditions, JUDGE_INSTRUCTIONS),
             agent=setup.agent,
             models=(setup.model,),
             judge=judge,
@@ -124,7 +137,7 @@ class OptimizePlan:
         """If every round is played, and every edit kept."""
         goal = self.goal
         typical = Item.of(Query("word " * 20, True)) if goal.description else costs.TYPICAL_CASE
-        drafted = 2 * drafting.QUERIES_OF_A_CLASS if goal.description else SCENARIOS
+        drafted = 2 * drafting.QUERIES_OF_A_CLASS if goal.description else goal.scenarios
         count = len(self.seeds) or drafted
         total, given = max(count, goal.cases), estimate_tokens(self.skill.manifest)
         batches = [*([] if self.seeds else [drafted]), *shares(count, total)]
@@ -256,7 +269,8 @@ async def _draft_seeds(runner: TrialRunner, plan: OptimizePlan) -> list[Item]:
     if plan.goal.description:
         found = await once(runner, "queries", lambda: drafting.write_queries(runner, model, skill))
         return [Item.of(Query(each["query"], each["should_trigger"])) for each in found]
-    return list(map(Item.of, (await write_scenarios(runner, model, skill)).cases()))
+    draft = await write_scenarios(runner, model, skill, plan.goal.scenarios)
+    return list(map(Item.of, draft.cases()))
 
 
 async def _split(runner: TrialRunner, plan: OptimizePlan, seeds: Sequence[Item]) -> Splits:

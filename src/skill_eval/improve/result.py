@@ -7,9 +7,17 @@ from typing import Any, Literal
 
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.arms import ArmSummary, arm_of
-from skill_eval.evals.kinds.outcome import Outcome
+from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.masking import Masks
-from skill_eval.evals.statistics import Lift, Rate, lift_of, rate_of, rounded
+from skill_eval.evals.statistics import (
+    Lift,
+    Rate,
+    RunMean,
+    lift_of,
+    lift_on_cases,
+    rate_of,
+    rounded,
+)
 from skill_eval.improve.search.rounds import Ending, OriginalScores, Round
 from skill_eval.improve.splitting.splits import Splits
 
@@ -66,21 +74,34 @@ class Searched(Outcome):
 
     @cached_property
     def lift(self) -> Lift | None:
-        """None unless the whole test has been run."""
+        """On requests like the test's scenarios. None unless the whole test has been run."""
         old, new = self.before.case_means, self.after.case_means
         gains = {case_id: new[case_id] - old[case_id] for case_id in new if case_id in old}
-        return lift_of(self.splits.test.means(gains)) if self.is_finished else None
+        return lift_of(self.splits.test.scenario_means(gains)) if self.is_finished else None
+
+    @cached_property
+    def lift_on_these_cases(self) -> RunMean | None:
+        scores = self.after.scores_by_case, self.before.scores_by_case
+        return lift_on_cases(*scores) if self.lift else None
 
     def rate(self, arm: ArmSummary) -> Rate | None:
-        return rate_of(self.splits.test.means(arm.case_means)) if self.lift else None
+        return rate_of(self.splits.test.scenario_means(arm.case_means)) if self.lift else None
+
+    @property
+    def shown_worse_by(self) -> Lift | RunMean | None:
+        """A gate needs no more than a drop on these cases."""
+        lifts = self.lift, self.lift_on_these_cases
+        return next((each for each in lifts if each and each.verdict == "worse"), None)
 
     @property
     def verdict(self) -> Verdict:
         lift = self.lift
         if self.is_finished and self.is_unchanged:
             return "no_proven_gain"
-        if lift and lift.verdict != "inconclusive":
-            return "proven_gain" if lift.verdict == "better" else "worse"
+        if self.shown_worse_by:
+            return "worse"
+        if lift and lift.verdict == "better":
+            return "proven_gain"
         return "no_proven_gain" if lift and lift.cases >= ENOUGH_TEST_CASES else "unconfirmed"
 
     @property
@@ -95,10 +116,14 @@ class Searched(Outcome):
         return f"The test has no result, as {self.test_errors} of its trials have no score.{advice}"
 
     @property
-    def scenario_count(self) -> int | None:
-        """How many scenarios the test cases stand for, if any case is a variation."""
-        is_varied = any(i.scenario != i.case.id for group in self.splits.groups for i in group)
-        return len({item.scenario for item in self.splits.test.items}) if is_varied else None
+    def is_varied(self) -> bool:
+        return any(i.scenario != i.case.id for group in self.splits.groups for i in group)
+
+    @property
+    def has_seen_scenarios(self) -> bool:
+        """Whether the edits were made on other variations of the test's scenarios."""
+        tested = {item.scenario for item in self.splits.test.items}
+        return any(item.scenario in tested for item in self.splits.training.items)
 
     def to_dict(self) -> dict[str, Any]:
         rates = {name: self.rate(arm) for name, arm in self.arms.items()}
@@ -108,12 +133,13 @@ class Searched(Outcome):
             "skill_name": self.masks(self.best.name),
             "verdict": self.verdict,
             **self.common_dict(),
-            "test": self.lift and {"lift": self.lift.to_dict(), **test},
+            "test": self.lift and {**lifts_dict(self.lift, self.lift_on_these_cases), **test},
             "ended_by": self.ending if self.original_scores else None,
             "baseline": self.original_scores and self.original_scores.to_dict(),
             "rounds": [each.to_dict() for each in self.rounds],
             "cases": self.masks(self._cases()),
             "total_cost": rounded(self.run.cost_usd, 6),
+            "uncounted_cost": rounded(self.run.uncounted_usd, 6),
         }
 
     def _cases(self) -> list[dict[str, Any]]:

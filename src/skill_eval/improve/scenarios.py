@@ -20,11 +20,12 @@ from skill_eval.improve.teacher import NoReplyError, Text, ask, once, tagged
 from skill_eval.skill.decoding import decode
 
 SCENARIOS, CRITERIA = 4, 5
+MOST_SCENARIOS = 20  # that one reply is asked for
 
 _MOST_SKILL_CHARACTERS = 24_000
 _MOST_FILE_CHARACTERS = 2000
 _SCENARIOS = f"""\
-You write tests for an AI agent's skill. Write {SCENARIOS} scenarios: different requests as a user \
+You write tests for an AI agent's skill. Write {{}} scenarios: different requests as a user \
 would type them, each with all the details and data needed to answer it. Then write {CRITERIA} \
 criteria: short statements that are true of a good answer to every one of the scenarios, and that \
 a judge can call true or false."""
@@ -78,17 +79,19 @@ def skill_brief(runner: TrialRunner, skill: SkillCopy) -> str:
     return tagged(skill=shortened(runner.journal.masks(skill.manifest), _MOST_SKILL_CHARACTERS))
 
 
-async def write_scenarios(runner: TrialRunner, model: Model, skill: SkillCopy) -> Draft:
+async def write_scenarios(
+    runner: TrialRunner, model: Model, skill: SkillCopy, count: int = SCENARIOS
+) -> Draft:
     brief = skill_brief(runner, skill)
     try:
-        reply = await ask(runner, DRAFTER, model, _SCENARIOS, brief, _Scenarios)
+        reply = await ask(runner, DRAFTER, model, _SCENARIOS.format(count), brief, _Scenarios)
     except NoReplyError:  # a small model may never end a list
         one = await ask(runner, DRAFTER, model, _ONE_SCENARIO, brief, _OneScenario)
         reply = _Scenarios(scenarios=[one.scenario], criteria=[one.criterion])
     if not (criteria := sound_checks(reply.criteria)):
         raise NoReplyError(f"{model.name} wrote no usable criterion. Try another model.")
     scenarios = tuple(dict.fromkeys(reply.scenarios))
-    return Draft(scenarios[: 2 * SCENARIOS], tuple(criteria[: 2 * CRITERIA]))
+    return Draft(scenarios[: count + SCENARIOS], tuple(criteria[: 2 * CRITERIA]))
 
 
 def shares(scenarios: int, total: int) -> list[int]:

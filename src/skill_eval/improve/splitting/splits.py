@@ -18,11 +18,14 @@ from skill_eval.improve.splitting.overlap import gives_away, own_parts, plain
 SplitName = Literal["training", "validation", "test"]
 
 _FEWEST_FOR_THREE = 6
-# Two fifths for the test, spread out so that the variations of one scenario reach every split.
+# No interval over fewer excludes zero, so their variations may reach every split.
+_FEWEST_SCENARIOS = 5
+# Two fifths for the test.
 _THREE_WAYS: tuple[SplitName, ...] = (
     *("training", "test", "validation", "test", "training"),
     *("validation", "test", "training", "test", "validation"),
 )
+_SEEN: tuple[SplitName, ...] = ("training", "validation")
 
 
 @dataclass(frozen=True)
@@ -58,6 +61,11 @@ class Split:
         """From each case's score, that of each group which has any."""
         known = ([scores[i.case.id] for i in group if i.case.id in scores] for group in self.groups)
         return [fmean(each) for each in known if each]
+
+    def scenario_means(self, scores: Mapping[str, float]) -> list[float]:
+        """The same for each scenario, whose variations are no evidence apart from it."""
+        means = (Split(tuple(groups)).means(scores) for groups in _by_scenario(self.groups))
+        return [fmean(each) for each in means if each]
 
     def score(self, arm: ArmSummary) -> float | None:
         means = self.means(arm.case_means)
@@ -100,7 +108,7 @@ def three_ways(items: Sequence[Item], known: str) -> Splits:
     own = _own_parts(items)
     groups = _grouped(items, own, known)
     is_enough = len(groups) >= _FEWEST_FOR_THREE
-    return _dealt(groups, own, known, _THREE_WAYS if is_enough else ("training", "validation"))
+    return _dealt(groups, own, known, _THREE_WAYS if is_enough else _SEEN)
 
 
 def dealt(items: Sequence[Item], known: str, order: Iterable[SplitName]) -> Splits:
@@ -112,13 +120,38 @@ def dealt(items: Sequence[Item], known: str, order: Iterable[SplitName]) -> Spli
 def _dealt(
     groups: list[Group], own: Mapping[str, str], known: str, order: Iterable[SplitName]
 ) -> Splits:
-    hands: dict[SplitName, list[int]] = defaultdict(list)
-    turns = cycle(order)
-    for number, group in sorted(enumerate(groups), key=lambda each: _place(each[1])):
-        prompts = [item.case.prompt for item in group]
-        is_known = any(gives_away(known, prompt, own[prompt] or prompt) for prompt in prompts)
-        hands["training" if is_known else next(turns)].append(number)
-    return Splits(**{name: Split(tuple(groups[n] for n in sorted(h))) for name, h in hands.items()})
+    hands: dict[SplitName, list[Group]] = defaultdict(list)
+
+    def is_known(group: Group) -> bool:
+        prompts = (item.case.prompt for item in group)
+        return any(gives_away(known, prompt, own[prompt] or prompt) for prompt in prompts)
+
+    placed, turns = sorted(groups, key=_place), cycle(order)
+    units = _by_scenario(placed)
+    for unit in units if len(units) >= _FEWEST_SCENARIOS else ([group] for group in placed):
+        unseen = [group for group in unit if not is_known(group)]
+        hands["training"] += [group for group in unit if group not in unseen]
+        # A scenario is held out whole, as an edit made for it says nothing of any other.
+        turn = next(turns) if len(unseen) == len(unit) else "validation"
+        names = {"training": _SEEN, "validation": _SEEN[::-1], "test": (turn,)}[turn]
+        for group, name in zip(unseen, cycle(names)):
+            hands[name].append(group)
+    places = {group[0].case.id: number for number, group in enumerate(groups)}
+    for hand in hands.values():
+        hand.sort(key=lambda group: places[group[0].case.id])
+    return Splits(**{name: Split(tuple(hand)) for name, hand in hands.items()})
+
+
+def _by_scenario(groups: Sequence[Group]) -> list[list[Group]]:
+    """Two scenarios that have near-duplicates between them are one."""
+    clusters, first_with = Clusters(len(groups)), dict[str, int]()
+    for number, group in enumerate(groups):
+        for item in group:
+            clusters.join(number, first_with.setdefault(item.scenario, number))
+    units = defaultdict(list)
+    for number, group in enumerate(groups):
+        units[clusters.leader(number)].append(group)
+    return list(units.values())
 
 
 def _place(group: Group) -> tuple[bool, str, str]:

@@ -109,7 +109,9 @@ def score_chart(result: OptimizeResult) -> b.LineChart:
 def headline(result: Searched) -> str:
     """The test's result, or why there is none."""
     if result.lift:
-        detail = f"{figures.lift_text(result.lift)} on held-out cases"
+        lift = result.shown_worse_by or result.lift
+        where = "requests like the held-out ones" if lift is result.lift else "the held-out cases"
+        detail = f"{figures.lift_text(lift, _noun(result))} on {where}"
         if isinstance(result, GenerateResult) and result.has_original:
             detail += ", against the original"
     elif not result.is_finished:
@@ -128,18 +130,23 @@ def headline(result: Searched) -> str:
 def caveats(result: Searched) -> list[str]:
     """What a reader needs so as not to take the headline for more than it is."""
     lift, lines = result.lift, []
+    noun, on_these = _noun(result), result.lift_on_these_cases
+    if on_these and on_these is not result.shown_worse_by:
+        lines.append(
+            f"On the held-out cases themselves: {figures.lift_text(on_these)}, {on_these.verdict}."
+        )
+    if lift and result.has_seen_scenarios:
+        lines.append(
+            "They are model-written variations of the scenarios that the edits were made for, so "
+            "they say nothing of other kinds of request."
+        )
     if lift and result.verdict == "unconfirmed":
         lines.append(
-            f"That is too few to tell: a gain of 33 points takes about {ENOUGH_TEST_CASES} test "
-            "cases to prove. Add cases that differ, or raise --cases."
+            f"For other requests, a gain of 33 points takes about {ENOUGH_TEST_CASES} held-out "
+            f"{noun}s to prove. Add {noun}s that differ."
         )
-    elif lift and lift.verdict == "inconclusive":
-        lines.append(figures.lift_advice(lift))
-    if lift and (count := result.scenario_count):
-        lines.append(
-            f"The test cases come from {plural(count, 'scenario')}, by model-written variation. "
-            "The interval holds for requests like those, and for no other kind."
-        )
+    elif lift and result.verdict == "no_proven_gain":
+        lines.append(figures.lift_advice(lift, noun))
     if result.kept and not result.is_unchanged:
         lines.append("The rounds' scores chose the edits, so they overstate the gain.")
     if pasted := next((each for each in result.rounds if each.why.startswith(PASTED)), None):
@@ -148,6 +155,11 @@ def caveats(result: Searched) -> list[str]:
             "put it in SKILL.md yourself, or check for it in two more scenarios."
         )
     return lines
+
+
+def _noun(result: Searched) -> str:
+    """What the interval counts."""
+    return "scenario" if result.is_varied else "case"
 
 
 def replaced_text(copy: Path) -> str:
