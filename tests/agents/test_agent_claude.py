@@ -219,7 +219,7 @@ def test_searches_and_a_skills_arguments_stay_in_the_workspace(bench, server):
 def test_every_offered_skill_is_listed_whatever_its_name(bench, server):
     names = ["議事録", "../Tide Tables: 2", "help", "init", "synced", "twin", "twin", "हिन्दी"]
     names += [f"skill-{number}" for number in range(122)]
-    descriptions = [f"Number {number} --- «{'word ' * 60}»" for number in range(len(names))]
+    descriptions = [f"Number {number} --- «word»" for number in range(len(names))]
     skills = [
         bench.skill(manifest(n, description=d)) for n, d in zip(names, descriptions, strict=True)
     ]

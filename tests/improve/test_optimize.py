@@ -315,9 +315,9 @@ def test_each_role_goes_to_its_model(team, server, make_skill, tmp_path):
 
 
 def test_a_dry_run_gives_a_ceiling_and_calls_nothing(team, server, skill, tmp_path):
-    planned = optimize(skill, "--dry-run", "--max-rounds", 1, cases=20)
+    planned = optimize(skill, "--dry-run", "--max-rounds", 1, cases=30)
     assert (server.requests, (tmp_path / ".skill-eval").exists()) == ([], False)
-    optimize(skill, "--max-rounds", 1, cases=20)
+    optimize(skill, "--max-rounds", 1, cases=30)
     assert len(server.requests) == planned["total_calls"]
 
 

@@ -86,7 +86,7 @@ def test_a_killed_run_resumes_without_paying_twice(team, server, make_skill):
     server.requests.clear()
     report = run(skill, "--cases", 15, "--resume")
     assert [each["decision"] for each in report["rounds"]] == ["reverted", "kept"]
-    assert (report["verdict"], report["notes"]) == ("proven_gain", [])
+    assert (report["test"]["lift"]["value"], report["notes"]) == (0.5, [])
     assert role_of(server.requests[0]) == "analyst"
     assert not paid & {each.text for each in server.requests}
 

@@ -60,4 +60,4 @@ def test_the_tutorial_goes_as_written(tmp_path, server):
         return Reply(calls=loads) if " log" in request.prompt and not is_ruled_out else "Noted."
 
     server.script = model
-    assert follow("docs/tutorial.md", tmp_path, **server.environment) == ["B"]
+    assert follow("docs/tutorial.md", tmp_path, **server.environment) == ["A"]

@@ -109,8 +109,8 @@ def test_upload_configure_optimise_download(page, models):
         expect(page.locator(".round h3")).to_have_text([MARKUP])
         page.locator(".round summary").click()
     expect(page.locator(".round .pill")).to_have_text(["Reverted", "Kept"])
-    expect(page.get_by_role("heading", name="Proven gain")).to_be_visible()
-    expect(page.locator("#announcer")).to_contain_text("Proven gain")
+    expect(page.get_by_role("heading", name="Unconfirmed: +100")).to_be_visible()
+    expect(page.locator("#announcer")).to_contain_text("Unconfirmed: +100")
     expect(page.locator(".round[open] ins").last).to_have_text(RULE)
     expect(page.locator(".round[open]")).to_have_count(1)
     expect(page.get_by_label("Scenario 1", exact=True)).to_have_value(own)
@@ -136,7 +136,7 @@ def test_upload_configure_optimise_download(page, models):
     assert fits_a_phone(page)
     page.get_by_role("link", name="Workbench").click()
     page.get_by_role("link", name="Go back to harbour-desk").click()
-    expect(page.get_by_role("heading", name="Proven gain")).to_be_visible()
+    expect(page.get_by_role("heading", name="Unconfirmed: +100")).to_be_visible()
 
 
 def tab_to(page, target):

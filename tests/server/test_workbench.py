@@ -128,7 +128,8 @@ def test_a_skill_goes_from_upload_to_download(site, models):
     assert [each["data"]["decision"] for each in stream[2:5]] == ["rejected", "reverted", "kept"]
     assert f"+{RULE}" in stream[4]["data"]["diff"]
     status = site.get(f"/api/status/{session}")
-    assert (status.json["status"], status.json["result"]["verdict"]) == ("complete", "proven_gain")
+    assert (status.json["status"], status.json["result"]["verdict"]) == ("complete", "unconfirmed")
+    assert status.json["result"]["test"]["lift_on_these_cases"]["verdict"] == "better"
     assert str(site.folder / "tmp") not in status.text
     assert any(request.prompt == question("own") for request in models.requests)
     assert {request.model for request in models.requests} == {"claude-haiku-5-5"}

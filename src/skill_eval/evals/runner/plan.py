@@ -123,7 +123,7 @@ class Plan:
 async def _rerun(runner: TrialRunner, reruns: Reruns, results: list[TrialResult]) -> None:
     """They are made if the budget allows, so its end is no error. An error in a trial is one."""
     with suppress(OverBudgetError):
-        while not any(each.error for each in results) and (trials := reruns.after(results)):
+        while all(each.score is not None for each in results) and (trials := reruns.after(results)):
             results += await runner.run_trials(trials, f"{runner.run.header.kind}, reruns")
     recorded, settled = runner.run.trials.values(), {each.id for each in results}
     arms = {each.arm for each in results}
