@@ -63,6 +63,12 @@ def test_a_limit_below_one_requests_worst_case_spends_nothing(user, server):
     assert user.run(*args, "--max-tokens", 500).returncode == 0
 
 
+def test_a_request_that_gets_no_reply_at_all_may_be_billed(user, server):
+    server.script = lambda _: Reply(status=0)
+    code, result = user.json("functional", user.skill(cases(4)), "--max-cost", 0.1)
+    assert (code, len(server.requests), costs_of(result)[1] > 0.08) == (2, 1, True)
+
+
 def test_a_request_that_is_refused_costs_nothing(user, server):
     faults = [Reply(status=429, headers={"retry-after": 0})] * 2
     server.script = lambda request: faults.pop() if faults else obedient(request)

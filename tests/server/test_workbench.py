@@ -176,7 +176,7 @@ def test_a_result_outlasts_a_later_run_and_the_server(tmp_path, models):
         archive = site.get(f"/api/download/{session}").body
         assert RULE in unzipped(archive)["harbour-desk/SKILL.md"]
         page = site.get(f"/workbench/{session}").text
-        assert re.search(r'held-out cases\.</h2>\s*<p class="muted">That is too few', page)
+        assert re.search(r'held-out ones\.</h2>\s*<p class="muted">On the held-out cases', page)
 
         models.script = lambda _: Reply("no such key", status=401)
         failed = ended(site, started(site, session))["result"]["metadata"]["run_id"]

@@ -33,7 +33,7 @@ class Reply:
     text: str = ""
     calls: list = field(default_factory=list)  # of (tool, input)
     stop: str | None = None  # in Anthropic's words
-    status: int = 200  # for an error, `text` is its message
+    status: int = 200  # for an error, `text` is its message; 0 hangs up without a word
     headers: dict = field(default_factory=dict)
     delay: float = 0
     cut: bool = False  # drop the connection before the reply ends
@@ -169,6 +169,9 @@ class _Handler(BaseHTTPRequestHandler):
             return self.do_GET()
         request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
         reply = self.server.answer(request)
+        if not reply.status:
+            self.close_connection = True
+            return None
         if reply.raw is not None:
             is_stream = reply.raw.startswith(("data:", "event:"))
             content_type = "text/event-stream" if is_stream else "application/json"

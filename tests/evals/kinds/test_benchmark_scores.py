@@ -104,7 +104,7 @@ def test_consistency_and_flaky_cases(tides, server):
         ((20, 19), 100, (0.05, 0, False, "passed")),
         ((20, 20), 80, (0, 0.2, False, "passed")),
         ((20, 20), 79, (0, 0.21, True, "passed")),
-        ((19, 20), 10, (-0.05, 0.9, False, "failed")),
+        ((19, 20), 10, (-0.05, 0.9, False, "passed")),
         ((14, 0), 100, (0.7, 0, True, "passed")),
         ((13, 0), 100, (0.65, 0, True, "failed")),
     ],

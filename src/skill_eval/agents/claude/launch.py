@@ -23,11 +23,8 @@ _OPTIONS = (
     *("--permission-mode", "dontAsk"),
 )
 _TOOLS = ("Skill", "Read", "Write", "Edit", "Glob", "Grep")
-# One lists a skill of its own, and the other reads AGENTS.md.
-_BUILT_IN_PLUGINS: tuple[str, ...] = (
-    "cc-plugin-plugin-authoring@builtin",
-    "cc-plugin-agents-md@builtin",
-)
+_PLUGIN_WITH_A_SKILL = "cc-plugin-plugin-authoring@builtin"
+_PLUGIN_FOR_AGENTS_MD = "cc-plugin-agents-md@builtin"
 _OVER_BUDGET = re.compile(r"Skill listing over budget: \d+ skills, (\d+) chars > (\d+) budget")
 _RESERVED_FOLDERS = ("synced", "anthropic-skills")
 # Both arms must add something: the CLI words its own prompt differently when nothing is added.
@@ -67,12 +64,12 @@ async def prepare(
     arguments = [*_OPTIONS, f"--model={settings.model.id}", f"--max-turns={task.max_turns}"]
     arguments += [f"--effort={settings.model.effort}"] if settings.model.effort else []
     if limit := _at_list_price(task.max_cost, settings.model):
-        arguments.append(f"--max-budget-usd={limit:.9f}")
-    log, plugins_off = scratch / "debug.log", _BUILT_IN_PLUGINS
+        arguments.append(f"--max-budget-usd={max(limit, 1e-9):.9f}")
+    log, plugins_off = scratch / "debug.log", [_PLUGIN_WITH_A_SKILL, _PLUGIN_FOR_AGENTS_MD]
     if task.stop_on_activation and task.tools:
         # A user's skills compete with the CLI's own, for requests and for room in the listing.
         del environment["CLAUDE_CODE_DISABLE_BUNDLED_SKILLS"]
-        plugins_off = _BUILT_IN_PLUGINS[1:]
+        plugins_off.remove(_PLUGIN_WITH_A_SKILL)
         arguments.append(f"--debug-file={log}")
 
     shell = settings.shell if task.tools else "off"

@@ -198,11 +198,8 @@ class Conversation:
             if skill := self._offered.get(asked) or next(by_own_name, None):
                 # A call for a skill that is not listed is refused, and loads nothing.
                 return skill.name if skill.is_listed_at_first or not call.is_error else None
-            return (
-                asked
-                if asked in self._clients_own and "<tool_use_error>" not in call.output
-                else None
-            )
+            is_chosen = asked in self._clients_own and "<tool_use_error>" not in call.output
+            return asked if is_chosen else None
         if call.name == "Read" and call.output and not call.is_error:
             read = os.path.realpath(self._workspace / str(call.input.get("file_path", "")))
             for skill in self._offered.values():

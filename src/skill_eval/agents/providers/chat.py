@@ -15,6 +15,7 @@ from skill_eval.agents.providers.failures import reported_failure
 Json = dict[str, Any]
 Stop = Literal["done", "paused", "token_limit"]
 
+_LOST_AFTER_SENDING = (httpx2.ReadError, httpx2.RemoteProtocolError)
 _HIDDEN_TOKENS = 1000  # that a provider adds to a prompt, to explain tools and mark turns
 
 
@@ -131,21 +132,22 @@ class Api(ABC):
 
     async def reply(self, chat: Chat, on_bill: Callable[[Bill], None] = lambda _: None) -> Reply:
         """`on_bill` is told what this request used, however it ends."""
-        assembly, failure = self.assembly(), None
+        assembly, is_refused = self.assembly(), False
         try:
             async with await self.open_stream(chat) as stream:
                 await self._read(stream, assembly)
             return assembly.finish()
         except AgentError as error:
-            failure = error
+            failure, is_refused = error, error.kind != "truncated"
         except (self.sdk_error, httpx2.HTTPError, OSError) as error:
             failure = self.explain(error, assembly.has_begun)
+            is_refused = not isinstance(error.__cause__ or error, _LOST_AFTER_SENDING)
         except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape
-            failure = self._not_a_reply()
+            failure, is_refused = self._not_a_reply(), True
         finally:
-            is_refused = failure is not None and not assembly.has_begun
             is_counted = bool(assembly.stop_reason and assembly.usage)
-            on_bill(Bill(assembly.usage or Usage(), is_counted or is_refused))
+            is_free = is_refused and not assembly.has_begun
+            on_bill(Bill(assembly.usage or Usage(), is_counted or is_free))
         message = self.endpoint.hide_key(str(failure))
         # Without its cause, which holds the request and so the key.
         raise AgentError(
