@@ -128,7 +128,8 @@ def test_a_skill_goes_from_upload_to_download(site, models):
     assert [each["data"]["decision"] for each in stream[2:5]] == ["rejected", "reverted", "kept"]
     assert f"+{RULE}" in stream[4]["data"]["diff"]
     status = site.get(f"/api/status/{session}")
-    assert (status.json["status"], status.json["result"]["verdict"]) == ("complete", "proven_gain")
+    assert (status.json["status"], status.json["result"]["verdict"]) == ("complete", "unconfirmed")
+    assert status.json["result"]["test"]["lift_on_these_cases"]["verdict"] == "better"
     assert str(site.folder / "tmp") not in status.text
     assert any(request.prompt == question("own") for request in models.requests)
     assert {request.model for request in models.requests} == {"claude-haiku-5-5"}
@@ -175,7 +176,7 @@ def test_a_result_outlasts_a_later_run_and_the_server(tmp_path, models):
         archive = site.get(f"/api/download/{session}").body
         assert RULE in unzipped(archive)["harbour-desk/SKILL.md"]
         page = site.get(f"/workbench/{session}").text
-        assert re.search(r'held-out cases\.</h2>\s*<p class="muted">That is too few', page)
+        assert re.search(r'held-out ones\.</h2>\s*<p class="muted">On the held-out cases', page)
 
         models.script = lambda _: Reply("no such key", status=401)
         failed = ended(site, started(site, session))["result"]["metadata"]["run_id"]

@@ -42,6 +42,7 @@ class User:
     def __init__(self, folder, environment, server, make_skill):
         self.folder, self._make_skill = folder, make_skill
         self.environment = {**environment, **server.environment}
+        self.makes_reruns = False  # so that a test of anything else can count its calls
 
     def skill(self, evals=None, queries=None, name="tides", body=MARK, files=None, **parts):
         tests = {"evals/evals.json": evals, "evals/eval_queries.json": queries}
@@ -50,6 +51,8 @@ class User:
 
     def _command(self, args, agent="api", **variables):
         chosen = ["--agent", agent] if agent else []
+        if args[0] in ("functional", "report") and not self.makes_reruns:
+            args = args[0], "--max-reruns", 0, *args[1:]
         return [*args, *chosen], self.folder, {**self.environment, **variables}
 
     def start(self, *args, **settings):

@@ -2,18 +2,21 @@
 
 import json
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import httpx2
 
-from skill_eval.agents.protocol import AgentError, Model, Usage
+from skill_eval.agents.protocol import AgentError, Bill, Model, Usage
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
 
 Json = dict[str, Any]
 Stop = Literal["done", "paused", "token_limit"]
+
+_LOST_AFTER_SENDING = (httpx2.ReadError, httpx2.RemoteProtocolError)
+_HIDDEN_TOKENS = 1000  # that a provider adds to a prompt, to explain tools and mark turns
 
 
 @dataclass(frozen=True)
@@ -54,6 +57,20 @@ class Chat:
     schema: Mapping[str, Any] | None = None
     # What the user said, what the model replied, and what its calls gave.
     history: list[str | Reply | list[ToolResult]] = field(default_factory=list)
+
+    @property
+    def most_tokens(self) -> int:
+        """Of the next prompt: what the server has counted, and one for each byte of the rest."""
+        counted, rest = 0, [self.system, *map(asdict, self.tools), dict(self.schema or {})]
+        for entry in self.history:
+            if isinstance(entry, Reply) and entry.usage:
+                counted, rest = entry.usage.tokens_with_cache, []
+            elif isinstance(entry, list):
+                rest += [{each.call.id: each.output} for each in entry]
+            else:
+                rest.append(entry.message if isinstance(entry, Reply) else entry)
+        written = json.dumps(rest, ensure_ascii=False).encode(errors="replace")
+        return counted + len(written) + _HIDDEN_TOKENS
 
 
 def parse_arguments(text: str) -> Json | None:
@@ -113,18 +130,24 @@ class Api(ABC):
     async def close(self) -> None:
         await self.client.close()
 
-    async def reply(self, chat: Chat) -> Reply:
-        assembly = self.assembly()
+    async def reply(self, chat: Chat, on_bill: Callable[[Bill], None] = lambda _: None) -> Reply:
+        """`on_bill` is told what this request used, however it ends."""
+        assembly, is_refused = self.assembly(), False
         try:
             async with await self.open_stream(chat) as stream:
                 await self._read(stream, assembly)
             return assembly.finish()
         except AgentError as error:
-            failure = error
+            failure, is_refused = error, error.kind != "truncated"
         except (self.sdk_error, httpx2.HTTPError, OSError) as error:
             failure = self.explain(error, assembly.has_begun)
+            is_refused = not isinstance(error.__cause__ or error, _LOST_AFTER_SENDING)
         except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape
-            failure = self._not_a_reply()
+            failure, is_refused = self._not_a_reply(), True
+        finally:
+            is_counted = bool(assembly.stop_reason and assembly.usage)
+            is_free = is_refused and not assembly.has_begun
+            on_bill(Bill(assembly.usage or Usage(), is_counted or is_free))
         message = self.endpoint.hide_key(str(failure))
         # Without its cause, which holds the request and so the key.
         raise AgentError(

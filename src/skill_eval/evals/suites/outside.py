@@ -12,7 +12,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.suites.files import DATA_SUFFIXES, Reading, entries
 from skill_eval.evals.suites.plugin_eval import find_case_folders
-from skill_eval.evals.suites.routing import Names, bare, manifest_of, plugin_of
+from skill_eval.evals.suites.routing import Names, bare
 from skill_eval.evals.suites.search import (
     EVAL_FOLDERS,
     TEST_FOLDERS,
@@ -23,6 +23,8 @@ from skill_eval.evals.suites.search import (
 )
 from skill_eval.evals.suites.shapes import holds_tests, skills_named
 from skill_eval.skill.discovery import is_skill_folder
+from skill_eval.skill.plugin import Plugin
+from skill_eval.skill.surroundings import Surroundings
 
 _HOLDERS = ("skills", "plugins", ".claude", ".agents", ".github")
 _ENDING = re.compile(r"(?:[._-](?:evals?|tests?|triggers?|queries|cases))?(?:\.\w+)?$")
@@ -31,7 +33,7 @@ _ENDING = re.compile(r"(?:[._-](?:evals?|tests?|triggers?|queries|cases))?(?:\.\
 def trees_around(root: str) -> list[str]:
     """The test folders of a skill's plugin and repository, nearest first. None is a link out."""
     above = list(Path(os.path.realpath(root)).parents)
-    plugin = plugin_of(root)
+    plugin = _plugin_root(root)
     top = next((at for at, folder in enumerate(above) if (folder / ".git").exists()), None)
     if os.path.exists(os.path.join(root, ".git")):
         return []
@@ -48,9 +50,15 @@ def trees_around(root: str) -> list[str]:
     return list(dict.fromkeys(trees))
 
 
+def _plugin_root(root: str) -> Path | None:
+    plugin = Surroundings(root).plugin
+    return Path(plugin.root) if plugin else None
+
+
 def _declared_folder(plugin: Path) -> Iterator[str]:
-    with suppress(TypeError, KeyError):
-        yield os.path.normpath(manifest_of(plugin)["experimental"]["evals"])
+    for manifest in Plugin(str(plugin)).declarations:
+        with suppress(TypeError, KeyError):
+            yield os.path.normpath(manifest["experimental"]["evals"])
 
 
 def find_outside(reading: Reading, names: Names, tree: str) -> Iterator[Found]:
@@ -63,7 +71,7 @@ def find_outside(reading: Reading, names: Names, tree: str) -> Iterator[Found]:
                 if not holds_tests(reading.data(place), surely=False):
                     continue
             yield named_file(place)
-    plugin = plugin_of(names.root)
+    plugin = _plugin_root(names.root)
     homes = [plugin / name for name in ("evals", *_declared_folder(plugin))] if plugin else []
     # What lies there and names no skill is for the plugin as a whole.
     wanted = partial(_is_for, reading, names, tree, own, Path(tree) in homes)

@@ -2,31 +2,16 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
-from pathlib import Path
-from typing import Any
 
-from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.cases import Query
 from skill_eval.evals.suites import keys
-from skill_eval.evals.suites.files import Reading, entries
+from skill_eval.evals.suites.files import entries
 from skill_eval.evals.suites.keys import Keys, as_list, text_in
 from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.surroundings import Surroundings
-
-
-def plugin_of(root: str) -> Path | None:
-    return Surroundings(root)._plugin
-
-
-def manifest_of(plugin: Path) -> dict[str, Any]:
-    with suppress(SkillEvalError):
-        manifest = Reading("", (str(plugin),)).data(str(plugin / ".claude-plugin/plugin.json"))
-        return manifest if isinstance(manifest, dict) else {}
-    return {}
 
 
 def is_nothing(name: str) -> bool:
@@ -59,9 +44,9 @@ class Names:
     @cached_property
     def prefixes(self) -> list[str]:
         """A plugin's skill is called `plugin:skill`."""
-        plugin = plugin_of(self.root)
-        names = [plugin.name, manifest_of(plugin).get("name")] if plugin else []
-        return ["", *(f"{name}:" for name in names if name)]
+        plugin = Surroundings(self.root).plugin
+        names = [os.path.basename(plugin.root), plugin.name] if plugin else []
+        return ["", *(f"{name}:" for name in names)]
 
     def is_own(self, name: str) -> bool:
         return bare(name) in self.own | self.others_for_it
