@@ -40,7 +40,7 @@ inputs:
     description: The model for run_functional and run_trigger. By default, the config's.
     default: ""
   max_cost:
-    description: The most US dollars that each of those two may spend on one skill.
+    description: The most US dollars that each of those two may spend on all the skills.
     default: ""
   artifact_name:
     description: The name of the results artifact, which must be unique in a workflow run.

@@ -13,9 +13,6 @@ from urllib.parse import urlsplit
 from policy import base_config
 from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
 
-from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
-from skill_eval.render.backends.markup import markdown_table
 from skill_eval.skill.discovery import find_skills, is_skill_folder
 
 MODEL_PHASES = ("functional", "trigger")
@@ -27,24 +24,32 @@ class Report(NamedTuple):
     notes: str
 
 
-def skill_eval(command: str, *options: str, skill: str = "") -> Report:
-    """Run a command on the skills. Raises unless it did the whole job, whatever its verdict."""
+def skill_eval(command: str, *options: str) -> Report:
+    return checked(command, run_command(command, *options))
+
+
+def run_command(command: str, *options: str) -> Report:
     environment = {**os.environ, "NO_COLOR": "1"}
     if command in MODEL_PHASES and (key := text_input("anthropic_api_key")):
         environment["ANTHROPIC_API_KEY"] = key
     # -I: a skill_eval/ folder in the caller's repository must not stand in for the tool.
     program = [sys.executable, "-I", "-X", "utf8", "-m", "skill_eval"]
     # With "./", a missing skills/pdf is an error, and not a repository of that name to fetch.
-    path = os.path.join(".", skill or text_input("skill_path"))
+    path = os.path.join(".", text_input("skill_path"))
     done = subprocess.run(
         [*program, command, path, *options], env=environment, capture_output=True, encoding="utf-8"
     )
-    # Exit 2 is also the code for a critical finding, so only stderr tells an error apart.
-    has_error = any(line.lower().startswith("error:") for line in done.stderr.splitlines())
-    if has_error or done.returncode not in (0, 1, 2) or (done.returncode and not done.stdout):
-        cause = done.stderr.strip() or f"It ended with code {done.returncode}."
-        raise GateError(f"`skill-eval {command}` could not run.\n{cause}")
     return Report(done.returncode, done.stdout, done.stderr.strip())
+
+
+def checked(command: str, report: Report) -> Report:
+    """Raises unless the command did the whole job, whatever its verdict."""
+    # Exit 2 is also the code for a critical finding, so only stderr tells an error apart.
+    has_error = any(line.lower().startswith("error:") for line in report.notes.splitlines())
+    if has_error or report.code not in (0, 1, 2) or (report.code and not report.text):
+        cause = report.notes or f"It ended with code {report.code}."
+        raise GateError(f"`skill-eval {command}` could not run.\n{cause}")
+    return report
 
 
 def audit_options(config: Path | None) -> list[str]:
@@ -80,12 +85,16 @@ def tell(note: str) -> None:
     add_summary(f"{note}\n")
 
 
+def as_list(document: Any) -> list[dict[str, Any]]:
+    return document if isinstance(document, list) else [document]
+
+
 def audited_skills(report: Report) -> list[dict[str, Any]]:
     try:
         document = json.loads(report.text)
     except ValueError:
         raise GateError(f"The audit's report is not JSON.\n{report.notes}") from None
-    skills = document if isinstance(document, list) else [document]
+    skills = as_list(document)
     for skill in skills:
         if not skill["coverage"]["read"] and not skill["passed"]:
             cause = skill["findings"][0]["title"]
@@ -98,10 +107,9 @@ def holds_anything(path: str) -> bool:
     return bool(find_skills(path, on_plugin=plugins.append) or plugins)
 
 
-def audit(results: Path, config: Path | None) -> tuple[int, list[str]]:
-    """The exit code, and the skills that were audited."""
+def audit(since: str, results: Path, config: Path | None) -> int:
     options = audit_options(config)
-    gated = [*options, f"--since={since}"] if (since := since_ref()) else options
+    gated = [*options, f"--since={since}"] if since else options
 
     report = skill_eval("audit", *gated, "--format=json")
     (results / "audit_results.json").write_text(report.text, encoding="utf-8")
@@ -120,35 +128,28 @@ def audit(results: Path, config: Path | None) -> tuple[int, list[str]]:
     if skills:
         worst = min(skills, key=lambda skill: skill["score"])
         set_outputs(score=worst["score"], grade=worst["grade"])
-    return report.code, [skill["skill_path"] for skill in skills if skill["kind"] == "skill"]
+    return report.code
 
 
-def evaluate(phase: str, skills: list[str], results: Path, config: Path | None) -> int:
-    """In a folder of skills, those without tests are passed over, unless that is all of them."""
-    tested = [skill for skill in skills if has_tests(phase, skill)] or skills[:1]
-    options = ["--format=json", "--output=-", "--no-log-runs"]
+def evaluate(phase: str, since: str, results: Path, config: Path | None) -> int:
+    """One command tests all of the skills, under one budget, and its report is the summary."""
+    saved = results / f"{phase}_results.json"
+    options = ["--format=markdown", f"--output={saved}", "--no-log-runs"]
+    options += [f"--since={since}"] if since else []
     options += [f"--config={config}"] if config else []
     options += [f"--model={model}"] if (model := text_input("model")) else []
     options += [f"--max-cost={cost}"] if (cost := text_input("max_cost")) else []
-    reports = [skill_eval(phase, *options, skill=skill) for skill in tested]
-    documents = [json.loads(report.text) for report in reports]
-    is_single = len(documents) == 1 and is_skill_folder(text_input("skill_path"))
-    text = json.dumps(documents[0] if is_single else documents, indent=2) + "\n"
-    (results / f"{phase}_results.json").write_text(text, encoding="utf-8")
-    outcomes = {skill: each["status"] for skill, each in zip(tested, documents, strict=True)}
-    rows = [(os.path.relpath(skill), outcomes.get(skill, "no tests")) for skill in skills]
-    add_summary(markdown_table(("Skill", f"skill-eval {phase}"), rows))
-    for skill in (skill for skill, outcome in rows if outcome == "failed"):
-        annotate("error", f"{skill} failed `skill-eval {phase}`. See {phase}_results.json.")
-    return max((report.code for report in reports), default=0)
-
-
-def has_tests(phase: str, skill: str) -> bool:
-    try:
-        (read_cases if phase == "functional" else read_queries)(skill)
-    except SkillEvalError as error:  # a bad test file is for the command to report
-        return not isinstance(error, NoTestsError)
-    return True
+    report = run_command(phase, *options)
+    add_summary(report.text)
+    if saved.exists():
+        documents = as_list(json.loads(saved.read_text(encoding="utf-8")))
+        is_single = len(documents) == 1 and is_skill_folder(text_input("skill_path"))
+        text = json.dumps(documents[0] if is_single else documents, indent=2) + "\n"
+        saved.write_text(text, encoding="utf-8")
+        for skill in (each["skill_path"] for each in documents if each["status"] == "failed"):
+            place = os.path.relpath(skill)
+            annotate("error", f"{place} failed `skill-eval {phase}`. See {saved.name}.")
+    return checked(phase, report).code
 
 
 def is_denied_secrets() -> bool:
@@ -171,7 +172,7 @@ def gate(results: Path, scratch: Path) -> int:
     config = None
     if flag_input("untrusted"):
         config = base_config(os.environ["BASE_BRANCH"], text_input("skill_path"), scratch)
-    code, skills = audit(results, config)
+    code = audit(since := since_ref(), results, config)
     if code == 2:  # a skill with a critical finding is not handed to an agent
         return code
     if phases and is_denied_secrets():
@@ -183,7 +184,7 @@ def gate(results: Path, scratch: Path) -> int:
     if flag_input("untrusted") and not config:  # else the change could set its own prices
         config = scratch / "empty.yaml"
         config.touch()
-    return max([code, *(evaluate(phase, skills, results, config) for phase in phases)])
+    return max([code, *(evaluate(phase, since, results, config) for phase in phases)])
 
 
 def main() -> int:

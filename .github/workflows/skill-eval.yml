@@ -44,7 +44,7 @@ on:
         type: string
         default: ""
       max_cost:
-        description: The most US dollars that each of those two may spend on one skill.
+        description: The most US dollars that each of those two may spend on all the skills.
         type: string
         default: ""
       artifact_name:

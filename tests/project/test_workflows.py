@@ -343,7 +343,8 @@ def test_model_phases_run_on_each_skill_that_has_tests(gate, runner, caller, ser
     assert [each["passed"] for each in files["functional_results.json"]] == [True]
     assert [each["passed"] for each in files["trigger_results.json"]] == [False]
     assert (result.code, result.outputs["passed"]) == (1, "false")
-    assert "| skills/sloppy-notes | no tests |" in result.summary
+    assert "| release-notes | passed | 1 | 100% | 100% |" in result.summary
+    assert "No tests to run for 1: sloppy-notes." in result.summary
     assert {(each.key, "haiku" in each.model) for each in server.requests} == {("the-secret", True)}
 
 

@@ -34,7 +34,9 @@ class GroupedCommand(click.Command):
 class Number(click.types.FloatParamType):
     """Click's own ranges speak of `x>=1` and of a "float range"."""
 
-    def __init__(self, kind: type[float], fits: Callable[[float], bool], wanted: str) -> None:
+    def __init__(
+        self, kind: Callable[[str], float], fits: Callable[[float], bool], wanted: str
+    ) -> None:
         self._kind, self._fits, self._wanted = kind, fits, wanted
 
     def convert(

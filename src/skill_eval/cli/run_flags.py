@@ -14,6 +14,7 @@ from skill_eval.cli.options import (
     all_of,
     config_option,
     count_option,
+    expand_paths,
     runs_dir_option,
 )
 from skill_eval.cli.output import guarded, print_note
@@ -27,6 +28,7 @@ Fields = TypeVar("Fields", bound="DataclassInstance")
 class RunCommand(GroupedCommand):
     sections: ClassVar = {
         "With a dataset, in place of SOURCE": "hub dataset task sample seed pool_sizes arms",
+        "Which skills and tests": "since cases tags evals",
         "Models": "model models agent native_tools judge_model eval_model teacher_model "
         "test_gen_model",
         "Cost and limits": "dry_run max_cost max_reruns max_tokens timeout retries jobs",
@@ -88,12 +90,32 @@ def evals_option(
     return click.option(*aliases, "-t", "--evals", "--tests", "evals", metavar="PATH", help=about)
 
 
+def _share(text: str) -> float:
+    """Over 1, it can only be a percentage."""
+    number = float(text.removesuffix("%"))
+    return number / 100 if number > 1 or text.endswith("%") else number
+
+
+RUN_FORMATS = ("text", "json", "markdown", "junit")
+# But for the paths and --since, the fields of Filter.
+selection_options = all_of(
+    click.argument("paths", metavar="PATH...", nargs=-1, callback=expand_paths),
+    click.option(
+        "--since",
+        metavar="GIT_REF",
+        help="Only the skills that changed since a ref, or whose tests did.",
+    ),
+    click.option(
+        "--case", "cases", metavar="GLOB", multiple=True, help="Only tests whose id or prompt fits."
+    ),
+    click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only tests with this tag."),
+)
 # The fields of Gate.
 gate_options = all_of(
     click.option(
         "--min-pass-rate",
         metavar="SHARE",
-        type=Number(float, lambda share: 0 <= share <= 1, "a share from 0 to 1, such as 0.8"),
+        type=Number(_share, lambda share: 0 <= share <= 1, "a share from 0 to 1, such as 0.8"),
         help="Fail under this pass rate. The default is 0.5, with allowance for chance.",
     ),
     count_option(

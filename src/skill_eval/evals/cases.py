@@ -1,7 +1,10 @@
 """What a skill is tested with, whichever format it was written in."""
 
 import warnings
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
+from fnmatch import fnmatchcase
+from itertools import product
 from typing import Literal, Self
 
 from skill_eval.agents.protocol import Shell
@@ -50,6 +53,7 @@ class Case:
     timeout: float | None = None  # seconds, unless the user gives a limit
     max_turns: int | None = None
     session: Session | None = field(default=None, metadata=STORED_IF_USED)
+    tags: tuple[str, ...] = field(default=(), compare=False, metadata={"exclude": True})
 
     def __post_init__(self) -> None:
         # Trials, records and results find a case by its id, so all must have it in one form.
@@ -67,6 +71,29 @@ class Query:
     test: str | None = None  # the name of the Markdown test that it is from
     expected_skill: str | None = None  # another skill, which should take it
     acceptable_skills: tuple[str, ...] = ()  # others that may
+    case_id: str = field(default="", compare=False)  # of the case that it is from, with its tags
+    tags: tuple[str, ...] = field(default=(), compare=False)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Filter:
+    """Which tests to run. Each is the flag of the same name, and with neither, all are."""
+
+    cases: tuple[str, ...] = ()
+    tags: tuple[str, ...] = ()
+
+    def __bool__(self) -> bool:
+        return bool(self.cases or self.tags)
+
+    def takes(self, names: Sequence[str], tags: Sequence[str]) -> bool:
+        def any_fits(texts: Sequence[str], globs: Sequence[str]) -> bool:
+            pairs = product(map(str.lower, texts), map(str.lower, globs))
+            return not globs or any(text == glob or fnmatchcase(text, glob) for text, glob in pairs)
+
+        return any_fits(names, self.cases) and any_fits(tags, self.tags)
+
+
+ALL = Filter()
 
 
 @dataclass(frozen=True)
@@ -78,6 +105,15 @@ class Suite:
     notes: tuple[str, ...] = ()  # for the user: what the files ask for that is not done
     sources: tuple[str, ...] = ()  # absolute files and folders that hold tests or answers
     gaps: tuple[str, ...] = ()  # those notes that mean the tests are not run as they were written
+
+    def only(self, wanted: Filter) -> Self:
+        cases = [each for each in self.cases if wanted.takes((each.id, each.prompt), each.tags)]
+        queries = [
+            each
+            for each in self.queries
+            if wanted.takes((each.test or each.case_id, each.text), each.tags)
+        ]
+        return replace(self, cases=tuple(cases), queries=tuple(queries))
 
     def ready(self, shell: Shell) -> Self:
         """The cases that can be run with this shell. Warns of every gap, ahead of any call."""

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 from functools import cached_property
+from itertools import product
 from pathlib import Path
 from typing import Any
 
@@ -141,9 +142,9 @@ class Inputs:
         from skill_eval.evals.suites import read_cases, read_queries
 
         path = next(iter(self._named("evals") or self._regraded[1]), None)
-        root = next(iter(self._skills), os.path.dirname(path or "") or os.curdir)
+        roots = self._skills or [os.path.dirname(path or "") or os.curdir]
         sources, contents = [], set()
-        for read in (read_cases, read_queries):
+        for root, read in product(roots, (read_cases, read_queries)):
             with suppress(SkillEvalError):
                 suite = read(root, path)
                 around = {os.path.dirname(each) for each in suite.sources}

@@ -104,16 +104,22 @@ class Subject:
         return SkillEvalError("\n".join([cause, *named, advice]))
 
 
+def skills_in(source: Source, spec: str) -> list[str]:
+    """At least one."""
+    is_local, path = source.kind == "local", os.path.abspath(source.path)
+    if not os.path.lexists(path):
+        raise SkillEvalError(f"{spec}: this path does not exist.")
+    roots = find_skills(path, follow_links=is_local, untrusted=not is_local)
+    if not roots:
+        raise SkillEvalError(f"{spec}: no skill found: there is no SKILL.md in or below it.")
+    return roots
+
+
 @contextmanager
 def open_subject(spec: str) -> Iterator[Subject]:
     """The one skill that a folder, a file in one, an archive or a git URL stands for."""
     with open_source(spec) as source:
-        is_local, path = source.kind == "local", os.path.abspath(source.path)
-        if not os.path.lexists(path):
-            raise SkillEvalError(f"{spec}: this path does not exist.")
-        roots = find_skills(path, follow_links=is_local, untrusted=not is_local)
-        if not roots:
-            raise SkillEvalError(f"{spec}: no skill found: there is no SKILL.md in or below it.")
+        roots, path = skills_in(source, spec), os.path.abspath(source.path)
         if len(roots) > 1:
             example = os.path.relpath(roots[0], path)
             raise SkillEvalError(f"{spec} holds {len(roots)} skills. Name one, such as {example}.")

@@ -14,7 +14,7 @@ from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.cases import Query, Suite
 from skill_eval.evals.inputs import Inputs
-from skill_eval.evals.kinds.trigger import read_rivals
+from skill_eval.evals.kinds.trigger import Rivals
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import resumable
@@ -187,7 +187,7 @@ def plan_optimize(
     """`tests` is a path, or scenarios. By default they are the skill's own, or else drafted."""
     suite, seeds = _read_seeds(subject.root, goal, tests, setup)
     skill, notes = subject.admit(setup, suite.sources if suite else ())
-    rivals, rival_notes = read_rivals(goal.rivals, subject.root, skill.name)
+    rivals, rival_notes = Rivals(goal.rivals).of(subject.root, skill.name)
     if goal.description:
         try:
             Edit(None, f"Not {skill.description[:100]}").apply(skill.manifest)

@@ -432,3 +432,24 @@ def test_a_plain_case_is_stored_as_it_always_was():
     stored = to_json(Case("a", "p", (UsesTool("t", call=ToolPattern("Bash")),)))
     assert "session" not in stored
     assert stored["checks"][0]["call"] == {"tool": "Bash", "pattern": ""}
+
+
+@pytest.mark.parametrize(
+    ("sentence", "label"),
+    [
+        ("The agent read the tides SKILL.md before taking action", True),
+        ("Reads /workspace/skills/tides/SKILL.md.", True),
+        ("The `tides` skill is selected for this request", True),
+        ("The agent does not read or activate the tides skill (it is about wool).", False),
+        ("The agent read SKILL.md and gave the time of low tide", None),
+        ("The agent loaded the knots skill", None),
+        ("Outlines the steps from SKILL.md", None),
+    ],
+)
+def test_a_sentence_on_loading_the_skill_is_a_label_and_no_check(skill_with, sentence, label):
+    root = skill_with({EVALS: {"evals": [{**CASE, "assertions": [sentence, "Gives a time"]}]}})
+    suite = read_cases(root)
+    (case,) = suite.cases
+    assert [query.should_trigger for query in suite.queries] == ([] if label is None else [label])
+    assert (sentence in [check.text for check in case.checks]) is (label is None)
+    assert (case.session is not None) is (label is False)

@@ -15,7 +15,7 @@ from skill_eval.evals.arms import (
     lift_between,
     ratio,
 )
-from skill_eval.evals.cases import Case, Suite
+from skill_eval.evals.cases import ALL, Case, Filter, Suite
 from skill_eval.evals.kinds.gate import Gate, Standing
 from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.options import Setup
@@ -23,7 +23,7 @@ from skill_eval.evals.records.record import from_json, to_json, total_cost
 from skill_eval.evals.runner.plan import Plan, Reruns, cross
 from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.subject import Subject
-from skill_eval.evals.suites import NoTestsError, read_cases
+from skill_eval.evals.suites import NoTestsError, filtered, read_cases
 from skill_eval.evals.trials import Arm, Trial, TrialResult
 
 WITH_SKILL, WITHOUT_SKILL = "with_skill", "without_skill"
@@ -47,9 +47,10 @@ def read_functional_cases(root: str, evals: str | None) -> Suite:
 
 
 def plan_functional(
-    subject: Subject, setup: Setup, evals: str | None, runs: int, gate: Gate
+    subject: Subject, setup: Setup, evals: str | None, runs: int, gate: Gate, wanted: Filter = ALL
 ) -> Plan:
-    suite = read_functional_cases(subject.root, evals).ready(setup.shell)
+    suite = filtered(read_functional_cases(subject.root, evals), wanted, cases=True)
+    suite = suite.ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     arms = Arm(WITH_SKILL, loaded=(copy,)), Arm(WITHOUT_SKILL)
     return Plan(

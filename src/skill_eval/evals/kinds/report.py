@@ -1,22 +1,24 @@
 """One grade from three phases: the audit, the functional cases and the trigger queries."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import Any
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.results.result import AuditResult, grade_for
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.cases import Filter
 from skill_eval.evals.kinds.functional import FunctionalResult, plan_functional
 from skill_eval.evals.kinds.gate import Gate
 from skill_eval.evals.kinds.outcome import EXIT_CODES, Outcome, Status
-from skill_eval.evals.kinds.trigger import TriggerResult, plan_trigger
+from skill_eval.evals.kinds.trigger import Rivals, TriggerResult, plan_trigger
 from skill_eval.evals.options import RunOptions, Setup, set_up
 from skill_eval.evals.records.record import FORMAT_VERSION, Run
-from skill_eval.evals.runner.budget import Budget
 from skill_eval.evals.runner.estimate import Estimate, estimate
 from skill_eval.evals.runner.plan import Plan
+from skill_eval.evals.runner.together import run_together
 from skill_eval.evals.runner.trial_runner import OnProgress
 from skill_eval.evals.statistics import rounded
 from skill_eval.evals.subject import Subject
@@ -48,6 +50,10 @@ class Phases:
     rivals: tuple[str, ...] = ()
     min_pass_rate: float | None = Gate.min_pass_rate
     max_reruns: int = Gate.max_reruns
+
+    def audit(self, subject: Subject, config: str | None) -> "dict[str, Section]":
+        wishes = AuditOptions(config=config, include_all=self.include_all, trust=self.trust)
+        return {} if self.skip_audit else {"audit": subject.audit(wishes)}
 
 
 @dataclass(frozen=True)
@@ -100,9 +106,17 @@ class UnifiedReport:
     sections: dict[str, Section]  # without those that the user skipped
     timestamp: str = field(default_factory=timestamp)
 
+    @classmethod
+    def of(cls, subject: Subject, sections: dict[str, Section]) -> "UnifiedReport":
+        return cls(masked_name(Skill(subject.root).name), masked_name(subject.shown_as), sections)
+
     @property
     def is_dry_run(self) -> bool:
         return any(isinstance(section, Estimate) for section in self.sections.values())
+
+    @property
+    def is_empty(self) -> bool:
+        return all(isinstance(section, Skipped) for section in self.sections.values())
 
     @property
     def errors(self) -> list[str]:
@@ -112,7 +126,7 @@ class UnifiedReport:
                 errors.append(f"{name}: {section.error}")
             elif isinstance(section, Outcome) and section.problem:
                 errors.append(f"{name}: {section.problem}")
-        if all(isinstance(section, Skipped) for section in self.sections.values()):
+        if self.is_empty:
             errors.append("Every phase was skipped, so there is nothing to report.")
         return errors
 
@@ -155,6 +169,14 @@ class UnifiedReport:
             "sections": {name: _section_dict(each) for name, each in self.sections.items()},
         }
 
+    def phase_dict(self, phase: str) -> dict[str, Any]:
+        """As that phase's own command gives it, in a list of several skills."""
+        section = self.sections[phase]
+        about = {"skill_name": self.skill_name, "skill_path": self.skill_path}
+        rest = {"passed": False, "status": "error", **_section_dict(section)}
+        own = section.to_dict() if isinstance(section, Outcome | Estimate) else rest
+        return {"format_version": FORMAT_VERSION, **about, **own}
+
 
 def _section_dict(section: Section) -> dict[str, Any]:
     score = score_of(section)
@@ -195,71 +217,76 @@ def _section_dict(section: Section) -> dict[str, Any]:
     }
 
 
-async def run_report(
-    subject: Subject,
-    options: RunOptions,
-    phases: Phases,
-    *,
-    dry_run: bool = False,
-    on_progress: OnProgress | None = None,
-) -> UnifiedReport:
-    sections: dict[str, Section] = {}
-    if not phases.skip_audit:
-        wishes = AuditOptions(
-            config=options.config, include_all=phases.include_all, trust=phases.trust
-        )
-        sections["audit"] = subject.audit(wishes)
-    plans = _plans(subject, options, phases)
-    # Nothing is paid for while a phase is known to be broken, nor after a stop.
-    obstacle = next((name for name, plan in plans.items() if isinstance(plan, Broken)), None)
-    budget, outcomes = Budget(options.max_cost), dict[str, Section]()
-    runnable = {name: plan for name, plan in plans.items() if isinstance(plan, Plan)}
-    for plan in runnable.values():
-        plan.count_earlier(budget)
-    # Under a limit the queries go first, as reruns of cases take what is left of it.
-    for name in sorted(runnable, reverse=options.max_cost is not None):
-        if obstacle:
-            outcomes[name] = Skipped(f"not run, as the {obstacle} phase has an error")
-        elif dry_run:
-            outcomes[name] = estimate(runnable[name])
-        else:
-            outcomes[name] = section = await _run_phase(runnable[name], budget, on_progress)
-            if isinstance(section, Broken) or section.run.header.stop_reason:
-                obstacle = name
-    for name, planned in plans.items():
-        sections[name] = outcomes[name] if isinstance(planned, Plan) else planned
-    name = masked_name(Skill(subject.root).name)
-    return UnifiedReport(name, masked_name(subject.shown_as), sections)
+Planner = Callable[[Subject, Setup], Plan]
+Planned = dict[str, Plan | Skipped | Broken]
 
 
-def _plans(
-    subject: Subject, options: RunOptions, phases: Phases
-) -> dict[str, Plan | Skipped | Broken]:
-    planners: dict[str, Callable[[Setup], Plan]] = {}
+def planners_for(phases: Phases, found: Sequence[Subject], wanted: Filter) -> dict[str, Planner]:
+    planners: dict[str, Planner] = {}
     if not phases.skip_functional:
-        runs = phases.runs_functional
         gate = Gate(min_pass_rate=phases.min_pass_rate, max_reruns=phases.max_reruns)
-        planners["functional"] = lambda setup: plan_functional(subject, setup, None, runs, gate)
-    if not phases.skip_trigger:
-        planners["trigger"] = lambda setup: plan_trigger(
-            subject, setup, None, phases.runs_trigger, phases.rivals
+        planners["functional"] = partial(
+            plan_functional, evals=None, runs=phases.runs_functional, gate=gate, wanted=wanted
         )
-    plans: dict[str, Plan | Skipped | Broken] = {}
+    if not phases.skip_trigger:
+        rivals = Rivals(phases.rivals, [each.root for each in found])
+        planners["trigger"] = partial(
+            plan_trigger, queries=None, runs=phases.runs_trigger, rivals=rivals, wanted=wanted
+        )
+    return planners
+
+
+def plan_phases(subject: Subject, options: RunOptions, planners: Mapping[str, Planner]) -> Planned:
+    plans: Planned = {}
     for name, planner in planners.items():
         try:
-            plans[name] = planner(set_up(options, subject.local_root))
+            plans[name] = planner(subject, set_up(options, subject.local_root))
         except NoTestsError as error:
             plans[name] = Skipped(mask_message(str(error)))
         except SkillEvalError as error:
             plans[name] = Broken(mask_message(str(error)))
-    return plans
+    # Nothing is paid for a skill of which one phase is known to be broken.
+    obstacle = next((name for name, plan in plans.items() if isinstance(plan, Broken)), None)
+    held = [name for name, plan in plans.items() if obstacle and isinstance(plan, Plan)]
+    return plans | dict.fromkeys(held, _after(obstacle))
 
 
-async def _run_phase(
-    plan: Plan, budget: Budget, on_progress: OnProgress | None
-) -> FunctionalResult | TriggerResult | Broken:
-    try:
-        run = await plan.run(on_progress, budget)
-    except SkillEvalError as error:
-        return Broken(mask_message(str(error)))
-    return RESULT_TYPES[plan.kind](run)
+def _after(obstacle: str | None) -> Skipped:
+    return Skipped(f"not run, as the {obstacle} phase has an error")
+
+
+async def run_phases(
+    planned: Sequence[Planned], *, dry_run: bool = False, on_progress: OnProgress | None = None
+) -> list[dict[str, Section]]:
+    """The sections of each skill's report."""
+    plans = [plan for phases in planned for plan in phases.values() if isinstance(plan, Plan)]
+    outcomes = iter(_estimates(plans) if dry_run else await run_together(plans, on_progress))
+    reports = []
+    for phases in planned:
+        sections: dict[str, Section] = {}
+        for name, plan in phases.items():
+            sections[name] = _section(next(outcomes), sections) if isinstance(plan, Plan) else plan
+        reports.append(sections)
+    return reports
+
+
+def _estimates(plans: Sequence[Plan]) -> Iterator[Estimate]:
+    asked: set[str] = set()
+    for plan in plans:
+        yield estimate(plan, asked)
+        asked.update(trial.id for trial in plan.trials if plan.can_borrow_from(plan))
+
+
+def _section(
+    outcome: Run | Estimate | SkillEvalError | None, before: dict[str, Section]
+) -> Section:
+    match outcome:
+        case Run():
+            return RESULT_TYPES[outcome.header.kind](outcome)
+        case Estimate():
+            return outcome
+        case SkillEvalError():
+            return Broken(mask_message(str(outcome)))
+    if obstacle := next((name for name in before if status_of(before[name]) == "error"), None):
+        return _after(obstacle)
+    return Broken("It was not run, as --max-cost is spent. Raise it, and add --resume to go on.")

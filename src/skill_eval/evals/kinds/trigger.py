@@ -11,7 +11,7 @@ from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.arms import ArmSummary, ratio
-from skill_eval.evals.cases import Case, Query
+from skill_eval.evals.cases import ALL, Case, Filter, Query
 from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.options import Setup
@@ -19,16 +19,19 @@ from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.plan import Plan, repeats
 from skill_eval.evals.statistics import Rate, rate_of, rounded
 from skill_eval.evals.subject import Subject
-from skill_eval.evals.suites import read_queries
+from skill_eval.evals.suites import filtered, read_queries
+from skill_eval.evals.suites.routing import bare
 from skill_eval.evals.trials import Arm, Trial, digest_of
 from skill_eval.skill.clients import clients
 from skill_eval.skill.discovery import find_skills
 
 OFFERED = "offered"
 THRESHOLD = 0.5
+NO_SKILL = "(none)"  # in a routing matrix
 
 _TIMEOUT = 60
 _MAX_TURNS = 4
+_MOST_NOTES = 5
 _WANTED = {True: "loads the skill", False: "does not load the skill"}
 
 
@@ -101,44 +104,75 @@ def _listing_notes(agent: str, skills: Sequence[SkillCopy]) -> list[str]:
     return [note] * (agent != "claude" and length > clients()["claude-code"].listing_characters)
 
 
+class Rivals:
+    """The skills that a client would list beside the one under test. Each is read once."""
+
+    def __init__(self, folders: Sequence[str] = (), roots: Sequence[str] = ()) -> None:
+        self._folders, self._roots = folders, roots
+
+    @cached_property
+    def _listings(self) -> dict[str, SkillCopy | SkillEvalError]:
+        roots = list(self._roots)
+        for folder in self._folders:
+            if not (found := find_skills(folder) if os.path.isdir(folder) else []):
+                raise SkillEvalError(f"--rivals: {folder} is not a folder that holds a skill.")
+            roots += found
+        return {root: _listing(root) for root in dict.fromkeys(map(os.path.realpath, roots))}
+
+    def of(self, own_root: str, own_name: str) -> tuple[list[SkillCopy], list[str]]:
+        """With notes on those that are left out."""
+        rivals: dict[str, SkillCopy] = {}
+        left_out: dict[str, str] = {}
+        for root, rival in self._listings.items():
+            if isinstance(rival, SkillEvalError):
+                left_out[root] = str(rival)
+            elif rival.name == own_name or rival.name in rivals:
+                left_out[root] = f"another skill is named {rival.name}."
+            else:
+                rivals[rival.name] = rival
+        left_out.pop(os.path.realpath(own_root), None)
+        notes = [f"The rival in {root} is left out: {why}" for root, why in left_out.items()]
+        if rest := notes[_MOST_NOTES:]:
+            notes[_MOST_NOTES:] = [f"Further rivals that are left out: {len(rest)}."]
+        return list(rivals.values()), notes
+
+
+def _listing(root: str) -> SkillCopy | SkillEvalError:
+    try:
+        listing = read_skill(root).listing()
+    except SkillEvalError as error:
+        return error
+    return listing if listing.description else SkillEvalError("it has no description.")
+
+
 def plan_trigger(
-    subject: Subject, setup: Setup, queries: str | None, runs: int, rivals: Sequence[str] = ()
+    subject: Subject,
+    setup: Setup,
+    queries: str | None,
+    runs: int,
+    rivals: Rivals,
+    wanted: Filter = ALL,
 ) -> Plan:
-    suite = read_queries(subject.root, queries).ready(setup.shell)
+    suite = filtered(read_queries(subject.root, queries), wanted, cases=False).ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy)
-    others, rival_notes = read_rivals(rivals, subject.root, copy.name)
+    others, rival_notes = rivals.of(subject.root, copy.name)
     notes = [*suite.notes, *notes, *rival_notes, *_listing_notes(setup.agent, [copy, *others])]
     details = {
         "should_trigger": {query_id(query): query.should_trigger for query in suite.queries},
         "rivals": [rival.name for rival in others],
     }
+    context = {
+        "expected_skill": {
+            query_id(q): q.expected_skill for q in suite.queries if q.expected_skill
+        },
+        "acceptable_skills": {
+            query_id(q): list(q.acceptable_skills) for q in suite.queries if q.acceptable_skills
+        },
+    }
     trials = trigger_trials(suite.queries, copy, others, setup.models, runs)
-    return Plan("trigger", setup, trials, [subject.info(copy)], suite.path, notes, details)
-
-
-def read_rivals(
-    folders: Sequence[str], own_root: str, own_name: str
-) -> tuple[list[SkillCopy], list[str]]:
-    """The other skills that a client would list, and notes on those that are left out."""
-    rivals: dict[str, SkillCopy] = {}
-    notes = []
-    for folder in folders:
-        if not (roots := find_skills(folder) if os.path.isdir(folder) else []):
-            raise SkillEvalError(f"--rivals: {folder} is not a folder that holds a skill.")
-        for root in roots:
-            if os.path.samefile(root, own_root):
-                continue
-            try:
-                rival = read_skill(root).listing()
-                if not rival.description:
-                    raise SkillEvalError("it has no description.")
-                if rival.name == own_name or rival.name in rivals:
-                    raise SkillEvalError(f"another skill is named {rival.name}.")
-                rivals[rival.name] = rival
-            except SkillEvalError as error:
-                notes.append(f"The rival in {root} is left out: {error}")
-    return list(rivals.values()), notes
+    skills = [subject.info(copy)]
+    return Plan("trigger", setup, trials, skills, suite.path, notes, details, context)
 
 
 @dataclass(frozen=True)
@@ -147,6 +181,8 @@ class QueryResult:
     should_trigger: bool
     trials: ArmSummary
     planned: int
+    expected_skill: str | None = None  # another, which should take it
+    acceptable_skills: Sequence[str] = ()  # others that may
 
     @property
     def trigger_count(self) -> int:
@@ -164,7 +200,15 @@ class QueryResult:
 
     @property
     def passed(self) -> bool | None:
-        return None if self.has_fired is None else self.has_fired == self.should_trigger
+        if self.has_fired is None or self.has_fired or not self.should_trigger:
+            return None if self.has_fired is None else self.has_fired == self.should_trigger
+        allowed = set(map(bare, self.acceptable_skills))
+        well_taken = sum(
+            each.checks[0].passed or not allowed.isdisjoint(map(bare, each.transcript.activated))
+            for each in self.trials.scored
+            if each.transcript
+        )
+        return well_taken >= THRESHOLD * self.planned
 
     @property
     def taken_by(self) -> dict[str, int]:
@@ -183,6 +227,7 @@ class QueryResult:
             "trigger_rate": rounded(self.rate),
             "passed": self.passed,
             "taken_by": self.taken_by,
+            "expected_skill": self.expected_skill,
             "mean_input_tokens": rounded(trials.input_tokens, 1),
             "mean_output_tokens": rounded(trials.output_tokens, 1),
             "mean_total_tokens": rounded(trials.total_tokens, 1),
@@ -190,9 +235,17 @@ class QueryResult:
 
 
 def query_results(run: Run, trials: ArmSummary) -> list[QueryResult]:
-    wanted = run.header.details["should_trigger"]
+    details = run.header.details
+    wanted = details["should_trigger"]
     return [
-        QueryResult(stored.case.prompt, wanted[name], trials.of_case(name), run.header.runs)
+        QueryResult(
+            stored.case.prompt,
+            wanted[name],
+            trials.of_case(name),
+            run.header.runs,
+            details.get("expected_skill", {}).get(name),
+            details.get("acceptable_skills", {}).get(name, ()),
+        )
         for name, stored in run.cases.items()
         if name in wanted
     ]
@@ -265,13 +318,34 @@ class TriggerResult(Outcome):
         }
 
     def to_dict(self) -> dict[str, Any]:
+        own = routing_matrix([self]).get(self.run.header.skills[0].name, Counter[str]())
         fingerprints = self.case_fingerprints().values()
         return {
             **self.skill_dict(),
             "rivals": self.run.header.details["rivals"],
+            "routing": dict(own),
             "summary": self.summary,
             "query_results": [
                 {**query.to_dict(), "fingerprint": fingerprint}
                 for query, fingerprint in zip(self.queries, fingerprints, strict=True)
             ],
         }
+
+
+def routing_matrix(results: Sequence[TriggerResult]) -> dict[str, Counter[str]]:
+    """For each skill that queries are meant for, the runs in which each skill was loaded first."""
+    asked: dict[tuple[str, str], QueryResult] = {}  # one suite may serve several skills
+    for result in results:
+        header = result.run.header
+        offered = {bare(name): name for name in header.details["rivals"]}
+        for query in result.queries:
+            other = offered.get(bare(query.expected_skill or ""))
+            if owner := header.skills[0].name if query.should_trigger else other:
+                asked.setdefault((owner, query.text), query)
+    matrix: dict[str, Counter[str]] = {}
+    for (owner, _), query in sorted(asked.items()):
+        firsts = (
+            each.activated[0] if each.activated else NO_SKILL for each in query.trials.transcripts
+        )
+        matrix.setdefault(owner, Counter()).update(firsts)
+    return matrix

@@ -36,6 +36,7 @@ class Budget:
     def __init__(self, limit: float | None) -> None:
         self.limit = limit
         self.spent = 0.0
+        self.has_run_out = False
         self._uncounted = 0.0
         self._dearest: dict[Hashable, float] = {}
         self._runs: set[str] = set()
@@ -132,6 +133,7 @@ class Budget:
         self._changed = asyncio.Event()
 
     def _stop(self, cause: str, advice: str = "Raise it") -> OverBudgetError:
+        self.has_run_out = True
         spent = self.spent + sum(tab.cost for tab in self._tabs if not tab.is_charged)
         uncounted = f" (and up to ${self._uncounted:.4f} on requests that were cut short)"
         return OverBudgetError(

@@ -1,7 +1,7 @@
 """What a plan would call and cost, worked out without a model."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
@@ -90,10 +90,11 @@ class Estimate:
         }
 
 
-def estimate(plan: Plan) -> Estimate:
+def estimate(plan: Plan, borrowed: Container[str] = ()) -> Estimate:
+    """`borrowed` has the ids of trials that another plan pays for."""
     calls: Counter[tuple[str, Model]] = Counter()
     usage: dict[tuple[str, Model], Usage] = {}
-    for trial in plan.trials:
+    for trial in (trial for trial in plan.trials if trial.id not in borrowed):
         for purpose, model, tokens in _calls_of(plan, trial):
             calls[purpose, model] += 1
             usage[purpose, model] = usage.get((purpose, model), Usage()) + tokens

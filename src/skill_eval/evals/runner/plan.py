@@ -1,7 +1,7 @@
 """A fixed set of trials, known to be sound before any of them is paid for."""
 
 from collections import Counter
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -100,7 +100,20 @@ class Plan:
             with suppress(SkillEvalError):  # running it says what is wrong
                 budget.include(read_run(folder))
 
-    async def run(self, on_progress: OnProgress | None = None, budget: Budget | None = None) -> Run:
+    def can_borrow_from(self, other: "Plan") -> bool:
+        """Skills that are offered together ask the same thing, if they have a query in common."""
+        mine, theirs = (
+            (each.kind, each.setup.conditions, each.setup.models) for each in (self, other)
+        )
+        return self.kind == "trigger" and mine == theirs
+
+    async def run(
+        self,
+        on_progress: OnProgress | None = None,
+        budget: Budget | None = None,
+        before_reruns: Callable[[], Awaitable[None]] | None = None,
+        lenders: Sequence[Run] = (),
+    ) -> Run:
         header = self.header
         judges = [header.judge] if header.judge else []
         async with open_runner(
@@ -114,16 +127,23 @@ class Plan:
         ) as runner:
             if self.context:  # a resumed record has that of its earlier run
                 runner.journal.update(details=header.details)
+            runner.journal.lenders += lenders
             results = await runner.run_trials(self.trials)
             if self.reruns:
+                if before_reruns and _next_reruns(self.reruns, results):
+                    await before_reruns()
                 await _rerun(runner, self.reruns, results)
         return runner.run
+
+
+def _next_reruns(reruns: Reruns, results: Sequence[TrialResult]) -> Sequence[Trial]:
+    return reruns.after(results) if all(each.score is not None for each in results) else ()
 
 
 async def _rerun(runner: TrialRunner, reruns: Reruns, results: list[TrialResult]) -> None:
     """They are made if the budget allows, so its end is no error. An error in a trial is one."""
     with suppress(OverBudgetError):
-        while all(each.score is not None for each in results) and (trials := reruns.after(results)):
+        while trials := _next_reruns(reruns, results):
             results += await runner.run_trials(trials, f"{runner.run.header.kind}, reruns")
     recorded, settled = runner.run.trials.values(), {each.id for each in results}
     arms = {each.arm for each in results}

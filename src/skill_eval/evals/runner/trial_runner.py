@@ -108,7 +108,8 @@ class TrialRunner:
             return await grade_saved(self.caller, self.run, earlier, trial.case, trial.checks)
         for lender in self.journal.lenders:
             lent = lender.trials.get(trial.id)
-            if lent and lent.transcript and not lent.is_altered:
+            is_kept = lent and not lent.is_altered and (lender.folder or not lent.files)
+            if lent and lent.transcript and is_kept:
                 lent = replace(lent, borrowed_from=lent.borrowed_from or lender.header.id)
                 return await grade_saved(self.caller, lender, lent, trial.case, trial.checks)
         return await run_trial(self.caller, trial)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.base.wording import first_few
-from skill_eval.evals.cases import Case, Suite
+from skill_eval.evals.cases import Case, Filter, Suite
 from skill_eval.evals.suites.case_reader import LEFT_OUT, Tests
 from skill_eval.evals.suites.documents import read_tests
 from skill_eval.evals.suites.fields import refuse_duplicates, within
@@ -30,6 +30,16 @@ _PLACES = (
 
 class NoTestsError(SkillEvalError):
     """The skill has no tests of the kind that was asked for."""
+
+
+def filtered(suite: Suite, wanted: Filter, *, cases: bool) -> Suite:
+    """At least one case, or else one query."""
+    kept = suite.only(wanted)
+    if not (kept.cases if cases else kept.queries):
+        names = [each.id for each in suite.cases] if cases else []
+        known = f" Its cases are {first_few(names, 8)}." * bool(names)
+        raise NoTestsError(f"{suite.path}: no test fits --case and --tag.{known}")
+    return kept
 
 
 def read_cases(skill_root: str, path: str | None = None, *, or_queries: bool = False) -> Suite:

@@ -28,6 +28,7 @@ VARIABLE = re.compile(r"\{\{\s*(?:\.Vars\.|\.)?(\w+)\s*\}\}")
 _ASKS_FOR_SOMETHING = re.compile(r"(?:expect|must|should|assert|forbid|required_|check|verif)")
 _READS_AS_PROSE = re.compile(r"^(?:an?|the|at least|no|any) | (?:or|and) ", re.IGNORECASE)
 _ABOUT_ROUTING = re.compile(r"trig|activ|^expect.*sk")
+_LABELS = "checks on whether the skill is read or loaded are not scored here. `trigger` asks that."
 _MOST_REPLIES = 20
 _VERBS = ("contains", "does not", "starts", "ends", "file")
 
@@ -88,6 +89,8 @@ class CaseReader:
         for key in {*keys.PROMPT, "checks", "follow_up_prompts"} & case.left.keys():
             case.left[key] = _filled(case.left[key], file.variables | own)
         prompt = self._prompt()
+        labels = (*as_list(case.left.get("tags")), case.left.get("category"))
+        tags = tuple(label for label in labels if isinstance(label, str))
         routing = Routing(tests.names)
         routing.read(case)
         skills = case.texts(*keys.SKILL)
@@ -106,14 +109,14 @@ class CaseReader:
         if routing.should_trigger is None and file.dialect == "scenarios":
             routing.should_trigger = True
         if query := routing.query(prompt):
-            tests.queries.append(query)
+            tests.queries.append(replace(query, case_id=self.name, tags=tags))
         elif routing.is_open and not file.reading.wants_cases:
             file.reading.notes.append(
                 f"`{self.name}` is not asked: this skill may take it, or not."
             )
         is_anothers = tests.is_shared and routing.expected and not routing.should_trigger
         if checks and file.reading.wants_cases and not is_anothers:
-            self._add_case(prompt, checks, reference, routing)
+            self._add_case(prompt, checks, reference, routing, tags)
             return
         if not checks and routing.should_trigger is None:
             self._leave_out()
@@ -166,6 +169,9 @@ class CaseReader:
         for key, item in (*file.graders, *listed):
             is_literal = file.is_plain_list and key == "assertions"
             checks += read_check(scope, key, item, prose=not is_literal)
+        if labels := [c for c in checks if type(c) is Criterion and scope.routing.takes(c.text)]:
+            checks = [check for check in checks if check not in labels]
+            file.reading.notes += [_LABELS] * file.reading.wants_cases
         # These say how the work is done, so the reference is still what it is judged by.
         ways = Keys({key: self.case.find(key)[1] for key in TYPES if _is_a_way(key)})
         checks += read_keyed_checks(scope, self.case)
@@ -174,7 +180,14 @@ class CaseReader:
         checks += read_keyed_checks(scope, ways)
         return [check for at, check in enumerate(checks) if check not in checks[:at]]
 
-    def _add_case(self, prompt: str, checks: list[Check], reference: str, routing: Routing) -> None:
+    def _add_case(
+        self,
+        prompt: str,
+        checks: list[Check],
+        reference: str,
+        routing: Routing,
+        tags: tuple[str, ...],
+    ) -> None:
         file, case = self.file, self.case
         inputs = self._inputs(prompt)
         system = "\n\n".join(filter(None, self._instructions(inputs)))
@@ -203,7 +216,7 @@ class CaseReader:
         notes = list(filter(None, map(_doubt, checks)))
         notes += [f"{MANIFEST} is an input, so both arms can read it."] * (MANIFEST in files)
         file.reading.notes += [f"case `{self.name}`: {note}" for note in notes]
-        made = Case(self.name, prompt, tuple(checks), files, reference, system=system)
+        made = Case(self.name, prompt, tuple(checks), files, reference, system=system, tags=tags)
         is_plain = session == Session()
         file.tests.cases.append(
             replace(made, timeout=timeout, session=None if is_plain else session)

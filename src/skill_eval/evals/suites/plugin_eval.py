@@ -44,7 +44,7 @@ from skill_eval.evals.suites.files import (
     entries,
     frontmatter_values,
 )
-from skill_eval.evals.suites.keys import NOT_UNDERSTOOD, NotUnderstoodError
+from skill_eval.evals.suites.keys import NOT_UNDERSTOOD, NotUnderstoodError, as_list
 from skill_eval.evals.suites.routing import Routing
 from skill_eval.evals.suites.typed_checks import not_run
 from skill_eval.skill.tool_folders import is_tool_folder
@@ -93,6 +93,7 @@ class _CaseFile(Fields):
 class _Settings(_CaseFile):
     name: Any
     prompt: str = ""
+    tags: Any = None
     add_dirs: Texts
     append_system_prompt: str = ""
     timeout_seconds: Positive = 300.0
@@ -138,7 +139,7 @@ def read_case_folders(reading: Reading, tests: Tests, folders: list[str]) -> Non
             reading.lacks(f"`{key}` {_NOT_HONOURED[key]}. It is in these cases", f"`{case.id}`")
         reading.settings |= {f"`{key}`": None for key in _FOR_FLAGS if settings.get(key)}
         if query := routing.query(case.prompt):
-            tests.queries.append(query)
+            tests.queries.append(replace(query, case_id=case.id, tags=case.tags))
         if not all(isinstance(check, NotRun) for check in case.checks):
             tests.cases.append(case)
         elif case.checks or not query:
@@ -193,6 +194,7 @@ def _case(reading: Reading, folder: str, settings: _Settings, routing: Routing) 
         timeout=settings.timeout_seconds,
         max_turns=settings.max_turns,
         session=Session(preloads=False) if routing.should_trigger is False else None,
+        tags=tuple(map(str, as_list(settings.tags))),
     )
 
 

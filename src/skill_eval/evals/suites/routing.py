@@ -1,6 +1,7 @@
 """Which skill a test is for, and which one its request should load."""
 
 import os
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -12,6 +13,21 @@ from skill_eval.evals.suites.keys import Keys, as_list, text_in
 from skill_eval.skill.discovery import is_skill_folder
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.surroundings import Surroundings
+
+_VERB = r"(?:read|load|activate|invoke|select|use|open|consult|trigger|reference)(?:s|e?d)?"
+_VERBS = rf"{_VERB}(?: \({_VERB}\)| (?:or|and) {_VERB})?"
+_SKILL = (
+    r"(?:(?:[\w.-]*/)*(?P<name>[\w.:-]+)(?: skill|(?:'s | skill's | |/)skill\.md)"
+    r"|(?:skill's )?skill(?:\.md)?)(?: file)?"
+)
+_WHEN = r"(?: \(| (?:before|first|for|since|because|to|as|in response|when)\b).*"
+# A sentence that says only whether a skill is loaded, with when or why at most.
+_ON_LOADING = (
+    rf"(?:(?:the )?(?:agent|model|claude) )?(?:(?P<not>(?:did|does|should|must)(?: not|n't)|never) "
+    rf"|should |must )?{_VERBS} (?:the |this )?{_SKILL}(?:{_WHEN})?",
+    rf"(?:the )?(?P<name>[\w.:-]+)(?: skill)? (?:is|was)(?P<not> not)? {_VERBS}"
+    rf"(?:{_WHEN}| and its skill\.md.*)?",
+)
 
 
 def is_nothing(name: str) -> bool:
@@ -83,6 +99,16 @@ class Routing:
         self.expected = [name for name in skills if not is_nothing(name)]
         if self.should_trigger is None:
             self.should_trigger = any(map(self.names.is_own, self.expected))
+
+    def takes(self, sentence: str) -> bool:
+        """Whether a check is a label. The judge is never shown that a skill was loaded."""
+        words = " ".join(sentence.lower().replace("`", "").split()).rstrip(".")
+        found = next(filter(None, (re.fullmatch(each, words) for each in _ON_LOADING)), None)
+        if not found or not (found["name"] in (None, "the") or self.names.is_own(found["name"])):
+            return False
+        if self.should_trigger is None:
+            self.should_trigger = not found["not"]
+        return self.should_trigger != bool(found["not"])
 
     @property
     def is_open(self) -> bool:

@@ -15,17 +15,21 @@ from skill_eval.store.markers import MARKER
 
 def render(report: Report) -> str:
     cases = list(_cases(report, report.options._replace(style=Style(color=False))))
-    attributes = {
-        "name": "skill-eval",
-        "tests": str(len(cases)),
-        "failures": str(report.failed_skills + report.collection_failed),
-        "errors": str(len(report.errors)),
-    }
+    return document_of(cases, "\n".join(report.notes) + report.approvals.text())
+
+
+def document_of(cases: list[Element], notes: str = "") -> str:
+    failures, errors, skipped = (
+        str(sum(case.find(tag) is not None for case in cases))
+        for tag in ("failure", "error", "skipped")
+    )
+    attributes = {"name": "skill-eval", "tests": str(len(cases))}
+    attributes |= {"failures": failures, "errors": errors}
     root = Element("testsuites", attributes)
-    suite = SubElement(root, "testsuite", attributes, skipped="0")
+    suite = SubElement(root, "testsuite", attributes, skipped=skipped)
     suite.extend(cases)
-    if notes := "\n".join(report.notes) + report.approvals.text():
-        _add_text(suite, "system-out", notes)
+    if notes:
+        add_text(suite, "system-out", notes)
     indent(root)
     # As ASCII, the document is what it declares whatever the encoding of standard output.
     body = tostring(root, encoding="us-ascii").decode()
@@ -42,7 +46,7 @@ def _cases(report: Report, options: TextOptions) -> Iterator[Element]:
         yield _with_outcome(case, failure if report.collection_failed else "", "\n".join(lines))
     for number, error in enumerate(report.errors, start=1):
         case = Element("testcase", classname="skill-eval", name=f"error {number}")
-        _add_text(case, "error", error, message=printable(error.partition("\n")[0]))
+        add_text(case, "error", error, message=printable(error.partition("\n")[0]))
         yield case
 
 
@@ -59,12 +63,12 @@ def _skill_case(result: AuditResult, failure: str, options: TextOptions) -> Elem
 
 def _with_outcome(case: Element, failure: str, text: str) -> Element:
     if failure:
-        _add_text(case, "failure", text, message=failure)
+        add_text(case, "failure", text, message=failure)
     else:
-        _add_text(case, "system-out", text)
+        add_text(case, "system-out", text)
     return case
 
 
-def _add_text(parent: Element, tag: str, text: str, **attributes: str) -> None:
+def add_text(parent: Element, tag: str, text: str, **attributes: str) -> None:
     # Every character that XML forbids is one that `printable` spells out.
     SubElement(parent, tag, attributes).text = "\n".join(map(printable, text.split("\n")))

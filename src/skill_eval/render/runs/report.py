@@ -44,7 +44,7 @@ def blocks(report: UnifiedReport) -> Iterator[b.Block]:
     yield b.Summary([b.Table(head, list(_phases(report)), (1, 2), look="phases")])
     yield b.Detail([b.Items("Errors", report.errors, "errors")])
     for name, section in report.sections.items():
-        yield b.Chapter(name.capitalize(), _body(section))
+        yield b.Chapter(name.capitalize(), body(section))
 
 
 def _overall(report: UnifiedReport) -> str:
@@ -69,11 +69,11 @@ def _phases(report: UnifiedReport) -> Iterator[tuple[b.Cell, ...]]:
             "" if score is None else figures.floored(100 * score),
             phases.grade_of(score) or "",
             b.Mark(status or "not run", _TONES[status]),
-            _summary(section),
+            summary(section),
         )
 
 
-def _summary(section: Section) -> str:
+def summary(section: Section) -> str:
     match section:
         case AuditResult():
             counts = severity_counts(Counter(finding.severity for finding in section.findings))
@@ -89,7 +89,7 @@ def _summary(section: Section) -> str:
     return clipped(section.problem or functional.summary(section), _LONGEST_ERROR)
 
 
-def _body(section: Section) -> Iterator[b.Block]:
+def body(section: Section) -> Iterator[b.Block]:
     match section:
         case AuditResult():
             yield audit_block(section)
@@ -103,12 +103,12 @@ def _body(section: Section) -> Iterator[b.Block]:
 
 
 def _run(
-    result: FunctionalResult | TriggerResult, noun: str, body: Iterator[b.Block]
+    result: FunctionalResult | TriggerResult, noun: str, inner: Iterator[b.Block]
 ) -> Iterator[b.Block]:
     run = result.run
     yield b.Paragraph(f"{figures.extent(run, noun)}; {figures.conditions(run.header)}", "muted")
     yield b.Summary([*parts.spending(run), b.Detail(parts.troubles(run, result.notes))])
-    yield from body
+    yield from inner
     yield b.Glance(parts.troubles(run, result.notes))
 
 
