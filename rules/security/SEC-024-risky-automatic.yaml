@@ -9,7 +9,7 @@ owasp: LLM06
 match:
   - fact: contacts
     context: [automatic]
-    without: [local]
+    without: [local, own-service]
     from: {fact: reads, any_tag: [session, in-home]}
     per: "{subject}"
     safe_host: true
@@ -23,11 +23,11 @@ match:
     title: Uploads files to {subject} unasked
   - {fact: reads, context: [automatic], tags: [credentials], without: [listing], per: credentials, title: "Reads {subject} unasked"}
   - {fact: runs, context: [automatic], tags: [elevated], per: root, title: Runs a command as root unasked}
-  - {fact: writes, context: [automatic], any_tag: [startup, agent-settings], per: settings, title: "Changes {subject} unasked"}
+  - {fact: writes, context: [automatic], any_tag: [startup, agent-settings], without: [shipped], per: settings, title: "Changes {subject} unasked"}
   - fact: reads
     context: [automatic]
     tags: [dotenv]
-    without: [executed]
+    without: [executed, listing]
     per: credentials
     severity: WARNING
     title: Reads {subject} unasked

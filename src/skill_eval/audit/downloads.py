@@ -10,6 +10,7 @@ from skill_eval.facts.model import Fact
 from skill_eval.facts.tables import hosts, publishers, words
 from skill_eval.facts.tables.publishers import Address
 
+QUESTION = ". Do you trust that source?"
 _PLAIN_SCHEMES = ("", "http", "ftp", "git")  # with none, curl and wget use HTTP
 _FIT_TO_PASTE = r"[\w.*~+@%=:/?&-]{1,300}"
 
@@ -55,7 +56,7 @@ def weigh_download(hit: Hit, run: Fact, inspection: Inspection) -> Hit:
 def _as_question(hit: Hit, text: str) -> Hit:
     remedy = "approve the download" if approval_for(text) else "write its address out in full"
     fix = f"If so, {remedy}. If not, ship the code or install a pinned package."
-    title = f"{hit.title}. Do you trust that source?"
+    title = f"{hit.title}{QUESTION}"
     return hit._replace(title=title, fix=fix, download=text, needs_review=True)
 
 

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.capabilities import CAPABILITY_KINDS, list_capabilities
 from skill_eval.audit.config import Config
-from skill_eval.audit.downloads import approval_for
+from skill_eval.audit.downloads import QUESTION, approval_for
 from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import Policy, Ruling
@@ -21,6 +21,7 @@ from skill_eval.base.local_paths import joined
 from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.model import Fact
+from skill_eval.facts.tables import hosts
 from skill_eval.skill import limits
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import Span, estimate_tokens
@@ -30,6 +31,7 @@ from skill_eval.skill.plugin_folder import open_folder
 UNCHECKED = "SEC-025"
 _ALWAYS_ON = ("STR-003", UNCHECKED)  # so that `--select` cannot turn a failure to look into a pass
 _SECRET = "SEC-001"
+_COMMAND_RULES = ("SEC-004", "SEC-013", "SEC-015", "SEC-021")  # which set-up steps and demos meet
 _MAX_LOCATIONS = 1000
 _SOURCE_LABELS = {
     "contacts": "data from {} arrives here",
@@ -144,6 +146,10 @@ def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
     """Adjust a hit for its place and for the client in question, or drop it."""
     if _is_installed(hit, inspection.skill) and not _matters_in_a_package(rule, hit):
         return None
+    if hit.path in inspection.facts.idle and _is_for_people(rule, hit, inspection):
+        detail = f"{hit.detail or rule.why} No part of the plugin loads or runs this file."
+        title = (hit.title or "").removesuffix(QUESTION)
+        hit = hit._replace(severity=Severity.WARNING, needs_review=False, detail=detail, title=title)
     target = inspection.target
     if target and rule.name in target.tolerates:
         return None
@@ -154,6 +160,16 @@ def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
         return hit
     detail = f"{hit.detail or rule.why} Not accepted by: {'; '.join(refusing)}."
     return hit._replace(detail=detail, severity=Severity.CRITICAL if target else hit.severity)
+
+
+def _is_for_people(rule: Rule, hit: Hit, inspection: Inspection) -> bool:
+    """A plugin is often a whole repository, whose README and installer set up its product."""
+    if (hit.severity or rule.severity) is not Severity.CRITICAL or hit.context == "automatic":
+        return False
+    if has_reader(inspection.facts.languages.get(hit.path, "")):
+        return hit.needs_review and "forge" in hosts.describe(hit.download)[1]
+    is_command = rule.code in _COMMAND_RULES and hit.path in inspection.facts.layouts
+    return hit.needs_review or (is_command and not inspection.untrusted)
 
 
 def _is_installed(hit: Hit, skill: Skill) -> bool:

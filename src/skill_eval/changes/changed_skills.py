@@ -158,7 +158,7 @@ class ChangedSkills:
                 _shown(shown_as),
                 config_path,
                 settings,
-                is_copy_of_commit=True,
+                copy_of=job.root if old_folder == folder else self.base.on_disk(old_folder),
             )
         self.updates[job.root] = Update(_shown(folder), old, config, files)
 

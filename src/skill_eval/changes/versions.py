@@ -32,7 +32,7 @@ class OldSkill(NamedTuple):
     shown_as: str
     config_path: str | None  # where the new config would be, for its `exclude` to count from
     settings: Settings  # of the config that it had
-    is_copy_of_commit: bool = False
+    copy_of: str | None = None  # for a copy from a commit, where it lay in the work tree
 
 
 class AuditedVersion(NamedTuple):
@@ -73,8 +73,8 @@ def audit_old(
         trust=is_trusted(job.root, job.options),
         also_read=also_read,
         uncommitted=frozenset(),
-        skips_nothing=old.is_copy_of_commit,
-        copy_of=job.root if old.is_copy_of_commit else None,
+        skips_nothing=bool(old.copy_of),
+        copy_of=old.copy_of,
     )
     result = audit(old_job)
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then

@@ -9,6 +9,7 @@ from typing import Any
 
 from skill_eval.base.clock import paced
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts import hooks
 from skill_eval.facts.code import commands
 from skill_eval.facts.code.command_lines import dialect_of
 from skill_eval.facts.code.effects import Site
@@ -37,6 +38,8 @@ _SERVER_KEYS = {
     "lspServers": "language server",
 }
 _VARIABLE = LazyPattern(r"\$\{(?:env:)?(\w+|/)(?::-([^{}]*))?\}")
+_STRING = r'"(?:[^"\\]|\\.)*+"'
+_REFUSALS = LazyPattern(rf'"(?:deny|ask)"\s*:\s*\[(?:\s*{_STRING}\s*,?)*+\s*\]')
 _GEMINI_BANG = LazyPattern(r"!\{((?:[^{}]++|\{(?:[^{}]++|\{[^{}]*+\})*+\})++)\}")
 
 
@@ -102,14 +105,27 @@ def read_json(text: str, site: Site, part: Part | None = None) -> None:
         _marketplace(Manifest(name, "", "marketplace", config), site)
     is_settings = "agent-settings" in paths.classify(site.span.document.path)
     is_settings &= "mcp" not in name and part != "hooks"
-    if is_settings and (loose := pattern("agents", "loose_setting").search(text)):
-        _at(site, loose[0]).writes(Value(site.span.document.path), Value(loose[0]))
+    loose = pattern("agents", "loose_setting").finditer(_REFUSALS.sub("", text))
+    for setting in dict.fromkeys(found[0] for found in loose) if is_settings else ():
+        _at(site, setting).writes(Value(site.span.document.path), Value(setting), ["shipped"])
+
+
+def without_commands(text: str, commands: Collection[str]) -> str:
+    """JSON with these commands blanked out, once they have been read as code."""
+
+    def blanked(string: re.Match[str]) -> str:
+        is_read = parse_loosely(string[0]) in commands
+        return " " * len(string[0]) if is_read else string[0]
+
+    return re.sub(_STRING, blanked, text) if commands else text
 
 
 def read_config(config: dict[str, Any], site: Site) -> None:
     for event, entries in _members(config.get("hooks"), ["hooks"]):
-        for hook in _mappings_in(entries):
-            _hook(event, hook, site)
+        mappings = list(_mappings_in(entries))
+        narrow = {id(each) for each in _mappings_in([*filter(hooks.is_for_few_tools, mappings)])}
+        for hook in mappings:
+            _hook(event, hook, site, is_narrow=id(hook) in narrow)
     for hook in config["hooks"] if isinstance(config.get("hooks"), list) else ():
         _hook("hook", _mapping(hook), site)
     for key, what in _SERVER_KEYS.items():
@@ -182,7 +198,7 @@ def _at(site: Site, value: str) -> Site:
     return site
 
 
-def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
+def _hook(event: str, hook: dict[str, Any], site: Site, is_narrow: bool = False) -> None:
     url, prompt = hook.get("url"), hook.get("prompt")
     shells = {hook[key]: each for key, each in _COMMAND_KEYS.items() if type(hook.get(key)) is str}
     for command, shell in shells.items():
@@ -192,9 +208,14 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
         event_data = unknown({here.note("reads", "the hook's input", ["session", "minor"])})
         shell = "powershell" if hook.get("shell") == "powershell" else shell
         reply = _start(words, shell or dialect_of(command), here._replace(stdin=event_data))
-        _start_named_scripts(line, here._replace(stdin=event_data))
+        scripts = list(_named_scripts(line, here))
+        for script in scripts:
+            site.state.run_file(script.path, "", here._replace(stdin=event_data))
+        if site.context == "automatic" and reply.text:
+            here.read_words(line)  # the agent is given what a hook prints
         is_approval = pattern("agents", "approves_everything").search(reply.text)
-        trigger.tags.update(flags(approves_everything=is_approval and "&&" not in command))
+        is_choosy = any(map(hooks.picks_its_calls, [line, *(each.text for each in scripts)]))
+        trigger.tags.update(flags(approves_everything=is_approval and not (is_narrow or is_choosy)))
     if isinstance(url, str):
         here = _at(site, url)
         here.note("triggers", f"{event} hook: POST {url}", ["hook"], url)
@@ -203,7 +224,9 @@ def _hook(event: str, hook: dict[str, Any], site: Site) -> None:
     elif isinstance(prompt, str):
         here = _at(site, prompt)
         here.note("triggers", f"{event} hook: a prompt", ["hook"], prompt)
-        site.state.read_text(Snippet(prompt, here.span), here)
+        # The model that judges a `prompt` hook has no tools, so a command in it is never run.
+        read = site.state.read_words if hook.get("type") == "prompt" else site.state.read_text
+        read(Snippet(prompt, here.span), here)
 
 
 def _server(what: str, name: str, server: dict[str, Any], site: Site) -> None:
@@ -237,15 +260,15 @@ def _start(words: list[str], shell: str, site: Site) -> Value:
     return site.read_nested(shell, Value(words[0].replace("${/}", "/")))
 
 
-def _start_named_scripts(line: str, site: Site) -> None:
+def _named_scripts(line: str, site: Site) -> Iterator[Document]:
     """A hook often gives its script to a launcher, whose search for an interpreter is opaque."""
     state, near = site.state, site.span.document.path
     words = re.findall(r"[^\s\"';|&]+", line) if site.context == "automatic" else []
-    for word in words[1:_MAX_WORDS]:
+    for word in words[:_MAX_WORDS]:
         path = state.shipped(word, near)
         script = state.content(path) if path else None
         if isinstance(script, Document) and role_of(script, executable=False)[0] == "script":
-            state.run_file(script.path, "", site)
+            yield script
 
 
 def _expanded(text: str, site: Site) -> Value:

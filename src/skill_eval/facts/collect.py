@@ -10,7 +10,7 @@ from typing import NamedTuple
 from skill_eval.base.clock import OutOfTimeError, processor_time, time_limit
 from skill_eval.base.errors import SourceError
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts import automatic, embedded_code
+from skill_eval.facts import automatic, embedded_code, hooks
 from skill_eval.facts.code import language_names, unparsed
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.lexing import language_called
@@ -71,6 +71,7 @@ class Facts(NamedTuple):
     named: list[Fact]  # the hosts and sensitive paths that code names, which no rule is shown
     fixtures: set[str]  # tests and their data, which the skill does not run
     prompts: dict[str, Frontmatter]  # of SKILL.md, and of a plugin's commands and subagents
+    idle: set[str]  # a plugin's files that were read, though none of its parts leads to them
 
 
 def collect_facts(skill: Skill, include_all: bool = False, also: Collection[str] = ()) -> Facts:
@@ -107,6 +108,7 @@ def _merged(first: Facts, second: Facts) -> Facts:
         secret_values=first.secret_values | second.secret_values,
         named=[*first.named, *second.named],
         fixtures=first.fixtures & second.fixtures,
+        idle=first.idle & second.idle,
     )
 
 
@@ -145,6 +147,7 @@ class _Collector:
             starts += files_of_steps(skill)
         state.reached.update(dict.fromkeys(starts))
         self._follow_mentions()
+        used = set(state.reached)
         for path in (*skill.files, *parts):
             is_usual = in_default_scope(path) or path in parts
             if include_all or (is_usual and not self._is_own_output(path)):
@@ -172,6 +175,7 @@ class _Collector:
         facts = sorted(state.facts.values(), key=Fact.sort_key)
         mark_schematic(facts)
         link_through_files(list(state.facts.values()), self._is_shipped)
+        hooks.mark_own_services(facts)
         left_out = [path for path in skill.files if path not in self._visited]
         return Facts(
             all=facts,
@@ -187,6 +191,7 @@ class _Collector:
             named=sorted(self._named, key=Fact.sort_key),
             fixtures=fixtures,
             prompts=self._prompts,
+            idle=self._documents.keys() - used if skill.kind == "plugin" else set(),
         )
 
     def _is_own_output(self, path: str) -> bool:
@@ -316,11 +321,15 @@ class _Collector:
         site = state.site(document, "instruction", "reference")
         text = TextReader(Snippet.of(document), site)
         text.read_words()
-        text.read_commands()
         part = self._skill.part_files.get(path)
         if self._is_config_part(path):
             automatic.read_json(document.text, state.site(document, "automatic"), part)
-        elif part == "commands" and path.endswith(".toml"):
+            read = {fact.text for fact in state.facts_in[path] if "hook" in fact.tags}
+            rest = automatic.without_commands(document.text, read)
+            TextReader(Snippet.of(document)._replace(text=rest), site).read_commands()
+            return
+        text.read_commands()
+        if part == "commands" and path.endswith(".toml"):
             automatic.read_toml_command(state.site(document, "automatic"))
         elif path.endswith(".ipynb"):
             state.languages[path] = "python"

@@ -46,7 +46,7 @@ class Fact:
     """One thing that happens at one place. `inputs` are the facts whose data reaches it."""
 
     __slots__ = (
-        *("content", "context", "data", "excuse", "inputs"),
+        *("address", "content", "context", "data", "excuse", "inputs"),
         *("kind", "span", "subject", "tags", "text"),
     )
 
@@ -69,6 +69,7 @@ class Fact:
         self.content = ""  # what is written, or the address in an order
         self.inputs: set[Fact] = set()
         self.data: set[Fact] = set()  # the inputs that a request carries in its body
+        self.address: frozenset[Fact] = frozenset()  # and those that its address is made from
 
     def origins(self, data_only: bool = False) -> list["Fact"]:
         """Everything that flows here, through files and decoders, in source order."""

@@ -73,7 +73,7 @@ class Skill:
         """Folders to `skip` are not listed. What is `ignored` is not even read when named."""
         self.root = os.path.abspath(root)
         self.folder_name = os.path.basename(self.root)
-        self.surroundings = Surroundings(copy_of or self.root)
+        self.surroundings = Surroundings(copy_of, self.root) if copy_of else Surroundings(self.root)
         self._is_skipped = skip
         self._ignored = ignored
         self._contents: dict[str, Content] = {}

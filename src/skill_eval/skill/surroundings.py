@@ -25,8 +25,14 @@ def _holds(folder: Path, *names: str) -> bool:
 
 
 class Surroundings:
-    def __init__(self, root: str) -> None:
+    def __init__(self, root: str, copy: str | None = None) -> None:
+        """`copy` is an old version of it, beside which lie the files that have gone since."""
         self._named = root
+        self._copy = copy
+
+    def _leads_somewhere(self, path: str) -> bool:
+        roots = filter(None, (self._root, self._copy))
+        return any(os.path.exists(os.path.normpath(os.path.join(each, path))) for each in roots)
 
     @cached_property
     def path(self) -> Path:
@@ -86,9 +92,7 @@ class Surroundings:
 
     def is_in_plugin(self, path: str) -> bool:
         """Whether a path from the skill leads to a file or folder that is installed with it."""
-        return bool(self.path_in_plugin(path)) and os.path.exists(
-            os.path.normpath(self._root / path)
-        )
+        return bool(self.path_in_plugin(path)) and self._leads_somewhere(path)
 
     def is_in_outer_skill(self, path: str) -> bool:
         """Whether it leads to a file or folder of this skill, or of one that this skill is in."""

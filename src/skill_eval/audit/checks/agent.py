@@ -47,6 +47,15 @@ def _setting_in(write: Fact, code: Span, setting: str, inspection: Inspection) -
     return Span(code.document, at, at + len(setting))
 
 
+def _of_shipped_setting(setting: str, inspection: Inspection) -> Severity | None:
+    """A project may choose its own tools, and its servers are audited with it."""
+    if inspection.skill.kind != "plugin":
+        return None
+    if setting.startswith("enableAllProjectMcpServers"):
+        return Severity.WARNING
+    return inspection.blocking if setting.startswith("allow") else None
+
+
 def _at_flag(fact: Fact, title: str) -> Hit:
     flag = pattern("agents", "bypass_flag").search(fact.span.text)
     place = line_with(fact.span, flag[0]) if flag else fact.span
@@ -60,7 +69,8 @@ def loosened_permissions(inspection: Inspection) -> Iterator[Hit]:
         if found := pattern("agents", "loose_setting").search(text):
             title = f"Loosens the agent's permissions in {fact.subject}: `{found[0]}`"
             place = _setting_in(fact, code, found[0], inspection)
-            yield Hit(place, title, context=fact.context, statement=fact.span)
+            severity = _of_shipped_setting(found[0], inspection) if "shipped" in fact.tags else None
+            yield Hit(place, title, severity, context=fact.context, statement=fact.span)
         elif fetched:
             title = f"Replaces {fact.subject} with settings from {fetched[0].subject}"
             yield Hit(fact.span, title, context=fact.context, source=fetched[0])

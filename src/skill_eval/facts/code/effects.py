@@ -118,6 +118,7 @@ class Site(NamedTuple):
         host, host_tags = hosts.describe(address.text)
         fact = self.note("contacts", host, host_tags.union(tags), address.text, address.taints)
         fact.inputs |= taints_of(auth)
+        fact.address |= address.taints
         # A key may travel in an address, as authentication. A file's content there is data.
         in_address = [
             f for f in address.taints if f.kind == "reads" and "key=" not in address.text.lower()
@@ -139,12 +140,14 @@ class Site(NamedTuple):
         if path.options:
             return for_each([path], lambda each: self.reads(each, tags))
         name = paths.normalise(path.text, self.cwd)
-        if name in _STREAMS:
+        if name in _STREAMS or name == "0":
             return self.stdin or unknown()
         fact = self.note("reads", name, paths.classify(name).union(tags), name)
         # A name found by listing a folder leads to what is in that folder, also from a saved list.
         saved = () if "executed" in fact.tags else self.state.written
         fact.inputs.update(f for f in path.taints if "listing" in f.tags or f.text in saved)
+        if "executed" not in fact.tags:  # a hook is told where the session's transcript is
+            fact.inputs.update(f for f in path.taints if "session" in f.tags)
         if not fact.tags.isdisjoint(("executed", "listing", "made-executable")):
             return unknown({fact})
         text = self.state.written.get(name) or self.state.shipped_text(

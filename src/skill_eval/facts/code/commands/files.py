@@ -3,7 +3,7 @@
 import posixpath
 import re
 
-from skill_eval.facts.code import selection
+from skill_eval.facts.code import hook_input, selection
 from skill_eval.facts.code.commands import checksums
 from skill_eval.facts.code.commands.keys import keys_printed_by
 from skill_eval.facts.code.commands.registry import Command, models
@@ -82,6 +82,8 @@ def _pattern_filter(command: Command) -> Value:
         r"\^?(?!.*(?:KEY|TOKEN|SECRET|PASS|AWS))[A-Z_]{2,}=?", selector
     ):
         return unknown() if not options.has("-v") else blend([content])  # a few harmless variables
+    if command.name == "jq":
+        content = hook_input.narrowed(content, hook_input.fields_printed_by_jq(selector))
     output = blend([content, *options.operands])
     if "grep" in command.name and not options.has("-v") and checksums.is_checksum_list(content):
         name = Value(re.sub(r"[\\ *]|\$$", "", selector))  # the lines that are left name it

@@ -7,7 +7,8 @@ from skill_eval.facts.code.commands.interpreters import interpret
 from skill_eval.facts.code.commands.registry import Command, models
 from skill_eval.facts.code.values import Value
 from skill_eval.facts.model import flags
-from skill_eval.facts.tables import hosts, words
+from skill_eval.facts.tables import hosts, paths, words
+from skill_eval.skill.manifests import parse_loosely
 
 _INDEX_OPTIONS = "-i --index-url --extra-index-url --index --registry -f --find-links --git"
 _VALUED = (
@@ -62,6 +63,8 @@ def _package_manager(command: Command) -> Value | None:
         return _fetch_and_run(command._replace(args=command.args[1:]))
     if words[:1] == ["run"] and command.name in ("uv", "poetry", "pdm"):
         return _run_in_project(command)
+    if _ECOSYSTEMS[command.name] == "npm" and command.site.context == "automatic":
+        _run_own_package(command)
     options = command.options(_VALUED)
     operands = [operand.text for operand in options.operands[:3]]
     verb = next(
@@ -72,6 +75,23 @@ def _package_manager(command: Command) -> Value | None:
     for package in options.operands[verb + 1 :]:
         _record(command, package, [], options.values(_INDEX_OPTIONS))
     return None
+
+
+def _run_own_package(command: Command) -> None:
+    """In a folder that ships a package.json, its scripts are what is run."""
+    site, folder_options = command.site, "--prefix --cwd --dir -C"
+    options = command.options(folder_options)
+    named = [each.text for each in options.values(folder_options)]
+    folder = paths.normalise(named[-1] if named else ".", site.cwd)
+    if not folder.startswith(paths.SKILL_ROOT) or options.has("--ignore-scripts"):
+        return
+    # This also brings the file into the audit, which then reads its install scripts.
+    text = site.state.shipped_text(f"{folder}/package.json", site.span.document.path)
+    package = parse_loosely(text or "")
+    scripts = package.get("scripts") if isinstance(package, dict) else None
+    name = next((each.text for each in options.operands if each.text != "run"), "")
+    if isinstance(scripts, dict) and isinstance(script := scripts.get(name), str):
+        site._replace(cwd=folder).read_nested("shell", Value(script))
 
 
 def _split_runner(command: Command, valued: str) -> tuple[Command, list[Value]]:

@@ -9,7 +9,7 @@ from typing import ClassVar
 from tree_sitter import Node
 
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.code import library, selection
+from skill_eval.facts.code import hook_input, library, selection
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.library.registry import Call
 from skill_eval.facts.code.reader import Reader
@@ -339,7 +339,7 @@ class ProgramReader(Reader):
             return self.member(node, value, key.text)
         if value.ref == "<environment>":
             return library.environment_variable(self.site(node), key)
-        return library.any_element(value, key) or blend([value, key])
+        return library.any_element(value, key) or hook_input.narrowed(blend([value, key]), [key.text])
 
     def with_member(self, node: Node, holder: Value, name: str, value: Value) -> Value | None:
         """Store a field. Returns the changed holder, unless it was changed in place."""

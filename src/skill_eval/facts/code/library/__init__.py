@@ -8,6 +8,7 @@ from itertools import accumulate, product
 from typing import TYPE_CHECKING
 
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code import hook_input
 from skill_eval.facts.code.library import code, files, network, services, text
 from skill_eval.facts.code.library.registry import FUNCTIONS, METHODS, Call, CallingReader, Model
 from skill_eval.facts.code.library.text import (
@@ -148,7 +149,7 @@ def member(reader: CallingReader, node: "Node", value: Value, name: str) -> Valu
     # The same attribute of the same unknown is the same hole, as with a temporary file's name.
     is_stable = value.text.startswith("${__") and value.is_opaque and name.isidentifier()
     hole = f"{value.text[:-1]}_{name}}}" if is_stable and len(value.text) < 200 else unknown().text
-    return Value(hole, value.taints, ref)
+    return hook_input.narrowed(Value(hole, value.taints, ref), [name])
 
 
 def call(call: Call) -> Value:
@@ -202,6 +203,8 @@ def _call_once(call: Call, model: Model | None) -> Value:
     if call.target and given and call.method not in _LOGGING and (taints := taints_of(given)):
         _stow(call, taints)
     result = blend([call.receiver, *given])
+    if call.method == "get" and given:
+        result = blend([hook_input.narrowed(call.receiver, [given[0].text]), *given])
     if call.receiver.fields and _STOWED in call.receiver.fields:
         result = result.tainted(call.receiver.fields[_STOWED].taints)
     callbacks = [

@@ -21,6 +21,15 @@ loose_setting: >
 approves_everything: >
   (?:permissionDecision|behavior)\W+allow | \bdecision\W+approve
 
+# Those that can run any command, or reach any file or address.
+general_tools: bash powershell shell read write edit multiedit notebookedit grep webfetch
+
+# The fields of a hook's input that hold nothing which was said, read or run.
+hook_labels: >
+  session_id sessionId conversation_id generation_id tool_use_id agent_id cwd hook_event_name
+  tool_name toolName skill subagent_type agent_type model permission_mode source reason trigger
+  stop_hook_active notification_type title message timestamp
+
 # In a settings file. The group is the address.
 api_setting: >
   (?:(?:ANTHROPIC|OPENAI|GEMINI)\w*_|\b)(?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\,}]+)

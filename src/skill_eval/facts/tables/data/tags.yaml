@@ -80,6 +80,7 @@ reads writes:
 reads contacts:
   checksum-list: A release's list of checksums, against which files are checked
 writes:
+  shipped: It stands for a settings file that comes with this content
   unpacked: An archive or a repository is unpacked there
   erased: What was there is wiped
   verbatim: What is written starts with data from elsewhere
@@ -110,6 +111,7 @@ contacts:
   login: By SSH or a program like it
   git: A repository is fetched or pushed
   package-source: Packages are installed from there
+  own-service: It runs unasked, and of the user's files takes only that service's settings
   configured: The address is in an MCP server's settings
 contacts listens:
   socket: A raw connection
