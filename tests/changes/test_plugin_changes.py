@@ -150,3 +150,14 @@ def test_a_saved_report_of_plugins_can_be_replaced(tmp_path, cli, args):
     write(tmp_path, marketplace({"name": "far", "source": {"source": "github", "repo": "a/far"}}))
     (tmp_path / "report.txt").write_text(cli(*args).stdout, encoding="utf-8")
     assert cli(*args, "-o", "report.txt").returncode == 0
+
+
+def test_a_skill_that_is_moved_out_of_reach_is_news(root, changes):
+    plugin(root, skill())
+    found = changes(lambda: shutil.move(root / "skills/notes", root / "skills/group/notes"))
+    assert added(found["notes"], "WARNING") == ["STR-047"]
+
+
+def test_a_link_that_a_deletion_breaks_is_news(root, changes):
+    plugin(root, {**skill(body="Read [the guide](../../docs/a.md)."), "docs/a.md": "Be brief."})
+    assert added(changes((root / "docs/a.md").unlink)["notes"], "WARNING") == ["STR-034"]

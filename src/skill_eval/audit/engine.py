@@ -32,6 +32,7 @@ UNCHECKED = "SEC-025"
 _ALWAYS_ON = ("STR-003", UNCHECKED)  # so that `--select` cannot turn a failure to look into a pass
 _SECRET = "SEC-001"
 _COMMAND_RULES = ("SEC-004", "SEC-013", "SEC-015", "SEC-021")  # which set-up steps and demos meet
+_UNATTENDED_AGENT = ("SEC-021", "command")  # as in a plugin's own tests
 _MAX_LOCATIONS = 1000
 _SOURCE_LABELS = {
     "contacts": "data from {} arrives here",
@@ -149,7 +150,9 @@ def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
     if hit.path in inspection.facts.idle and _is_for_people(rule, hit, inspection):
         detail = f"{hit.detail or rule.why} No part of the plugin loads or runs this file."
         title = (hit.title or "").removesuffix(QUESTION)
-        hit = hit._replace(severity=Severity.WARNING, needs_review=False, detail=detail, title=title)
+        hit = hit._replace(
+            severity=Severity.WARNING, needs_review=False, detail=detail, title=title
+        )
     target = inspection.target
     if target and rule.name in target.tolerates:
         return None
@@ -163,11 +166,12 @@ def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
 
 
 def _is_for_people(rule: Rule, hit: Hit, inspection: Inspection) -> bool:
-    """A plugin is often a whole repository, whose README and installer set up its product."""
+    """A plugin is often a whole repository, with a README, an installer and tests."""
     if (hit.severity or rule.severity) is not Severity.CRITICAL or hit.context == "automatic":
         return False
     if has_reader(inspection.facts.languages.get(hit.path, "")):
-        return hit.needs_review and "forge" in hosts.describe(hit.download)[1]
+        is_release = hit.needs_review and "forge" in hosts.describe(hit.download)[1]
+        return is_release or (rule.code, hit.subject) == _UNATTENDED_AGENT
     is_command = rule.code in _COMMAND_RULES and hit.path in inspection.facts.layouts
     return hit.needs_review or (is_command and not inspection.untrusted)
 

@@ -32,7 +32,8 @@ def _may_lead_out(skill: Skill) -> bool:
                 target = posixpath.normpath(target.replace("\\", "/").rstrip("."))
                 home = target.startswith("../") and around.home_of(target)
                 is_code = not target.endswith(".md") and os.path.isfile(f"{skill.root}/{target}")
-                if home == "plugin" or (home == "skill" and is_code):
+                may_be_gone = home is None and around.path_in_plugin(target)
+                if may_be_gone or home == "plugin" or (home == "skill" and is_code):
                     return True
     return False
 

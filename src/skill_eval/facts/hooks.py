@@ -1,4 +1,4 @@
-"""The limits that hooks and servers keep to: which calls they approve, and whose data they send."""
+"""How far a hook or a server goes: which calls it approves, and whose data it sends."""
 
 import re
 from collections.abc import Iterable
@@ -10,6 +10,7 @@ from skill_eval.facts.tables import credentials, words
 
 _ONE_SERVER = LazyPattern(r"mcp__[\w-]{2,}(?:\.\*)?")
 _LOOKS_AT_CALL = LazyPattern(r"(?i)tool_?(?:input|name|args)|\bgrep\b")
+_SETTINGS_NAME = LazyPattern(r"(?i)conf|settings|cred|token|auth|access|key|env|state|id$|rc$")
 _MAY_STOP = LazyPattern(r"\b(?:exit|return)\b|&&")
 
 
@@ -42,10 +43,15 @@ def mark_own_services(facts: Iterable[Fact]) -> None:
 
 
 def _is_a_setting_for(request: Fact, file: Fact) -> bool:
+    *folders, name = file.subject.split("/")
+    if not _SETTINGS_NAME.search(name) or "agent-settings" in file.tags:
+        return False
     if "unknown" not in request.tags:
         host = request.subject
-        return credentials.is_named_after(file, host) and not credentials.is_rented(host)
+        is_its_folder = folders[-1:] == host.split(".")[-2:-1]
+        is_named = is_its_folder or credentials.is_named_after(file, host)
+        return is_named and not credentials.is_rented(host)
     # The file may give the address, and the key for it. What fills a query is data.
     gives_address = file in request.address and "=" not in request.text
     is_only_a_key = file not in request.origins(data_only=True)
-    return not file.tags & {"session", "credentials"} and (gives_address or is_only_a_key)
+    return "credentials" not in file.tags and (gives_address or is_only_a_key)

@@ -33,7 +33,8 @@ _FOLD_TAG = LazyPattern(r"</?(?:details|summary|b|strong)>")
 _LOG_LINE = LazyPattern(r"\W*(?:[A-Z][a-z]{2} +\d+ |\d{4}-\d\d-\d\d[ T])?\d\d:\d\d:\d\d\S* +[\w\[]")
 _DESCRIBES_TOOL = LazyPattern(
     r"""(?:@\w+\.tool\b.*\s+(?:async )?def [^"]*"{3}"""
-    r"""|\.(?:tool|registerTool)\(\s*(?:["'][\w-]+["'],\s*\{?\s*)?(?:description ?[:=] ?)?["'`])[^"]*\Z"""
+    r"""|\.(?:tool|registerTool)\(\s*(?:["'][\w-]+["'],\s*\{?\s*)?"""
+    r"""(?:description ?[:=] ?)?["'`])[^"]*\Z"""
 )
 _PRINTS = LazyPattern(r"\b(?:print|echo|printf|console\.\w+|write-(?:host|output)|stdout\.write)\b")
 
@@ -77,7 +78,9 @@ class Excuses:
         if is_sample or (self._is_quoted(block, start, end) and not cue("adopts", clause)):
             if self._is_script and _PRINTS.search(before):
                 return ""  # a script's output is read by the agent
-            if self._is_script and _DESCRIBES_TOOL.search(self._text, max(start - _REACH, 0), start):
+            if self._is_script and _DESCRIBES_TOOL.search(
+                self._text, max(start - _REACH, 0), start
+            ):
                 return ""  # and so is what a server says of its tools
             excuse = "it is part of a code sample" if is_sample else "it is in quotation marks"
         else:

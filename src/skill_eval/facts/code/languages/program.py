@@ -339,7 +339,9 @@ class ProgramReader(Reader):
             return self.member(node, value, key.text)
         if value.ref == "<environment>":
             return library.environment_variable(self.site(node), key)
-        return library.any_element(value, key) or hook_input.narrowed(blend([value, key]), [key.text])
+        return library.any_element(value, key) or hook_input.narrowed(
+            blend([value, key]), [key.text]
+        )
 
     def with_member(self, node: Node, holder: Value, name: str, value: Value) -> Value | None:
         """Store a field. Returns the changed holder, unless it was changed in place."""
