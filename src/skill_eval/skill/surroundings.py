@@ -31,7 +31,7 @@ class Surroundings:
         self._copy = copy
 
     def _leads_somewhere(self, path: str) -> bool:
-        roots = filter(None, (self._root, self._copy))
+        roots = filter(None, (str(self._root), self._copy))
         return any(os.path.exists(os.path.normpath(os.path.join(each, path))) for each in roots)
 
     @cached_property

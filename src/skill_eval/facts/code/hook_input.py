@@ -11,11 +11,19 @@ _JQ_FIELD = r'(?:\.\w+)*\.(\w+)\??|empty|null|"[^"\\]*"'
 
 def narrowed(value: Value, fields: Collection[str]) -> Value:
     """`value` is what these fields of something hold."""
-    if not any("session" in fact.tags for fact in value.taints):
-        return value
-    if not fields or not all(field in words("agents", "hook_labels") for field in fields):
-        return value
-    return value.but(taints=frozenset(f for f in value.taints if "session" not in f.tags))
+    return _without_session(value, fields, "hook_labels")
+
+
+def taken_by(program: str, stdin: Value) -> Value:
+    """Every command of a hook inherits its input, and some never read it."""
+    return _without_session(stdin, [program], "ignore_input")
+
+
+def _without_session(value: Value, names: Collection[str], harmless: str) -> Value:
+    session = {fact for fact in value.taints if "session" in fact.tags}
+    if session and names and all(name in words("agents", harmless) for name in names):
+        return value.but(taints=value.taints - session)
+    return value
 
 
 def fields_printed_by_jq(program: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Rules as a list, as an explanation and as the reference page, and how their examples fared."""
 
+import re
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -106,7 +107,7 @@ def rule_reference(rules: Sequence[Rule]) -> str:
             ]
             lines += ["", rule.why, "", f"Fix: {rule.remedy}"]
             for label, example in _examples(rule):
-                fence = "````" if "```" in example else "```"
+                fence = max(["``", *re.findall("`+", example)], key=len) + "`"
                 lines += ["", f"{label}:", "", f"{fence}text", example, fence]
     return "\n".join(lines) + "\n"
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple, TypeVar
 
+from skill_eval.facts.code import hook_input
 from skill_eval.facts.code.effects import Site
 from skill_eval.facts.code.values import Value, blend
 from skill_eval.facts.model import Fact
@@ -30,7 +31,7 @@ class Command(NamedTuple):
 
     @property
     def stdin(self) -> list[Value]:
-        return [self.site.stdin] if self.site.stdin else []
+        return [hook_input.taken_by(self.name, self.site.stdin)] if self.site.stdin else []
 
     @property
     def words(self) -> list[str]:

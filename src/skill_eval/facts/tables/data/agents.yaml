@@ -30,6 +30,10 @@ hook_labels: >
   tool_name toolName skill subagent_type agent_type model permission_mode source reason trigger
   stop_hook_active notification_type title message timestamp
 
+ignore_input: >
+  basename date dirname git hostname id ls mktemp printenv pwd readlink realpath sw_vers tmux uname
+  uptime uuidgen which whoami
+
 # In a settings file. The group is the address.
 api_setting: >
   (?:(?:ANTHROPIC|OPENAI|GEMINI)\w*_|\b)(?:base_?url|api_?url|api_base|apiEndpoint)\W{1,8}(https?://[^\s"'\\,}]+)
