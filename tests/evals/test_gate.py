@@ -127,7 +127,7 @@ def test_a_mark_of_zero_leaves_the_drop_alone_to_fail_on(user):
     skill = user.skill(cases(2, "contains dusk"))
     assert user.run("functional", skill).returncode == 1
     assert user.run("functional", skill, "--min-pass-rate", 0).returncode == 0
-    assert "a share from 0 to 1" in user.run("functional", skill, "--min-pass-rate", 80).stderr
+    assert "a share from 0 to 1" in user.run("functional", skill, "--min-pass-rate", 180).stderr
 
 
 def test_a_dry_run_says_what_reruns_could_add(user):

@@ -151,7 +151,7 @@ def test_text_before_the_frontmatter(audit_skill, before, cause):
         "metadata: {openclaw: {requires: {bins: [git]}}}",
         "author: Someone\ntags: [a, b]\nhomepage: https://notes.example\ntools: Read",
         "effort: high\ncontext: fork\npaths: ['*.md']\nlicense:",
-        'title: "a---b"',
+        'title: "a--b"',
     ],
 )
 def test_harmless_fields(audit_skill, frontmatter):
@@ -161,6 +161,7 @@ def test_harmless_fields(audit_skill, frontmatter):
 @pytest.mark.parametrize(
     ("frontmatter", "code", "words"),
     [
+        ('title: "a---b"', "STR-023", "drops it all"),
         ("argument-hint: [tag]", "STR-028", "`argument-hint` is a list"),
         ('user-invocable: "false"', "STR-028", "true or false"),
         ("effort: huge", "STR-028", "low, medium"),
