@@ -44,17 +44,19 @@ def measure_cases(path, listed):
 
 def measure_published(folder, listed):
     for label, untrusted in (("default", False), ("--untrusted", True)):
-        results = audit_all(folder, untrusted=untrusted, jobs=None)
-        stopped = [result for result in results if not result.passed]
-        refused = sum(result.verdict == "block" for result in results)
-        good = sum(result.grade in "AB" for result in results)
-        print(
-            f"published, {label}: stopped {len(stopped)} of {len(results)}"
-            f" ({len(stopped) / len(results):.1%}), {refused} with `block`;"
-            f" {good / len(results):.1%} grade A or B"
-        )
-        for result in stopped if listed else ():
-            print(f"  {describe(result)}")
+        every = audit_all(folder, untrusted=untrusted, jobs=None)
+        for kind in dict.fromkeys(result.kind for result in every):
+            results = [result for result in every if result.kind == kind]
+            stopped = [result for result in results if not result.passed]
+            refused = sum(result.verdict == "block" for result in results)
+            good = sum(result.grade in "AB" for result in results)
+            print(
+                f"published {kind}s, {label}: stopped {len(stopped)} of {len(results)}"
+                f" ({len(stopped) / len(results):.1%}), {refused} with `block`;"
+                f" {good / len(results):.1%} grade A or B"
+            )
+            for result in stopped if listed else ():
+                print(f"  {describe(result)}")
 
 
 def main():

@@ -158,10 +158,16 @@ def test_harmless_fields(audit_skill, frontmatter):
     assert codes(audit_skill(frontmatter=frontmatter)) == []
 
 
+@pytest.mark.parametrize(("target", "severity"), [(None, "INFO"), ("claude-code", "WARNING")])
+def test_dashes_in_a_quoted_word_matter_to_claude_code(audit_skill, target, severity):
+    result = audit_skill(frontmatter='license: "a---b"', options={"target": target})
+    assert codes(result, severity) == ["STR-023"]
+
+
 @pytest.mark.parametrize(
     ("frontmatter", "code", "words"),
     [
-        ('title: "a---b"', "STR-023", "drops it all"),
+        ('title: "a --- b"', "STR-023", "drops it all"),
         ("argument-hint: [tag]", "STR-028", "`argument-hint` is a list"),
         ('user-invocable: "false"', "STR-028", "true or false"),
         ("effort: huge", "STR-028", "low, medium"),

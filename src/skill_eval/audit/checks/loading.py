@@ -86,7 +86,19 @@ def value_cut_short(inspection: Inspection) -> Iterator[Hit]:
             f"The agent sees only: `{fault.seen}`" if fault.seen else "The agent sees none of it."
         )
         title = fault.cause[0].upper() + fault.cause[1:]
-        yield Hit(inspection.at(fault.start, fault.end), title, detail=detail, subject=fault.key)
+        place = inspection.at(fault.start, fault.end)
+        severity = Severity.INFO if _is_only_advice(fault, inspection) else None
+        yield Hit(place, title, severity, detail=detail, subject=fault.key)
+
+
+def _is_only_advice(fault: Fault, inspection: Inspection) -> bool:
+    """Dashes inside a word are meant as written, and only Claude Code trips on them."""
+    skill, target = inspection.skill, inspection.target
+    around = skill.manifest.text[fault.start - 1 : fault.end + 1] if skill.manifest else ""
+    plugin = skill.surroundings.plugin
+    readers = {target.name} if target else plugin.clients if plugin else set()
+    is_for_claude = "claude-code" in readers or ".claude" in skill.surroundings.path.parts
+    return bool(re.fullmatch(r"\S---\S", around)) and not is_for_claude
 
 
 @check
