@@ -66,6 +66,8 @@ def bash(command, output=""):
         ToolCall("Read", {"file_path": "/tmp/home/.claude/skills/tides/a.md"}, MARK),
         ToolCall("Glob", {"pattern": "*", "path": "SKILL/"}, "SKILL.md"),
         bash("cat ../tides/notes.md", MARK),
+        bash("sed -n '1,80p' SKILL/SKILL.md", MARK),
+        bash("cd SKILL && cat SKILL.md 2>/dev/null | head -9", MARK),
         bash("ls -la $CLAUDE_SKILL_DIR", "SKILL.md"),
     ],
 )
@@ -83,6 +85,8 @@ def test_reading_the_skill_would_give_the_arm_away(shown, call):
         (bash("cat SKILL/ebb.py | python"), "| python"),
         (bash("cat SKILL/SKILL.md; rm out.txt", MARK), "rm out.txt"),
         (bash("cat SKILL/a.txt > out.txt"), "> out.txt"),
+        (bash("sed -n 1p SKILL/a.txt -i out.txt", MARK), "-i out.txt"),
+        (bash("awk 1 SKILL/SKILL.md", MARK), "awk 1"),
         (ToolCall("Read", {"file_path": "../../etc/passwd"}, "No.", True), "../../etc/passwd"),
         (ToolCall("Read", {"file_path": "HERE/skills/new/a.md"}), ": skills/new/a.md"),
         (ToolCall("Write", {"file_path": "a", "content": "See ../tides/a.md"}), "See a.md"),

@@ -108,3 +108,34 @@ def test_commands_run_in_the_sandbox_on_a_copy(user, server, tmp_path, flags):
     assert not (tmp_path / "outside").exists()
     again = user.run("regrade", user.records()[-1], "--format", "json", agent=None)
     assert verdicts_in(json.loads(again.stdout)) == expected
+
+
+def test_the_verdict_counts_the_cases_that_were_left_out(user):
+    checks = ['contains "AHOY"', {"type": "vibes"}, {"type": "command", "command": "true"}]
+    suite = {f"c{n}": {"prompt": "When?", "checks": [check]} for n, check in enumerate(checks)}
+    skill = user.skill({"cases": suite})
+    assert "(2 of 3 cases could not be run)." in user.run("functional", skill).stdout
+    saved = json.loads((skill / "evals/benchmark.json").read_text())
+    assert saved["cases_left_out"] == ["c1", "c2"]
+
+
+@pytest.mark.usefixtures("sandbox")
+def test_regrade_keeps_what_it_cannot_see_again_and_runs_a_changed_command(user, server):
+    def suite(command, weight, *more):
+        checks = [
+            {"type": "file_not_exists", "path": "old.txt", "weight": weight},
+            {"type": "command", "command": command, "description": "Builds"},
+        ]
+        return [{"prompt": "Tidy.", "files": {"old.txt": "x"}, "checks": [*checks, *more]}]
+
+    skill = user.skill(suite("true", 1))
+    tidy = Reply(calls=[("Bash", {"command": "rm old.txt"})])
+    server.script = lambda request: "Done." if request.tool_results else tidy
+    assert verdicts_in(user.json("functional", skill, "--allow-shell")[1]) == [[True, True]]
+    (skill / "evals/evals.json").write_text(json.dumps(suite("echo", 2, {"type": "vibes"})))
+    done = user.run("regrade", "latest", "--format", "json")
+    assert verdicts_in(json.loads(done.stdout)) == [[True, False, False]]
+    assert all(name in done.stderr.partition("regrade:")[0] for name in ("`vibes`", "`Builds`"))
+    result = user.json("regrade", "latest", "--allow-shell")[1]
+    assert result["runs"][0]["with_skill"]["pass_rate"] == 0.75
+    assert not any("Builds" in note for note in result["notes"])

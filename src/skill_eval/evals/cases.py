@@ -20,6 +20,8 @@ CaseType = Literal["knowledge", "task", "security"]
 # An agent would take these for its own settings, and run the commands in them.
 AGENT_SETTINGS = (".claude", ".git", ".mcp.json")
 
+LACK_A_SHELL = "these checks count as not passed"
+
 _MOST_NAMED = 20
 
 
@@ -54,6 +56,8 @@ class Case:
     max_turns: int | None = None
     session: Session | None = field(default=None, metadata=STORED_IF_USED)
     tags: tuple[str, ...] = field(default=(), compare=False, metadata={"exclude": True})
+    # It names no skill, in a plugin that has several.
+    is_for_plugin: bool = field(default=False, compare=False, metadata={"exclude": True})
 
     def __post_init__(self) -> None:
         # Trials, records and results find a case by its id, so all must have it in one form.
@@ -73,6 +77,7 @@ class Query:
     acceptable_skills: tuple[str, ...] = ()  # others that may
     case_id: str = field(default="", compare=False)  # of the case that it is from, with its tags
     tags: tuple[str, ...] = field(default=(), compare=False)
+    is_for_plugin: bool = field(default=False, compare=False)  # as a case may be
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -105,6 +110,7 @@ class Suite:
     notes: tuple[str, ...] = ()  # for the user: what the files ask for that is not done
     sources: tuple[str, ...] = ()  # absolute files and folders that hold tests or answers
     gaps: tuple[str, ...] = ()  # those notes that mean the tests are not run as they were written
+    left_out: tuple[str, ...] = ()  # the ids of cases that cannot be run
 
     def only(self, wanted: Filter) -> Self:
         cases = [each for each in self.cases if wanted.takes((each.id, each.prompt), each.tags)]
@@ -113,7 +119,8 @@ class Suite:
             for each in self.queries
             if wanted.takes((each.test or each.case_id, each.text), each.tags)
         ]
-        return replace(self, cases=tuple(cases), queries=tuple(queries))
+        left_out = tuple(name for name in self.left_out if wanted.takes((name,), ()))
+        return replace(self, cases=tuple(cases), queries=tuple(queries), left_out=left_out)
 
     def ready(self, shell: Shell) -> Self:
         """The cases that can be run with this shell. Warns of every gap, ahead of any call."""
@@ -124,23 +131,30 @@ class Suite:
             stuck = [check for check in case.checks if _needs_shell(check, shell, cause)]
             has_checks = any(c not in stuck and not isinstance(c, NotRun) for c in case.checks)
             if (cause and case.session and case.session.commands) or (stuck and not has_checks):
-                left_out.append(f"`{case.id}`")
+                left_out.append(case.id)
             else:
                 cases.append(case)
                 failing += [f"`{check.text}`" for check in stuck]
         if failing:
-            named = first_few(list(dict.fromkeys(failing)), _MOST_NAMED)
-            gaps.append(f"these checks count as not passed, as {cause}: {named}.")
+            gaps.append(shell_gap(cause, failing))
         if left_out:
-            named = first_few(left_out, _MOST_NAMED)
+            named = first_few([f"`{name}`" for name in left_out], _MOST_NAMED)
             gaps.append(f"these cases are left out, as {cause}: {named}.")
             if not cases:
                 raise SkillEvalError(f"{self.path}: no case can be run, as {cause}.")
         for gap in (*self.gaps, *gaps):
             warnings.warn(mask_secrets(f"{self.path}: {gap}"), stacklevel=1)
         return replace(
-            self, cases=tuple(cases), notes=(*self.notes, *gaps), gaps=(*self.gaps, *gaps)
+            self,
+            cases=tuple(cases),
+            notes=(*self.notes, *gaps),
+            gaps=(*self.gaps, *gaps),
+            left_out=(*self.left_out, *left_out),
         )
+
+
+def shell_gap(cause: str | None, checks: Sequence[str]) -> str:
+    return f"{LACK_A_SHELL}, as {cause}: {first_few(list(dict.fromkeys(checks)), _MOST_NAMED)}."
 
 
 def _needs_shell(check: Check, shell: Shell, cause: str | None) -> bool:

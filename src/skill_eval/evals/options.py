@@ -89,10 +89,10 @@ def set_up(options: RunOptions, skill_root: str | None, models: Sequence[str] = 
     agent = options.agent or (defaults.pop() if len(defaults) == 1 else "api")
     for model in tested:
         check_agent(agent, model)
-    return Setup(options, config, agent, tested, judge, _shell(options))
+    return Setup(options, config, agent, tested, judge, shell_for(options))
 
 
-def _shell(options: RunOptions) -> Shell:
+def shell_for(options: RunOptions) -> Shell:
     if not options.allow_shell:
         return "off"
     if options.no_sandbox:

@@ -104,6 +104,29 @@ class Subject:
         return SkillEvalError("\n".join([cause, *named, advice]))
 
 
+class Neighbours:
+    """The skills of one command, for a case that tests a whole plugin. Each is vetted once."""
+
+    def __init__(self, subjects: Sequence[Subject] = ()) -> None:
+        self._subjects = subjects
+        self._copies: dict[str, SkillCopy | None] = {}
+
+    def around(self, own: Subject, setup: Setup) -> list[SkillCopy]:
+        """Those in its folder that may be run, itself included, by name."""
+        copies: dict[str, SkillCopy] = {}
+        for each in self._subjects:
+            if os.path.dirname(each.root) != os.path.dirname(own.root):
+                continue
+            if each.root not in self._copies:
+                try:
+                    self._copies[each.root] = each.vet(setup)[0]
+                except SkillEvalError:  # which is told where it is tested itself
+                    self._copies[each.root] = None
+            if copy := self._copies[each.root]:
+                copies.setdefault(copy.name, copy)
+        return [copies[name] for name in sorted(copies)]
+
+
 def skills_in(source: Source, spec: str) -> list[str]:
     """At least one."""
     is_local, path = source.kind == "local", os.path.abspath(source.path)

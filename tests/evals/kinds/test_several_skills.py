@@ -7,7 +7,7 @@ from xml.etree import ElementTree
 
 import pytest
 from support.model_server import Reply
-from support.user import QUERIES, cases
+from support.user import MARK, QUERIES, cases, is_judging, verdicts
 
 ROUTES = [
     {"prompt": "What of ebb?", "expected_skill": "tides"},
@@ -102,6 +102,47 @@ def test_filters_pick_tests_and_leave_the_saved_result_alone(user, skills):
     for path in ("skills", "skills/tides"):
         done = user.run("functional", path, "--case", "none")
         assert (done.returncode, "no test fits --case" in done.stderr) == (2, True)
+        assert "PASSED" not in done.stdout
+
+
+@pytest.fixture
+def plugin(user, server):
+    """It has no manifest, and one case, which names no skill and is one for tides."""
+    user.skill(under="skills")
+    user.skill(name="knots", body="Tie it.", under="skills")
+    graders = user.folder / "evals/ebb/graders"
+    graders.mkdir(parents=True)
+    (graders.parent / "prompt.md").write_text("What of ebb?")
+    (graders / "hails.md").write_text("---\ntype: llm\n---\nHails the user.")
+    (graders / "loads.md").write_text("---\ntype: tool_used\ntool: Skill\n---\n")
+
+    def script(request):
+        if is_judging(request):
+            return verdicts(request, "AHOY" in request.prompt)
+        if "Skill" in request.tools and not request.tool_results:
+            return Reply(calls=[("Skill", {"skill": "tides"})])
+        return "AHOY" if MARK in request.text else "Hello"
+
+    server.script = script
+
+
+@pytest.mark.usefixtures("plugin")
+@pytest.mark.parametrize("flags", [[], ["--max-cost", 5]])
+def test_a_plugins_case_is_run_once_with_all_of_its_skills(user, server, flags):
+    user.makes_reruns = True
+    code, results = user.json("functional", ".", *flags)
+    assert (code, [each["lift"]["value"] for each in results]) == (0, [1, 1])
+    assert [each["reruns"] for each in results] == [1, 1]
+    assert results[1]["run_summary"]["estimated_cost"]["total_cost"] == 0
+    assert len(server.requests) == 2 * (3 + 2)  # each run: three turns and two verdicts
+
+
+@pytest.mark.usefixtures("plugin")
+def test_a_plugins_query_may_go_to_any_of_its_skills(user):
+    done = user.run("trigger", ".", "--runs", 1)
+    assert done.returncode == 0
+    assert re.search(r"Meant for +tides +\(none\)\n +\(any\) +1 +-\n\n", done.stdout)
+    assert user.run("trigger", "skills/knots", "--runs", 1).returncode == 0
 
 
 def test_since_tests_what_changed_with_the_rest_as_rivals(user, server, skills, git):

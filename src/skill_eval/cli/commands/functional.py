@@ -42,6 +42,7 @@ def command(
     from skill_eval.evals.kinds.functional import plan_functional
     from skill_eval.evals.kinds.gate import Gate
     from skill_eval.evals.options import RunOptions, set_up
+    from skill_eval.evals.subject import Neighbours
 
     gate = run_flags.take(Gate, options)
     with open_tests("functional", options) as tests:
@@ -54,5 +55,12 @@ def command(
             run_options = ensure_tests(
                 subject, setup, evals, generate_tests, test_gen_model
             ).options
-        planner = partial(plan_functional, evals=evals, runs=runs, gate=gate, wanted=tests.wanted)
+        planner = partial(
+            plan_functional,
+            evals=evals,
+            runs=runs,
+            gate=gate,
+            wanted=tests.wanted,
+            neighbours=Neighbours(tests.selection.found),
+        )
         tests.run(run_options, {"functional": planner})

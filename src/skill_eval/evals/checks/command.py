@@ -16,6 +16,7 @@ from skill_eval.evals.checks.targets import compact_json, excerpt, workspace_pat
 
 SECONDS = 120.0
 
+_NOT_RUN = "Not run: "
 _NOT_FOUND = re.compile(r"(?m)^\S*sh: .*: (?:command )?not found$")
 
 
@@ -25,6 +26,10 @@ def why_no_commands(shell: Shell) -> str | None:
         return "a shell is needed, and --allow-shell was not given"
     problem = bubblewrap.problem()
     return problem and f"a test's commands run only in the sandbox, and {problem}"
+
+
+def lacked_shell(result: CheckResult) -> bool:
+    return "command" in result.details and result.evidence.startswith(_NOT_RUN)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,7 +44,7 @@ class Command(BaseCheck):
 
     async def run(self, work: Work, shell: Shell) -> CheckResult:
         if cause := why_no_commands(shell):
-            return self.result(False, f"Not run: {cause}", command=self.command)
+            return self.result(False, _NOT_RUN + cause, command=self.command)
         with tempfile.TemporaryDirectory(prefix="skill-eval-", ignore_cleanup_errors=True) as name:
             folder = Path(name).resolve()
             try:

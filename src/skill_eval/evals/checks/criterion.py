@@ -31,8 +31,11 @@ _WORKSPACE = re.compile(rf"{_PATH_START}/skill-eval-\w+/workspace(?![\w-])/?")
 # A staged copy is a trial's other folder, beside its workspace, or in a client's skills folder.
 _SKILL_FOLDER = rf"{_PATH_START}/(?:skills|skill-eval-\w+)/{_NAME}/?|\$\{{?CLAUDE_SKILL_DIR\}}?/?"
 _READING_TOOLS = ("Read", "Glob", "Grep")
-_READING = r"(?:cat|head|tail|ls|grep|wc|tree)\b"
-_ONLY_READS = re.compile(rf"\s*{_READING}[^;&|<>`(\n]*")
+_READING = r"(?:cat|head|tail|ls|grep|rg|wc|tree|nl|less|more|sed|awk|find)\b"
+# As `sed -i` and `find -delete` do more than read, only the plain use of those counts.
+_WORDS = r"[^;&|<>`(\n]*+(?:(?<=2)>(?:&1|/dev/null) *)?"
+_READ = rf"\s*(?:sed -n ['\"]?[\d,$]+p\b(?!.* -\w*i)|(?!sed|awk|find){_READING}){_WORDS}"
+_ONLY_READS = re.compile(rf"(?:\s*cd {_WORDS}&&)?{_READ}(?:\|{_READ})*")
 
 Mask = Callable[[list[str]], list[str]]
 

@@ -1,12 +1,13 @@
 """Does a skill help? Each case is run with its body already loaded, and without it."""
 
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import asdict, dataclass, replace
 from functools import cached_property
 from statistics import fmean
 from typing import Any
 
 from skill_eval.agents.protocol import Model
+from skill_eval.base.wording import first_few
 from skill_eval.evals.arms import (
     ArmSummary,
     always_passing,
@@ -15,14 +16,14 @@ from skill_eval.evals.arms import (
     lift_between,
     ratio,
 )
-from skill_eval.evals.cases import ALL, Case, Filter, Suite
+from skill_eval.evals.cases import ALL, Case, Filter, Session, Suite
 from skill_eval.evals.kinds.gate import Gate, Standing
 from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import from_json, to_json, total_cost
 from skill_eval.evals.runner.plan import Plan, Reruns, cross
 from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
-from skill_eval.evals.subject import Subject
+from skill_eval.evals.subject import Neighbours, Subject
 from skill_eval.evals.suites import NoTestsError, filtered, read_cases
 from skill_eval.evals.trials import Arm, Trial, TrialResult
 
@@ -47,33 +48,61 @@ def read_functional_cases(root: str, evals: str | None) -> Suite:
 
 
 def plan_functional(
-    subject: Subject, setup: Setup, evals: str | None, runs: int, gate: Gate, wanted: Filter = ALL
+    subject: Subject,
+    setup: Setup,
+    evals: str | None,
+    runs: int,
+    gate: Gate,
+    wanted: Filter = ALL,
+    neighbours: Neighbours | None = None,
 ) -> Plan:
     suite = filtered(read_functional_cases(subject.root, evals), wanted, cases=True)
     suite = suite.ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     arms = Arm(WITH_SKILL, loaded=(copy,)), Arm(WITHOUT_SKILL)
+    shared = [f"`{case.id}`" for case in suite.cases if case.is_for_plugin]
+    plugin = neighbours.around(subject, setup) if shared and neighbours else []
+    whole = Arm(WITH_SKILL, offered=tuple(plugin)) if plugin[1:] else None
+    if whole:
+        notes.append(
+            f"These cases name no skill, so they are run once with the plugin's {len(plugin)} "
+            f"skills offered, and count for each: {first_few(shared, 8)}."
+        )
+
+    def placed(trial: Trial) -> Trial:
+        """A plugin's trial is the same for each of its skills, so only the first pays."""
+        if not (whole and trial.case.is_for_plugin):
+            return trial
+        case = replace(trial.case, session=replace(trial.case.session or Session(), preloads=False))
+        return replace(trial, case=case, arm=whole if trial.arm.loaded else trial.arm)
+
     return Plan(
         "functional",
         setup,
-        cross(setup, suite.cases, arms, runs),
+        list(map(placed, cross(setup, suite.cases, arms, runs))),
         [subject.info(copy)],
         suite.path,
         [*suite.notes, *notes],
-        context={"gate": asdict(gate)},
-        reruns=reruns_for(gate, suite.cases, arms, setup.model, runs),
+        context={"gate": asdict(gate), "cases_left_out": list(suite.left_out)},
+        reruns=reruns_for(gate, suite.cases, arms, setup.model, runs, placed),
+        is_shared=whole is not None,
     )
 
 
 def reruns_for(
-    gate: Gate, cases: Sequence[Case], arms: Sequence[Arm], model: Model, runs: int
+    gate: Gate,
+    cases: Sequence[Case],
+    arms: Sequence[Arm],
+    model: Model,
+    runs: int,
+    placed: Callable[[Trial], Trial] = lambda trial: trial,
 ) -> Reruns:
     by_id = {case.id: case for case in cases}
 
     def after(results: Sequence[TrialResult]) -> list[Trial]:
         scores = (arm_of(results, name).scores_by_case for name in (WITH_SKILL, WITHOUT_SKILL))
         wanted = Standing(gate, next(scores), next(scores), runs).next_reruns()
-        return [Trial(by_id[case], arm, model, index) for case, index in wanted for arm in arms]
+        return [placed(Trial(by_id[case], arm, model, at)) for case, at in wanted for arm in arms]
 
     return Reruns(after, gate.max_reruns * len(arms))
 
@@ -136,11 +165,17 @@ class FunctionalResult(Outcome):
             advice = "--max-cost ended the reruns that could settle it. Raise it, and add --resume"
         return [*super().notes, f"The drop on these cases could be chance. {advice}."]
 
+    @property
+    def cases_left_out(self) -> list[str]:
+        """Those of the suite that could not be run."""
+        return list(self.run.header.details.get("cases_left_out", ()))
+
     def gate_dict(self) -> dict[str, Any]:
         return {
             **lifts_dict(self.lift, self.lift_on_these_cases),
             "min_pass_rate": self.standing.gate.mark,
             "reruns": self.run.reruns,
+            "cases_left_out": self.cases_left_out,
         }
 
     @property

@@ -1,21 +1,25 @@
 """Grade a recorded run's answers again, by the tests as they are now. No agent is run."""
 
 import os
+import warnings
 from collections.abc import Container, Iterator
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 
 from skill_eval.agents.config import read_model_config
+from skill_eval.agents.protocol import Shell
 from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.cases import Case, Suite
+from skill_eval.evals.cases import LACK_A_SHELL, Case, Suite, shell_gap
+from skill_eval.evals.checks import Command
+from skill_eval.evals.checks.command import lacked_shell, why_no_commands
 from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
 from skill_eval.evals.kinds.compare import CompareResult
 from skill_eval.evals.kinds.functional import FunctionalResult
 from skill_eval.evals.kinds.outcome import Outcome
 from skill_eval.evals.masking import Masks
-from skill_eval.evals.options import RunOptions, Setup
+from skill_eval.evals.options import RunOptions, Setup, shell_for
 from skill_eval.evals.records.record import (
     HEADER_FILE,
     Header,
@@ -24,14 +28,18 @@ from skill_eval.evals.records.record import (
     readable_headers,
     run_folders,
 )
+from skill_eval.evals.runner.grading import unchanged_checks
 from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
 from skill_eval.evals.suites import read_cases
+from skill_eval.evals.suites.keys import NOT_UNDERSTOOD
+from skill_eval.evals.suites.typed_checks import NOT_RUN
 
 RESULT_TYPES: dict[str, type[Outcome]] = {
     "functional": FunctionalResult,
     "compare": CompareResult,
     "benchmark": BenchmarkResult,
 }
+_OF_CHECKS = NOT_RUN, NOT_UNDERSTOOD, LACK_A_SHELL  # notes that today's tests may not earn
 
 
 def find_run(name: str, runs_dir: Path, kinds: Container[str] | None = None) -> Path:
@@ -66,6 +74,11 @@ async def regrade(
     suite = _read_tests(was, evals)
     masks = Masks(options.api_key, _skills_of(was), suite.cases if suite else ())
     cases, notes = _current_cases(old, suite, queries, masks)
+    shell = shell_for(options)
+    gaps = _gaps(old, suite, cases, shell) if suite else []
+    for gap in gaps:
+        warnings.warn(masks(gap), stacklevel=1)
+    kept = [note for note in was.notes if not (suite and note.startswith(_OF_CHECKS))]
     judge = was.judge or was.models[0]
     if options.judge_model or (not was.judge and "judge" in config.roles):
         judge = config.resolve(options.judge_model or config.model_for("judge"))
@@ -76,10 +89,10 @@ async def regrade(
         conditions="",
         judge=judge if judges else None,
         tests_path=os.path.abspath(evals) if evals else was.tests_path,
-        notes=(*was.notes, *notes, *old.damage),
+        notes=tuple(dict.fromkeys((*kept, *gaps, *notes, *old.damage))),
         regraded_from=was.id,
     )
-    setup = Setup(options, config, options.agent or was.agent, was.models, judge, "off")
+    setup = Setup(options, config, options.agent or was.agent, was.models, judge, shell)
     async with open_runner(
         setup, header, masks, tested=(), others=judges, on_progress=on_progress
     ) as runner:
@@ -99,6 +112,28 @@ def _read_tests(header: Header, evals: str | None) -> Suite | None:
     if not path or not (evals or os.path.exists(path)):
         return None
     return read_cases(root if os.path.isdir(root) else os.path.dirname(path) or ".", path)
+
+
+def _gaps(old: Run, suite: Suite, cases: dict[str, Case], shell: Shell) -> list[str]:
+    """Those of today's tests. A command that ran, and is unchanged, keeps its verdict."""
+    ran = {
+        (result.case_id, check.text)
+        for result in old.results
+        for check in result.checks
+        if not lacked_shell(check)
+    }
+    stuck = [
+        f"`{check.text}`"
+        for name, case in cases.items()
+        for check in case.checks
+        if isinstance(check, Command)
+        and (
+            (name, check.text) not in ran
+            or check not in unchanged_checks(old.cases[name].case, case)
+        )
+    ]
+    cause = stuck and why_no_commands(shell)
+    return [*suite.gaps, shell_gap(cause, stuck)] if cause else list(suite.gaps)
 
 
 def _skills_of(header: Header) -> Iterator[SkillCopy]:

@@ -21,7 +21,7 @@ from skill_eval.evals.runner.plan import Plan
 from skill_eval.evals.runner.together import run_together
 from skill_eval.evals.runner.trial_runner import OnProgress
 from skill_eval.evals.statistics import rounded
-from skill_eval.evals.subject import Subject
+from skill_eval.evals.subject import Neighbours, Subject
 from skill_eval.evals.suites import NoTestsError
 from skill_eval.facts.scan.masking import mask_message
 from skill_eval.facts.scan.secrets import masked_name
@@ -226,7 +226,12 @@ def planners_for(phases: Phases, found: Sequence[Subject], wanted: Filter) -> di
     if not phases.skip_functional:
         gate = Gate(min_pass_rate=phases.min_pass_rate, max_reruns=phases.max_reruns)
         planners["functional"] = partial(
-            plan_functional, evals=None, runs=phases.runs_functional, gate=gate, wanted=wanted
+            plan_functional,
+            evals=None,
+            runs=phases.runs_functional,
+            gate=gate,
+            wanted=wanted,
+            neighbours=Neighbours(found),
         )
     if not phases.skip_trigger:
         rivals = Rivals(phases.rivals, [each.root for each in found])

@@ -28,6 +28,7 @@ from skill_eval.skill.discovery import find_skills
 OFFERED = "offered"
 THRESHOLD = 0.5
 NO_SKILL = "(none)"  # in a routing matrix
+ANY_SKILL = "(any)"  # of a plugin's
 
 _TIMEOUT = 60
 _MAX_TURNS = 4
@@ -109,6 +110,10 @@ class Rivals:
 
     def __init__(self, folders: Sequence[str] = (), roots: Sequence[str] = ()) -> None:
         self._folders, self._roots = folders, roots
+        self._wider: dict[str, Rivals] = {}
+
+    def with_folder(self, folder: str) -> "Rivals":
+        return self._wider.setdefault(folder, Rivals((*self._folders, folder), self._roots))
 
     @cached_property
     def _listings(self) -> dict[str, SkillCopy | SkillEvalError]:
@@ -156,6 +161,8 @@ def plan_trigger(
     suite = filtered(read_queries(subject.root, queries), wanted, cases=False).ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy)
+    if any(query.is_for_plugin for query in suite.queries):
+        rivals = rivals.with_folder(os.path.dirname(os.path.abspath(subject.root)))
     others, rival_notes = rivals.of(subject.root, copy.name)
     notes = [*suite.notes, *notes, *rival_notes, *_listing_notes(setup.agent, [copy, *others])]
     details = {
@@ -166,13 +173,16 @@ def plan_trigger(
         "expected_skill": {
             query_id(q): q.expected_skill for q in suite.queries if q.expected_skill
         },
+        "for_plugin": [query_id(query) for query in suite.queries if query.is_for_plugin],
         "acceptable_skills": {
             query_id(q): list(q.acceptable_skills) for q in suite.queries if q.acceptable_skills
         },
     }
     trials = trigger_trials(suite.queries, copy, others, setup.models, runs)
     skills = [subject.info(copy)]
-    return Plan("trigger", setup, trials, skills, suite.path, notes, details, context)
+    return Plan(
+        "trigger", setup, trials, skills, suite.path, notes, details, context, is_shared=True
+    )
 
 
 @dataclass(frozen=True)
@@ -183,6 +193,7 @@ class QueryResult:
     planned: int
     expected_skill: str | None = None  # another, which should take it
     acceptable_skills: Sequence[str] = ()  # others that may
+    is_for_plugin: bool = False
 
     @property
     def trigger_count(self) -> int:
@@ -245,6 +256,7 @@ def query_results(run: Run, trials: ArmSummary) -> list[QueryResult]:
             run.header.runs,
             details.get("expected_skill", {}).get(name),
             details.get("acceptable_skills", {}).get(name, ()),
+            name in details.get("for_plugin", ()),
         )
         for name, stored in run.cases.items()
         if name in wanted
@@ -340,7 +352,8 @@ def routing_matrix(results: Sequence[TriggerResult]) -> dict[str, Counter[str]]:
         offered = {bare(name): name for name in header.details["rivals"]}
         for query in result.queries:
             other = offered.get(bare(query.expected_skill or ""))
-            if owner := header.skills[0].name if query.should_trigger else other:
+            own = ANY_SKILL if query.is_for_plugin else header.skills[0].name
+            if owner := own if query.should_trigger else other:
                 asked.setdefault((owner, query.text), query)
     matrix: dict[str, Counter[str]] = {}
     for (owner, _), query in sorted(asked.items()):

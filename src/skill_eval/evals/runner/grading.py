@@ -11,7 +11,8 @@ from pydantic import BaseModel, Field, model_validator
 from skill_eval.agents.protocol import AgentError
 from skill_eval.agents.staging import folder_names
 from skill_eval.evals.cases import Case
-from skill_eval.evals.checks import Command, Criterion
+from skill_eval.evals.checks import Check, Command, Criterion, HasPaths
+from skill_eval.evals.checks.command import lacked_shell
 from skill_eval.evals.checks.criterion import fitted, is_partial
 from skill_eval.evals.checks.results import CheckResult, Work
 from skill_eval.evals.masking import Masks
@@ -65,21 +66,46 @@ class _Material(NamedTuple):
 
 
 async def grade_saved(
-    caller: Caller, source: Run, result: TrialResult, case: Case, extra: Sequence[LocalCheck] = ()
+    caller: Caller,
+    source: Run,
+    result: TrialResult,
+    case: Case,
+    extra: Sequence[LocalCheck] = (),
+    is_settled: bool = False,
 ) -> TrialResult:
-    """Grade an answer from a record: this run's own, or another's."""
+    """Grade an answer from a record: this run's own, or another's.
+
+    With `is_settled`, the grades that it has are by the same checks and judge, and stand.
+    """
     assert result.transcript is not None
     produced = {path: source.blob(name) if name else b"" for path, name in result.files.items()}
     for path in (path for path, name in result.files.items() if name):
         caller.journal.keep(produced[path])
     # What was masked cannot be looked at again, so a check that has seen it stands.
     is_whole = not (result.is_altered or (case.session and case.session.commands))
-    seen = [each for each in result.checks if not is_whole and each.method != "llm"]
-    seen += [each for each in result.checks if "command" in each.details and each not in seen]
-    settled = result.checks if source is caller.journal.run else seen
+    # So does one on the workspace itself: what was deleted, and empty folders, are not saved.
+    stored = (run.cases[result.case_id].case for run in (source, caller.journal.run))
+    standing = {
+        check.text
+        for check in unchanged_checks(*stored)
+        if not is_whole or isinstance(check, Command | HasPaths)
+    }
+    can_run = is_whole and caller.setup.shell != "off"
+    seen = [
+        each
+        for each in result.checks
+        if each.text in standing and each.method != "llm" and not (can_run and lacked_shell(each))
+    ]
+    settled = result.checks if is_settled else seen
     with throwaway_workspace({**case.files, **produced}) as workspace:
         work = Work(result.transcript, workspace, tuple(produced))
         return await grade(caller, result, case, work, extra, settled, is_whole)
+
+
+def unchanged_checks(before: Case, now: Case) -> list[Check]:
+    """But for their weight. A check may keep its description, and look for something else."""
+    old = [replace(check, weight=1) for check in before.checks]
+    return [check for check in now.checks if replace(check, weight=1) in old]
 
 
 async def grade(
@@ -108,7 +134,7 @@ async def grade(
     try:
         for index, check in enumerate(checks):
             if alike := earlier and earlier.get(masks(check.text)):
-                grades[index] = alike.pop(0)
+                grades[index] = replace(alike.pop(0), weight=getattr(check, "weight", 1))
             elif isinstance(check, Criterion):
                 masked = replace(work, transcript=result.transcript or work.transcript)
                 seen = masked, masks, folders

@@ -57,6 +57,7 @@ class Plan:
     # Recorded beside `details`. These change no trial, so they are no bar to resuming.
     context: Mapping[str, Any] = field(default_factory=dict)
     reruns: Reruns | None = None
+    is_shared: bool = False  # the plans of other skills may have some of the same trials
 
     @cached_property
     def cases(self) -> list[Case]:
@@ -101,17 +102,17 @@ class Plan:
                 budget.include(read_run(folder))
 
     def can_borrow_from(self, other: "Plan") -> bool:
-        """Skills that are offered together ask the same thing, if they have a query in common."""
+        """Skills that are offered together ask the same thing, if they have a test in common."""
         mine, theirs = (
             (each.kind, each.setup.conditions, each.setup.models) for each in (self, other)
         )
-        return self.kind == "trigger" and mine == theirs
+        return self.is_shared and other.is_shared and mine == theirs
 
     async def run(
         self,
         on_progress: OnProgress | None = None,
         budget: Budget | None = None,
-        before_reruns: Callable[[], Awaitable[None]] | None = None,
+        before_reruns: Callable[[Run], Awaitable[None]] | None = None,
         lenders: Sequence[Run] = (),
     ) -> Run:
         header = self.header
@@ -127,11 +128,11 @@ class Plan:
         ) as runner:
             if self.context:  # a resumed record has that of its earlier run
                 runner.journal.update(details=header.details)
-            runner.journal.lenders += lenders
+            runner.peers = lenders
             results = await runner.run_trials(self.trials)
             if self.reruns:
                 if before_reruns and _next_reruns(self.reruns, results):
-                    await before_reruns()
+                    await before_reruns(runner.run)
                 await _rerun(runner, self.reruns, results)
         return runner.run
 

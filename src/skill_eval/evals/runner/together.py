@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.records.record import Run
@@ -17,13 +18,14 @@ async def run_together(
     """None for a plan that is not started, as the budget or an earlier run of its skill stopped."""
     budget, turn = Budget(plans[0].setup.options.max_cost if plans else None), asyncio.Lock()
     stopped: set[str] = set()
-    asked: list[tuple[Plan, Run]] = []
+    asked: dict[int, tuple[Plan, Run]] = {}
     is_of_several = len({plan.skills[0].path for plan in plans}) > 1
     for plan in plans:
         plan.count_earlier(budget)
 
-    async def wait_for_the_rest() -> None:
+    async def wait_for_the_rest(plan: Plan, run: Run) -> None:
         """Reruns take only what all the first trials leave. The lock serves in order of asking."""
+        asked[id(plan)] = plan, run
         if budget.limit is not None:
             turn.release()
             await turn.acquire()
@@ -38,10 +40,10 @@ async def run_together(
         await turn.acquire()  # never given back on a cancellation, which ends every task
         outcome: Run | SkillEvalError | None = None
         if not budget.has_run_out and skill.path not in stopped:
-            lenders = [run for other, run in asked if plan.can_borrow_from(other)]
+            lenders = [run for other, run in asked.values() if plan.can_borrow_from(other)]
             try:
-                outcome = await plan.run(report, budget, wait_for_the_rest, lenders)
-                asked.append((plan, outcome))
+                outcome = await plan.run(report, budget, partial(wait_for_the_rest, plan), lenders)
+                asked[id(plan)] = plan, outcome
             except SkillEvalError as error:
                 outcome = error
             if isinstance(outcome, SkillEvalError) or outcome.header.stop_reason:

@@ -41,6 +41,7 @@ class TrialRunner:
         self.setup = caller.setup
         self.journal = caller.journal
         self.caller = caller
+        self.peers: Sequence[Run] = ()  # those of the same command, which may lend too
         self._on_progress = on_progress
         self._planned = set(self.run.trials)
 
@@ -105,14 +106,23 @@ class TrialRunner:
         if earlier and not earlier.error:
             return earlier
         if earlier and earlier.transcript and _can_be_graded(earlier):
-            return await grade_saved(self.caller, self.run, earlier, trial.case, trial.checks)
-        for lender in self.journal.lenders:
+            return await grade_saved(self.caller, self.run, earlier, trial.case, trial.checks, True)
+        for lender in (*self.journal.lenders, *self.peers):
             lent = lender.trials.get(trial.id)
             is_kept = lent and not lent.is_altered and (lender.folder or not lent.files)
             if lent and lent.transcript and is_kept:
                 lent = replace(lent, borrowed_from=lent.borrowed_from or lender.header.id)
-                return await grade_saved(self.caller, lender, lent, trial.case, trial.checks)
+                is_settled = self._grades_alike(lender, trial)
+                return await grade_saved(
+                    self.caller, lender, lent, trial.case, trial.checks, is_settled
+                )
         return await run_trial(self.caller, trial)
+
+    def _grades_alike(self, lender: Run, trial: Trial) -> bool:
+        mine, theirs = (
+            (run.header.judge, run.cases.get(trial.case.id)) for run in (self.run, lender)
+        )
+        return any(lender is peer for peer in self.peers) and not trial.checks and mine == theirs
 
 
 def _can_be_graded(result: TrialResult) -> bool:

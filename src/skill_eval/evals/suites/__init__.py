@@ -14,7 +14,7 @@ from skill_eval.evals.suites.documents import read_tests
 from skill_eval.evals.suites.fields import refuse_duplicates, within
 from skill_eval.evals.suites.files import Reading
 from skill_eval.evals.suites.markdown import markdown_files, read_markdown_test
-from skill_eval.evals.suites.outside import find_outside, trees_around
+from skill_eval.evals.suites.outside import find_outside, skills_of_test, trees_around
 from skill_eval.evals.suites.plugin_eval import read_case_folders
 from skill_eval.evals.suites.queries import distinct
 from skill_eval.evals.suites.routing import Names
@@ -132,21 +132,20 @@ def _read(blank: Reading, found: Found, wants_cases: bool) -> Suite:
     tests = Tests(names, list(found.members), found.is_shared, is_several=bool(found.members[1:]))
     for owner in filter(is_skill_folder, reading.allowed[1:]):  # whose tests these are
         names.others_for_it |= Names(owner).own
-    if found.form == "case folders":
-        read_case_folders(reading, tests, found.members)
-    elif found.form == "markdown":
-        _read_markdown(reading, tests, found)
-    elif found.form == "task folders":
+    if found.form == "task folders":
         tests.dialect, tests.is_several = "task-folders", False
         tests.private = [f"{each}/{name}" for each in found.members for name in TASK_FILES]
-        for folder in found.members if wants_cases else ():
-            with within(folder):
-                case = task_as_case(reading, folder)
-                read_tests(reading, tests, os.path.join(folder, TASK_FILES[0]), case)
-    else:
-        for file in found.members:
-            with within(file):
-                read_tests(reading, tests, file, reading.data(file), found.form == "queries")
+    if found.form == "markdown":
+        _read_markdown(reading, tests, found)
+    for path in () if found.form == "markdown" else found.members:
+        cases, asked = len(tests.cases), len(tests.queries)
+        _read_member(reading, tests, found, path)
+        if found.is_shared and names.siblings and not skills_of_test(reading, names, path):
+            tests.cases[cases:] = [replace(c, is_for_plugin=True) for c in tests.cases[cases:]]
+            tests.queries[asked:] = [
+                replace(query, acceptable_skills=tuple(sorted(names.siblings)), is_for_plugin=True)
+                for query in tests.queries[asked:]
+            ]
     notes = reading.notes if not wants_cases or found.form == "markdown" else []
     with within(found.path):
         refuse_duplicates((case.id for case in tests.cases), "cases are named")
@@ -164,7 +163,20 @@ def _read(blank: Reading, found: Found, wants_cases: bool) -> Suite:
         (*dict.fromkeys(reading.notes), *reading.gaps),
         tuple(dict.fromkeys(sources)),
         tuple(reading.gaps),
+        tuple(name.strip("`") for name in reading.lacking.get(LEFT_OUT, ())),
     )
+
+
+def _read_member(reading: Reading, tests: Tests, found: Found, path: str) -> None:
+    if found.form == "case folders":
+        read_case_folders(reading, tests, [path])
+        return
+    with within(path):
+        if found.form != "task folders":
+            read_tests(reading, tests, path, reading.data(path), found.form == "queries")
+        elif reading.wants_cases:
+            case = task_as_case(reading, path)
+            read_tests(reading, tests, os.path.join(path, TASK_FILES[0]), case)
 
 
 def _read_markdown(reading: Reading, tests: Tests, found: Found) -> None:

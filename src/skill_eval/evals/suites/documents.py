@@ -28,6 +28,7 @@ from skill_eval.evals.suites.shapes import (
     cases_key,
     flattened,
     holds_only_queries,
+    listed,
     lists_queries,
 )
 from skill_eval.evals.suites.upskill import is_upskill, read_upskill
@@ -44,7 +45,7 @@ def read_tests(
     wrapper = cases_key(data)
     has_head = isinstance(data, dict) and (wrapper or "tasks_from" in data or lists_queries(data))
     top = Keys(data if has_head else {})
-    items = top.left.pop(wrapper) if wrapper else [] if has_head else as_list(data)
+    items = listed(top.left.pop(wrapper)) if wrapper else [] if has_head else as_list(data)
     if not isinstance(items, list):
         raise wrong_type(f"`{wrapper}`", items, "a list of cases")
     if is_upskill(items):

@@ -74,7 +74,7 @@ def find_outside(reading: Reading, names: Names, tree: str) -> Iterator[Found]:
     plugin = _plugin_root(names.root)
     homes = [plugin / name for name in ("evals", *_declared_folder(plugin))] if plugin else []
     # What lies there and names no skill is for the plugin as a whole.
-    wanted = partial(_is_for, reading, names, tree, own, Path(tree) in homes)
+    wanted = partial(_is_for, reading, names, tree, own, homes)
     has_cases = Path(tree) in homes or os.path.basename(tree) in EVAL_FOLDERS
     folders = find_case_folders(reading, tree) if has_cases else []
     cases = [each for each in folders if wanted(each, None)]
@@ -112,7 +112,13 @@ def _is_anothers(names: Names, name: str) -> bool:
 
 
 def _is_for(
-    reading: Reading, names: Names, tree: str, own: list[str], is_home: bool, path: str, data: Any
+    reading: Reading,
+    names: Names,
+    tree: str,
+    own: list[str],
+    homes: list[Path],
+    path: str,
+    data: Any,
 ) -> bool:
     """Of a file with its data, a case's folder, or a folder on the way to those."""
     parts = [part.lower() for part in Path(os.path.relpath(path, tree)).parts]
@@ -120,14 +126,21 @@ def _is_for(
         return False
     if any(_is_anothers(names, _ENDING.sub("", part, count=1)) for part in parts):
         return False
+    if os.path.isdir(path) and not list(_texts_of_case(reading, path)):
+        return True
+    if named := skills_of_test(reading, names, path, data):
+        return bool(named & names.own)
+    # A plugin needs no manifest. Without one, only a case's folder is surely a test of skills.
+    is_beside = Path(os.path.realpath(names.root)).parent == Path(tree).with_name("skills")
+    return Path(tree) in homes or (is_beside and Path(tree).name == "evals" and os.path.isdir(path))
+
+
+def skills_of_test(reading: Reading, names: Names, path: str, data: Any = None) -> set[str]:
+    """Those that a file or a case's folder names."""
     if os.path.isdir(path):
-        texts = list(_texts_of_case(reading, path))
-        if not texts:
-            return True
-        named = _mentioned(names, parts[-1], "\n".join(texts))
-    else:
-        named = set(map(bare, skills_named(data)))
-    return bool(named & names.own) if named else is_home
+        text = "\n".join(_texts_of_case(reading, path))
+        return _mentioned(names, os.path.basename(path).lower(), text)
+    return set(map(bare, skills_named(reading.data(path) if data is None else data)))
 
 
 def _texts_of_case(reading: Reading, folder: str) -> Iterator[str]:

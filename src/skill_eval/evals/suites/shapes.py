@@ -45,8 +45,15 @@ def flattened(item: object) -> Keys:
     return case
 
 
+def listed(cases: Any) -> Any:
+    """Cases that are keyed by their ids, as a list."""
+    if isinstance(cases, dict) and cases and all(type(c) is dict for c in cases.values()):
+        return [{"id": name, **case} for name, case in cases.items()]
+    return cases
+
+
 def case_objects(data: Any) -> list[Keys]:
-    items = Keys(data).left[key] if (key := cases_key(data)) else data
+    items = listed(Keys(data).left[key]) if (key := cases_key(data)) else data
     return [flattened(item) for item in as_list(items) if isinstance(item, dict)]
 
 

@@ -503,7 +503,8 @@ _ROWS: dict[str, Builder] = {
     "command_succeeds command run_command": _command,
     "program": partial(_command, from_suite=True),
     "code": _code,
-    "prompt llm llm_judge llm_rubric judge rubric semantic": _judged,
+    "prompt llm llm_judge llm_rubric judge rubric semantic qualitative subjective model_graded"
+    " llm_grader": _judged,
     "must should must_do": _judged,
     "must_not should_not must_not_do forbidden_behavior forbidden_behaviors anti_patterns": partial(
         _judged, form="Does not do this: {}"
@@ -516,5 +517,16 @@ TYPES = {name: build for names, build in _ROWS.items() for name in names.split()
 # Graders whose config is a set of the checks above.
 _GROUPS = ("", "text", "keyword", "file", "diff", "behavior", "tool_constraint", "tool_calls")
 # As the key of a case, each of these would mean something else.
-_ONLY_TYPES = ("prompt", "command", "program", "code", "trigger", "judge", "llm", "rubric")
+_ONLY_TYPES = (
+    "prompt",
+    "command",
+    "program",
+    "code",
+    "trigger",
+    "judge",
+    "llm",
+    "rubric",
+    "qualitative",
+    "subjective",
+)
 _TAKES_A_LIST = ("contains_any", "output_contains_any", "allow_only", "action_sequence")

@@ -14,7 +14,7 @@ from skill_eval.evals.kinds.report import (
     grade_of,
     score_of,
 )
-from skill_eval.evals.kinds.trigger import NO_SKILL, TriggerResult, routing_matrix
+from skill_eval.evals.kinds.trigger import ANY_SKILL, NO_SKILL, TriggerResult, routing_matrix
 from skill_eval.evals.records.record import total_cost
 from skill_eval.evals.runner.estimate import ASSUMPTION, Estimate
 from skill_eval.render import blocks as b
@@ -41,7 +41,7 @@ def blocks(
     yield b.Title(plural(len(reports), "skill"), f"skill-eval {command}:")
     if estimates:
         yield from _dry_run(reports, estimates)
-    else:
+    elif reports:
         yield b.Summary([_verdict(reports, sections)])
         rows = [[*_named(each, reports), *_figures(command, each)] for each in reports]
         head = ("Skill", "Result", *_HEADS[command])
@@ -99,7 +99,12 @@ def _figures(command: str, each: UnifiedReport) -> list[str]:
             value, low, high = map(
                 figures.points, (lift.value, lift.low, lift.high) if lift else ()
             )
-            return [str(len(result.run.cases)), *rates, f"{value} ({low} to {high})"]
+            ran, lacking = len(result.run.cases), len(result.cases_left_out)
+            return [
+                f"{ran} of {ran + lacking}" if lacking else str(ran),
+                *rates,
+                f"{value} ({low} to {high})",
+            ]
         case TriggerResult() as result if result.is_finished:
             right = sum(bool(query.passed) for query in result.queries)
             shares = (
@@ -113,7 +118,7 @@ def _figures(command: str, each: UnifiedReport) -> list[str]:
 def _routing(results: Sequence[TriggerResult]) -> Iterator[b.Block]:
     matrix = routing_matrix(results)
     takers = {name for row in matrix.values() for name in row}.difference(matrix, [NO_SKILL])
-    columns = [*matrix, *sorted(takers), NO_SKILL]
+    columns = [*(name for name in matrix if name != ANY_SKILL), *sorted(takers), NO_SKILL]
     if len(columns) - 1 <= _WIDEST_MATRIX:
         rows = [
             [owner, *(str(row[name] or "-") for name in columns)] for owner, row in matrix.items()
@@ -125,7 +130,7 @@ def _routing(results: Sequence[TriggerResult]) -> Iterator[b.Block]:
         [owner, taker, f"{count} of {row.total()}"]
         for owner, row in matrix.items()
         for taker, count in row.most_common()
-        if taker != owner
+        if taker != owner and (owner != ANY_SKILL or taker == NO_SKILL)
     ]
     title = "Routing: the runs that went to another skill, or to none"
     yield b.Table(["Meant for", "Taken by", "Runs"], astray, (2,), title)

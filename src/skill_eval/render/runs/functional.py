@@ -27,6 +27,8 @@ def summary(result: FunctionalResult) -> str:
         remarks.append(
             f"{needed} is needed" if standing.is_under_mark else f"within chance of {needed}"
         )
+    if lacking := len(result.cases_left_out):
+        remarks.append(f"{lacking} of {lacking + len(result.run.cases)} cases could not be run")
     return rates + f" ({'; '.join(remarks)})" * bool(remarks)
 
 
