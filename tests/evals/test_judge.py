@@ -67,7 +67,7 @@ def bash(command, output=""):
         ToolCall("Glob", {"pattern": "*", "path": "SKILL/"}, "SKILL.md"),
         bash("cat ../tides/notes.md", MARK),
         bash("sed -n '1,80p' SKILL/SKILL.md", MARK),
-        bash("cd SKILL && cat SKILL.md 2>/dev/null | head -9", MARK),
+        bash("cd SKILL/ && cat SKILL.md 2>/dev/null | head -9", MARK),
         bash("ls -la $CLAUDE_SKILL_DIR", "SKILL.md"),
     ],
 )

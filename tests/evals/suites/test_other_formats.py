@@ -453,3 +453,10 @@ def test_a_sentence_on_loading_the_skill_is_a_label_and_no_check(skill_with, sen
     assert [query.should_trigger for query in suite.queries] == ([] if label is None else [label])
     assert (sentence in [check.text for check in case.checks]) is (label is None)
     assert (case.session is not None) is (label is False)
+
+
+@pytest.mark.parametrize("kind", ["qualitative", "subjective", "model_graded", "llm_grader"])
+def test_a_type_that_asks_for_a_judge_gets_one(make_skill, kind):
+    case = {"prompt": "When?", "assertions": [{"type": kind, "description": "Names the zone"}]}
+    skill = make_skill(files={"evals/evals.json": json.dumps([case]).encode()})
+    assert read_cases(str(skill)).cases[0].checks == (Criterion("Names the zone"),)
