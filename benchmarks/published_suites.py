@@ -106,6 +106,8 @@ def report(clones, listing=False):
     print(f"{len(suites)} test suites")
     for outcome in (WHOLE, SHELL, MACHINE, "in part", "refused", "not found"):
         print(f"  {counts[outcome]:4} {counts[outcome] / max(len(suites), 1):6.1%} {outcome}")
+    read = counts[WHOLE] + counts[SHELL] + counts[MACHINE]
+    print(f"  {read:4} {read / max(len(suites), 1):6.1%} in all have every key and check read")
     named = sum(os.path.realpath(each[0]) not in by_default for each in suites.values())
     print(f"  {named} of them are not read unless --evals names them")
 

@@ -31,8 +31,8 @@ _PASTE_FAULTS = (
 
 
 class YamlFile:
-    def __init__(self, path: str, until: str | None = None) -> None:
-        """With `until`, the text from there on is not parsed."""
+    def __init__(self, path: str, until: str | None = None, several: bool = False) -> None:
+        """With `until`, the text from there on is not parsed. `several` documents make a list."""
         self.path = path
         try:
             if os.path.exists(path) and not os.path.isfile(path):
@@ -47,7 +47,7 @@ class YamlFile:
         tell_guess(self._document)
         text = self._document.text
         try:
-            self.root = yamlio.parse(text.partition(until)[0] if until else text)
+            self.root = yamlio.parse(text.partition(until)[0] if until else text, 0, several)
         except yamlio.YamlError as error:
             self._blame_pasting(error.offset, "not valid YAML: ", lines_above=1)
             advice = "Indent with spaces, close every bracket, and put patterns in single quotes."

@@ -94,10 +94,10 @@ class Node:
         return self.text.lower() == "true" if self.kind == "boolean" else None
 
 
-def parse(text: str, base: int = 0) -> Node:
-    """Parse one document. Every offset, in nodes and errors alike, is shifted by `base`."""
+def parse(text: str, base: int = 0, several: bool = False) -> Node:
+    """Parse one document, or `several` as a list. Every offset is shifted by `base`."""
     try:
-        return _build(iter(_LOADER(text).get_event, None), base)
+        return _build(iter(_LOADER(text).get_event, None), base, several)
     except yaml.MarkedYAMLError as error:
         mark = error.problem_mark or error.context_mark
         offset = min(mark.index if mark else 0, max(len(text.rstrip()) - 1, 0))
@@ -110,7 +110,7 @@ def parse(text: str, base: int = 0) -> Node:
         raise YamlError("it holds a control character", base + offset) from None
 
 
-def _build(events: Iterator[Any], base: int) -> Node:
+def _build(events: Iterator[Any], base: int, several: bool) -> Node:
     root = Node("list", base, base)
     open_nodes: list[tuple[Node, str | None]] = [(root, None)]
     anchors: dict[str, Node] = {}
@@ -139,7 +139,7 @@ def _build(events: Iterator[Any], base: int) -> Node:
             node, anchor = anchors[event.anchor], None
             if _depth(node) + len(open_nodes) > MAX_DEPTH:
                 raise YamlLimitError(f"its aliases nest more than {MAX_DEPTH} levels deep", start)
-        elif event_type is yaml.DocumentStartEvent and root.children:
+        elif event_type is yaml.DocumentStartEvent and root.children and not several:
             raise YamlError("a second YAML document starts here", start)
         else:
             continue
@@ -151,6 +151,10 @@ def _build(events: Iterator[Any], base: int) -> Node:
         parent.size += node.size + (len(node.text) // 20 if event_type is yaml.AliasEvent else 0)
         if parent.size > MAX_NODES:
             raise YamlLimitError(f"it expands to over {MAX_NODES:,} values, aliases counted", start)
+    if root.children[1:]:
+        root.children[:] = [each for each in root.children if each.kind != "null"]
+    if root.children[1:]:
+        return root
     return root.children[0] if root.children else Node("null", base, base)
 
 

@@ -460,3 +460,10 @@ def test_a_type_that_asks_for_a_judge_gets_one(make_skill, kind):
     case = {"prompt": "When?", "assertions": [{"type": kind, "description": "Names the zone"}]}
     skill = make_skill(files={"evals/evals.json": json.dumps([case]).encode()})
     assert read_cases(str(skill)).cases[0].checks == (Criterion("Names the zone"),)
+
+
+@pytest.mark.parametrize("count", [1, 2])
+def test_yaml_documents_are_cases(skill_with, count):
+    documents = [f"---\n{yaml.safe_dump({**CASE, 'id': f'c{n}'})}" for n in range(count)]
+    suite = read_cases(skill_with({"evals/evals.yaml": "".join(documents) + "---\n"}))
+    assert [case.id for case in suite.cases] == ["c0", "c1"][:count]

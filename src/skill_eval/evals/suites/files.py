@@ -81,7 +81,7 @@ class Reading:
             )
         if path.lower().endswith((".yaml", ".yml")):
             try:
-                return yaml_values(YamlFile(path).root)
+                return yaml_values(YamlFile(path, several=True).root)
             except SkillEvalError as error:  # the caller names the file
                 raise SkillEvalError(str(error).replace(f"{path}:", "line ", 1)) from None
         if not path.lower().endswith((".jsonl", ".ndjson")) or text.lstrip().startswith("["):
