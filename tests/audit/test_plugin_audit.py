@@ -263,6 +263,11 @@ def test_what_only_looks_like_a_plugin_is_none(tmp_path, files):
     assert list(by_kind(write(tmp_path, {**skill(), **files}))) == [("skill", "notes")]
 
 
+def test_a_command_called_skill_is_no_skill(tmp_path):
+    result = skill_eval.audit(plugin(tmp_path, {"commands/skill.md": command("Tidy.")}))
+    assert (result.kind, result.findings, result.plugin_results) == ("plugin", (), ())
+
+
 def test_a_skill_that_is_its_own_plugin_is_audited_once(tmp_path):
     root = write(tmp_path, skill(under="")) / "notes"
     plugin(root, {"docs/a.md": command(f"!`{INSTALL}`")}, commands="./docs/a.md")

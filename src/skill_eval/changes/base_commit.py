@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from skill_eval.changes.git_history import EXECUTABLE, FILE, LINK, SUBMODULE, Repository
+from skill_eval.skill.discovery import holds_prompts
 from skill_eval.skill.plugin import root_marked_by
 from skill_eval.skill.tool_folders import absent_submodules
 
@@ -79,6 +80,7 @@ class BaseCommit:
         names = [posixpath.split(path) for path in self._entries if path[-8:].lower() == "skill.md"]
         exact = {folder for folder, name in names if name == "SKILL.md"}
         loose = {folder for folder, name in names if name.lower() == "skill.md"}
+        loose = {folder for folder in loose if not holds_prompts(folder)}
         return exact | {folder for folder in loose if exact.isdisjoint(folders_above(folder))}
 
     @cached_property

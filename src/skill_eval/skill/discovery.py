@@ -1,6 +1,7 @@
 """Turn the paths that a user names into the folders of skills and plugins."""
 
 import os
+import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
@@ -30,9 +31,19 @@ class RealPaths:
         return os.path.join(self._of_parent(parent), name)
 
 
+def holds_prompts(folder: str) -> bool:
+    """Whether a `skill.md` there is a command or a subagent of that name."""
+    return bool(re.search(r"(?:^|(?<!skills)[/\\])(?:commands|agents)$", folder))
+
+
+def _manifest_in(folder: str, names: list[str]) -> str | None:
+    name = pick_manifest(names)
+    return name if name == MANIFEST or not holds_prompts(folder) else None
+
+
 def is_skill_folder(path: str) -> bool:
     try:
-        return pick_manifest(os.listdir(path)) is not None
+        return _manifest_in(path, os.listdir(path)) is not None
     except OSError:
         return False
 
@@ -160,7 +171,7 @@ def _search(
             if on_error and not tool_folder:
                 on_error(error)
             continue
-        name = pick_manifest(names := [entry.name for entry in entries])
+        name = _manifest_in(folder, names := [entry.name for entry in entries])
         # Inside a skill, `references/skill.md` is an ordinary document. In `.git`, it is a branch.
         is_manifest = not outer or (
             name == "SKILL.md" and (bool(tool_folder) or not _is_step_of(outer, folder))
