@@ -344,8 +344,9 @@ def _inside(source: Source, folder: str) -> str:
 
 def _plugin_named_by(path: str) -> list[str]:
     """One of a plugin's files stands for it, as does a folder such as `.claude` or `hooks`."""
-    plugin = next(plugins_above(path), None)
-    if not plugin or not os.path.lexists(path) or is_skill_folder(path) or enclosing_skill(path):
+    if not os.path.lexists(path) or is_skill_folder(path) or enclosing_skill(path):
+        return []
+    if (plugin := next(plugins_above(path), None)) is None:
         return []
     inner = os.path.relpath(path, plugin.root).replace(os.sep, "/")
     is_part = plugin.leads_to_part(inner) and plugin.part_of(inner) != "skills"

@@ -106,7 +106,9 @@ def old_paths_of(base: BaseCommit, plugin_folder: str) -> Iterator[str]:
 
 def lost_plugins(base: BaseCommit) -> list[str]:
     """The folders that may have been plugins, and are now neither plugins nor skills."""
-    marks = (path for path in base.paths if root_marked_by(path) in base.likely_plugins)
-    touched = {root_marked_by(path) or "" for path in marks if base.differs(path)}
+    marks = ((root_marked_by(path), path) for path in base.paths)
+    touched = {
+        root or "" for root, path in marks if root in base.likely_plugins and base.differs(path)
+    }
     roots = {folder: base.on_disk(folder) for folder in sorted(touched)}
     return [each for each, root in roots.items() if not (plugin_at(root) or is_skill_folder(root))]

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
+from skill_eval.base.local_paths import is_inside
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import decode
 
@@ -102,14 +103,11 @@ def marketplaces_in(root: str) -> list[Manifest]:
     return [_read(root, path) for path in MARKETPLACES if os.path.lexists(f"{root}/{path}")]
 
 
-def plugin_manifests_in(root: str, is_listed: bool) -> list[Manifest]:
-    """`is_listed` says that a marketplace names the folder."""
-    found = [_read(root, path) for path in PLUGIN_MANIFESTS if os.path.lexists(f"{root}/{path}")]
-    is_bare = [each.path for each in found] == ["plugin.json"]
-    return [] if is_bare and not (is_listed or _is_for_agents(root, found[0].data)) else found
+def plugin_manifests_in(root: str) -> list[Manifest]:
+    return [_read(root, path) for path in PLUGIN_MANIFESTS if os.path.lexists(f"{root}/{path}")]
 
 
-def _is_for_agents(root: str, data: dict[str, Any]) -> bool:
+def is_for_agents(root: str, data: dict[str, Any]) -> bool:
     """Many other programs have a `plugin.json`, and each client's own folder holds one."""
     if re.search(r"(?:^|[/\\])\.(?:[\w-]+|github[/\\]plugin)$", root):
         return False
@@ -127,7 +125,7 @@ def _read(root: str, path: str) -> Manifest:
     """The audit reads it again, and says what is wrong with it."""
     real = Path(os.path.realpath(f"{root}/{path}"))
     with suppress(OSError, RecursionError):
-        status, is_own = real.stat(), real.is_relative_to(os.path.realpath(root))
+        status, is_own = real.stat(), is_inside(str(real), root)
         if is_own and real.is_file() and status.st_size <= limits.MAX_TEXT_BYTES:
             return _read_version(real, path, (status.st_ino, status.st_ctime_ns, status.st_size))
     return parse_manifest(path, b"")

@@ -15,6 +15,7 @@ from skill_eval.skill.manifests import (
     PLUGIN_MANIFESTS,
     Manifest,
     inner_path,
+    is_for_agents,
     marketplaces_in,
     plugin_manifests_in,
 )
@@ -138,7 +139,11 @@ class Plugin:
 
     @cached_property
     def manifests(self) -> list[Manifest]:
-        return plugin_manifests_in(self.root, is_listed=bool(self.listings)) + self._marketplaces
+        own = plugin_manifests_in(self.root)
+        is_bare = [each.path for each in own] == ["plugin.json"]
+        if is_bare and not (self.listings or is_for_agents(self.root, own[0].data)):
+            return self._marketplaces
+        return own + self._marketplaces
 
     @cached_property
     def declarations(self) -> list[dict[str, Any]]:

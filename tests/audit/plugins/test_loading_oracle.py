@@ -10,7 +10,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from support.machine import clean_environment
 from support.model_server import DUMMY_KEY
-from support.plugins import MANIFEST, MARKETPLACE, loading_findings, write_files
+from support.plugin_files import MANIFEST, MARKETPLACE, loading_findings, write
 from support.shipping import require_tool
 
 SEED = os.environ.get("SKILL_EVAL_SEED", "0")
@@ -144,7 +144,7 @@ def judged(claude, tmp_path, files):
     """Each case's folder and change, the validator's errors and warnings, and our severities."""
     rng = random.Random(SEED)
     cases = [(files, "unchanged"), *(mutated(files, rng) for _ in range(CASES))]
-    roots = [write_files(tmp_path / f"case-{n}", files) for n, (files, _) in enumerate(cases)]
+    roots = [write(tmp_path / f"case-{n}", files) for n, (files, _) in enumerate(cases)]
     with ThreadPoolExecutor(4) as pool:
         reports = pool.map(lambda root: claude("plugin", "validate", root), roots)
         for root, (_, change), report in zip(roots, cases, reports, strict=True):

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from support.machine import needs_links
-from support.plugins import MANIFEST, MARKETPLACE, loading_findings, write_files
+from support.plugin_files import MANIFEST, MARKETPLACE, loading_findings, write
 
 from skill_eval.audit.checks.plugins.formats import effect_named, formats
 from skill_eval.audit.checks.plugins.relations import RELATIONS
@@ -41,7 +41,7 @@ def prompt(*lines):
 @pytest.fixture
 def found(tmp_path):
     def audit(files, target=None):
-        findings = loading_findings(write_files(tmp_path / "tides", files), target)
+        findings = loading_findings(write(tmp_path / "tides", files), target)
         return sorted(f"{f.severity[0]}{f.code[-1]}" for f in findings)
 
     return audit
@@ -167,10 +167,10 @@ def test_a_submodule_that_is_not_checked_out_is_advice(found, tmp_path):
 
 @needs_links
 def test_a_link_may_leave_the_plugin_but_not_its_marketplace(tmp_path):
-    root = write_files(tmp_path / "tides", plugin(outputStyles="./styles"))
-    (root / "styles").symlink_to(write_files(tmp_path / "shared", {"a.md": ""}))
+    root = write(tmp_path / "tides", plugin(outputStyles="./styles"))
+    (root / "styles").symlink_to(write(tmp_path / "shared", {"a.md": ""}))
     assert "is a link out" in next(f.title for f in loading_findings(root) if f.code == "PLG-003")
-    write_files(tmp_path, {MARKETPLACE: listing("./tides")})
+    write(tmp_path, {MARKETPLACE: listing("./tides")})
     assert loading_findings(root) == ()
 
 
@@ -185,7 +185,7 @@ def test_a_link_may_leave_the_plugin_but_not_its_marketplace(tmp_path):
     ],
 )
 def test_a_finding_has_the_place_and_the_cause(tmp_path, text, place, words):
-    (only,) = loading_findings(write_files(tmp_path, {MANIFEST: text}))
+    (only,) = loading_findings(write(tmp_path, {MANIFEST: text}))
     assert (only.locations[0].line, only.locations[0].column) == place
     assert words in f"{only.title} {only.detail} {only.fix}"
 
@@ -194,7 +194,7 @@ def test_subjects_do_not_depend_on_order(tmp_path):
     entries = [{"name": name, "source": "./", "tags": 7, "skills": ["./x", "./y"]} for name in "ab"]
 
     def subjects(listed):
-        root = write_files(tmp_path, {MARKETPLACE: marketplace(*listed)})
+        root = write(tmp_path, {MARKETPLACE: marketplace(*listed)})
         return {f.subject for f in loading_findings(root)}
 
     assert subjects(entries[1:]) < subjects(entries) == subjects(entries[::-1])

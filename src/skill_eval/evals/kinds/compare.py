@@ -5,12 +5,12 @@ from functools import cached_property
 from typing import Any
 
 from skill_eval.evals.arms import ArmSummary, arm_of, lift_between, ratio
-from skill_eval.evals.kinds.functional import read_functional_cases
 from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.options import Setup
 from skill_eval.evals.runner.plan import Plan, cross
 from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.subject import Subject
+from skill_eval.evals.suites import read_cases
 from skill_eval.evals.trials import Arm
 
 SIDES = ("skill_a", "skill_b")
@@ -19,7 +19,7 @@ _CLEARLY_CHEAPER = 1.05
 
 
 def plan_compare(a: Subject, b: Subject, setup: Setup, evals: str | None, runs: int) -> Plan:
-    suite = read_functional_cases(a.root, evals).ready(setup.shell)
+    suite = read_cases(a.root, evals).ready(setup.shell)
     arms, skills, notes = [], [], list(suite.notes)
     for side, subject in zip(SIDES, (a, b), strict=True):
         copy, about = subject.admit(setup, suite.sources)

@@ -16,7 +16,7 @@ from skill_eval.evals.arms import (
     lift_between,
     ratio,
 )
-from skill_eval.evals.cases import ALL, Case, Filter, Session, Suite
+from skill_eval.evals.cases import ALL, Case, Filter, Session
 from skill_eval.evals.kinds.gate import Gate, Standing
 from skill_eval.evals.kinds.outcome import Outcome, lifts_dict
 from skill_eval.evals.options import Setup
@@ -24,7 +24,7 @@ from skill_eval.evals.records.record import from_json, to_json, total_cost
 from skill_eval.evals.runner.plan import Plan, Reruns, cross
 from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.subject import Neighbours, Subject
-from skill_eval.evals.suites import NoTestsError, filtered, read_cases
+from skill_eval.evals.suites import filtered, read_cases
 from skill_eval.evals.trials import Arm, Trial, TrialResult
 
 WITH_SKILL, WITHOUT_SKILL = "with_skill", "without_skill"
@@ -40,13 +40,6 @@ _COST_CLASSES = {
 }
 
 
-def read_functional_cases(root: str, evals: str | None) -> Suite:
-    suite = read_cases(root, evals)
-    if not suite.cases:
-        raise NoTestsError(f"{suite.path} holds trigger tests only. Use `skill-eval trigger`.")
-    return suite
-
-
 def plan_functional(
     subject: Subject,
     setup: Setup,
@@ -56,7 +49,7 @@ def plan_functional(
     wanted: Filter = ALL,
     neighbours: Neighbours | None = None,
 ) -> Plan:
-    suite = filtered(read_functional_cases(subject.root, evals), wanted, cases=True)
+    suite = filtered(read_cases(subject.root, evals), wanted, cases=True)
     suite = suite.ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
     arms = Arm(WITH_SKILL, loaded=(copy,)), Arm(WITHOUT_SKILL)

@@ -5,6 +5,7 @@ import posixpath
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from skill_eval.base.local_paths import is_inside
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.manifests import inner_path
 from skill_eval.skill.tool_folders import absent_submodules
@@ -35,8 +36,7 @@ def absence(
         return _why_missing(skill, path)
     # A client copies what a link leads to, if that is in the plugin's marketplace.
     listings = skill.own_plugin.listings if skill.own_plugin else ()
-    tops = map(os.path.realpath, (skill.root, *(listing.root for listing in listings)))
-    if not any(map(Path(os.path.realpath(full)).is_relative_to, tops)):
+    if not any(is_inside(full, top) for top in (skill.root, *(each.root for each in listings))):
         return Absence(f"is a link out of the {top}", "Put a copy in its place.")
     if wanted != "any" and os.path.isdir(full) != (wanted == "folder"):
         return Absence(f"is not a {wanted}", f"Name a {wanted}.")
