@@ -12,10 +12,11 @@ from support.agent_bench import Watch
 from support.model_server import DUMMY_KEY
 from support.shipping import require_tool
 
-from skill_eval.agents.protocol import AgentError
+from skill_eval.agents.protocol import AgentError, Toolkit
 from skill_eval.agents.sandbox import bubblewrap
 
 SHELLS = ["sandboxed", "unsandboxed"]
+_HOLDS = "printf -v held %{}000000s x"
 
 
 @pytest.fixture
@@ -25,9 +26,9 @@ def workspace(model_environment, monkeypatch, tmp_path):
     return tmp_path / "work"
 
 
-def start(command, workspace, shell="sandboxed", readable=(), timeout=60):
+def start(command, workspace, shell="sandboxed", readable=(), timeout=60, **more):
     return bubblewrap.run_command(
-        command, workspace=workspace, readable=readable, shell=shell, timeout=timeout
+        command, workspace=workspace, readable=readable, shell=shell, timeout=timeout, **more
     )
 
 
@@ -86,6 +87,34 @@ def test_long_output_keeps_its_start_and_end(workspace):
 @pytest.mark.parametrize("command", ["echo \0", "#" * 200_000], ids=["NUL", "long"])
 def test_a_command_that_cannot_be_passed_on_fails_as_a_command(workspace, command):
     assert run(command, workspace).exit_code == 126
+
+
+@pytest.mark.parametrize(
+    ("command", "said"),
+    [
+        ("for n in $(seq 30); do sleep 100 & done; wait", "limit of 20 processes"),
+        (f"for n in $(seq 8); do ({_HOLDS.format(12)}; sleep 100; :) & done; wait", "64 MB of"),
+        (_HOLDS.format(100), "cannot allocate"),
+        ("head -c 3M /dev/zero > big; wc -c < big", "2097152"),
+        ("touch /dev/big ../big", "Read-only file system"),
+    ],
+    ids=["processes", "memory in all", "memory of one", "file", "file in memory"],
+)
+def test_a_command_is_bounded(workspace, monkeypatch, command, said):
+    for name, most in {"MAX_MEMORY_MB": 64, "MAX_PROCESSES": 20, "MAX_FILE_MB": 2}.items():
+        monkeypatch.setattr(bubblewrap, name, most)
+    done = run(command, workspace)
+    assert said in done.output
+    assert not done.timed_out
+
+
+def test_a_trials_home_lasts_and_cannot_divert_the_next_sandbox(workspace, tmp_path):
+    toolkit, top = Toolkit(home=tmp_path / "kept"), Path(*workspace.parts[:3])
+    toolkit.home.mkdir()
+    first = run(f"echo kept > /tmp/note; mv {top} /tmp/moved", workspace, toolkit=toolkit)
+    assert first.exit_code != 0
+    assert run("cat ~/note", workspace, toolkit=toolkit).output == "kept\n"
+    assert run("cat ~/note", workspace).exit_code != 0
 
 
 def test_no_sandbox_means_no_command(workspace, monkeypatch, tmp_path):

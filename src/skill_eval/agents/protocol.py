@@ -126,6 +126,16 @@ class StagedSkill:
         return not self.is_manual and not self.paths
 
 
+@dataclass(frozen=True)
+class Toolkit:
+    """What a trial's commands have, besides the system's programs."""
+
+    folders: tuple[Path, ...] = ()  # and files, all read-only: its mocks, and those of --env
+    programs: tuple[Path, ...] = ()  # folders that come first on PATH
+    variables: Mapping[str, str] = field(default_factory=dict)
+    home: Path | None = None  # lasts as long as the trial. In a sandbox, it is /tmp.
+
+
 class Bill(NamedTuple):
     """All that a task has spent so far."""
 
@@ -148,6 +158,7 @@ class Task:
     tools: bool = True  # False asks for one plain reply
     schema: Mapping[str, Any] | None = None  # a JSON schema for that reply, where it can be held to
     stop_on_activation: bool = False  # only the choice of skill matters, so the rest can be spared
+    toolkit: Toolkit = field(default_factory=Toolkit)
     max_turns: int = 30
     max_tokens: int = 8192  # for each reply
     # To be called before each further turn, with all that is spent so far, which a timeout would

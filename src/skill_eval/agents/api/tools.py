@@ -152,6 +152,7 @@ class Toolbox:
             readable=self._readable,
             shell=self._shell,
             timeout=_COMMAND_SECONDS,
+            toolkit=self._task.toolkit,
         )
         if done.timed_out:
             raise ToolError(f"{done.output}\n[Stopped after {_COMMAND_SECONDS} seconds.]")

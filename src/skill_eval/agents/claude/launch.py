@@ -78,7 +78,7 @@ async def prepare(
     staged = [skill.path for skill in (*task.loaded, *task.offered)]
     wrapper, tools = None, list(_TOOLS) if task.tools else []
     if shell != "off":
-        wrapper = write_wrapper(scratch, shell, task.workspace, [listed, *staged])
+        wrapper = write_wrapper(scratch, shell, task, [listed, *staged])
         environment |= wrapper.variables
         tools.append("Bash")
     allowed = [tool for tool in tools if tool in ("Skill", "Bash")]
@@ -104,7 +104,7 @@ async def prepare(
     _write(scratch / "config" / "settings.json", configuration)
 
     system = [_ABOUT_FILES if task.tools else "", _ABOUT_THE_SHELL if wrapper else "", task.system]
-    system += [await loaded_text(skill, task.workspace, shell) for skill in task.loaded]
+    system += [await loaded_text(skill, task, shell) for skill in task.loaded]
     path = scratch / "system.md"
     path.write_text("\n\n".join(filter(None, system)) or "Reply to the user.", "utf-8", "replace")
     if task.tools:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skill_eval.agents.disarming import BANG_COMMAND, Hooks, command_hooks
-from skill_eval.agents.protocol import Shell, StagedSkill
+from skill_eval.agents.protocol import Shell, StagedSkill, Task
 from skill_eval.agents.sandbox import bubblewrap
 from skill_eval.skill.folder import MANIFEST
 from skill_eval.skill.frontmatter import read_frontmatter
@@ -72,23 +72,25 @@ class Wrapper:
         return hooks
 
 
-def write_wrapper(
-    scratch: Path, shell: Shell, workspace: Path, readable: Sequence[Path]
-) -> Wrapper:
+def write_wrapper(scratch: Path, shell: Shell, task: Task, readable: Sequence[Path]) -> Wrapper:
     wrapper = Wrapper(scratch / "shell" / "bash", secrets.token_hex(16))
     home = scratch / "home"
     home.mkdir()
     wrapper.path.parent.mkdir()
-    variables = bubblewrap.variables(shell, home)
-    variables |= {**wrapper.exemption, "CLAUDE_PROJECT_DIR": str(workspace)}
+    variables = bubblewrap.variables(shell, home, task.toolkit)
+    variables |= {**wrapper.exemption, "CLAUDE_PROJECT_DIR": str(task.workspace)}
     # Commands end by writing to the CLI's own folder, where a real link could mislead it.
     confinement = bubblewrap.confinement(
-        shell, workspace, [*readable, wrapper.path.parent], emptied=[scratch / "tmp"]
+        shell,
+        task.workspace,
+        [*readable, wrapper.path.parent],
+        task.toolkit,
+        emptied=[scratch / "tmp"],
     )
     script = _WRAPPER.format(
         pass_name=_PASS,
         token=wrapper.token,
-        bash=shlex.quote(bubblewrap.shell_program(variables)),
+        bash=shlex.quote(bubblewrap.shell_program(shell)),
         variables=shlex.join(f"{name}={value}" for name, value in variables.items()),
         confinement=shlex.join(confinement),
         hook_filter=shlex.join([sys.executable, "-I", "-S", _HOOK_FILTER]),
@@ -110,18 +112,19 @@ def without_git(search_path: str, scratch: Path) -> str:
     return f"{git.parent}{os.pathsep}{search_path}"
 
 
-async def loaded_text(skill: StagedSkill, workspace: Path, shell: Shell) -> str:
+async def loaded_text(skill: StagedSkill, task: Task, shell: Shell) -> str:
     """A skill as the CLI shows it on loading, with each `!` command replaced by its output."""
     body = skill.body.replace("${CLAUDE_SKILL_DIR}", str(skill.path))
-    body = body.replace("${CLAUDE_PROJECT_DIR}", str(workspace))
+    body = body.replace("${CLAUDE_PROJECT_DIR}", str(task.workspace))
     parts, end = [], 0
     for found in BANG_COMMAND.finditer(body) if shell != "off" else ():
         done = await bubblewrap.run_command(
             found[1] or found[2] or "",
-            workspace=workspace,
+            workspace=task.workspace,
             readable=[skill.path],
             shell=shell,
             timeout=_SECONDS_A_COMMAND,
+            toolkit=task.toolkit,
         )
         parts += [body[end : found.start()], done.output.strip()]
         end = found.end()

@@ -3,22 +3,28 @@
 import asyncio
 import glob
 import os
+import re
 import shutil
 import subprocess
 import sys
 import tempfile
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache
 from pathlib import Path
 
-from skill_eval.agents.protocol import AgentError, Shell
-from skill_eval.agents.sandbox.processes import BoundedOutput, running
+from skill_eval.agents.protocol import AgentError, Shell, Toolkit
+from skill_eval.agents.sandbox.processes import SUPERVISOR, BoundedOutput, running
 
 MAX_OUTPUT_BYTES = 30_000
+MAX_MEMORY_MB = 4096  # of all of a command's processes together
+MAX_PROCESSES = 256
+MAX_FILE_MB = 512
+NO_TOOLKIT = Toolkit()
 _MAX_COMMAND_BYTES = 120_000  # Linux refuses an argument of 128 KiB
 
+_BELOW_HOME = re.compile(r"(?:/tmp|/dev/shm)/[^/]+(?=/)")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
 _SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
 # What programs need in order to start. The rest of /etc can hold passwords and tokens.
@@ -47,7 +53,7 @@ def problem() -> str | None:
 @cache
 def _try(program: str) -> str | None:
     with tempfile.TemporaryDirectory(prefix="skill-eval-") as folder:
-        command = [*_bubblewrap(program, Path(folder), ()), "/bin/sh", "-c", ":"]
+        command = [*_bubblewrap(program, Path(folder), (), None), "/bin/sh", "-c", ":"]
         try:
             done = subprocess.run(command, env={}, capture_output=True, timeout=30)
         except (OSError, subprocess.TimeoutExpired) as error:
@@ -56,70 +62,108 @@ def _try(program: str) -> str | None:
     return f"bubblewrap cannot make a sandbox here: {cause}" if done.returncode else None
 
 
-def _is_system(path: str) -> bool:
+def is_system(path: str | Path) -> bool:
     return any(Path(path).is_relative_to(folder) for folder in _SYSTEM_FOLDERS)
 
 
+def _names_of(path: Path) -> list[str]:
+    return list(dict.fromkeys([os.path.abspath(path), os.path.realpath(path)]))
+
+
 def _bubblewrap(
-    program: str, workspace: Path, readable: Sequence[Path], emptied: Sequence[Path] = ()
+    program: str,
+    workspace: Path,
+    readable: Sequence[Path],
+    home: Path | None,
+    emptied: Sequence[Path] = (),
+    copy: Path | None = None,
 ) -> list[str]:
     command = [os.path.abspath(program), *_ISOLATION]
     settings = [path for name in _SYSTEM_SETTINGS for path in glob.glob(f"/etc/{name}")]
     for path in (*_SYSTEM_FOLDERS, *settings):
         command += ["--ro-bind-try", path, path]
     # Some systems keep homes under /usr, and many containers keep the project in /usr/src.
-    for path in (os.path.realpath(os.path.expanduser("~")), "/usr/src"):
-        if _is_system(os.path.dirname(path)) and os.path.isdir(path):
-            command += ["--tmpfs", path]
-    command += ["--proc", "/proc", "--remount-ro", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
-    command += [word for folder in emptied for word in ("--tmpfs", str(folder))]
-    for option, folders in (("--bind", [workspace]), ("--ro-bind", readable)):
-        for folder in folders:
-            for path in dict.fromkeys([os.path.abspath(folder), os.path.realpath(folder)]):
-                command += [option, path, path]
-    return [*command, "--remount-ro", "/", "--"]
+    covered = [
+        path
+        for path in (os.path.realpath(os.path.expanduser("~")), "/usr/src")
+        if is_system(os.path.dirname(path)) and os.path.isdir(path)
+    ]
+    command += ["--proc", "/proc", "--dev", "/dev"]
+    for path in ("/tmp", "/dev/shm"):
+        command += ["--bind", str(home), path] if home else ["--tmpfs", path]
+    # The next sandbox would follow a link that was left in place of a folder on the way to a mount.
+    mounted = (name for each in (workspace, *readable, *emptied) for name in _names_of(each))
+    covered += {top[0]: 0 for name in mounted if (top := _BELOW_HOME.match(name))}
+    command += [word for folder in (*covered, *emptied) for word in ("--tmpfs", str(folder))]
+    command += [w for name in _names_of(workspace) for w in ("--bind", str(copy or name), name)]
+    for name in (name for folder in readable for name in _names_of(folder)):
+        command += ["--ro-bind", name, name]
+    # What is written to these would take memory that no limit counts.
+    sealed = (word for path in (*covered, "/proc", "/dev", "/") for word in ("--remount-ro", path))
+    return [*command, *sealed, "--"]
 
 
 def confinement(
-    shell: Shell, workspace: Path, readable: Sequence[Path], emptied: Sequence[Path] = ()
+    shell: Shell,
+    workspace: Path,
+    readable: Sequence[Path],
+    toolkit: Toolkit = NO_TOOLKIT,
+    emptied: Sequence[Path] = (),
+    copy: Path | None = None,
 ) -> list[str]:
     """The words to put before a command. It starts in the current folder, if it can see that.
 
-    Folders in `emptied` can be written to, as /tmp can, but only the command sees what is in them.
+    Folders in `emptied` can be written to, but only the command sees what is in them. It finds
+    `copy`, if given, in the workspace's place.
     Start it with `variables` alone: from inside, bubblewrap's own environment can be read.
     """
     if shell == "unsandboxed":
         return []
     if cause := "no shell is allowed" if shell == "off" else problem():
         raise AgentError("setup", f"Commands cannot be run in a sandbox: {cause}.")
-    return _bubblewrap(shutil.which("bwrap") or "bwrap", workspace, readable, emptied)
+    program, readable = shutil.which("bwrap") or "bwrap", [*readable, *toolkit.folders]
+    bounded = [*SUPERVISOR, f"--limits={MAX_MEMORY_MB},{MAX_PROCESSES},{MAX_FILE_MB}"]
+    return [*bounded, *_bubblewrap(program, workspace, readable, toolkit.home, emptied, copy)]
 
 
-def variables(shell: Shell, home: Path) -> dict[str, str]:
-    """A command's whole environment. `home` is a throwaway folder; a sandbox has its own."""
+def _search_path(shell: Shell) -> list[str]:
     folders = [path for path in os.get_exec_path() if os.path.isabs(path)]
-    if shell == "sandboxed":
-        folders, home = [*filter(_is_system, folders), "/usr/bin", "/bin"], Path("/tmp")
-    path = os.pathsep.join(dict.fromkeys(folders))
-    return {"PATH": path, "HOME": str(home), "TMPDIR": str(home), "LANG": "C.UTF-8", "TERM": "dumb"}
+    return [*filter(is_system, folders), "/usr/bin", "/bin"] if shell == "sandboxed" else folders
 
 
-def shell_program(environment: dict[str, str]) -> str:
-    return shutil.which("bash", path=environment["PATH"]) or "/bin/sh"
+def variables(shell: Shell, home: Path, toolkit: Toolkit = NO_TOOLKIT) -> dict[str, str]:
+    """A command's whole environment. `home` is a throwaway folder, for a toolkit without one."""
+    own = "/tmp" if shell == "sandboxed" else str(toolkit.home or home)
+    path = os.pathsep.join(dict.fromkeys([*map(str, toolkit.programs), *_search_path(shell)]))
+    usual = {"PATH": path, "HOME": own, "TMPDIR": own, "LANG": "C.UTF-8", "TERM": "dumb"}
+    return {**toolkit.variables, **usual}
+
+
+def shell_program(shell: Shell) -> str:
+    """Never a toolkit's, as a wrapper also starts it outside the sandbox."""
+    return shutil.which("bash", path=os.pathsep.join(_search_path(shell))) or "/bin/sh"
 
 
 async def run_command(
-    command: str, *, workspace: Path, readable: Sequence[Path], shell: Shell, timeout: float
+    command: str,
+    *,
+    workspace: Path,
+    readable: Sequence[Path],
+    shell: Shell,
+    timeout: float,
+    toolkit: Toolkit = NO_TOOLKIT,
+    copy: Path | None = None,
 ) -> CommandResult:
     """Run a command line in the workspace. What it leaves in the background ends with it."""
-    confined = confinement(shell, workspace, readable)
     script = command.encode(errors="replace")
     if b"\0" in script or len(script) > _MAX_COMMAND_BYTES:
         return CommandResult(126, "The command is too long, or holds a NUL character.")
     output = BoundedOutput(MAX_OUTPUT_BYTES)
     with tempfile.TemporaryDirectory(prefix="skill-eval-", ignore_cleanup_errors=True) as home:
-        environment = variables(shell, Path(home))
-        words = [*confined, shell_program(environment), "-c", "--", script.decode()]
+        toolkit = replace(toolkit, home=toolkit.home or Path(home))
+        confined = confinement(shell, workspace, readable, toolkit, copy=copy)
+        environment = variables(shell, Path(home), toolkit)
+        words = [*confined, shell_program(shell), "-c", "--", script.decode()]
         async with running(words, cwd=workspace, environment=environment) as process:
             with suppress(TimeoutError):
                 async with asyncio.timeout(timeout):

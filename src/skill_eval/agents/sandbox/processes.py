@@ -11,7 +11,7 @@ from typing import IO
 
 from skill_eval.agents.protocol import AgentError
 
-_SUPERVISOR = str(Path(__file__).with_name("supervisor.py"))
+SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("supervisor.py")))
 _LONGEST_LINE = 256 * 1024 * 1024
 _CHUNK = 64 * 1024
 _SECONDS_TO_END = 5
@@ -45,7 +45,7 @@ async def running(
     process, unread = None, bytearray()
     try:
         process = await asyncio.create_subprocess_exec(
-            *(sys.executable, "-I", "-S", _SUPERVISOR, str(watched), *command),
+            *(*SUPERVISOR, str(watched), *command),
             cwd=cwd,
             env=environment,
             stdin=stdin,

@@ -1,12 +1,14 @@
 """A program that runs a command, and ends all its descendants when it exits or a pipe closes.
 
 Usage: python supervisor.py LIFELINE_FD PROGRAM [ARGUMENT...]
+       python supervisor.py --limits=MEMORY_MB,PROCESSES,FILE_MB PROGRAM [ARGUMENT...]
 
 One byte on the pipe starts the command. The system closes the pipe's other end however its holder
 dies, SIGKILL included. This runs once for each command, so it imports nothing from the package.
 """
 
 import os
+import resource
 import select
 import signal
 import sys
@@ -14,6 +16,9 @@ from contextlib import suppress
 
 _PR_SET_CHILD_SUBREAPER = 36
 _NOT_STARTED = 127
+_MEGABYTE = 1024 * 1024
+_MILLISECONDS_BETWEEN_LOOKS = 100
+_SPARE_THREADS = 4096
 
 
 def _adopt_orphans() -> None:
@@ -37,12 +42,47 @@ def _parents() -> dict[int, int]:
     return parents
 
 
+def _descendants() -> list[int]:
+    children: dict[int, list[int]] = {}
+    for pid, parent in _parents().items():
+        children.setdefault(parent, []).append(pid)
+    family = [os.getpid()]
+    for member in family:
+        family += children.get(member, ())
+    return family[1:]
+
+
+class _Limits:
+    """Linux bounds one process alone, and lets root start any number, so totals are watched."""
+
+    def __init__(self, memory_mb: int, processes: int, file_mb: int) -> None:
+        self._memory_mb, self._processes = memory_mb, processes
+        with open("/proc/loadavg") as load:
+            threads = int(load.read().split()[3].partition("/")[2])
+        for kind, most in (
+            (resource.RLIMIT_DATA, memory_mb * _MEGABYTE),  # Node and Java reserve more addresses
+            (resource.RLIMIT_FSIZE, file_mb * _MEGABYTE),
+            (resource.RLIMIT_NPROC, threads + _SPARE_THREADS),  # it counts all of the user's
+            (resource.RLIMIT_CORE, 0),
+        ):
+            with suppress(ValueError):  # the user's own limit is lower
+                resource.setrlimit(kind, (most, most))
+
+    def excess(self) -> str | None:
+        family = _descendants()
+        if len(family) > self._processes:
+            return f"{self._processes} processes"
+        kilobytes = 0
+        for pid in family:
+            with suppress(OSError), open(f"/proc/{pid}/smaps_rollup") as sizes:
+                kilobytes += sum(int(line.split()[1]) for line in sizes if line.startswith("Pss:"))
+        return f"{self._memory_mb} MB of memory" if kilobytes > self._memory_mb * 1024 else None
+
+
 def _kill_descendants() -> bool:
     """Whether any could be signalled. One that changed its user cannot, and is not waited for."""
-    parents, family, is_any = _parents(), [os.getpid()], False
-    for member in family:
-        family += [pid for pid, parent in parents.items() if parent == member]
-    for pid in family[1:]:
+    is_any = False
+    for pid in _descendants():
         with suppress(OSError):
             os.kill(pid, signal.SIGKILL)
             is_any = True
@@ -58,11 +98,17 @@ def _reap(statuses: dict[int, int]) -> bool:
     return False
 
 
-def supervise(lifeline: int, command: list[str]) -> int:
+def supervise(mode: str, command: list[str]) -> int:
     """Returns the command's exit code, or 128 plus the signal that ended it."""
-    if not os.read(lifeline, 1):
-        return _NOT_STARTED
-    os.set_inheritable(lifeline, False)
+    watched, lifeline, limits = select.poll(), None, None
+    if mode.isdigit():
+        lifeline = int(mode)
+        if not os.read(lifeline, 1):
+            return _NOT_STARTED
+        os.set_inheritable(lifeline, False)
+        watched.register(lifeline, select.POLLIN)
+    else:
+        limits = _Limits(*map(int, mode.removeprefix("--limits=").split(",")))
     _adopt_orphans()
     woken, waker = os.pipe()
     os.set_blocking(waker, False)
@@ -76,12 +122,14 @@ def supervise(lifeline: int, command: list[str]) -> int:
         sys.stderr.write(f"{command[0]}: {error.strerror}\n")
         return _NOT_STARTED
 
-    watched = select.poll()
-    watched.register(lifeline, select.POLLIN)
     watched.register(woken, select.POLLIN)
     statuses: dict[int, int] = {}
     while _reap(statuses) and child not in statuses:
-        if lifeline in dict(watched.poll()) or set(os.read(woken, 4096)) != {signal.SIGCHLD}:
+        ready = dict(watched.poll(_MILLISECONDS_BETWEEN_LOOKS if limits else None))
+        if lifeline in ready or (ready and set(os.read(woken, 4096)) != {signal.SIGCHLD}):
+            break
+        if excess := limits and not ready and limits.excess():
+            sys.stderr.write(f"\n[Stopped, as it went over the sandbox's limit of {excess}.]\n")
             break
     while _reap(statuses) and _kill_descendants():
         select.select([], [], [], 0.002)
@@ -93,4 +141,4 @@ def supervise(lifeline: int, command: list[str]) -> int:
 
 
 if __name__ == "__main__":
-    sys.exit(supervise(int(sys.argv[1]), sys.argv[2:]))
+    sys.exit(supervise(sys.argv[1], sys.argv[2:]))
