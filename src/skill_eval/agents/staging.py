@@ -34,6 +34,10 @@ _LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
 _STAND_IN = "The choice of this skill completes the task. Reply with the word Done.\n"
 _LISTED_FIELDS = ("description", "when_to_use")
 _FIRST_LINE = 100  # characters of the body, which stand for a description that cannot be read
+_SCRIPT = re.compile(r"(?:^|/)scripts/.*\.(?:py|[mc]?js|ts|sh|rb)$")
+_COMMANDS = re.compile(
+    r"(?m)^allowed-tools:.*\bBash|^ *```(?:(?:ba|z)?sh|shell|console)\b|\b[Rr]un `"
+)
 _MAX_FOLDER_NAME = 60  # characters, of up to four bytes each
 
 
@@ -72,6 +76,15 @@ class SkillCopy:
     @property
     def body(self) -> str:
         return self.manifest[self._frontmatter.body_start :]
+
+    @property
+    def runs_commands(self) -> bool:
+        """Whether it asks for a shell, orders a command, or names a script that it comes with."""
+        scripts = (
+            p for p, file in self.files.items() if file.data.startswith(b"#!") or _SCRIPT.search(p)
+        )
+        is_named = any(os.path.basename(path) in self.body for path in scripts)
+        return is_named or bool(_COMMANDS.search(self.manifest))
 
     @cached_property
     def fingerprint(self) -> str:

@@ -16,6 +16,7 @@ from skill_eval.cli.options import (
     count_option,
     expand_paths,
     runs_dir_option,
+    whole_number,
 )
 from skill_eval.cli.output import guarded, print_note
 
@@ -31,9 +32,9 @@ class RunCommand(GroupedCommand):
         "Which skills and tests": "since cases tags evals",
         "Models": "model models agent native_tools judge_model eval_model teacher_model "
         "test_gen_model",
-        "Cost and limits": "dry_run max_cost max_reruns max_tokens timeout retries jobs",
+        "Cost and limits": "dry_run max_cost max_reruns max_tokens max_turns timeout retries jobs",
         "The run's record": "resume runs_dir log_runs",
-        "What the skill may do": "allow_shell no_sandbox mcp_config force",
+        "What the skill may do": "allow_shell no_sandbox env mcp_config force",
         "Output": "format_name output verbose overwrite",
     }
 
@@ -136,6 +137,12 @@ generate_tests_options = all_of(
     ),
     test_gen_option,
 )
+env_option = click.option(
+    "--env",
+    metavar="DIR",
+    multiple=True,
+    help="Give commands this virtual environment, conda environment or node_modules.",
+)
 # But for --dry-run, these two groups are the fields of RunOptions.
 call_options = all_of(
     click.option("--agent", metavar="AGENT", help="claude, api, or one that is installed."),
@@ -156,6 +163,10 @@ run_options = all_of(
     click.option("--resume", is_flag=True, help="Continue the last run of this same command."),
     click.option("--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."),
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
+    env_option,
+    click.option(
+        "--max-turns", metavar="N", type=whole_number(1), help="The limit on turns for one message."
+    ),
     click.option("--force", is_flag=True, help="Run a skill that has a critical security finding."),
     click.option("--mcp-config", metavar="FILE", help="MCP servers for the claude agent."),
     click.option(

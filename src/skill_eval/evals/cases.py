@@ -11,7 +11,7 @@ from skill_eval.agents.protocol import Shell
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import first_few
 from skill_eval.evals.checks import Check, Command, Criterion, NotRun, UsesTool
-from skill_eval.evals.checks.command import why_no_commands
+from skill_eval.evals.checks.command import SuiteFile, why_no_commands
 from skill_eval.evals.checks.results import STORED_IF_USED
 from skill_eval.facts.scan.secrets import mask_secrets, masked_name
 
@@ -20,9 +20,20 @@ CaseType = Literal["knowledge", "task", "security"]
 # An agent would take these for its own settings, and run the commands in them.
 AGENT_SETTINGS = (".claude", ".git", ".mcp.json")
 
+SETUP_FOLDER = "/tmp/.setup"  # where setup commands find the suite's files, in the sandbox
+
 LACK_A_SHELL = "these checks count as not passed"
 
 _MOST_NAMED = 20
+
+
+@dataclass(frozen=True)
+class Step:
+    """A command that prepares the workspace."""
+
+    command: str
+    may_fail: bool = False  # if so, only a command that cannot be run is an error
+    is_optional: bool = False  # its own runner goes without it, unless it is asked not to
 
 
 @dataclass(frozen=True)
@@ -30,15 +41,18 @@ class Session:
     """How a trial goes, if it is more than one prompt with the skill already loaded."""
 
     preloads: bool = True  # if not, the skill is only offered
-    commands: tuple[str, ...] = ()  # prepare the workspace
+    setup: tuple[Step, ...] = ()
+    setup_files: dict[str, SuiteFile] = field(default_factory=dict)
+    mocks: dict[str, SuiteFile] = field(default_factory=dict)  # and the files beside them
     earlier_prompts: tuple[str, ...] = ()  # each in a conversation of its own, and not graded
     follow_ups: tuple[str, ...] = ()
-    responder: str = ""  # instructions for a model that answers the agent, as its user
-    most_replies: int = 0  # of the responder
+    user: str = ""  # instructions for a model that answers the agent, as its user
+    most_replies: int = 0  # of that model
 
     @property
     def most_calls(self) -> int:
-        return len(self.earlier_prompts) + 1 + len(self.follow_ups) + 2 * self.most_replies
+        """To the agent."""
+        return len(self.earlier_prompts) + 1 + len(self.follow_ups) + self.most_replies
 
 
 @dataclass(frozen=True)
@@ -54,6 +68,7 @@ class Case:
     system: str = ""  # given to every arm
     timeout: float | None = None  # seconds, unless the user gives a limit
     max_turns: int | None = None
+    executable: tuple[str, ...] = field(default=(), metadata=STORED_IF_USED)  # of its files
     session: Session | None = field(default=None, metadata=STORED_IF_USED)
     tags: tuple[str, ...] = field(default=(), compare=False, metadata={"exclude": True})
     # It names no skill, in a plugin that has several.
@@ -65,7 +80,19 @@ class Case:
 
     @property
     def needs_judge(self) -> bool:
-        return any(isinstance(check, Criterion) for check in self.checks)
+        """The judge's model also plays the user."""
+        has_user = bool(self.session and self.session.user)
+        return has_user or any(isinstance(check, Criterion) for check in self.checks)
+
+    @property
+    def command_texts(self) -> list[str]:
+        """Of its setup, its mocks, and the files that any of its commands use."""
+        session = self.session or Session()
+        groups = [c.programs for c in self.checks if isinstance(c, Command)]
+        files = (f for each in (*groups, session.setup_files, session.mocks) for f in each.values())
+        return [step.command for step in session.setup] + [
+            file.content for file in files if not file.is_base64
+        ]
 
 
 @dataclass(frozen=True)
@@ -126,17 +153,28 @@ class Suite:
         """The cases that can be run with this shell. Warns of every gap, ahead of any call."""
         cause = why_no_commands(shell)
         gaps, cases = [], []
-        left_out, failing = [], []
+        left_out, failing, bare = [], [], []
         for case in self.cases:
+            session = case.session or Session()
+            if cause and session.setup and all(step.is_optional for step in session.setup):
+                session = replace(session, setup=(), setup_files={})
+                case = replace(case, session=None if session == Session() else session)
+                bare.append(f"`{case.id}`")
+            is_unready = (cause and session.setup) or (shell == "off" and session.mocks)
             stuck = [check for check in case.checks if _needs_shell(check, shell, cause)]
             has_checks = any(c not in stuck and not isinstance(c, NotRun) for c in case.checks)
-            if (cause and case.session and case.session.commands) or (stuck and not has_checks):
+            if is_unready or (stuck and not has_checks):
                 left_out.append(case.id)
             else:
                 cases.append(case)
                 failing += [f"`{check.text}`" for check in stuck]
         if failing:
             gaps.append(shell_gap(cause, failing))
+        if bare:
+            named = first_few(bare, _MOST_NAMED)
+            gaps.append(
+                f"these cases lack what their `scaffold_script` makes, as {cause}: {named}."
+            )
         if left_out:
             named = first_few([f"`{name}`" for name in left_out], _MOST_NAMED)
             gaps.append(f"these cases are left out, as {cause}: {named}.")

@@ -37,6 +37,7 @@ class Masks:
         for case in cases:
             texts |= {case.prompt, case.system, case.expected_output, *case.files}
             texts |= {*(check.text for check in case.checks), *map(_text, case.files.values())}
+            texts |= set(case.command_texts)
         given = (value for text in texts for value in secret_values(text))
         self._known = Masker({*own_secrets(api_key), *filter(is_distinctive, given)})
 

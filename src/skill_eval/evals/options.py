@@ -3,12 +3,14 @@
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from skill_eval.agents.config import ModelConfig, read_model_config
-from skill_eval.agents.protocol import AgentSettings, Model, Shell
+from skill_eval.agents.protocol import AgentSettings, Model, Shell, Toolkit
 from skill_eval.agents.registry import check_agent, default_agent
 from skill_eval.agents.sandbox import bubblewrap
+from skill_eval.agents.sandbox.environments import environment_toolkit
 from skill_eval.base.errors import ConfigError
 
 
@@ -21,6 +23,7 @@ class RunOptions:
     judge_model: str | None = None
     config: str | None = None
     timeout: float | None = None
+    max_turns: int | None = None
     jobs: int = 4
     retries: int = 2
     max_cost: float | None = None
@@ -30,6 +33,7 @@ class RunOptions:
     log_runs: bool = True
     allow_shell: bool = False
     no_sandbox: bool = False
+    env: tuple[str, ...] = ()
     force: bool = False
     overwrite: bool = False
     mcp_config: str | None = None
@@ -37,11 +41,13 @@ class RunOptions:
     api_key: str | None = field(default=None, repr=False)  # no flag: it would show in `ps`
 
     def __post_init__(self) -> None:
-        for name in ("timeout", "jobs", "max_cost", "max_tokens"):
+        for name in ("timeout", "max_turns", "jobs", "max_cost", "max_tokens"):
             if (value := getattr(self, name)) is not None and not value > 0:
                 raise ConfigError(f"--{name.replace('_', '-')} is {value}, but must be above 0.")
         if self.no_sandbox and not self.allow_shell:
             raise ConfigError("--no-sandbox has no effect without --allow-shell.")
+        if self.env and not self.allow_shell:
+            raise ConfigError("--env is for commands, so it needs --allow-shell.")
         if self.resume and not self.log_runs:
             raise ConfigError("--resume continues a recorded run, so it excludes --no-log-runs.")
         if self.mcp_config is not None and not os.path.isfile(self.mcp_config):
@@ -57,6 +63,13 @@ class Setup:
     judge: Model
     shell: Shell
 
+    def __post_init__(self) -> None:
+        _ = self.environment  # a wrong folder is known before any call
+
+    @cached_property
+    def environment(self) -> Toolkit:
+        return environment_toolkit(self.options.env)
+
     @property
     def model(self) -> Model:
         return self.models[0]
@@ -68,7 +81,8 @@ class Setup:
     @property
     def conditions(self) -> tuple[object, ...]:
         """What an agent is given besides its task. Runs that differ in it share no answers."""
-        return self.agent, self.shell, self.options.mcp_config, self.options.native_tools
+        options, environments = self.options, map(os.path.abspath, self.options.env)
+        return self.agent, self.shell, options.mcp_config, options.native_tools, *environments
 
     def settings_for(self, model: Model, *, is_tested: bool) -> AgentSettings:
         """Only a model under test gets the shell and the MCP servers."""

@@ -51,7 +51,7 @@ class Subject:
         return read_skill(self.root, without=(*without, *every_test_source(self.root)))
 
     def info(self, copy: SkillCopy) -> SkillInfo:
-        return SkillInfo(copy.name, self.shown_as, copy.fingerprint)
+        return SkillInfo(copy.name, self.shown_as, copy.fingerprint, copy.runs_commands)
 
     def admit(self, setup: Setup, tests: Sequence[str] = ()) -> tuple[SkillCopy, list[str]]:
         """The copy to run, and notes for the report. Raises for a skill that must not be run."""

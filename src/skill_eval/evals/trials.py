@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from skill_eval.agents.protocol import ErrorKind, Model, Task, Transcript
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import STORED_IF_USED, CheckResult, Work
 from skill_eval.facts.scan.secrets import masked_name
 
 DEFAULT_TIMEOUT = 120.0
@@ -65,6 +65,7 @@ class Trial:
         case, model = self.case, self.model
         files = {path: blob_name(data) for path, data in case.files.items()}
         asked = case.id, case.prompt, case.system, files, *map(asdict, filter(None, [case.session]))
+        asked += case.executable
         return digest_of(asked, self.arm.identity, model.name, model.id, self.run_index)
 
 
@@ -95,6 +96,7 @@ class TrialResult:
     files: dict[str, str | None] = field(default_factory=dict)  # produced: each one's blob, if kept
     is_altered: bool = False  # a secret was masked, or a file was too large to keep
     borrowed_from: str | None = None  # the run that paid for the answer, if it is another
+    executable: tuple[str, ...] = field(default=(), metadata=STORED_IF_USED)  # in the workspace
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "case_id", masked_name(self.case_id))  # as a Case's own

@@ -11,8 +11,8 @@ from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import shortened
-from skill_eval.evals.cases import Case
-from skill_eval.evals.checks import Check, Concepts, parse_assertion
+from skill_eval.evals.cases import Case, Session
+from skill_eval.evals.checks import Check, Command, Concepts, parse_assertion
 from skill_eval.evals.runner.trial_runner import TrialRunner
 from skill_eval.improve.requests import DRAFTER, Drafter, Entries, sound_checks
 from skill_eval.improve.splitting.splits import Item
@@ -36,6 +36,9 @@ _VARIATIONS = """\
 You write variations of a test request for an AI agent. Each is a new request of the same kind, \
 as a user would type it, with another subject, other details and other wording. Do not paraphrase: \
 the right answer must differ. Each must be complete in itself."""
+_REWORDINGS = """\
+You reword a test request for an AI agent, as other users would type it. Keep every fact, name and \
+file, and add none: the right result must stay the same."""
 _WITH_CHECKS = "Give each its own checks, like those of the request."
 _CLASSES: dict[bool | None, str] = {
     True: "Each must need the skill.",
@@ -108,9 +111,12 @@ async def with_variations(
     shared = [c for c in seeds[0].case.checks if all(c in s.case.checks for s in seeds)]
     shared, room = shared * (len(seeds) > 1), asyncio.Semaphore(runner.setup.options.jobs)
 
+    def kept(seed: Item) -> Sequence[Check]:
+        return seed.case.checks if _has_one_result(seed.case) else shared
+
     async def vary(seed: Item, wanted: int) -> Entries:
         async with room:
-            return await _vary(runner, model, skill, seed, shared, wanted)
+            return await _vary(runner, model, skill, seed, kept(seed), wanted)
 
     async def make() -> list[Entries]:
         work = map(vary, seeds, shares(len(seeds), total))
@@ -128,8 +134,15 @@ async def with_variations(
             case_id = f"{seed.case.id}~{number}"
             while case_id in ids:
                 case_id += "~"
-            items.append(replace(seed, case=_varied(seed.case, case_id, entry, shared)))
+            items.append(replace(seed, case=_varied(seed.case, case_id, entry, kept(seed))))
     return items
+
+
+def _has_one_result(case: Case) -> bool:
+    """Its verifiers, mocks and later messages were written for this task, and fit no other."""
+    session = case.session or Session()
+    is_staged = session.setup or session.mocks or session.follow_ups or session.user
+    return bool(is_staged) or any(isinstance(check, Command) for check in case.checks)
 
 
 def _wording(check: Check) -> str:
@@ -162,5 +175,6 @@ async def _vary(
         every_answer_must_meet="\n".join(map(_wording, shared)),
     )
     more = _WITH_CHECKS if own else _CLASSES.get(seed.should_trigger, "")
-    drafter = Drafter(runner, model, f"{_VARIATIONS} {more}".strip(), about, bool(own))
+    task = _REWORDINGS if _has_one_result(case) else _VARIATIONS
+    drafter = Drafter(runner, model, f"{task} {more}".strip(), about, bool(own))
     return await drafter.write(wanted, [case.prompt])

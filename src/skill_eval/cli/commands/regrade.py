@@ -16,6 +16,7 @@ from skill_eval.cli.options import format_option
 @run_flags.evals_option(default="the run's")
 @run_flags.call_options
 @click.option("--allow-shell", is_flag=True, help="Run checks that are commands, in a sandbox.")
+@run_flags.env_option
 @format_option()
 @run_flags.result_option()
 def command(

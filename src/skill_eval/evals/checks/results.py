@@ -6,11 +6,13 @@ from operator import not_
 from pathlib import Path
 from typing import Any, Literal
 
-from skill_eval.agents.protocol import Transcript
+from skill_eval.agents.protocol import Toolkit, Transcript
 
 # For a field's `metadata`. Records leave such a field out while it is unused, so that a case keeps
 # the fingerprint that stored baselines know it by.
 STORED_IF_USED = {"exclude_if": not_}
+# In a transcript's details, if the user spoke again after the prompt.
+USER_MESSAGES, LAST_REPLY = "user_messages", "last_reply"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,8 @@ class Work:
     workspace: Path  # holds regular files only: the case's own, and those produced
     produced: tuple[str, ...] = ()  # the files that were made or changed, with forward slashes
     seconds: float = 0
+    toolkit: Toolkit = field(default_factory=Toolkit)
+    links: Mapping[str, str] = field(default_factory=dict)  # taken out, and put back for commands
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from typing import Literal
 
 from skill_eval.base.yamlio import NO_BREAK_SPACES
 from skill_eval.evals.checks.patterns import find
-from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
+from skill_eval.evals.checks.results import LAST_REPLY, BaseCheck, CheckResult, Work
 from skill_eval.evals.checks.targets import (
     Target,
     excerpt,
@@ -45,7 +45,12 @@ class TextCheck(BaseCheck, ABC):
 
     def run(self, work: Work) -> CheckResult:
         if self.target != "file":
-            return self.result(*self.test(text_of(work, self.target)))
+            verdict = self.test(text_of(work, self.target))
+            # A question that came first is no part of an answer's form, such as how it starts.
+            last = work.transcript.details.get(LAST_REPLY) if self.target == "answer" else None
+            if last and not verdict[0] and not self.forbids:
+                verdict = self.test(last)
+            return self.result(*verdict)
         results = [self._run_on_file(work, path) for path in workspace_files(work, self.path)]
         if not results:
             evidence = f"No file matches {self.path}. Files produced: {listed(work.produced)}"

@@ -27,6 +27,7 @@ from skill_eval.evals.records.record import (
     read_run,
     readable_headers,
     run_folders,
+    to_json,
 )
 from skill_eval.evals.runner.grading import unchanged_checks
 from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
@@ -157,7 +158,7 @@ def _current_cases(
 
     def asked(case: Case) -> object:
         files = {masks.name(path): masks.file(data) for path, data in case.files.items()}
-        return masks(case.prompt), masks(case.system), files
+        return masks(case.prompt), masks(case.system), files, masks(to_json(case.session))
 
     current = {
         case.id: case

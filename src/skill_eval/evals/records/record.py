@@ -19,6 +19,7 @@ from skill_eval.agents.protocol import Model, Shell, Usage
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import explain
 from skill_eval.evals.cases import Case
+from skill_eval.evals.checks.results import STORED_IF_USED
 from skill_eval.evals.trials import Failure, TrialResult
 from skill_eval.store.files import refuse_newer
 
@@ -35,6 +36,7 @@ class SkillInfo:
     name: str
     path: str
     fingerprint: str  # of what an agent is given
+    runs_commands: bool = field(default=False, metadata=STORED_IF_USED)
 
 
 @dataclass(frozen=True, kw_only=True)

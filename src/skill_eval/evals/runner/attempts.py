@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from skill_eval.agents.protocol import AgentError, Task, Transcript, Usage
+from skill_eval.agents.protocol import AgentError, Task, Toolkit, Transcript, Usage
 from skill_eval.agents.staging import stage
 from skill_eval.evals.checks.results import Work
 from skill_eval.evals.options import Setup
@@ -13,12 +13,13 @@ from skill_eval.evals.records.journal import Journal
 from skill_eval.evals.records.record import to_json, total_cost
 from skill_eval.evals.runner.calls import TRIAL, Answer, Caller
 from skill_eval.evals.runner.grading import grade
-from skill_eval.evals.runner.session import converse, prepare
-from skill_eval.evals.runner.workspace import collect_produced, throwaway_workspace
+from skill_eval.evals.runner.questions import Question, ask_plainly
+from skill_eval.evals.runner.session import USER, converse, prepare
+from skill_eval.evals.runner.workspace import collect, digests, throwaway_workspace, toolkit_for
 from skill_eval.evals.trials import DEFAULT_TIMEOUT, Failure, Trial, TrialResult
 
 _CUT_SHORT = {
-    "turn_limit": "the agent used all of its turns without answering",
+    "turn_limit": "the agent used all of its turns without answering. Raise --max-turns.",
     "token_limit": "the answer was cut off at the token limit. Raise --max-tokens.",
 }
 
@@ -35,16 +36,20 @@ async def run_trial(caller: Caller, trial: Trial) -> TrialResult:
 
 
 async def _attempt(caller: Caller, trial: Trial, blank: TrialResult, is_last: bool) -> TrialResult:
-    with throwaway_workspace(trial.case.files) as workspace:
-        given = await prepare(trial.case, workspace, caller.setup.shell)
-        answer = await _solve(caller, trial, _task(caller.setup, trial, workspace), is_last)
-        produced = collect_produced(workspace, given)
-        work = Work(answer.transcript, workspace, tuple(produced))
+    case, setup = trial.case, caller.setup
+    with throwaway_workspace(case.files, case.executable) as workspace:
+        toolkit = toolkit_for(case, workspace, setup.environment)
+        await prepare(case, workspace, setup.shell, toolkit)
+        before = digests(workspace)
+        answer = await _solve(caller, trial, _task(setup, trial, workspace, toolkit), is_last)
+        produced, executable, links = collect(workspace, before)
+        work = Work(answer.transcript, workspace, tuple(produced), toolkit=toolkit, links=links)
         result = _ungraded(caller.journal, blank, answer, produced)
-        return await grade(caller, result, trial.case, work, trial.checks)
+        result = replace(result, executable=tuple(executable))
+        return await grade(caller, result, case, work, trial.checks)
 
 
-def _task(setup: Setup, trial: Trial, workspace: Path) -> Task:
+def _task(setup: Setup, trial: Trial, workspace: Path, toolkit: Toolkit) -> Task:
     case, arm = trial.case, trial.arm
     loaded, offered = (
         tuple(stage(skill, workspace.parent, setup.shell) for skill in skills)
@@ -59,7 +64,8 @@ def _task(setup: Setup, trial: Trial, workspace: Path) -> Task:
         offered,
         case.system,
         stop_on_activation=arm.choice_only,
-        max_turns=case.max_turns or Task.max_turns,
+        toolkit=toolkit,
+        max_turns=setup.options.max_turns or case.max_turns or Task.max_turns,
         max_tokens=setup.options.max_tokens,
     )
 
@@ -72,10 +78,14 @@ async def _solve(caller: Caller, trial: Trial, task: Task, is_last: bool) -> Ans
         answers.append(await caller.call(trial.model, step, TRIAL, timeout, is_last))
         return answers[-1].transcript
 
+    async def ask_user(instructions: str, prompt: str) -> str:
+        """What this costs is no part of the arm's own figures."""
+        return await ask_plainly(caller, Question(USER, caller.setup.judge, instructions, prompt))
+
     if trial.arm.solver:
         transcript = await trial.arm.solver(lambda s: caller.retrying(partial(attempt, s)), task)
     else:
-        transcript = await converse(trial.case, lambda step: attempt(step, is_last), task)
+        transcript = await converse(trial.case, lambda step: attempt(step, is_last), ask_user, task)
         # A model that spent its turns on other tools has chosen no skill. One that was cut
         # off in its first words has yet to choose.
         has_chosen = bool(transcript.activated) or transcript.ending == "turn_limit"

@@ -11,6 +11,7 @@ from skill_eval.evals.records.record import FORMAT_VERSION, Header, total_cost
 from skill_eval.evals.runner.calls import TRIAL
 from skill_eval.evals.runner.grading import JUDGE, JUDGE_INSTRUCTIONS
 from skill_eval.evals.runner.plan import Plan
+from skill_eval.evals.runner.session import USER
 from skill_eval.evals.statistics import rounded
 from skill_eval.evals.trials import Trial
 from skill_eval.skill.document import estimate_tokens
@@ -111,6 +112,8 @@ def _calls_of(plan: Plan, trial: Trial) -> Iterator[tuple[str, Model, Usage]]:
     overhead = _AGENT_TOKENS.get(plan.setup.agent, _OTHER_AGENT_TOKENS)
     for _ in range(case.session.most_calls if case.session else 1):
         yield TRIAL, trial.model, Usage(overhead + sum(map(estimate_tokens, texts)), ANSWER_TOKENS)
+    for _ in range(case.session.most_replies if case.session else 0):
+        yield USER, plan.setup.judge, Usage(_OTHER_AGENT_TOKENS + ANSWER_TOKENS, _VERDICT_TOKENS)
     if criteria := [check.text for check in case.checks if isinstance(check, Criterion)]:
         texts = [JUDGE_INSTRUCTIONS, case.prompt, case.expected_output, *criteria]
         given = ANSWER_TOKENS + sum(map(estimate_tokens, texts))

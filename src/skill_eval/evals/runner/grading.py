@@ -10,20 +10,21 @@ from pydantic import BaseModel, Field, model_validator
 
 from skill_eval.agents.protocol import AgentError
 from skill_eval.agents.staging import folder_names
-from skill_eval.evals.cases import Case
+from skill_eval.evals.cases import Case, Session
 from skill_eval.evals.checks import Check, Command, Criterion, HasPaths
 from skill_eval.evals.checks.command import lacked_shell
 from skill_eval.evals.checks.criterion import fitted, is_partial
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import USER_MESSAGES, CheckResult, Work
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.calls import Caller
 from skill_eval.evals.runner.questions import Question, ask
-from skill_eval.evals.runner.workspace import throwaway_workspace
+from skill_eval.evals.runner.workspace import throwaway_workspace, toolkit_for
 from skill_eval.evals.trials import NOT_JUDGED, Failure, LocalCheck, TrialResult
 
 _NOT_WHOLE = (
-    "cannot be tried on the saved answer, from which a secret or a large file was left out. "
+    "cannot be tried on the saved answer, which lacks a secret, a large file, or what a "
+    "setup or a mock made. "
     "Run the case again."
 )
 
@@ -39,6 +40,11 @@ passage of the work that decides it, or leave it empty if what matters is that s
 absent. Give your `reason` in a sentence. Set `passed` only if the work itself meets the \
 criterion: a claim to have met it is not enough, and length earns nothing. Go by the actions for \
 what the agent did, and by the answer for what it said. `confidence` is from 0 to 1."""
+
+_LATER = """
+
+(The answer holds all of the agent's replies. Between them, the user wrote: {}. It is no fault \
+that the agent asked before it acted.)"""
 
 _BETWEEN_PASSAGES = re.compile(r"""\.{3}|…|\n|["”`]\s*(?:and|[,;])\s*["“`]""")
 
@@ -82,7 +88,10 @@ async def grade_saved(
     for path in (path for path, name in result.files.items() if name):
         caller.journal.keep(produced[path])
     # What was masked cannot be looked at again, so a check that has seen it stands.
-    is_whole = not (result.is_altered or (case.session and case.session.commands))
+    session = case.session or Session()
+    is_whole = not (result.is_altered or session.setup)
+    # Mocks may have kept their notes outside the workspace, for a command to read.
+    is_whole &= not (session.mocks and any(isinstance(c, Command) for c in case.checks))
     # So does one on the workspace itself: what was deleted, and empty folders, are not saved.
     stored = (run.cases[result.case_id].case for run in (source, caller.journal.run))
     standing = {
@@ -91,15 +100,24 @@ async def grade_saved(
         if not is_whole or isinstance(check, Command | HasPaths)
     }
     can_run = is_whole and caller.setup.shell != "off"
+    verifiers = {check.text for check in case.checks if _is_verifier(check)}
+    if can_run and not verifiers <= standing:  # one may build on those before it
+        standing -= verifiers
     seen = [
         each
         for each in result.checks
         if each.text in standing and each.method != "llm" and not (can_run and lacked_shell(each))
     ]
     settled = result.checks if is_settled else seen
-    with throwaway_workspace({**case.files, **produced}) as workspace:
-        work = Work(result.transcript, workspace, tuple(produced))
+    executable = *case.executable, *result.executable
+    with throwaway_workspace({**case.files, **produced}, executable) as workspace:
+        toolkit = toolkit_for(case, workspace, caller.setup.environment)
+        work = Work(result.transcript, workspace, tuple(produced), toolkit=toolkit)
         return await grade(caller, result, case, work, extra, settled, is_whole)
+
+
+def _is_verifier(check: object) -> bool:
+    return isinstance(check, Command) and check.is_verifier
 
 
 def unchanged_checks(before: Case, now: Case) -> list[Check]:
@@ -132,7 +150,7 @@ async def grade(
         return caller.journal.add(replace(result, checks=ordered, error=error))
 
     try:
-        for index, check in enumerate(checks):
+        for index, check in sorted(enumerate(checks), key=lambda each: _is_verifier(each[1])):
             if alike := earlier and earlier.get(masks(check.text)):
                 grades[index] = replace(alike.pop(0), weight=getattr(check, "weight", 1))
             elif isinstance(check, Criterion):
@@ -148,10 +166,12 @@ async def grade(
                 raise AgentError("check", f"`{check.text}` {_NOT_WHOLE}")
     except AgentError as error:
         return record(Failure(error.kind, str(error)))
+    later = work.transcript.details.get(USER_MESSAGES)
+    asked = replace(case, prompt=case.prompt + _LATER.format(later)) if later else case
     for material, criteria in by_material.items():
         record(NOT_JUDGED)  # the answer is paid for, whatever happens next
         try:
-            verdicts = await _judge(caller, case, list(criteria.values()), material)
+            verdicts = await _judge(caller, asked, list(criteria.values()), material)
         except AgentError as error:
             return record(Failure("judge", f"the judge failed ({error.kind}): {error}"))
         grades.update(zip(criteria, verdicts, strict=True))

@@ -1,4 +1,4 @@
-"""Ask a model for one reply, in a given shape."""
+"""Ask a model for one reply, as text or in a given shape."""
 
 import json
 import re
@@ -57,8 +57,12 @@ async def ask(
     )
 
 
+async def ask_plainly(caller: Caller, question: Question) -> str:
+    return (await caller.retrying(partial(_attempt, caller, question, None))).text
+
+
 async def _attempt(
-    caller: Caller, question: Question, schema: dict[str, Any], is_last: bool
+    caller: Caller, question: Question, schema: dict[str, Any] | None, is_last: bool
 ) -> Transcript:
     purpose, model, system, prompt, timeout = question
     most = caller.setup.options.max_tokens

@@ -9,6 +9,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.base.wording import first_few
 from skill_eval.evals.cases import Case, Filter, Suite
+from skill_eval.evals.suites.case_commands import kept_from_agent
 from skill_eval.evals.suites.case_reader import LEFT_OUT, Tests
 from skill_eval.evals.suites.documents import read_tests
 from skill_eval.evals.suites.fields import refuse_duplicates, within
@@ -155,6 +156,7 @@ def _read(blank: Reading, found: Found, wants_cases: bool) -> Suite:
     if reading.settings:
         reading.notes.append(f"flags take the place of these: {', '.join(reading.settings)}.")
     sources = [*sources_of(found, reading.skill_root), *map(os.path.abspath, tests.private)]
+    sources += kept_from_agent(reading, sources)
     return Suite(
         found.path,
         tests.dialect,

@@ -31,6 +31,7 @@ class CaseInputs:
     bases: Sequence[str]  # the folders that a path may be relative to
     tests: Sequence[str]  # no input may be, or hold, one of these
     files: dict[str, bytes] = field(default_factory=dict)
+    executable: list[str] = field(default_factory=list)
     _listed: dict[str, str] = field(default_factory=dict)  # sources yet to be placed, by path
 
     def add(self, key: str, value: Any, *, as_written: bool) -> None:
@@ -91,6 +92,7 @@ class CaseInputs:
         else:
             with within(f"input `{path}`"):
                 add_input(self.files, name, as_text(content).encode())
+            self.executable += [name] * as_text(content).startswith("#!")
         for key in given.unread:
             self.reading.lacks(NOT_UNDERSTOOD, f"`{key}` of an input")
 
@@ -103,9 +105,10 @@ class CaseInputs:
 
     def _copy(self, written: str, source: str, name: str) -> None:
         with within(f"input `{written}`"):
-            for path, data in self.reading.inputs(source, name, self.tests):
+            for path, data, is_executable in self.reading.inputs(source, name, self.tests):
                 if self.files.get(posixpath.normpath(path)) != data or not data:
                     add_input(self.files, path, data)
+                    self.executable += [posixpath.normpath(path)] * is_executable
 
 
 def _is_about_tests(name: str) -> bool:

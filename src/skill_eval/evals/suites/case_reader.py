@@ -1,7 +1,7 @@
 """Read one case, or one query, from an object whose keys may go by any of their names."""
 
 import difflib
-import json
+import math
 import os
 import re
 from collections.abc import Iterator
@@ -14,6 +14,7 @@ from skill_eval.evals.cases import Case, Query, Session
 from skill_eval.evals.checks import Check, Command, Contains, Criterion, NotRun
 from skill_eval.evals.checks.actions import as_text
 from skill_eval.evals.suites import keys
+from skill_eval.evals.suites.case_commands import CaseCommands, setup_steps
 from skill_eval.evals.suites.case_inputs import CaseInputs, has_shared_files, without_container
 from skill_eval.evals.suites.fields import within
 from skill_eval.evals.suites.files import Reading
@@ -29,7 +30,9 @@ _ASKS_FOR_SOMETHING = re.compile(r"(?:expect|must|should|assert|forbid|required_
 _READS_AS_PROSE = re.compile(r"^(?:an?|the|at least|no|any) | (?:or|and) ", re.IGNORECASE)
 _ABOUT_ROUTING = re.compile(r"trig|activ|^expect.*sk")
 _LABELS = "checks on whether the skill is read or loaded are not scored here. `trigger` asks that."
-_MOST_REPLIES = 20
+_OWN_KEYS = ("files", "expected_skill", "should_trigger", "verify", "turns")
+_FOR_CASES = (*keys.FILES, *keys.FOR_EVERY_CASE)
+_USUAL_REPLIES, _MOST_REPLIES = 5, 20
 _VERBS = ("contains", "does not", "starts", "ends", "file")
 
 
@@ -86,7 +89,7 @@ class CaseReader:
     def read(self) -> None:
         file, case, tests = self.file, self.case, self.file.tests
         own = {key: as_text(value) for key, value in (case.take_if(dict, "vars") or {}).items()}
-        for key in {*keys.PROMPT, "checks", "follow_up_prompts"} & case.left.keys():
+        for key in {*keys.PROMPT, "checks", "follow_up_prompts", "turns"} & case.left.keys():
             case.left[key] = _filled(case.left[key], file.variables | own)
         prompt = self._prompt()
         labels = (*as_list(case.left.get("tags")), case.left.get("category"))
@@ -104,8 +107,11 @@ class CaseReader:
         # What a check lacks is no concern of a run that only asks the queries.
         reading = file.reading if file.reading.wants_cases else replace(file.reading, lacking={})
         scope = Scope(reading, file.dialect, file.folder, routing)
+        # Among scenarios, it is a check.
+        max_turns = None if file.dialect == "scenarios" else case.take(float, "max_turns")
         checks = self._checks(scope, reference)
-        tests.has_checks |= bool(checks)
+        has_checks = bool(checks or case.left.get("verify"))
+        tests.has_checks |= has_checks
         if routing.should_trigger is None and file.dialect == "scenarios":
             routing.should_trigger = True
         if query := routing.query(prompt):
@@ -115,15 +121,16 @@ class CaseReader:
                 f"`{self.name}` is not asked: this skill may take it, or not."
             )
         is_anothers = tests.is_shared and routing.expected and not routing.should_trigger
-        if checks and file.reading.wants_cases and not is_anothers:
-            self._add_case(prompt, checks, reference, routing, tags)
+        if has_checks and file.reading.wants_cases and not is_anothers:
+            made = Case(self.name, prompt, tuple(checks), expected_output=reference, tags=tags)
+            self._add_case(replace(made, max_turns=math.ceil(max_turns or 0) or None), routing)
             return
-        if not checks and routing.should_trigger is None:
+        if not has_checks and routing.should_trigger is None:
             self._leave_out()
-        elif not checks and file.reading.wants_cases:
+        elif not has_checks and file.reading.wants_cases:
             file.reading.notes.append("requests with a label and no checks are for `trigger`.")
         for key in case.unread:
-            if _ABOUT_ROUTING.search(key) if checks else key not in keys.FILES:
+            if _ABOUT_ROUTING.search(key) if has_checks else key not in _FOR_CASES:
                 file.reading.lacks(NOT_UNDERSTOOD, _with_hint(key))
 
     def _leave_out(self) -> None:
@@ -135,7 +142,7 @@ class CaseReader:
         if dialect in ("evals", "agentskills", "skill-creator"):
             hints = "".join(f" Not understood: {_with_hint(key)}." for key in self.case.unread)
             raise SkillEvalError(
-                f"it has no checks. Add `assertions` or an `expected_output`.{hints}"
+                f"it has no checks. Add `assertions`, `verify` or an `expected_output`.{hints}"
             )
         self.file.reading.lacks(LEFT_OUT, f"`{self.name}`")
 
@@ -175,20 +182,15 @@ class CaseReader:
         # These say how the work is done, so the reference is still what it is judged by.
         ways = Keys({key: self.case.find(key)[1] for key in TYPES if _is_a_way(key)})
         checks += read_keyed_checks(scope, self.case)
-        if reference and all(isinstance(check, NotRun) for check in checks):
+        is_checked = self.case.left.get("verify") or any(type(c) is not NotRun for c in checks)
+        if reference and not is_checked:
             checks.append(Criterion(f"Agrees with the expected output: {reference}"))
         checks += read_keyed_checks(scope, ways)
         return [check for at, check in enumerate(checks) if check not in checks[:at]]
 
-    def _add_case(
-        self,
-        prompt: str,
-        checks: list[Check],
-        reference: str,
-        routing: Routing,
-        tags: tuple[str, ...],
-    ) -> None:
+    def _add_case(self, made: Case, routing: Routing) -> None:
         file, case = self.file, self.case
+        prompt, checks, reference = made.prompt, list(made.checks), made.expected_output
         inputs = self._inputs(prompt)
         system = "\n\n".join(filter(None, self._instructions(inputs)))
         said = [prompt, *(getattr(check, "path", "") for check in checks)]
@@ -197,12 +199,11 @@ class CaseReader:
         if files or re.search(r"/workspace/(?:in|out)put|\bfile", prompt) or any(said[1:]):
             prompt, reference = without_container(prompt), without_container(reference)
             checks = list(map(_without_container, checks))
-        session = self._session(routing)
-        if session.follow_ups:
-            later = json.dumps(session.follow_ups, ensure_ascii=False)
-            reference = (
-                f"{reference}\nIt also answers what the user went on to ask: {later}".strip()
-            )
+        commands, session = CaseCommands(file.reading, file.folder), self._session(routing)
+        session = replace(session, mocks=commands.mocks(case))
+        session = commands.with_setup(session, setup_steps(case), list(files))
+        asked = "\n".join([prompt, *session.follow_ups])
+        checks += map(_without_container, commands.verifiers(case, asked, list(files)))
         timeout = case.take(float, *keys.TIMEOUT) or file.timeout
         note_run_settings(file.reading, case)
         for key in case.unread:
@@ -216,10 +217,18 @@ class CaseReader:
         notes = list(filter(None, map(_doubt, checks)))
         notes += [f"{MANIFEST} is an input, so both arms can read it."] * (MANIFEST in files)
         file.reading.notes += [f"case `{self.name}`: {note}" for note in notes]
-        made = Case(self.name, prompt, tuple(checks), files, reference, system=system, tags=tags)
-        is_plain = session == Session()
         file.tests.cases.append(
-            replace(made, timeout=timeout, session=None if is_plain else session)
+            replace(
+                made,
+                prompt=prompt,
+                checks=tuple(checks),
+                files=files,
+                expected_output=reference,
+                system=system,
+                timeout=timeout,
+                executable=tuple(path for path in files if path in inputs.executable),
+                session=None if session == Session() else session,
+            )
         )
 
     def _inputs(self, prompt: str) -> CaseInputs:
@@ -251,18 +260,22 @@ class CaseReader:
 
     def _session(self, routing: Routing) -> Session:
         case = self.case
-        responder = Keys(case.take(dict, "responder") or {})
-        brief = responder.take(str, "instructions") or ""
-        replies = min(int(responder.take(float, "max_followups") or 5), _MOST_REPLIES)
-        responder.drop(["model"])
-        case.add({f"responder.{key}": responder.left[key] for key in responder.unread})
+        key, given = case.find("user", "responder", "simulated_user")
+        user = Keys({"instructions": given} if isinstance(given, str) else given or {}, f"`{key}`")
+        brief = user.take(str, "instructions") or ""
+        replies = user.take(float, "max_turns", "max_followups") or _USUAL_REPLIES
+        user.drop(["model"])
+        case.add({f"{key}.{inner}": user.left[inner] for inner in user.unread})
+        turns = case.take_if(list, "turns") or as_list(case.take_if(str, "turns"))
+        messages = [each for each in map(keys.message_in, turns) if isinstance(each, str) and each]
+        if len(messages) < len(turns):
+            case.add({"turns that are no message from the user": True})
         return Session(
             preloads=self.file.preloads and routing.should_trigger is not False,
-            commands=tuple(case.texts("commands", "setup_commands")),
             earlier_prompts=tuple(self.file.steps),
-            follow_ups=tuple(case.texts("follow_up_prompts", "follow_ups", "followups")),
-            responder=brief,
-            most_replies=replies if brief else 0,
+            follow_ups=(*messages, *case.texts("follow_up_prompts", "follow_ups", "followups")),
+            user=brief,
+            most_replies=min(int(replies), _MOST_REPLIES) if brief else 0,
         )
 
 
@@ -283,7 +296,7 @@ def _without_container(check: Check) -> Check:
 
 
 def _with_hint(key: str) -> str:
-    known = (*keys.CHECKS[:3], *keys.REFERENCE[:2], "files", "expected_skill", "should_trigger")
+    known = (*keys.CHECKS[:3], *keys.REFERENCE[:2], *_OWN_KEYS, *keys.FOR_EVERY_CASE)
     close = difflib.get_close_matches(key, known, n=1, cutoff=0.85)
     return f"`{key}` (did you mean `{close[0]}`?)" if close else f"`{key}`"
 

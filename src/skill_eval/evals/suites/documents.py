@@ -95,6 +95,7 @@ class _Document:
         source.timeout = top.take(float, *keys.TIMEOUT)
         source.preloads = top.take(bool, "inject_skill_body") is not False
         source.instruction_files = top.texts("instruction_files")
+        shared = {key: top.left.pop(key, None) for key in keys.FOR_EVERY_CASE}
         self._read_names()
         self._read_machine()
         items = [*self._listed_queries(), *self._items()]
@@ -104,7 +105,7 @@ class _Document:
         for number, (path, item) in enumerate(items, 1):
             place = "" if path == self.path else f"{os.path.relpath(path, source.folder)}: "
             with within(f"{place}item {number}"):
-                case = flattened(item)
+                case = flattened(item, shared)
                 name = self._name(case, number, path)
             with within(f"query {number}" if are_queries else f"{place}case `{name}`"):
                 if case.take(bool, "enabled") is False or case.take_if(bool, "skip", "disabled"):

@@ -3,10 +3,11 @@
 import json
 import os
 import posixpath
+import stat
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass, field
-from typing import Any
+from typing import Any, NamedTuple
 
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError
@@ -29,6 +30,12 @@ MAX_CASE_FILES = 1000
 DATA_SUFFIXES = (".json", ".jsonl", ".ndjson", ".yaml", ".yml")
 
 
+class Input(NamedTuple):
+    path: str  # in the workspace
+    data: bytes
+    is_executable: bool
+
+
 def entries(folder: str) -> list[str]:
     """The paths in a folder, in order and without hidden ones. A missing folder has none."""
     names = sorted(os.listdir(folder)) if os.path.isdir(folder) else []
@@ -46,6 +53,7 @@ class Reading:
     lacking: dict[str, list[str]] = field(default_factory=dict)  # what, by why it is not done
     settings: dict[str, None] = field(default_factory=dict)  # another runner's, in order
     input_bytes: int = 0
+    used: list[str] = field(default_factory=list)  # the files and folders that commands need
 
     def lacks(self, why: str, what: str) -> None:
         """Record a part of the tests that will not be run as it was written."""
@@ -93,14 +101,14 @@ class Reading:
                     values.append(_from_json(line))
         return values
 
-    def inputs(self, path: str, name: str, tests: Collection[str]) -> Iterator[tuple[str, bytes]]:
+    def inputs(self, path: str, name: str, tests: Collection[str]) -> Iterator[Input]:
         """A file, or all that a folder holds, by where it goes in the workspace."""
         with telling_guesses(path) as tell:
             yield from self._inputs(path, name, tests, tell)
 
     def _inputs(
         self, path: str, name: str, tests: Collection[str], tell: Callable[[Document], None]
-    ) -> Iterator[tuple[str, bytes]]:
+    ) -> Iterator[Input]:
         self.confine(path)
         if any(is_inside(test, path) for test in tests):
             raise SkillEvalError("it would show the agent the tests. Keep inputs apart from them.")
@@ -111,7 +119,7 @@ class Reading:
                 raise SkillEvalError(f"all inputs come to over {MAX_SKILL_BYTES // MEGABYTE} MB.")
             if not binary_kind(data):
                 tell(decode(path, data))
-            yield name, data
+            yield Input(name, data, bool(os.stat(path).st_mode & stat.S_IXUSR))
             return
         for entry in sorted(os.scandir(path), key=lambda entry: entry.name):
             if entry.is_symlink() and entry.is_dir():

@@ -37,6 +37,8 @@ SHOULD_TRIGGER = (
     *("should_load", "expected_trigger", "expect_trigger", "expected_activation", "trigger"),
 )
 TIMEOUT = ("timeout_seconds", "timeout", "timeout_sec")
+# A file may give these once, for each case that lacks its own.
+FOR_EVERY_CASE = ("setup", "mocks", "user", "max_turns")
 # How often, and on which model, is for the user's flags to say.
 RUN_SETTINGS = (
     *("trials_per_task", "runs", "model", "judge_model", "executor", "parallel", "workers"),
@@ -80,6 +82,13 @@ def text_in(key: str, value: object) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float) or value == "":
         raise wrong_type(f"an item of `{key}`", value, "some text in quotes")
     return str(value)
+
+
+def message_in(turn: object) -> object:
+    """A user's message is text, or an object that holds it."""
+    if not isinstance(turn, dict) or turn.get("role", "user") != "user":
+        return turn
+    return next((turn[key] for key in ("content", "user", "text", *PROMPT) if key in turn), turn)
 
 
 class Keys:

@@ -11,7 +11,7 @@ from pydantic import BeforeValidator, Field
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import expecting, given
-from skill_eval.evals.cases import Case, Session
+from skill_eval.evals.cases import Case, Session, Step
 from skill_eval.evals.checks import (
     Check,
     CreatesFile,
@@ -25,6 +25,7 @@ from skill_eval.evals.checks import (
 from skill_eval.evals.checks.criterion import fitted
 from skill_eval.evals.checks.patterns import find, from_javascript
 from skill_eval.evals.checks.targets import Target, compact_json, workspace_path
+from skill_eval.evals.suites.case_commands import CaseCommands
 from skill_eval.evals.suites.case_reader import LEFT_OUT, Tests
 from skill_eval.evals.suites.fields import (
     Count,
@@ -66,7 +67,6 @@ _EXECUTION = (
     "env",
 )
 _NOT_HONOURED = {
-    "scaffold_script": "is never run, so the workspace lacks what it would make",
     "history_file": "is not replayed, so the prompt starts a new conversation",
     "env": "is not set",
     "mocks": "are not served. Give real servers with --mcp-config",
@@ -96,6 +96,7 @@ class _Settings(_CaseFile):
     tags: Any = None
     add_dirs: Texts
     append_system_prompt: str = ""
+    scaffold_script: str = ""
     timeout_seconds: Positive = 300.0
     max_turns: Annotated[int, Field(ge=1), expecting("a whole number from 1, without quotes")] = 10
 
@@ -178,13 +179,23 @@ def _case(reading: Reading, folder: str, settings: _Settings, routing: Routing) 
     if not prompt or prompt.startswith(_TEMPLATE_TEXT):
         raise SkillEvalError("the case has no prompt yet. Write one in prompt.md.")
     files: dict[str, bytes] = {}
+    executable = []
     tests = [os.path.join(folder, entry) for entry in _CASE_PARTS]
     for written in settings.add_dirs:
         with within(f"input `{written}`"):
             relative = workspace_path(written)
-            for path, data in reading.inputs(os.path.join(folder, relative), relative, tests):
+            for path, data, is_executable in reading.inputs(
+                os.path.join(folder, relative), relative, tests
+            ):
                 add_input(files, path, data)
+                executable += [path] * is_executable
+    session = Session()
+    if (script := settings.scaffold_script) and reading.wants_cases:
+        is_file = "\n" not in script and os.path.isfile(os.path.join(folder, script))
+        step = Step(f"bash ./{script}" if is_file else script, is_optional=True)
+        session = CaseCommands(reading, folder).with_setup(session, [step], list(files))
     checks = _checks(reading, folder, settings.graders, routing)
+    session = replace(session, preloads=routing.should_trigger is not False)
     return Case(
         name,
         prompt,
@@ -193,7 +204,8 @@ def _case(reading: Reading, folder: str, settings: _Settings, routing: Routing) 
         system=settings.append_system_prompt,
         timeout=settings.timeout_seconds,
         max_turns=settings.max_turns,
-        session=Session(preloads=False) if routing.should_trigger is False else None,
+        executable=tuple(executable),
+        session=None if session == Session() else session,
         tags=tuple(map(str, as_list(settings.tags))),
     )
 

@@ -7,8 +7,15 @@ from skill_eval.evals.suites.keys import Keys, as_list, plain
 from skill_eval.evals.suites.typed_checks import TYPES
 
 _LABELS = {*keys.EXPECTED_SKILL, *keys.SHOULD_TRIGGER[:-1]}
-_SURE_SIGNS = {*keys.CHECKS[:-2], *_LABELS, "ground_truth", "output_contains", "expected_script"}
-_GRADING = {*keys.CHECKS, *keys.REFERENCE, *TYPES} - {*keys.PROMPT, *keys.SHOULD_TRIGGER}
+_SURE_SIGNS = {
+    *keys.CHECKS[:-2],
+    *_LABELS,
+    "verify",
+    "ground_truth",
+    "output_contains",
+    "expected_script",
+}
+_GRADING = {*keys.CHECKS, *keys.REFERENCE, *TYPES, "verify"} - {*keys.PROMPT, *keys.SHOULD_TRIGGER}
 
 
 def cases_key(data: Any) -> str | None:
@@ -21,11 +28,15 @@ def cases_key(data: Any) -> str | None:
     return next((key for key in present if type(top.left[key]) is list), next(iter(present), None))
 
 
-def flattened(item: object) -> Keys:
+def flattened(item: object, defaults: dict[str, Any] | None = None) -> Keys:
     """A case, with what is in its `inputs`, `setup` and `expected` brought to the top."""
     case = Keys(item)
+    case.add({k: v for k, v in (defaults or {}).items() if v is not None and not case.has(k)})
     for part in ("inputs", "input", "setup"):
         case.add(case.take_if(dict, part) or {})
+    if not case.has(*keys.PROMPT, "prompt_file") and type(case.left.get("turns")) is list:
+        case.add({"prompt": next(map(keys.message_in, case.left["turns"][:1]), None)})
+        case.left["turns"] = case.left["turns"][1:]
     if (label := case.take_if(bool, "expected", "expect")) is not None:
         case.add({"should_trigger": label})
     if isinstance(context := case.left.get("context"), dict):
@@ -41,6 +52,7 @@ def flattened(item: object) -> Keys:
         for key, value in inner.items():
             # Here `files` and `skill` are not what the case is given.
             is_clear = plain(key) in known or (key == "behavior" and isinstance(value, dict))
+            key = "max_iterations" if plain(key) == "max_turns" else key  # a check, and no limit
             case.add({key if is_clear else f"expected_{plain(key)}": value})
     return case
 

@@ -36,6 +36,7 @@ from skill_eval.evals.checks.actions import as_text
 from skill_eval.evals.checks.command import SECONDS
 from skill_eval.evals.checks.patterns import checked
 from skill_eval.evals.checks.targets import workspace_path
+from skill_eval.evals.suites.case_commands import SCRIPT, CaseCommands
 from skill_eval.evals.suites.fields import within, wrong_type
 from skill_eval.evals.suites.files import Reading, frontmatter_values
 from skill_eval.evals.suites.keys import (
@@ -386,16 +387,9 @@ def _command(scope: Scope, given: Keys, *, from_suite: bool = False) -> list[Che
     """A grader's program lies with the suite, and a command may try one of the skill's scripts."""
     command = given.need(str, "command", "value", "cmd")
     command += "".join(f" {shlex.quote(each)}" for each in given.texts("args"))
-    root, programs = scope.reading.skill_root, {}
-    for word in re.findall(r"[\w./-]+\.(?:py|[mc]?js|ts|sh|rb|pl|ps1)\b", command):
-        path = os.path.normpath(word).replace(os.sep, "/")
-        # From the suite's folder, or from any above it, as in `evals/tides/grade.py`.
-        ends = [path.split("/", depth)[-1] for depth in range(path.count("/") + 1)]
-        places = [os.path.join(scope.folder, end) for end in ends if from_suite]
-        places += [os.path.join(root, path)] * path.startswith("scripts/")
-        found = (each for each in places if os.path.isfile(each) and scope.reading.may_read(each))
-        if not path.startswith(("/", "..")) and (source := next(found, None)):
-            programs[path] = scope.text(os.path.abspath(source))
+    programs = CaseCommands(scope.reading, scope.folder).files_for(
+        command, lambda path: bool(SCRIPT.fullmatch(path)), from_suite=from_suite
+    )
     code = int(given.take(float, "exit_code", "expected_exit_code") or 0)
     timeout = given.take(float, "timeout", "timeout_seconds") or SECONDS
     text = f"`{command}` exits with {code}"

@@ -1,0 +1,48 @@
+"""Notes on what failed trials went without, each with the flag or the key that would give it."""
+
+from collections.abc import Iterator
+
+from skill_eval.agents.sandbox.environments import ENV_ADVICE, missing_in
+from skill_eval.base.wording import first_few
+from skill_eval.evals.checks.command import MISSING
+from skill_eval.evals.records.record import Run
+from skill_eval.evals.trials import TrialResult
+
+_MOST_NAMED = 8
+
+
+def shortfalls(run: Run) -> Iterator[str]:
+    failed = [each for each in run.results if each.score is not None and not each.passed]
+    missing = [names for names in map(_missing, failed) if names]
+    if missing:
+        names = list(dict.fromkeys(f"`{name}`" for each in missing for name in each))
+        yield (
+            f"Failed trials that lacked a module or a program: {len(missing)} "
+            f"({first_few(names, _MOST_NAMED)}). {ENV_ADVICE}"
+        )
+    if failed and run.header.shell == "off":
+        tried = any(
+            c.name == "Bash" for t in failed if t.transcript for c in t.transcript.tool_calls
+        )
+        if tried or any(skill.runs_commands for skill in run.header.skills):
+            cause = "The agent asked for a shell" if tried else "The skill has commands to run"
+            yield f"{cause}, and the trials that failed had no shell. --allow-shell gives one."
+    if asking := list(dict.fromkeys(f"`{t.case_id}`" for t in failed if _was_left_asking(run, t))):
+        yield (
+            "Cases that failed on a question that nobody answered: "
+            f"{first_few(asking, _MOST_NAMED)}. A case's `user` or `turns` can answer it."
+        )
+
+
+def _missing(trial: TrialResult) -> list[str]:
+    calls = trial.transcript.tool_calls if trial.transcript else ()
+    by_agent = [name for call in calls if call.name == "Bash" for name in missing_in(call.output)]
+    return by_agent + [name for check in trial.checks for name in check.details.get(MISSING, ())]
+
+
+def _was_left_asking(run: Run, trial: TrialResult) -> bool:
+    """A long answer that ends with an offer of more is no request."""
+    stored, text = run.cases.get(trial.case_id), trial.transcript.text if trial.transcript else ""
+    has_user = bool(stored and stored.case.session and stored.case.session.user)
+    is_question = text.rstrip(" \n*_").endswith(("?", "？")) and len(text) < 600
+    return is_question and not has_user and not trial.files
