@@ -125,6 +125,8 @@ class ClaudeCodeAgent:
                 async for line in process.output:
                     _add(line, conversation)
                     if conversation.is_over:
+                        if launch.log.exists() and conversation.has_result:
+                            await process.let_end()  # it writes its log in the background
                         return
                     if conversation.wants_another_turn:
                         task.on_turn(conversation.usage)

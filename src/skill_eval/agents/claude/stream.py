@@ -64,7 +64,11 @@ class Conversation:
     def is_over(self) -> bool:
         # Left alone, the CLI would ask up to three times for the rest of a reply that was cut.
         is_cut = self._stop_reason in ("max_tokens", "model_context_window_exceeded")
-        return is_cut or bool(self._result)
+        return is_cut or self.has_result
+
+    @property
+    def has_result(self) -> bool:
+        return bool(self._result)
 
     @property
     def wants_another_turn(self) -> bool:

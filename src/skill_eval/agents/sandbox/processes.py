@@ -15,6 +15,7 @@ SUPERVISOR = (sys.executable, "-I", "-S", str(Path(__file__).with_name("supervis
 _LONGEST_LINE = 256 * 1024 * 1024
 _CHUNK = 64 * 1024
 _SECONDS_TO_END = 5
+_SECONDS_TO_FINISH = 20
 
 
 @dataclass(frozen=True)
@@ -26,6 +27,11 @@ class Running:
     async def exit_code(self) -> int:
         """Once `output` has been read to its end. A signal's number has 128 added."""
         return await self._process.wait()
+
+    async def let_end(self) -> None:
+        """Give a program that has done its work the time to finish its files."""
+        with suppress(TimeoutError):
+            await asyncio.wait_for(self.output.read(), _SECONDS_TO_FINISH)
 
 
 @asynccontextmanager
