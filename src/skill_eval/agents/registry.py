@@ -24,10 +24,14 @@ def default_agent(model: Model) -> str:
     return "claude" if is_claude and find_claude() else "api"
 
 
-def check_agent(name: str, model: Model) -> None:
-    """Raise if there is no such agent, or it cannot serve the model. No key is needed."""
+def check_known(name: str) -> None:
     if name not in _BUILT_IN and name not in (installed := installed_agents()):
         raise ConfigError(f"unknown agent `{name}`.{suggestion(name, [*_BUILT_IN, *installed])}")
+
+
+def check_agent(name: str, model: Model) -> None:
+    """Raise if there is no such agent, or it cannot serve the model. No key is needed."""
+    check_known(name)
     if name == "claude" and model.provider != "anthropic":
         raise ConfigError(f"the claude agent cannot run `{model.name}`. Use `--agent api`.")
 

@@ -1,6 +1,7 @@
 """Wording that messages, reports and prompts share."""
 
-from collections.abc import Collection, Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 _GAP = "\n[... {:,} characters left out ...]\n"
 
@@ -26,6 +27,16 @@ def plural(count: int, noun: str) -> str:
 def first_few(names: Sequence[str], most: int) -> str:
     more = len(names) - most
     return ", ".join(names[:most]) + (f" and {more} more" if more > 0 else "")
+
+
+def model_labels(pairs: Iterable[tuple[str, str | None]]) -> dict[tuple[str, str | None], str]:
+    """For each model and agent. The agent is named where the model is there with another too."""
+    distinct = dict.fromkeys(pairs)
+    agents = Counter(model for model, _ in distinct)
+    return {
+        (model, agent): f"{model} ({agent})" if agent and agents[model] > 1 else model
+        for model, agent in distinct
+    }
 
 
 def suggestion(word: str, choices: Collection[str]) -> str:

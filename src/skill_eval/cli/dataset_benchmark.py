@@ -7,10 +7,9 @@ import click
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.options import all_of, list_option, whole_number
-from skill_eval.cli.output import drawn, finish, print_note
+from skill_eval.cli.output import drawn, finish, print_note, rendered
 from skill_eval.cli.progress import run_to_end, show_estimate
 from skill_eval.render.backends.terminal import short_path
-from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
     from skill_eval.evals.options import RunOptions
@@ -79,5 +78,4 @@ def run_hub(
                 print_note(f"{name} is from an earlier benchmark, and is left as it was.")
         except SkillEvalError as error:
             errors.append(str(error))
-    text = json_text(result.to_dict()) if format_name == "json" else drawn(blocks(result))
-    finish(text, errors)
+    finish(rendered(result.to_dict(), blocks(result), format_name), errors)

@@ -71,7 +71,33 @@ def folder_option(about: str) -> Decorator:
     return click.option("-o", "--output", metavar="DIR", callback=_not_a_stream, help=about)
 
 
-def _last_model(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> str | None:
+def _agents(context: click.Context, _: click.Parameter, names: tuple[str, ...]) -> object:
+    """All of them for a command that compares agents, and else the one, if any."""
+    distinct = tuple(dict.fromkeys(names))
+    if context.command.name in ("benchmark", "trigger"):
+        return distinct
+    if len(distinct) > 1 and not context.resilient_parsing:
+        advice = "`benchmark` and `trigger` compare several."
+        raise click.UsageError(f"`{context.command.name}` takes one --agent. {advice}")
+    return distinct[0] if distinct else None
+
+
+def agent_option(about: str) -> Decorator:
+    return click.option("--agent", metavar="AGENT", multiple=True, callback=_agents, help=about)
+
+
+def take_agents(options: dict[str, Any]) -> tuple[str, ...]:
+    """Those to compare, if there are several. A single one stays in `options`."""
+    names: tuple[str, ...] = options["agent"]
+    options["agent"] = names[0] if len(names) == 1 else None
+    return names if len(names) > 1 else ()
+
+
+def models_option(about: str) -> Decorator:
+    return click.option("-m", "--model", "models", metavar="MODEL", multiple=True, help=about)
+
+
+def last_model(context: click.Context, _: object, names: tuple[str, ...]) -> str | None:
     if len(set(names)) > 1 and not context.resilient_parsing:
         print_note(f"note: only the last -m, {names[-1]}, is used. `benchmark` compares models.")
     return names[-1] if names else None
@@ -80,7 +106,7 @@ def _last_model(context: click.Context, _: click.Parameter, names: tuple[str, ..
 def model_option(*aliases: str, about: str = "The model under test") -> Decorator:
     names = ("-m", "--model", *aliases, "model")
     about += ": haiku, sonnet, opus or provider.model."
-    return click.option(*names, metavar="MODEL", multiple=True, callback=_last_model, help=about)
+    return click.option(*names, metavar="MODEL", multiple=True, callback=last_model, help=about)
 
 
 def evals_option(
@@ -138,7 +164,7 @@ generate_tests_options = all_of(
 )
 # But for --dry-run, these two groups are the fields of RunOptions.
 call_options = all_of(
-    click.option("--agent", metavar="AGENT", help="claude, api, or one that is installed."),
+    agent_option("claude, api, or one that is installed."),
     click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
     count_option("-j", "--jobs", default=4, about="Trials to run at once."),
     click.option(

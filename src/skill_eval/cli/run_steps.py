@@ -1,22 +1,33 @@
 """The steps of a command that runs a skill's tests: draft them, run them, save and print."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import Any, NoReturn
 
 import click
 
 from skill_eval.base.errors import ConfigError, SkillEvalError
-from skill_eval.cli.output import finish, print_note, rendered, saving_by_default, write_output
+from skill_eval.cli.output import (
+    drawn,
+    finish,
+    print_note,
+    rendered,
+    saving_by_default,
+    write_output,
+)
 from skill_eval.cli.progress import run_to_end, show_estimate
+from skill_eval.evals.kinds.benchmark.folder import leftovers, write_folder
+from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
 from skill_eval.evals.kinds.outcome import Outcome, save_outcome
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.estimate import estimate
 from skill_eval.evals.runner.plan import Plan
 from skill_eval.evals.subject import Subject
+from skill_eval.render.backends.terminal import short_path
 from skill_eval.render.blocks import Block
-from skill_eval.render.runs import compare, functional, trigger
+from skill_eval.render.runs import benchmark, compare, functional, trigger
 from skill_eval.store.files import json_text
 
 _LAYOUTS: dict[str, Callable[[Any], Iterator[Block]]] = {
@@ -55,6 +66,30 @@ def report_outcome(
     blocks = _LAYOUTS[outcome.run.header.kind](outcome)
     text = rendered(document, blocks, "json" if output == "-" else format_name)
     finish(text, errors, outcome.exit_code)
+
+
+def save_benchmark(result: BenchmarkResult, folder: Path | None) -> list[str]:
+    """In `folder`, or else in the run's record. Returns what went wrong."""
+    # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
+    if not result.run.trials:
+        return []
+    if not (folder := folder or result.run.folder):
+        print_note("Without a run record, report.md and result.json are written only to --output.")
+        return []
+    try:
+        write_folder(folder, result, lambda each: drawn(benchmark.blocks(result, each), "markdown"))
+    except SkillEvalError as error:
+        return [str(error)]
+    names = [model.name for model in result.models]
+    whose = "each model's " * (len(names) > 1)
+    print_note(f"Wrote report.md and {whose}result.json in {short_path(str(folder))}")
+    tell_of_leftovers(folder, names)
+    return []
+
+
+def tell_of_leftovers(folder: Path, names: Sequence[str]) -> None:
+    if earlier := ", ".join(map(str, leftovers(folder, names))):
+        print_note(f"From an earlier benchmark, and left as they were: {earlier}")
 
 
 def ensure_tests(

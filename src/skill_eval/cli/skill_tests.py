@@ -64,7 +64,7 @@ class SkillTests:
             print_note(note)
         if is_single and self.command != "report" and self.format_name != "junit":
             plan = planners[self.command](subjects[0], set_up(options, subjects[0].local_root))
-            result_type, root = phases.RESULT_TYPES[self.command], self._home(subjects[0])
+            result_type, root = phases.RESULT_TYPES[self.command], self.home(subjects[0])
             run_plan(plan, result_type, root, self.format_name, self.output, self.dry_run)
         audits = [audit(each) if is_single else _or_broken(audit, each) for each in subjects]
         planned = [phases.plan_phases(each, options, planners) for each in subjects]
@@ -89,7 +89,7 @@ class SkillTests:
     def _is_saved_as_json(self) -> bool:
         return self.command != "report" and self.format_name != "junit"
 
-    def _home(self, subject: Subject) -> str | None:
+    def home(self, subject: Subject) -> str | None:
         """Where a result is saved. One of only some tests must not pass for that of them all."""
         return None if self.wanted else subject.local_root
 
@@ -131,19 +131,19 @@ class SkillTests:
             by_name = _SAVED_AS.get(suffix) if self.command == "report" else None
             saved_as = "junit" if self.format_name == "junit" and suffix != ".json" else by_name
             write_output(self.output, self._rendered(reports, saved_as or "json"))
-            if self.format_name == "html" and suffix == ".json":
+            if self.command == "report" and self.format_name == "html" and suffix == ".json":
                 page = self._rendered(reports, "html")
                 save_by_default(f"{self.output[: len(stem)]}.html", page, print_note)
             return
         for subject, each in zip(self.selection.tested, reports, strict=True):
-            if root := self._home(subject):
+            if root := self.home(subject):
                 with saving_by_default():
                     self._save_in_skill(root, each)
 
     def _save_in_skill(self, root: str, each: UnifiedReport) -> None:
         if self.command == "report":
             save_in_evals(root, "report.json", _one(each, "json"), print_note)
-        if self.format_name == "html":
+        if self.command == "report" and self.format_name == "html":
             page = save_in_evals(root, "report.html", _one(each, "html"), print_note)
             print_note(f"Saved {short_path(page)}")
         for section in each.sections.values():

@@ -56,6 +56,7 @@ class Setup:
     models: tuple[Model, ...]  # under test
     judge: Model
     shell: Shell
+    judge_agent: str | None = None  # where agents are compared, so that all are judged alike
 
     @property
     def model(self) -> Model:

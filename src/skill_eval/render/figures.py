@@ -1,12 +1,13 @@
 """The figures of a run in words, the same in every format."""
 
+from collections import Counter
 from collections.abc import Callable
 from math import floor
 from typing import NamedTuple
 
 from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary, ratio
-from skill_eval.evals.records.record import Header, Run
+from skill_eval.evals.records.record import Header, Run, total_cost
 from skill_eval.evals.statistics import Lift, Rate, RunMean
 from skill_eval.evals.trials import TrialResult
 
@@ -85,12 +86,15 @@ def extent(run: Run, noun: str = "case") -> str:
     return f"{plural(len(run.cases), noun)}, {plural(run.header.runs, 'run')} each{again}"
 
 
-def spending(run: Run) -> str:
-    cost = "price unknown" if run.cost_usd is None else dollars(run.cost_usd)
-    if run.uncounted_usd and run.cost_usd is not None:
-        cost += f" and up to {dollars(run.uncounted_usd)} for requests that were cut short"
-    retried = ", ".join(f"{count} {kind}" for kind, count in run.retries.items())
-    return f"{plural(len(run.calls), 'call')}, {cost}" + (f", retried: {retried}" * bool(retried))
+def spending(*runs: Run) -> str:
+    total, uncounted = total_cost(run.cost_usd for run in runs), sum(r.uncounted_usd for r in runs)
+    cost = "price unknown" if total is None else dollars(total)
+    if uncounted and total is not None:
+        cost += f" and up to {dollars(uncounted)} for requests that were cut short"
+    retries = sum((run.retries for run in runs), Counter[str]())
+    retried = ", ".join(f"{count} {kind}" for kind, count in retries.items())
+    calls = plural(sum(len(run.calls) for run in runs), "call")
+    return f"{calls}, {cost}" + (f", retried: {retried}" * bool(retried))
 
 
 def trial_spending(trial: TrialResult) -> str:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from skill_eval.audit.results.result import grade_for
-from skill_eval.base.wording import plural
+from skill_eval.base.wording import model_labels, plural
 from skill_eval.render import blocks as b
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.terminal import clipped
@@ -34,6 +34,7 @@ class _Measured(_Reply):
     composite_score: float | None = None
     interval: Bounds | None = None
     case_count: int | None = None
+    agent: str | None = None
 
 
 class Result(_Measured):
@@ -98,12 +99,13 @@ def ranking_blocks(ranking: Ranking, offset: int) -> list[b.Block]:
     if not ranking.entries:
         past_the_end = f"The ranking ends at {number(ranking.total)}."
         return [b.Paragraph(past_the_end if ranking.total else "Nothing has been published yet.")]
+    labels = model_labels((each.best_model or "", each.agent) for each in ranking.entries)
     rows = [
         [
             str(rank),
             clipped(entry.skill_name, 40),
             clipped(entry.submitter, 20),
-            clipped(entry.best_model or "", 30),
+            clipped(labels[entry.best_model or "", entry.agent], 30),
             *_cells(entry, entry.best_pass_rate, entry.best_security, entry.best_trigger),
             entry.latest_audit_grade or UNKNOWN,
         ]
@@ -115,13 +117,18 @@ def ranking_blocks(ranking: Ranking, offset: int) -> list[b.Block]:
 
 
 def entry_blocks(entry: Entry) -> Iterator[b.Block]:
+    pairs = [
+        (entry.best_model or UNKNOWN, entry.agent),
+        *((x.model, x.agent) for x in entry.history),
+    ]
+    labels = model_labels(pairs)
     name = entry.skill_name + (f" by {entry.submitter}" if entry.submitter else "")
-    best = f"a score of {number(entry.composite_score, 1)} on {entry.best_model or UNKNOWN}"
+    best = f"a score of {number(entry.composite_score, 1)} on {labels[pairs[0]]}"
     yield b.Title(name, about=f"Rank {number(entry.rank)}, with {best}.")
     rows = [
         [
             each.timestamp[:10],
-            clipped(each.model, 30),
+            clipped(labels[each.model, each.agent], 30),
             *_cells(each, each.pass_rate, each.security_score, each.trigger_score),
             each.audit_grade or UNKNOWN,
             number(each.tokens_total),

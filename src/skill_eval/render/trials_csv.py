@@ -2,10 +2,10 @@
 
 import csv
 import re
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import TextIO
 
-from skill_eval.evals.history.summaries import RunSummary
+from skill_eval.evals.history.summaries import RunSummary, mixes_agents
 from skill_eval.evals.kinds.compare import SIDES
 from skill_eval.evals.kinds.functional import WITHOUT_SKILL
 from skill_eval.evals.records.record import JOURNAL_FILE, Run, read_run
@@ -30,9 +30,10 @@ def safe_cell(text: str) -> str:
     return _FORMULA.sub(r"\1'", printable(clipped(text, _LONGEST_CELL)))
 
 
-def write_csv(stream: TextIO, runs: Iterable[RunSummary]) -> None:
+def write_csv(stream: TextIO, runs: Sequence[RunSummary]) -> None:
     """Records are read one at a time, so any number of them fits in memory."""
-    writer = csv.DictWriter(stream, COLUMNS, lineterminator="\n")
+    columns = (*COLUMNS, "agent") if mixes_agents(runs) else COLUMNS
+    writer = csv.DictWriter(stream, columns, extrasaction="ignore", lineterminator="\n")
     writer.writeheader()
     for summary in runs:
         run = read_run(summary.folder)
@@ -60,6 +61,7 @@ def _row(summary: RunSummary, run: Run, trial: TrialResult) -> dict[str, object]
         "run_type": "baseline" if trial.arm == WITHOUT_SKILL else trial.arm,
         "case_id": trial.case_id,
         "borrowed_from": trial.borrowed_from,
+        "agent": header.agent,
     }
     if trial.score is not None:
         row["passed"], row["assertions_total"] = trial.passed, len(trial.checks)

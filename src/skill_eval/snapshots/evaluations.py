@@ -169,7 +169,7 @@ def _saved(root: str, fingerprint: _Fingerprint) -> Iterator[_Found]:
     """These travel with the skill, where run records stay in the folder that they were made in."""
     for kind, name in RESULT_FILES.items():
         usual = Path(root, "evals", name)
-        for path in (usual, *sorted(usual.parent.glob(f"{usual.stem}.skill-eval*.json"))):
+        for path in (usual, *sorted(usual.parent.glob(f"{usual.stem}.*.json"))):
             with suppress(SkillEvalError, LookupError, TypeError):  # such as another tool's file
                 result: Any = read_json(str(path)) if path.is_file() else {}
                 if result["metadata"]["fingerprint"] == fingerprint(None):

@@ -13,6 +13,7 @@ BLANK_REPORTS = (b"", b"[]\n", b"[]\r\n")
 _OWN_FOLDER = r"(?:^|/)\.skill-eval/"
 _OWN_PLACE = (
     r"evals/(?:(?:baselines|lifecycle)/.*\.json"
+    r"|trigger_report(?:\.[a-z\d_+-]+){2,}\.json"  # of one agent and model among several
     r"|(?:history|benchmark|trigger_report|report)(?:\.skill-eval)*\.(?:json|html))"
 )
 _TEMPORARY = r"(?s)(.*/)?\.([^/]+)\.(\d{1,10})\.tmp"

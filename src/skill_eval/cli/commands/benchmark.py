@@ -1,5 +1,6 @@
 """`skill-eval benchmark`."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NoReturn
 
@@ -9,8 +10,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import progress, run_flags
 from skill_eval.cli.dataset_benchmark import HUB_FLAGS, hub_options, run_hub
 from skill_eval.cli.options import count_option, first_given, format_option, whole_number
-from skill_eval.cli.output import drawn, finish, print_note, rendered, write_output
-from skill_eval.render.backends.terminal import short_path
+from skill_eval.cli.output import finish, rendered, write_output
 from skill_eval.store.files import json_text
 
 if TYPE_CHECKING:
@@ -26,14 +26,7 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "has_control", "pass_mark", "verbose")
     short_help="Find the cheapest model that a skill makes good enough.",
 )
 @click.argument("source", required=False)
-@click.option(
-    "-m",
-    "--model",
-    "models",
-    metavar="MODEL",
-    multiple=True,
-    help="haiku, sonnet, opus or provider.model. Repeat it to compare models.",
-)
+@run_flags.models_option("haiku, sonnet, opus or provider.model. Repeat it to compare models.")
 @run_flags.evals_option()
 @run_flags.generate_tests_options
 @count_option("--runs", default=3, about="Runs of each case in each arm.")
@@ -53,7 +46,7 @@ _SOURCE_FLAGS = (*_TEST_FLAGS, "runs", "has_control", "pass_mark", "verbose")
 )
 @hub_options
 @run_flags.run_options
-@format_option()
+@format_option(("text", "json", "markdown", "html"))
 @run_flags.folder_option("Write the files here, not in the run's record.")
 @click.option("-v", "--verbose", is_flag=True, help="Show each case, and the checks that failed.")
 def command(
@@ -75,27 +68,34 @@ def command(
 
     SOURCE is a skill's folder, an archive or a git URL. With --hub and --dataset in its place,
     labelled records are run with no skill, with every skill, and with those the model selects.
+    Repeat --agent to compare agents on a skill: each runs those of the models that it can.
 
     \b
     Examples:
       skill-eval benchmark skills/tides -m haiku -m sonnet --dry-run
       skill-eval benchmark skills/tides -m haiku -m generic.qwen3 --runs 5 -o results
+      skill-eval benchmark skills/tides --agent claude --agent api -m haiku
       skill-eval benchmark --hub skills --dataset reviews.csv --sample 200 -m haiku
 
     Exit 0: a model is good enough with the skill. 1: none is. 2: bad tests, or a trial that gave
     no answer to grade. The --hub form has no gate, so it exits 0 or 2.
     """
     from skill_eval.cli.run_steps import ensure_tests
-    from skill_eval.evals.kinds.benchmark.folder import check_folder
+    from skill_eval.cli.several_agents import check_usable, run_benchmark
+    from skill_eval.evals.kinds.benchmark.folder import check_agent_folders, check_folder
     from skill_eval.evals.kinds.benchmark.plan import plan_benchmark
     from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
+    from skill_eval.evals.lineup import line_up
     from skill_eval.evals.options import RunOptions, set_up
     from skill_eval.evals.runner.estimate import estimate
     from skill_eval.evals.subject import open_subject
     from skill_eval.evals.suites import read_cases
 
     hub = {name: options.pop(name) for name in HUB_FLAGS}
+    agents = run_flags.take_agents(options)
     if hub["hub"] or hub["dataset"]:
+        if agents:
+            raise click.UsageError("A benchmark with --hub and --dataset takes one --agent.")
         if flag := first_given(_SOURCE_FLAGS):
             raise click.UsageError(
                 f"{flag} is for one skill's tests, so not for --hub and --dataset."
@@ -106,17 +106,30 @@ def command(
     if not source:
         raise click.UsageError("Give a skill as SOURCE, or else --hub and --dataset.")
     with open_subject(source) as subject:
-        setup = set_up(RunOptions(**options), subject.local_root, models)
-        if output:
-            check_folder(Path(output), [model.name for model in setup.models])
-        setup = ensure_tests(subject, setup, evals, generate_tests, test_gen_model)
+        wishes, root = RunOptions(**options), subject.local_root
+        lineup = line_up(wishes, root, agents, models) if agents else None
+        setups = lineup.setups if lineup else [set_up(wishes, root, models)]
+        names = {each.agent: [model.name for model in each.models] for each in setups}
+        if output and lineup:
+            check_agent_folders(Path(output), names)
+        elif output:
+            check_folder(Path(output), *names.values())
+        if lineup and not dry_run:
+            check_usable(lineup)
+        left = ensure_tests(subject, setups[0], evals, generate_tests, test_gen_model).options
+        setups = [replace(s, options=replace(s.options, max_cost=left.max_cost)) for s in setups]
         suite = read_cases(subject.root, evals, or_queries=True)
-        plan = plan_benchmark(
-            subject, setup, suite, runs=runs, has_control=has_control, pass_mark=pass_mark
-        )
+        plans = [
+            plan_benchmark(
+                subject, setup, suite, runs=runs, has_control=has_control, pass_mark=pass_mark
+            )
+            for setup in setups
+        ]
+    if lineup:
+        run_benchmark(plans, lineup.skipped, format_name, output, dry_run=dry_run, verbose=verbose)
     if dry_run:
-        progress.show_estimate(estimate(plan), format_name)
-    result = BenchmarkResult(progress.run_to_end(plan.run))
+        progress.show_estimate(estimate(plans[0]), format_name)
+    result = BenchmarkResult(progress.run_to_end(plans[0].run))
     report_benchmark(result, format_name, folder=output, verbose=verbose)
 
 
@@ -129,32 +142,16 @@ def report_benchmark(
     verbose: bool = False,
 ) -> NoReturn:
     """The result is paid for, so it is printed even if it cannot be saved."""
+    from skill_eval.cli.run_steps import save_benchmark
     from skill_eval.render.runs.benchmark import blocks
 
     document, errors = result.to_dict(), [result.problem] if result.problem else []
     try:
         if json_file and json_file != "-":
             write_output(json_file, json_text(document))
-        # A run that was stopped before any trial, as by a bad key, leaves the last files alone.
-        if result.run.trials:
-            _save(result, Path(folder) if folder else result.run.folder)
+        errors += save_benchmark(result, Path(folder) if folder else None)
     except SkillEvalError as error:
         errors.append(str(error))
     layout = blocks(result, result.models, verbose=verbose)
     text = rendered(document, layout, "json" if json_file == "-" else format_name)
     finish(text, errors, result.exit_code)
-
-
-def _save(result: "BenchmarkResult", folder: Path | None) -> None:
-    from skill_eval.evals.kinds.benchmark.folder import leftovers, write_folder
-    from skill_eval.render.runs.benchmark import blocks
-
-    if folder is None:
-        print_note("Without a run record, report.md and result.json are written only to --output.")
-        return
-    names = [model.name for model in result.models]
-    write_folder(folder, result, lambda models: drawn(blocks(result, models), "markdown"))
-    each = "each model's " * (len(names) > 1)
-    print_note(f"Wrote report.md and {each}result.json in {short_path(str(folder))}")
-    if earlier := ", ".join(map(str, leftovers(folder, names))):
-        print_note(f"From an earlier benchmark, and left as they were: {earlier}")

@@ -8,6 +8,7 @@ import click
 
 from skill_eval.cli.options import output_options
 from skill_eval.cli.output import show
+from skill_eval.cli.run_flags import agent_option
 from skill_eval.render.backends.terminal import Style, as_text, printable
 
 if TYPE_CHECKING:
@@ -18,7 +19,7 @@ _LABEL_WIDTH = 12
 
 @click.command("doctor", short_help="Say which agents and models are usable, and what to set.")
 @click.option("-m", "--model", metavar="MODEL", help="Make one tiny call to this model.")
-@click.option("--agent", metavar="AGENT", help="Check this agent, not the default one.")
+@agent_option("Check this agent, not the default one.")
 @output_options()
 def command(model: str | None, agent: str | None, format_name: str, output: str | None) -> None:
     """Say which agents and models are usable, and what to set.

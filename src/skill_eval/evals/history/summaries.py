@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.wording import model_labels
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
@@ -150,6 +151,15 @@ class History:
         """Each answer once, the newest first."""
         kept = (run for run in self.runs if not run.replaced_by)
         return sorted(kept, key=lambda run: run.answered_in, reverse=True)
+
+
+def labels_in(runs: Iterable[RunSummary]) -> dict[tuple[str, str | None], str]:
+    return model_labels((model, run.header.agent) for run in runs for model in run.models)
+
+
+def mixes_agents(runs: Iterable[RunSummary]) -> bool:
+    """Whether some model ran under more than one agent."""
+    return any(label != model for (model, _), label in labels_in(runs).items())
 
 
 def load_history(runs_dir: Path, wanted: Filter = Filter()) -> History:

@@ -11,6 +11,8 @@ from skill_eval.evals.history.summaries import (
     History,
     Metric,
     RunSummary,
+    labels_in,
+    mixes_agents,
 )
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.records.record import Run, to_json
@@ -32,10 +34,10 @@ class Measurement(NamedTuple):
 
 @dataclass(frozen=True)
 class Track:
-    """One kind of run, of one skill, on one model. Runs are never pooled, as skills change."""
+    """One kind of run, of one skill, on one model and agent. Runs are never pooled."""
 
     subject: str
-    model: str
+    model: str  # with its agent, if it ran under several
     kind: str
     measurements: list[Measurement]  # the newest first
 
@@ -46,11 +48,12 @@ class Track:
 
 def tracks_of(history: History) -> list[Track]:
     found: dict[tuple[str, str, str], list[Measurement]] = {}
+    labels = labels_in(history.runs)
     for run in history.counted:
         results = [arm for arm in run.arms if arm.success and not _SEARCH_ARM.fullmatch(arm.arm)]
         for model in run.models:
             if arms := {each.arm: each for each in results if each.model == model}:
-                key = run.subject, model, run.header.kind
+                key = run.subject, labels[model, run.header.agent], run.header.kind
                 found.setdefault(key, []).append(Measurement(run, arms))
     return [Track(*key, found[key]) for key in sorted(found)]
 
@@ -82,6 +85,7 @@ def matrix_of(tracks: Sequence[Track]) -> Matrix:
 
 def history_dict(history: History, metric: Metric) -> dict[str, Any]:
     cells = matrix_of(tracks_of(history)).cells
+    is_mixed = mixes_agents(history.runs)
     return {
         "format_version": FORMAT_VERSION,
         "runs_dir": str(history.folder),
@@ -89,11 +93,12 @@ def history_dict(history: History, metric: Metric) -> dict[str, Any]:
         "matrix": [
             {
                 "skill": skill,
-                "model": model,
+                "model": cell.arms[WITH_SKILL].model,
+                **({"agent": cell.run.header.agent} if is_mixed else {}),
                 "run_id": cell.run.header.id,
                 **{arm: rounded(cell.value(arm, metric), 6) for arm in (WITH_SKILL, WITHOUT_SKILL)},
             }
-            for (skill, model), cell in sorted(cells.items())
+            for (skill, _), cell in sorted(cells.items())
         ],
         "runs": [run.to_dict() for run in history.runs],
         "problems": history.problems,

@@ -177,9 +177,12 @@ def save_in_evals(skill_root: str, name: str, text: str, on_note: OnNote) -> str
     return save_by_default(os.path.join(folder, name), text, on_note)
 
 
-def save_outcome(skill_root: str, outcome: Outcome, on_note: OnNote) -> None:
-    """A run with no score at all, as from a bad key or an outage, leaves the last result alone."""
+def save_outcome(skill_root: str, outcome: Outcome, on_note: OnNote, *labels: str) -> None:
+    """A run with no score at all, as from a bad key or an outage, leaves the last result alone.
+
+    `labels` go in the file's name, to keep it from the other results of one command.
+    """
     run = outcome.run
     if run.header.kind in RESULT_FILES and len(run.errors) < len(run.trials):
-        name = RESULT_FILES[run.header.kind]
+        name = ".".join([RESULT_FILES[run.header.kind].removesuffix(".json"), *labels, "json"])
         save_in_evals(skill_root, name, json_text(outcome.to_dict()), on_note)

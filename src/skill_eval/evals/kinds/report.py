@@ -18,7 +18,7 @@ from skill_eval.evals.options import RunOptions, Setup, set_up
 from skill_eval.evals.records.record import FORMAT_VERSION, Run
 from skill_eval.evals.runner.estimate import Estimate, estimate
 from skill_eval.evals.runner.plan import Plan
-from skill_eval.evals.runner.together import run_together
+from skill_eval.evals.runner.together import NOT_STARTED, run_together
 from skill_eval.evals.runner.trial_runner import OnProgress
 from skill_eval.evals.statistics import rounded
 from skill_eval.evals.subject import Neighbours, Subject
@@ -294,4 +294,4 @@ def _section(
             return Broken(mask_message(str(outcome)))
     if obstacle := next((name for name in before if status_of(before[name]) == "error"), None):
         return _after(obstacle)
-    return Broken("It was not run, as --max-cost is spent. Raise it, and add --resume to go on.")
+    return Broken(NOT_STARTED)

@@ -63,6 +63,8 @@ class Agents:
     def _for_plain_replies(self, model: Model) -> str:
         """The API is quickest. Without a key, the run's agent may have a login of its own."""
         setup = self._setup
+        if setup.judge_agent and model == setup.judge:
+            return setup.judge_agent
         can_serve = setup.agent != "claude" or model.provider == "anthropic"
         return setup.agent if can_serve and api_problem(model, setup.options.api_key) else "api"
 

@@ -26,23 +26,23 @@ def blocks(
     """Of all the models, or of one for its own folder."""
     run, header, audit = result.run, result.run.header, result.run.header.details["audit"]
     finished = [model for model in models if model.is_complete]
-    yield from parts.titles(header, _extent(run), "Benchmark of")
+    yield from parts.titles(header, extent(run), "Benchmark of")
     if len(models) == len(result.models):
         yield b.Summary([*_verdict(result), *parts.spending(run)])
     audited = f"Run at {header.timestamp}. Audit: {audit['score']}/100 (Grade: {audit['grade']})."
     yield b.Detail([b.Paragraph(audited, "muted"), b.Paragraph(header.stop_reason or "", "bad")])
-    tables = _arm_table(models), _model_table(result, models)
+    tables = arm_table(models), _model_table(result, models)
     yield b.Summary(
         [
             *((*tables, b.Detail([b.Paragraph(_LEGEND)])) if finished else [b.Detail(tables)]),
             b.Items("Flaky cases", _flaky_cases(models)),
-            b.Items("Not good enough", list(_reasons(result, models))),
+            b.Items("Not good enough", list(reasons(result, models))),
             b.Items("Errors", list(_errors(models)), "errors"),
             b.Items("Notes", result.notes, "notes"),
         ]
     )
-    details = [b.Chapter(model.name, _details(model)) for model in finished]
-    yield from details if verbose else [b.Detail(details)]
+    chapters = [b.Chapter(model.name, details(model)) for model in finished]
+    yield from chapters if verbose else [b.Detail(chapters)]
 
 
 def _verdict(result: BenchmarkResult) -> Iterator[b.Paragraph]:
@@ -53,14 +53,14 @@ def _verdict(result: BenchmarkResult) -> Iterator[b.Paragraph]:
     yield parts.conclusion(result, f"{result.status.upper()}: {share} good enough, at {mark}.")
 
 
-def _details(model: ModelResult) -> Iterator[b.Block]:
+def details(model: ModelResult) -> Iterator[b.Block]:
     yield from map(b.Paragraph, _score_parts(model))
     yield _case_table(model)
     yield query_table(model.trigger.queries if model.trigger else ())
     yield parts.failed_checks(model.with_skill)
 
 
-def _table(rows: list[dict[str, str]], words: Sequence[str], keys: int = 0) -> b.Table:
+def table(rows: list[dict[str, str]], words: Sequence[str], keys: int = 0) -> b.Table:
     """A column that no row has is left out. `words` are the columns that hold no numbers."""
     fullest = sorted(rows, key=len, reverse=True)
     head = list(dict.fromkeys(name for row in fullest for name in row))
@@ -68,7 +68,7 @@ def _table(rows: list[dict[str, str]], words: Sequence[str], keys: int = 0) -> b
     return b.Table(head, [[row.get(name, "") for name in head] for row in rows], right, keys=keys)
 
 
-def _extent(run: Run) -> str:
+def extent(run: Run) -> str:
     cases, queries = len(cases_of(run)), len(run.header.details["should_trigger"])
     parts = [plural(cases, "case")] * bool(cases)
     parts += [plural(queries, "trigger query")] * bool(queries)
@@ -80,7 +80,7 @@ def _arms(model: ModelResult) -> dict[str, Successes]:
     return {name: arm for name, arm in arms.items() if arm.results}
 
 
-def _arm_table(models: Sequence[ModelResult]) -> b.Table:
+def arm_table(models: Sequence[ModelResult]) -> b.Table:
     rows = []
     for model in models:
         for name, arm in _arms(model).items():
@@ -92,28 +92,35 @@ def _arm_table(models: Sequence[ModelResult]) -> b.Table:
                 row["Consistency"] = floored(arm.consistency.score)
                 row["Flaky"] = str(len(arm.consistency.flaky))
             rows.append(row)
-    return _table(rows, ("Model", "Arm"), keys=2)
+    return table(rows, ("Model", "Arm"), keys=2)
+
+
+def lift_cells(model: ModelResult) -> dict[str, str]:
+    if not (lift := model.lift):
+        return {}
+    value, low, high = map(figures.points, (lift.value, lift.low, lift.high))
+    return {"Lift (95%)": f"{value} ({low} to {high})", "Verdict": lift.verdict}
+
+
+def score_cells(model: ModelResult) -> dict[str, str]:
+    scores = {"Security": model.security, "Trigger": model.trigger}
+    return {name: floored(each.score) for name, each in scores.items() if each}
 
 
 def _model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> b.Table:
     rows = []
     for model in models:
-        row = {"Model": model.name}
-        if lift := model.lift:
-            value, low, high = map(figures.points, (lift.value, lift.low, lift.high))
-            row["Lift (95%)"], row["Verdict"] = f"{value} ({low} to {high})", lift.verdict
+        row = {"Model": model.name, **lift_cells(model)}
+        if model.lift:
             row["Token savings"] = figures.percent(model.token_savings)
             row["Beneficial"] = yes_no(model.is_beneficial)
-        if model.security:
-            row["Security"] = floored(model.security.score)
-        if model.trigger:
-            row["Trigger"] = floored(model.trigger.score)
+        row |= score_cells(model)
         if len(result.models) > 1 and model.is_complete:
             is_on = result.is_on_frontier(model)
             row["Frontier"] = "no price" if is_on is None else yes_no(is_on)
         row["Good enough"] = yes_no(model.status == "passed") if model.is_complete else "error"
         rows.append(row)
-    return _table(rows, ("Model", "Verdict", "Beneficial", "Frontier", "Good enough"), keys=1)
+    return table(rows, ("Model", "Verdict", "Beneficial", "Frontier", "Good enough"), keys=1)
 
 
 def _case_table(model: ModelResult) -> b.Table:
@@ -126,7 +133,7 @@ def _case_table(model: ModelResult) -> b.Table:
         row = {"Case": clipped(name, 50), "Type": model.run.cases[name].case.type}
         row |= {label.capitalize(): passes(arm, name) for label, arm in _arms(model).items()}
         rows.append({**row, "Pass rate by run": ", ".join(map(floored, pass_rates))})
-    return _table(rows, ("Case", "Type", "Pass rate by run"))
+    return table(rows, ("Case", "Type", "Pass rate by run"))
 
 
 def _score_parts(model: ModelResult) -> Iterator[str]:
@@ -161,7 +168,7 @@ def _errors(models: Sequence[ModelResult]) -> Iterator[str]:
             yield f"{model.name}, {share}, {cause.kind}: {clipped(cause.message, 300)}"
 
 
-def _reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
+def reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
     """Why each model that is not good enough is not."""
     for model in models:
         low = ", ".join(f"{name} {floored(value)}" for name, value in model.shortfalls.items())
@@ -180,24 +187,24 @@ def _answer(result: BenchmarkResult) -> list[str]:
         has_any = any(model.is_complete for model in result.models)
         return [f"No model{among} is good enough with this skill."] * has_any
     if len(result.models) == 1:
-        return [f"Good enough: {_choice(good[0])}.", *_cautions(result, good[0])]
+        return [f"Good enough: {choice(good[0])}.", *cautions(result, good[0])]
     if not cheapest:
         advice = "Add prices under `models: prices:` in .skilleval.yaml to compare costs."
         return [f"Good enough, at a price that is unknown: {unpriced}.", advice]
     return [
-        f"Cheapest model that is good enough{among}: {_choice(cheapest)}.",
-        *_cautions(result, cheapest),
+        f"Cheapest model that is good enough{among}: {choice(cheapest)}.",
+        *cautions(result, cheapest),
         *[f"Also good enough, at a price that is unknown: {unpriced}."] * bool(unpriced),
     ]
 
 
-def _choice(model: ModelResult) -> str:
+def choice(model: ModelResult) -> str:
     name, value = next(iter(model.marks.items()))
     cost = "" if model.cost_usd is None else f" at {figures.dollars(model.cost_usd)} an answer"
     return f"{model.name}, with a {name} of {value:.0f}%{cost}"
 
 
-def _cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
+def cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
     rate, before, mark = model.with_skill.rate, model.without_skill.success_rate, result.pass_mark
     if rate and 100 * rate.low < mark:
         low, cases = figures.percent(rate.low), plural(rate.cases, "case")

@@ -9,14 +9,22 @@ from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.figures import dollars, number
 from skill_eval.render.runs import parts
 
+HEAD = ("For", "Model", "Calls", "Tokens", "Cost")
+
 
 def blocks(estimate: Estimate) -> Iterator[b.Block]:
     header, prompts = estimate.header, estimate.prompts
-    noun, title = ("query", "Queries") if header.kind == "trigger" else ("case", "Cases")
-    extent = f"{plural(len(prompts), noun)}, {plural(header.runs, 'run')} each"
-    yield from parts.titles(header, extent if prompts else "Cases are still to be drafted")
+    title = "Queries" if header.kind == "trigger" else "Cases"
+    yield from parts.titles(
+        header, extent(estimate) if prompts else "Cases are still to be drafted"
+    )
     yield b.Items(title, [f"{name}: {clipped(prompt, 70)}" for name, prompt in prompts.items()])
     yield from body(estimate)
+
+
+def extent(estimate: Estimate) -> str:
+    noun = "query" if estimate.header.kind == "trigger" else "case"
+    return f"{plural(len(estimate.prompts), noun)}, {plural(estimate.header.runs, 'run')} each"
 
 
 def summary(estimate: Estimate) -> str:
@@ -30,8 +38,8 @@ def summary(estimate: Estimate) -> str:
     return f"{planned}, and up to {estimate.rerun_calls:,} more{price} to rerun cases in doubt"
 
 
-def body(estimate: Estimate) -> Iterator[b.Block]:
-    rows = [
+def rows(estimate: Estimate) -> list[list[str]]:
+    return [
         [
             x.purpose,
             x.model.name,
@@ -41,6 +49,13 @@ def body(estimate: Estimate) -> Iterator[b.Block]:
         ]
         for x in estimate.lines
     ]
-    yield b.Table(["For", "Model", "Calls", "Tokens", "Cost"], rows, (2, 3, 4))
+
+
+def body(estimate: Estimate) -> Iterator[b.Block]:
+    yield b.Table(HEAD, rows(estimate), (2, 3, 4))
     yield b.Items("Notes", [*estimate.header.notes, ASSUMPTION], "notes")
-    yield b.Paragraph(f"Dry run: {summary(estimate)}. No model was called.", "strong")
+    yield closing(estimate)
+
+
+def closing(estimate: Estimate) -> b.Paragraph:
+    return b.Paragraph(f"Dry run: {summary(estimate)}. No model was called.", "strong")

@@ -5,7 +5,14 @@ from itertools import cycle
 from typing import NamedTuple
 
 from skill_eval.base.wording import plural
-from skill_eval.evals.history.summaries import CONTROLS, ArmFigures, History, Metric, RunSummary
+from skill_eval.evals.history.summaries import (
+    CONTROLS,
+    ArmFigures,
+    History,
+    Metric,
+    RunSummary,
+    labels_in,
+)
 from skill_eval.evals.history.views import Matrix, Track, matrix_of, tracks_of
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.records.record import read_run
@@ -73,7 +80,10 @@ def body(
     top = scale.top or max(values, default=0) or 1  # one scale, so that any two bars compare
     charts = b.BarCharts([_chart(track, metric, top) for track in tracks])
     head = "Run", "Started (UTC)", "Kind", "Skill", "Models", "Scored", "Cost", "State"
-    rows = [_row(run, address(run)) for run in history.runs]
+    labels = labels_in(history.runs)
+    rows = [
+        _row(run, address(run), labels[run.models[0], run.header.agent]) for run in history.runs
+    ]
     older = len(rows) - len(rows[:limit])
     more = b.Paragraph(f"and {older:,} older, which --limit shows" * bool(older), "muted")
     yield b.Detail([b.Items("Problems", history.problems, "errors")])
@@ -83,14 +93,14 @@ def body(
     yield b.Glance([b.Table(head, rows[:limit], (5, 6)), more])
 
 
-def _row(run: RunSummary, address: str | None) -> list[b.Cell]:
+def _row(run: RunSummary, address: str | None, first_model: str) -> list[b.Cell]:
     header, more = run.header, len(run.models) - 1
     return [
         b.LinkedId(short_id(header.id), address),
         when(header.timestamp),
         header.kind,
         clipped(run.subject, 32),
-        clipped(run.models[0], 32) + f" +{more}" * bool(more),
+        clipped(first_model, 32) + f" +{more}" * bool(more),
         f"{run.scored:,}/{header.planned:,}",
         figures.dollars(run.cost_usd),
         state_of(run),

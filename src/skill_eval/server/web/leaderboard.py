@@ -7,6 +7,7 @@ from typing import Annotated
 from fastapi import APIRouter, Depends, Query, Request, Response
 from markupsafe import Markup
 
+from skill_eval.base.wording import model_labels
 from skill_eval.render.backends.charts import line_chart
 from skill_eval.render.blocks import LineChart, Point, Series
 from skill_eval.render.leaderboard import badge, share
@@ -130,12 +131,15 @@ def ranking_page(
     last = max(1, ceil(found["total"] / _PAGE_LENGTH))
     if number > last:
         raise RefusedError(404, f"The ranking ends on page {last:,}.")
-    return page(request, "ranking.html", number=number, last=last, **found)
+    labels = model_labels((each["bestModel"], each["agent"]) for each in found["entries"])
+    return page(request, "ranking.html", number=number, last=last, labels=labels, **found)
 
 
 @router.get("/skill/{name:path}")
 def skill_page(request: Request, entry: Entry) -> Response:
-    return page(request, "skill.html", entry=entry, chart=_chart(entry["history"]))
+    labels = model_labels((each["model"], each["agent"]) for each in entry["history"])
+    history = [{**each, "model": labels[each["model"], each["agent"]]} for each in entry["history"]]
+    return page(request, "skill.html", entry={**entry, "history": history}, chart=_chart(history))
 
 
 def _chart(history: list[board.Document]) -> Markup | None:

@@ -1,7 +1,7 @@
 """The folder that a benchmark's files go to. Only an earlier benchmark's are ever replaced."""
 
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from skill_eval.base.errors import SkillEvalError
@@ -14,6 +14,7 @@ from skill_eval.store.files import json_text
 from skill_eval.store.guard import ANOTHER_FOLDER, check_replaceable, is_ours
 
 REPORT_FILE, RESULT_FILE = "report.md", "result.json"
+TABLE_FILE = "by-agent.md"  # not report.md, which may be an earlier one of a single agent's
 
 _FILES = (REPORT_FILE, RESULT_FILE)
 _MAKER = "a benchmark"
@@ -40,10 +41,28 @@ def _targets(folder: Path, models: Sequence[str]) -> set[Path]:
 def check_folder(folder: Path, models: Sequence[str]) -> None:
     """Raise unless the files can be written. Asked first, as a run is paid for."""
     for path in sorted(_targets(folder, models)):
-        if path.parent != folder and path.parent.is_symlink():
-            raise SkillEvalError(f"{path.parent} is a link. {ANOTHER_FOLDER}")
-        refusal = f"is not from {_MAKER}, and is never replaced. {ANOTHER_FOLDER}"
-        check_replaceable(str(path), refusal, elsewhere=ANOTHER_FOLDER, maker=_MAKER)
+        _check_file(folder, path)
+
+
+def check_agent_folders(folder: Path, models_by_agent: Mapping[str, Sequence[str]]) -> None:
+    """The same for several agents, each of which has a folder in this one."""
+    _check_file(folder, folder / TABLE_FILE)
+    for agent, models in models_by_agent.items():
+        _check_file(folder, folder / folder_name(agent) / REPORT_FILE)
+        check_folder(folder / folder_name(agent), models)
+
+
+def _check_file(folder: Path, path: Path) -> None:
+    if path.parent != folder and path.parent.is_symlink():
+        raise SkillEvalError(f"{path.parent} is a link. {ANOTHER_FOLDER}")
+    refusal = f"is not from {_MAKER}, and is never replaced. {ANOTHER_FOLDER}"
+    check_replaceable(str(path), refusal, elsewhere=ANOTHER_FOLDER, maker=_MAKER)
+
+
+def write_table(folder: Path, text: str) -> None:
+    _check_file(folder, folder / TABLE_FILE)
+    with replacing(str(folder / TABLE_FILE)) as stream:
+        stream.write(text)
 
 
 def write_folder(

@@ -24,7 +24,8 @@ def plan_benchmark(
     copy, notes = subject.admit(setup, suite.sources)
     notes += trigger_notes(subject, copy) if suite.queries else []
     is_judged = any(case.needs_judge for case in suite.cases)
-    if is_judged and len(setup.models) > 1 and setup.judge in setup.models:
+    is_compared = len(setup.models) > 1 or setup.judge_agent
+    if is_judged and is_compared and setup.judge in setup.models:
         notes.append(f"{setup.judge.name} judges its own answers too. See --judge-model.")
     arms = [Arm(WITH_SKILL, loaded=(copy,)), *([Arm(WITHOUT_SKILL)] if has_control else [])]
     trials = cross(setup, suite.cases, arms, runs)

@@ -143,6 +143,10 @@ def _priced(models: Sequence[ModelResult]) -> list[tuple[float, float, ModelResu
     return sorted(found, key=lambda each: (each[0], -each[1]))
 
 
+def cheapest_of(models: Sequence[ModelResult]) -> ModelResult | None:
+    return next((model for _, _, model in _priced(models)), None)
+
+
 @dataclass(frozen=True)
 class BenchmarkResult(Outcome):
     @cached_property
@@ -164,7 +168,7 @@ class BenchmarkResult(Outcome):
     @property
     def cheapest(self) -> ModelResult | None:
         """Of those that are good enough, and have a price."""
-        return next((model for _, _, model in _priced(self.good_enough)), None)
+        return cheapest_of(self.good_enough)
 
     def is_on_frontier(self, model: ModelResult) -> bool | None:
         """Whether no other is as cheap and as good, and beats it in one. None without a cost."""
