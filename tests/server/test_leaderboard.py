@@ -187,6 +187,16 @@ def test_the_ranking_is_ordered_and_paged(site, key):
     site.get("/leaderboard?page=99").refuses(404, "ends on page 3")
 
 
+def test_one_model_under_two_agents_is_told_apart(site, key):
+    name = unique()
+    site.publish(key, payload(name, 80, agent="api"))
+    assert "haiku (api)" not in site.get(f"/skill/{name}").text
+    site.publish(key, payload(name, 40, agent="claude"))
+    page = site.get(f"/skill/{name}").text
+    assert "<bdi>haiku (api)</bdi>" in page
+    assert "<bdi>haiku (claude)</bdi>" in page
+
+
 def test_history_is_the_latest_twenty(site, key):
     name = unique()
     for day in (*range(13, 26), *range(1, 13)):
