@@ -62,6 +62,7 @@ class Setup:
     models: tuple[Model, ...]  # under test
     judge: Model
     shell: Shell
+    judge_agent: str | None = None  # where agents are compared, so that all are judged alike
 
     def __post_init__(self) -> None:
         _ = self.environment  # a wrong folder is known before any call
