@@ -6,6 +6,7 @@ import shutil
 
 from support.machine import ROOT
 from support.model_server import Reply
+from support.real_work import with_openpyxl, worker
 from support.shipping import PATH, Shell, code_blocks, require_tool
 
 END = "-- exit "
@@ -52,7 +53,12 @@ def test_the_tutorial_goes_as_written(tmp_path, server):
     cases = json.loads((ROOT / "fixtures/ship-log/evals/evals.json").read_text())
     facts = {case["prompt"]: case["assertions"][1].split('"')[1] for case in cases}
 
+    require_tool("bwrap")
+    with_openpyxl(tmp_path / "sheets")
+
     def model(request):
+        if "expense claim" in request.prompt:
+            return worker(request)
         if request.prompt in facts:
             return ("LOGBOOK: " if "LOGBOOK" in request.system else "") + facts[request.prompt]
         is_ruled_out = "Not for" in request.system and re.search("file|base 10", request.prompt)
