@@ -1,29 +1,15 @@
-"""A scripted model on loopback, which speaks the Anthropic and OpenAI APIs, streamed or not."""
+"""A scripted model on loopback, which speaks the APIs of Anthropic, OpenAI and Gemini."""
 
 import json
 import threading
 import time
 from dataclasses import dataclass, field
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
-from itertools import count
+
+from support.model_replies import reply_body
+from support.model_requests import read_request
 
 DUMMY_KEY = "dummy-key-for-tests"
-
-_ERROR_TYPES = {
-    400: "invalid_request_error",
-    401: "authentication_error",
-    403: "permission_error",
-    404: "not_found_error",
-    429: "rate_limit_error",
-    529: "overloaded_error",
-}
-_FINISH_REASONS = {
-    "end_turn": "stop",
-    "tool_use": "tool_calls",
-    "max_tokens": "length",
-    "refusal": "content_filter",
-}
-_ids = count(1)
 
 
 @dataclass
@@ -32,125 +18,14 @@ class Reply:
 
     text: str = ""
     calls: list = field(default_factory=list)  # of (tool, input)
-    stop: str | None = None  # in Anthropic's words
+    stop: str | None = None  # in Anthropic's words, or content_filter for a reply that a filter cut
     status: int = 200  # for an error, `text` is its message; 0 hangs up without a word
     headers: dict = field(default_factory=dict)
     delay: float = 0
     cut: bool = False  # drop the connection before the reply ends
     tokens: tuple | None = None  # input and output; by default, a quarter of the characters
+    cached: tuple = (0, 0)  # of those input tokens, how many were read from and written to a cache
     raw: str | None = None  # the whole body, for what only some real server would send
-
-
-def _text_of(content):
-    if isinstance(content, list):
-        return "\n".join(block["text"] for block in content if block.get("type") == "text")
-    return content or ""
-
-
-@dataclass
-class Request:
-    path: str
-    headers: dict
-    body: dict
-
-    @property
-    def api(self):
-        return "openai" if "/chat/completions" in self.path else "anthropic"
-
-    @property
-    def model(self):
-        return self.body["model"]
-
-    @property
-    def key(self):
-        bearer = self.headers.get("authorization", "").removeprefix("Bearer ")
-        return self.headers.get("x-api-key") or bearer
-
-    def _said_by(self, *roles):
-        messages = self.body["messages"]
-        return [_text_of(each.get("content")) for each in messages if each["role"] in roles]
-
-    @property
-    def system(self):
-        parts = [_text_of(self.body.get("system")), *self._said_by("system", "developer")]
-        return "\n".join(filter(None, parts))
-
-    @property
-    def prompt(self):
-        """All that the user said, without tool results."""
-        return "\n".join(filter(None, self._said_by("user")))
-
-    @property
-    def tool_results(self):
-        lists = [each["content"] for each in self.body["messages"] if each["role"] == "user"]
-        blocks = [block for content in lists if isinstance(content, list) for block in content]
-        results = [_text_of(b.get("content")) for b in blocks if b["type"] == "tool_result"]
-        return results + self._said_by("tool")
-
-    @property
-    def text(self):
-        """All that the model is told."""
-        return "\n".join([self.system, self.prompt, *self.tool_results])
-
-    @property
-    def tools(self):
-        return [tool.get("function", tool)["name"] for tool in self.body.get("tools") or []]
-
-    @property
-    def schema(self):
-        anthropic = self.body.get("output_config", {}).get("format", {})
-        openai = self.body.get("response_format", {}).get("json_schema", {})
-        return anthropic.get("schema") or openai.get("schema")
-
-
-def _anthropic(request, reply, used):
-    blocks = [{"type": "text", "text": reply.text}] if reply.text or not reply.calls else []
-    for name, given in reply.calls:
-        blocks.append(
-            {"type": "tool_use", "id": f"toolu_{next(_ids)}", "name": name, "input": given}
-        )
-    usage = {"input_tokens": used[0], "output_tokens": used[1]}
-    ended = {"stop_reason": reply.stop, "stop_sequence": None}
-    message = {"id": f"msg_{next(_ids)}", "type": "message", "role": "assistant"}
-    message |= {"model": request.model, "content": blocks, "usage": usage, **ended}
-
-    opened = {"content": [], "stop_reason": None, "usage": {**usage, "output_tokens": 1}}
-    events = [{"type": "message_start", "message": message | opened}]
-    for index, block in enumerate(blocks):
-        if block["type"] == "text":
-            start, delta = {"text": ""}, {"type": "text_delta", "text": block["text"]}
-        else:
-            partial = json.dumps(block["input"])
-            start, delta = {"input": {}}, {"type": "input_json_delta", "partial_json": partial}
-        events += [
-            {"type": "content_block_start", "index": index, "content_block": block | start},
-            {"type": "content_block_delta", "index": index, "delta": delta},
-            {"type": "content_block_stop", "index": index},
-        ]
-    events += [{"type": "message_delta", "delta": ended, "usage": usage}, {"type": "message_stop"}]
-    lines = [f"event: {event['type']}\ndata: {json.dumps(event)}\n\n" for event in events]
-    return message, lines[:3] if reply.cut else lines
-
-
-def _openai(request, reply, used):
-    said = {"role": "assistant", "content": reply.text}
-    for index, (name, given) in enumerate(reply.calls):
-        function = {"name": name, "arguments": json.dumps(given)}
-        call = {"index": index, "id": f"call_{next(_ids)}", "type": "function"}
-        said.setdefault("tool_calls", []).append({**call, "function": function})
-    usage = {"prompt_tokens": used[0], "completion_tokens": used[1], "total_tokens": sum(used)}
-    head = {"id": f"chatcmpl-{next(_ids)}", "created": 0, "model": request.model}
-    finish = {"index": 0, "finish_reason": _FINISH_REASONS[reply.stop]}
-    whole = {**head, "object": "chat.completion", "usage": usage}
-
-    chunks = [
-        {"choices": [{"index": 0, "delta": said, "finish_reason": None}]},
-        {"choices": [{**finish, "delta": {}}]},
-        {"choices": [], "usage": usage},
-    ]
-    head["object"] = "chat.completion.chunk"
-    lines = [*(f"data: {json.dumps(head | chunk)}\n\n" for chunk in chunks), "data: [DONE]\n\n"]
-    return whole | {"choices": [{**finish, "message": said}]}, lines[:1] if reply.cut else lines
 
 
 class _Handler(BaseHTTPRequestHandler):
@@ -165,9 +40,8 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self):
         body = json.loads(self.rfile.read(int(self.headers["Content-Length"])))
-        if not self.path.partition("?")[0].endswith(("/messages", "/chat/completions")):
+        if not (request := read_request(self.path, self.headers, body)):
             return self.do_GET()
-        request = Request(self.path, {k.lower(): v for k, v in self.headers.items()}, body)
         reply = self.server.answer(request)
         if not reply.status:
             self.close_connection = True
@@ -176,15 +50,7 @@ class _Handler(BaseHTTPRequestHandler):
             is_stream = reply.raw.startswith(("data:", "event:"))
             content_type = "text/event-stream" if is_stream else "application/json"
             return self._send(reply, content_type, reply.raw)
-        if reply.status != 200:
-            kind = _ERROR_TYPES.get(reply.status, "api_error")
-            error = {"type": "error", "error": {"type": kind, "message": reply.text or kind}}
-            return self._send(reply, "application/json", json.dumps(error))
-        used = reply.tokens or (len(request.text) // 4 + 1, len(reply.text) // 4 + 1)
-        whole, lines = (_openai if request.api == "openai" else _anthropic)(request, reply, used)
-        if body.get("stream"):
-            return self._send(reply, "text/event-stream", "".join(lines))
-        return self._send(reply, "application/json", json.dumps(whole)[: 40 if reply.cut else None])
+        return self._send(reply, *reply_body(request, reply))
 
     def _send(self, reply, content_type, content):
         data = content.encode()
