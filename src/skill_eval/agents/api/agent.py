@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from skill_eval.agents.api import prompts
 from skill_eval.agents.api.tools import Toolbox
@@ -18,6 +19,10 @@ from skill_eval.agents.protocol import (
 )
 from skill_eval.agents.providers.chat import Api, Chat, Reply, ToolRequest, ToolResult
 from skill_eval.agents.providers.endpoints import find_endpoint
+from skill_eval.agents.providers.failures import asks_for_responses
+
+if TYPE_CHECKING:
+    from skill_eval.agents.providers.gateway import Gateway
 
 _ABOUT_TOOLS = re.compile(r"\btools\b|\btool[ _-](choice|use|call)|function[ _-]call", re.I)
 _NOT_OFFERED = re.compile(
@@ -136,20 +141,24 @@ class ApiAgent:
         return Chat(system, task.max_tokens, tools, schema, [prompt])
 
 
-def _connect(settings: AgentSettings) -> Api:
+def _connect(settings: AgentSettings) -> "Api | Gateway":
     endpoint = find_endpoint(settings.model.provider, settings.api_key)
     if endpoint.provider.sdk == "anthropic":
         from skill_eval.agents.providers.anthropic_api import AnthropicApi
 
         return AnthropicApi(settings.model, endpoint)
+    from skill_eval.agents.providers.gateway import Gateway
     from skill_eval.agents.providers.openai_api import OpenAiApi
+    from skill_eval.agents.providers.responses_api import ResponsesApi
 
-    return OpenAiApi(settings.model, endpoint)
+    if settings.model.provider != "openai":
+        return OpenAiApi(settings.model, endpoint)
+    return (ResponsesApi if endpoint.is_vendor else Gateway)(settings.model, endpoint)
 
 
 def _refused_feature(chat: Chat, error: AgentError) -> str | None:
     # llama.cpp refuses with a 500, and routers with a 404.
-    if error.kind not in ("request", "server", "setup"):
+    if error.kind not in ("request", "server", "setup") or asks_for_responses(error):
         return None
     said = str(error)
     # Where tools clash with the effort, it is for the user to choose between them.

@@ -1,1 +1,1 @@
-"""The model APIs that the built-in agent calls. Only the two `_api` modules import an SDK."""
+"""The model APIs that the built-in agent calls. Only the `_api` modules import an SDK."""

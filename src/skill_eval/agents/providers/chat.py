@@ -81,6 +81,13 @@ def parse_arguments(text: str) -> Json | None:
     return value if isinstance(value, dict) else None
 
 
+class ReportedError(Exception):
+    """An error in a stream, of a shape that the SDK lets through."""
+
+    def __init__(self, body: Json) -> None:
+        self.body = body
+
+
 class Assembly(ABC):
     """Builds a reply from the events of its stream."""
 
@@ -139,7 +146,7 @@ class Api(ABC):
             return assembly.finish()
         except AgentError as error:
             failure, is_refused = error, error.kind != "truncated"
-        except (self.sdk_error, httpx2.HTTPError, OSError) as error:
+        except (self.sdk_error, ReportedError, httpx2.HTTPError, OSError) as error:
             failure = self.explain(error, assembly.has_begun)
             is_refused = not isinstance(error.__cause__ or error, _LOST_AFTER_SENDING)
         except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape

@@ -21,6 +21,7 @@ _STATUS_OF_TYPE = {
     "billing_error": 402,
     "permission_error": 403,
     "not_found_error": 404,
+    "invalid_prompt": 400,
     "request_too_large": 413,
     "rate_limit_error": 429,
     "rate_limit_exceeded": 429,
@@ -39,7 +40,9 @@ _OVERFLOW = re.compile(
     r"|longer than the context",
     re.I,
 )
-_FILTERED = re.compile(r"content_filter|content_policy_violation|content filtering policy", re.I)
+_FILTERED = re.compile(
+    r"content_filter|policy_violation|bio_policy|(content filtering|our usage) policy", re.I
+)
 _NO_MODEL = re.compile(r"model_not_found|invalid model|not a valid model", re.I)
 
 
@@ -58,6 +61,12 @@ def reported_failure(
     what = f"answered {status}" if status else "sent an error"
     message = f"{endpoint.address} {what}: {said[:_MAX_MESSAGE].rstrip('.') or 'no reason given'}."
     return AgentError(kind, message + advice, retry_after=_retry_after(headers))
+
+
+def asks_for_responses(error: AgentError) -> bool:
+    """Whether the server says that this model needs OpenAI's Responses API."""
+    said = re.search(r"\b(use|only|requires?)\b[^.]{0,60}\bresponses\b", str(error), re.I)
+    return error.kind in ("request", "setup") and bool(said)
 
 
 def _unwrap(body: Any) -> Mapping[str, Any]:

@@ -22,19 +22,21 @@ from skill_eval.agents.providers.chat import (
 )
 from skill_eval.agents.providers.endpoints import Endpoint
 
-_LIMITS = ("max_tokens", "max_completion_tokens")
+_CHAT_LIMITS = ("max_tokens", "max_completion_tokens")
+_LIMITS = (*_CHAT_LIMITS, "max_output_tokens")
+_THOUGHTS = ("reasoning_content", "reasoning")  # in llama.cpp's word, and in Ollama's
 _LIMIT_TOO_HIGH = re.compile(r"tokens\W* is too large|in the completion|\d output tokens", re.I)
 
 
 class _Completion(Assembly):
     def __init__(self) -> None:
-        self._said = {"content": "", "refusal": "", "reasoning_content": ""}
+        self._said = dict.fromkeys(("content", "refusal", *_THOUGHTS), "")
         self._calls: list[Json] = []
         self._by_index: dict[int | None, Json] = {}  # the latest is under None too
 
     def add(self, event: Json) -> None:
         if counts := event.get("usage"):
-            self.usage = _usage(counts) or self.usage
+            self.usage = read_usage(counts) or self.usage
         for choice in event.get("choices") or []:
             self.has_begun = True
             self.stop_reason = choice.get("finish_reason") or self.stop_reason
@@ -74,7 +76,7 @@ class _Completion(Assembly):
                 function["arguments"] = "{}"
             calls.append(ToolRequest(call["id"], function["name"], given))
         text = self._said["content"]
-        optional = {"tool_calls": self._calls, "reasoning_content": self._said["reasoning_content"]}
+        optional = {"tool_calls": self._calls, **{key: self._said[key] for key in _THOUGHTS}}
         message: Json = {"role": "assistant", "content": text or None}
         message |= {key: value for key, value in optional.items() if value}
         stop: Stop = "token_limit" if reason == "length" else "done"
@@ -92,16 +94,19 @@ def _starts_another(part: Json, call: Json) -> bool:
 def _text(content: Any) -> str:
     if isinstance(content, list):
         return "".join(part["text"] for part in content if part.get("type") == "text")
-    return content or ""
+    return content if isinstance(content, str) else ""
 
 
-def _usage(counts: Json) -> Usage | None:
-    prompt = int(counts.get("prompt_tokens") or 0)
-    cached = int((counts.get("prompt_tokens_details") or {}).get("cached_tokens") or 0)
+def read_usage(counts: Json) -> Usage | None:
+    """In the words of either API. Both count what is cached as part of the prompt."""
+    prompt = int(counts.get("prompt_tokens") or counts.get("input_tokens") or 0)
+    details = counts.get("prompt_tokens_details") or counts.get("input_tokens_details") or {}
+    read, written = (int(details.get(key) or 0) for key in ("cached_tokens", "cache_write_tokens"))
     # Gemini bills thinking as output, but counts it only in the total.
-    beyond_prompt = int(counts.get("total_tokens") or 0) - prompt
-    output = max(int(counts.get("completion_tokens") or 0), beyond_prompt)
-    return Usage(max(prompt - cached, 0), output, cached) if prompt or output else None
+    beyond = int(counts.get("total_tokens") or 0) - prompt
+    output = max(int(counts.get("completion_tokens") or counts.get("output_tokens") or 0), beyond)
+    fresh = max(prompt - read - written, 0)
+    return Usage(fresh, output, read, written) if prompt or output else None
 
 
 def _messages(chat: Chat) -> list[Json]:
@@ -117,8 +122,11 @@ def _messages(chat: Chat) -> list[Json]:
 
 
 def _tool_message(result: ToolResult) -> Json:
-    content = f"Error: {result.output}" if result.is_error else result.output
-    return {"role": "tool", "tool_call_id": result.call.id, "content": content}
+    return {"role": "tool", "tool_call_id": result.call.id, "content": result_text(result)}
+
+
+def result_text(result: ToolResult) -> str:
+    return f"Error: {result.output}" if result.is_error else result.output
 
 
 def _without_openai_headers(key: str) -> dict[str, Any]:
@@ -133,20 +141,21 @@ def _without_openai_headers(key: str) -> dict[str, Any]:
 class OpenAiApi(Api):
     sdk_error = openai.APIError
     sdk_stream = openai.AsyncStream[object]
-    assembly = _Completion
+    assembly: type[Assembly] = _Completion
+    path = "/chat/completions"
 
-    def __init__(self, model: Model, endpoint: Endpoint) -> None:
+    def __init__(self, model: Model, endpoint: Endpoint, client: Any = None) -> None:
         super().__init__(model, endpoint)
         is_openai = model.provider == "openai"
         key = endpoint.key or "none"  # without one, the SDK would take OPENAI_API_KEY
-        self.client = openai.AsyncOpenAI(
+        self.client = client or openai.AsyncOpenAI(
             api_key=key,
             base_url=endpoint.url,
             max_retries=0,
             timeout=None,
             default_headers=None if is_openai else _without_openai_headers(key),
         )
-        self._limit_names = _LIMITS[::-1] if is_openai else _LIMITS  # the likelier one first
+        self._limit_names = _CHAT_LIMITS[::-1] if is_openai else _CHAT_LIMITS  # the likelier first
         self._refused: set[str] = set()  # the parameters that this server does not take
 
     async def open_stream(self, chat: Chat) -> Any:
@@ -154,12 +163,12 @@ class OpenAiApi(Api):
         while True:
             body = self._body(chat, self._refused | too_high)
             try:
-                return await self.post("/chat/completions", body)
+                return await self.post(self.path, body)
             except (openai.BadRequestError, openai.UnprocessableEntityError) as error:
-                spare = body.keys() & {*_LIMITS, "stream_options"}
+                spare = body.keys() & {*_LIMITS, "stream_options", "include"}
                 if spare.intersection(_LIMITS) and _LIMIT_TOO_HIGH.search(str(error)):
                     too_high = set(_LIMITS)
-                elif named := {name for name in spare if name in str(error)}:
+                elif named := {name for name in spare if name in f"{error} {error.body}"}:
                     if self.explain(error).kind != "request":
                         raise
                     self._refused |= named
