@@ -83,6 +83,30 @@ def test_the_wait_that_a_server_asks_for(bench, server, headers, seconds):
     assert bench.error().retry_after == seconds
 
 
+@pytest.mark.parametrize("model", ["google.gemini-test"])
+@pytest.mark.parametrize("is_list", [True, False])
+@pytest.mark.parametrize(
+    ("said", "period", "kind", "seconds"),
+    [
+        ("Over quota.", "PerMinute", "rate_limit", 34),
+        ("Please retry in 34.5s.", "PerMinute", "rate_limit", 34.5),
+        ("Please try again in 1m2s.", "PerMinute", "rate_limit", 62),
+        ("Please retry in 900ms.", "PerDay", "auth", 34),
+    ],
+)
+def test_geminis_wait_is_in_the_body(bench, server, is_list, said, period, kind, seconds):
+    rpc, quota = "type.googleapis.com/google.rpc.", f"GenerateRequests{period}PerProject-FreeTier"
+    details = [
+        {"@type": f"{rpc}QuotaFailure", "violations": [{"quotaId": quota}]},
+        {"@type": f"{rpc}RetryInfo", "retryDelay": "34s"},
+    ]
+    body = {"error": {"code": 429, "message": said, "details": details}}
+    server.script = lambda _: Reply(raw=json.dumps([body] if is_list else body), status=429)
+    error = bench.error()
+    assert (error.kind, error.retry_after) == (kind, seconds)
+    assert ("daily quota" in str(error)) == (kind == "auth")
+
+
 @pytest.mark.parametrize(
     ("model", "begun", "spent"),
     [("sonnet", opening(input_tokens=50), Usage(50)), ("generic.x", chunk(content="Lo"), Usage())],
@@ -200,6 +224,16 @@ def test_a_reply_that_runs_out_of_tokens_runs_no_tool(bench, server):
     server.script = lambda request: Reply("Low", calls=half, stop="max_tokens")
     done = bench.run()
     assert (done.text, done.ending, done.tool_calls) == ("Low", "token_limit", ())
+
+
+@pytest.mark.parametrize("key", ["reasoning", "reasoning_content"])
+def test_thoughts_go_back_with_a_tools_result(bench, server, key):
+    call = {"index": 0, "id": "a", "function": {"name": "Glob", "arguments": '{"pattern": "*"}'}}
+    thinking = chunk(**{key: "H"}), chunk(**{key: "m"})
+    in_turn(server, stream(*thinking, chunk("tool_calls", tool_calls=[call])), "Noon.")
+    assert bench.run().text == "Noon."
+    sent = server.requests[1].body["messages"][-2]
+    assert {name: sent[name] for name in sent if "reasoning" in name} == {key: "Hm"}
 
 
 def test_thoughts_are_no_part_of_the_answer(bench, server):

@@ -292,6 +292,43 @@ def test_a_cut_stream_is_not_asked_for_again(bench, server):
     assert (error.kind, error.usage.input_tokens, len(server.requests)) == ("truncated", 50, 1)
 
 
+@pytest.mark.parametrize(("status", "seconds"), [(429, 12), (529, 300)])
+def test_the_wait_that_a_server_asks_for_is_passed_on(bench, server, status, seconds):
+    busy = Reply(status=status, headers={"Retry-After": seconds})
+    server.script = lambda r: busy if r.tool_results else Reply(calls=[("Glob", {"pattern": "*"})])
+    assert (bench.error().retry_after, len(server.requests)) == (seconds, 2)
+
+
+SPENT = {"message": "No more", "details": {"error_code": "enforced_spend_limit_reached"}}
+USED_UP = {
+    "anthropic-ratelimit-unified-status": "rejected",
+    "anthropic-ratelimit-unified-representative-claim": "five_hour",
+}
+
+
+@pytest.mark.parametrize(
+    ("reply", "cause"),
+    [
+        (Reply(status=429, headers=USED_UP), "5-hour limit"),
+        (Reply(status=429, raw=json.dumps({"type": "error", "error": SPENT})), "No more"),
+        (Reply("You have reached your specified API usage limits.", status=400), "specified"),
+    ],
+)
+def test_a_usage_limit_is_an_account_fault(bench, server, monkeypatch, reply, cause):
+    monkeypatch.delenv("ANTHROPIC_API_KEY")
+    monkeypatch.setenv("CLAUDE_CODE_OAUTH_TOKEN", "dummy-login")
+    server.script = lambda request: reply
+    error = bench.error()
+    assert (error.kind, cause in str(error), "login" in str(error)) == ("auth", True, False)
+
+
+def test_a_crash_after_a_request_shows_none_of_its_headers(bench, server, monkeypatch):
+    real = require_tool("claude")
+    bench.launcher(f'{real} "$@" > /dev/null; echo "no memory" >&2; exit 3', monkeypatch)
+    assert str(bench.error()).endswith("code 3 and no answer: no memory")
+    assert len(server.requests) == 1
+
+
 def test_no_credit_and_no_login_are_auth_errors(bench, server, monkeypatch):
     server.script = lambda request: Reply("Your credit balance is too low", status=400)
     assert (bench.error().kind, login_problem()) == ("auth", None)

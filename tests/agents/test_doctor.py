@@ -4,6 +4,7 @@ import json
 import os
 
 import pytest
+from support.agent_bench import calling
 from support.model_server import DUMMY_KEY, Reply
 from support.shipping import code_blocks, require_tool
 
@@ -50,7 +51,8 @@ def test_it_shows_no_key_and_calls_nothing_unasked(doctor, server, tmp_path):
 
 
 @pytest.mark.parametrize("agent", ["api", "claude"])
-def test_a_named_model_gets_one_call(doctor, server, agent):
+def test_a_named_model_tries_a_tool(doctor, server, agent):
+    server.script = calling(("Glob", {"pattern": "*"}))
     path = os.path.dirname(require_tool("claude")) if agent == "claude" else ""
     done = doctor("-m", "haiku", "--format", "json", PATH=path, **server.environment)
     found = json.loads(done.stdout)
@@ -59,7 +61,22 @@ def test_a_named_model_gets_one_call(doctor, server, agent):
         agent,
         None,
     )
-    assert [request.model for request in server.requests] == ["claude-haiku-5-5"]
+    assert [request.model for request in server.requests] == ["claude-haiku-5-5"] * 2
+    assert found["call"]["tool_problem"] is None
+
+
+@pytest.mark.parametrize(
+    ("reply", "code", "advice"),
+    [
+        ("OK", 0, "called no tool when asked to, so trials could not write files"),
+        (Reply("tiny does not support tools", status=400), 0, "the server refused tools"),
+        (Reply("Tools are not supported here. Use /v1/responses.", status=400), 2, "openai.MODEL"),
+    ],
+)
+def test_a_model_that_cannot_call_a_tool_is_named(doctor, server, reply, code, advice):
+    server.script = lambda request: reply if request.tools else "OK"
+    done = doctor("-m", "generic.tiny", **server.environment)
+    assert (done.returncode, advice in " ".join(done.stdout.split())) == (code, True)
 
 
 def test_a_failed_call_is_exit_2(doctor, server):

@@ -89,6 +89,38 @@ def test_each_long_prompt_is_paid_for_at_its_own_rate(user, server, agent):
     assert costs_of(result)[0] == pytest.approx(2 * (0.009 + 5 * 0.012), abs=1e-4)
 
 
+def test_our_price_for_a_long_prompt_is_claude_codes_own(model_environment, server, tmp_path):
+    require_tool("claude")
+    bench, bills = Bench("claude", "haiku", tmp_path, None), []
+    server.script = lambda _: Reply("Noon.", tokens=(120_000, 1000), cached=(30_000, 20_000))
+    ours = bench.model.cost_of_request(bench.run(on_bill=bills.append).usage)
+    assert bills[-1].cost_usd == pytest.approx(ours) == 0.0515
+
+
+def test_cache_writes_and_a_long_prompt_are_in_every_figure(user, server):
+    server.script = lambda r: (
+        Reply("AHOY", tokens=(300_000, 1000), cached=(100_000, 200_000))
+        if r.tool_results
+        else Reply(calls=SEARCH, tokens=(100_000, 1000), cached=(0, 100_000))
+    )
+    _, result = user.json("functional", user.skill(cases(1)), "-m", "openai.gpt-6-astra")
+    cost = result["run_summary"]["estimated_cost"]["with_skill_per_run"]
+    given, written = 1.25 + 2 * (0.1 + 2.5), 0.05 + 1.5 * 0.05
+    assert [cost[f"{part}_cost"] for part in ("input", "output", "total")] == pytest.approx(
+        [given, written, given + written]
+    )
+
+
+def test_a_users_price_for_long_prompts_is_estimated_by_the_request(user):
+    config = user.folder / ".skilleval.yaml"
+    start = "models: {prices: {sonnet: {input: 0, output: 1000, long_prompt_tokens: 1500"
+    args = "functional", user.skill(cases(4), body="Read the table. " * 500), "--dry-run"
+    config.write_text(start + ", long_prompt_times: 2, long_prompt_output_times: 3}}}")
+    assert user.json(*args)[1]["estimated_cost"]["total_cost"] == 4 * (3 * 0.5 + 0.5)
+    config.write_text(start + "}}}")
+    assert "also needs `long_prompt_times`" in user.run(*args).stderr
+
+
 def test_claude_code_is_given_the_limit_and_a_whole_answer_stands(bench_for_claude, server):
     bench, bills = bench_for_claude, billing(server, 8000, calls=SEARCH)
     with pytest.raises(CostLimitError):

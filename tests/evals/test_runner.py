@@ -8,6 +8,7 @@ import pty
 import signal
 import subprocess
 import sys
+import time
 from contextlib import suppress
 from itertools import count
 
@@ -56,6 +57,18 @@ def test_what_may_pass_is_retried_and_counted(user, server):
     done = user.run("functional", user.skill(cases(1)), "-j", 1)
     assert (done.returncode, len(server.requests)) == (0, 4)
     assert "retried: 1 rate_limit, 1 truncated" in done.stdout
+
+
+def test_a_wait_holds_back_the_next_trial_too(user, server):
+    arrivals = []
+
+    def script(request):
+        arrivals.append(time.monotonic())
+        return obedient(request) if arrivals[1:] else Reply(status=429, headers={"retry-after": 1})
+
+    server.script = script
+    user.run("functional", user.skill(cases(1)), "-j", 1, "--retries", 0)
+    assert arrivals[1] - arrivals[0] >= 1  # a slow machine only adds to it
 
 
 def test_a_bad_key_stops_the_run_and_leaves_the_last_result(user, server):

@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field, fields, replace
 from typing import Literal, get_args
 
 from skill_eval.agents.models import DEFAULT_MODEL, resolve_model
@@ -18,7 +18,7 @@ from skill_eval.skill.work_tree import work_tree
 Role = Literal["default", "judge", "teacher", "test_gen"]
 
 MODEL_KEYS = (*get_args(Role), "aliases", "prices")
-PRICE_KEYS = ("input", "output", "cache_read", "cache_write")
+PRICE_KEYS = tuple(each.name for each in fields(Price))
 PATH_KEYS = ("runs", "skills")
 _CONNECTION_KEY = re.compile(r"key|token|url|endpoint|api.?base", re.IGNORECASE)
 
@@ -108,4 +108,7 @@ def _section(
 
 def _price(file: YamlFile, node: Node) -> Price:
     given = file.mapping(node, "a price", PRICE_KEYS, required=("input", "output"))
+    long = {key for key in given if key.startswith("long_prompt_")}
+    if long and (missing := {"long_prompt_tokens", "long_prompt_times"} - long):
+        file.fail(node, f"a price for long prompts also needs `{min(missing)}`.")
     return Price(**{key: file.amount(value, f"`{key}`") for key, value in given.items()})

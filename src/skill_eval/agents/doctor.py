@@ -24,6 +24,12 @@ from skill_eval.base.errors import SkillEvalError
 
 _CALL_SECONDS = 120  # a local server may first have to load the model
 _CALL_TOKENS = 1024  # with room for a reasoning model's thoughts
+_CALL_PROMPT = "Use a tool to write the word OK to the file ok.txt. Then reply with the word OK."
+_WITHOUT_TOOLS = (
+    "{}, so trials could not write files or read a skill's other files. Choose a model that "
+    "calls tools, or switch them on in its server (llama.cpp: --jinja; vLLM: "
+    "--enable-auto-tool-choice)."
+)
 
 
 @dataclass(frozen=True)
@@ -62,6 +68,7 @@ class Choice:
 class CallStatus:
     seconds: float
     problem: str | None
+    tool_problem: str | None  # such a model is still usable
 
 
 @dataclass(frozen=True)
@@ -78,7 +85,7 @@ class Diagnosis:
 
 
 def diagnose(model_name: str | None = None, agent_name: str | None = None) -> Diagnosis:
-    """Only a model that is named is called, once. Nothing else uses the network."""
+    """Only a model that is named is called, for one small task. Nothing else uses the network."""
     config = read_model_config(None, None)
     model = config.resolve(config.model_for("default") if model_name is None else model_name)
     agent = agent_name or default_agent(model)
@@ -119,15 +126,19 @@ def _provider_status(name: str) -> ProviderStatus:
 
 async def _try_call(agent_name: str, model: Model) -> CallStatus:
     agent = create_agent(agent_name, AgentSettings(model))
-    started, problem = time.monotonic(), None
+    started, problem, tool_problem = time.monotonic(), None, None
     with tempfile.TemporaryDirectory(prefix="skill-eval-") as folder:
-        task = Task("Reply with the word OK.", Path(folder), tools=False, max_tokens=_CALL_TOKENS)
+        task = Task(_CALL_PROMPT, Path(folder), max_turns=2, max_tokens=_CALL_TOKENS)
         try:
-            await asyncio.wait_for(agent.run(task), _CALL_SECONDS)
+            done = await asyncio.wait_for(agent.run(task), _CALL_SECONDS)
+            if "without_tools" in done.details:
+                tool_problem = _WITHOUT_TOOLS.format("the server refused tools")
+            elif not done.tool_calls:
+                tool_problem = _WITHOUT_TOOLS.format("the model called no tool when asked to")
         except SkillEvalError as error:
             problem = str(error)
         except TimeoutError:
             problem = f"no answer came in {_CALL_SECONDS} seconds. Check the server's load."
         finally:
             await agent.close()
-    return CallStatus(round(time.monotonic() - started, 2), problem)
+    return CallStatus(round(time.monotonic() - started, 2), problem, tool_problem)

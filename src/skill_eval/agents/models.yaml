@@ -32,17 +32,24 @@ prices:
     claude-sonnet-5-6: {input: 2, output: 10, cache_read: 0.1, cache_write: 2.5}
     claude-sonnet-5: {input: 2, output: 10, cache_read: 0.2, cache_write: 2.5}
   # OpenAI's pricing page on 2026-11-05, as Kin Lane reported it in the API Evangelist post
-  # "OpenAI API Pricing: What Every Model Costs Per Million Tokens".
+  # "OpenAI API Pricing: What Every Model Costs Per Million Tokens". The rates for cache writes and
+  # long prompts are those that pydantic/genai-prices and other price tables quote from that page.
   openai:
     gpt-4.1: {input: 2, output: 8, cache_read: 0.5}
     gpt-4o-mini: {input: 0.15, output: 0.6, cache_read: 0.075}
     gpt-5: {input: 1.25, output: 10, cache_read: 0.125}
     gpt-5-mini: {input: 0.25, output: 2, cache_read: 0.025}
     gpt-5-nano: {input: 0.05, output: 0.4, cache_read: 0.005}
-    gpt-5.5: {input: 5, output: 30, cache_read: 0.5}
-    gpt-5.6-sol: {input: 4, output: 20, cache_read: 0.4}
-    gpt-6-astra: {input: 10, output: 50, cache_read: 1}
-    gpt-6-luna: {input: 0.1, output: 0.5, cache_read: 0.01}
-    gpt-6.1-sol: {input: 2, output: 10, cache_read: 0.1}
-    gpt-6.1-terra: {input: 1, output: 5, cache_read: 0.05}
+    gpt-5.5: {input: 5, output: 30, cache_read: 0.5,
+              long_prompt_tokens: 272000, long_prompt_times: 2, long_prompt_output_times: 1.5}
+    gpt-5.6-sol: {input: 4, output: 20, cache_read: 0.4, cache_write: 5,
+                  long_prompt_tokens: 272000, long_prompt_times: 2, long_prompt_output_times: 1.5}
+    gpt-6-astra: {input: 10, output: 50, cache_read: 1, cache_write: 12.5,
+                  long_prompt_tokens: 272000, long_prompt_times: 2, long_prompt_output_times: 1.5}
+    gpt-6-luna: {input: 0.1, output: 0.5, cache_read: 0.01, cache_write: 0.125,
+                 long_prompt_tokens: 272000, long_prompt_times: 2, long_prompt_output_times: 1.5}
+    gpt-6.1-sol: {input: 2, output: 10, cache_read: 0.1, cache_write: 2.5,
+                  long_prompt_tokens: 272000, long_prompt_times: 2, long_prompt_output_times: 1.5}
+    gpt-6.1-terra: {input: 1, output: 5, cache_read: 0.05, cache_write: 1.25,
+                    long_prompt_tokens: 272000, long_prompt_times: 2, long_prompt_output_times: 1.5}
     o3: {input: 2, output: 8, cache_read: 0.5}

@@ -54,8 +54,12 @@ class Usage:
         return self.input_tokens + self.output_tokens
 
     @property
+    def prompt_tokens(self) -> int:
+        return self.input_tokens + self.cache_read_input_tokens + self.cache_creation_input_tokens
+
+    @property
     def tokens_with_cache(self) -> int:
-        return self.total_tokens + self.cache_read_input_tokens + self.cache_creation_input_tokens
+        return self.prompt_tokens + self.output_tokens
 
 
 @dataclass(frozen=True)
@@ -68,15 +72,23 @@ class Price:
     cache_write: float | None = None
     long_prompt_tokens: float | None = None  # a request with more costs so many times as much:
     long_prompt_times: float = 1
+    long_prompt_output_times: float | None = None  # if its output differs in that
 
     def input_cost(self, usage: Usage) -> float:
+        """Of a single request, as the rate depends on its length. So is `output_cost`."""
         read = self.input if self.cache_read is None else self.cache_read
         write = self.input if self.cache_write is None else self.cache_write
         cached = usage.cache_read_input_tokens * read + usage.cache_creation_input_tokens * write
-        return (usage.input_tokens * self.input + cached) / 1e6
+        times = self.long_prompt_times if self._is_long(usage) else 1
+        return (usage.input_tokens * self.input + cached) * times / 1e6
 
     def output_cost(self, usage: Usage) -> float:
-        return usage.output_tokens * self.output / 1e6
+        own = self.long_prompt_output_times
+        times = (self.long_prompt_times if own is None else own) if self._is_long(usage) else 1
+        return usage.output_tokens * self.output * times / 1e6
+
+    def _is_long(self, usage: Usage) -> bool:
+        return self.long_prompt_tokens is not None and usage.prompt_tokens > self.long_prompt_tokens
 
 
 @dataclass(frozen=True)
@@ -87,16 +99,9 @@ class Model:
     effort: str | None = None
     price: Price | None = None
 
-    def cost(self, usage: Usage) -> float | None:
-        return self.price.input_cost(usage) + self.price.output_cost(usage) if self.price else None
-
     def cost_of_request(self, usage: Usage) -> float:
         """Of a single one, at the rate for its length. 0 if there is no price."""
-        if not (price := self.price):
-            return 0
-        prompt = usage.tokens_with_cache - usage.output_tokens
-        is_long = price.long_prompt_tokens is not None and prompt > price.long_prompt_tokens
-        return (self.cost(usage) or 0) * (price.long_prompt_times if is_long else 1)
+        return self.price.input_cost(usage) + self.price.output_cost(usage) if self.price else 0
 
 
 @dataclass(frozen=True)
@@ -182,6 +187,7 @@ class Transcript:
     ending: Ending = "answered"
     cost_usd: float | None = None  # the agent's own figure, used if the model has no known price
     details: Mapping[str, Any] = field(default_factory=dict)  # JSON, kept in the run record
+    output_cost_usd: float | None = None  # the output's part of the cost, which the runner sets
 
 
 class AgentError(SkillEvalError):

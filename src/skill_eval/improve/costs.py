@@ -27,8 +27,8 @@ _CASE_TOKENS = 150
 
 
 def asking(purpose: str, model: Model, calls: int, given: int, written: int) -> list[EstimateLine]:
-    usage = Usage(calls * (_BRIEF_TOKENS + given), calls * written)
-    return [EstimateLine(purpose, model, calls, usage)] if calls else []
+    requests = [Usage(_BRIEF_TOKENS + given, written)] * calls
+    return [EstimateLine.of(purpose, model, requests)] if calls else []
 
 
 def drafting_lines(model: Model, batches: Sequence[int], given: int) -> list[EstimateLine]:
@@ -50,7 +50,8 @@ def search_lines(
     times = case_runs / len(samples)
     for line in estimate(Plan("sample", setup, trials, ())).lines:
         usage = Usage(ceil(line.usage.input_tokens * times), ceil(line.usage.output_tokens * times))
-        yield replace(line, calls=ceil(line.calls * times), usage=usage)
+        cost = line.cost_usd and line.cost_usd * times
+        yield replace(line, calls=ceil(line.calls * times), usage=usage, cost_usd=cost)
     size = estimate_tokens(skill.manifest)
     yield from asking(ANALYST, teacher, rounds, size + _FAILURE_TOKENS, _ADVICE_TOKENS)
     yield from asking(MUTATOR, teacher, rounds, size + _ADVICE_TOKENS, _ADVICE_TOKENS)

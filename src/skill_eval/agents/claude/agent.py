@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 
+from skill_eval.agents.claude import http_log
 from skill_eval.agents.claude.environment import find_login, read_mcp_servers
 from skill_eval.agents.claude.launch import Launch, prepare
 from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
@@ -91,8 +92,10 @@ class ClaudeCodeAgent:
                 await self._converse(task, launch, conversation, unread)
                 transcript = conversation.transcript()
             except AgentError as error:
-                message = self._login.hide_keys(str(error))
-                raise AgentError(error.kind, message, usage=conversation.usage) from None
+                message, wait = self._login.hide_keys(str(error)), conversation.retry_after
+                raise AgentError(
+                    error.kind, message, usage=conversation.usage, retry_after=wait
+                ) from None
             finally:
                 task.on_bill(self._bill(conversation, b"".join(unread)))
             return replace(transcript, details={**transcript.details, **launch.listing_details()})
@@ -125,13 +128,14 @@ class ClaudeCodeAgent:
                 async for line in process.output:
                     _add(line, conversation)
                     if conversation.is_over:
+                        conversation.retry_after = http_log.last_wait(stderr)
                         return
                     if conversation.wants_another_turn:
                         task.on_turn(conversation.usage)
                 code = await process.exit_code()
             stderr.seek(0)
             said = self._login.hide_keys(stderr.read().decode(errors="replace"))
-        said = said.strip()[-_MAX_STDERR:] or "it gave no reason"
+        said = http_log.without_headers(said).strip()[-_MAX_STDERR:] or "it gave no reason"
         if "unknown option" in said:
             raise AgentError("setup", f"Claude Code is too old ({said}). Run `claude update`.")
         raise AgentError("crash", f"Claude Code exited with code {code} and no answer: {said}")

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
+from skill_eval.agents.claude import http_log
 from skill_eval.base.errors import ConfigError
 
 _PASSED = re.compile(
@@ -35,6 +36,7 @@ _SWITCHED_OFF = (
 _FIXED = {
     **{f"CLAUDE_CODE_DISABLE_{name}": "1" for name in _SWITCHED_OFF},
     "CLAUDE_CODE_MAX_RETRIES": "0",
+    http_log.VARIABLE: "true",
     "CLAUDE_CODE_NO_MODEL_FALLBACK": "1",
     "ENABLE_TOOL_SEARCH": "false",  # every tool is in the first request
     "MCP_CONNECTION_NONBLOCKING": "false",
@@ -133,7 +135,7 @@ def as_the_user_runs_it(server: dict[str, Any], variables: dict[str, str]) -> di
         return server
     usual = {n: os.environ[n] for n in ("PATH", "TMPDIR", "XDG_RUNTIME_DIR") if n in os.environ}
     start = ["-c", 'cd "$0" && exec "$@"', here, server["command"], *server.get("args", [])]
-    environment = {**usual, **server.get("env", {}), **variables}
+    environment = {**usual, http_log.VARIABLE: "false", **server.get("env", {}), **variables}
     return {**server, "command": "/bin/sh", "args": start, "env": environment}
 
 

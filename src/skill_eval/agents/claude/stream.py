@@ -18,6 +18,7 @@ from skill_eval.agents.protocol import (
     Transcript,
     Usage,
 )
+from skill_eval.agents.providers.failures import is_out_of_credit
 from skill_eval.skill.folder import MANIFEST
 
 Json = dict[str, Any]
@@ -40,6 +41,7 @@ _BY_STATUS: dict[int, ErrorKind] = {
     413: "context",
     429: "rate_limit",
 }
+_AT_A_LIMIT = "The account is at a usage or spending limit. Add --resume once that is lifted."
 _ADVICE = {"auth": HOW_TO_LOG_IN, "setup": "Check the model's name, and ANTHROPIC_BASE_URL."}
 
 
@@ -47,6 +49,7 @@ class Conversation:
     """Give `add` each event until `is_over`, then take the `transcript`."""
 
     def __init__(self, offered: Mapping[str, StagedSkill], workspace: Path) -> None:
+        self.retry_after: float | None = None  # which no event tells
         self._offered = offered
         self._workspace = workspace
         self._clients_own: set[str] = set()  # the skills that come with the CLI
@@ -170,6 +173,8 @@ class Conversation:
             if kind == "refusal":
                 raise AgentError(kind, "the model refused to answer.")
             said = re.sub(r" · Please run /login| Run --model to .*", "", said).rstrip(".")
+            if is_out_of_credit(f"{said} {result.get('api_error')} {result.get('api_error_code')}"):
+                raise AgentError("auth", f"Claude Code: {said}. {_AT_A_LIMIT}")
             raise AgentError(kind, f"Claude Code: {said}. {_ADVICE.get(kind, '')}".strip())
         if not self._usages and self.usage == Usage():
             if UNCONFINED_HOOKS in said:

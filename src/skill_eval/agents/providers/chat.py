@@ -3,12 +3,14 @@
 import json
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import httpx2
 
 from skill_eval.agents.protocol import AgentError, Bill, Model, Usage
+from skill_eval.agents.providers.cut_prompts import PromptCounts
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
 
@@ -73,6 +75,12 @@ class Chat:
         return counted + len(written) + _HIDDEN_TOKENS
 
 
+def _told(history: Sequence[str | Reply | list[ToolResult]]) -> list[str]:
+    """Without the model's own replies, of which a server may rightly leave out the thoughts."""
+    results = [each.output for entry in history if isinstance(entry, list) for each in entry]
+    return [*(entry for entry in history if isinstance(entry, str)), *results]
+
+
 def parse_arguments(text: str) -> Json | None:
     try:
         value = json.loads(text.strip() or "{}")
@@ -94,6 +102,7 @@ class Assembly(ABC):
     usage: Usage | None = None
     stop_reason: str | None = None
     has_begun = False
+    is_ollama = False
 
     @abstractmethod
     def add(self, event: Json) -> None:
@@ -118,6 +127,7 @@ class Api(ABC):
         # llama.cpp ends a connection after a streamed reply without saying so, which would fail
         # a call that followed at once. So none is kept until the server is known to be another.
         self._headers = {"Connection": "close"}
+        self._counts = PromptCounts()
 
     @abstractmethod
     async def open_stream(self, chat: Chat) -> Any:
@@ -143,6 +153,7 @@ class Api(ABC):
         try:
             async with await self.open_stream(chat) as stream:
                 await self._read(stream, assembly)
+            await self._check_count(chat, assembly)
             return assembly.finish()
         except AgentError as error:
             failure, is_refused = error, error.kind != "truncated"
@@ -177,6 +188,26 @@ class Api(ABC):
             raise self._not_a_reply()
         if not assembly.stop_reason:
             raise AgentError("truncated", "the stream ended before the model's reply did.")
+
+    async def _check_count(self, chat: Chat, assembly: Assembly) -> None:
+        if self.endpoint.is_vendor or not (assembly.usage and assembly.usage.prompt_tokens):
+            return
+        if assembly.is_ollama and self._counts.context is None:
+            self._counts.context = await self._ollama_context()
+        last = next((entry.usage for entry in chat.history[-2:] if isinstance(entry, Reply)), None)
+        sent, added = [chat.system, *_told(chat.history)], _told(chat.history[-1:])
+        self._counts.check(assembly.usage.prompt_tokens, sent, last or Usage(), added)
+
+    async def _ollama_context(self) -> int:
+        """Of the model as it is loaded. 0 if that is not told, as behind a proxy."""
+        url = self.endpoint.url.rstrip("/").removesuffix("/v1") + "/api/ps"
+        names = self.model.id.lower(), f"{self.model.id.lower()}:latest"
+        with suppress(self.sdk_error, ValueError, LookupError, TypeError, AttributeError):
+            listing = await self.client.get(url, cast_to=object, options={"timeout": 5})
+            for loaded in listing["models"]:
+                if loaded["name"].lower() in names:
+                    return int(loaded["context_length"])
+        return 0
 
     def explain(self, error: Exception, has_begun: bool = False) -> AgentError:
         response, body = getattr(error, "response", None), getattr(error, "body", None)

@@ -28,8 +28,13 @@ _STATUS_OF_TYPE = {
 }
 # These come as a 400 or a 429, though neither another request nor waiting would help.
 _NO_CREDIT = re.compile(
-    r"spend[_ ]limit|insufficient_quota|billing_hard_limit|credit balance|API usage limits", re.I
+    r"spend[_ ]limit|insufficient_quota|billing_hard_limit|credit balance|API usage limits"
+    r"|usage[_ ]limit[_ ]reached",
+    re.I,
 )
+_DAILY_QUOTA = re.compile(r"quota(Id|_limit)\W+[\w-]*(PerDay|Daily)")  # Gemini
+# Gemini's RetryInfo, and the words of Gemini and OpenAI.
+_WAIT = re.compile(r"(?:retryDelay\W+|(?:retry|try again) in )(?:(\d+)m)?(\d+(?:\.\d+)?)(m?s)\b")
 _BAD_KEY = re.compile(r"API_KEY_INVALID|API key (not valid|expired)|pass a valid API key", re.I)
 _OVERFLOW = re.compile(
     r"prompt (is )?too long"  # Anthropic, Ollama
@@ -43,6 +48,7 @@ _OVERFLOW = re.compile(
 _FILTERED = re.compile(
     r"content_filter|policy_violation|bio_policy|(content filtering|our usage) policy", re.I
 )
+_FOR_RESPONSES = re.compile(r"\b(use|only|requires?)\b[^.]{0,60}(/responses|responses API)\b", re.I)
 _NO_MODEL = re.compile(r"model_not_found|invalid model|not a valid model", re.I)
 
 
@@ -52,21 +58,29 @@ def reported_failure(
     """`status` is None for an error that came inside a 200."""
     error = _unwrap(body)
     said = " ".join(endpoint.hide_key(str(error.get("message") or body or "")).split())
-    kind = _kind(status or _implied_status(error), json.dumps(body, default=str)[:10_000])
+    whole = json.dumps(body, default=str)[:10_000]
+    kind = _kind(status or _implied_status(error), whole)
     advice = {
         "auth": f" Check {endpoint.provider.key_variable}, and the account's credit and limits.",
         "setup": f" Check the model's name (`{model.id}`) and {endpoint.url_variable}.",
         "context": " Shorten the skill or the input, or give the model a larger context.",
     }.get(kind, "")
+    if _DAILY_QUOTA.search(whole):
+        advice = " The daily quota is used up. Raise it, or add --resume once it is renewed."
+    elif model.provider != "openai" and _FOR_RESPONSES.search(said):
+        advice = " For that API, name the model openai.MODEL, and set OPENAI_API_BASE."
     what = f"answered {status}" if status else "sent an error"
     message = f"{endpoint.address} {what}: {said[:_MAX_MESSAGE].rstrip('.') or 'no reason given'}."
-    return AgentError(kind, message + advice, retry_after=_retry_after(headers))
+    return AgentError(kind, message + advice, retry_after=asked_wait(headers, whole))
+
+
+def is_out_of_credit(said: str) -> bool:
+    return bool(_NO_CREDIT.search(said) or _DAILY_QUOTA.search(said))
 
 
 def asks_for_responses(error: AgentError) -> bool:
     """Whether the server says that this model needs OpenAI's Responses API."""
-    said = re.search(r"\b(use|only|requires?)\b[^.]{0,60}\bresponses\b", str(error), re.I)
-    return error.kind in ("request", "setup") and bool(said)
+    return error.kind in ("request", "setup") and bool(_FOR_RESPONSES.search(str(error)))
 
 
 def _unwrap(body: Any) -> Mapping[str, Any]:
@@ -85,7 +99,7 @@ def _implied_status(error: Mapping[str, Any]) -> int:
 
 
 def _kind(status: int, text: str) -> ErrorKind:
-    if status in (401, 402, 403) or _NO_CREDIT.search(text) or _BAD_KEY.search(text):
+    if status in (401, 402, 403) or is_out_of_credit(text) or _BAD_KEY.search(text):
         return "auth"
     if status == 429:
         return "rate_limit"
@@ -98,7 +112,8 @@ def _kind(status: int, text: str) -> ErrorKind:
     return "server" if status >= 500 or status in (408, 409) else "request"
 
 
-def _retry_after(headers: Mapping[str, str]) -> float | None:
+def asked_wait(headers: Mapping[str, str], body: str = "") -> float | None:
+    """In seconds."""
     readers: tuple[Callable[[], float], ...] = (
         lambda: float(headers["retry-after-ms"]) / 1000,
         lambda: float(headers["retry-after"]),
@@ -108,4 +123,8 @@ def _retry_after(headers: Mapping[str, str]) -> float | None:
         with suppress(KeyError, ValueError):
             if math.isfinite(seconds := read()):
                 return max(seconds, 0)
-    return None
+    waits = (
+        60 * float(minutes or 0) + float(amount) / (1000 if unit == "ms" else 1)
+        for minutes, amount, unit in _WAIT.findall(body)
+    )
+    return max(waits, default=None)

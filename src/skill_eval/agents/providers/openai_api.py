@@ -35,6 +35,7 @@ class _Completion(Assembly):
         self._by_index: dict[int | None, Json] = {}  # the latest is under None too
 
     def add(self, event: Json) -> None:
+        self.is_ollama |= event.get("system_fingerprint") == "fp_ollama"
         if counts := event.get("usage"):
             self.usage = read_usage(counts) or self.usage
         for choice in event.get("choices") or []:

@@ -17,7 +17,7 @@ _LABEL_WIDTH = 12
 
 
 @click.command("doctor", short_help="Say which agents and models are usable, and what to set.")
-@click.option("-m", "--model", metavar="MODEL", help="Make one tiny call to this model.")
+@click.option("-m", "--model", metavar="MODEL", help="Give this model one tiny task, with a tool.")
 @click.option("--agent", metavar="AGENT", help="Check this agent, not the default one.")
 @output_options()
 def command(model: str | None, agent: str | None, format_name: str, output: str | None) -> None:
@@ -65,5 +65,7 @@ def _lines(found: "Diagnosis", style: Style) -> Iterator[str]:
     yield row("model", None, f"{chosen.model} ({chosen.model_id}){unpriced}")
     if found.call:
         yield row("call", found.call.problem, f"answered in {found.call.seconds} s")
+        if not found.call.problem:
+            yield row("tools", found.call.tool_problem, "the model called one")
     else:
-        yield "\nNo server was contacted. `skill-eval doctor -m MODEL` makes one tiny call."
+        yield "\nNo server was contacted. `skill-eval doctor -m MODEL` tries a model."

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any, Literal
 
 from skill_eval.agents.protocol import Usage
-from skill_eval.evals.arms import ArmSummary, ratio
+from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.records.record import FORMAT_VERSION, Run, to_json, total_cost
 from skill_eval.evals.runner.calls import TRIAL
 from skill_eval.evals.statistics import Lift, RunMean, rounded
@@ -134,11 +134,18 @@ class Outcome(ABC):
     def cost_of_one(self, arm: ArmSummary) -> dict[str, Any]:
         """The mean cost of an arm's answers."""
         model, count = self.run.header.models[0], len(arm.transcripts)
-        usage = sum((each.usage for each in arm.transcripts), Usage())
-        price = model.price if arm.total_tokens is not None else None
+        of_input = of_output = None
+        if model.price and arm.cost_usd is not None:
+            # A record from an earlier version has only the tokens.
+            each_output = (
+                each.output_cost_usd or model.price.output_cost(Usage(0, each.usage.output_tokens))
+                for each in arm.transcripts
+            )
+            of_output = sum(each_output) / count
+            of_input = max(arm.cost_usd - of_output, 0)
         return {
-            "input_cost": rounded(ratio(price.input_cost(usage) if price else None, count), 6),
-            "output_cost": rounded(ratio(price.output_cost(usage) if price else None, count), 6),
+            "input_cost": rounded(of_input, 6),
+            "output_cost": rounded(of_output, 6),
             "total_cost": rounded(arm.cost_usd, 6),
             "model": model.name,
             "currency": "USD",

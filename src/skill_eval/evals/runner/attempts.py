@@ -86,7 +86,9 @@ async def _solve(caller: Caller, trial: Trial, task: Task, is_last: bool) -> Ans
     usage = sum((step.usage for step in steps), Usage())
     cost = total_cost(step.cost_usd for step in steps)
     seconds = sum(answer.seconds for answer in answers)
-    return Answer(replace(transcript, usage=usage, cost_usd=cost), seconds)
+    of_output = total_cost(step.output_cost_usd for step in steps)
+    transcript = replace(transcript, usage=usage, cost_usd=cost, output_cost_usd=of_output)
+    return Answer(transcript, seconds)
 
 
 def _ungraded(

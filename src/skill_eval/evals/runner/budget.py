@@ -149,6 +149,7 @@ class Tab:
         self.share: float | None = None
         self.usage = Usage()
         self.cost = 0.0
+        self.output_cost = 0.0  # a part of `cost`
         self.is_open = True  # a request may be under way
         self.is_charged = False
         self._budget, self._model, self._max_tokens = budget, model, task.max_tokens
@@ -200,6 +201,7 @@ class Tab:
         new = usage - self.usage
         cost = self._model.cost_of_request(new)
         self.usage, self.cost = self.usage + new, self.cost + cost
+        self.output_cost += self._model.price.output_cost(new) if self._model.price else 0
         return cost
 
     def close(self, *, is_cut: bool) -> float:

@@ -92,6 +92,7 @@ class Caller:
         self._agents = agents
         self._failures_in_a_row: Counter[str] = Counter()  # by model
         self._given_up: dict[str, Failure] = {}
+        self._held_until: dict[str, float] = {}  # by a model's id, as its server asked
         budget.include(journal.run)
 
     async def retrying(self, attempt: Callable[[bool], Awaitable[T]]) -> T:
@@ -115,6 +116,7 @@ class Caller:
         try:
             run, jobs = self.journal.run, self.setup.options.jobs
             async with self.budget.tab_for(run, model, purpose, task, jobs) as tab:
+                await self._wait_for_server(model)
                 if self.stop:
                     raise self.stop
                 if purpose == TRIAL and (lost := self._given_up.get(model.name)):
@@ -124,6 +126,10 @@ class Caller:
         except RunStoppedError as stop:
             self.stop = self.stop or stop
             raise
+
+    async def _wait_for_server(self, model: Model) -> None:
+        while (left := self._held_until.get(model.id, 0) - time.monotonic()) > 0 and not self.stop:
+            await asyncio.sleep(left)
 
     async def _paid_call(
         self,
@@ -139,10 +145,11 @@ class Caller:
         deadline = asyncio.timeout(timeout)
 
         async def reserve(prompt_tokens: int) -> None:
-            """A wait for the budget is none of the agent's time."""
+            """A wait for the server or the budget is none of the agent's time."""
             nonlocal waited
             due, since = deadline.when() or 0, time.monotonic()
             deadline.reschedule(None)
+            await self._wait_for_server(model)
             await tab.reserve(prompt_tokens)
             waited += (pause := time.monotonic() - since)
             deadline.reschedule(due + pause)
@@ -177,7 +184,9 @@ class Caller:
         is_priced = model.price and not transcript.details.get("usage_missing")
         cost = tab.cost if is_priced else transcript.cost_usd
         record(cost, False)
-        return Answer(replace(transcript, cost_usd=cost), time.monotonic() - started - waited)
+        output_cost = tab.output_cost if is_priced else None
+        transcript = replace(transcript, cost_usd=cost, output_cost_usd=output_cost)
+        return Answer(transcript, time.monotonic() - started - waited)
 
     def _failed(self, model: Model, purpose: str, error: AgentError, is_last: bool) -> None:
         is_retried = not is_last and error.kind in _WORTH_RETRYING
@@ -185,6 +194,9 @@ class Caller:
         cause = f"{model.name}: {error}"
         if error.kind in _FATAL:
             self._give_up(model, purpose, failure, cause)
+        if error.retry_after and error.kind in _OUTAGE:
+            until = time.monotonic() + min(error.retry_after, _LONGEST_PAUSE_SECONDS)
+            self._held_until[model.id] = max(until, self._held_until.get(model.id, 0))
         self._failures_in_a_row[model.name] += error.kind in _OUTAGE and not is_retried
         if self._failures_in_a_row[model.name] >= _OUTAGE_LIMIT:
             why = f"Stopped, as {_OUTAGE_LIMIT} calls in a row failed."

@@ -1,6 +1,5 @@
 """What a plan would call and cost, worked out without a model."""
 
-from collections import Counter
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
@@ -33,10 +32,12 @@ class EstimateLine:
     model: Model
     calls: int
     usage: Usage
+    cost_usd: float | None
 
-    @property
-    def cost_usd(self) -> float | None:
-        return self.model.cost(self.usage)
+    @classmethod
+    def of(cls, purpose: str, model: Model, requests: list[Usage]) -> "EstimateLine":
+        cost = sum(map(model.cost_of_request, requests)) if model.price else None
+        return cls(purpose, model, len(requests), sum(requests, Usage()), cost)
 
     def to_dict(self) -> dict[str, Any]:
         return {
@@ -92,13 +93,11 @@ class Estimate:
 
 def estimate(plan: Plan, borrowed: Container[str] = ()) -> Estimate:
     """`borrowed` has the ids of trials that another plan pays for."""
-    calls: Counter[tuple[str, Model]] = Counter()
-    usage: dict[tuple[str, Model], Usage] = {}
+    calls: dict[tuple[str, Model], list[Usage]] = {}
     for trial in (trial for trial in plan.trials if trial.id not in borrowed):
         for purpose, model, tokens in _calls_of(plan, trial):
-            calls[purpose, model] += 1
-            usage[purpose, model] = usage.get((purpose, model), Usage()) + tokens
-    lines = tuple(EstimateLine(*kind, count, usage[kind]) for kind, count in calls.items())
+            calls.setdefault((purpose, model), []).append(tokens)
+    lines = tuple(EstimateLine.of(*kind, usages) for kind, usages in calls.items())
     prompts = {case.id: plan.masks(case.prompt) for case in plan.cases}
     most = plan.reruns.most if plan.reruns else 0
     return Estimate(plan.header, lines, prompts, most / len(plan.trials))

@@ -77,17 +77,15 @@ class HubPlan:
             calls[f"pool of {size}"] = [(prompts.SELECT, hub.pool("", size))]
         lines = []
         for purpose, listed in calls.items():
-            count = len(listed) * len(plan.cases)
-            given = sum(_input_tokens(step, skills, plan.cases) for step, skills in listed)
-            usage = Usage(given, ANSWER_TOKENS * count)
-            lines += [EstimateLine(purpose, model, count, usage) for model in plan.setup.models]
+            made = [each for step, skills in listed for each in _requests(step, skills, plan.cases)]
+            lines += [EstimateLine.of(purpose, model, made) for model in plan.setup.models]
         return Estimate(plan.header, tuple(lines), {c.id: plan.masks(c.prompt) for c in plan.cases})
 
 
-def _input_tokens(step: Step, skills: Sequence[HubSkill], cases: Sequence[Case]) -> int:
+def _requests(step: Step, skills: Sequence[HubSkill], cases: Sequence[Case]) -> list[Usage]:
     fixed = estimate_tokens("".join(step.write("", step.skills_text(texts_for(step, skills)))))
-    tasks = (estimate_tokens(case.prompt) for case in cases if step is not prompts.DISCOVER)
-    return fixed * len(cases) + sum(tasks)
+    tasks = (0 if step is prompts.DISCOVER else estimate_tokens(case.prompt) for case in cases)
+    return [Usage(fixed + task, ANSWER_TOKENS) for task in tasks]
 
 
 def plan_hub(request: HubRequest, setup: Setup) -> HubPlan:
