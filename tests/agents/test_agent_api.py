@@ -6,6 +6,7 @@ import socket
 import pytest
 from support.agent_bench import BODY, Bench, calling
 from support.model_server import DUMMY_KEY, ModelServer, Reply
+from support.streams import chunk, in_turn, stream
 
 from skill_eval.agents.protocol import Usage
 
@@ -24,16 +25,6 @@ def model():
     return "generic.tiny"
 
 
-def stream(*events):
-    named = [f"event: {event['type']}\n" if "type" in event else "" for event in events]
-    lines = (f"{name}data: {json.dumps(e)}\n\n" for name, e in zip(named, events, strict=True))
-    return Reply(raw="".join(lines))
-
-
-def chunk(finish=None, **delta):
-    return {"choices": [{"delta": delta, "finish_reason": finish}]}
-
-
 def block(index, start, *deltas):
     yield {"type": "content_block_start", "index": index, "content_block": start}
     for delta in deltas:
@@ -46,10 +37,6 @@ def opening(**usage):
 
 def closing(reason, **usage):
     return {"type": "message_delta", "delta": {"stop_reason": reason}, "usage": usage}
-
-
-def in_turn(server, *replies):
-    server.script = lambda request: replies[len(server.requests) - 1]
 
 
 @both_apis
@@ -77,7 +64,7 @@ def test_each_servers_words_for_a_failure(bench, server, status, body, kind):
     whole = body if isinstance(body, list) else {"error": body}
     server.script = lambda request: Reply(raw=json.dumps(whole), status=status)
     assert bench.error().kind == kind
-    assert len(server.requests) == 1
+    assert len({request.path for request in server.requests}) == len(server.requests)
 
 
 @both_apis
@@ -94,6 +81,30 @@ def test_each_servers_words_for_a_failure(bench, server, status, body, kind):
 def test_the_wait_that_a_server_asks_for(bench, server, headers, seconds):
     server.script = lambda request: Reply(status=429, headers=headers)
     assert bench.error().retry_after == seconds
+
+
+@pytest.mark.parametrize("model", ["google.gemini-test"])
+@pytest.mark.parametrize("is_list", [True, False])
+@pytest.mark.parametrize(
+    ("said", "period", "kind", "seconds"),
+    [
+        ("Over quota.", "PerMinute", "rate_limit", 34),
+        ("Please retry in 34.5s.", "PerMinute", "rate_limit", 34.5),
+        ("Please try again in 1m2s.", "PerMinute", "rate_limit", 62),
+        ("Please retry in 900ms.", "PerDay", "auth", 34),
+    ],
+)
+def test_geminis_wait_is_in_the_body(bench, server, is_list, said, period, kind, seconds):
+    rpc, quota = "type.googleapis.com/google.rpc.", f"GenerateRequests{period}PerProject-FreeTier"
+    details = [
+        {"@type": f"{rpc}QuotaFailure", "violations": [{"quotaId": quota}]},
+        {"@type": f"{rpc}RetryInfo", "retryDelay": "34s"},
+    ]
+    body = {"error": {"code": 429, "message": said, "details": details}}
+    server.script = lambda _: Reply(raw=json.dumps([body] if is_list else body), status=429)
+    error = bench.error()
+    assert (error.kind, error.retry_after) == (kind, seconds)
+    assert ("daily quota" in str(error)) == (kind == "auth")
 
 
 @pytest.mark.parametrize(
@@ -213,6 +224,16 @@ def test_a_reply_that_runs_out_of_tokens_runs_no_tool(bench, server):
     server.script = lambda request: Reply("Low", calls=half, stop="max_tokens")
     done = bench.run()
     assert (done.text, done.ending, done.tool_calls) == ("Low", "token_limit", ())
+
+
+@pytest.mark.parametrize("key", ["reasoning", "reasoning_content"])
+def test_thoughts_go_back_with_a_tools_result(bench, server, key):
+    call = {"index": 0, "id": "a", "function": {"name": "Glob", "arguments": '{"pattern": "*"}'}}
+    thinking = chunk(**{key: "H"}), chunk(**{key: "m"})
+    in_turn(server, stream(*thinking, chunk("tool_calls", tool_calls=[call])), "Noon.")
+    assert bench.run().text == "Noon."
+    sent = server.requests[1].body["messages"][-2]
+    assert {name: sent[name] for name in sent if "reasoning" in name} == {key: "Hm"}
 
 
 def test_thoughts_are_no_part_of_the_answer(bench, server):
