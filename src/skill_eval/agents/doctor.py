@@ -10,6 +10,7 @@ from pathlib import Path
 
 from skill_eval.agents.claude.agent import claude_version, find_claude, login_problem
 from skill_eval.agents.config import read_model_config
+from skill_eval.agents.documents.content import has_extra
 from skill_eval.agents.protocol import AgentSettings, Model, Task
 from skill_eval.agents.providers.endpoints import PROVIDERS, find_endpoint
 from skill_eval.agents.registry import (
@@ -91,7 +92,7 @@ def diagnose(model_name: str | None = None, agent_name: str | None = None) -> Di
         selected=Choice(agent, model.name, model.id, model.price is not None, problem),
         claude=claude,
         providers={name: _provider_status(name) for name in PROVIDERS},
-        extras={"openai": find_spec("openai") is not None},
+        extras={"openai": find_spec("openai") is not None, "documents": has_extra()},
         sandbox_problem=bubblewrap.problem(),
         installed_agents={name: AgentStatus(cause) for name, cause in installed.items()},
         call=asyncio.run(_try_call(agent, model)) if model_name and not problem else None,

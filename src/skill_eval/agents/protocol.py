@@ -8,6 +8,8 @@ from typing import Any, Literal, NamedTuple, Protocol
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.facts.scan.masking import mask_message
 
+MOST_IMAGES = 10  # in one conversation, which keeps a request within every provider's limits
+
 Shell = Literal["off", "sandboxed", "unsandboxed"]
 Ending = Literal["answered", "turn_limit", "token_limit"]
 ErrorKind = Literal[
@@ -90,6 +92,11 @@ class Model:
     def cost(self, usage: Usage) -> float | None:
         return self.price.input_cost(usage) + self.price.output_cost(usage) if self.price else None
 
+    @property
+    def image_tokens(self) -> int:
+        """The most for one `Image`. GPT-4o mini counts 33 times as many as GPT-4o does."""
+        return 50_000 if "4o-mini" in self.id else 5_000
+
     def cost_of_request(self, usage: Usage) -> float:
         """Of a single one, at the rate for its length. 0 if there is no price."""
         if not (price := self.price):
@@ -124,6 +131,13 @@ class StagedSkill:
     @property
     def is_listed_at_first(self) -> bool:
         return not self.is_manual and not self.paths
+
+
+class Image(NamedTuple):
+    """A PNG or JPEG of at most 1 MB, and 1,568 pixels a side."""
+
+    media_type: str
+    base64: str
 
 
 class Bill(NamedTuple):
@@ -162,6 +176,8 @@ class Task:
     )
     # To be called however a request or the task ends. It never raises.
     on_bill: Callable[[Bill], None] = field(default=lambda _: None, repr=False, compare=False)
+    # They follow the prompt. Only an agent whose `takes_images` is true is given any.
+    images: tuple[Image, ...] = field(default=(), repr=False)
 
 
 @dataclass(frozen=True)
@@ -199,6 +215,10 @@ class AgentError(SkillEvalError):
         self.kind: ErrorKind = kind
         self.usage = usage or Usage()
         self.retry_after = retry_after
+
+
+class ImagesRefusedError(AgentError):
+    """The model or its agent cannot be shown the task's images."""
 
 
 class CostLimitError(SkillEvalError):

@@ -12,6 +12,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import first_few
 from skill_eval.evals.checks import Check, Command, Criterion, NotRun, UsesTool
 from skill_eval.evals.checks.command import why_no_commands
+from skill_eval.evals.checks.needs import require_extra
 from skill_eval.evals.checks.results import STORED_IF_USED
 from skill_eval.facts.scan.secrets import mask_secrets, masked_name
 
@@ -133,6 +134,7 @@ class Suite:
             if (cause and case.session and case.session.commands) or (stuck and not has_checks):
                 left_out.append(case.id)
             else:
+                require_extra(case.checks, case.prompt, case.files)
                 cases.append(case)
                 failing += [f"`{check.text}`" for check in stuck]
         if failing:

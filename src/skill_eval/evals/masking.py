@@ -1,11 +1,13 @@
 """Keep secrets out of what a run stores, prints or sends to a second model."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from typing import Any, TypeVar
 
+from skill_eval.agents.documents.content import STAND_IN, Content, read_document
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
+from skill_eval.evals.trials import blob_name
 from skill_eval.facts.scan.masking import own_secrets
 from skill_eval.facts.scan.secrets import Masker, is_distinctive, masked_name, secret_values
 from skill_eval.skill.decoding import binary_kind, decode
@@ -37,6 +39,8 @@ class Masks:
         for case in cases:
             texts |= {case.prompt, case.system, case.expected_output, *case.files}
             texts |= {*(check.text for check in case.checks), *map(_text, case.files.values())}
+            documents = filter(None, map(read_document, case.files, case.files.values()))
+            texts |= {text for document in documents for text in _texts_in(document)}
         given = (value for text in texts for value in secret_values(text))
         self._known = Masker({*own_secrets(api_key), *filter(is_distinctive, given)})
 
@@ -49,11 +53,26 @@ class Masks:
     def name(self, path: str) -> str:
         return self._known.name(masked_name(path))
 
-    def file(self, data: bytes) -> bytes:
-        """A binary file is left as it is."""
+    def file(self, data: bytes, path: str = "") -> bytes:
+        """A document with a secret gives way to its text. Other binary files stay as they are."""
+        if document := read_document(path, data):
+            texts = [*_texts_in(document), _text(data)]  # a PDF may be ASCII throughout
+            hidden = self(texts)
+            return data if hidden == texts else STAND_IN + hidden[0].encode()
         text = _text(data)
         masked = self(text)
         return data if masked == text else masked.encode()
+
+
+def searched_documents(files: Mapping[str, bytes]) -> tuple[str, ...]:
+    """The blobs of those in which no secret can have been missed for want of reading."""
+    documents = ((data, read_document(path, data)) for path, data in files.items())
+    return tuple(blob_name(data) for data, x in documents if x and not (x.gap or x.fault))
+
+
+def _texts_in(document: Content) -> list[str]:
+    texts = "\n".join([*document.notices, document.outline]), document.text or "", document.metadata
+    return [text.encode(errors="replace").decode() for text in texts]
 
 
 def _text(data: bytes) -> str:

@@ -10,7 +10,7 @@ from typing import Any, Protocol
 from skill_eval.agents.protocol import ErrorKind, Model, Task, Transcript
 from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import STORED_IF_USED, CheckResult, Work
 from skill_eval.facts.scan.secrets import masked_name
 
 DEFAULT_TIMEOUT = 120.0
@@ -95,6 +95,8 @@ class TrialResult:
     files: dict[str, str | None] = field(default_factory=dict)  # produced: each one's blob, if kept
     is_altered: bool = False  # a secret was masked, or a file was too large to keep
     borrowed_from: str | None = None  # the run that paid for the answer, if it is another
+    # The blobs of the documents that were read whole, and so are known to hold no secret.
+    searched: tuple[str, ...] = field(default=(), metadata=STORED_IF_USED)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "case_id", masked_name(self.case_id))  # as a Case's own

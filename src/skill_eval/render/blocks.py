@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple
 
 from skill_eval.evals.arms import ArmSummary
+from skill_eval.evals.trials import TrialResult
 from skill_eval.render.figures import percent
 
 Tone = Literal["plain", "strong", "muted", "good", "doubtful", "bad", "info"]
@@ -126,6 +127,15 @@ class BarCharts(NamedTuple):
     charts: Sequence[BarChart]
 
 
+class Download(NamedTuple):
+    address: str
+    name: str  # to save it under
+    remark: str = ""
+
+
+Downloads = Callable[[TrialResult, str], Download | None]  # of a produced file, if it is kept
+
+
 class CaseAnswers(NamedTuple):
     name: str
     prompt: str
@@ -142,6 +152,7 @@ class CaseAnswers(NamedTuple):
 
 class Transcripts(NamedTuple):
     cases: Sequence[CaseAnswers]
+    downloads: Downloads = lambda trial, path: None
 
 
 class Embedded(NamedTuple):

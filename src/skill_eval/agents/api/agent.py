@@ -11,12 +11,14 @@ from skill_eval.agents.protocol import (
     AgentSettings,
     Bill,
     Ending,
+    Image,
+    ImagesRefusedError,
     Task,
     ToolCall,
     Transcript,
     Usage,
 )
-from skill_eval.agents.providers.chat import Api, Chat, Reply, ToolRequest, ToolResult
+from skill_eval.agents.providers.chat import Api, Chat, Illustrated, Reply, ToolRequest, ToolResult
 from skill_eval.agents.providers.endpoints import find_endpoint
 
 _ABOUT_TOOLS = re.compile(r"\btools\b|\btool[ _-](choice|use|call)|function[ _-]call", re.I)
@@ -24,6 +26,9 @@ _NOT_OFFERED = re.compile(
     r"support|enable|requires|unrecognized|unknown|not (allowed|permitted|available)", re.I
 )
 _ABOUT_FORMAT = re.compile(r"schema|grammar|response_format|output_config|structured", re.I)
+_ABOUT_IMAGES = re.compile(r"image|\bvision\b|multi-?modal", re.I)
+_READ_IMAGES = "These are the images of the files that you have just read."
+_UNSEEN_IMAGES = "The images of the files that you have just read cannot be shown to this model."
 # Local servers often leave a reasoning model's thoughts in its reply.
 _THOUGHTS = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
 
@@ -44,6 +49,8 @@ class _Progress:
 
 
 class ApiAgent:
+    takes_images = True
+
     def __init__(self, settings: AgentSettings) -> None:
         self._settings = settings
         self._api = _connect(settings)
@@ -86,6 +93,8 @@ class ApiAgent:
             chat.history.append(reply)
             if reply.calls:
                 chat.history.append([await _use(toolbox, call, progress) for call in reply.calls])
+                if images := toolbox.take_images():  # only Anthropic takes them in a tool's result
+                    chat.history.append(self._illustrated(_READ_IMAGES, images))
             elif name:
                 loaded = await _use(toolbox, ToolRequest("", "Skill", {"skill": name}), progress)
                 chat.history.append(prompts.after_loading(loaded.output, task))
@@ -103,7 +112,18 @@ class ApiAgent:
             task.on_bill(bill._replace(usage=progress.usage))
 
         await task.reserve(chat.most_tokens)
-        return await self._api.reply(chat, on_bill)
+        try:
+            return await self._api.reply(chat, on_bill)
+        except AgentError as error:
+            if not _refuses_images(chat, error):
+                raise
+            if task.images:
+                raise ImagesRefusedError("request", str(error)) from None
+        chat.history[-1] = _UNSEEN_IMAGES
+        return await self._reply(chat, task, progress)
+
+    def _illustrated(self, text: str, images: tuple[Image, ...]) -> Illustrated:
+        return Illustrated(text, images, self._settings.model.image_tokens)
 
     async def _begin(self, task: Task, toolbox: Toolbox, progress: _Progress) -> tuple[Chat, Reply]:
         """The first call, made again without tools or a schema if the server refuses them."""
@@ -133,7 +153,8 @@ class ApiAgent:
         if task.schema and not (schema and self._is_capable):
             wanted = f"Reply with only JSON that fits this schema: {json.dumps(dict(task.schema))}"
             system = prompts.paragraphs(system, wanted)
-        return Chat(system, task.max_tokens, tools, schema, [prompt])
+        first = self._illustrated(prompt, task.images) if task.images else prompt
+        return Chat(system, task.max_tokens, tools, schema, [first])
 
 
 def _connect(settings: AgentSettings) -> Api:
@@ -147,9 +168,17 @@ def _connect(settings: AgentSettings) -> Api:
     return OpenAiApi(settings.model, endpoint)
 
 
+def _refuses_images(chat: Chat, error: AgentError) -> bool:
+    """A server that knows only text may just say that the request is malformed."""
+    if not isinstance(chat.history[-1], Illustrated):
+        return False
+    is_named = error.kind in ("request", "server", "setup") and _ABOUT_IMAGES.search(str(error))
+    return bool(is_named) or (error.kind == "request" and not chat.schema)
+
+
 def _refused_feature(chat: Chat, error: AgentError) -> str | None:
     # llama.cpp refuses with a 500, and routers with a 404.
-    if error.kind not in ("request", "server", "setup"):
+    if error.kind not in ("request", "server", "setup") or isinstance(error, ImagesRefusedError):
         return None
     said = str(error)
     # Where tools clash with the effort, it is for the user to choose between them.

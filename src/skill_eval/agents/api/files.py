@@ -10,6 +10,9 @@ from pathlib import Path
 import regex
 
 from skill_eval.agents.bounded_regex import compiled
+from skill_eval.agents.documents import kinds
+from skill_eval.agents.documents.content import MOST_BYTES, Content, read_content
+from skill_eval.agents.protocol import MOST_IMAGES, Image
 from skill_eval.base.globs import matches_glob, without_braces
 from skill_eval.skill.decoding import binary_kind, decode
 
@@ -18,6 +21,7 @@ _MAX_OUTPUT = 30_000  # characters
 _MAX_FILES = 20_000
 _MAX_GLOBS = 64
 _SEARCH_SECONDS = 5
+_PARSING_SECONDS = 30  # for all the documents of one search
 
 
 class ToolError(Exception):
@@ -40,10 +44,18 @@ def read_text(path: Path) -> str | None:
     return None if binary_kind(data) else decode(path.name, data).text
 
 
+def _content(path: Path) -> Content:
+    is_document = kinds.named_kind(path.name) is not None
+    if path.stat().st_size > (MOST_BYTES if is_document else _MAX_FILE_BYTES):
+        return Content(gap="it is too large" * is_document)
+    return read_content(path.name, path.read_bytes())
+
+
 class Files:
     def __init__(self, workspace: Path, readable: Sequence[Path]) -> None:
         self._workspace = Path(os.path.realpath(workspace))
         self._readable = [self._workspace, *(Path(os.path.realpath(each)) for each in readable)]
+        self.images: list[Image] = []  # that `read` has opened
 
     def resolve(self, given: str, to_write: bool = False) -> Path:
         path = Path(os.path.realpath(self._workspace / given))
@@ -57,9 +69,19 @@ class Files:
         return path
 
     def read(self, file_path: str, offset: int = 1, limit: int = 2000) -> str:
-        text = read_text(self.resolve(file_path))
-        if text is None:
+        content = _content(self.resolve(file_path))
+        if not content.outline and content.notices:
+            raise ToolError(" ".join([file_path, *content.notices]))
+        if content.text is None and not content.images:
             raise ToolError(f"{file_path} is not text, or is over 5 MB.")
+        images = content.images if offset <= 1 else ()
+        self.images += (shown := images[: MOST_IMAGES - len(self.images)])
+        limited = [f"(Only {MOST_IMAGES} images can be shown in a task.)"] * (shown != images)
+        lines = self._excerpt(content.outline, offset, limit)
+        return "\n".join([*content.notices, *limited, lines])
+
+    @staticmethod
+    def _excerpt(text: str, offset: int, limit: int) -> str:
         lines, first = text.splitlines(keepends=True), max(offset, 1) - 1
         shown = "".join(lines[first : first + max(limit, 1)])
         last = first + len(shown[:_MAX_OUTPUT].splitlines())
@@ -113,9 +135,20 @@ class Files:
 
     def _lines_with(self, wanted: "regex.Pattern[str]", path: str, glob: str) -> Iterator[str]:
         deadline, target = time.monotonic() + _SEARCH_SECONDS, self.resolve(path)
+        parsing = 0.0
         for file in [target] if target.is_file() else self._matching(path, f"**/{glob}"):
-            for number, line in enumerate((read_text(file) or "").splitlines(), 1):
-                if (left := deadline - time.monotonic()) <= 0:
+            if kinds.named_kind(file.name) not in kinds.READABLE:
+                text = read_text(file) or ""
+            elif parsing > _PARSING_SECONDS:
+                yield f"[{self._name(file)} was not searched. Narrow the search.]"
+                continue
+            else:
+                started, content = time.monotonic(), _content(file)
+                text, parsing = content.outline, parsing + time.monotonic() - started
+                if problem := content.gap or content.fault:
+                    yield f"[{self._name(file)} was not searched in full: {problem}.]"
+            for number, line in enumerate(text.splitlines(), 1):
+                if (left := deadline + parsing - time.monotonic()) <= 0:
                     raise TimeoutError
                 if wanted.search(line, timeout=left, concurrent=True):
                     yield f"{self._name(file)}:{number}:{line[:500]}"

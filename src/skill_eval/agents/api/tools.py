@@ -7,7 +7,7 @@ from typing import Any
 
 from skill_eval.agents.api.files import Files, ToolError, alternatives
 from skill_eval.agents.api.prompts import entry, paragraphs, skill_text
-from skill_eval.agents.protocol import Shell, StagedSkill, Task, ToolCall
+from skill_eval.agents.protocol import Image, Shell, StagedSkill, Task, ToolCall
 from skill_eval.agents.providers.chat import Json, ToolSpec
 from skill_eval.agents.sandbox import bubblewrap
 from skill_eval.base.globs import matches_config_glob
@@ -30,7 +30,8 @@ _BASH = _spec("Bash", "Run a shell command in the working folder.", "command")
 _FILE_TOOLS = (
     _spec(
         "Read",
-        "Read a text file, or `limit` lines from line `offset`. Paths start at the working folder.",
+        "Read a text, PDF, Office or image file, or `limit` lines from line `offset`. "
+        "Paths start at the working folder.",
         "file_path",
         offset="integer",
         limit="integer",
@@ -64,6 +65,7 @@ class Toolbox:
         self._shell = shell
         self._readable = [skill.path for skill in (*task.loaded, *task.offered)]
         self._files = Files(task.workspace, self._readable)
+        self._images_taken = 0
 
     async def call(self, name: str, given: Json | None) -> ToolCall:
         """A call that fails is the model's to put right, so it is told why."""
@@ -78,6 +80,11 @@ class Toolbox:
             output = paragraphs(output, "\n".join(["More skills:", *map(entry, found)]))
         # A file name can hold bytes that are no text, and so no JSON.
         return ToolCall(name, given or {}, output.encode(errors="replace").decode(), is_error)
+
+    def take_images(self) -> tuple[Image, ...]:
+        """Those that Read has opened since this was last asked."""
+        new, self._images_taken = self._files.images[self._images_taken :], len(self._files.images)
+        return tuple(new)
 
     def _skills_for(self, file_path: str) -> list[StagedSkill]:
         """Those that are not listed yet, and whose `paths` fit the file or a folder above it."""
@@ -116,7 +123,7 @@ class Toolbox:
             case "Skill":
                 return self._load(inputs["skill"])
             case "Read":
-                text = self._files.read(**inputs)
+                text = await asyncio.to_thread(self._files.read, **inputs)
                 read = self._files.resolve(inputs["file_path"])
                 for skill in self._task.offered:
                     if os.path.realpath(skill.path / MANIFEST) == str(read):

@@ -14,6 +14,7 @@ from skill_eval.agents.claude.launch import Launch, prepare
 from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
 from skill_eval.agents.models import list_price
 from skill_eval.agents.protocol import AgentError, AgentSettings, Bill, Task, Transcript
+from skill_eval.agents.providers.images import anthropic_message
 from skill_eval.agents.sandbox.processes import running
 from skill_eval.base.local_paths import find_program
 
@@ -69,6 +70,8 @@ def _ask(*arguments: str) -> str:
 
 
 class ClaudeCodeAgent:
+    takes_images = True
+
     def __init__(self, settings: AgentSettings) -> None:
         if not (program := find_claude()):
             raise AgentError("setup", _NOT_INSTALLED)
@@ -111,6 +114,9 @@ class ClaudeCodeAgent:
     ) -> None:
         # At the very start, a slash would name one of the CLI's own commands.
         prompt = f" {task.prompt}" if task.prompt.startswith(("/", "!")) else task.prompt
+        if task.images:
+            message = anthropic_message(prompt, task.images)
+            prompt = json.dumps({"type": "user", "message": message}) + "\n"
         with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
             stdin.write(prompt.encode(errors="replace"))
             stdin.seek(0)

@@ -63,6 +63,7 @@ async def prepare(
         environment["CLAUDE_CODE_EXTRA_BODY"] = json.dumps({"output_config": wanted})
     arguments = [*_OPTIONS, f"--model={settings.model.id}", f"--max-turns={task.max_turns}"]
     arguments += [f"--effort={settings.model.effort}"] if settings.model.effort else []
+    arguments += ["--input-format=stream-json"] if task.images else []
     if limit := _at_list_price(task.max_cost, settings.model):
         arguments.append(f"--max-budget-usd={max(limit, 1e-9):.9f}")
     log, plugins_off = scratch / "debug.log", [_PLUGIN_WITH_A_SKILL, _PLUGIN_FOR_AGENTS_MD]

@@ -11,6 +11,7 @@ from skill_eval.agents.providers.chat import (
     Api,
     Assembly,
     Chat,
+    Illustrated,
     Json,
     Reply,
     Stop,
@@ -19,6 +20,7 @@ from skill_eval.agents.providers.chat import (
     parse_arguments,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
+from skill_eval.agents.providers.images import anthropic_message
 
 _COUNTS = [field.name for field in fields(Usage)]
 _STOPS: dict[str | None, Stop] = {"pause_turn": "paused", "max_tokens": "token_limit"}
@@ -74,11 +76,13 @@ class _Message(Assembly):
         return Reply(text, tuple(calls), stop, self.usage, {"role": "assistant", "content": blocks})
 
 
-def _message(entry: str | Reply | list[ToolResult]) -> Json:
+def _message(entry: str | Illustrated | Reply | list[ToolResult]) -> Json:
     if isinstance(entry, Reply):
         return entry.message
     if isinstance(entry, str):
         return {"role": "user", "content": entry}
+    if isinstance(entry, Illustrated):
+        return anthropic_message(entry.text, entry.images)
     results = [
         {"type": "tool_result", "tool_use_id": r.call.id, "content": r.output}
         | {"is_error": r.is_error}

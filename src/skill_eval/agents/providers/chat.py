@@ -8,7 +8,7 @@ from typing import Any, Literal
 
 import httpx2
 
-from skill_eval.agents.protocol import AgentError, Bill, Model, Usage
+from skill_eval.agents.protocol import AgentError, Bill, Image, Model, Usage
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
 
@@ -50,13 +50,22 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Illustrated:
+    """What the user said, and the images that follow it."""
+
+    text: str
+    images: tuple[Image, ...]
+    image_tokens: int  # the most for each
+
+
+@dataclass(frozen=True)
 class Chat:
     system: str
     max_tokens: int
     tools: Sequence[ToolSpec] = ()
     schema: Mapping[str, Any] | None = None
     # What the user said, what the model replied, and what its calls gave.
-    history: list[str | Reply | list[ToolResult]] = field(default_factory=list)
+    history: list[str | Illustrated | Reply | list[ToolResult]] = field(default_factory=list)
 
     @property
     def most_tokens(self) -> int:
@@ -65,6 +74,9 @@ class Chat:
         for entry in self.history:
             if isinstance(entry, Reply) and entry.usage:
                 counted, rest = entry.usage.tokens_with_cache, []
+            elif isinstance(entry, Illustrated):
+                counted += len(entry.images) * entry.image_tokens
+                rest.append(entry.text)
             elif isinstance(entry, list):
                 rest += [{each.call.id: each.output} for each in entry]
             else:

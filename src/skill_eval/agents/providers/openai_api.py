@@ -13,6 +13,7 @@ from skill_eval.agents.providers.chat import (
     Api,
     Assembly,
     Chat,
+    Illustrated,
     Json,
     Reply,
     Stop,
@@ -21,6 +22,7 @@ from skill_eval.agents.providers.chat import (
     parse_arguments,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
+from skill_eval.agents.providers.images import data_url
 
 _LIMITS = ("max_tokens", "max_completion_tokens")
 _LIMIT_TOO_HIGH = re.compile(r"tokens\W* is too large|in the completion|\d output tokens", re.I)
@@ -111,6 +113,10 @@ def _messages(chat: Chat) -> list[Json]:
             messages.append(entry.message)
         elif isinstance(entry, str):
             messages.append({"role": "user", "content": entry})
+        elif isinstance(entry, Illustrated):
+            shown = [{"type": "image_url", "image_url": {"url": data_url(x)}} for x in entry.images]
+            said = {"type": "text", "text": entry.text}
+            messages.append({"role": "user", "content": [said, *shown]})
         else:
             messages += map(_tool_message, entry)
     return messages

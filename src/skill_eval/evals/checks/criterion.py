@@ -5,25 +5,29 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from skill_eval.agents.protocol import ToolCall
-from skill_eval.base.wording import shortened
-from skill_eval.evals.checks.results import BaseCheck, Work
+from skill_eval.agents.documents import kinds
+from skill_eval.agents.documents.content import Content
+from skill_eval.agents.protocol import MOST_IMAGES, Image, ToolCall
+from skill_eval.base.wording import plural, shortened
+from skill_eval.evals.checks.results import BaseCheck, UndecidedError, Work
 from skill_eval.evals.checks.targets import (
     Target,
     compact_json,
-    file_text,
+    file_content,
     listed,
     text_of,
     workspace_files,
 )
 
 MATERIAL_CHARACTERS = 16_000
+DOCUMENT_CHARACTERS = 60_000  # in place of that, for work that has a document
 
 _GAP = "\n[{:,} characters are left out here]\n"
 _FILES_SHOWN = 20
 _LEAST_OF_A_CALL = 200  # characters, however many calls there are
 _UNSEEN = re.compile(
-    r"(?m)^(?:\[[\d,]+ characters are left out here]|\(A binary file of |--- Files not shown: )"
+    r"(?m)^(?:\[[\d,]+ characters are left out here]|\(A binary file of |--- Files not shown: "
+    r"|\(Not read: |\(You have NOT seen )"
 )
 _NAME = r"""[^\s/"'`\\]+"""
 _PATH_START = rf"(?<![\w./:~-])(?:/{_NAME}){{0,20}}?"
@@ -47,17 +51,41 @@ class Criterion(BaseCheck):
     reference: str = ""  # other work, which this should meet the criterion at least as well as
     kind: Literal["criterion"] = "criterion"
 
-    def material(self, work: Work, mask: Mask = list, folders: Sequence[str] = ()) -> str:
+    def _paths(self, work: Work) -> list[str]:
+        if self.target == "file":
+            return workspace_files(work, self.path)
+        return list(work.produced) if self.target == "output" else []
+
+    def files(self, work: Work) -> dict[str, Content]:
+        """Those that the judge is shown."""
+        files = {path: file_content(work, path) for path in self._paths(work)[:_FILES_SHOWN]}
+        for path, content in files.items():
+            if content.is_unavailable:
+                raise UndecidedError(self.text, f"{path}: {content.gap}")
+        return files
+
+    def images(self, work: Work) -> tuple[Image, ...]:
+        return tuple(x for each in self.files(work).values() for x in each.images)[:MOST_IMAGES]
+
+    def material(
+        self, work: Work, mask: Mask = list, folders: Sequence[str] = (), can_see: bool = True
+    ) -> str:
         """The work to judge, cut to size. `folders` are the names of the staged skills' own."""
+        files = self.files(work)
+        parts = _described(work, files, MOST_IMAGES * can_see)
+        if others := self._paths(work)[_FILES_SHOWN:]:
+            parts.append(f"--- Files not shown: {listed(others)} ---")
         if self.target == "files":
             parts = [text_of(work, "files") or "(No file was produced.)"]
         elif self.target == "file":
-            paths = workspace_files(work, self.path)
-            parts = _files(work, paths) or [f"(There is no file {self.path}.)"]
+            parts = parts or [f"(There is no file {self.path}.)"]
         else:
-            paths = list(work.produced) if self.target == "output" else []
-            parts = [work.transcript.text, *_files(work, paths)]
-        return fitted(_blinded(mask(parts), _skill_folder(folders)))
+            parts.insert(0, work.transcript.text)
+        documents = [each.text or "" for each in files.values() if each.kind in kinds.READABLE]
+        # A label can stand between a secret and the name that gives it away.
+        masked = mask([*parts, *documents])[: len(parts)]
+        room = DOCUMENT_CHARACTERS if documents else MATERIAL_CHARACTERS
+        return fitted(_blinded(masked, _skill_folder(folders)), room)
 
     def actions(
         self, work: Work, mask: Mask = list, folders: Sequence[str] = ()
@@ -83,8 +111,8 @@ class Criterion(BaseCheck):
         )
 
 
-def fitted(parts: list[str]) -> str:
-    return "\n\n".join(_cut(parts, MATERIAL_CHARACTERS - len("\n\n") * (len(parts) - 1)))
+def fitted(parts: list[str], room: int = MATERIAL_CHARACTERS) -> str:
+    return "\n\n".join(_cut(parts, room - len("\n\n") * (len(parts) - 1)))
 
 
 def _cut(parts: list[str], room: int, gap: str = _GAP, least: int = 0) -> list[str]:
@@ -108,15 +136,21 @@ def is_partial(material: str) -> bool:
     return bool(_UNSEEN.search(material))
 
 
-def _files(work: Work, paths: list[str]) -> list[str]:
-    parts = []
-    for path in paths[:_FILES_SHOWN]:
-        text = file_text(work, path)
-        if text is None:
-            text = f"(A binary file of {(work.workspace / path).stat().st_size:,} bytes.)"
-        parts.append(f"--- File: {path} ---\n{text}")
-    others = paths[_FILES_SHOWN:]
-    return [*parts, f"--- Files not shown: {listed(others)} ---"] if others else parts
+def _described(work: Work, files: dict[str, Content], most_images: int) -> list[str]:
+    parts, count = [], 0
+    for path, content in files.items():
+        lines = [f"--- File: {path} ---", *content.notices]
+        numbers = range(count + 1, (count := count + len(content.images)) + 1)
+        if attached := [str(number) for number in numbers if number <= most_images]:
+            lines.append(f"(Attached as image {', '.join(attached)}.)")
+        if unseen := len(numbers) - len(attached):
+            lines.append(f"(You have NOT seen {plural(unseen, 'image')} of this file.)")
+        if content.text is None and not content.kind:
+            lines.append(f"(A binary file of {(work.workspace / path).stat().st_size:,} bytes.)")
+        elif content.text is not None or content.outline:
+            lines.append(content.outline)
+        parts.append("\n".join(lines))
+    return parts
 
 
 def _skill_folder(folders: Sequence[str]) -> re.Pattern[str]:

@@ -1,6 +1,7 @@
 """Turn a line of a test file into a check. What the grammar does not cover is for the judge."""
 
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import Literal
 
 import regex
@@ -9,7 +10,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.checks.actions import CreatesFile, ToolPattern, UsesTool
 from skill_eval.evals.checks.criterion import Criterion
 from skill_eval.evals.checks.patterns import checked
-from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
+from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work, results_until
 from skill_eval.evals.checks.targets import workspace_path
 from skill_eval.evals.checks.text import Contains, HasLines, Matches, ValidJson
 
@@ -38,13 +39,10 @@ class AnyOf(BaseCheck):
     kind: Literal["any_of"] = "any_of"
 
     def run(self, work: Work) -> CheckResult:
-        failures = []
-        for option in self.options:
-            result = option.run(work)
-            if result.passed:
-                return self.result(True, result.evidence)
-            failures.append(result.evidence)
-        return self.result(False, "; ".join(dict.fromkeys(failures)))
+        results = results_until(True, (partial(option.run, work) for option in self.options))
+        if results[-1].passed:
+            return self.result(True, results[-1].evidence)
+        return self.result(False, "; ".join(dict.fromkeys(each.evidence for each in results)))
 
 
 def parse_assertion(text: str, *, prose: bool = False) -> Form | AnyOf | Criterion:

@@ -1,12 +1,12 @@
 """What a check looks at, and what it finds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import not_
 from pathlib import Path
 from typing import Any, Literal
 
-from skill_eval.agents.protocol import Transcript
+from skill_eval.agents.protocol import AgentError, Transcript
 
 # For a field's `metadata`. Records leave such a field out while it is unused, so that a case keeps
 # the fingerprint that stored baselines know it by.
@@ -21,6 +21,7 @@ class Work:
     workspace: Path  # holds regular files only: the case's own, and those produced
     produced: tuple[str, ...] = ()  # the files that were made or changed, with forward slashes
     seconds: float = 0
+    not_kept: tuple[str, ...] = ()  # of saved work: produced files that are here in name only
 
 
 @dataclass(frozen=True)
@@ -36,6 +37,29 @@ class CheckResult:
     @property
     def uncertain(self) -> bool:
         return self.confidence < 0.5
+
+
+class UndecidedError(AgentError):
+    """The result depends on a part of a file that was not read."""
+
+    def __init__(self, check: str, gap: str) -> None:
+        super().__init__("check", f"`{check}` cannot be decided. {gap}.")
+
+
+def results_until(decisive: bool, runs: Iterable[Callable[[], CheckResult]]) -> list[CheckResult]:
+    """Up to the first whose `passed` is `decisive`. Failing that, one that is undecided raises."""
+    results, undecided = [], None
+    for run in runs:
+        try:
+            results.append(run())
+        except UndecidedError as error:
+            undecided = undecided or error
+        else:
+            if results[-1].passed == decisive:
+                return results
+    if undecided:
+        raise undecided
+    return results
 
 
 @dataclass(frozen=True)

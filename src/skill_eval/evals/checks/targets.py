@@ -7,13 +7,14 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, Literal
 
+from skill_eval.agents.documents import kinds
+from skill_eval.agents.documents.content import Content, read_content
 from skill_eval.agents.protocol import ToolCall
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.globs import matches_glob, without_braces
 from skill_eval.base.wording import first_few
 from skill_eval.evals.checks.results import Work
 from skill_eval.facts.scan.masking import RUN_MASK
-from skill_eval.skill.decoding import binary_kind, decode
 
 Target = Literal[
     "answer",  # the last reply
@@ -34,8 +35,19 @@ def text_of(work: Work, target: Target) -> str:
         return trace(work.transcript.tool_calls, work.transcript.text)
     if target == "files":
         return "\n".join(work.produced)
-    files = [file_text(work, path) for path in work.produced] if target == "output" else []
-    return "\n".join(filter(None, [work.transcript.text, *files]))
+    files = _with_text(work, target).values()
+    return "\n".join(filter(None, [work.transcript.text, *(each.text for each in files)]))
+
+
+def gap_in(work: Work, target: Target) -> str:
+    """What `text_of` lacks, if a document was not read whole."""
+    files = _with_text(work, target).items()
+    return next((f"{path}: {content.gap}" for path, content in files if content.gap), "")
+
+
+def _with_text(work: Work, target: Target) -> dict[str, Content]:
+    paths = work.produced if target == "output" else ()
+    return {path: file_content(work, path, images=False) for path in paths}
 
 
 def trace(calls: Iterable[ToolCall], answer: str) -> str:
@@ -55,10 +67,14 @@ def compact_json(value: Mapping[str, Any]) -> str:
     return json.dumps(dict(value), ensure_ascii=False, separators=(",", ":"))
 
 
-def file_text(work: Work, path: str) -> str | None:
-    """None for a binary file."""
+def file_content(work: Work, path: str, *, images: bool = True) -> Content:
+    """Without `images`, one is like any other binary file."""
+    if path in work.not_kept and (kind := kinds.named_kind(path)):
+        gap = "it was too large to keep with the run. Run the case again"
+        return Content(kind=kind, gap=gap, is_unavailable=True)
     data = (work.workspace / path).read_bytes()
-    return None if binary_kind(data) else decode(path, data).text
+    is_passed_over = not images and kinds.real_kind(path, data) == kinds.IMAGE
+    return Content() if is_passed_over else read_content(path, data)
 
 
 def workspace_files(work: Work, pattern: str) -> list[str]:

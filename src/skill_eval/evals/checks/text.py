@@ -5,15 +5,24 @@ import re
 import unicodedata
 from abc import ABC, abstractmethod
 from dataclasses import dataclass
+from functools import partial
 from typing import Literal
 
+from skill_eval.agents.documents import kinds
 from skill_eval.base.yamlio import NO_BREAK_SPACES
 from skill_eval.evals.checks.patterns import find
-from skill_eval.evals.checks.results import BaseCheck, CheckResult, Work
+from skill_eval.evals.checks.results import (
+    BaseCheck,
+    CheckResult,
+    UndecidedError,
+    Work,
+    results_until,
+)
 from skill_eval.evals.checks.targets import (
     Target,
     excerpt,
-    file_text,
+    file_content,
+    gap_in,
     listed,
     text_of,
     workspace_files,
@@ -43,19 +52,47 @@ class TextCheck(BaseCheck, ABC):
         """Whether every file that matches `path` has to pass, and not just one."""
         return False
 
+    @property
+    def seeks_phrase(self) -> bool:
+        return False
+
+    def stands(self, passed: bool) -> bool:
+        """Whether that result on a part of the text holds, whatever the rest is."""
+        return False
+
     def run(self, work: Work) -> CheckResult:
         if self.target != "file":
-            return self.result(*self.test(text_of(work, self.target)))
-        results = [self._run_on_file(work, path) for path in workspace_files(work, self.path)]
+            produced = work.produced if self.target == "output" else ()
+            is_wrapped = kinds.PDF in map(kinds.named_kind, produced)
+            text, gap = text_of(work, self.target), gap_in(work, self.target)
+            return self.result(*self._decide(text, gap, is_wrapped))
+        paths = workspace_files(work, self.path)
+        runs = (partial(self._run_on_file, work, path) for path in paths)
+        results = results_until(not self.forbids, runs)
         if not results:
             evidence = f"No file matches {self.path}. Files produced: {listed(work.produced)}"
             return self.result(False, evidence)
         return (min if self.forbids else max)(results, key=lambda result: result.passed)
 
     def _run_on_file(self, work: Work, path: str) -> CheckResult:
-        text = file_text(work, path)
-        passed, evidence = (False, "It is not a text file") if text is None else self.test(text)
-        return self.result(passed, f"{path}: {evidence}")
+        content = file_content(work, path, images=False)
+        if content.fault or (content.text is None and not content.gap):
+            return self.result(False, f"{path}: {content.fault or 'It is not a text file'}")
+        gap = content.gap and f"{path}: {content.gap}"
+        if gap and not content.text:
+            raise UndecidedError(self.text, gap)
+        passed, evidence = self._decide(content.text or "", gap, content.kind == kinds.PDF)
+        return self.result(passed, " ".join([f"{path}: {evidence}", *content.notices]))
+
+    def _decide(self, text: str, gap: str, is_wrapped: bool) -> tuple[bool, str]:
+        """In a PDF, the page's width breaks lines, so a phrase is looked for across them too."""
+        passed, evidence = self.test(text)
+        if is_wrapped and self.seeks_phrase and passed == self.forbids:
+            joined = self.test(text.replace(" \n", " ").replace("\n", " "))
+            passed, evidence = joined if joined[0] != passed else (passed, evidence)
+        if gap and not self.stands(passed):
+            raise UndecidedError(self.text, gap)
+        return passed, evidence
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -70,6 +107,13 @@ class Contains(TextCheck):
     @property
     def forbids(self) -> bool:
         return self.negated
+
+    @property
+    def seeks_phrase(self) -> bool:
+        return True
+
+    def stands(self, passed: bool) -> bool:
+        return self.at == "anywhere" and passed != self.negated
 
     def test(self, text: str) -> tuple[bool, str]:
         text = text if self.at == "anywhere" else text.strip()
@@ -96,6 +140,16 @@ class Matches(TextCheck):
     @property
     def forbids(self) -> bool:
         return self.count == 0
+
+    @property
+    def seeks_phrase(self) -> bool:
+        """Not with a wildcard, which would then run on into other lines."""
+        return not self.count and not re.search(r"(?<!\\)(?:\.|\[\^)", self.pattern)
+
+    def stands(self, passed: bool) -> bool:
+        """A match does, unless the pattern speaks of an end or of what is absent."""
+        is_local = not re.search(r"\(\?<?!|\\[AZz]|(?<![\\[])[$^]", self.pattern)
+        return is_local and not self.count and passed != self.forbids
 
     def test(self, text: str) -> tuple[bool, str]:
         found = find(self.pattern, text, (self.count or 0) + 1)
@@ -130,6 +184,9 @@ def refuse_constant(name: str) -> None:
 class HasLines(TextCheck):
     at_least: int
     kind: Literal["lines"] = "lines"
+
+    def stands(self, passed: bool) -> bool:
+        return passed
 
     def test(self, text: str) -> tuple[bool, str]:
         count = len(text.strip().splitlines())

@@ -156,7 +156,7 @@ def _current_cases(
         return cases, ["The test file is gone, so the recorded checks were used."]
 
     def asked(case: Case) -> object:
-        files = {masks.name(path): masks.file(data) for path, data in case.files.items()}
+        files = {masks.name(path): masks.file(data, path) for path, data in case.files.items()}
         return masks(case.prompt), masks(case.system), files
 
     current = {

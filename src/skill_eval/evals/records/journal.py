@@ -52,7 +52,7 @@ class Journal:
         return stored
 
     def add_case(self, case: Case) -> None:
-        files = {path: self.keep(self.masks.file(data)) for path, data in case.files.items()}
+        files = {path: self.keep(self.masks.file(data, path)) for path, data in case.files.items()}
         entry = self.masked(StoredCase(replace(case, files={}), files))
         if self.run.cases.get(case.id) != entry:
             self.add(entry)

@@ -5,9 +5,11 @@ from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
+from skill_eval.agents.documents.content import read_ahead
 from skill_eval.agents.protocol import AgentError, Task, Transcript, Usage
 from skill_eval.agents.staging import stage
 from skill_eval.evals.checks.results import Work
+from skill_eval.evals.masking import searched_documents
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import Journal
 from skill_eval.evals.records.record import to_json, total_cost
@@ -39,6 +41,7 @@ async def _attempt(caller: Caller, trial: Trial, blank: TrialResult, is_last: bo
         given = await prepare(trial.case, workspace, caller.setup.shell)
         answer = await _solve(caller, trial, _task(caller.setup, trial, workspace), is_last)
         produced = collect_produced(workspace, given)
+        await read_ahead(produced)
         work = Work(answer.transcript, workspace, tuple(produced))
         result = _ungraded(caller.journal, blank, answer, produced)
         return await grade(caller, result, trial.case, work, trial.checks)
@@ -93,7 +96,7 @@ def _ungraded(
     journal: Journal, blank: TrialResult, answer: Answer, produced: Mapping[str, bytes | None]
 ) -> TrialResult:
     transcript = journal.masked(answer.transcript)
-    kept = {path: journal.masks.file(data) for path, data in produced.items() if data is not None}
+    kept = {p: journal.masks.file(data, p) for p, data in produced.items() if data is not None}
     is_renamed = any(journal.masks.name(path) != path for path in produced)
     is_masked = is_renamed or to_json(transcript) != to_json(answer.transcript)
     return replace(
@@ -102,4 +105,5 @@ def _ungraded(
         seconds=answer.seconds,
         files={path: journal.keep(kept[path]) if path in kept else None for path in produced},
         is_altered=is_masked or kept != produced,
+        searched=searched_documents(kept),
     )

@@ -155,7 +155,8 @@ class Tab:
         self._uncounted = 0.0
         self._reserves = False  # whether its agent asks before each request
         given = "".join([task.prompt, task.system, *(skill.body for skill in task.loaded)])
-        self._most = self._worst(_AGENT_TOKENS + len(given))  # of the request under way
+        images = len(task.images) * model.image_tokens
+        self._most = self._worst(_AGENT_TOKENS + len(given) + images)  # of the request under way
 
     @property
     def longest_reply(self) -> float:

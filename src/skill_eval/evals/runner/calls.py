@@ -14,6 +14,7 @@ from skill_eval.agents.protocol import (
     Agent,
     AgentError,
     CostLimitError,
+    ImagesRefusedError,
     Model,
     Task,
     Transcript,
@@ -136,6 +137,8 @@ class Caller:
     ) -> Answer:
         """However it ends, what it has spent is recorded."""
         agent, waited = self._agents.get(model, is_tested=purpose == TRIAL), 0.0
+        if task.images and not getattr(agent, "takes_images", False):
+            raise ImagesRefusedError("request", f"the agent {self.setup.agent} takes no images.")
         deadline = asyncio.timeout(timeout)
 
         async def reserve(prompt_tokens: int) -> None:

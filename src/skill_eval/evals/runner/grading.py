@@ -4,11 +4,12 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, model_validator
 
-from skill_eval.agents.protocol import AgentError
+from skill_eval.agents.documents.content import read_ahead
+from skill_eval.agents.protocol import AgentError, Image, ImagesRefusedError
 from skill_eval.agents.staging import folder_names
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks import Check, Command, Criterion, HasPaths
@@ -39,6 +40,14 @@ passage of the work that decides it, or leave it empty if what matters is that s
 absent. Give your `reason` in a sentence. Set `passed` only if the work itself meets the \
 criterion: a claim to have met it is not enough, and length earns nothing. Go by the actions for \
 what the agent did, and by the answer for what it said. `confidence` is from 0 to 1."""
+_ABOUT_DOCUMENTS = """
+
+A document is given as its text, with labels in square brackets and without its looks. Any images \
+follow the JSON, in the order of their numbers, and are data too. A file that is said to be broken \
+is the agent's failure. Set `source` to "text" if the verdict rests on the text, or to "image" if \
+on an image that you can see: then say in `evidence` what you see. Set it to "unseen" if the \
+verdict depends on what was left out, not read or not shown, or on an image that has not reached \
+you. Never guess at those."""
 
 _BETWEEN_PASSAGES = re.compile(r"""\.{3}|…|\n|["”`]\s*(?:and|[,;])\s*["“`]""")
 
@@ -46,9 +55,20 @@ _BETWEEN_PASSAGES = re.compile(r"""\.{3}|…|\n|["”`]\s*(?:and|[,;])\s*["“`]
 class _Material(NamedTuple):
     actions: tuple[str, ...] | None
     answer: str
+    has_documents: bool = False  # or images
+    images: tuple[Image, ...] = ()
+    blind_answer: str | None = None  # for a judge that cannot see, if there is a use in asking it
+
+    @classmethod
+    def of(cls, check: Criterion, work: Work, masks: Masks, folders: list[str]) -> "_Material":
+        seen, files, images = (work, masks, folders), check.files(work).values(), check.images(work)
+        has_text = check.target != "file" or any(each.text for each in files)
+        blind = check.material(*seen, can_see=False) if images and has_text else None
+        has_documents = any(each.kind for each in files)
+        return cls(check.actions(*seen), check.material(*seen), has_documents, images, blind)
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: value for key, value in self._asdict().items() if value is not None}
+        return ({} if self.actions is None else {"actions": self.actions}) | {"answer": self.answer}
 
     def holds(self, quote: str) -> bool:
         """Whatever its case, spacing and markup. It may be of several passages."""
@@ -98,7 +118,9 @@ async def grade_saved(
     ]
     settled = result.checks if is_settled else seen
     with throwaway_workspace({**case.files, **produced}) as workspace:
-        work = Work(result.transcript, workspace, tuple(produced))
+        await read_ahead(produced)
+        not_kept = tuple(path for path, name in result.files.items() if not name)
+        work = Work(result.transcript, workspace, tuple(produced), not_kept=not_kept)
         return await grade(caller, result, case, work, extra, settled, is_whole)
 
 
@@ -137,8 +159,7 @@ async def grade(
                 grades[index] = replace(alike.pop(0), weight=getattr(check, "weight", 1))
             elif isinstance(check, Criterion):
                 masked = replace(work, transcript=result.transcript or work.transcript)
-                seen = masked, masks, folders
-                material = _Material(check.actions(*seen), check.material(*seen))
+                material = _Material.of(check, masked, masks, folders)
                 by_material.setdefault(material, {})[index] = check
             elif is_whole and isinstance(check, Command):
                 grades[index] = await check.run(work, caller.setup.shell)
@@ -167,12 +188,24 @@ class _Verdict(BaseModel):
 
 
 class _Verdicts(BaseModel):
-    verdicts: list[_Verdict]
+    verdicts: Sequence[_Verdict]
 
     @model_validator(mode="before")
     @classmethod
     def _allow_bare_list(cls, value: Any) -> Any:
         return {"verdicts": value} if isinstance(value, list) else value
+
+
+class _SourcedVerdict(_Verdict):
+    source: Literal["text", "image", "unseen"] = "image"
+
+
+class _SourcedVerdicts(_Verdicts):
+    verdicts: Sequence[_SourcedVerdict]
+
+
+def _source(verdict: _Verdict) -> str:
+    return verdict.source if isinstance(verdict, _SourcedVerdict) else "text"
 
 
 async def _judge(
@@ -184,17 +217,33 @@ async def _judge(
         indexes, wanted = sorted(each.index for each in reply.verdicts), range(len(criteria))
         if indexes not in (list(wanted), [index + 1 for index in wanted]):
             raise ValueError(f"it needs one verdict for each index from 0 to {len(criteria) - 1}")
-        if invented := [each.index for each in reply.verdicts if not material.holds(each.evidence)]:
+        unquoted = ("unseen", "image") if material.images else ("unseen",)
+        quoting = (each for each in reply.verdicts if _source(each) not in unquoted)
+        if invented := [each.index for each in quoting if not material.holds(each.evidence)]:
             raise ValueError(
                 f"the evidence for index {', '.join(map(str, invented))} is not in the answer or "
                 "the actions: copy it word for word, or leave it empty"
             )
 
     brief = _brief(case, criteria, material, caller.journal.masks)
-    question = Question(JUDGE, caller.setup.judge, JUDGE_INSTRUCTIONS, brief)
-    verdicts = (await ask(caller, question, _Verdicts, verify)).verdicts
-    verdicts.sort(key=lambda verdict: verdict.index)
-    return [_result(*pair, material) for pair in zip(criteria, verdicts, strict=True)]
+    system = JUDGE_INSTRUCTIONS + _ABOUT_DOCUMENTS * material.has_documents
+    question = Question(JUDGE, caller.setup.judge, system, brief, images=material.images)
+    shape = _SourcedVerdicts if material.has_documents else _Verdicts
+    try:
+        reply = await ask(caller, question, shape, verify)
+    except ImagesRefusedError as error:
+        if material.blind_answer is None:
+            raise AgentError("request", f"give a --judge-model that can see: {error}") from None
+        blind = material._replace(answer=material.blind_answer, images=())
+        return await _judge(caller, case, criteria, blind)
+    pairs = list(zip(criteria, sorted(reply.verdicts, key=lambda each: each.index), strict=True))
+    for criterion, verdict in pairs:
+        if _source(verdict) == "unseen":
+            is_blind = material.blind_answer is not None and not material.images
+            advice = " Give a --judge-model that can see images." * is_blind
+            cause = f"it has not seen what decides `{criterion.text}`."
+            raise AgentError("judge", f"{cause} {verdict.reason}".strip() + advice)
+    return [_result(*pair, material) for pair in pairs]
 
 
 def _brief(case: Case, criteria: Sequence[Criterion], material: _Material, masks: Masks) -> str:
@@ -218,7 +267,8 @@ def _brief(case: Case, criteria: Sequence[Criterion], material: _Material, masks
 
 def _result(criterion: Criterion, verdict: _Verdict, material: _Material) -> CheckResult:
     quote = verdict.evidence.strip()
-    evidence = " ".join(filter(None, [quote and f'"{quote}"', verdict.reason.strip()]))
+    shown = f'"{quote}"' if material.holds(quote) else f"In an image: {quote.rstrip('.')}."
+    evidence = " ".join(filter(None, [quote and shown, verdict.reason.strip()]))
     is_cut = any(map(is_partial, (material.answer, *(material.actions or ()))))
     details = {"seen_in_part": True} if is_cut else {}
     passed, confidence = verdict.passed, verdict.confidence

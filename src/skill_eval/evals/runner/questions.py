@@ -3,12 +3,13 @@
 import json
 import re
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from functools import partial
 from typing import Any, NamedTuple, TypeVar
 
 from pydantic import BaseModel
 
-from skill_eval.agents.protocol import AgentError, Model, Task, Transcript
+from skill_eval.agents.protocol import AgentError, Image, Model, Task, Transcript
 from skill_eval.evals.records.record import fault_in
 from skill_eval.evals.runner.calls import Caller
 from skill_eval.evals.runner.workspace import throwaway_workspace
@@ -28,6 +29,7 @@ class Question(NamedTuple):
     system: str
     prompt: str
     timeout: float = DEFAULT_TIMEOUT  # unless the user gives a limit
+    images: tuple[Image, ...] = ()
 
 
 async def ask(
@@ -60,10 +62,11 @@ async def ask(
 async def _attempt(
     caller: Caller, question: Question, schema: dict[str, Any], is_last: bool
 ) -> Transcript:
-    purpose, model, system, prompt, timeout = question
+    purpose, model, system, prompt, timeout, images = question
     most = caller.setup.options.max_tokens
     with throwaway_workspace({}) as workspace:
         task = Task(prompt, workspace, system=system, tools=False, schema=schema, max_tokens=most)
+        task = replace(task, images=images)
         return (await caller.call(model, task, purpose, timeout, is_last)).transcript
 
 

@@ -10,6 +10,7 @@ from skill_eval.agents.protocol import ToolCall
 from skill_eval.base.wording import plural
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.checks.results import CheckResult
+from skill_eval.evals.trials import TrialResult
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.backends.charts import bar_chart, line_chart
@@ -21,6 +22,7 @@ STYLES = ("report.css", "blocks.css", "charts.css")
 _SCORE_TONES = {1.0: "good", 0.0: "bad", None: "muted"}
 _MOST_CHARACTERS = 20_000
 _MOST_OF_A_TOOL_CALL = 2000
+_MOST_FILES = 200
 
 
 def draw(blocks: Iterable[b.Block]) -> str:
@@ -72,8 +74,8 @@ def _drawn(block: b.Drawn) -> Iterator[Content]:
             yield tag("div.card", line_chart(block))
         case b.BarCharts(charts):
             yield tag("div.charts", map(_chart_card, charts))
-        case b.Transcripts(cases):
-            yield map(_case, cases)
+        case b.Transcripts(cases, downloads):
+            yield [_case(case, downloads) for case in cases]
         case b.Embedded():
             yield Markup(block.html())
         case b.Chapter(heading, inner, about, status, anchor) if anchor:
@@ -130,9 +132,12 @@ def _panel(name: str, about: str, pills: Content, body: Markup, is_open: bool = 
     return tag("details.panel", row, body, open=is_open)
 
 
-def _case(case: b.CaseAnswers) -> Markup:
+def _case(case: b.CaseAnswers, downloads: b.Downloads) -> Markup:
     """A row that opens to the arms' answers side by side, run by run."""
-    runs = [tag("div.columns", [_trial(case, arm, run) for arm in case.arms]) for run in case.runs]
+    runs = [
+        tag("div.columns", [_trial(case, arm, run, downloads) for arm in case.arms])
+        for run in case.runs
+    ]
     body = tag("div.body", tag("div.prompt", tag("h3", "Prompt"), _said(case.prompt)), runs)
     pills = tag("span.pills", [_score(arm, label) for label, arm in case.arms.items()])
     return _panel(case.name, clipped(case.prompt, 200), pills, body, case.is_open)
@@ -144,7 +149,7 @@ def _score(arm: ArmSummary, label: str = "") -> Markup:
     return tag(f"span.pill.{tone}", f"{label} {figures.case_score(arm)}".strip())
 
 
-def _trial(case: b.CaseAnswers, arm: str, run: int) -> Markup:
+def _trial(case: b.CaseAnswers, arm: str, run: int, downloads: b.Downloads) -> Markup:
     label = case.label(arm, run)
     if not (trial := next((x for x in case.arms[arm].results if x.run_index == run), None)):
         return tag("p.muted", f"{label}: not run")
@@ -156,9 +161,22 @@ def _trial(case: b.CaseAnswers, arm: str, run: int) -> Markup:
         tag("p.alert", f"{trial.error.kind}: {trial.error.message}") if trial.error else None,
         _said(said.text) if said else None,
         folded(plural(len(calls), "tool call"), map(_tool_call, calls)) if calls else None,
-        tag("p.muted", f"Files: {clipped(', '.join(trial.files), 500)}") if trial.files else None,
+        _files(trial, downloads) if trial.files else None,
         tag("ul.checks", map(_check, trial.checks)) if trial.checks else None,
     )
+
+
+def _files(trial: TrialResult, downloads: b.Downloads) -> Markup:
+    def entry(path: str) -> Content:
+        if not (found := downloads(trial, path)):
+            return path, " (not kept)"
+        link = tag("a", path, href=found.address, download=found.name)
+        return link, found.remark and f" ({found.remark})"
+
+    paths = list(trial.files)
+    entries = [(", " * bool(n), entry(path)) for n, path in enumerate(paths[:_MOST_FILES])]
+    more = len(paths) - len(entries)
+    return tag("p.muted", "Files: ", entries, f" and {more:,} more" * bool(more))
 
 
 def _said(text: str, most: int = _MOST_CHARACTERS) -> Markup:

@@ -6,6 +6,7 @@ from skill_eval.evals.kinds.functional import FunctionalResult
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.runs import parts
+from skill_eval.render.runs.kept_files import embedded
 
 _OPEN_CASES = 2
 
@@ -68,4 +69,4 @@ def answers(result: FunctionalResult) -> b.Detail:
         b.CaseAnswers(n, stored.case.prompt, {k: v.of_case(n) for k, v in arms.items()}, n in worst)
         for n, stored in run.cases.items()
     ]
-    return b.Detail([b.Transcripts(cases if run.trials else [])])
+    return b.Detail([b.Transcripts(cases if run.trials else [], embedded(run))])

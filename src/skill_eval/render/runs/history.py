@@ -13,6 +13,7 @@ from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.backends.terminal import clipped, short_path
 from skill_eval.render.runs import transcripts
+from skill_eval.render.runs.kept_files import PAGE_BYTES, embedded
 from skill_eval.render.runs.transcripts import arm_label, short_id, state_of, when
 
 Address = Callable[[RunSummary], str | None]
@@ -147,11 +148,13 @@ def _folds(history: History, limit: int) -> Iterator[b.Block]:
     older = f"These are the newest {limit:,}. `skill-eval runs RUN` shows any other."
     yield b.Paragraph(older * (len(history.runs) > limit), "muted")
     for index, run in enumerate(history.runs[:limit]):
+        room = PAGE_BYTES // min(limit, len(history.runs))
         name = f"{run.subject}: {run.header.kind}"
         about = f"{short_id(run.header.id)}  {when(run.header.timestamp)}"
-        yield b.Chapter(name, _answers(run), about, state_of(run), f"run-{index}")
+        yield b.Chapter(name, _answers(run, room), about, state_of(run), f"run-{index}")
 
 
-def _answers(run: RunSummary) -> Iterator[b.Block]:
+def _answers(run: RunSummary, room: int) -> Iterator[b.Block]:
     """As a generator, it reads a record only while that one is drawn."""
-    yield from transcripts.body(run, read_run(run.folder), _TRIALS_SHOWN)
+    record = read_run(run.folder)
+    yield from transcripts.body(run, record, embedded(record, room), _TRIALS_SHOWN)

@@ -14,6 +14,7 @@ from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.audit.summary import VERSION
 from skill_eval.render.runs import parts
+from skill_eval.render.runs.kept_files import embedded
 
 SMALL_PRINT = f"skill-eval {VERSION}. Whiskers are 95% intervals. Times are in UTC."
 
@@ -53,10 +54,12 @@ def blocks(summary: RunSummary, run: Run) -> Iterator[b.Block]:
     header = run.header
     about = f"{header.kind}, {when(header.timestamp)} UTC, {state_of(summary).text}"
     yield b.Title(summary.subject, "skill-eval runs:", header.id, about, small_print=SMALL_PRINT)
-    yield from body(summary, run)
+    yield from body(summary, run, embedded(run))
 
 
-def body(summary: RunSummary, run: Run, most: int | None = None) -> Iterator[b.Block]:
+def body(
+    summary: RunSummary, run: Run, downloads: b.Downloads, most: int | None = None
+) -> Iterator[b.Block]:
     """With `most`, about that many trials."""
     header = run.header
     remarks = [header.stop_reason or ""]
@@ -69,7 +72,7 @@ def body(summary: RunSummary, run: Run, most: int | None = None) -> Iterator[b.B
     yield b.Detail([b.Items("Damage", summary.damage, "errors")])
     yield b.Summary([b.Items("Notes", [*filter(None, remarks), *header.notes], "notes")])
     yield b.Summary([_arm_table(summary)])
-    yield from _answers(summary, run, most)
+    yield from _answers(summary, run, downloads, most)
 
 
 def _arm_table(summary: RunSummary) -> b.Table:
@@ -83,7 +86,9 @@ def _arm_table(summary: RunSummary) -> b.Table:
     return b.Table(head, rows, range(2, 8))
 
 
-def _answers(summary: RunSummary, run: Run, most: int | None) -> Iterator[b.Block]:
+def _answers(
+    summary: RunSummary, run: Run, downloads: b.Downloads, most: int | None
+) -> Iterator[b.Block]:
     by_case: dict[str, list[TrialResult]] = {}
     for trial in run.results:
         if trial.model in summary.models:
@@ -101,6 +106,6 @@ def _answers(summary: RunSummary, run: Run, most: int | None) -> Iterator[b.Bloc
             title = name + f" on {model}" * (len(summary.models) > 1)
             cases += [b.CaseAnswers(title, prompt, shown)] * bool(own)
         more, count = more - 1, count + len(trials)
-    yield b.Transcripts(cases)
+    yield b.Transcripts(cases, downloads)
     command = f"skill-eval runs {short_id(run.header.id)} --format html"
     yield b.Paragraph(f"{plural(more, 'more case')}: `{command}`" * bool(more), "muted")

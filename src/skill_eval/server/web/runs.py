@@ -6,11 +6,15 @@ from urllib.parse import quote
 
 from fastapi import APIRouter, Depends, Request, Response
 
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.history.summaries import Filter, Metric, RunSummary, load_history, summarise
-from skill_eval.evals.records.record import read_header, read_run, run_folders
+from skill_eval.evals.records.record import Run, read_header, read_run, run_folders
+from skill_eval.evals.trials import TrialResult
 from skill_eval.render.backends.html import fragment
+from skill_eval.render.blocks import Download
 from skill_eval.render.runs import transcripts
 from skill_eval.render.runs.history import body, headline
+from skill_eval.render.runs.kept_files import saved_name
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.web.responses import as_download, page
 from skill_eval.server.web.workbench import Bench
@@ -59,9 +63,31 @@ Folder = Annotated[Path, Depends(_folder)]
 def run_page(request: Request, folder: Folder) -> Response:
     run = read_run(folder)
     summary = summarise(run, Filter().models_of(run.header))
-    sections = fragment(transcripts.body(summary, run, _TRIALS_SHOWN))
+
+    def served(trial: TrialResult, path: str) -> Download | None:
+        if not (blob := trial.files[path]):
+            return None
+        name = quote(path.rpartition("/")[2], safe="", errors="replace")
+        return Download(f"{_link(summary)}/files/{quote(blob, safe='')}/{name}", "")
+
+    sections = fragment(transcripts.body(summary, run, served, _TRIALS_SHOWN))
     link = (folder / ARCHIVE_FILE).is_file() and f"{_link(summary)}/download"
     return page(request, "recorded_run.html", summary=summary, sections=sections, download=link)
+
+
+@router.get("/runs/{name}/files/{blob}/{file_name}")
+def produced_file(folder: Folder, blob: str, file_name: str) -> Response:
+    """Always to be saved: a page or an SVG that an agent wrote must not run as this site."""
+    try:
+        data = Run(read_header(folder), folder).blob(blob)
+    except SkillEvalError:
+        raise RefusedError(404, "The run's record holds no such file.") from None
+    saved_as = quote(saved_name(file_name, data), safe="", errors="replace")
+    headers = {
+        "Content-Disposition": f"attachment; filename*=UTF-8''{saved_as}",
+        "Content-Security-Policy": "default-src 'none'; sandbox allow-downloads",
+    }
+    return Response(data, headers=headers, media_type="application/octet-stream")
 
 
 @router.get("/runs/{name}/download")
