@@ -70,6 +70,8 @@ def test_without_the_extra_a_check_that_needs_it_is_an_error(monkeypatch):
     assert {check: outcome(check, "a.xlsx", "a.png") for check in checks} == checks
     monkeypatch.setattr(content, "_LIBRARIES", ("not_installed",))
     assert all("skill-eval[documents]" in outcome(check, "a.xlsx") for check in checks)
+    with throwaway_workspace(FILES) as workspace, pytest.raises(AgentError, match="documents"):
+        Criterion("").material(Work(Transcript("Done."), workspace, ("a.xlsx",)))
     assert outcome(Contains("", values=("Done",), target="output"), "a.xlsx") is True
     assert outcome(Security("", expected=(), forbidden=("Dover",)), "a.png") is True
 
@@ -82,8 +84,10 @@ def test_the_judge_is_told_what_is_broken_and_what_it_has_not_seen():
         assert len(check.images(work)) == 10
         with pytest.raises(AgentError, match="too large to keep"):
             check.material(Work(work.transcript, workspace, ("a.pdf",), not_kept=("a.pdf",)))
+        with pytest.raises(AgentError, match="which is not read"):
+            Criterion("", target="file", path="old.xls").material(work)
     for said in (
-        "fake.xlsx ---\n(This file is broken: it is named as an Excel workbook, but is plain text.)",
+        "fake.xlsx ---\n(This file is broken: it is named as an Excel workbook, but is plain",
         "long.docx ---\n(Not read: it is cut at",
         "old.xls ---\n(Not read: ",
         "z8.png ---\n(Attached as image 10.)",

@@ -71,7 +71,9 @@ class Files:
     def read(self, file_path: str, offset: int = 1, limit: int = 2000) -> str:
         content = _content(self.resolve(file_path))
         if not content.outline and content.notices:
-            raise ToolError(" ".join([file_path, *content.notices]))
+            raise ToolError(
+                " ".join([f"{file_path} is not text that can be read.", *content.notices])
+            )
         if content.text is None and not content.images:
             raise ToolError(f"{file_path} is not text, or is over 5 MB.")
         images = content.images if offset <= 1 else ()

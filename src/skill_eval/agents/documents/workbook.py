@@ -46,7 +46,13 @@ def read_workbook(data: bytes, extract: Extract) -> None:
 def _rows(written: Any, stored: Any, is_computed: bool, extract: Extract) -> Iterator[Line]:
     for sheet in (written, stored):
         sheet.reset_dimensions()  # some programs write them wrongly
-    for row, results in zip(written.rows, stored.rows, strict=True):
+    # With no value to fetch, one pass over the sheet will do.
+    pairs = (
+        zip(written.rows, stored.rows, strict=True)
+        if is_computed
+        else ((x, x) for x in written.rows)
+    )
+    for row, results in pairs:
         texts, labelled = [], []
         for cell, result in zip(row, results, strict=True):
             text = _value(result)

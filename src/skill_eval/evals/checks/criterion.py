@@ -57,10 +57,11 @@ class Criterion(BaseCheck):
         return list(work.produced) if self.target == "output" else []
 
     def files(self, work: Work) -> dict[str, Content]:
-        """Those that the judge is shown."""
+        """Those that the judge is shown. Raises if it could only guess."""
         files = {path: file_content(work, path) for path in self._paths(work)[:_FILES_SHOWN]}
+        is_blank = self.target == "file" and all(x.gap and not x.outline for x in files.values())
         for path, content in files.items():
-            if content.is_unavailable:
+            if content.is_unavailable or is_blank:
                 raise UndecidedError(self.text, f"{path}: {content.gap}")
         return files
 
