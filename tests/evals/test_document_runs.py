@@ -88,15 +88,13 @@ def with_inputs(user, files, *checks):
     return user.skill([case | {"files": list(files)}], files=given)
 
 
-@pytest.mark.parametrize(
-    ("agent", "model"), [("api", "sonnet"), ("api", "generic.m"), ("api", "openai.gpt-5")]
-)
-def test_the_agent_reads_documents_and_sees_images(user, server, agent, model):
+@pytest.mark.parametrize("model", ["sonnet", "generic.m", "openai.gpt-5"])
+def test_the_agent_reads_documents_and_sees_images(user, server, model):
     calls = [("Read", {"file_path": name}) for name in ("a.docx", "a.png")]
     calls.append(("Grep", {"pattern": "Slack"}))
     server.script = lambda request: "AHOY" if request.tool_results else Reply(calls=calls)
     skill = with_inputs(user, {"a.docx": word("Slack water"), "a.png": picture()})
-    assert user.json("functional", skill, "-m", model, agent=agent)[0] == 0
+    assert user.json("functional", skill, "-m", model)[0] == 0
     last = server.requests[-1]
     assert last.tool_results == [
         "[Body]\nSlack water",

@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
 
 from skill_eval.agents.api import prompts
 from skill_eval.agents.api.tools import Toolbox
@@ -20,6 +21,10 @@ from skill_eval.agents.protocol import (
 )
 from skill_eval.agents.providers.chat import Api, Chat, Illustrated, Reply, ToolRequest, ToolResult
 from skill_eval.agents.providers.endpoints import find_endpoint
+from skill_eval.agents.providers.failures import asks_for_responses
+
+if TYPE_CHECKING:
+    from skill_eval.agents.providers.gateway import Gateway
 
 _ABOUT_TOOLS = re.compile(r"\btools\b|\btool[ _-](choice|use|call)|function[ _-]call", re.I)
 _NOT_OFFERED = re.compile(
@@ -157,15 +162,19 @@ class ApiAgent:
         return Chat(system, task.max_tokens, tools, schema, [first])
 
 
-def _connect(settings: AgentSettings) -> Api:
+def _connect(settings: AgentSettings) -> "Api | Gateway":
     endpoint = find_endpoint(settings.model.provider, settings.api_key)
     if endpoint.provider.sdk == "anthropic":
         from skill_eval.agents.providers.anthropic_api import AnthropicApi
 
         return AnthropicApi(settings.model, endpoint)
+    from skill_eval.agents.providers.gateway import Gateway
     from skill_eval.agents.providers.openai_api import OpenAiApi
+    from skill_eval.agents.providers.responses_api import ResponsesApi
 
-    return OpenAiApi(settings.model, endpoint)
+    if settings.model.provider != "openai":
+        return OpenAiApi(settings.model, endpoint)
+    return (ResponsesApi if endpoint.is_vendor else Gateway)(settings.model, endpoint)
 
 
 def _refuses_images(chat: Chat, error: AgentError) -> bool:
@@ -177,8 +186,10 @@ def _refuses_images(chat: Chat, error: AgentError) -> bool:
 
 
 def _refused_feature(chat: Chat, error: AgentError) -> str | None:
+    if isinstance(error, ImagesRefusedError):
+        return None
     # llama.cpp refuses with a 500, and routers with a 404.
-    if error.kind not in ("request", "server", "setup") or isinstance(error, ImagesRefusedError):
+    if error.kind not in ("request", "server", "setup") or asks_for_responses(error):
         return None
     said = str(error)
     # Where tools clash with the effort, it is for the user to choose between them.
