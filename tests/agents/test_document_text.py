@@ -18,7 +18,7 @@ from pptx.chart.data import CategoryChartData
 from pptx.enum.chart import XL_CHART_TYPE
 from pypdf.annotations import FreeText
 from pypdf.generic import ArrayObject, DictionaryObject, NameObject, TextStringObject
-from support.documents import pdf, pdf_writer, picture, repacked, saved, word, workbook
+from support.samples.documents import pdf, pdf_writer, picture, repacked, saved, word, workbook
 
 from skill_eval.agents.documents import content
 from skill_eval.agents.documents.content import read_content

@@ -6,8 +6,8 @@ import re
 import shlex
 
 import pytest
-from support.documents import picture, word, workbook
 from support.model_server import Reply
+from support.samples.documents import picture, word, workbook
 from support.serving import Served
 from support.shipping import PATH, require_tool
 from support.user import brief_of, cases, is_judging, verdicts

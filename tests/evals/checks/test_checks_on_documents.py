@@ -1,7 +1,7 @@
 """A check on a document passes, fails or is undecided, and never guesses."""
 
 import pytest
-from support.documents import pdf, picture, word, workbook
+from support.samples.documents import pdf, picture, word, workbook
 
 from skill_eval.agents.documents import content
 from skill_eval.agents.protocol import AgentError, Transcript

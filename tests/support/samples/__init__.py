@@ -1,0 +1,1 @@
+"""Files of other formats, built at test time."""
