@@ -97,6 +97,8 @@ class TrialResult:
     is_altered: bool = False  # a secret was masked, or a file was too large to keep
     borrowed_from: str | None = None  # the run that paid for the answer, if it is another
     executable: tuple[str, ...] = field(default=(), metadata=STORED_IF_USED)  # in the workspace
+    # The blobs of the documents that were read whole, and so are known to hold no secret.
+    searched: tuple[str, ...] = field(default=(), metadata=STORED_IF_USED)
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "case_id", masked_name(self.case_id))  # as a Case's own

@@ -6,6 +6,7 @@ from skill_eval.agents.protocol import AgentError
 from skill_eval.agents.providers.chat import (
     Assembly,
     Chat,
+    Illustrated,
     Json,
     Reply,
     ReportedError,
@@ -13,6 +14,7 @@ from skill_eval.agents.providers.chat import (
     ToolRequest,
     parse_arguments,
 )
+from skill_eval.agents.providers.images import data_url
 from skill_eval.agents.providers.openai_api import OpenAiApi, read_usage, result_text
 
 _ENDINGS = ("completed", "incomplete", "failed", "cancelled")
@@ -79,6 +81,12 @@ def _input(chat: Chat) -> Iterator[Json]:
             yield from entry.message["output"]
         elif isinstance(entry, str):
             yield {"role": "user", "content": entry}
+        elif isinstance(entry, Illustrated):
+            shown = (
+                {"type": "input_image", "image_url": data_url(image), "detail": "auto"}
+                for image in entry.images
+            )
+            yield {"role": "user", "content": [{"type": "input_text", "text": entry.text}, *shown]}
         else:
             for result in entry:
                 output = result_text(result)
