@@ -13,7 +13,7 @@ from skill_eval.audit.rule import Rule
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.base.wording import first_few
 from skill_eval.facts.scan.secrets import masked_name
-from skill_eval.skill.clients import clients
+from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.folder import Skill
 
 _SIMILAR = 0.7  # the share of two descriptions' words that both have
@@ -43,6 +43,12 @@ def read_entry(root: str, shown_as: str) -> ListedSkill:
     skill = Skill(root)
     description = f"{skill.description} {skill.frontmatter.text('when_to_use')}".strip()[:5000]
     return ListedSkill(shown_as, masked_name(skill.name)[:200], description, not skill.is_manual)
+
+
+def listing_size(entries: Sequence[ListedSkill], client: Client) -> int:
+    """The characters that a client puts in every prompt to list these."""
+    cut = client.listing_entry_characters or None
+    return sum(len(each.name) + len(each.description[:cut]) for each in entries if each.is_listed)
 
 
 def collection_findings(
@@ -83,8 +89,7 @@ def _problems(
         yield "competing-descriptions", f"Similar descriptions compete: {names}", group
 
     client = clients()[target or "claude-code"]
-    cut = client.listing_entry_characters
-    size = sum(len(entry.name) + min(len(entry.description), cut) for entry in listed)
+    size = listing_size(listed, client)
     if client.listing_characters and size > client.listing_characters:
         title = (
             f"Listing these {len(listed)} skills takes {size:,} characters, over"

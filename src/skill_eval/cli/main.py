@@ -17,6 +17,7 @@ from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare
 
 _GROUPS = {
     "Check skills, offline": ("audit", "diff", "list", "rules"),
+    "Watch what is installed": ("installed", "approve", "verify"),
     "Track them over time": ("snapshot", "regression", "lifecycle"),
     "Measure them with a model": (
         *("init", "functional", "trigger", "compare", "report"),

@@ -133,6 +133,9 @@ trust_option = click.option(
     is_flag=True,
     help="Let found config and comments silence critical security findings.",
 )
+lock_trust_option = click.option(
+    "--trust", is_flag=True, help="Let the project's skill-eval.lock count, as in your own CI."
+)
 audit_options = all_of(
     click.option(
         "--untrusted",

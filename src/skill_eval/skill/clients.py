@@ -24,12 +24,24 @@ class Client(NamedTuple):
     listing_entry_characters: int = 0
     listing_characters: int = 0
     skill_folders: Collection[str] = ()
+    home_folders: Collection[str] = ()
+    borrowed_folders: Collection[str] = ()
+    plugin_folders: Collection[str] = ()
+    moved_by: dict[str, str] | None = None
     depth: int = 0
     variables: dict[str, str] | None = None
 
     @property
     def needs_no_fields(self) -> bool:
         return {"missing-name", "missing-description"} <= self.tolerates
+
+    def in_home(self, path: str) -> str:
+        """Where a path from the home folder is, since a variable may have moved its start."""
+        top, *rest = path.split("/")
+        variable, *below = (self.moved_by or {}).get(top, "$").split("/")
+        if moved := os.environ.get(variable[1:], "").strip():
+            return os.path.abspath(os.path.join(os.path.expanduser(moved), *below, *rest))
+        return os.path.abspath(os.path.join(os.path.expanduser("~"), top, *rest))
 
     def finds_at(self, depth: int) -> bool:
         return not self.depth or depth <= self.depth

@@ -7,6 +7,10 @@
 # below one, or below a plugin's, it finds a skill's folder. With no `depth`, no limit is known.
 # `variables` are all that it replaces with a folder in a skill's text, by where the skill must be:
 # anywhere, or in a plugin. With no `variables`, nothing is assumed.
+#
+# For what is installed: `home_folders` hold skills in a home folder only. `borrowed_folders` are
+# other clients', which it reads too. `plugin_folders` are patterns from the home folder, in which a
+# third `*` is a version. `moved_by` gives the variable that moves a folder out of the home folder.
 
 spec:
   title: the Agent Skills specification
@@ -68,6 +72,7 @@ claude-code:
   listing_entry_characters: 1536
   listing_characters: 8000
   skill_folders: [.claude/skills]
+  moved_by: {.claude: $CLAUDE_CONFIG_DIR}
   depth: 1
   variables: {"${CLAUDE_SKILL_DIR}": anywhere, "${CLAUDE_PLUGIN_ROOT}": plugin}
   refuses: manifest-case late-frontmatter
@@ -81,6 +86,8 @@ codex:
   checked: 2026-12
   fields: {name: string, description: string, metadata: mapping}
   skill_folders: [.agents/skills, .codex/skills]
+  plugin_folders: [.codex/plugins/cache/*/*/*]
+  moved_by: {.codex: $CODEX_HOME}
   depth: 6
   variables: {}
   refuses: >
@@ -103,6 +110,9 @@ copilot:
     context: string
     allowed-tools: strings
   skill_folders: [.agents/skills, .github/skills, .copilot/skills]  # its CLI searches them whole
+  borrowed_folders: [.claude/skills]
+  plugin_folders: [.copilot/installed-plugins/*/*]
+  moved_by: {.copilot: $COPILOT_HOME}
   refuses: name-too-long name-format name-mismatch description-too-long
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
@@ -113,6 +123,8 @@ gemini:
   checked: 2026-12
   fields: {name: string, description: string}
   skill_folders: [.agents/skills, .gemini/skills]
+  plugin_folders: [.gemini/extensions/*]
+  moved_by: {.gemini: $GEMINI_CLI_HOME/.gemini}
   depth: 1
   variables: {"${extensionPath}": plugin}
   refuses: manifest-case late-frontmatter
@@ -126,6 +138,9 @@ opencode:
   checked: 2026-12
   fields: {name: string, description: string}
   skill_folders: [.agents/skills, .opencode/skills, .opencode/skill]
+  home_folders: [.config/opencode/skills, .config/opencode/skill]
+  borrowed_folders: [.claude/skills]
+  moved_by: {.config: $XDG_CONFIG_HOME}
   refuses: manifest-case late-frontmatter duplicate-key
   tolerates: *lenient
 
@@ -142,6 +157,8 @@ cursor:
     paths: strings
     disable-model-invocation: boolean
   skill_folders: [.agents/skills, .cursor/skills]
+  borrowed_folders: [.claude/skills]
+  plugin_folders: [.cursor/plugins/cache/*/*/*, .cursor/plugins/local/*]
   tolerates: >
     reserved-name xml-in-description argument-placeholder listing-cut live-example ungranted-command
 

@@ -12,8 +12,9 @@ from skill_eval.base.validation import Shape, expecting
 from skill_eval.changes.new_findings import Known
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.discovery import is_skill_folder
+from skill_eval.skill.json_file import read_json
 from skill_eval.snapshots.evaluations import StoredEvaluation
-from skill_eval.snapshots.stored_json import Stored, read_as, read_json
+from skill_eval.snapshots.stored_json import Stored, read_as
 from skill_eval.store.files import is_stored, stored_path
 
 LATEST = "latest"

@@ -19,7 +19,7 @@ from skill_eval.audit.run import Job
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import Shape, expecting
 from skill_eval.evals.statistics import Lift, lift_of, rounded
-from skill_eval.snapshots.stored_json import read_json
+from skill_eval.skill.json_file import read_json
 from skill_eval.store.markers import RESULT_FILES
 
 KINDS = ("functional", "trigger")

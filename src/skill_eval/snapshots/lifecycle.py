@@ -11,12 +11,13 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import Shape
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.skill.folder import Skill
+from skill_eval.skill.json_file import read_json
 from skill_eval.skill.own_files import is_own_file
 from skill_eval.snapshots.baselines import find_baseline
 from skill_eval.snapshots.hashes import fingerprint, hash_blank_files, hash_files, in_fingerprint
 from skill_eval.snapshots.regression import Regression, compare, record_check
 from skill_eval.snapshots.selection import carrying_on
-from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as, read_json
+from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as
 from skill_eval.store.files import dated_label, is_stored, stored_path, timestamp, write_json
 from skill_eval.store.lock import locked
 

@@ -7,7 +7,8 @@ from pydantic import RootModel
 
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as, read_json
+from skill_eval.skill.json_file import read_json
+from skill_eval.snapshots.stored_json import FORMAT_VERSION, Stored, read_as
 from skill_eval.store.files import is_stored, stored_path
 from skill_eval.store.guard import free_place, moved_note
 

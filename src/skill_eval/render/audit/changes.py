@@ -7,7 +7,7 @@ from skill_eval.audit.results.change import Capabilities, Change
 from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit.places import SkillPlaces, with_line
-from skill_eval.render.audit.wording import CAPABILITY_LABELS, capability_remark
+from skill_eval.render.audit.wording import CAPABILITY_LABELS, NO_CAPABILITIES, capability_remark
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable
 
@@ -42,14 +42,14 @@ def change_lines(change: Change, style: Style) -> Iterator[str]:
         label = style(f"{row.sign} {row.label:<{_LABEL_COLUMNS}}", color)
         yield f"  {label}{style(text, color) if row.is_alarming else text}"
     if not rows:
-        yield f"  {_NOTHING}"
+        yield f"  {_nothing(change)}"
 
 
 def change_markdown(change: Change) -> str:
     """A table, or one sentence. It ends with a line break."""
     rows = list(_rows(change))
     if not rows:
-        return f"{_NOTHING}\n"
+        return f"{_nothing(change)}\n"
     lines = [
         f"**{_HEADINGS[change.status].format(change.kind)}**",
         "",
@@ -61,6 +61,10 @@ def change_markdown(change: Change) -> str:
         what = f"**{what}**" if row.is_alarming else what
         lines.append(f"| {_WORDS[row.sign]} | {row.label} | {what} | {markdown_code(row.place)} |")
     return "\n".join(lines) + "\n"
+
+
+def _nothing(change: Change) -> str:
+    return _NOTHING if change.status == "changed" else NO_CAPABILITIES
 
 
 def place_of(locations: tuple[Location, ...]) -> str:

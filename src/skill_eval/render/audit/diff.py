@@ -1,10 +1,13 @@
 """The report of `skill-eval diff`, as text and as Markdown."""
 
+from __future__ import annotations
+
 from collections import Counter
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
+from skill_eval.audit.results.change import Change
 from skill_eval.base.wording import plural
-from skill_eval.changes.diff import Diff, Side
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
 from skill_eval.render.audit.text import TextOptions, skill_heading
 from skill_eval.render.audit.wording import counted, shown_name, silenced_notes, tally
@@ -12,14 +15,15 @@ from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable, short_path
 from skill_eval.store.markers import MARKER
 
+if TYPE_CHECKING:  # which would load the audit
+    from skill_eval.changes.diff import Diff, Side
+
 
 def diff_text(diff: Diff, style: Style) -> str:
     lines = [style(printable(f"{_label(diff.old)} → {_label(diff.new)}"), "dim"), ""]
     for name, path, change in diff.skills:
         lines += [skill_heading(shown_name(name, change.kind), path, style), ""]
-        for finding in change.added_findings:
-            lines += TextOptions(style).paragraph(finding, path)
-        lines += [*change_lines(change, style), ""]
+        lines += news_lines(change, path, style)
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
     lines += [*silenced_notes(diff.silenced), *map(printable, diff.notes)]
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
@@ -41,13 +45,24 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     for name, path, change in diff.skills:
         heading = markdown_text(shown_name(name, change.kind))
         yield f"### {heading} ({markdown_code(short_path(path))})\n"
-        if change.added_findings:
-            yield "| New finding | Rule | What | Where |\n|---|---|---|---|"
-            for finding in change.added_findings:
-                what, where = markdown_text(finding.title), place_of(finding.locations)
-                yield f"| {finding.severity} | {finding.code} | {what} | {markdown_code(where)} |"
-            yield ""
-        yield change_markdown(change)
+        yield from news_markdown(change)
+
+
+def news_lines(change: Change, path: str, style: Style) -> Iterator[str]:
+    """The new findings, and then the rest of the change."""
+    for finding in change.added_findings:
+        yield from TextOptions(style).paragraph(finding, path)
+    yield from (*change_lines(change, style), "")
+
+
+def news_markdown(change: Change) -> Iterator[str]:
+    if change.added_findings:
+        yield "| New finding | Rule | What | Where |\n|---|---|---|---|"
+        for finding in change.added_findings:
+            what, where = markdown_text(finding.title), place_of(finding.locations)
+            yield f"| {finding.severity} | {finding.code} | {what} | {markdown_code(where)} |"
+        yield ""
+    yield change_markdown(change)
 
 
 def _label(side: Side) -> str:

@@ -58,6 +58,17 @@ def open_source(spec: str) -> Iterator[Source]:
         yield Source.local(spec)
 
 
+@contextmanager
+def open_repository(url: str, ref: str = "") -> Iterator[Source]:
+    """The same for an address from a record, which is never taken for a path or an archive."""
+    from skill_eval.skill.sources.git_address import check_ref, parse_address
+
+    if (address := parse_address(url)) is None:
+        raise SourceError(f"{url} is not the address of a git repository.")
+    with _temporary_folder() as folder:
+        yield _fetch(address._replace(ref=check_ref(ref) or address.ref), folder)
+
+
 def _git_address(spec: str) -> GitAddress | None:
     if os.path.lexists(spec) and not _is_bare_repository(Path(spec)):
         return None

@@ -1,0 +1,1 @@
+"""What is installed, what was approved, and how the two differ."""
