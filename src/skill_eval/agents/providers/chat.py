@@ -87,10 +87,11 @@ class Chat:
         return counted + len(written) + _HIDDEN_TOKENS
 
 
-def _told(history: Sequence[str | Reply | list[ToolResult]]) -> list[str]:
+def _told(history: Sequence[str | Illustrated | Reply | list[ToolResult]]) -> list[str]:
     """Without the model's own replies, of which a server may rightly leave out the thoughts."""
     results = [each.output for entry in history if isinstance(entry, list) for each in entry]
-    return [*(entry for entry in history if isinstance(entry, str)), *results]
+    said = [entry.text if isinstance(entry, Illustrated) else entry for entry in history]
+    return [*(entry for entry in said if isinstance(entry, str)), *results]
 
 
 def parse_arguments(text: str) -> Json | None:
