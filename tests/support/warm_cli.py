@@ -1,18 +1,26 @@
-"""The real command in a process of its own, forked from one that has the SDKs imported.
+"""The real command in a process of its own, forked from one that has its modules imported.
 
-Importing them takes two seconds, which would be most of the time of each test that calls a model.
+Importing them would be most of the time of each test that runs it.
 """
 
 import multiprocessing
 import os
+import pkgutil
 import subprocess
 import sys
 import tempfile
 from pathlib import Path
 
+import skill_eval
+
 CAN_FORK = "forkserver" in multiprocessing.get_all_start_methods()
 
-_PRELOADED = ["anthropic", "anthropic.resources", "openai", "openai.resources", "pydantic"]
+_OWN = [module.name for module in pkgutil.walk_packages(skill_eval.__path__, "skill_eval.")]
+_PRELOADED = [
+    *("anthropic.resources", "openai.resources", "anyio._backends._asyncio", "httpcore2"),
+    *("filelock", "truststore", "pytest"),
+    *(name for name in _OWN if not name.endswith("__main__")),
+]
 
 
 def _main(args, cwd, environment, folder):
@@ -63,11 +71,10 @@ class _Forked:
 
 
 def start_cli(args, cwd, environment):
-    """A fresh interpreter is used unless a model is called, and for a test that configures one."""
+    """A test that configures the interpreter gets a fresh one."""
     args = list(map(str, args))
     settings = {name for name in environment if name.startswith(("PYTHON", "LC_"))}
-    calls_model = any(name.endswith("_BASE_URL") for name in environment)
-    if CAN_FORK and calls_model and settings <= {"PYTHONUTF8"}:
+    if CAN_FORK and settings <= {"PYTHONUTF8"}:
         return _Forked(args, cwd, {name: str(value) for name, value in environment.items()})
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     command = [sys.executable, "-m", "skill_eval", *args]
