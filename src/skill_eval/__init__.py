@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 # Loading the `audit` package first lets the function of the same name take its place for good.
 import skill_eval.audit.results.result  # noqa: F401
-from skill_eval.api import audit, audit_all
+from skill_eval.api import audit, audit_all, review_skills
 from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult, Coverage
 from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
@@ -42,6 +42,7 @@ __all__ = [
     "generate_tests",
     "optimize_skill",
     "refine_skill",
+    "review_skills",
 ]
 
 if not TYPE_CHECKING:  # to which it would make every misspelt name look real

@@ -1,8 +1,8 @@
 """The Python API. The engine is imported on first use, so that importing the package is quick."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Sequence
-from contextlib import closing
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import closing, contextmanager
 from dataclasses import replace
 from typing import TYPE_CHECKING, TypedDict, Unpack
 
@@ -12,6 +12,7 @@ from skill_eval.base.errors import SkillEvalError
 
 if TYPE_CHECKING:
     from skill_eval.audit.options import AuditOptions
+    from skill_eval.audit.run import AuditRun
 
 
 class Options(TypedDict, total=False):
@@ -62,30 +63,78 @@ def audit_all(
     `jobs` is the number of processes, or None for as many as are worth starting. With any but 1,
     a script needs an `if __name__ == "__main__":` guard, as workers may import it.
     """
-    from skill_eval.audit.run import open_run
     from skill_eval.facts.scan.masking import masking_errors
 
-    if isinstance(sources, Iterable) and not isinstance(sources, Collection):
-        sources = list(sources)  # as it may be read only once
+    sources = _rereadable(sources)
     check_arguments(audit_all, locals())
-    listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    specs = [os.fspath(source) for source in listed]
     with (
         masking_errors(),
-        open_run(specs, _engine_options(options)._replace(jobs=jobs)) as run,
+        _opened(sources, _engine_options(options)._replace(jobs=jobs)) as run,
         closing(run.results()) as arriving,
     ):
-        run.warn_of_passed_over()
-        for failure in run.failures:
-            raise run.error_for(failure)
         results = []
-        for result in arriving if not run.errors else ():
+        for result in arriving:
             results.append(result)
             if on_progress:
                 on_progress(len(results), len(run.jobs))
         for error in run.errors:
             raise error
     return results
+
+
+async def review_skills(
+    sources: StrPath | Iterable[StrPath],
+    *,
+    model: str | None = None,
+    agent: str | None = None,
+    api_key: str | None = None,
+    max_cost: float | None = None,
+    timeout: float | None = None,
+    runs_dir: StrPath | None = None,
+    log_runs: bool = True,
+    resume: bool = False,
+    **options: Unpack[Options],
+) -> list[AuditResult]:
+    """As `audit_all`, with a model's findings added.
+
+    A review that fails raises nothing: its result has a `review_error`, and has not `passed`.
+    """
+    from skill_eval.evals.options import RunOptions
+    from skill_eval.facts.scan.masking import masking_errors
+    from skill_eval.review.of_audit import AuditReview
+
+    sources = _rereadable(sources)
+    check_arguments(review_skills, locals())
+    with masking_errors(api_key), _opened(sources, _engine_options(options)) as run:
+        settings = RunOptions(
+            model=model,
+            agent=agent,
+            api_key=api_key,
+            config=run.options.config,
+            max_cost=max_cost,
+            timeout=timeout,
+            runs_dir=path_text(runs_dir),
+            log_runs=log_runs,
+            resume=resume,
+        )
+        return await AuditReview(run, run.results(), settings).results()
+
+
+def _rereadable(sources: StrPath | Iterable[StrPath]) -> StrPath | Iterable[StrPath]:
+    is_read_once = isinstance(sources, Iterable) and not isinstance(sources, Collection)
+    return list(sources) if is_read_once else sources  # type: ignore[arg-type]
+
+
+@contextmanager
+def _opened(sources: StrPath | Iterable[StrPath], options: "AuditOptions") -> Iterator["AuditRun"]:
+    from skill_eval.audit.run import open_run
+
+    listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
+    with open_run([os.fspath(source) for source in listed], options) as run:
+        run.warn_of_passed_over()
+        for error in (*map(run.error_for, run.failures), *run.errors):
+            raise error
+        yield run
 
 
 def _engine_options(options: Options) -> "AuditOptions":

@@ -67,6 +67,7 @@ class AuditRun:
         self.errors: list[SkillEvalError] = []
         self.excluded: list[str] = []
         self.silenced: list[AuditResult] = []  # the CRITICAL security findings of those skills
+        self.excluded_without_trust: list[tuple[Job, AuditResult]] = []
         self.notes: list[str] = []  # for the user, about the run as a whole
         self.passed_over: list[str] = []  # those of the notes that say where no skill was read
         self.plugin_notes: list[str] = []  # and those that say which plugins were not
@@ -176,6 +177,8 @@ class AuditRun:
                 if _has_critical_security(result) and not _may_exclude(job.root, job.options):
                     continue
                 left_out[job.root] = job.source
+                if not _may_exclude(job.root, job.options):
+                    self.excluded_without_trust.append((job, result))
                 if hidden := _hidden_by_exclusion(result):
                     self.silenced.append(replace(result, findings=(), known=(), suppressed=hidden))
         self.jobs[:] = [job for job in self.jobs if job.root not in left_out]
@@ -311,6 +314,10 @@ class AuditRun:
     def audit_one(self, job: Job) -> AuditResult:
         """A crash gives a result whose `is_skill` is false. A subclass may extend this."""
         return self._plain_audit(job)
+
+    def old_version(self, job: Job) -> Job | None:
+        """What a skill is compared with, in a subclass that compares."""
+        return None
 
     def _plain_audit(self, job: Job) -> AuditResult:
         outcome = self._attempted.pop(job.root, None) or attempt(job)

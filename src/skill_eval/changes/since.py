@@ -23,6 +23,7 @@ from skill_eval.changes.versions import (
     audit_old,
     compare,
     file_changes,
+    job_for_old,
     known_findings,
     reading_changes,
 )
@@ -161,6 +162,10 @@ class SinceRun(AuditRun):
         change = compare(old, new, config, listed)
         known = known_findings(old, new)
         return replace(new.result, findings=change.added_findings, known=known, change=change)
+
+    def old_version(self, job: Job) -> Job | None:
+        old = self._updates[job.root].old
+        return old and job_for_old(old, job)
 
     def _collection_findings(self) -> dict[str, list[Finding]]:
         """Unchanged skills take part too, but only what is new or has spread is reported."""

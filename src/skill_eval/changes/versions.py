@@ -55,6 +55,17 @@ def reading_changes(job: Job, paths: Iterable[str] | None, skills: Container[str
     return job.with_options(also_read=job.options.also_read.union(filter(is_own, paths)))
 
 
+def job_for_old(old: OldSkill, job: Job) -> Job:
+    return job._replace(
+        root=old.root, shown_as=old.shown_as, config=job.config._replace(path=old.config_path)
+    ).with_options(
+        trust=is_trusted(job.root, job.options),
+        uncommitted=frozenset(),
+        skips_nothing=bool(old.copy_of),
+        copy_of=old.copy_of,
+    )
+
+
 def audit_old(
     old: OldSkill,
     job: Job,
@@ -67,15 +78,7 @@ def audit_old(
     old_names = {path: was for was, path in renames.items()}
     # Not every file that changed: what the skill has only now begun to reach is new to it.
     also_read = frozenset(old_names.get(path, path) for path in new.coverage.unreached)
-    old_job = job._replace(
-        root=old.root, shown_as=old.shown_as, config=job.config._replace(path=old.config_path)
-    ).with_options(
-        trust=is_trusted(job.root, job.options),
-        also_read=also_read,
-        uncommitted=frozenset(),
-        skips_nothing=bool(old.copy_of),
-        copy_of=old.copy_of,
-    )
+    old_job = job_for_old(old, job).with_options(also_read=also_read)
     result = audit(old_job)
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then
         then = audit(old_job._replace(config=hiding_as(old_job.config, old.settings)))

@@ -169,11 +169,7 @@ env_option = click.option(
     multiple=True,
     help="Give commands this virtual environment, conda environment or node_modules.",
 )
-# But for --dry-run, these two groups are the fields of RunOptions.
-call_options = all_of(
-    agent_option("claude, api, or one that is installed."),
-    click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
-    count_option("-j", "--jobs", default=4, about="Trials to run at once."),
+limit_options = all_of(
     click.option(
         "--timeout", metavar="SECONDS", type=ABOVE_ZERO, help="The time limit for one call."
     ),
@@ -182,11 +178,24 @@ call_options = all_of(
     click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more."),
     runs_dir_option(),
     click.option("--log-runs/--no-log-runs", default=True, help="Whether to record the run."),
+)
+resume_option = click.option(
+    "--resume", is_flag=True, help="Continue the last run of this same command."
+)
+dry_run_option = click.option(
+    "--dry-run", is_flag=True, help="Print the calls and their estimated cost, and stop."
+)
+# But for --dry-run, these two groups are the fields of RunOptions.
+call_options = all_of(
+    agent_option("claude, api, or one that is installed."),
+    click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
+    count_option("-j", "--jobs", default=4, about="Trials to run at once."),
+    limit_options,
     config_option,
 )
 run_options = all_of(
     call_options,
-    click.option("--resume", is_flag=True, help="Continue the last run of this same command."),
+    resume_option,
     click.option("--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."),
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
     env_option,
@@ -198,7 +207,5 @@ run_options = all_of(
     click.option(
         "--native-tools/--no-native-tools", default=True, help="Whether the model can call tools."
     ),
-    click.option(
-        "--dry-run", is_flag=True, help="Print the calls and their estimated cost, and stop."
-    ),
+    dry_run_option,
 )

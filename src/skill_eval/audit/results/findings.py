@@ -88,6 +88,7 @@ class Finding:
     related_skills: tuple[str, ...] = ()  # for a finding about a collection
     needs_review: bool = False  # as a CRITICAL, it asks a person to decide, and accuses nobody
     approvals: tuple[str, ...] = ()  # the entries for `approved_downloads` that would settle it
+    model: str | None = None  # whose opinion it is, in a review
 
     @property
     def verdict(self) -> Verdict:
@@ -135,6 +136,7 @@ class Finding:
             "verdict": self.verdict,
             "approvals": list(self.approvals),
             "related_skills": list(map(masked_path, self.related_skills)),
+            "model": self.model,
         }
 
 

@@ -12,6 +12,7 @@ from skill_eval.audit.results.findings import (
     Verdict,
     masked_path,
 )
+from skill_eval.audit.results.review import Review
 
 FORMAT_VERSION = 1
 
@@ -68,6 +69,11 @@ class AuditResult:
     plugin_name: str | None = None  # of the plugin that ships a skill
     manifest: str = ""  # the file that stands for the whole, from `skill_path`
     plugin_results: tuple["AuditResult", ...] = ()  # from `audit()`: all that came with a skill
+    review: Review | None = None  # if a model was asked for one
+
+    @property
+    def review_error(self) -> str | None:
+        return self.review.error if self.review else None
 
     @property
     def plugin(self) -> "AuditResult | None":
@@ -105,7 +111,7 @@ class AuditResult:
 
     @property
     def passed(self) -> bool:
-        return not any(each.count(Severity.CRITICAL) for each in (self, *self.plugin_results))
+        return self.verdict == "pass"
 
     @property
     def _with_plugins(self) -> list[Finding]:
@@ -114,6 +120,7 @@ class AuditResult:
     @property
     def verdict(self) -> Verdict:
         verdicts = {finding.verdict for finding in self._with_plugins}
+        verdicts.add("review" if self.review_error else "pass")
         return "block" if "block" in verdicts else "review" if "review" in verdicts else "pass"
 
     @property
@@ -154,6 +161,7 @@ class AuditResult:
             "excluded_findings": [finding.to_dict() for finding in self.excluded_findings],
             "known_findings": [finding.to_dict() for finding in self.known],
             "change": self.change.to_dict() if self.change else None,
+            "review": self.review.to_dict() if self.review else None,
             "capabilities": {
                 kind: [entry.to_dict() for entry in entries]
                 for kind, entries in self.capabilities.items()

@@ -1,6 +1,7 @@
 """`skill-eval audit`."""
 
 import os
+from collections.abc import Iterable
 from contextlib import AbstractContextManager, closing
 from typing import Any, ClassVar, TextIO
 
@@ -8,6 +9,7 @@ import click
 from click.core import ParameterSource
 
 from skill_eval.audit.options import AuditOptions, Shard
+from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun, open_run
 from skill_eval.cli import options as shared
 from skill_eval.cli.output import (
@@ -18,6 +20,7 @@ from skill_eval.cli.output import (
     text_marker,
     with_progress,
 )
+from skill_eval.cli.review import SECTION, review_options, reviewed, take_review
 from skill_eval.render.audit.formats import FORMATS, reporter_for
 from skill_eval.render.audit.text import RunInfo, TextOptions
 from skill_eval.render.backends.terminal import printable
@@ -29,6 +32,7 @@ class _Command(shared.GroupedCommand):
         "Which findings": "target select ignore allowlist approved_downloads",
         "The gate": "min_score fail_on_warning fail_on_collection",
         "Repairs": "fix preview",
+        **SECTION,
         "Output": "format_name output verbose quiet explain",
     }
 
@@ -86,6 +90,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
     callback=lambda _context, _option, text: None if text is None else Shard.parse(text),
     help="Audit only the Ith of N stable parts of the skills, for a CI matrix.",
 )
+@review_options
 @shared.output_options(FORMATS)
 @click.option(
     "-v", "--verbose", is_flag=True, help="Show info findings, every location, and capabilities."
@@ -119,6 +124,7 @@ def command(
       skill-eval audit .claude/skills
       skill-eval audit --untrusted ~/Downloads/pdf-tools.zip
       skill-eval audit skills --min-score 80 --format json
+      skill-eval audit skills --review -m haiku --max-cost 1
 
     Exit 0: passed. 1: the gate failed. 2: a critical finding, or the audit could not be done.
     """
@@ -126,6 +132,7 @@ def command(
         raise click.UsageError("Missing argument 'PATH...'. Use . for the current folder.")
     if preview and context.get_parameter_source("format_name") is not ParameterSource.DEFAULT:
         raise click.UsageError("--diff prints a patch, so it takes no --format.")
+    review = take_review(options)
     audit_options, code = AuditOptions(**options), 0
     if fix or preview:
         from skill_eval.cli.fix import fix_skills
@@ -138,10 +145,12 @@ def command(
 
     format_name = "quiet" if quiet else format_name
     is_text = format_name == "text" and not output
-    with _open(paths, audit_options, since) as run:
+    with _open(paths, audit_options, since) as run, closing(run.results()) as arriving:
         if shard := audit_options.shard:
             share = f"{len(run.jobs_in_shard())} of the {len(run.jobs)} found"
             run.notes.append(f"Shard {shard.number}/{shard.total} has {share}.")
+        results = _audited(run, arriving)
+        results = reviewed(run, results, review) if review else results
         for note in run.notes:
             if is_text:
                 click.echo(printable(note))
@@ -151,25 +160,35 @@ def command(
             with open_output(output, format_name) as stream:
                 stream.write(text_marker(output, format_name))
                 shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
-                code = max(code, _report(run, stream, format_name, shown, fail_on_collection))
+                worst = _report(run, results, stream, format_name, shown, fail_on_collection)
+                code = max(code, worst)
     unseen = [] if is_text else map(run.error_for, run.failures)
     for error in (*unseen, *run.errors):
         print_error(str(error))
     context.exit(2 if run.errors else code)
 
 
+def _audited(run: AuditRun, arriving: Iterable[AuditResult]) -> Iterable[AuditResult]:
+    """As a generator, so that the bar comes after the notes."""
+    yield from with_progress(arriving, len(run.jobs_in_shard()), "Auditing")
+
+
 def _report(
-    run: AuditRun, stream: TextIO, format_name: str, shown: TextOptions, fail_on_collection: bool
+    run: AuditRun,
+    results: Iterable[AuditResult],
+    stream: TextIO,
+    format_name: str,
+    shown: TextOptions,
+    fail_on_collection: bool,
 ) -> int:
     """Write each result as it arrives, and return the worst exit code."""
     info = RunInfo(run.is_single, run.excluded, run.notes, shown, run.errors, fail_on_collection)
     reporter, code = reporter_for(format_name, info._replace(silenced=run.silenced)), 0
-    with closing(run.results()) as results:
-        for result in with_progress(results, len(run.jobs_in_shard()), "Auditing"):
-            stream.write(reporter.add(result))
-            stream.flush()
-            is_crowded = fail_on_collection and bool(result.collection_findings)
-            code = max(code, result.exit_code(shown.fail_on_warning), int(is_crowded))
+    for result in results:
+        stream.write(reporter.add(result))
+        stream.flush()
+        is_crowded = fail_on_collection and bool(result.collection_findings)
+        code = max(code, result.exit_code(shown.fail_on_warning), int(is_crowded))
     stream.write(reporter.finish())
     return code
 

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.wording import model_labels
+from skill_eval.base.wording import first_few, model_labels
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
@@ -116,6 +116,8 @@ class RunSummary:
     def subject(self) -> str:
         """The skill, the two that were compared, or else the dataset."""
         names = [skill.name for skill in self.header.skills]
+        if self.header.kind == "review":
+            return first_few(names, 3)
         return " vs ".join(names) or os.path.basename(self.header.tests_path or "no skill")
 
     def to_dict(self) -> dict[str, Any]:

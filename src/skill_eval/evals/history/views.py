@@ -49,7 +49,7 @@ class Track:
 def tracks_of(history: History) -> list[Track]:
     found: dict[tuple[str, str, str], list[Measurement]] = {}
     labels = labels_in(history.runs)
-    for run in history.counted:
+    for run in (each for each in history.counted if each.header.kind != "review"):
         results = [arm for arm in run.arms if arm.success and not _SEARCH_ARM.fullmatch(arm.arm)]
         for model in run.models:
             if arms := {each.arm: each for each in results if each.model == model}:

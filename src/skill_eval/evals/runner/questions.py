@@ -17,7 +17,7 @@ from skill_eval.evals.trials import DEFAULT_TIMEOUT
 
 ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
-_ATTEMPTS = 3
+ATTEMPTS = 3
 _MOST_STARTS = 200
 # Providers refuse these in a strict schema. The reply is still held to them here.
 _UNSUPPORTED = re.compile(r"default|title|pattern|(?:min|max|exclusiveM)[A-Za-z]+")
@@ -39,9 +39,9 @@ async def ask(
     verify: Callable[[ReplyT], object] = lambda _: None,
 ) -> ReplyT:
     """A reply that does not fit, or on which `verify` raises ValueError, is asked for again."""
-    schema, correction = _strict(shape.model_json_schema()), ""
+    schema, correction = strict_schema(shape.model_json_schema()), ""
     system = f"{question.system}\n\nReply with JSON alone, in this schema:\n{json.dumps(schema)}"
-    for _ in range(_ATTEMPTS):
+    for _ in range(ATTEMPTS):
         asked = question._replace(system=system, prompt=question.prompt + correction)
         reply = await caller.retrying(partial(_attempt, caller, asked, schema))
         try:
@@ -55,7 +55,7 @@ async def ask(
         else:
             return value
     raise AgentError(
-        "bad_reply", f"{question.model.name} gave no usable reply in {_ATTEMPTS} tries: {fault}"
+        "bad_reply", f"{question.model.name} gave no usable reply in {ATTEMPTS} tries: {fault}"
     )
 
 
@@ -74,15 +74,15 @@ async def _attempt(
         return (await caller.call(model, task, purpose, timeout, is_last)).transcript
 
 
-def _strict(schema: dict[str, Any]) -> dict[str, Any]:
+def strict_schema(schema: dict[str, Any]) -> dict[str, Any]:
     """Every property is required, and no other is allowed."""
     strict = {key: value for key, value in schema.items() if not _UNSUPPORTED.fullmatch(key)}
     for key in strict.keys() & {"properties", "$defs"}:
-        strict[key] = {name: _strict(inner) for name, inner in schema[key].items()}
+        strict[key] = {name: strict_schema(inner) for name, inner in schema[key].items()}
     if "items" in schema:
-        strict["items"] = _strict(schema["items"])
+        strict["items"] = strict_schema(schema["items"])
     if "anyOf" in schema:
-        strict["anyOf"] = [_strict(inner) for inner in schema["anyOf"]]
+        strict["anyOf"] = [strict_schema(inner) for inner in schema["anyOf"]]
     if "properties" in schema:
         strict |= {"required": list(schema["properties"]), "additionalProperties": False}
     return strict

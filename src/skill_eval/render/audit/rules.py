@@ -20,6 +20,7 @@ _OWASP = {
     "LLM06": "Excessive Agency",
 }
 _FAMILIES = {"STR": "Structure", "SEC": "Security", "PERM": "Permissions", "COL": "Collections"}
+_FAMILIES["REV"] = "A model's review"
 _INTRODUCTION = """\
 # Rules
 

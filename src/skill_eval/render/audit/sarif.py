@@ -122,6 +122,8 @@ def _result(alert: _Alert, rule_index: int) -> _Json:
         # Not `primaryLocationLineHash`: upload-sarif fills that in, and warns of any other value.
         "partialFingerprints": {"skillEval/v1": fingerprint},
     }
+    if finding.model:
+        result["properties"] = {"model": printable(finding.model)}
     if finding.sources:
         sink = {**here, "message": _message(finding.title)}
         result["codeFlows"] = [

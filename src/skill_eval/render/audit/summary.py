@@ -52,6 +52,8 @@ class Report:
             reasons.append(
                 plural(critical, "critical finding") + " to review" * (result.verdict == "review")
             )
+        if result.review_error:
+            reasons.append("the model's review failed")
         if self.options.fail_on_warning and (warnings := result.count(Severity.WARNING)):
             reasons.append(f"{plural(warnings, 'warning')} with --fail-on-warning")
         if result.is_below_minimum:

@@ -62,6 +62,8 @@ class TextOptions(NamedTuple):
 def quiet_line(result: AuditResult) -> str:
     outcome = "PASSED" if result.passed else "FAILED"
     review = " verdict: review" * (result.verdict == "review")
+    review += " model: failed" * bool(result.review_error)
+    review += " model: reports" * any(finding.model for finding in result.findings)
     return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, review)
 
 
@@ -154,10 +156,17 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
         yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
     verdict = style(f"Verdict: {result.verdict}.", _VERDICT_COLORS[result.verdict])
     if result.verdict == "review":
-        verdict += f" {_REVIEW_QUESTION}"
+        verdict += f" {' '.join(_questions(result))}"
     elif alone and result.untrusted and result.passed:
         verdict += style(f" Nothing critical was found. {NO_PROOF}", "dim")
     yield verdict
+
+
+def _questions(result: AuditResult) -> Iterator[str]:
+    waiting = [each for each in result.findings if each.verdict == "review"]
+    yield from [_REVIEW_QUESTION] * any(not each.model for each in waiting)
+    yield from ["Is the model right?"] * any(each.model for each in waiting)
+    yield from ["The model's review failed."] * bool(result.review_error)
 
 
 class Row(NamedTuple):

@@ -1,0 +1,1 @@
+"""A second opinion: a model reads what the audit read, and can only add findings."""

@@ -1,0 +1,164 @@
+"""What the model is given of one skill: the text that the audit read, masked, in parts."""
+
+import os
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import replace
+
+from skill_eval.audit.engine import inspect_skill, report_order
+from skill_eval.audit.jobs import Job
+from skill_eval.audit.policy import Policy
+from skill_eval.audit.results.evidence import Evidence
+from skill_eval.audit.results.findings import Finding
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.review import Review
+from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.base.local_paths import joined
+from skill_eval.facts.scan.masking import own_secrets
+from skill_eval.facts.scan.secrets import is_distinctive, secret_values
+from skill_eval.review.replies import Claim
+from skill_eval.review.rows import Row, in_parts, rows_of
+from skill_eval.skill.document import Document, Span
+from skill_eval.skill.plugin_folder import open_folder
+
+MOST_BYTES = 2_000_000  # of one skill, which bounds what a stranger's can cost
+TOO_LARGE = f"too large, as a review reads {MOST_BYTES // 1_000_000} MB of a skill"
+
+_CODES = {"harm": "REV-001", "undisclosed": "REV-002"}
+_ENV_FILE = re.compile(r"\.env(?:rc|\.[\w.-]+)?$")
+# The audit takes a weak password for a sample. In such a file it may well be real.
+_ENV_SECRET = re.compile(
+    r"^(?:export )?\w*(?:pass|pwd|secret|token|key)\w* ?= ?[\"']?([^\s\"'`$]{4,200})[\"']?$",
+    re.IGNORECASE | re.MULTILINE,
+)
+
+
+def inspect(job: Job) -> Inspection:
+    """The audit keeps no text, and may have run in another process."""
+    options = job.options
+    skill = open_folder(
+        job.root, skip=options.skips, ignored=options.uncommitted, copy_of=options.copy_of
+    )
+    return inspect_skill(skill, job.config, options)
+
+
+class Reading:
+    """It holds all that it needs, so the skill's folder may be gone before the model answers."""
+
+    def __init__(
+        self,
+        job: Job,
+        result: AuditResult,
+        old_texts: Mapping[str, str] | None = None,
+        api_key: str | None = None,
+    ) -> None:
+        """With `old_texts`, by path, only what differs from them is read."""
+        self.result, self.is_update = result, old_texts is not None
+        self._job, self._policy = job, Policy(job.root, job.config, job.options)
+        inspection, old_texts = inspect(job), old_texts or {}
+        documents, skill = inspection.facts.documents, inspection.skill
+        texts = [*old_texts.items(), *((path, each.text) for path, each in documents.items())]
+        secrets = {value for path, text in texts for value in _secrets_in(path, text)}
+        self._evidence = Evidence(secrets | inspection.facts.secret_values | own_secrets(api_key))
+        self.mask = self._evidence.mask
+
+        coverage = result.coverage
+        self.unread = {path: f"unreadable: {why}" for path, why in coverage.unreadable.items()}
+        self.unread |= dict.fromkeys(coverage.binary, "binary")
+        self.unread |= dict.fromkeys(coverage.left_out, "out of scope")
+
+        def priority(document: Document) -> tuple[bool, bool, int, str]:
+            """If not all fits, large data is what gives way."""
+            path, facts = document.path, inspection.facts
+            is_data = path not in facts.layouts and path not in facts.languages
+            return path != skill.manifest_name, is_data, is_data * len(document.text), path
+
+        rows, room = list[Row](), MOST_BYTES
+        for document in sorted(documents.values(), key=priority):
+            name = self._evidence.name(document.path)
+            if self._is_excluded(document.path):
+                self.unread[name] = "excluded by the config"
+                continue
+            own = list(self._rows(document, old_texts.get(document.path)))
+            if (size := sum(row.size for row in own)) > room:
+                self.unread[name] = TOO_LARGE
+            else:
+                rows, room = rows + own, room - size
+                self.unread.pop(name, None)  # it may have been too slow for the rules
+        self.parts = list(in_parts(rows))
+        self.heading: list[Row] = []  # where the description stands, which every part is told
+        if manifest := documents.get(skill.manifest_name):
+            end = skill.frontmatter.body_start or None
+            self.heading += rows_of(manifest, result.manifest, self.mask(manifest.text[:end]))
+
+    def _is_excluded(self, path: str) -> bool:
+        root = self._job.root
+        is_listed = self._job.config.excludes(os.path.join(root, path), below=root)
+        return is_listed and self._policy.trusts_config
+
+    def _rows(self, document: Document, old: str | None) -> Iterator[Row]:
+        name, text = self._evidence.name(document.path), self.mask(document.text)
+        if old is None or old != document.text:
+            yield from rows_of(document, name, text, old and self.mask(old))
+            if other := document.as_utf8:  # an agent may see words that our guess has garbled
+                seen = rows_of(other, name, self.mask(other.text))
+                lines = text.split("\n")
+                yield from (row for row in seen if _is_new(row, lines))
+
+    @property
+    def shortfall(self) -> str | None:
+        """Padding must not get a stranger's skill past the review."""
+        large = [path for path, why in self.unread.items() if why == TOO_LARGE]
+        if large and (self.result.untrusted or self.result.manifest in large):
+            return f"{large[0]} is {TOO_LARGE}."
+        return None
+
+    def finding(self, claim: Claim, row: Row, span: Span, model: str) -> Finding:
+        """Under the same rules of trust as any other CRITICAL security finding."""
+        evidence = self._evidence
+        rule = next(rule for rule in self._job.config.rules if rule.code == _CODES[claim.kind])
+        ruling = self._policy.rule_on(rule, Hit(span), rule.severity)
+        label = f"removed here: {row.text}" if row.mark == "-" else None
+        place = evidence.locate(span, label=label)
+        title = evidence.words(f"A model ({model}) reports: {claim.summary}", 200)
+        return replace(
+            rule.finding(title, joined(self.result.skill_path, place.path)),
+            severity=ruling.severity,
+            subject=evidence.words(f"{place.path}: {row.text}", 200),
+            detail=f"{evidence.words(claim.reason, 800)} {ruling.note}".strip(),
+            locations=(place,),
+            owasp=rule.owasp,
+            suppressed_by=ruling.hidden_by and evidence.words(ruling.hidden_by, 200),
+            lowered_from=ruling.lowered_from,
+            needs_review=True,
+            model=model,
+        )
+
+    def result_with(self, findings: list[Finding], review: Review) -> AuditResult:
+        """The audit's own findings stay as they are. Parts overlap, so a model's may repeat."""
+        distinct: dict[str, Finding] = {}
+        for finding in sorted(findings, key=lambda each: bool(each.suppressed_by)):
+            first = distinct.setdefault(finding.fingerprint, finding)
+            place, lines = finding.locations[0], {each.line for each in first.locations}
+            if place.line not in lines and finding.suppressed_by == first.suppressed_by:
+                place = replace(place, occurrence=len(lines) + 1)
+                distinct[finding.fingerprint] = replace(first, locations=(*first.locations, place))
+        added = tuple(each for each in distinct.values() if not each.suppressed_by)
+        hidden = tuple(each for each in distinct.values() if each.suppressed_by)
+        result, change = self.result, self.result.change
+        return replace(
+            result,
+            findings=tuple(sorted((*result.findings, *added), key=report_order)),
+            suppressed=(*result.suppressed, *hidden),
+            change=change and replace(change, added_findings=(*change.added_findings, *added)),
+            review=review,
+        )
+
+
+def _is_new(row: Row, lines: list[str]) -> bool:
+    return row.line > len(lines) or row.text not in lines[row.line - 1]
+
+
+def _secrets_in(path: str, text: str) -> set[str]:
+    in_env_file = _ENV_SECRET.findall(text) if _ENV_FILE.search(path) else ()
+    return secret_values(text).union(filter(is_distinctive, in_env_file))

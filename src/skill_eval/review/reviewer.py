@@ -1,0 +1,143 @@
+"""Review many skills in one run, whose trials are their parts."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from typing import NamedTuple
+
+from skill_eval.agents.protocol import Usage
+from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.review import Review
+from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.local_paths import joined, relative_path
+from skill_eval.base.wording import first_few, plural
+from skill_eval.evals.cases import Case
+from skill_eval.evals.masking import Masks
+from skill_eval.evals.options import Setup
+from skill_eval.evals.records.record import Header, Run, SkillInfo
+from skill_eval.evals.runner.estimate import ANSWER_TOKENS, Estimate, EstimateLine
+from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
+from skill_eval.evals.trials import Arm, Trial, digest_of
+from skill_eval.facts.scan.masking import mask_message
+from skill_eval.review.prompts import INSTRUCTIONS, prompt_for
+from skill_eval.review.reading import Reading
+from skill_eval.review.replies import Claims
+
+KIND = "review"
+
+_TIMEOUT = 300
+_NAMED = 5
+
+
+class _Part(NamedTuple):
+    trial: Trial
+    claims: Claims
+    files: tuple[str, ...]
+
+
+class Reviewer:
+    def __init__(self, setup: Setup, readings: Sequence[Reading]) -> None:
+        self._setup, self._masks = setup, Masks(setup.options.api_key)
+        self._parts = {each: list(self._parts_of(each, n)) for n, each in enumerate(readings, 1)}
+        self._trials = [part.trial for parts in self._parts.values() for part in parts]
+        self.record: Run | None = None  # once a model has been asked
+
+    def _parts_of(self, reading: Reading, number: int) -> Iterator[_Part]:
+        for index, rows in enumerate(reading.parts):
+            name = f"{number}. {reading.result.skill_name}, part {index + 1}"
+            case = Case(name, prompt_for(reading, index), (), system=INSTRUCTIONS, timeout=_TIMEOUT)
+            claims = Claims([*rows, *reading.heading])
+            trial = Trial(case, Arm(KIND, solver=claims.solve), self._setup.model, checks=(claims,))
+            yield _Part(trial, claims, tuple(dict.fromkeys(row.name for row in rows)))
+
+    def _header(self, notes: Sequence[str] = ()) -> Header:
+        skills = [
+            SkillInfo(
+                x.result.skill_name, x.result.skill_path, digest_of([p.trial.id for p in own])
+            )
+            for x, own in self._parts.items()
+        ]
+        # Nobody elsewhere can know the folder's number, so no skill can ship a record to resume.
+        conditions = digest_of(self._setup.conditions, os.stat(os.curdir).st_ino)
+        return Header(
+            kind=KIND,
+            signature=digest_of(conditions, [each.fingerprint for each in skills]),
+            conditions=conditions,
+            agent=self._setup.agent,
+            models=self._setup.models,
+            skills=tuple(skills),
+            notes=(*self._setup.config.notes, *notes),
+        )
+
+    def estimate(self) -> Estimate:
+        cases = [trial.case for trial in self._trials]
+        usages = [Usage(len(f"{c.system}{c.prompt}".encode()) // 4, ANSWER_TOKENS) for c in cases]
+        unread = _unread_notes([(each.result.skill_path, each.unread) for each in self._parts])
+        lines = (EstimateLine.of(KIND, self._setup.model, usages),)
+        return Estimate(self._header([*unread]), lines, {case.id: case.prompt for case in cases})
+
+    async def run(self, on_progress: OnProgress | None = None) -> list[AuditResult]:
+        """A result for each reading. Whatever fails, each keeps its audit and says what did."""
+        setup, stop = self._setup, None
+        try:
+            if self._trials:
+                async with open_runner(
+                    setup, self._header(), self._masks, tested=setup.models, on_progress=on_progress
+                ) as runner:
+                    self.record = runner.run
+                    await runner.run_trials(self._trials)
+                stop = runner.run.header.stop_reason
+        except SkillEvalError as error:
+            stop = mask_message(str(error), setup.options.api_key)
+        return [self._result(reading, stop) for reading in self._parts]
+
+    def _result(self, reading: Reading, stop: str | None) -> AuditResult:
+        parts, record, model = self._parts[reading], self.record, self._setup.model.name
+        unread, error = dict(reading.unread), reading.shortfall
+        for part in parts:
+            if fault := self._fault(part, stop):
+                unread |= dict.fromkeys(part.files, "in a part whose review failed")
+                error = error or fault
+        read = {name: None for part in parts for name in part.files if name not in unread}
+        run_id = record.header.id if record and record.folder else None
+        found = [reading.finding(*each, model) for part in parts for each in part.claims.verified]
+        review = Review(model, tuple(read), unread, len(parts), error, run_id)
+        return reading.result_with(found, review)
+
+    def _fault(self, part: _Part, stop: str | None) -> str | None:
+        done = self.record.trials.get(part.trial.id) if self.record else None
+        if done and done.error:
+            return f"{done.model}: {done.error.message}"
+        if not (done and done.transcript):
+            return stop or "It was not run."
+        # An answer that --resume took from a record is verified like any other.
+        fault = None if part.claims.is_answered else part.claims.take(done.transcript.text)
+        return fault and f"The recorded reply is unusable: {fault}. Run without --resume."
+
+    def notes(self, results: Sequence[AuditResult]) -> Iterator[str]:
+        """What the model did and did not read, for every format."""
+        reviews = [(each.skill_path, each.review) for each in results if each.review]
+        yield from self.record.header.notes if self.record else self._setup.config.notes
+        files = plural(sum(len(review.read) for _, review in reviews), "file")
+        changes = "the changes in " * any(each.is_update for each in self._parts)
+        yield f"A model ({self._setup.model.name}) read {changes}{files}."
+        yield from _unread_notes([(path, review.unread) for path, review in reviews])
+
+
+def failures(results: Sequence[AuditResult]) -> Iterator[SkillEvalError]:
+    """One for each cause."""
+    names: dict[str, list[str]] = {}
+    for result in results:
+        if result.review and result.review.error:
+            names.setdefault(result.review.error, []).append(result.skill_name)
+    for cause, listed in names.items():
+        yield SkillEvalError(f"The review of {first_few(listed, _NAMED)} failed. {cause}")
+
+
+def _unread_notes(skills: Sequence[tuple[str, Mapping[str, str]]]) -> Iterator[str]:
+    paths: dict[str, list[str]] = {}
+    for folder, unread in skills:
+        place = relative_path(folder) if os.path.isabs(folder) else folder
+        for path, why in unread.items():
+            paths.setdefault(why, []).append(joined(place, path) if len(skills) > 1 else path)
+    for why, listed in paths.items():
+        yield f"Not read by the model ({why}): {first_few(listed, _NAMED)}"
