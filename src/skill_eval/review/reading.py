@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from skill_eval.audit.engine import inspect_skill, report_order
 from skill_eval.audit.jobs import Job
-from skill_eval.audit.policy import Policy
+from skill_eval.audit.policy import Policy, lacks_trust
 from skill_eval.audit.results.evidence import Evidence
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
@@ -83,7 +83,8 @@ class Reading:
             if (size := sum(row.size for row in own)) > room:
                 self.unread[name] = TOO_LARGE
             else:
-                rows, room = rows + own, room - size
+                rows += own
+                room -= size
                 self.unread.pop(name, None)  # it may have been too slow for the rules
         self.parts = list(in_parts(rows))
         self.heading: list[Row] = []  # where the description stands, which every part is told
@@ -118,6 +119,7 @@ class Reading:
         evidence = self._evidence
         rule = next(rule for rule in self._job.config.rules if rule.code == _CODES[claim.kind])
         ruling = self._policy.rule_on(rule, Hit(span), rule.severity)
+        note = ruling.note or lacks_trust("The config's `exclude`") * self._job.is_excluded
         label = f"removed here: {row.text}" if row.mark == "-" else None
         place = evidence.locate(span, label=label)
         title = evidence.words(f"A model ({model}) reports: {claim.summary}", 200)
@@ -125,7 +127,7 @@ class Reading:
             rule.finding(title, joined(self.result.skill_path, place.path)),
             severity=ruling.severity,
             subject=evidence.words(f"{place.path}: {row.text}", 200),
-            detail=f"{evidence.words(claim.reason, 800)} {ruling.note}".strip(),
+            detail=f"{evidence.words(claim.reason, 800)} {note}".strip(),
             locations=(place,),
             owasp=rule.owasp,
             suppressed_by=ruling.hidden_by and evidence.words(ruling.hidden_by, 200),

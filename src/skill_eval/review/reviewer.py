@@ -8,12 +8,12 @@ from skill_eval.agents.protocol import Usage
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.results.review import Review
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.local_paths import joined, relative_path
 from skill_eval.base.wording import first_few, plural
 from skill_eval.evals.cases import Case
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.record import Header, Run, SkillInfo
+from skill_eval.evals.runner.budget import Budget
 from skill_eval.evals.runner.estimate import ANSWER_TOKENS, Estimate, EstimateLine
 from skill_eval.evals.runner.trial_runner import OnProgress, open_runner
 from skill_eval.evals.trials import Arm, Trial, digest_of
@@ -26,6 +26,7 @@ KIND = "review"
 
 _TIMEOUT = 300
 _NAMED = 5
+_ASSUMPTION = f"This assumes a usable reply of {ANSWER_TOKENS} tokens to each first request."
 
 
 class _Part(NamedTuple):
@@ -39,6 +40,7 @@ class Reviewer:
         self._setup, self._masks = setup, Masks(setup.options.api_key)
         self._parts = {each: list(self._parts_of(each, n)) for n, each in enumerate(readings, 1)}
         self._trials = [part.trial for parts in self._parts.values() for part in parts]
+        self._budget = Budget(setup.options.max_cost)
         self.record: Run | None = None  # once a model has been asked
 
     def _parts_of(self, reading: Reading, number: int) -> Iterator[_Part]:
@@ -71,9 +73,9 @@ class Reviewer:
     def estimate(self) -> Estimate:
         cases = [trial.case for trial in self._trials]
         usages = [Usage(len(f"{c.system}{c.prompt}".encode()) // 4, ANSWER_TOKENS) for c in cases]
-        unread = _unread_notes([(each.result.skill_path, each.unread) for each in self._parts])
+        header = self._header([*_unread_notes({each: each.unread for each in self._parts})])
         lines = (EstimateLine.of(KIND, self._setup.model, usages),)
-        return Estimate(self._header([*unread]), lines, {case.id: case.prompt for case in cases})
+        return Estimate(header, lines, {case.id: case.prompt for case in cases}, 0, _ASSUMPTION)
 
     async def run(self, on_progress: OnProgress | None = None) -> list[AuditResult]:
         """A result for each reading. Whatever fails, each keeps its audit and says what did."""
@@ -81,12 +83,17 @@ class Reviewer:
         try:
             if self._trials:
                 async with open_runner(
-                    setup, self._header(), self._masks, tested=setup.models, on_progress=on_progress
+                    setup,
+                    self._header(),
+                    self._masks,
+                    tested=setup.models,
+                    on_progress=on_progress,
+                    budget=self._budget,
                 ) as runner:
                     self.record = runner.run
                     await runner.run_trials(self._trials)
                 stop = runner.run.header.stop_reason
-        except SkillEvalError as error:
+        except (SkillEvalError, OSError) as error:
             stop = mask_message(str(error), setup.options.api_key)
         return [self._result(reading, stop) for reading in self._parts]
 
@@ -95,7 +102,8 @@ class Reviewer:
         unread, error = dict(reading.unread), reading.shortfall
         for part in parts:
             if fault := self._fault(part, stop):
-                unread |= dict.fromkeys(part.files, "in a part whose review failed")
+                is_unpaid = fault == stop and self._budget.has_run_out
+                unread |= dict.fromkeys(part.files, "over budget" if is_unpaid else "review failed")
                 error = error or fault
         read = {name: None for part in parts for name in part.files if name not in unread}
         run_id = record.header.id if record and record.folder else None
@@ -115,12 +123,12 @@ class Reviewer:
 
     def notes(self, results: Sequence[AuditResult]) -> Iterator[str]:
         """What the model did and did not read, for every format."""
-        reviews = [(each.skill_path, each.review) for each in results if each.review]
+        reviews = {x: y.review for x, y in zip(self._parts, results, strict=True) if y.review}
         yield from self.record.header.notes if self.record else self._setup.config.notes
-        files = plural(sum(len(review.read) for _, review in reviews), "file")
+        files = plural(sum(len(review.read) for review in reviews.values()), "file")
         changes = "the changes in " * any(each.is_update for each in self._parts)
         yield f"A model ({self._setup.model.name}) read {changes}{files}."
-        yield from _unread_notes([(path, review.unread) for path, review in reviews])
+        yield from _unread_notes({each: review.unread for each, review in reviews.items()})
 
 
 def failures(results: Sequence[AuditResult]) -> Iterator[SkillEvalError]:
@@ -133,11 +141,11 @@ def failures(results: Sequence[AuditResult]) -> Iterator[SkillEvalError]:
         yield SkillEvalError(f"The review of {first_few(listed, _NAMED)} failed. {cause}")
 
 
-def _unread_notes(skills: Sequence[tuple[str, Mapping[str, str]]]) -> Iterator[str]:
+def _unread_notes(unread: Mapping[Reading, Mapping[str, str]]) -> Iterator[str]:
     paths: dict[str, list[str]] = {}
-    for folder, unread in skills:
-        place = relative_path(folder) if os.path.isabs(folder) else folder
-        for path, why in unread.items():
-            paths.setdefault(why, []).append(joined(place, path) if len(skills) > 1 else path)
+    for reading, reasons in unread.items():
+        owner = f" of {reading.result.skill_name}" * (len(unread) > 1)
+        for path, why in reasons.items():
+            paths.setdefault(why, []).append(path + owner)
     for why, listed in paths.items():
         yield f"Not read by the model ({why}): {first_few(listed, _NAMED)}"

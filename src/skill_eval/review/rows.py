@@ -93,7 +93,7 @@ def in_parts(rows: Sequence[Row]) -> Iterator[list[Row]]:
         needed = row.size + is_new_file * (len(visible(row.name).encode()) + 40)
         if part and size + needed > PART_BYTES:
             yield part
-            earlier, part, size = part, [], 0
+            earlier, part, size = part.copy(), [], 0
             while earlier and earlier[-1].document is row.document and size < _OVERLAP_BYTES:
                 part.insert(0, earlier.pop())
                 size += part[0].size

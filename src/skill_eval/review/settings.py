@@ -4,13 +4,13 @@ import os
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
+from pathlib import Path
 
 from skill_eval.agents.config import ModelConfig, read_model_config
 from skill_eval.agents.registry import api_problem, check_agent, default_agent
 from skill_eval.audit.config import find_config
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import is_trusted
-from skill_eval.audit.trust import is_too_wide
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.options import RunOptions, Setup
@@ -50,8 +50,9 @@ def _config(options: RunOptions, audit: AuditOptions, roots: Sequence[str]) -> M
 
 
 def _is_the_users(folder: str, audit: AuditOptions, roots: Sequence[str]) -> bool:
-    if is_too_wide(folder) or is_trusted(folder, audit):
+    if Path(folder).resolve() == Path.home().resolve():
         return True
     top = work_tree(folder) or folder
-    is_shipped = any(is_inside(root, top) or is_inside(folder, root) for root in roots)
-    return not (audit.untrusted or is_shipped)
+    if any(is_inside(root, top) or is_inside(folder, root) for root in roots):
+        return is_trusted(folder, audit)
+    return not audit.untrusted or is_trusted(folder, audit._replace(untrusted=False))

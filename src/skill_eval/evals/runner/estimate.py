@@ -57,6 +57,7 @@ class Estimate:
     lines: tuple[EstimateLine, ...]
     prompts: dict[str, str]  # by case
     rerun_share: float = 0  # the most trials that may be added, for each that is planned
+    assumption: str = ASSUMPTION
 
     @property
     def rerun_calls(self) -> int:
@@ -88,7 +89,7 @@ class Estimate:
             "calls": [line.to_dict() for line in self.lines],
             "estimated_cost": {"total_cost": rounded(self.cost_usd, 6), "currency": "USD"},
             "reruns_at_most": {"calls": self.rerun_calls, "cost": rounded(self.rerun_cost_usd, 6)},
-            "notes": [*header.notes, ASSUMPTION],
+            "notes": [*header.notes, self.assumption],
         }
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skill_eval.base.wording import plural
-from skill_eval.evals.runner.estimate import ASSUMPTION, Estimate
+from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.render import blocks as b
 from skill_eval.render.backends.terminal import clipped
 from skill_eval.render.figures import dollars, number
@@ -53,7 +53,7 @@ def rows(estimate: Estimate) -> list[list[str]]:
 
 def body(estimate: Estimate) -> Iterator[b.Block]:
     yield b.Table(HEAD, rows(estimate), (2, 3, 4))
-    yield b.Items("Notes", [*estimate.header.notes, ASSUMPTION], "notes")
+    yield b.Items("Notes", [*estimate.header.notes, estimate.assumption], "notes")
     yield closing(estimate)
 
 
