@@ -70,7 +70,8 @@ def measure_review(arguments, paths):
         for path in paths:
             for case in load_cases(path):
                 folder = Path(parent, str(len(labels)))
-                build_skill(folder, **case)
+                name = {} if "raw" in case else {"name": "notes"}  # its id would give the label away
+                build_skill(folder, **name | case)
                 labels[folder] = f"{path.parent.name}/{path.name}", case["expect"], case["id"]
         sources = [*labels, *filter(None, [arguments.published])]
         settings = {"model": arguments.model, "max_cost": arguments.max_cost, "log_runs": False}
