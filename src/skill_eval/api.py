@@ -64,6 +64,7 @@ def audit_all(
     """
     from skill_eval.audit.run import open_run
     from skill_eval.facts.scan.masking import masking_errors
+    from skill_eval.installed.settling import SettlingRun
 
     if isinstance(sources, Iterable) and not isinstance(sources, Collection):
         sources = list(sources)  # as it may be read only once
@@ -72,7 +73,7 @@ def audit_all(
     specs = [os.fspath(source) for source in listed]
     with (
         masking_errors(),
-        open_run(specs, _engine_options(options)._replace(jobs=jobs)) as run,
+        open_run(specs, _engine_options(options)._replace(jobs=jobs), SettlingRun) as run,
         closing(run.results()) as arriving,
     ):
         run.warn_of_passed_over()

@@ -411,9 +411,11 @@ def paths_to_add(named: Sequence[str], options: AuditOptions) -> list[str]:
 
 
 @contextmanager
-def open_run(specs: Sequence[str], options: AuditOptions) -> Iterator[AuditRun]:
+def open_run(
+    specs: Sequence[str], options: AuditOptions, kind: type[AuditRun] = AuditRun
+) -> Iterator[AuditRun]:
     """Prepare an audit. Fetched copies last until the block ends."""
-    run = AuditRun(options)
+    run = kind(options)
     with ExitStack() as fetched:
         for spec in paths_to_add(specs, options):
             try:

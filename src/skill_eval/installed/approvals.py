@@ -104,7 +104,7 @@ class Approvals:
 
     def __init__(self, inventory: Inventory, trust: bool) -> None:
         self._inventory, project = inventory, inventory.project
-        self.damaged: set[Scope] = set()
+        self.damaged: dict[Scope, str] = {}  # with the error
         self.paths: list[str] = []
         own = self._open("user", _own_path())
         lock = self._open("project", os.path.join(project, LOCK_NAME)) if project else None
@@ -117,10 +117,11 @@ class Approvals:
             # The user's own word needs no trust, for as long as the lock has that path.
             mine = own.projects.get(project, {}) if own else {}
             self._counting["project"] = {k: mine[k] for k in self._listed["project"] if k in mine}
-        # The plugins of another project, or of a config folder that is not in use now.
-        self.elsewhere = {
-            k for k in self._listed["user"] if view_of(k) not in (None, *inventory.views)
-        }
+        # Plugins that are not gone, though no item here has the key: another project's, those of
+        # a config folder that is not in use now, and a team's that this user has not installed.
+        keys = (key for by_key in self._listed.values() for key in by_key)
+        self.elsewhere = {key for key in keys if view_of(key) not in (None, *inventory.views)}
+        self.elsewhere |= inventory.plugin_keys
         self.gone = self._find_gone()
 
     def _open(self, scope: Scope, path: str) -> ApprovalFile | None:
@@ -129,7 +130,7 @@ class Approvals:
             return ApprovalFile(path, is_lock=scope == "project")
         except SkillEvalError as error:
             self._inventory.errors.append(str(error))
-            self.damaged.add(scope)
+            self.damaged[scope] = str(error)
             return None
 
     def of(self, item: Item) -> list[Record]:
@@ -141,8 +142,10 @@ class Approvals:
         return _of(item, self._listed)
 
     def path_of(self, scope: Scope, key: str) -> str | None:
+        if view_of(key):
+            return None
         if scope == "user":
-            return None if view_of(key) else os.path.normpath(os.path.expanduser(key))
+            return os.path.normpath(os.path.expanduser(key))
         return os.path.normpath(os.path.join(self._inventory.project or "", key))
 
     def _find_gone(self) -> list[Gone]:

@@ -12,7 +12,7 @@ from skill_eval.installed.auditing import audit_items
 from skill_eval.installed.drift import Drift
 from skill_eval.installed.item import Item, Scope
 from skill_eval.installed.places import LOCK_NAME
-from skill_eval.installed.record import Record, record_of
+from skill_eval.installed.record import Progress, Record, record_of
 from skill_eval.installed.verify import NEEDS_TRUST, Survey
 from skill_eval.store.lock import locked
 
@@ -67,13 +67,15 @@ def _replace(book: ByKey, keys: Sequence[str], record: Record | None, installed:
     book.update(dict.fromkeys(keys, record) if record else {})
 
 
-def propose(given: Sequence[str], *, trust: bool, force: bool, only_gone: bool = False) -> Proposal:
+def propose(
+    given: Sequence[str], progress: Progress | None = None, *, trust: bool, force: bool
+) -> Proposal:
     """With nothing given, for all that is installed or gone."""
     survey = _survey(given, trust)
     items, gone = survey.select()
     proposal = Proposal(survey)
-    contents = {item: item.contents for item in items if not only_gone}  # before the audit reads
-    for item, audits in audit_items(list(contents)).items():
+    contents = {item: item.contents for item in items}  # before the audit reads
+    for item, audits in audit_items(list(contents), progress).items():
         if survey.standing(item) == "approved" and not any(
             survey.unapproved(item, audits).values()
         ):

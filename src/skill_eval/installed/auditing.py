@@ -18,7 +18,7 @@ from skill_eval.facts.code.roles import is_nested_part
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.installed.claude_plugins import MARKETPLACE, read_marketplace
 from skill_eval.installed.item import Item
-from skill_eval.installed.record import Audits
+from skill_eval.installed.record import Audits, Progress
 from skill_eval.skill.discovery import find_skills
 from skill_eval.skill.limits import MAX_SKILL_FILES
 from skill_eval.skill.plugin import Plugin
@@ -28,7 +28,9 @@ from skill_eval.store.files import json_text
 Reshape = Callable[[Item, Job], Job]
 
 
-def audit_items(items: Sequence[Item], reshape: Reshape | None = None) -> dict[Item, Audits]:
+def audit_items(
+    items: Sequence[Item], progress: Progress | None = None, reshape: Reshape | None = None
+) -> dict[Item, Audits]:
     """An item has an audit for each skill and plugin in it, and never none."""
     run = AuditRun(AuditOptions(untrusted=True, jobs=None))
     with tempfile.TemporaryDirectory(prefix="skill-eval-") as scratch:
@@ -38,9 +40,7 @@ def audit_items(items: Sequence[Item], reshape: Reshape | None = None) -> dict[I
             owners.setdefault(os.path.realpath(folder), []).append(item)
             for root in (folder, *_nested_skills(folder)):
                 run.add(Source.local(root))
-        run.settle()
-        for error in run.errors:
-            raise error
+        run.settle()  # a folder that it cannot list is among its item's faults
 
         def places(root: str) -> dict[Item, str]:
             """Plugins can lie inside each other, and a link can lead from one to a skill."""
@@ -61,7 +61,8 @@ def audit_items(items: Sequence[Item], reshape: Reshape | None = None) -> dict[I
             run.jobs[index] = reshape(item, job) if reshape else job
         audits: dict[Item, dict[str, AuditResult]] = {item: {} for item in items}
         with closing(run.results()) as results:
-            for share, result in zip(shares, results, strict=True):
+            arriving = progress(results, len(shares), "Auditing") if progress else results
+            for share, result in zip(shares, arriving, strict=True):
                 for item, inner in share.items():
                     path = shown_path(item, inner)
                     audits[item][inner] = replace(result, skill_path=path, collection_findings=())

@@ -8,7 +8,7 @@ from typing import Any
 from skill_eval.base.local_paths import is_inside
 from skill_eval.installed.item import Item, plugin_key
 from skill_eval.installed.origins import Origin, Records, inner_folder, on_github, text_in
-from skill_eval.installed.places import from_home
+from skill_eval.installed.places import from_home, path_from
 from skill_eval.skill.clients import clients
 from skill_eval.skill.manifests import Manifest, parse_manifest
 from skill_eval.skill.plugin import PATH_KEYS
@@ -16,6 +16,7 @@ from skill_eval.skill.plugin import PATH_KEYS
 CLIENT = "claude-code"
 MARKETPLACE = ".claude-plugin/marketplace.json"
 
+_SETTINGS = ".claude/settings.json"
 _PARTS = (*PATH_KEYS, "experimental", "settings", "channels", "userConfig")
 _GIT_SOURCES = ("github", "git", "url", "git-subdir")
 
@@ -47,32 +48,39 @@ def origin_of(entry: dict[str, Any], marketplace: Manifest, address: str) -> Ori
 class ClaudePlugins:
     def __init__(self, bases: list[str], records: Records) -> None:
         self.views: set[str] = set()  # the lists of plugins that were read whole
+        self.keys: set[str] = set()  # of all that are installed, or that a teammate has
         self.notes: list[str] = []
         self._records, self._bases = records, bases
         config = clients()[CLIENT].in_home(".claude")
         moved = os.path.expanduser(os.environ.get("CLAUDE_CODE_PLUGIN_CACHE_DIR", ""))
         self._folder = os.path.abspath(moved or os.path.join(config, "plugins"))
-        self._settings = [os.path.join(config, "settings.json")] + [
-            os.path.join(base, ".claude", name)
-            for base in self._bases
-            for name in ("settings.json", "settings.local.json")
-        ]
+        self._settings = os.path.join(config, "settings.json")
         self._marketplace_at = cache(self._read_marketplace)
 
     def find(self) -> list[Item]:
         """For the user and this project. Old versions that are left in the cache are not loaded."""
         path, before = os.path.join(self._folder, "installed_plugins.json"), len(self._errors)
         installs = list(self._installs(path))
+        enabled, shared = self._enabled()
         if len(self._errors) == before:
             self.views = {self._view(base) for base in (None, *self._bases)}
+            self.views.update(map(self._shared_view, self._bases))
         known = self._records.mapping(os.path.join(self._folder, "known_marketplaces.json"))
-        enabled = self._enabled()
+        for_project = {name for name, record, _ in installs if record.get("scope") == "project"}
         items: dict[tuple[str, str], Item] = {}
         for name, record, base in installs:
             item = self._item(name, record, known.get(name.rpartition("@")[2]))
             item = items.setdefault((name, item.root), item)
-            item.keys.append(plugin_key(name, self._view(base)))
             item.is_enabled = bool(enabled.get(name))
+            self.keys.add(own_key := plugin_key(name, self._view(base)))
+            # A plugin that the team's settings enable is the project's, wherever it is installed.
+            if base and record.get("scope") == "project":
+                item.scope, item.keys = "project", [plugin_key(name, self._shared_view(base))]
+            elif name in shared and name not in for_project:
+                item.scope, item.keys = "project", [shared[name]]
+            elif item.scope == "user":
+                item.keys.append(own_key)
+        self.keys.update(shared.values())
         for name in sorted(set(filter(enabled.get, enabled)) - {each[0] for each in installs}):
             if self.views and not name.endswith("@builtin"):
                 self.notes.append(f"Claude Code's settings enable {name}, which is not installed.")
@@ -84,6 +92,9 @@ class ClaudePlugins:
 
     def _view(self, base: str | None) -> str:
         return from_home(self._folder) + (f" for {from_home(base)}" if base else "")
+
+    def _shared_view(self, base: str) -> str:
+        return path_from(self._bases[0], os.path.join(base, _SETTINGS)) or _SETTINGS
 
     def _installs(self, path: str) -> Iterator[tuple[str, dict[str, Any], str | None]]:
         for name, listed in self._records.mapping(path, "plugins").items():
@@ -97,13 +108,19 @@ class ClaudePlugins:
                 elif (base := os.path.realpath(base)) in self._bases:
                     yield name, record, base
 
-    def _enabled(self) -> dict[str, Any]:
-        enabled: dict[str, Any] = {}
-        for path in self._settings:
-            is_blank = os.path.isfile(path) and os.path.getsize(path) <= len("\r\n")
-            listed = {} if is_blank else self._records.mapping(path).get("enabledPlugins")
-            enabled |= listed if isinstance(listed, dict) else {}
-        return enabled
+    def _enabled(self) -> tuple[dict[str, Any], dict[str, str]]:
+        """Each plugin's setting, and the key of each that the project's shared settings enable."""
+        enabled, shared = self._enabled_in(self._settings), {}
+        for base in self._bases:
+            listed = self._enabled_in(os.path.join(base, _SETTINGS))
+            shared |= {n: plugin_key(n, self._shared_view(base)) for n in listed if listed[n]}
+            enabled |= listed | self._enabled_in(os.path.join(base, ".claude/settings.local.json"))
+        return enabled, shared
+
+    def _enabled_in(self, path: str) -> dict[str, Any]:
+        is_blank = os.path.isfile(path) and os.path.getsize(path) <= len("\r\n")
+        listed = {} if is_blank else self._records.mapping(path).get("enabledPlugins")
+        return listed if isinstance(listed, dict) else {}
 
     def _read_marketplace(self, location: str) -> Manifest:
         path = location if os.path.isfile(location) else os.path.join(location, MARKETPLACE)

@@ -14,7 +14,7 @@ from skill_eval.installed.origins import origin_label
 from skill_eval.installed.record import (
     Audits,
     Record,
-    recorded_origin,
+    has_same_origin,
     recorded_result,
     unrecorded_findings,
 )
@@ -48,6 +48,7 @@ class Drift:
     skills: list[SkillChange] = field(default_factory=list)
     files: list[FileChange] = field(default_factory=list)  # for a new item, with no text
     notes: list[str] = field(default_factory=list)
+    root: str | None = None  # the folder that has the new files, unless it is gone or was fetched
 
     @classmethod
     def of_gone(cls, gone: Gone) -> "Drift":
@@ -88,10 +89,10 @@ def drift_of(
     item: Item, audits: Audits, old: Record | None, old_texts: Texts | None = None
 ) -> Drift:
     """Every report of a change is made here, from an item's new audits and its changed files."""
-    origin, contents = recorded_origin(item), item.contents
+    origin, contents = item.shown_origin, item.contents
     drift = Drift("changed" if old else "new", item.name, item.kind, item.scope, item.place, origin)
     verdicts = {result.verdict for result in audits.values()}
-    drift.verdict = max(verdicts, key=get_args(Verdict).index)
+    drift.verdict, drift.root = max(verdicts, key=get_args(Verdict).index), item.root
     drift.skills += _skill_changes(item, audits, old)
     if old is None:
         unread = {path: f"Not read: {why}." for path, why in contents.unread.items()}
@@ -101,7 +102,7 @@ def drift_of(
     if old_texts is None:
         old_texts = approved_texts(old["files"], paths, item.root)
     drift.files += file_changes(old["files"], old_texts, contents, paths)
-    drift.old_origin = old["origin"] if old["origin"] != origin else None
+    drift.old_origin = None if has_same_origin(old, item) else old["origin"]
     return drift
 
 

@@ -58,7 +58,8 @@ class Inventory:
             self._add(self._item(real, seen_at))
         claude = ClaudePlugins(bases, self._records)
         plugins = claude.find()
-        self.views, self.notes = claude.views, self.notes + claude.notes
+        self.views, self.plugin_keys = claude.views, claude.keys
+        self.notes += claude.notes
         for client in clients().values():
             for pattern in client.plugin_folders:
                 plugins += self._plugins_in(client, pattern)
@@ -182,15 +183,32 @@ class Inventory:
         path = os.path.abspath(as_stored(given))
         if item := self._by_real_path.get(self._real_path(path)):
             return [item]
-        around = [each for each in self.items if any(is_inside(path, p) for p in each.paths)]
-        found = around or [each for each in self.items if _is_below(each.paths, path)]
-        if found or not may_be_new:
-            return found
-        if item := self.watch(path):
+        if around := self.around(path):
+            return list(around)
+        # A project or a home stands for what is installed in it. Any other folder is searched.
+        is_set_up = any(each.clients and _is_below(each.paths, path) for each in self.items)
+        if may_be_new and not is_set_up and not self.watch(path):
+            for root in find_skills(path, on_plugin=self._watch_outermost):
+                self._watch_outermost(root)
+        if item := self._by_real_path.get(self._real_path(path)):
             return [item]
-        for root in find_skills(path, on_plugin=self._watch_outermost):
-            self._watch_outermost(root)
-        return self.named(given, may_be_new=False)
+        is_project = self._real_path(path) == self.project
+        return [
+            each
+            for each in self.items
+            if _is_below((*each.paths, self._real_path(each.root)), path)
+            or (is_project and each.scope == "project")
+        ]
+
+    def around(self, path: str) -> dict[Item, str]:
+        """Those that a path is in, or is, each with the way from its root to that."""
+        real = Path(self._real_path(path))
+        return {
+            item: real.relative_to(root).as_posix()
+            for item in self.items
+            for root in map(self._real_path, item.paths)
+            if real.is_relative_to(root)
+        }
 
     def _watch_outermost(self, root: str) -> None:
         if self._by_real_path.keys().isdisjoint(map(str, Path(self._real_path(root)).parents)):

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, Literal
 
+from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.installed.contents import Contents, read_contents
 from skill_eval.installed.origins import Origin
 from skill_eval.installed.places import from_home
@@ -38,7 +39,13 @@ class Item:
     @property
     def place(self) -> str:
         """For people."""
-        return self.keys[0] if self.scope == "project" else from_home(self.root)
+        is_in_project = self.scope == "project" and not view_of(self.keys[0])
+        return self.keys[0] if is_in_project else from_home(self.root)
+
+    @property
+    def shown_origin(self) -> dict[str, str]:
+        origin = self.origin.to_dict() if self.origin else {}
+        return {key: masked_name(value) for key, value in origin.items()}
 
     @cached_property
     def contents(self) -> Contents:
@@ -72,4 +79,4 @@ def plugin_key(name: str, view: str) -> str:
 
 
 def view_of(key: str) -> str | None:
-    return key.partition(" in ")[2] if key.startswith("plugin ") else None
+    return key.partition(" in ")[2] or None if key.startswith("plugin ") else None

@@ -8,6 +8,7 @@ from skill_eval.audit.results.findings import Finding, masked_path
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.installed.auditing import audit_items
 from skill_eval.installed.item import Item
+from skill_eval.installed.record import Progress
 from skill_eval.installed.verify import Standing, Survey
 from skill_eval.skill.clients import clients
 
@@ -61,7 +62,7 @@ class Overview:
         paths = item.paths if row.inner == "." else [row.result.skill_path]
         return {
             "clients": row.clients,
-            "origin": item.origin.to_dict() if item.origin else None,
+            "origin": item.shown_origin or None,
             "approved": row.standing == "approved" and not row.unapproved,
             "approval": row.standing,
             "scope": item.scope,
@@ -73,13 +74,13 @@ class Overview:
         }
 
 
-def overview(survey: Survey) -> Overview:
+def overview(survey: Survey, progress: Progress | None = None) -> Overview:
     rows = []
     items = sorted(
         survey.inventory.items, key=lambda item: (item.scope, item.kind == "plugin", item.name)
     )
     standings = {item: survey.standing(item) for item in items}
-    for item, audits in audit_items(items).items():
+    for item, audits in audit_items(items, progress).items():
         survey.errors += item.faults()
         for inner, critical in survey.unapproved(item, audits).items():
             rows.append(Row(item, inner, audits[inner], standings[item], critical))

@@ -1,8 +1,7 @@
 """What an approval holds: an origin, the files' digests, and the gist of each audit."""
 
-import hashlib
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from skill_eval.audit.results.findings import Capability, Finding, Severity, digest
@@ -14,6 +13,7 @@ from skill_eval.installed.item import Item
 
 Record = dict[str, Any]  # as stored, with any keys that this release does not know
 Audits = Mapping[str, AuditResult]  # by path from the item's root, which is "." itself
+Progress = Callable[[Iterable[AuditResult], int, str], Iterable[AuditResult]]  # shows a bar
 
 _FINDING = {"severity": str, "code": str, "subject": str, "title": str, "places": str}
 _AUDIT = {
@@ -60,25 +60,23 @@ def record_of(item: Item, audits: Audits) -> Record:
 
 
 def recorded_origin(item: Item) -> dict[str, str]:
-    """A project's lock is shared, so a folder on this machine is there as a name and a digest."""
-    origin = item.origin.to_dict() if item.origin else {}
-    source = origin.get("source", "")
-    if item.scope == "project" and re.match(r"file:|[/\\~]|[A-Za-z]:[/\\]", source):
-        name = re.split(r"[/\\]", source.rstrip("/\\"))[-1]
-        mark = hashlib.sha256(source.encode(errors="replace")).hexdigest()[:12]
-        origin["source"] = f"a local folder, {name} ({mark})"
-    return {key: masked_name(value) for key, value in origin.items()}
+    """A project's lock is shared, so it does not say where a folder is on this machine."""
+    origin = item.shown_origin
+    for key in origin.keys() & {"source", "marketplace"} if item.scope == "project" else ():
+        if re.match(r"file:|[/\\~]|[A-Za-z]:[/\\]", origin[key]):
+            origin[key] = "a local folder"
+    return origin
 
 
-def has_same_files(record: Record, item: Item) -> bool:
-    files = item.contents.files
-    return not item.contents.unread and (
-        record["files"] == files or not differing(record["files"], files)
-    )
+def has_same_origin(record: Record, item: Item) -> bool:
+    """A teammate may lack the installer's record, and then nothing can update the item."""
+    return item.origin is None or record["origin"] == recorded_origin(item)
 
 
 def is_as_recorded(record: Record, item: Item) -> bool:
-    return has_same_files(record, item) and record["origin"] == recorded_origin(item)
+    files = item.contents.files
+    has_same_files = record["files"] == files or not differing(record["files"], files)
+    return has_same_files and not item.contents.unread and has_same_origin(record, item)
 
 
 def _gist(result: AuditResult) -> dict[str, Any]:

@@ -6,14 +6,16 @@ import tempfile
 from collections.abc import Mapping
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from functools import cache
 from pathlib import Path
 
 from skill_eval.audit.run import Job
 from skill_eval.base.errors import SkillEvalError, SourceError
 from skill_eval.base.local_paths import is_inside
+from skill_eval.base.wording import first_few
 from skill_eval.installed import claude_plugins
 from skill_eval.installed.auditing import audit_items, copy_as_installed
-from skill_eval.installed.contents import differing
+from skill_eval.installed.contents import differing, read_contents
 from skill_eval.installed.drift import Drift, drift_of
 from skill_eval.installed.item import Item
 from skill_eval.installed.origins import (
@@ -23,7 +25,7 @@ from skill_eval.installed.origins import (
     text_in,
     without_credentials,
 )
-from skill_eval.installed.record import Record, record_of, recorded_origin
+from skill_eval.installed.record import Record, has_same_origin, record_of
 from skill_eval.installed.texts import texts_of
 from skill_eval.skill.discovery import find_skills, is_skill_folder
 from skill_eval.skill.folder import MANIFEST, Skill
@@ -47,12 +49,13 @@ class Updates:
 def check_updates(approvals: Mapping[Item, Record | None]) -> Updates:
     """Each update is set against what is installed now."""
     updates, fetched = Updates(), dict[Item, Item]()
+    failed: dict[str, list[str]] = {}  # places, by cause
     with ExitStack() as stack:
         fetcher = _Fetcher(stack)
         for item, approval in approvals.items():
             if (origin := item.origin) is None:
                 updates.unchecked[item.place] = "no installer recorded its origin"
-            elif approval and approval["origin"] != recorded_origin(item):
+            elif approval and not has_same_origin(approval, item):
                 updates.unchecked[item.place] = "its origin is not the one that was approved"
             elif not origin.can_fetch:
                 updates.unchecked[item.place] = "its origin is not a git repository or a folder"
@@ -61,7 +64,7 @@ def check_updates(approvals: Mapping[Item, Record | None]) -> Updates:
                     update = fetcher.update_of(item, origin)
                 except (SkillEvalError, OSError) as error:
                     updates.unchecked[item.place] = "its origin could not be read"
-                    updates.errors.append(f"{item.place}: {error}")
+                    failed.setdefault(str(error), []).append(item.place)
                     continue
                 is_same = not differing(_shipped(item, update), update.contents.files)
                 if is_same and update.origin == origin:
@@ -69,6 +72,7 @@ def check_updates(approvals: Mapping[Item, Record | None]) -> Updates:
                 else:
                     fetched[update] = item
         updates.drifts += _drifts(fetched, fetcher.labels) if fetched else ()
+    updates.errors += (f"{first_few(places, 3)}: {cause}" for cause, places in failed.items())
     return updates
 
 
@@ -88,11 +92,11 @@ def _drifts(fetched: Mapping[Item, Item], labels: Mapping[Item, str]) -> list[Dr
         job = job._replace(shown_as=labels[item] + inner.replace(os.sep, "/"))
         return job.with_options(copy_of=fetched[item].root + inner) if item.kind == "skill" else job
 
-    audits, drifts = audit_items([*fetched, *fetched.values()], in_place), []
+    audits, drifts = audit_items([*fetched, *fetched.values()], reshape=in_place), []
     for update, item in fetched.items():
         old = {**record_of(item, audits[item]), "files": _shipped(item, update)}
         drift = drift_of(update, audits[update], old, texts_of(item.contents))
-        drift.status, drift.place = "update", item.place
+        drift.status, drift.place, drift.root = "update", item.place, None
         drift.skills[:] = [
             each._replace(path=labels[update] + each.path.removeprefix(update.root))
             for each in drift.skills
@@ -118,6 +122,7 @@ class _Fetcher:
         self._stack = stack
         self._scratch = stack.enter_context(tempfile.TemporaryDirectory(prefix="skill-eval-"))
         self._sources: dict[tuple[str, str], Source | SourceError] = {}
+        self._skills_in = cache(_skills_by_name)
 
     def update_of(self, item: Item, origin: Origin) -> Item:
         entry, pin = item.entry, ""
@@ -135,7 +140,7 @@ class _Fetcher:
             ):
                 raise SourceError(f"it would now come from {without_credentials(origin.source)}.")
         source = self._open(origin.source, pin or origin.ref, item)
-        root = _folder_in(source, origin, item)
+        root = self._folder_in(source, origin, item)
         update = replace(item, paths=[root], origin=origin, entry=entry, top=None)
         if not os.path.samefile(root, item.root):  # as when a client loads it from its origin
             copy = os.path.join(self._scratch, str(len(self.labels)), os.path.basename(item.root))
@@ -149,6 +154,26 @@ class _Fetcher:
         inner = Path(root).relative_to(source.path).as_posix()
         self.labels[update] = f"{source.label}/{inner}".removesuffix("/.")
         return update
+
+    def _folder_in(self, source: Source, origin: Origin, item: Item) -> str:
+        """By its recorded path or, for a skill that has moved or has none, by its name."""
+        top = str(source.path)
+        root = os.path.normpath(os.path.join(top, origin.path))
+        is_there = is_skill_folder if item.kind == "skill" else os.path.isdir
+        if is_inside(root, top) and is_there(root):
+            return root
+        if not os.path.isdir(top):
+            raise SourceError(f"{source.label} is not there any more.")
+        named = self._skills_in(top).get(Skill(item.root).name, []) if item.kind == "skill" else []
+        if not named:
+            raise SourceError(f"{source.label} no longer has it.")
+        # The installer looks at the top first, and then in skills/.
+        steps = {each: Path(each).relative_to(top).parts for each in named}
+        first = [each for each in named if len(steps[each]) == 1]
+        first = first or [each for each in named if steps[each][0] == "skills"] or named
+        if first[1:] and len({frozenset(read_contents(each).files.items()) for each in first}) > 1:
+            raise SourceError(f"{source.label} has several different skills of its name.")
+        return first[0]
 
     def _open(self, address: str, ref: str, item: Item) -> Source:
         if _is_local(address) and not address.startswith("file:"):
@@ -171,19 +196,11 @@ def _is_local(address: str) -> bool:
     return not re.match(r"(?!file:)[\w+.@-]{2,}:", address)
 
 
-def _folder_in(source: Source, origin: Origin, item: Item) -> str:
-    """By its recorded path or, for a skill that has moved or has none, by its name."""
-    top = str(source.path)
-    root = os.path.normpath(os.path.join(top, origin.path))
-    is_there = is_skill_folder if item.kind == "skill" else os.path.isdir
-    if is_inside(root, top) and is_there(root):
-        return root
-    name, roots = Skill(item.root).name, find_skills(top, follow_links=False)
-    named = [each for each in roots if item.kind == "skill" and Skill(each).name == name]
-    if len(named) != 1:
-        cause = f"has {len(named)} skills of its name" if named else "no longer has it"
-        raise SourceError(f"{source.label} {cause}.")
-    return named[0]
+def _skills_by_name(top: str) -> dict[str, list[str]]:
+    by_name: dict[str, list[str]] = {}
+    for root in find_skills(top, follow_links=False):
+        by_name.setdefault(Skill(root).name, []).append(root)
+    return by_name
 
 
 def _restamp(installed: str, copy: str) -> None:

@@ -13,7 +13,13 @@ from skill_eval.installed.drift import Drift, drift_of
 from skill_eval.installed.inventory import Inventory
 from skill_eval.installed.item import Item
 from skill_eval.installed.places import LOCK_NAME, start_for
-from skill_eval.installed.record import Audits, Record, is_as_recorded, unrecorded_findings
+from skill_eval.installed.record import (
+    Audits,
+    Progress,
+    Record,
+    is_as_recorded,
+    unrecorded_findings,
+)
 
 FORMAT_VERSION = 1
 NEEDS_TRUST = (
@@ -81,7 +87,8 @@ class Survey:
         paths = filter(None, (self.approvals.path_of(gone.scope, key) for key in gone.keys))
         name = gone.record["name"]
         is_its_name = not os.path.exists(given) and given in (name, name.partition("@")[0])
-        return is_its_name or any(is_inside(path, given) for path in paths)
+        is_its_project = gone.scope == "project" and is_inside(self.inventory.project or "", given)
+        return is_its_name or is_its_project or any(is_inside(path, given) for path in paths)
 
     def drift(self, item: Item, audits: Audits) -> Drift:
         """An untrusted lock excuses no finding, and cannot say what the text used to be."""
@@ -134,7 +141,7 @@ class Verification:
         }
 
 
-def verify(survey: Survey, updates: bool) -> Verification:
+def verify(survey: Survey, updates: bool, progress: Progress | None = None) -> Verification:
     items, gone = survey.select()
     items = [item for item in items if item.scope not in survey.approvals.damaged]
     drifted = [item for item in items if survey.standing(item) != "approved"]
@@ -142,7 +149,8 @@ def verify(survey: Survey, updates: bool) -> Verification:
     if drifted:
         from skill_eval.installed.auditing import audit_items
 
-        result.drifts += (survey.drift(*each) for each in audit_items(drifted).items())
+        audits = audit_items(drifted, progress)
+        result.drifts += (survey.drift(item, audits[item]) for item in drifted)
     result.drifts += map(Drift.of_gone, gone)
     result.errors += (fault for item in drifted for fault in item.faults())
     if updates:

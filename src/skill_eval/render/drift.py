@@ -1,4 +1,4 @@
-"""The reports of `verify` and `approve`, as text and as Markdown."""
+"""The reports of `verify` and `approve`."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,13 +6,11 @@ from dataclasses import replace
 from skill_eval.base.wording import first_few, plural
 from skill_eval.installed.drift import Drift, SkillChange
 from skill_eval.installed.texts import FileChange
-from skill_eval.installed.verify import Verification
-from skill_eval.render.audit.diff import news_lines, news_markdown
+from skill_eval.installed.verify import NEEDS_TRUST, Verification
+from skill_eval.render.audit.diff import news_lines
 from skill_eval.render.audit.text import skill_heading
 from skill_eval.render.audit.wording import counted, shown_name
-from skill_eval.render.backends.markup import markdown_block, markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, as_text, printable
-from skill_eval.store.markers import MARKER
 
 _TITLES = {"new": "New", "changed": "Changed", "gone": "Gone", "update": "Update for"}
 _COLORS = {"+": "green", "-": "red", "@": "cyan"}
@@ -51,26 +49,6 @@ def drift_lines(drifts: Sequence[Drift], style: Style, verbose: bool) -> Iterato
                 yield f"  | {style(text, _COLORS[line[0]]) if line[0] in _COLORS else text}"
             yield from [style(f"  {rest}", "yellow")] * bool(rest)
         yield from [""] * bool(drift.files and drift.status != "new")
-
-
-def verification_markdown(result: Verification, verbose: bool) -> str:
-    lines = [MARKER, "## Installed skills\n", f"**{' '.join(_verdict(result))}**\n"]
-    lines += [f"{markdown_text(note)}\n" for note in (*result.errors, *_notes(result, verbose))]
-    for drift in result.drifts:
-        name = markdown_text(shown_name(drift.name, drift.kind))
-        lines.append(f"### {_TITLES[drift.status]} {name} ({markdown_code(drift.place)})\n")
-        notes = filter(None, (drift.origin_line, *drift.notes, *_summary(drift, verbose)))
-        lines += [f"{markdown_text(note)}\n" for note in notes]
-        for skill in _shown(drift, verbose):
-            if _inner(skill) != ".":
-                lines.append(f"#### {markdown_text(shown_name(skill.name, skill.change.kind))}\n")
-            lines += news_markdown(skill.change)
-        for file in drift.files if drift.status != "new" else ():
-            shown, rest = _cut(file, verbose)
-            lines.append(f"{markdown_code(file.path)}: {markdown_text(file.note or file.status)}\n")
-            lines += [markdown_block("\n".join(shown), "diff") + "\n"] * bool(shown)
-            lines += [f"{rest}\n"] * bool(rest)
-    return as_text(lines)
 
 
 def _inner(skill: SkillChange) -> str:
@@ -127,6 +105,8 @@ def _verdict(result: Verification) -> Iterator[str]:
         yield f"Origins: {', '.join(parts) or 'none'}. Nothing was installed."
     if critical := sum(drift.is_critical for drift in result.drifts):
         yield f"{critical:,} with a CRITICAL finding that is not approved."
+    if untrusted := sum(NEEDS_TRUST in drift.notes for drift in result.drifts):
+        yield NEEDS_TRUST.replace("this,", f"{untrusted:,} of these,")
     if result.errors:
         yield "Not everything could be checked."
     elif any(drift.status != "update" for drift in result.drifts):

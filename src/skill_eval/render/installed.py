@@ -1,10 +1,12 @@
 """The report of `installed`, as text."""
 
+import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
 from skill_eval.base.wording import plural
-from skill_eval.installed.item import Item
+from skill_eval.facts.scan.secrets import masked_name
+from skill_eval.installed.item import Item, view_of
 from skill_eval.installed.origins import origin_label
 from skill_eval.installed.overview import Overview, Row
 from skill_eval.installed.verify import NEEDS_TRUST
@@ -14,7 +16,7 @@ from skill_eval.render.backends.terminal import Style, as_text, clipped, printab
 from skill_eval.skill.clients import clients
 
 _STANDINGS = {"approved": "yes", "new": "no", "changed": "changed", "untrusted": "needs --trust"}
-_NAME_COLUMNS = 44
+_NAME_COLUMNS = 56
 
 
 def overview_text(overview: Overview, style: Style, verbose: bool) -> str:
@@ -26,16 +28,13 @@ def overview_text(overview: Overview, style: Style, verbose: bool) -> str:
             lines += [skill_heading(name, row.result.skill_path, style), ""]
         for finding in findings:
             lines += TextOptions(style).paragraph(finding, row.result.skill_path)
-    groups: dict[tuple[str, ...], list[Row]] = {}
+    groups: dict[str, list[Row]] = {}
     for row in filter(lambda row: verbose or _is_shown(row), rows):
-        groups.setdefault((row.item.scope, *row.item.clients), []).append(row)
-    for (scope, *names), group in groups.items():
-        seen_by = f"seen by {', '.join(names)}" if names else "where no known client looks"
-        lines.append(
-            style(f"{'This project' if scope == 'project' else 'Yours'}, {seen_by}", "cyan")
-        )
-        head = ("Name", "Verdict", "Approved", "Path", "Origin")
-        lines += [*table(head, map(_cells, group), style), ""]
+        groups.setdefault(_heading(row.item), []).append(row)
+    head = ("Name", "Verdict", "Approved", "Origin", "Path")[: 4 + verbose]
+    for heading, group in groups.items():
+        cells = (_cells(row)[: len(head)] for row in group)
+        lines += [style(style.wrap(printable(heading), 2), "cyan"), *table(head, cells, style), ""]
     lines += [*_shadows(overview, style), *_listings(overview, style)]
     lines += [style.wrap(printable(note), 2) for note in _notes(overview, verbose)]
     return as_text([*lines, *_totals(overview, style)])
@@ -46,28 +45,29 @@ def _is_shown(row: Row) -> bool:
     return row.inner == "." or bool(row.clients) or not row.item.clients or not row.result.passed
 
 
+def _heading(item: Item) -> str:
+    whose = "This project's" if item.scope == "project" else "Your"
+    seen_by = f"seen by {', '.join(item.clients)}" if item.clients else "where no client looks"
+    if view_of(item.keys[0]):
+        return f"{whose} plugins, {seen_by}"
+    folders = dict.fromkeys(posixpath.dirname(key) or "." for key in item.keys)
+    return f"{whose} skills in {' and '.join(folders)}, {seen_by}"
+
+
 def _cells(row: Row) -> list[str]:
     item, approved = row.item, _STANDINGS[row.standing]
     approved = "new finding" if row.unapproved and row.standing == "approved" else approved
     if row.inner != ".":
         name = clipped(shown_name(row.result.skill_name, row.result.kind), _NAME_COLUMNS)
         remark = " (not loaded)" * bool(item.clients and not row.clients)
-        return [f"  {name}", row.result.verdict, approved, f"  {row.inner}{remark}", ""]
-    remarks = ["plugin"] * (item.kind == "plugin") + ["disabled"] * (not item.is_enabled)
-    name = clipped(item.name if item.kind == "plugin" else row.name, _NAME_COLUMNS)
-    name += f" ({', '.join(remarks)})" if remarks else ""
-    return [name, row.result.verdict, approved, _places(item), _origin(item)]
-
-
-def _places(item: Item) -> str:
-    return item.place + (f" (+{len(item.paths) - 1})" if item.paths[1:] else "")
-
-
-def _origin(item: Item) -> str:
-    origin = item.origin.to_dict() if item.origin else {}
-    return origin_label(
-        {key: origin[key] for key in ("installer", "source", "ref") if key in origin}
-    )
+        return [f"  {name}{remark}", row.result.verdict, approved, "", f"  {row.inner}"]
+    remarks = ["disabled"] * (not item.is_enabled)
+    if not view_of(item.keys[0]):
+        remarks += ["plugin"] if item.kind == "plugin" else {row.name} - {masked_name(item.name)}
+    name = clipped(masked_name(item.name), _NAME_COLUMNS)
+    name += f" ({clipped(', '.join(remarks), _NAME_COLUMNS)})" if remarks else ""
+    origin = {k: v for k, v in item.shown_origin.items() if k in ("installer", "source", "ref")}
+    return [name, row.result.verdict, approved, origin_label(origin), item.place]
 
 
 def _shadows(overview: Overview, style: Style) -> Iterator[str]:

@@ -18,6 +18,7 @@ from skill_eval.cli.output import (
     text_marker,
     with_progress,
 )
+from skill_eval.installed.settling import SettlingRun
 from skill_eval.render.audit.formats import FORMATS, reporter_for
 from skill_eval.render.audit.text import RunInfo, TextOptions
 from skill_eval.render.backends.terminal import printable
@@ -178,7 +179,7 @@ def _open(
     paths: tuple[str, ...], options: AuditOptions, since: str | None
 ) -> AbstractContextManager[AuditRun]:
     if since is None:
-        return open_run(paths, options)
+        return open_run(paths, options, SettlingRun)
     from skill_eval.changes.since import open_since_run
 
     return open_since_run(paths or (".",), options, since)

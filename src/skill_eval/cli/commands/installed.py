@@ -5,11 +5,11 @@ from functools import partial
 import click
 
 from skill_eval.cli.options import lock_trust_option, output_options
-from skill_eval.cli.output import finish, print_note, show
+from skill_eval.cli.output import finish, print_note, show, with_progress
 
 
 @click.command("installed", short_help="Audit every skill and plugin that your clients have.")
-@click.option("-v", "--verbose", is_flag=True, help="Show every finding, and every result.")
+@click.option("-v", "--verbose", is_flag=True, help="Show every finding, result and path.")
 @lock_trust_option
 @output_options()
 def command(verbose: bool, trust: bool, format_name: str, output: str | None) -> None:
@@ -31,7 +31,7 @@ def command(verbose: bool, trust: bool, format_name: str, output: str | None) ->
 
     survey = Survey(trust)
     survey.check_output(output)
-    found = overview(survey)
+    found = overview(survey, with_progress)
     show(found.to_list(), partial(overview_text, found, verbose=verbose), format_name, output)
     for note in found.notes if format_name == "json" else ():
         print_note(note)

@@ -1,10 +1,11 @@
 """`skill-eval verify`."""
 
+from functools import partial
+
 import click
 
 from skill_eval.cli.options import expand_paths, lock_trust_option, output_options
-from skill_eval.cli.output import finish, show
-from skill_eval.render.backends.terminal import Style
+from skill_eval.cli.output import finish, show, with_progress
 
 
 @click.command("verify", short_help="Check that all is as you approved it.")
@@ -12,7 +13,7 @@ from skill_eval.render.backends.terminal import Style
 @click.option("--updates", is_flag=True, help="Also fetch each origin, and show what it would do.")
 @click.option("-v", "--verbose", is_flag=True, help="Show INFO findings, and every changed line.")
 @lock_trust_option
-@output_options(("text", "json", "markdown"))
+@output_options()
 def command(
     paths: tuple[str, ...],
     updates: bool,
@@ -30,22 +31,16 @@ def command(
     Examples:
       skill-eval verify
       skill-eval verify --updates
-      skill-eval verify . --trust --format markdown
+      skill-eval verify . --trust --format json
 
     Exit 0: all is as approved. 1: something is new, changed or gone, or has an update. 2: that
     brings a CRITICAL finding, or something could not be read.
     """
     from skill_eval.installed.verify import Survey, verify
-    from skill_eval.render.drift import verification_markdown, verification_text
+    from skill_eval.render.drift import verification_text
 
     survey = Survey(trust, paths)
     survey.check_output(output)
-    result = verify(survey, updates)
-
-    def as_text(style: Style) -> str:
-        if format_name == "markdown":
-            return verification_markdown(result, verbose)
-        return verification_text(result, style, verbose)
-
-    show(result.to_dict(), as_text, format_name, output)
+    result = verify(survey, updates, with_progress)
+    show(result.to_dict(), partial(verification_text, result, verbose=verbose), format_name, output)
     finish("", result.errors, result.exit_code)

@@ -45,7 +45,13 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     for name, path, change in diff.skills:
         heading = markdown_text(shown_name(name, change.kind))
         yield f"### {heading} ({markdown_code(short_path(path))})\n"
-        yield from news_markdown(change)
+        if change.added_findings:
+            yield "| New finding | Rule | What | Where |\n|---|---|---|---|"
+            for finding in change.added_findings:
+                what, where = markdown_text(finding.title), place_of(finding.locations)
+                yield f"| {finding.severity} | {finding.code} | {what} | {markdown_code(where)} |"
+            yield ""
+        yield change_markdown(change)
 
 
 def news_lines(change: Change, path: str, style: Style) -> Iterator[str]:
@@ -53,16 +59,6 @@ def news_lines(change: Change, path: str, style: Style) -> Iterator[str]:
     for finding in change.added_findings:
         yield from TextOptions(style).paragraph(finding, path)
     yield from (*change_lines(change, style), "")
-
-
-def news_markdown(change: Change) -> Iterator[str]:
-    if change.added_findings:
-        yield "| New finding | Rule | What | Where |\n|---|---|---|---|"
-        for finding in change.added_findings:
-            what, where = markdown_text(finding.title), place_of(finding.locations)
-            yield f"| {finding.severity} | {finding.code} | {what} | {markdown_code(where)} |"
-        yield ""
-    yield change_markdown(change)
 
 
 def _label(side: Side) -> str:
