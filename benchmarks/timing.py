@@ -29,18 +29,23 @@ class Timing(NamedTuple):
     output: str
 
 
-def measure(command):
+def measure(command, home=None, cwd=None):
     """With no keys or settings in reach, so that no tool can call a service."""
-    with tempfile.TemporaryDirectory() as home, tempfile.TemporaryFile() as output:
+    with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as output:
         environment = {
             "PATH": os.environ["PATH"],
-            "HOME": home,
+            "HOME": str(home or empty),
             "DO_NOT_TRACK": "1",
             "LITELLM_LOCAL_MODEL_COST_MAP": "True",
         }
         launch = [sys.executable, "-I", "-S", "-c", _LAUNCHER, *command]
         done = subprocess.run(
-            launch, cwd=home, env=environment, stdout=output, stderr=subprocess.PIPE, text=True
+            launch,
+            cwd=cwd or empty,
+            env=environment,
+            stdout=output,
+            stderr=subprocess.PIPE,
+            text=True,
         )
         if done.returncode:
             raise SystemExit(f"{command[0]} could not be run:\n{done.stderr}")

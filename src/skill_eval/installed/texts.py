@@ -5,6 +5,7 @@ import gzip
 import hashlib
 import json
 import os
+import re
 import zlib
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
@@ -16,6 +17,7 @@ from skill_eval.audit.results.change import Status
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.changes.git_history import Repository
 from skill_eval.facts.scan.secrets import Masker, secret_values
+from skill_eval.facts.tables.paths import classify
 from skill_eval.installed.contents import EXECUTABLE, LINK, Contents, digest_of
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import content_of
@@ -51,7 +53,19 @@ def _masked(files: Iterable[tuple[str, bytes | None]]) -> Texts:
     texts = {path: each.text if isinstance(each, Document) else None for path, each in read}
     secrets = {value for text in texts.values() if text for value in secret_values(text)}
     mask = Masker(secrets) if secrets else str
-    return {path: text and mask(text) for path, text in texts.items()}
+    return {
+        path: text and mask(_names_only(text) if _holds_credentials(path) else text)
+        for path, text in texts.items()
+    }
+
+
+def _holds_credentials(path: str) -> bool:
+    """Such as the `.env` in which a user keeps a skill's keys, however weak they look."""
+    return not classify(path).isdisjoint(("credentials", "dotenv"))
+
+
+def _names_only(text: str) -> str:
+    return re.sub(r'(?m)^([ \t]*(?:export )?"?[\w.-]{1,60}"?(?: ?=(?!=*$)|: ))?.+', r"\1****", text)
 
 
 def _kept_at(files: Mapping[str, str]) -> Path:
@@ -123,14 +137,15 @@ def _change(
         notes.append(f"It is now {mode}." if was else f"It is {mode}.")
     if was and was.split()[0] == now.split()[0]:
         return FileChange(path, status, [], " ".join(notes))
+    notes += ["It is for credentials, so its values are not shown."] * _holds_credentials(path)
     if text is None:
         notes.append("It is not text, or is too long to show.")
     elif was and path not in old_texts:
         notes.append("The approved text is not on this machine, so only the new text is shown.")
         lines = _diff("", text)
     elif not (lines := _diff(old_texts.get(path) or "", text)) and was:
-        hidden = "a masked secret, its encoding or its line endings"
-        notes.append("What it leads to has changed." if now.endswith(LINK) else f"In {hidden}.")
+        hidden = "Only a masked value, its encoding or its line endings changed."
+        notes.append("What it leads to has changed." if now.endswith(LINK) else hidden)
     return FileChange(path, status, lines, " ".join(notes))
 
 

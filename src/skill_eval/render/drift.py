@@ -69,7 +69,7 @@ def _summary(drift: Drift, verbose: bool) -> Iterator[str]:
     if drift.status == "new":
         names = [file.path for file in drift.files]
         listed = first_few(names, len(names) if verbose else _FILES_NAMED)
-        yield f"{plural(len(names), 'file')}: {listed}"
+        yield f"{plural(len(names), 'file')}: {listed}" if names else "It has no files."
     elif drift.files and not any(skill.change.has_grown for skill in drift.skills):
         yield "No new capability or finding was found. Read the text."
     if drift.verdict and (drift.status == "new" or drift.verdict != "pass"):

@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from skill_eval.base.wording import plural
+from skill_eval.base.wording import first_few, plural
 from skill_eval.cli.options import expand_paths, lock_trust_option
 from skill_eval.cli.output import finish, style_for, with_progress
 from skill_eval.render.backends.terminal import as_text, printable, short_path
@@ -42,6 +42,7 @@ def command(
     """
     if bool(paths) == everything or (remove and everything):
         raise click.UsageError("Give one of PATH, --all and --remove PATH.")
+    from skill_eval.facts.scan.secrets import masked_name
     from skill_eval.installed.approve import propose, propose_removal
     from skill_eval.render.drift import drift_lines
 
@@ -63,6 +64,7 @@ def command(
     if is_asked and not click.confirm(f"{' and '.join(steps).capitalize()}?"):
         finish("Nothing was recorded.\n", errors, 1)
     files = " and ".join(printable(short_path(path)) for path in proposal.save())
-    lines += [f"Approved {accepted:,}."] * bool(accepted)
+    names = first_few([masked_name(item.name) for item in proposal.accepted], 3)
+    lines += [printable(f"Approved {names}.")] * bool(accepted)
     lines += [f"Dropped {dropped}."] * bool(proposal.dropped)
     finish(as_text([f"{' '.join(lines)} Saved in {files}"]), errors)
