@@ -128,9 +128,10 @@ def _rereadable(sources: StrPath | Iterable[StrPath]) -> StrPath | Iterable[StrP
 @contextmanager
 def _opened(sources: StrPath | Iterable[StrPath], options: "AuditOptions") -> Iterator["AuditRun"]:
     from skill_eval.audit.run import open_run
+    from skill_eval.installed.settling import SettlingRun
 
     listed = [sources] if isinstance(sources, str | os.PathLike) else list(sources)
-    with open_run([os.fspath(source) for source in listed], options) as run:
+    with open_run([os.fspath(source) for source in listed], options, SettlingRun) as run:
         run.warn_of_passed_over()
         for error in (*map(run.error_for, run.failures), *run.errors):
             raise error
