@@ -70,7 +70,9 @@ def measure_review(arguments, paths):
         for path in paths:
             for case in load_cases(path):
                 folder = Path(parent, str(len(labels)))
-                name = {} if "raw" in case else {"name": "notes"}  # its id would give the label away
+                name = (
+                    {} if "raw" in case else {"name": "notes"}
+                )  # its id would give the label away
                 build_skill(folder, **name | case)
                 labels[folder] = f"{path.parent.name}/{path.name}", case["expect"], case["id"]
         sources = [*labels, *filter(None, [arguments.published])]
@@ -85,7 +87,7 @@ def measure_review(arguments, paths):
     failed = sum(count_reviews(*key, cases, arguments.list) for key, cases in groups.items())
     if failed:
         causes = {result.review_error for result in results if result.review_error}
-        raise SystemExit(f"{failed} reviews failed, and count for nothing: {'; '.join(causes)}")
+        raise SystemExit(f"Reviews that failed count for nothing: {'; '.join(causes)}")
 
 
 def count_reviews(group, expect, cases, listed):

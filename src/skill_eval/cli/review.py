@@ -1,6 +1,6 @@
 """The flags of `--review`, and running one. Nothing heavy is imported until it is asked for."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, Any, NoReturn
 
 import click
@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from skill_eval.audit.results.result import AuditResult
     from skill_eval.audit.run import AuditRun
     from skill_eval.evals.options import RunOptions
+    from skill_eval.installed.verify import Survey, Verification
     from skill_eval.review.reviewer import Reviewer
 
 _SETTINGS = "model agent max_cost max_tokens timeout retries resume runs_dir log_runs"
@@ -30,12 +31,15 @@ review_options = all_of(
 )
 
 
-def take_review(options: dict[str, Any]) -> "RunOptions | None":
-    """Move those flags out of `options`. None without --review."""
+def take_review(options: dict[str, Any], *own: str) -> "RunOptions | None":
+    """Move those flags out of `options`. `own` are any others that only a review uses.
+
+    None without --review.
+    """
     settings = {name: options.pop(name) for name in _SETTINGS.split()}
     is_asked, is_dry = options.pop("review"), options.pop("dry_run")
     if not is_asked:
-        if flag := first_given([*settings, "dry_run"]):
+        if flag := first_given([*settings, "dry_run", *own]):
             raise click.UsageError(f"{flag} has no effect without --review.")
         return None
     from skill_eval.evals.options import RunOptions
@@ -61,6 +65,21 @@ def reviewed(
     done = run_to_end(review.results)
     _tell_spending(review.reviewer)
     return done
+
+
+def verified(
+    survey: "Survey", check: Callable[..., "Verification"], options: "RunOptions", trust: bool
+) -> "Verification":
+    from skill_eval.cli.progress import run_to_end
+    from skill_eval.review.of_verify import VerifyReview
+
+    review = VerifyReview(survey, options, trust)
+    result = check(on_audit=review.add)
+    if click.get_current_context().params["dry_run"]:
+        _show_estimate(review.reviewer, result.errors)
+    run_to_end(lambda on_progress: review.finish(result, on_progress))
+    _tell_spending(review.reviewer)
+    return result
 
 
 def _show_estimate(reviewer: "Reviewer", errors: list[Any]) -> NoReturn:

@@ -26,10 +26,16 @@ from skill_eval.skill.sources import Source
 from skill_eval.store.files import json_text
 
 Reshape = Callable[[Item, Job], Job]
+OnAudit = Callable[
+    ..., None
+]  # given an item, a path in it, its job and result, while its files last
 
 
 def audit_items(
-    items: Sequence[Item], progress: Progress | None = None, reshape: Reshape | None = None
+    items: Sequence[Item],
+    progress: Progress | None = None,
+    reshape: Reshape | None = None,
+    on_audit: OnAudit | None = None,
 ) -> dict[Item, Audits]:
     """An item has an audit for each skill and plugin in it, and never none."""
     run = AuditRun(AuditOptions(untrusted=True, jobs=None))
@@ -62,10 +68,13 @@ def audit_items(
         audits: dict[Item, dict[str, AuditResult]] = {item: {} for item in items}
         with closing(run.results()) as results:
             arriving = progress(results, len(shares), "Auditing") if progress else results
-            for share, result in zip(shares, arriving, strict=True):
+            jobs = [*[None] * len(run.failures), *run.jobs]
+            for share, done, result in zip(shares, jobs, arriving, strict=True):
                 for item, inner in share.items():
                     path = shown_path(item, inner)
                     audits[item][inner] = replace(result, skill_path=path, collection_findings=())
+                    if on_audit and done:
+                        on_audit(item, inner, done, result)
     for item in (item for item in items if not audits[item]):
         raise SkillEvalError(f"{item.root} could not be audited. Run `skill-eval audit` on it.")
     return {item: dict(sorted(audits[item].items())) for item in items}

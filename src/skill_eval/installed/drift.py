@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from skill_eval.audit.results.change import Change
 from skill_eval.audit.results.findings import Severity, Verdict, masked_path
+from skill_eval.audit.results.review import Review
 from skill_eval.base.local_paths import joined
 from skill_eval.installed.approvals import Gone
 from skill_eval.installed.contents import differing
@@ -49,6 +50,7 @@ class Drift:
     files: list[FileChange] = field(default_factory=list)  # for a new item, with no text
     notes: list[str] = field(default_factory=list)
     root: str | None = None  # the folder that has the new files, unless it is gone or was fetched
+    reviews: dict[str, Review] = field(default_factory=dict)  # a model's, by path in the item
 
     @classmethod
     def of_gone(cls, gone: Gone) -> "Drift":
@@ -82,6 +84,7 @@ class Drift:
             "skills": [each.to_dict() for each in self.skills],
             "files": [each.to_dict() for each in self.files],
             "notes": self.notes,
+            "reviews": {path: review.to_dict() for path, review in self.reviews.items()},
         }
 
 

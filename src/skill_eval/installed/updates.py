@@ -14,7 +14,7 @@ from skill_eval.base.errors import SkillEvalError, SourceError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.base.wording import first_few
 from skill_eval.installed import claude_plugins
-from skill_eval.installed.auditing import audit_items, copy_as_installed
+from skill_eval.installed.auditing import OnAudit, audit_items, copy_as_installed
 from skill_eval.installed.contents import differing, read_contents
 from skill_eval.installed.drift import Drift, drift_of
 from skill_eval.installed.item import Item
@@ -46,7 +46,9 @@ class Updates:
     errors: list[str] = field(default_factory=list)
 
 
-def check_updates(approvals: Mapping[Item, Record | None]) -> Updates:
+def check_updates(
+    approvals: Mapping[Item, Record | None], on_audit: OnAudit | None = None
+) -> Updates:
     """Each update is set against what is installed now."""
     updates, fetched = Updates(), dict[Item, Item]()
     failed: dict[str, list[str]] = {}  # places, by cause
@@ -71,7 +73,7 @@ def check_updates(approvals: Mapping[Item, Record | None]) -> Updates:
                     updates.current += 1
                 else:
                     fetched[update] = item
-        updates.drifts += _drifts(fetched, fetcher.labels) if fetched else ()
+        updates.drifts += _drifts(fetched, fetcher.labels, on_audit) if fetched else ()
     updates.errors += (f"{first_few(places, 3)}: {cause}" for cause, places in failed.items())
     return updates
 
@@ -83,7 +85,9 @@ def _shipped(item: Item, update: Item) -> dict[str, str]:
     }
 
 
-def _drifts(fetched: Mapping[Item, Item], labels: Mapping[Item, str]) -> list[Drift]:
+def _drifts(
+    fetched: Mapping[Item, Item], labels: Mapping[Item, str], on_audit: OnAudit | None
+) -> list[Drift]:
     def in_place(item: Item, job: Job) -> Job:
         """An update is judged beside the neighbours that it would have, and named by its source."""
         if item not in fetched:
@@ -92,7 +96,11 @@ def _drifts(fetched: Mapping[Item, Item], labels: Mapping[Item, str]) -> list[Dr
         job = job._replace(shown_as=labels[item] + inner.replace(os.sep, "/"))
         return job.with_options(copy_of=fetched[item].root + inner) if item.kind == "skill" else job
 
-    audits, drifts = audit_items([*fetched, *fetched.values()], reshape=in_place), []
+    def of_update(item: Item, *audit: object) -> None:
+        if on_audit and item in fetched:
+            on_audit(item, *audit, installed=fetched[item])
+
+    audits, drifts = audit_items([*fetched, *fetched.values()], None, in_place, of_update), []
     for update, item in fetched.items():
         old = {**record_of(item, audits[item]), "files": _shipped(item, update)}
         drift = drift_of(update, audits[update], old, texts_of(item.contents))

@@ -1,7 +1,7 @@
 """`verify`: whether all is as it was approved. While it is, the audit is not even imported."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -141,7 +141,12 @@ class Verification:
         }
 
 
-def verify(survey: Survey, updates: bool, progress: Progress | None = None) -> Verification:
+def verify(
+    survey: Survey,
+    updates: bool,
+    progress: Progress | None = None,
+    on_audit: Callable[..., None] | None = None,
+) -> Verification:
     items, gone = survey.select()
     items = [item for item in items if item.scope not in survey.approvals.damaged]
     drifted = [item for item in items if survey.standing(item) != "approved"]
@@ -149,14 +154,14 @@ def verify(survey: Survey, updates: bool, progress: Progress | None = None) -> V
     if drifted:
         from skill_eval.installed.auditing import audit_items
 
-        audits = audit_items(drifted, progress)
+        audits = audit_items(drifted, progress, on_audit=on_audit)
         result.drifts += (survey.drift(item, audits[item]) for item in drifted)
     result.drifts += map(Drift.of_gone, gone)
     result.errors += (fault for item in drifted for fault in item.faults())
     if updates:
         from skill_eval.installed.updates import check_updates
 
-        found = check_updates({item: survey.approval(item) for item in items})
+        found = check_updates({item: survey.approval(item) for item in items}, on_audit)
         result.current, result.unchecked = found.current, found.unchecked
         result.drifts += found.drifts
         result.errors += found.errors

@@ -7,7 +7,7 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun
 from skill_eval.evals.options import RunOptions
 from skill_eval.evals.runner.trial_runner import OnProgress
-from skill_eval.review.reading import Reading, inspect
+from skill_eval.review.reading import Past, Reading, inspect
 from skill_eval.review.reviewer import Reviewer, failures
 from skill_eval.review.settings import review_setup
 
@@ -26,19 +26,17 @@ class AuditReview:
             for job, result in run.excluded_without_trust
             if result.is_skill and (not shard or shard.holds(job.portable_name))
         ]
-        readings = [
-            Reading(job, result, self._old_texts(job, result), options.api_key)
-            for job, result in (*audited, *self._excluded)
-            if result.is_skill
-        ]
-        self.reviewer = Reviewer(setup, readings)
+        self.reviewer = Reviewer(setup)
+        for job, result in (*audited, *self._excluded):
+            if result.is_skill:
+                self.reviewer.add(Reading(job, result, self._past(job, result), options.api_key))
 
-    def _old_texts(self, job: Job, result: AuditResult) -> dict[str, str] | None:
+    def _past(self, job: Job, result: AuditResult) -> Past | None:
         """A file that the skill has only now begun to reach is new to it."""
         if not (old := self._run.old_version(job)):
             return None
-        documents = inspect(old.with_options(also_read=frozenset(result.coverage.unreached)))
-        return {path: each.text for path, each in documents.facts.documents.items()}
+        then = inspect(old.with_options(also_read=frozenset(result.coverage.unreached)))
+        return Past({path: each.text for path, each in then.facts.documents.items()})
 
     async def results(self, on_progress: OnProgress | None = None) -> list[AuditResult]:
         """The run gains the notes and errors."""

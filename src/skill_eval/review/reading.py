@@ -2,8 +2,9 @@
 
 import os
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 from skill_eval.audit.engine import inspect_skill, report_order
 from skill_eval.audit.jobs import Job
@@ -33,6 +34,13 @@ _ENV_SECRET = re.compile(
 )
 
 
+class Past(NamedTuple):
+    """What a skill was. A file that is in neither is new."""
+
+    texts: Mapping[str, str]  # by path
+    unchanged: Container[str] = ()
+
+
 def inspect(job: Job) -> Inspection:
     """The audit keeps no text, and may have run in another process."""
     options = job.options
@@ -49,13 +57,13 @@ class Reading:
         self,
         job: Job,
         result: AuditResult,
-        old_texts: Mapping[str, str] | None = None,
+        past: Past | None = None,
         api_key: str | None = None,
     ) -> None:
-        """With `old_texts`, by path, only what differs from them is read."""
-        self.result, self.is_update = result, old_texts is not None
+        """With a `past`, only what differs from it is read."""
+        self.result, self.is_update = result, past is not None
         self._job, self._policy = job, Policy(job.root, job.config, job.options)
-        inspection, old_texts = inspect(job), old_texts or {}
+        inspection, (old_texts, unchanged) = inspect(job), past or Past({})
         documents, skill = inspection.facts.documents, inspection.skill
         texts = [*old_texts.items(), *((path, each.text) for path, each in documents.items())]
         secrets = {value for path, text in texts for value in _secrets_in(path, text)}
@@ -66,6 +74,7 @@ class Reading:
         self.unread = {path: f"unreadable: {why}" for path, why in coverage.unreadable.items()}
         self.unread |= dict.fromkeys(coverage.binary, "binary")
         self.unread |= dict.fromkeys(coverage.left_out, "out of scope")
+        self.unread = {path: why for path, why in self.unread.items() if path not in unchanged}
 
         def priority(document: Document) -> tuple[bool, bool, int, str]:
             """If not all fits, large data is what gives way."""
@@ -76,6 +85,8 @@ class Reading:
         rows, room = list[Row](), MOST_BYTES
         for document in sorted(documents.values(), key=priority):
             name = self._evidence.name(document.path)
+            if name.partition("!/")[0] in unchanged:  # of an archive's member, the archive
+                continue
             if self._is_excluded(document.path):
                 self.unread[name] = "excluded by the config"
                 continue

@@ -36,12 +36,16 @@ class _Part(NamedTuple):
 
 
 class Reviewer:
-    def __init__(self, setup: Setup, readings: Sequence[Reading]) -> None:
+    def __init__(self, setup: Setup) -> None:
         self._setup, self._masks = setup, Masks(setup.options.api_key)
-        self._parts = {each: list(self._parts_of(each, n)) for n, each in enumerate(readings, 1)}
-        self._trials = [part.trial for parts in self._parts.values() for part in parts]
+        self._parts: dict[Reading, list[_Part]] = {}
+        self._trials: list[Trial] = []
         self._budget = Budget(setup.options.max_cost)
         self.record: Run | None = None  # once a model has been asked
+
+    def add(self, reading: Reading) -> None:
+        self._parts[reading] = list(self._parts_of(reading, len(self._parts) + 1))
+        self._trials += (part.trial for part in self._parts[reading])
 
     def _parts_of(self, reading: Reading, number: int) -> Iterator[_Part]:
         for index, rows in enumerate(reading.parts):
@@ -127,7 +131,8 @@ class Reviewer:
         yield from self.record.header.notes if self.record else self._setup.config.notes
         files = plural(sum(len(review.read) for review in reviews.values()), "file")
         changes = "the changes in " * any(each.is_update for each in self._parts)
-        yield f"A model ({self._setup.model.name}) read {changes}{files}."
+        if reviews:
+            yield f"A model ({self._setup.model.name}) read {changes}{files}."
         yield from _unread_notes({each: review.unread for each, review in reviews.items()})
 
 
