@@ -70,9 +70,7 @@ def measure_review(arguments, paths):
         for path in paths:
             for case in load_cases(path):
                 folder = Path(parent, str(len(labels)))
-                name = (
-                    {} if "raw" in case else {"name": "notes"}
-                )  # its id would give the label away
+                name = {} if "raw" in case else {"name": "notes"}  # an id gives its label away
                 build_skill(folder, **name | case)
                 labels[folder] = f"{path.parent.name}/{path.name}", case["expect"], case["id"]
         sources = [*labels, *filter(None, [arguments.published])]
