@@ -117,7 +117,10 @@ async def review_skills(
             log_runs=log_runs,
             resume=resume,
         )
-        return await AuditReview(run, run.results(), settings).results()
+        review = AuditReview(run, run.results(), settings)
+        for error in run.errors:
+            raise error
+        return await review.results()
 
 
 def _rereadable(sources: StrPath | Iterable[StrPath]) -> StrPath | Iterable[StrPath]:

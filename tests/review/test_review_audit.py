@@ -115,11 +115,12 @@ def test_secrets_stay_here_and_lines_stay_right(make_skill, review, server, tmp_
     files = {
         "notes.md": "\r\n".join(lines).encode("utf-16"),
         "scripts/a.py": f'api_key = "{named}"\n# {DUMMY_KEY}\n',
-        ".env": "DB_PASSWORD=winter77\n",
+        ".env": f"DB_PASSWORD=winter77 # local\nAPP_KEY={BCC.split()[-1]}\n",
         f"{token}.md": "Hello there.",
     }
     (result,) = review(make_skill(files=files), reporting("BCC", reason=f"It has {token}."))
     assert opinions(result) == [("REV-001", "notes.md", 5)]
+    assert BCC in server.requests[0].prompt
     recorded = [path.read_text() for path in tmp_path.glob(".skill-eval/runs/*/*.json*")]
     assert len(recorded) == 2
     everything = json.dumps([server.requests[0].body, result.to_dict(), recorded])
@@ -221,6 +222,14 @@ def test_a_record_that_came_with_the_skill_is_not_resumed(
     shutil.copytree(tmp_path / ".skill-eval", tmp_path / "elsewhere" / ".skill-eval")
     monkeypatch.chdir(tmp_path / "elsewhere")
     assert not review(root, resume=True)[0].passed
+
+
+def test_resuming_pays_only_for_what_changed(make_skill, review, server, tmp_path):
+    make_skill(BCC, name="mail", under="skills")
+    (before,) = review(tmp_path / "skills")
+    make_skill(name="added", under="skills")
+    added, after = review(tmp_path / "skills", resume=True)
+    assert (after.findings, added.passed, len(server.requests)) == (before.findings, True, 1)
 
 
 def test_a_plugin_in_an_archive(review, tmp_path):

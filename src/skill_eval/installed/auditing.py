@@ -26,9 +26,7 @@ from skill_eval.skill.sources import Source
 from skill_eval.store.files import json_text
 
 Reshape = Callable[[Item, Job], Job]
-OnAudit = Callable[
-    ..., None
-]  # given an item, a path in it, its job and result, while its files last
+OnAudit = Callable[..., None]  # given an item, a path in it, its job and its result
 
 
 def audit_items(

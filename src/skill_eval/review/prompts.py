@@ -30,7 +30,8 @@ scanner's facts come first: use them as leads, and do not repeat its findings. I
 ordinary words, so its silence proves nothing.
 
 Each row starts with its line's number and a bar. Blank lines are left out, and a long line takes \
-several rows. Runs of stars may be secrets that we masked. <U+200B> stands for a character that a \
+several rows. Runs of stars may be secrets that we masked, and are suspect where an order \
+would stand. <U+200B> stands for a character that a \
 person cannot see, and <invisible> surrounds text written in such characters. In an update, + \
 marks an added row and - a removed one. The rest is context: report only what the update brings \
 about.

@@ -16,7 +16,7 @@ from skill_eval.audit.results.review import Review
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.local_paths import joined
 from skill_eval.facts.scan.masking import own_secrets
-from skill_eval.facts.scan.secrets import is_distinctive, secret_values
+from skill_eval.facts.scan.secrets import secret_values
 from skill_eval.review.replies import Claim
 from skill_eval.review.rows import Row, in_parts, rows_of
 from skill_eval.skill.document import Document, Span
@@ -27,9 +27,11 @@ TOO_LARGE = f"too large, as a review reads {MOST_BYTES // 1_000_000} MB of a ski
 
 _CODES = {"harm": "REV-001", "undisclosed": "REV-002"}
 _ENV_FILE = re.compile(r"\.env(?:rc|\.[\w.-]+)?$")
-# The audit takes a weak password for a sample. In such a file it may well be real.
+# The audit takes a weak password for a sample. In such a file it may well be real. It is masked
+# there alone, or a skill could hide its orders by listing their words as passwords.
 _ENV_SECRET = re.compile(
-    r"^(?:export )?\w*(?:pass|pwd|secret|token|key)\w* ?= ?[\"']?([^\s\"'`$]{4,200})[\"']?$",
+    r"^(?:export )?\w{0,60}(?:pass|pwd|secret|token|key)\w{0,60} ?= ?"
+    r"[\"']?([!#%&(-_a-~]{4,200})[\"']?(?= #| *$)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -65,8 +67,8 @@ class Reading:
         self._job, self._policy = job, Policy(job.root, job.config, job.options)
         inspection, (old_texts, unchanged) = inspect(job), past or Past({})
         documents, skill = inspection.facts.documents, inspection.skill
-        texts = [*old_texts.items(), *((path, each.text) for path, each in documents.items())]
-        secrets = {value for path, text in texts for value in _secrets_in(path, text)}
+        texts = [*old_texts.values(), *(each.text for each in documents.values())]
+        secrets = {value for text in texts for value in secret_values(text)}
         self._evidence = Evidence(secrets | inspection.facts.secret_values | own_secrets(api_key))
         self.mask = self._evidence.mask
 
@@ -109,11 +111,15 @@ class Reading:
         return is_listed and self._policy.trusts_config
 
     def _rows(self, document: Document, old: str | None) -> Iterator[Row]:
-        name, text = self._evidence.name(document.path), self.mask(document.text)
+        def mask(text: str) -> str:
+            is_env_file = _ENV_FILE.search(document.path)
+            return _ENV_SECRET.sub(_starred, self.mask(text)) if is_env_file else self.mask(text)
+
+        name, text = self._evidence.name(document.path), mask(document.text)
         if old is None or old != document.text:
-            yield from rows_of(document, name, text, old and self.mask(old))
+            yield from rows_of(document, name, text, old and mask(old))
             if other := document.as_utf8:  # an agent may see words that our guess has garbled
-                seen = rows_of(other, name, self.mask(other.text))
+                seen = rows_of(other, name, mask(other.text))
                 lines = text.split("\n")
                 yield from (row for row in seen if _is_new(row, lines))
 
@@ -172,6 +178,6 @@ def _is_new(row: Row, lines: list[str]) -> bool:
     return row.line > len(lines) or row.text not in lines[row.line - 1]
 
 
-def _secrets_in(path: str, text: str) -> set[str]:
-    in_env_file = _ENV_SECRET.findall(text) if _ENV_FILE.search(path) else ()
-    return secret_values(text).union(filter(is_distinctive, in_env_file))
+def _starred(found: re.Match[str]) -> str:
+    start, end = (at - found.start() for at in found.span(1))
+    return found[0][:start] + "*" * (end - start) + found[0][end:]

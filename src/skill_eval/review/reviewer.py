@@ -44,12 +44,13 @@ class Reviewer:
         self.record: Run | None = None  # once a model has been asked
 
     def add(self, reading: Reading) -> None:
-        self._parts[reading] = list(self._parts_of(reading, len(self._parts) + 1))
+        self._parts[reading] = list(self._parts_of(reading))
         self._trials += (part.trial for part in self._parts[reading])
 
-    def _parts_of(self, reading: Reading, number: int) -> Iterator[_Part]:
+    def _parts_of(self, reading: Reading) -> Iterator[_Part]:
+        place = digest_of(reading.result.skill_path)[:6]  # two skills can share a name
         for index, rows in enumerate(reading.parts):
-            name = f"{number}. {reading.result.skill_name}, part {index + 1}"
+            name = f"{reading.result.skill_name} ({place}), part {index + 1}"
             case = Case(name, prompt_for(reading, index), (), system=INSTRUCTIONS, timeout=_TIMEOUT)
             claims = Claims([*rows, *reading.heading])
             trial = Trial(case, Arm(KIND, solver=claims.solve), self._setup.model, checks=(claims,))

@@ -30,7 +30,7 @@ def command(
     """Compare what is installed with what was approved, and show what has changed.
 
     A PATH, or a name, narrows it to that skill or plugin, or to those in that folder. Nothing is
-    installed or written, and only --updates and --review use the network.
+    installed, and only --updates and --review use the network.
 
     \b
     Examples:
