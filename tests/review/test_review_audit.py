@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from casefile import expand
 from support.model_server import DUMMY_KEY, Reply
-from support.reviewing import BCC, NOTHING, claim, reporting, rows_in
+from support.samples.reviewers import BCC, NOTHING, claim, reporting, rows_in
 
 import skill_eval
 from skill_eval.review import reading

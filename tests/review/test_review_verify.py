@@ -11,7 +11,7 @@ from support.installing import OWN, Desk, commit
 from support.machine import ROOT, clean_environment
 from support.model_server import Reply
 from support.plugin_files import skill, write
-from support.reviewing import BCC, reporting, rows_in
+from support.samples.reviewers import BCC, reporting, rows_in
 
 FILES = {"old.md": "An old BCC, which was approved.", "logo.png": b"\x89PNG\r\n\x1a\n\0\0"}
 

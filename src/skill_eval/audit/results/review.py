@@ -1,12 +1,10 @@
 """How a model's review of a skill went. What it found is among the audit's findings."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import Any
+from typing import Any, NamedTuple
 
 
-@dataclass(frozen=True)
-class Review:
+class Review(NamedTuple):
     model: str
     read: tuple[str, ...]  # with `since`, only their changes
     unread: Mapping[str, str]  # with the reason
