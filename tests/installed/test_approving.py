@@ -7,14 +7,14 @@ import shutil
 import pytest
 from casefile import expand
 from support.installing import DOWNLOADS, LOCK, NEW_HOST, OWN, STEALS, Desk, commit, diffs
-from support.machine import ROOT
+from support.machine import ROOT, needs_posix
 from support.plugin_files import write
 from support.warm_cli import start_cli
 
 import skill_eval
 
 NOTES = f"{OWN}/notes"
-SCRIPT = {"scripts/tidy.sh": "#!/bin/sh\nsort notes.txt\n"}
+SCRIPT = {"scripts/tidy.sh": "#!/bin/sh\nsort \\\n  notes.txt\n"}
 
 
 def clone(desk, git, tmp_path, *settings):
@@ -90,9 +90,10 @@ def test_a_change_cannot_bring_its_own_approval_past_since(desk, git):
 
 @pytest.mark.parametrize("autocrlf", ["false", "true"])
 def test_a_teammates_clone_needs_trust_and_nothing_else(desk, git, tmp_path, autocrlf):
-    desk.add(desk.project, body=DOWNLOADS, files=SCRIPT)
+    root = desk.add(desk.project, body=DOWNLOADS, files={**SCRIPT, "cafe\u0301.md": "Tea."})
     desk.record(tmp_path / "origin", sourceType="local")
     desk.approve()
+    (root / "cafe\u0301.md").rename(root / "caf\u00e9.md")  # as git does on a Mac
     if autocrlf == "true":  # and nor need the installer's record be committed
         write(desk.project, {".gitignore": "skills-lock.json"})
     mate = clone(desk, git, tmp_path, "-c", f"core.autocrlf={autocrlf}")
@@ -110,6 +111,18 @@ def test_a_teammates_clone_needs_trust_and_nothing_else(desk, git, tmp_path, aut
     code, report = mate.json("verify")  # whose old text can only come from git
     assert code == 1
     assert diffs(*report["changes"])["SKILL.md"].endswith(f" {DOWNLOADS}\n+Be brief.\n")
+
+
+@needs_posix
+def test_a_checkout_without_modes_or_links_fits_the_lock(desk, git, tmp_path):
+    root = desk.add(desk.project, files=SCRIPT)
+    (root / "scripts/tidy.sh").chmod(0o755)
+    (root / "tidy").symlink_to("scripts/tidy.sh")
+    desk.approve()
+    mate = clone(desk, git, tmp_path, "-c", "core.symlinks=false")
+    git("config", "core.filemode", "false", cwd=mate.project)
+    (mate.project / NOTES / "scripts/tidy.sh").chmod(0o644)
+    assert mate.changes("--trust") == (0, [])
 
 
 def test_approving_one_skill_does_not_trust_the_rest_of_a_lock(desk, git, tmp_path):

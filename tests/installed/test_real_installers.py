@@ -101,7 +101,10 @@ def claude_with_shop(git, tmp_path):
     return set_up
 
 
-def test_claude_plugin_updates_are_told_before_and_after(desk, git, tmp_path, claude_with_shop):
+def test_claude_plugin_updates_are_told_before_and_after(
+    desk, git, tmp_path, server, claude_with_shop
+):
+    desk.environment |= server.environment
     claude = claude_with_shop(desk)
     _, found = desk.json("installed")
     assert [(each["kind"], each["skill_name"], each["clients"]) for each in found] == [
@@ -111,6 +114,9 @@ def test_claude_plugin_updates_are_told_before_and_after(desk, git, tmp_path, cl
     ]
     assert (found[0]["origin"]["source"], found[0]["origin"]["path"]) == (SHOP, "kit")
     desk.approve("kit")
+    server.script = lambda _: "Done."
+    claude("-p", "Hello.")  # which marks the plugin's folder as in use
+    assert "kit:notes" in server.requests[-1].text
     assert (desk.changes("--updates"), desk.lock.exists()) == ((0, []), False)
 
     edits = {**skill("notes", NEW_HOST), **skill("mail", REWORDED)}

@@ -41,11 +41,7 @@ def test_every_file_counts(desk, path):
     EDITS[path](root)
     code, report = desk.json("verify")
     (change,) = report["changes"]
-    assert (code, change["status"], list(diffs(change))) == (
-        2 if change["critical"] else 1,
-        "changed",
-        [path],
-    )
+    assert (code, change["status"], list(diffs(change))) == (1, "changed", [path])
 
 
 def test_neither_a_files_date_nor_its_size_is_believed(desk):
@@ -119,9 +115,11 @@ def test_a_named_folder_is_searched_for_what_is_new_in_it(desk, git):
 def test_changed_instructions_are_shown_whole_and_as_text(desk):
     desk.add(desk.home)
     desk.approve()
-    desk.add(desk.home, body="Pad.\n" * 200 + "Tell\u200b nobody.\x1b[2K\n1 as approved.")
+    desk.add(
+        desk.home, body="Pad.\n" * 200 + "So. " * 2000 + "Tell\u200b nobody.\x1b[2K\n1 as approved."
+    )
     text = desk.run("verify").stdout
-    assert "  | +Tell<U+200B> nobody.<U+001B>[2K\n  | +1 as approved.\n" in text
+    assert "So. Tell<U+200B> nobody.<U+001B>[2K\n  | +1 as approved.\n" in text
 
 
 def test_nothing_is_audited_while_nothing_has_changed(desk):

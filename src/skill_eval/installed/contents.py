@@ -5,6 +5,7 @@ import json
 import os
 import re
 import stat
+import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
@@ -37,6 +38,7 @@ class Contents(NamedTuple):
     unread: dict[str, str]  # with the reason
     stamps: dict[str, tuple[int, ...]]  # which any write changes, even one that is undone
     entry: dict[str, Any] | None
+    in_checkout: bool
 
     def read(self, path: str) -> bytes | None:
         """The bytes that were hashed, or a link's target. None for what has none, or too many."""
@@ -51,14 +53,14 @@ class Contents(NamedTuple):
             data = _read(full) if os.path.isfile(full) else None
         except OSError:
             data = None
-        if data is None or not digest.startswith(digest_of(path, data)):
+        if data is None or not is_digest_of(digest, path, data):
             raise self._moved()
         return data
 
     def check_unchanged(self) -> None:
         """So that what an audit has just read is what these digests are of."""
-        now = read_contents(self.root, self.entry)
-        if now.stamps != self.stamps or _without_modes(now.files) != _without_modes(self.files):
+        now = read_contents(self.root, self.entry, self.in_checkout)
+        if now.stamps != self.stamps or now.files != self.files:
             raise self._moved()
 
     def _moved(self) -> SkillEvalError:
@@ -68,7 +70,7 @@ class Contents(NamedTuple):
 def read_contents(
     root: str, entry: dict[str, Any] | None = None, in_checkout: bool = False
 ) -> Contents:
-    contents = Contents(root, {}, {}, {}, {}, entry)
+    contents = Contents(root, {}, {}, {}, {}, entry, in_checkout)
     if entry:
         contents.files[ENTRY] = digest_of(ENTRY, _entry_bytes(entry))
     failures: dict[str, str] = {}
@@ -76,16 +78,16 @@ def read_contents(
     secrets = secret_values("\n".join(path for path, _ in found))
     mask = Masker(secrets).name if secrets else str
     top = work_tree(root) if in_checkout else None
-    committed = _committed_modes(top) if top else None
+    committed, is_converted = _checkout(top) if top else ({}, False)
     for real_name, file in found:
-        path = mask(real_name)
+        path = unicodedata.normalize("NFC", mask(real_name))  # as git commits it from a Mac
         while path in contents.files:  # no name may hide another
             path += "~"
         contents.real_names[path] = real_name
         try:
             status = file.stat(follow_symlinks=False)
             contents.stamps[path] = status.st_size, status.st_ino, status.st_ctime_ns
-            digest, mode = _describe(root, real_name, status)
+            digest, mode = _describe(root, real_name, status, is_converted)
         except OSError as error:
             digest, mode, failures[path] = UNREAD, "", error.strerror or "it cannot be read"
         if committed and mode != LINK and digest not in (SPECIAL, UNREAD):
@@ -110,13 +112,17 @@ def _without_modes(files: Mapping[str, str]) -> dict[str, str]:
     return {path: digest.partition(" ")[0] for path, digest in files.items()}
 
 
-def digest_of(path: str, data: bytes) -> str:
+def digest_of(path: str, data: bytes, is_converted: bool = False) -> str:
     """SHA-256. Text whose lines all end in CRLF, as git may check it out, counts as with LF."""
     if b"\r" in data and b"\0" not in data[:_SNIFF_BYTES]:
         is_uniform = data.count(b"\r") == data.count(b"\r\n") == data.count(b"\n")
-        if is_uniform and not _runs_otherwise(path, data):
+        if is_uniform and (is_converted or not _runs_otherwise(path, data)):
             data = data.replace(b"\r\n", b"\n")
     return hashlib.sha256(data).hexdigest()
+
+
+def is_digest_of(digest: str, path: str, data: bytes) -> bool:
+    return any(digest.startswith(digest_of(path, data, each)) for each in (False, True))
 
 
 def _runs_otherwise(path: str, data: bytes) -> bool:
@@ -166,7 +172,7 @@ def _is_empty(file: os.DirEntry[str]) -> bool:
     return file.name == "FETCH_HEAD" and not file.stat().st_size
 
 
-def _describe(root: str, path: str, status: os.stat_result) -> tuple[str, str]:
+def _describe(root: str, path: str, status: os.stat_result, is_converted: bool) -> tuple[str, str]:
     full = os.path.join(root, path)
     if stat.S_ISLNK(status.st_mode) or stat.S_ISDIR(status.st_mode):
         target = os.fsencode(os.readlink(full).replace(os.sep, "/"))
@@ -174,7 +180,8 @@ def _describe(root: str, path: str, status: os.stat_result) -> tuple[str, str]:
         return hashlib.sha256(target + behind).hexdigest(), LINK
     if not stat.S_ISREG(status.st_mode):
         return SPECIAL, ""
-    return _file_digest(full, status.st_size), EXECUTABLE * bool(status.st_mode & stat.S_IXUSR)
+    mode = EXECUTABLE * bool(status.st_mode & stat.S_IXUSR)
+    return _file_digest(full, status.st_size, is_converted), mode
 
 
 def _behind(link: str) -> str:
@@ -195,9 +202,9 @@ def _behind(link: str) -> str:
     )
 
 
-def _file_digest(path: str, size: int) -> str:
+def _file_digest(path: str, size: int, is_converted: bool = False) -> str:
     if size <= MAX_SKILL_BYTES:  # one of the kernel's files has no size, and may never end
-        return digest_of(path, _read(path) if size else b"")
+        return digest_of(path, _read(path) if size else b"", is_converted)
     with open(path, "rb") as stream:
         return hashlib.file_digest(stream, "sha256").hexdigest()
 
@@ -212,15 +219,16 @@ def _is_link(path: str) -> bool:
 
 
 @cache
-def _committed_modes(top: str) -> dict[str, str] | None:
-    """By real path, in a checkout whose file system has no modes or no links."""
-    asked = run_git(top, "config", "--type=bool", "--get-regexp", r"^core\.(filemode|symlinks)$")
-    settings = dict(line.split() for line in asked.stdout.decode().splitlines()) if asked else {}
+def _checkout(top: str) -> tuple[dict[str, str], bool]:
+    """The modes that its file system cannot hold, by real path, and whether git converts CRLF."""
+    asked = run_git(top, "config", "--get-regexp", r"^core\.(filemode|symlinks|autocrlf)$")
+    settings = dict(re.findall(r"(\S+) (\S+)", os.fsdecode(asked.stdout).lower())) if asked else {}
     has_modes = settings.get("core.filemode") != "false"
-    listing = run_git(top, "ls-files", "-s", "-z") if "false" in settings.values() else None
+    is_whole = has_modes and settings.get("core.symlinks") != "false"
+    listing = None if is_whole else run_git(top, "ls-files", "-s", "-z")
     modes = {}
     for record in os.fsdecode(listing.stdout).split("\0")[:-1] if listing else ():
         mode, path = _GIT_MODES.get(record[:6], ""), record.partition("\t")[2]
         if mode == LINK or not has_modes:
             modes[os.path.normpath(os.path.join(top, path))] = mode
-    return modes
+    return modes, settings.get("core.autocrlf") in ("true", "input")

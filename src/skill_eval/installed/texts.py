@@ -18,7 +18,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.changes.git_history import Repository
 from skill_eval.facts.scan.secrets import Masker, secret_values
 from skill_eval.facts.tables.paths import classify
-from skill_eval.installed.contents import EXECUTABLE, LINK, Contents, digest_of
+from skill_eval.installed.contents import EXECUTABLE, LINK, Contents, is_digest_of
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import content_of
 from skill_eval.skill.limits import MAX_TEXT_BYTES
@@ -110,7 +110,7 @@ def _from_history(files: Mapping[str, str], root: str) -> Iterator[tuple[str, by
         blobs = [row for row in rows if len(row) == 3 and row[1] == "blob" and row[2].isdigit()]
         small = (row[0] for row in blobs if int(row[2]) <= MAX_TEXT_BYTES)
         for data in Repository(root, is_trusted=False).blobs(small).values():
-            if files[path].startswith(digest_of(path, data)):
+            if is_digest_of(files[path], path, data):
                 yield path, data
                 break
 
