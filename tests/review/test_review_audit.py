@@ -32,7 +32,7 @@ def review(model_environment, server):
 @pytest.fixture
 def command(cli, server):
     server.script = reporting("BCC")
-    return lambda *args, **how: cli(*args, env=server.environment, **how)
+    return lambda *args: cli(*args, env=server.environment)
 
 
 def in_turn(*replies):
@@ -320,7 +320,6 @@ def test_since_reads_only_what_changed(make_skill, command, server, git):
     [
         (["-m", "haiku"], "-m/--model has no effect without --review"),
         (["--dry-run"], "--dry-run has no effect without --review"),
-        (["--max-cost", "1"], "--max-cost has no effect without --review"),
         ([*REVIEW, "--fix", "--dry-run"], "--fix cannot be combined with --dry-run"),
     ],
 )

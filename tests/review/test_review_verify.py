@@ -1,6 +1,5 @@
 """`verify --review`, and the benchmark that measures a review."""
 
-import json
 import shutil
 import subprocess
 import sys
@@ -24,8 +23,7 @@ def desk(tmp_path, server):
 
 
 def verified(desk, *flags):
-    done = desk.start("verify", "--review", "-m", "haiku", "--format", "json", *flags)
-    return done.returncode, json.loads(done.stdout)
+    return desk.json("verify", "--review", "-m", "haiku", *flags)
 
 
 def opinions(change):
