@@ -1,5 +1,5 @@
 import pytest
-from support.installing import Desk
+from support.installed.desk import Desk
 
 
 @pytest.fixture

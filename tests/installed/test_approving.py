@@ -2,11 +2,14 @@
 
 import gzip
 import json
+import os
 import shutil
+import subprocess
+import sys
 
 import pytest
 from casefile import expand
-from support.installing import DOWNLOADS, LOCK, NEW_HOST, OWN, STEALS, Desk, commit, diffs
+from support.installed.desk import DOWNLOADS, LOCK, NEW_HOST, OWN, STEALS, Desk, commit, diffs
 from support.machine import ROOT, needs_posix
 from support.plugin_files import write
 from support.warm_cli import start_cli
@@ -44,6 +47,20 @@ def test_a_projects_go_in_the_lock_and_the_rest_stay_private(desk, tmp_path):
     assert desk.lock.read_text() == text  # whatever the order, and whenever
     desk.approve("--remove", NOTES)
     assert desk.changes() == (1, [("new", NOTES)])
+
+
+@needs_posix
+@pytest.mark.parametrize(("answer", "code"), [(b"n\n", 1), (b"y\n", 0)])
+def test_on_a_terminal_it_asks_first(desk, answer, code):
+    desk.add(desk.project)
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, answer)
+    command = [sys.executable, "-m", "skill_eval", "approve", "--all"]
+    streams = {"stdin": terminal, "stdout": terminal}
+    done = subprocess.run(command, cwd=desk.project, env=desk.environment, timeout=300, **streams)
+    os.close(terminal)
+    os.close(keyboard)
+    assert (done.returncode, desk.lock.exists()) == (code, not code)
 
 
 def test_a_block_needs_force_and_does_not_hold_up_the_rest(desk):

@@ -1,7 +1,7 @@
 """`installed`: what is found, whose it is, and what each client makes of it."""
 
 import pytest
-from support.installing import DOWNLOADS, OWN, STEALS, commit
+from support.installed.desk import DOWNLOADS, OWN, STEALS, commit
 from support.machine import needs_links
 from support.plugin_files import INSTALL, hooks, plugin, skill, write
 

@@ -3,7 +3,7 @@
 import subprocess
 
 import pytest
-from support.installing import NEW_HOST, REWORDED, Desk, added_hosts, commit, diffs
+from support.installed.desk import NEW_HOST, REWORDED, Desk, added_hosts, commit, diffs
 from support.machine import needs_posix
 from support.plugin_files import INSTALL, events, marketplace, plugin, skill, write
 from support.shipping import require_tool

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 from support.folders import snapshot
-from support.installing import NEW_HOST, OWN, REWORDED, STEALS, added_hosts, commit, diffs
+from support.installed.desk import NEW_HOST, OWN, REWORDED, STEALS, added_hosts, commit, diffs
 from support.machine import needs_links, needs_posix
 from support.plugin_files import skill, write
 
@@ -164,6 +164,17 @@ def test_an_update_with_no_recorded_path_is_the_one_that_the_installer_takes(des
     shutil.rmtree(origin)
     done = desk.run("verify", "--updates")
     assert (done.returncode, "is not there any more" in done.stderr) == (2, True)
+
+
+def test_the_frontmatter_that_gh_rewrites_is_no_update(desk, git, tmp_path):
+    origin = commit(git, write(tmp_path / "origin", skill()))
+    path = desk.add(desk.home) / "SKILL.md"
+    stamp = f"metadata:\n  github-repo: {origin.as_uri()}\n  github-path: skills/notes\n"
+    path.write_text(path.read_text().replace("---\nname", f"---\n{stamp}name"))
+    assert desk.json("verify", "--updates")[1]["updates"]["current"] == 1
+    commit(git, write(origin, skill(body=REWORDED)))
+    diff = diffs(*desk.json("verify", "--updates")[1]["updates"]["available"])["SKILL.md"]
+    assert diff.endswith("\n ---\n Write the notes.\n+" + REWORDED.splitlines()[1] + "\n")
 
 
 def test_another_origin_is_a_change_and_is_not_fetched(desk):

@@ -110,7 +110,7 @@ class ClaudePlugins:
 
     def _enabled(self) -> tuple[dict[str, Any], dict[str, str]]:
         """Each plugin's setting, and the key of each that the project's shared settings enable."""
-        enabled, shared = self._enabled_in(self._settings), {}
+        enabled, shared = self._enabled_in(self._settings), dict[str, str]()
         for base in self._bases:
             listed = self._enabled_in(os.path.join(base, _SETTINGS))
             shared |= {n: plugin_key(n, self._shared_view(base)) for n in listed if listed[n]}
