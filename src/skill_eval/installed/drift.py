@@ -91,8 +91,9 @@ def drift_of(
     """Every report of a change is made here, from an item's new audits and its changed files."""
     origin, contents = item.shown_origin, item.contents
     drift = Drift("changed" if old else "new", item.name, item.kind, item.scope, item.place, origin)
+    drift.root = item.root
     verdicts = {result.verdict for result in audits.values()}
-    drift.verdict, drift.root = max(verdicts, key=get_args(Verdict).index), item.root
+    drift.verdict = max(verdicts, key=get_args(Verdict).index)
     drift.skills += _skill_changes(item, audits, old)
     if old is None:
         unread = {path: f"Not read: {why}." for path, why in contents.unread.items()}
