@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 from casefile import expand
+from support.installed.desk import Desk
 from support.model_server import DUMMY_KEY, Reply
 from support.samples.reviewers import BCC, NOTHING, claim, reporting, rows_in
 
@@ -30,9 +31,10 @@ def review(model_environment, server):
 
 
 @pytest.fixture
-def command(cli, server):
-    server.script = reporting("BCC")
-    return lambda *args: cli(*args, env=server.environment)
+def command(server, tmp_path, tmp_path_factory):
+    server.script, desk = reporting("BCC"), Desk(tmp_path_factory.mktemp("desk"))
+    desk.environment |= server.environment
+    return lambda *args: desk.run(*args, cwd=tmp_path)
 
 
 def in_turn(*replies):
@@ -263,9 +265,10 @@ def test_every_format_marks_it_and_keeps_it_text(make_skill, command, server):
 
 def test_without_a_key_the_audit_is_still_printed(make_skill, cli, server):
     make_skill(INSTALLER, name="bad"), make_skill(name="good")
-    environment = {"GENERIC_BASE_URL": "", "OPENAI_API_BASE": f"{server.url}/v1"}
-    done = cli("audit", ".", "--review", "-m", "generic.x", env=environment)
-    assert done.returncode == 2
+    environment = server.environment | {"OPENAI_API_KEY": ""}
+    done = cli("audit", ".", "--review", "-m", "openai.gpt-5", env=environment)
+    assert (done.returncode, server.requests) == (2, [])
+    assert "OPENAI_API_KEY is not set" in done.stderr
     assert "CRITICAL[SEC-004]" in done.stdout
     assert "The model's review failed." in done.stdout
     assert "2 failed" in done.stdout

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 import yaml
-from support.installing import OWN, Desk, commit
+from support.installed.desk import OWN, Desk, commit
 from support.machine import ROOT, clean_environment
 from support.model_server import Reply
 from support.plugin_files import skill, write
