@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from skill_eval.audit.results.change import Change
 from skill_eval.audit.results.findings import Severity, Verdict, masked_path
+from skill_eval.audit.results.review import Review
 from skill_eval.base.local_paths import joined
 from skill_eval.installed.approvals import Gone
 from skill_eval.installed.contents import differing
@@ -14,7 +15,7 @@ from skill_eval.installed.origins import origin_label
 from skill_eval.installed.record import (
     Audits,
     Record,
-    recorded_origin,
+    has_same_origin,
     recorded_result,
     unrecorded_findings,
 )
@@ -48,6 +49,8 @@ class Drift:
     skills: list[SkillChange] = field(default_factory=list)
     files: list[FileChange] = field(default_factory=list)  # for a new item, with no text
     notes: list[str] = field(default_factory=list)
+    root: str | None = None  # the folder that has the new files, unless it is gone or was fetched
+    reviews: dict[str, Review] = field(default_factory=dict)  # a model's, by path in the item
 
     @classmethod
     def of_gone(cls, gone: Gone) -> "Drift":
@@ -81,6 +84,7 @@ class Drift:
             "skills": [each.to_dict() for each in self.skills],
             "files": [each.to_dict() for each in self.files],
             "notes": self.notes,
+            "reviews": {path: review.to_dict() for path, review in self.reviews.items()},
         }
 
 
@@ -88,8 +92,9 @@ def drift_of(
     item: Item, audits: Audits, old: Record | None, old_texts: Texts | None = None
 ) -> Drift:
     """Every report of a change is made here, from an item's new audits and its changed files."""
-    origin, contents = recorded_origin(item), item.contents
+    origin, contents = item.shown_origin, item.contents
     drift = Drift("changed" if old else "new", item.name, item.kind, item.scope, item.place, origin)
+    drift.root = item.root
     verdicts = {result.verdict for result in audits.values()}
     drift.verdict = max(verdicts, key=get_args(Verdict).index)
     drift.skills += _skill_changes(item, audits, old)
@@ -101,7 +106,7 @@ def drift_of(
     if old_texts is None:
         old_texts = approved_texts(old["files"], paths, item.root)
     drift.files += file_changes(old["files"], old_texts, contents, paths)
-    drift.old_origin = old["origin"] if old["origin"] != origin else None
+    drift.old_origin = None if has_same_origin(old, item) else old["origin"]
     return drift
 
 
