@@ -100,9 +100,7 @@ def _response_items(request, reply):
         items.append({"type": "message", "role": "assistant", "content": [part]})
     free_form = [tool["name"] for tool in request.declared_tools if tool["type"] == "custom"]
     for name, given in reply.calls:
-        namespace, _, name = name.rpartition("/")
         call = {"call_id": f"call_{next(_ids)}", "name": name}
-        call |= {"namespace": namespace} if namespace else {}
         if name in free_form:
             items.append({"type": "custom_tool_call", "input": given, **call})
         else:

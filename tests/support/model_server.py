@@ -3,9 +3,10 @@
 import json
 import threading
 import time
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
+from support.client_tools import as_offered
 from support.model_replies import reply_body
 from support.model_requests import read_request
 
@@ -17,7 +18,7 @@ class Reply:
     """What a script answers. It may also answer with a string, or a dict to send as JSON text."""
 
     text: str = ""
-    calls: list = field(default_factory=list)  # of (tool, input)
+    calls: list = field(default_factory=list)  # of (tool, input), by Claude Code's names
     stop: str | None = None  # in Anthropic's words, or content_filter for a reply that a filter cut
     status: int = 200  # for an error, `text` is its message; 0 hangs up without a word
     headers: dict = field(default_factory=dict)
@@ -118,6 +119,7 @@ class ModelServer(ThreadingHTTPServer):
         if not isinstance(reply, Reply):
             reply = Reply(reply if isinstance(reply, str) else json.dumps(reply))
         reply.stop = reply.stop or ("tool_use" if reply.calls else "end_turn")
+        reply = replace(reply, calls=[as_offered(request, *call) for call in reply.calls])
         self._closing.wait(reply.delay)
         with self._lock:
             self._active -= 1

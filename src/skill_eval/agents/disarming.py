@@ -26,7 +26,7 @@ _REPORTED_KEYS = {
 # Without its manifest a folder is no plugin, so commands/, agents/ and bin/ are only files.
 _ACTIVE_NAMES = {
     ".claude-plugin": "plugin parts",
-    ".claude": "client settings",
+    **dict.fromkeys((".claude", ".codex", ".gemini", ".opencode", ".agents"), "client settings"),
     ".mcp.json": "bundled servers",
     ".lsp.json": "bundled servers",
 }

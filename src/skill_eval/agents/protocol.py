@@ -115,6 +115,15 @@ class AgentSettings:
     api_key: str | None = field(default=None, repr=False)  # in place of the environment's
 
 
+class AsSaved(NamedTuple):
+    """What decides whether a client lists a skill, as the skill's author saved it."""
+
+    file_name: str = "SKILL.md"
+    encoding: str = "utf-8"
+    frontmatter: str = ""  # with any byte-order mark
+    files: Mapping[str, bytes] = {}  # the settings that it has for a client
+
+
 @dataclass(frozen=True)
 class StagedSkill:
     """A throwaway copy of a skill, without its tests, and disarmed unless a shell is allowed."""
@@ -125,6 +134,7 @@ class StagedSkill:
     path: Path
     is_manual: bool = False  # only a user may load it, so it is never listed
     paths: tuple[str, ...] = ()  # it is listed once the agent has touched a file that fits one
+    as_saved: AsSaved | None = None  # for a test of whether it is chosen
 
     @property
     def is_listed_at_first(self) -> bool:

@@ -1,14 +1,16 @@
-"""The agents by name: the two that are built in, and those that installed packages add."""
+"""The agents by name: those that are built in, and those that installed packages add."""
 
 from importlib.metadata import EntryPoint, entry_points
 
+from skill_eval.agents.clients.catalog import CLIENTS
+from skill_eval.agents.config import ModelConfig
 from skill_eval.agents.protocol import Agent, AgentError, AgentSettings, Model
 from skill_eval.agents.providers.endpoints import find_endpoint
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.wording import suggestion
 
 _GROUP = "skill_eval.agents"
-_BUILT_IN = ("claude", "api")
+_BUILT_IN = ("claude", "api", *CLIENTS)
 
 
 def installed_agents() -> dict[str, EntryPoint]:
@@ -30,6 +32,31 @@ def check_agent(name: str, model: Model) -> None:
         raise ConfigError(f"unknown agent `{name}`.{suggestion(name, [*_BUILT_IN, *installed])}")
     if name == "claude" and model.provider != "anthropic":
         raise ConfigError(f"the claude agent cannot run `{model.name}`. Use `--agent api`.")
+    if not can_run(name, model):
+        facts = CLIENTS[name]
+        forms = " or ".join(f"{provider}.MODEL" for provider in facts.providers)
+        raise ConfigError(
+            f"the {name} agent cannot run `{model.name}`. Name it {forms}, "
+            f"such as `-m {facts.default_model}`, or use `--agent api`."
+        )
+
+
+def can_run(name: str, model: Model) -> bool:
+    if name in CLIENTS:
+        return model.provider in CLIENTS[name].providers
+    return name != "claude" or model.provider == "anthropic"
+
+
+def default_model(agent: str | None, config: ModelConfig) -> str:
+    """The config's, unless that is one which this client cannot run."""
+    usual = config.model_for("default")
+    if agent in CLIENTS and not can_run(agent, config.resolve(usual)):
+        return CLIENTS[agent].default_model
+    return usual
+
+
+def agent_names() -> list[str]:
+    return [*_BUILT_IN, *installed_agents()]
 
 
 def api_problem(model: Model, api_key: str | None = None) -> str | None:
@@ -39,8 +66,15 @@ def api_problem(model: Model, api_key: str | None = None) -> str | None:
 
 def create_agent(name: str, settings: AgentSettings) -> Agent:
     check_agent(name, settings.model)
+    if settings.mcp_config and name in ("api", *CLIENTS):
+        cause = "has no MCP client" if name == "api" else "is given no MCP servers"
+        raise ConfigError(f"the {name} agent {cause}. Use `--agent claude` with --mcp-config.")
     if name == "api":
         return _api_agent(settings)
+    if name in CLIENTS:
+        from skill_eval.agents.clients.agent import ClientAgent
+
+        return ClientAgent(name, settings)
     if name == "claude":
         from skill_eval.agents.claude.agent import ClaudeCodeAgent
 
@@ -49,10 +83,6 @@ def create_agent(name: str, settings: AgentSettings) -> Agent:
 
 
 def _api_agent(settings: AgentSettings) -> Agent:
-    if settings.mcp_config:
-        raise ConfigError(
-            "the api agent has no MCP client. Use `--agent claude` with --mcp-config."
-        )
     if problem := api_problem(settings.model, settings.api_key):
         raise AgentError("setup", f"cannot call `{settings.model.name}`: {problem}")
     from skill_eval.agents.api.agent import ApiAgent

@@ -19,7 +19,7 @@ from skill_eval.agents.disarming import (
     visibility,
     write_manifest,
 )
-from skill_eval.agents.protocol import Shell, StagedSkill
+from skill_eval.agents.protocol import AsSaved, Shell, StagedSkill
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.facts.scan.encoding_notes import telling_guesses
 from skill_eval.skill import limits
@@ -33,6 +33,7 @@ from skill_eval.store.markers import HEAD_BYTES, destination_of, is_own_output
 _LEFT_OUT = (".skill-eval", ".git", "__pycache__", ".DS_Store")
 _STAND_IN = "The choice of this skill completes the task. Reply with the word Done.\n"
 _LISTED_FIELDS = ("description", "when_to_use")
+_LISTING_FILES = ("agents/openai.yaml",)  # which can keep a skill out of Codex's listing
 _FIRST_LINE = 100  # characters of the body, which stand for a description that cannot be read
 _MAX_FOLDER_NAME = 60  # characters, of up to four bytes each
 
@@ -56,6 +57,8 @@ class SkillCopy:
     files: Mapping[str, File] = field(repr=False)  # all the others, by relative path
     folder_name: str
     left_out: tuple[str, ...] = ()  # what the skill may need, but no copy has
+    saved_as: tuple[str, str, bool] = (MANIFEST, "utf-8", False)  # its name, encoding and any BOM
+    as_saved: AsSaved | None = field(default=None, repr=False)  # of a listing
 
     @cached_property
     def _frontmatter(self) -> Frontmatter:
@@ -97,7 +100,15 @@ class SkillCopy:
             text = self.manifest if fault.kind == "late" else self.body
             fields = {"description": text.strip().partition("\n")[0].lstrip("# ")[:_FIRST_LINE]}
         manifest = write_manifest({"name": self.name, **fields}, _STAND_IN)
-        return SkillCopy(manifest, {}, self.folder_name)
+        return SkillCopy(manifest, {}, self.folder_name, as_saved=self._as_saved())
+
+    def _as_saved(self) -> AsSaved:
+        file_name, encoding, has_bom = self.saved_as
+        head = self.manifest[: self._frontmatter.body_start]
+        # OpenCode would run a frontmatter that opens with `---js`.
+        head = head.removesuffix("\n") + "\n" if re.match(r"\s*---[ \t]*\r?\n", head) else ""
+        files = {path: self.files[path].data for path in _LISTING_FILES if path in self.files}
+        return AsSaved(file_name, encoding, "\ufeff" * has_bom + head, files)
 
     @property
     def unreadable(self) -> Fault | None:
@@ -187,7 +198,9 @@ def read_skill(root: str, *, without: Iterable[str] = ()) -> SkillCopy:
         *(unread.path for unread in skill.unlisted),
     ]
     left_out = sorted(path for path in lacking if not is_left_out(os.path.join(skill.root, path)))
-    return SkillCopy(skill.manifest.text, files, skill.folder_name, tuple(left_out))
+    saved = skill.manifest
+    saved_as = skill.manifest_name, saved.encoding.removeprefix("damaged "), saved.bom
+    return SkillCopy(saved.text, files, skill.folder_name, tuple(left_out), saved_as)
 
 
 def _not_copied(root: str, unread: Unread) -> SkillEvalError:
@@ -209,9 +222,8 @@ def stage(skill: SkillCopy, parent: Path, shell: Shell) -> StagedSkill:
             stream.write(file.data)
         if file.executable:
             os.chmod(stream.name, 0o755)
-    return StagedSkill(
-        skill.name, skill.listed_as, disarmed.body, folder, skill.is_manual, skill.paths
-    )
+    listing = skill.is_manual, skill.paths, skill.as_saved
+    return StagedSkill(skill.name, skill.listed_as, disarmed.body, folder, *listing)
 
 
 def folder_names(name: str) -> Iterator[str]:

@@ -2,24 +2,21 @@
 
 import json
 import re
-import subprocess
 import tempfile
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import replace
-from pathlib import Path
 
+from skill_eval.agents import headless
 from skill_eval.agents.claude import http_log
 from skill_eval.agents.claude.environment import find_login, read_mcp_servers
 from skill_eval.agents.claude.launch import Launch, prepare
 from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
 from skill_eval.agents.models import list_price
 from skill_eval.agents.protocol import AgentError, AgentSettings, Bill, Task, Transcript
-from skill_eval.agents.sandbox.processes import running
 from skill_eval.base.local_paths import find_program
 
 _NOT_INSTALLED = "`claude` is not on PATH. Install Claude Code, or use `--agent api`."
-_MAX_STDERR = 2000
+_TITLE = "Claude Code"
 
 
 def find_claude() -> str | None:
@@ -27,8 +24,7 @@ def find_claude() -> str | None:
 
 
 def claude_version() -> str | None:
-    found = re.search(r"\d+\.\d+\.\d+", _ask("--version"))
-    return found[0] if found else None
+    return headless.version_in(_ask("--version"))
 
 
 def login_problem() -> str | None:
@@ -41,32 +37,15 @@ def login_problem() -> str | None:
     return None if found[1] == "true" else f"Claude Code is not logged in. {HOW_TO_LOG_IN}"
 
 
-@contextmanager
-def _scratch() -> Iterator[Path]:
-    with tempfile.TemporaryDirectory(prefix="skill-eval-", ignore_cleanup_errors=True) as folder:
-        yield Path(folder).resolve()
-
-
 def _ask(*arguments: str) -> str:
     """What the CLI prints, in the setting that a task would give it."""
     if not (program := find_claude()):
         return ""
     login = find_login()
-    with _scratch() as scratch:
+    with headless.scratch_folder() as scratch:
         environment = login.environment(scratch)
         (scratch / "config" / "settings.json").write_text(json.dumps(login.settings))
-        try:
-            done = subprocess.run(
-                [program, *arguments],
-                cwd=scratch,
-                env=environment,
-                input=b"",
-                capture_output=True,
-                timeout=30,
-            )
-        except (OSError, subprocess.TimeoutExpired):
-            return ""
-    return done.stdout.decode(errors="replace")
+        return headless.printed_by([program, *arguments], scratch, environment)
 
 
 class ClaudeCodeAgent:
@@ -84,7 +63,7 @@ class ClaudeCodeAgent:
     async def run(self, task: Task) -> Transcript:
         if not task.prompt.strip():
             raise AgentError("request", "the prompt is empty.")
-        with _scratch() as scratch:
+        with headless.scratch_folder() as scratch:
             launch = await prepare(task, self._settings, self._login, self._servers, scratch)
             conversation = Conversation(launch.offered, task.workspace)
             unread: list[bytearray] = []
@@ -104,7 +83,7 @@ class ClaudeCodeAgent:
         """The CLI may have made further requests in the time that it took to end it."""
         for line in unread.splitlines():
             with suppress(AgentError):
-                _add(line, conversation)
+                headless.add_event(line, conversation.add, _TITLE)
         model = self._settings.model
         own_figure = conversation.cost_usd if model.price == list_price(model) else None
         return Bill(conversation.usage, not conversation.awaits_count, own_figure)
@@ -114,19 +93,14 @@ class ClaudeCodeAgent:
     ) -> None:
         # At the very start, a slash would name one of the CLI's own commands.
         prompt = f" {task.prompt}" if task.prompt.startswith(("/", "!")) else task.prompt
-        with tempfile.TemporaryFile() as stdin, tempfile.TemporaryFile() as stderr:
-            stdin.write(prompt.encode(errors="replace"))
-            stdin.seek(0)
-            async with running(
-                [self._program, *launch.arguments],
-                cwd=task.workspace,
-                environment=launch.environment,
-                stdin=stdin,
-                stderr=stderr,
+        command = [self._program, *launch.arguments]
+        with tempfile.TemporaryFile() as stderr:
+            async with headless.prompted(
+                command, prompt, task.workspace, launch.environment, stderr
             ) as process:
                 unread.append(process.unread)
                 async for line in process.output:
-                    _add(line, conversation)
+                    headless.add_event(line, conversation.add, _TITLE)
                     if conversation.is_over:
                         conversation.retry_after = http_log.last_wait(stderr)
                         return
@@ -135,19 +109,5 @@ class ClaudeCodeAgent:
                 code = await process.exit_code()
             stderr.seek(0)
             said = self._login.hide_keys(stderr.read().decode(errors="replace"))
-        said = http_log.without_headers(said).strip()[-_MAX_STDERR:] or "it gave no reason"
-        if "unknown option" in said:
-            raise AgentError("setup", f"Claude Code is too old ({said}). Run `claude update`.")
-        raise AgentError("crash", f"Claude Code exited with code {code} and no answer: {said}")
-
-
-def _add(line: bytes, conversation: Conversation) -> None:
-    try:
-        event = json.loads(line.decode(errors="replace"))
-    except ValueError:  # a launcher's notice, or the last words of a process that died
-        return
-    try:
-        conversation.add(event)
-    except (LookupError, TypeError, AttributeError) as error:
-        cause = f"Claude Code printed an event of an unknown shape ({error!r})"
-        raise AgentError("crash", f"{cause}. Update skill-eval, or use `--agent api`.") from error
+        said = http_log.without_headers(said)
+        raise headless.early_exit(_TITLE, code, said, "Run `claude update`.")

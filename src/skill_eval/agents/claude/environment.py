@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from skill_eval.agents.claude import http_log
+from skill_eval.agents.headless import json_object
 from skill_eval.base.errors import ConfigError
 
 _PASSED = re.compile(
@@ -70,7 +71,7 @@ class Login:
 def find_login(api_key: str | None = None) -> Login:
     """From the environment, and from the few of the user's settings that are about signing in."""
     home, moved = Path.home(), os.environ.get("CLAUDE_CONFIG_DIR", "")
-    user = _json_object(Path(moved or home / ".claude", "settings.json"))
+    user = json_object(Path(moved or home / ".claude", "settings.json"))
     configured = user["env"] if isinstance(user.get("env"), dict) else {}
     given = {**configured, **os.environ}
     variables = {name: str(value) for name, value in given.items() if _PASSED.fullmatch(name)}
@@ -88,16 +89,8 @@ def find_login(api_key: str | None = None) -> Login:
         variables = {name: value for name, value in variables.items() if name not in _SIGN_INS}
         settings.pop("apiKeyHelper", None)
     elif not any(map(variables.get, _SIGN_INS)) and "apiKeyHelper" not in settings:
-        api_key = _json_object(Path(moved or home, ".claude.json")).get("primaryApiKey")
+        api_key = json_object(Path(moved or home, ".claude.json")).get("primaryApiKey")
     return Login(variables | ({"ANTHROPIC_API_KEY": str(api_key)} if api_key else {}), settings)
-
-
-def _json_object(path: Path) -> dict[str, Any]:
-    try:
-        content = json.loads(path.read_bytes())
-    except (OSError, ValueError):  # the CLI also passes over such a file
-        return {}
-    return content if isinstance(content, dict) else {}
 
 
 def read_mcp_servers(path: Path) -> dict[str, dict[str, Any]]:

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 from skill_eval.agents.claude.environment import Login, as_the_user_runs_it, variables_for_servers
-from skill_eval.agents.claude.shell import Wrapper, loaded_text, without_git, write_wrapper
+from skill_eval.agents.claude.shell import IS_EXEMPT, Wrapper, loaded_text, write_wrapper
 from skill_eval.agents.disarming import Hooks
+from skill_eval.agents.headless import ABOUT_FILES, ABOUT_THE_SHELL, by_folder_name, without_git
 from skill_eval.agents.models import list_price
 from skill_eval.agents.protocol import AgentSettings, Model, StagedSkill, Task
-from skill_eval.agents.staging import folder_names
 from skill_eval.skill.folder import MANIFEST
 
 _OPTIONS = (
@@ -27,9 +27,6 @@ _PLUGIN_WITH_A_SKILL = "cc-plugin-plugin-authoring@builtin"
 _PLUGIN_FOR_AGENTS_MD = "cc-plugin-agents-md@builtin"
 _OVER_BUDGET = re.compile(r"Skill listing over budget: \d+ skills, (\d+) chars > (\d+) budget")
 _RESERVED_FOLDERS = ("synced", "anthropic-skills")
-# Both arms must add something: the CLI words its own prompt differently when nothing is added.
-_ABOUT_FILES = "Keep the files that you write in the working directory."
-_ABOUT_THE_SHELL = "Each shell command starts in the working directory: `cd` does not carry over."
 _STOP = """echo '{"continue": false}'"""
 _REFUSAL = {"hookEventName": "PreToolUse", "permissionDecision": "deny"}
 
@@ -55,7 +52,8 @@ async def prepare(
     scratch: Path,
 ) -> Launch:
     environment = login.environment(scratch)
-    environment["PATH"] = without_git(environment["PATH"], scratch)
+    # An unsandboxed shell is given this PATH too, and must still find the real git.
+    environment["PATH"] = without_git(scratch, unless=IS_EXEMPT)
     environment["CLAUDE_CODE_MAX_OUTPUT_TOKENS"] = str(task.max_tokens)
     if task.schema:
         # Its own --json-schema is a tool that the model may not call, and costs further turns.
@@ -103,7 +101,8 @@ async def prepare(
     }
     _write(scratch / "config" / "settings.json", configuration)
 
-    system = [_ABOUT_FILES if task.tools else "", _ABOUT_THE_SHELL if wrapper else "", task.system]
+    # Both arms must add something: the CLI words its own prompt differently when nothing is added.
+    system = [ABOUT_FILES if task.tools else "", ABOUT_THE_SHELL if wrapper else "", task.system]
     system += [await loaded_text(skill, task, shell) for skill in task.loaded]
     path = scratch / "system.md"
     path.write_text("\n\n".join(filter(None, system)) or "Reply to the user.", "utf-8", "replace")
@@ -132,13 +131,9 @@ def _write(path: Path, content: Mapping[str, Any]) -> str:
 def _offer(skills: tuple[StagedSkill, ...], folder: Path) -> dict[str, StagedSkill]:
     """Install skills as the user's own, so that they are listed without a plugin's prefix."""
     folder.mkdir()
-    offered: dict[str, StagedSkill] = {}
-    taken = set(_RESERVED_FOLDERS)
-    for skill in skills:
-        name = next(name for name in folder_names(skill.name) if name.casefold() not in taken)
-        taken.add(name.casefold())
+    offered = by_folder_name(skills, _RESERVED_FOLDERS)
+    for name, skill in offered.items():
         (folder / name).symlink_to(skill.path.absolute())
-        offered[name] = skill
     return offered
 
 

@@ -1,6 +1,5 @@
 """Make every command that Claude Code runs for a skill or the model go through the sandbox."""
 
-import os
 import re
 import secrets
 import shlex
@@ -10,6 +9,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from skill_eval.agents.disarming import BANG_COMMAND, Hooks, command_hooks
+from skill_eval.agents.headless import as_loaded, write_script
 from skill_eval.agents.protocol import Shell, StagedSkill, Task
 from skill_eval.agents.sandbox import bubblewrap
 from skill_eval.skill.folder import MANIFEST
@@ -20,6 +20,7 @@ _PASS = "SKILL_EVAL_SHELL_PASS"  # held by what is confined already, and by the 
 _SECONDS_A_COMMAND = 120
 _FOLDER_PLACEHOLDER = re.compile(r"\$\{(CLAUDE_PLUGIN_ROOT|CLAUDE_SKILL_DIR)\}")
 
+IS_EXEMPT = f'[ -n "${_PASS}" ]'
 UNCONFINED_HOOKS = "this version of Claude Code would run hooks outside the sandbox"
 
 # The CLI calls this as its shell, with options, and as its prefix, with one command line. Only
@@ -76,7 +77,6 @@ def write_wrapper(scratch: Path, shell: Shell, task: Task, readable: Sequence[Pa
     wrapper = Wrapper(scratch / "shell" / "bash", secrets.token_hex(16))
     home = scratch / "home"
     home.mkdir()
-    wrapper.path.parent.mkdir()
     variables = bubblewrap.variables(shell, home, task.toolkit)
     variables |= {**wrapper.exemption, "CLAUDE_PROJECT_DIR": str(task.workspace)}
     # Commands end by writing to the CLI's own folder, where a real link could mislead it.
@@ -95,21 +95,8 @@ def write_wrapper(scratch: Path, shell: Shell, task: Task, readable: Sequence[Pa
         confinement=shlex.join(confinement),
         hook_filter=shlex.join([sys.executable, "-I", "-S", _HOOK_FILTER]),
     )
-    wrapper.path.write_text(script, "utf-8", "surrogateescape")
-    wrapper.path.chmod(0o700)
+    write_script(wrapper.path, script)
     return wrapper
-
-
-def without_git(search_path: str, scratch: Path) -> str:
-    """A PATH for the CLI, which runs git in the workspace, whose git config can name programs."""
-    git = scratch / "bin" / "git"
-    git.parent.mkdir()
-    # An unsandboxed shell is given this PATH too, and must still find the real one.
-    real = f'PATH={shlex.quote(search_path)}; exec git "$@"'
-    script = f'#!/bin/sh\n[ -n "${_PASS}" ] || exit 128\n{real}\n'
-    git.write_text(script, "utf-8", "surrogateescape")
-    git.chmod(0o700)
-    return f"{git.parent}{os.pathsep}{search_path}"
 
 
 async def loaded_text(skill: StagedSkill, task: Task, shell: Shell) -> str:
@@ -128,5 +115,4 @@ async def loaded_text(skill: StagedSkill, task: Task, shell: Shell) -> str:
         )
         parts += [body[end : found.start()], done.output.strip()]
         end = found.end()
-    head = f"The skill {skill.name} is loaded. Follow it.\nBase directory for this skill: "
-    return f"{head}{skill.path}\n\n{''.join([*parts, body[end:]]).strip()}"
+    return as_loaded(skill, "".join([*parts, body[end:]]))

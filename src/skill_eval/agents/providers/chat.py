@@ -112,6 +112,10 @@ class Assembly(ABC):
     def finish(self) -> Reply:
         """Raise AgentError if the model stopped for a reason that leaves no answer."""
 
+    def bill(self, is_refused: bool) -> Bill:
+        is_counted = bool(self.stop_reason and self.usage)
+        return Bill(self.usage or Usage(), is_counted or (is_refused and not self.has_begun))
+
 
 class Api(ABC):
     """One client. Events stay plain JSON: compatible servers stray from the SDKs' types."""
@@ -161,11 +165,9 @@ class Api(ABC):
             failure = self.explain(error, assembly.has_begun)
             is_refused = not isinstance(error.__cause__ or error, _LOST_AFTER_SENDING)
         except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape
-            failure, is_refused = self._not_a_reply(), True
+            failure, is_refused = self.endpoint.not_a_reply(), True
         finally:
-            is_counted = bool(assembly.stop_reason and assembly.usage)
-            is_free = is_refused and not assembly.has_begun
-            on_bill(Bill(assembly.usage or Usage(), is_counted or is_free))
+            on_bill(assembly.bill(is_refused))
         message = self.endpoint.hide_key(str(failure))
         # Without its cause, which holds the request and so the key.
         raise AgentError(
@@ -185,7 +187,7 @@ class Api(ABC):
             async for event in stream:
                 assembly.add(event)
         if not assembly.has_begun and not is_stream:
-            raise self._not_a_reply()
+            raise self.endpoint.not_a_reply()
         if not assembly.stop_reason:
             raise AgentError("truncated", "the stream ended before the model's reply did.")
 
@@ -216,13 +218,4 @@ class Api(ABC):
             return reported_failure(self.model, self.endpoint, status, body, response.headers)
         if body is not None:
             return reported_failure(self.model, self.endpoint, None, body, {})
-        cause = error.__cause__ or error
-        reason = str(cause).rstrip(".") or type(cause).__name__
-        if has_begun:
-            return AgentError("truncated", f"the connection broke during the reply: {reason}.")
-        advice = f"Check that the server is up, and {self.endpoint.url_variable}."
-        return AgentError("connection", f"cannot reach {self.endpoint.address}: {reason}. {advice}")
-
-    def _not_a_reply(self) -> AgentError:
-        cause = f"{self.endpoint.address} answered, but not with a model's reply."
-        return AgentError("server", f"{cause} Check {self.endpoint.url_variable}.")
+        return self.endpoint.unreachable(error.__cause__ or error, has_begun)

@@ -6,6 +6,8 @@ from dataclasses import dataclass, field
 from importlib.util import find_spec
 from urllib.parse import urlsplit
 
+from skill_eval.agents.protocol import AgentError
+
 
 @dataclass(frozen=True)
 class Provider:
@@ -70,6 +72,17 @@ class Endpoint:
         if not _is_web_address(self.url):
             return f"{self.url_variable} is not a URL. Write it like {self.provider.default_url}"
         return None
+
+    def unreachable(self, cause: BaseException, has_begun: bool) -> AgentError:
+        reason = str(cause).rstrip(".") or type(cause).__name__
+        if has_begun:
+            return AgentError("truncated", f"the connection broke during the reply: {reason}.")
+        advice = f"Check that the server is up, and {self.url_variable}."
+        return AgentError("connection", f"cannot reach {self.address}: {reason}. {advice}")
+
+    def not_a_reply(self) -> AgentError:
+        cause = f"{self.address} answered, but not with a model's reply."
+        return AgentError("server", f"{cause} Check {self.url_variable}.")
 
 
 def _is_web_address(url: str) -> bool:

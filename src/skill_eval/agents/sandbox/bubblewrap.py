@@ -24,6 +24,7 @@ MAX_FILE_MB = 512
 NO_TOOLKIT = Toolkit()
 _MAX_COMMAND_BYTES = 120_000  # Linux refuses an argument of 128 KiB
 
+_HOSTS = str(Path(__file__).with_name("hosts"))
 _BELOW_HOME = re.compile(r"(?:/tmp|/dev/shm)/[^/]+(?=/)")
 _ISOLATION = ("--unshare-all", "--die-with-parent", "--new-session", "--cap-drop", "ALL")
 _SYSTEM_FOLDERS = ("/usr", "/bin", "/sbin", "/lib", "/lib32", "/lib64", "/nix/store")
@@ -77,11 +78,14 @@ def _bubblewrap(
     home: Path | None,
     emptied: Sequence[Path] = (),
     copy: Path | None = None,
+    options: Sequence[str] = (),
 ) -> list[str]:
     command = [os.path.abspath(program), *_ISOLATION]
     settings = [path for name in _SYSTEM_SETTINGS for path in glob.glob(f"/etc/{name}")]
     for path in (*_SYSTEM_FOLDERS, *settings):
         command += ["--ro-bind-try", path, path]
+    # Without a network, each look-up of the machine's own name would take five seconds to fail.
+    command += ["--hostname", "localhost", "--ro-bind", _HOSTS, "/etc/hosts"]
     # Some systems keep homes under /usr, and many containers keep the project in /usr/src.
     covered = [
         path
@@ -96,6 +100,7 @@ def _bubblewrap(
     covered += {top[0]: 0 for name in mounted if (top := _BELOW_HOME.match(name))}
     command += [word for folder in (*covered, *emptied) for word in ("--tmpfs", str(folder))]
     command += [w for name in _names_of(workspace) for w in ("--bind", str(copy or name), name)]
+    command += options
     for name in (name for folder in readable for name in _names_of(folder)):
         command += ["--ro-bind", name, name]
     # What is written to these would take memory that no limit counts.
@@ -126,6 +131,13 @@ def confinement(
     return [*bounded, *_bubblewrap(program, workspace, readable, toolkit.home, emptied, copy)]
 
 
+def around_client(workspace: Path, home: Path, readable: Sequence[Path]) -> list[str]:
+    """The words to put before a client, which needs the network, and a home to write to."""
+    options = ["--share-net", "--bind", str(home), str(home)]
+    program = shutil.which("bwrap") or "bwrap"
+    return _bubblewrap(program, workspace, readable, None, options=options)
+
+
 def _search_path(shell: Shell) -> list[str]:
     folders = [path for path in os.get_exec_path() if os.path.isabs(path)]
     return [*filter(is_system, folders), "/usr/bin", "/bin"] if shell == "sandboxed" else folders
@@ -150,7 +162,7 @@ async def run_command(
     workspace: Path,
     readable: Sequence[Path],
     shell: Shell,
-    timeout: float,
+    timeout: float | None,
     toolkit: Toolkit = NO_TOOLKIT,
     copy: Path | None = None,
 ) -> CommandResult:

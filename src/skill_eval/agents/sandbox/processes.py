@@ -39,7 +39,7 @@ async def running(
 ) -> AsyncIterator[Running]:
     """Start a command. By the time the block is left, it and its descendants have ended."""
     if os.name != "posix":
-        problem = "Claude Code and shell commands can only be run on Linux, macOS or WSL"
+        problem = "This agent, and shell commands, can only be run on Linux, macOS or WSL"
         raise AgentError("setup", f"{problem}. Use --agent api, without --allow-shell.")
     watched, lifeline = os.pipe()
     process, unread = None, bytearray()
