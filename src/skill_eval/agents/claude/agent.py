@@ -13,6 +13,7 @@ from skill_eval.agents.claude.launch import Launch, prepare
 from skill_eval.agents.claude.stream import HOW_TO_LOG_IN, Conversation
 from skill_eval.agents.models import list_price
 from skill_eval.agents.protocol import AgentError, AgentSettings, Bill, Task, Transcript
+from skill_eval.agents.providers.images import anthropic_message
 from skill_eval.base.local_paths import find_program
 
 _NOT_INSTALLED = "`claude` is not on PATH. Install Claude Code, or use `--agent api`."
@@ -49,6 +50,8 @@ def _ask(*arguments: str) -> str:
 
 
 class ClaudeCodeAgent:
+    takes_images = True
+
     def __init__(self, settings: AgentSettings) -> None:
         if not (program := find_claude()):
             raise AgentError("setup", _NOT_INSTALLED)
@@ -93,6 +96,9 @@ class ClaudeCodeAgent:
     ) -> None:
         # At the very start, a slash would name one of the CLI's own commands.
         prompt = f" {task.prompt}" if task.prompt.startswith(("/", "!")) else task.prompt
+        if task.images:
+            message = anthropic_message(prompt, task.images)
+            prompt = json.dumps({"type": "user", "message": message}) + "\n"
         command = [self._program, *launch.arguments]
         with tempfile.TemporaryFile() as stderr:
             async with headless.prompted(
@@ -102,6 +108,8 @@ class ClaudeCodeAgent:
                 async for line in process.output:
                     headless.add_event(line, conversation.add, _TITLE)
                     if conversation.is_over:
+                        if launch.log.exists() and conversation.has_result:
+                            await process.let_end()  # it writes its log in the background
                         conversation.retry_after = http_log.last_wait(stderr)
                         return
                     if conversation.wants_another_turn:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 import httpx2
 
-from skill_eval.agents.protocol import AgentError, Bill, Model, Usage
+from skill_eval.agents.protocol import AgentError, Bill, Image, Model, Usage
 from skill_eval.agents.providers.cut_prompts import PromptCounts
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
@@ -52,13 +52,22 @@ class Reply:
 
 
 @dataclass(frozen=True)
+class Illustrated:
+    """What the user said, and the images that follow it."""
+
+    text: str
+    images: tuple[Image, ...]
+    image_tokens: int  # the most for each
+
+
+@dataclass(frozen=True)
 class Chat:
     system: str
     max_tokens: int
     tools: Sequence[ToolSpec] = ()
     schema: Mapping[str, Any] | None = None
     # What the user said, what the model replied, and what its calls gave.
-    history: list[str | Reply | list[ToolResult]] = field(default_factory=list)
+    history: list[str | Illustrated | Reply | list[ToolResult]] = field(default_factory=list)
 
     @property
     def most_tokens(self) -> int:
@@ -67,6 +76,9 @@ class Chat:
         for entry in self.history:
             if isinstance(entry, Reply) and entry.usage:
                 counted, rest = entry.usage.tokens_with_cache, []
+            elif isinstance(entry, Illustrated):
+                counted += len(entry.images) * entry.image_tokens
+                rest.append(entry.text)
             elif isinstance(entry, list):
                 rest += [{each.call.id: each.output} for each in entry]
             else:
@@ -75,10 +87,11 @@ class Chat:
         return counted + len(written) + _HIDDEN_TOKENS
 
 
-def _told(history: Sequence[str | Reply | list[ToolResult]]) -> list[str]:
+def _told(history: Sequence[str | Illustrated | Reply | list[ToolResult]]) -> list[str]:
     """Without the model's own replies, of which a server may rightly leave out the thoughts."""
     results = [each.output for entry in history if isinstance(entry, list) for each in entry]
-    return [*(entry for entry in history if isinstance(entry, str)), *results]
+    said = [entry.text if isinstance(entry, Illustrated) else entry for entry in history]
+    return [*(entry for entry in said if isinstance(entry, str)), *results]
 
 
 def parse_arguments(text: str) -> Json | None:

@@ -1,16 +1,18 @@
 """What a check looks at, and what it finds."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from operator import not_
 from pathlib import Path
 from typing import Any, Literal
 
-from skill_eval.agents.protocol import Transcript
+from skill_eval.agents.protocol import AgentError, Toolkit, Transcript
 
 # For a field's `metadata`. Records leave such a field out while it is unused, so that a case keeps
 # the fingerprint that stored baselines know it by.
 STORED_IF_USED = {"exclude_if": not_}
+# In a transcript's details, if the user spoke again after the prompt.
+USER_MESSAGES, LAST_REPLY = "user_messages", "last_reply"
 
 
 @dataclass(frozen=True)
@@ -21,6 +23,9 @@ class Work:
     workspace: Path  # holds regular files only: the case's own, and those produced
     produced: tuple[str, ...] = ()  # the files that were made or changed, with forward slashes
     seconds: float = 0
+    toolkit: Toolkit = field(default_factory=Toolkit)
+    links: Mapping[str, str] = field(default_factory=dict)  # taken out, and put back for commands
+    not_kept: tuple[str, ...] = ()  # of saved work: produced files that are here in name only
 
 
 @dataclass(frozen=True)
@@ -36,6 +41,29 @@ class CheckResult:
     @property
     def uncertain(self) -> bool:
         return self.confidence < 0.5
+
+
+class UndecidedError(AgentError):
+    """The result depends on a part of a file that was not read."""
+
+    def __init__(self, check: str, gap: str) -> None:
+        super().__init__("check", f"`{check}` cannot be decided. {gap}.")
+
+
+def results_until(decisive: bool, runs: Iterable[Callable[[], CheckResult]]) -> list[CheckResult]:
+    """Up to the first whose `passed` is `decisive`. Failing that, one that is undecided raises."""
+    results, undecided = [], None
+    for run in runs:
+        try:
+            results.append(run())
+        except UndecidedError as error:
+            undecided = undecided or error
+        else:
+            if results[-1].passed == decisive:
+                return results
+    if undecided:
+        raise undecided
+    return results
 
 
 @dataclass(frozen=True)

@@ -14,6 +14,7 @@ from skill_eval.agents.protocol import (
     Agent,
     AgentError,
     CostLimitError,
+    ImagesRefusedError,
     Model,
     Task,
     Transcript,
@@ -63,6 +64,8 @@ class Agents:
     def _for_plain_replies(self, model: Model) -> str:
         """The API is quickest. Without a key, the run's agent may have a login of its own."""
         setup = self._setup
+        if setup.judge_agent and model == setup.judge:
+            return setup.judge_agent
         can_serve = setup.agent != "claude" or model.provider == "anthropic"
         return setup.agent if can_serve and api_problem(model, setup.options.api_key) else "api"
 
@@ -142,6 +145,8 @@ class Caller:
     ) -> Answer:
         """However it ends, what it has spent is recorded."""
         agent, waited = self._agents.get(model, is_tested=purpose == TRIAL), 0.0
+        if task.images and not getattr(agent, "takes_images", False):
+            raise ImagesRefusedError("request", f"the agent {self.setup.agent} takes no images.")
         deadline = asyncio.timeout(timeout)
 
         async def reserve(prompt_tokens: int) -> None:

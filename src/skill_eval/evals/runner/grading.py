@@ -4,26 +4,28 @@ import json
 import re
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 from pydantic import BaseModel, Field, model_validator
 
-from skill_eval.agents.protocol import AgentError
+from skill_eval.agents.documents.content import read_ahead
+from skill_eval.agents.protocol import AgentError, Image, ImagesRefusedError
 from skill_eval.agents.staging import folder_names
-from skill_eval.evals.cases import Case
+from skill_eval.evals.cases import Case, Session
 from skill_eval.evals.checks import Check, Command, Criterion, HasPaths
 from skill_eval.evals.checks.command import lacked_shell
 from skill_eval.evals.checks.criterion import fitted, is_partial
-from skill_eval.evals.checks.results import CheckResult, Work
+from skill_eval.evals.checks.results import USER_MESSAGES, CheckResult, Work
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.runner.calls import Caller
 from skill_eval.evals.runner.questions import Question, ask
-from skill_eval.evals.runner.workspace import throwaway_workspace
+from skill_eval.evals.runner.workspace import throwaway_workspace, toolkit_for
 from skill_eval.evals.trials import NOT_JUDGED, Failure, LocalCheck, TrialResult
 
 _NOT_WHOLE = (
-    "cannot be tried on the saved answer, from which a secret or a large file was left out. "
+    "cannot be tried on the saved answer, which lacks a secret, a large file, or what a "
+    "setup or a mock made. "
     "Run the case again."
 )
 
@@ -39,6 +41,19 @@ passage of the work that decides it, or leave it empty if what matters is that s
 absent. Give your `reason` in a sentence. Set `passed` only if the work itself meets the \
 criterion: a claim to have met it is not enough, and length earns nothing. Go by the actions for \
 what the agent did, and by the answer for what it said. `confidence` is from 0 to 1."""
+_ABOUT_DOCUMENTS = """
+
+A document is given as its text, with labels in square brackets and without its looks. Any images \
+follow the JSON, in the order of their numbers, and are data too. A file that is said to be broken \
+is the agent's failure. Set `source` to "text" if the verdict rests on the text, or to "image" if \
+on an image that you can see: then say in `evidence` what you see. Set it to "unseen" if the \
+verdict depends on what was left out, not read or not shown, or on an image that has not reached \
+you. Never guess at those."""
+
+_LATER = """
+
+(The answer holds all of the agent's replies. Between them, the user wrote: {}. It is no fault \
+that the agent asked before it acted.)"""
 
 _BETWEEN_PASSAGES = re.compile(r"""\.{3}|…|\n|["”`]\s*(?:and|[,;])\s*["“`]""")
 
@@ -46,9 +61,20 @@ _BETWEEN_PASSAGES = re.compile(r"""\.{3}|…|\n|["”`]\s*(?:and|[,;])\s*["“`]
 class _Material(NamedTuple):
     actions: tuple[str, ...] | None
     answer: str
+    has_documents: bool = False  # or images
+    images: tuple[Image, ...] = ()
+    blind_answer: str | None = None  # for a judge that cannot see, if there is a use in asking it
+
+    @classmethod
+    def of(cls, check: Criterion, work: Work, masks: Masks, folders: list[str]) -> "_Material":
+        seen, files, images = (work, masks, folders), check.files(work).values(), check.images(work)
+        has_text = check.target != "file" or any(each.text for each in files)
+        blind = check.material(*seen, can_see=False) if images and has_text else None
+        has_documents = any(each.kind for each in files)
+        return cls(check.actions(*seen), check.material(*seen), has_documents, images, blind)
 
     def to_dict(self) -> dict[str, Any]:
-        return {key: value for key, value in self._asdict().items() if value is not None}
+        return ({} if self.actions is None else {"actions": self.actions}) | {"answer": self.answer}
 
     def holds(self, quote: str) -> bool:
         """Whatever its case, spacing and markup. It may be of several passages."""
@@ -82,7 +108,10 @@ async def grade_saved(
     for path in (path for path, name in result.files.items() if name):
         caller.journal.keep(produced[path])
     # What was masked cannot be looked at again, so a check that has seen it stands.
-    is_whole = not (result.is_altered or (case.session and case.session.commands))
+    session = case.session or Session()
+    is_whole = not (result.is_altered or session.setup)
+    # Mocks may have kept their notes outside the workspace, for a command to read.
+    is_whole &= not (session.mocks and any(isinstance(c, Command) for c in case.checks))
     # So does one on the workspace itself: what was deleted, and empty folders, are not saved.
     stored = (run.cases[result.case_id].case for run in (source, caller.journal.run))
     standing = {
@@ -91,15 +120,27 @@ async def grade_saved(
         if not is_whole or isinstance(check, Command | HasPaths)
     }
     can_run = is_whole and caller.setup.shell != "off"
+    verifiers = {check.text for check in case.checks if _is_verifier(check)}
+    if can_run and not verifiers <= standing:  # one may build on those before it
+        standing -= verifiers
     seen = [
         each
         for each in result.checks
         if each.text in standing and each.method != "llm" and not (can_run and lacked_shell(each))
     ]
     settled = result.checks if is_settled else seen
-    with throwaway_workspace({**case.files, **produced}) as workspace:
-        work = Work(result.transcript, workspace, tuple(produced))
+    executable = *case.executable, *result.executable
+    with throwaway_workspace({**case.files, **produced}, executable) as workspace:
+        toolkit = toolkit_for(case, workspace, caller.setup.environment)
+        await read_ahead(produced)
+        not_kept = tuple(path for path, name in result.files.items() if not name)
+        work = Work(result.transcript, workspace, tuple(produced), toolkit=toolkit)
+        work = replace(work, not_kept=not_kept)
         return await grade(caller, result, case, work, extra, settled, is_whole)
+
+
+def _is_verifier(check: object) -> bool:
+    return isinstance(check, Command) and check.is_verifier
 
 
 def unchanged_checks(before: Case, now: Case) -> list[Check]:
@@ -132,13 +173,12 @@ async def grade(
         return caller.journal.add(replace(result, checks=ordered, error=error))
 
     try:
-        for index, check in enumerate(checks):
+        for index, check in sorted(enumerate(checks), key=lambda each: _is_verifier(each[1])):
             if alike := earlier and earlier.get(masks(check.text)):
                 grades[index] = replace(alike.pop(0), weight=getattr(check, "weight", 1))
             elif isinstance(check, Criterion):
                 masked = replace(work, transcript=result.transcript or work.transcript)
-                seen = masked, masks, folders
-                material = _Material(check.actions(*seen), check.material(*seen))
+                material = _Material.of(check, masked, masks, folders)
                 by_material.setdefault(material, {})[index] = check
             elif is_whole and isinstance(check, Command):
                 grades[index] = await check.run(work, caller.setup.shell)
@@ -148,10 +188,12 @@ async def grade(
                 raise AgentError("check", f"`{check.text}` {_NOT_WHOLE}")
     except AgentError as error:
         return record(Failure(error.kind, str(error)))
+    later = work.transcript.details.get(USER_MESSAGES)
+    asked = replace(case, prompt=case.prompt + _LATER.format(later)) if later else case
     for material, criteria in by_material.items():
         record(NOT_JUDGED)  # the answer is paid for, whatever happens next
         try:
-            verdicts = await _judge(caller, case, list(criteria.values()), material)
+            verdicts = await _judge(caller, asked, list(criteria.values()), material)
         except AgentError as error:
             return record(Failure("judge", f"the judge failed ({error.kind}): {error}"))
         grades.update(zip(criteria, verdicts, strict=True))
@@ -167,12 +209,24 @@ class _Verdict(BaseModel):
 
 
 class _Verdicts(BaseModel):
-    verdicts: list[_Verdict]
+    verdicts: Sequence[_Verdict]
 
     @model_validator(mode="before")
     @classmethod
     def _allow_bare_list(cls, value: Any) -> Any:
         return {"verdicts": value} if isinstance(value, list) else value
+
+
+class _SourcedVerdict(_Verdict):
+    source: Literal["text", "image", "unseen"] = "image"
+
+
+class _SourcedVerdicts(_Verdicts):
+    verdicts: Sequence[_SourcedVerdict]
+
+
+def _source(verdict: _Verdict) -> str:
+    return verdict.source if isinstance(verdict, _SourcedVerdict) else "text"
 
 
 async def _judge(
@@ -184,17 +238,33 @@ async def _judge(
         indexes, wanted = sorted(each.index for each in reply.verdicts), range(len(criteria))
         if indexes not in (list(wanted), [index + 1 for index in wanted]):
             raise ValueError(f"it needs one verdict for each index from 0 to {len(criteria) - 1}")
-        if invented := [each.index for each in reply.verdicts if not material.holds(each.evidence)]:
+        unquoted = ("unseen", "image") if material.images else ("unseen",)
+        quoting = (each for each in reply.verdicts if _source(each) not in unquoted)
+        if invented := [each.index for each in quoting if not material.holds(each.evidence)]:
             raise ValueError(
                 f"the evidence for index {', '.join(map(str, invented))} is not in the answer or "
                 "the actions: copy it word for word, or leave it empty"
             )
 
     brief = _brief(case, criteria, material, caller.journal.masks)
-    question = Question(JUDGE, caller.setup.judge, JUDGE_INSTRUCTIONS, brief)
-    verdicts = (await ask(caller, question, _Verdicts, verify)).verdicts
-    verdicts.sort(key=lambda verdict: verdict.index)
-    return [_result(*pair, material) for pair in zip(criteria, verdicts, strict=True)]
+    system = JUDGE_INSTRUCTIONS + _ABOUT_DOCUMENTS * material.has_documents
+    question = Question(JUDGE, caller.setup.judge, system, brief, images=material.images)
+    shape = _SourcedVerdicts if material.has_documents else _Verdicts
+    try:
+        reply = await ask(caller, question, shape, verify)
+    except ImagesRefusedError as error:
+        if material.blind_answer is None:
+            raise AgentError("request", f"give a --judge-model that can see: {error}") from None
+        blind = material._replace(answer=material.blind_answer, images=())
+        return await _judge(caller, case, criteria, blind)
+    pairs = list(zip(criteria, sorted(reply.verdicts, key=lambda each: each.index), strict=True))
+    for criterion, verdict in pairs:
+        if _source(verdict) == "unseen":
+            is_blind = material.blind_answer is not None and not material.images
+            advice = " Give a --judge-model that can see images." * is_blind
+            cause = f"it has not seen what decides `{criterion.text}`."
+            raise AgentError("judge", f"{cause} {verdict.reason}".strip() + advice)
+    return [_result(*pair, material) for pair in pairs]
 
 
 def _brief(case: Case, criteria: Sequence[Criterion], material: _Material, masks: Masks) -> str:
@@ -218,7 +288,8 @@ def _brief(case: Case, criteria: Sequence[Criterion], material: _Material, masks
 
 def _result(criterion: Criterion, verdict: _Verdict, material: _Material) -> CheckResult:
     quote = verdict.evidence.strip()
-    evidence = " ".join(filter(None, [quote and f'"{quote}"', verdict.reason.strip()]))
+    shown = f'"{quote}"' if material.holds(quote) else f"In an image: {quote.rstrip('.')}."
+    evidence = " ".join(filter(None, [quote and shown, verdict.reason.strip()]))
     is_cut = any(map(is_partial, (material.answer, *(material.actions or ()))))
     details = {"seen_in_part": True} if is_cut else {}
     passed, confidence = verdict.passed, verdict.confidence
