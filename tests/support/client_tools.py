@@ -64,7 +64,10 @@ def _command(request, name, given):
 
 def _for_codex(request, name, given):
     if name not in ("Write", "Edit"):
-        tool, given = "exec_command", {"cmd": _command(request, name, given), "yield_time_ms": 30000}
+        tool, given = (
+            "exec_command",
+            {"cmd": _command(request, name, given), "yield_time_ms": 30000},
+        )
     elif {"apply_patch", "exec"} & {*request.tools}:
         tool, given = "apply_patch", _patch(given)
     else:  # a model that it does not know

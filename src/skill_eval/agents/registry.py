@@ -4,7 +4,7 @@ from importlib.metadata import EntryPoint, entry_points
 
 from skill_eval.agents.clients.catalog import CLIENTS
 from skill_eval.agents.config import ModelConfig
-from skill_eval.agents.protocol import Agent, AgentError, AgentSettings, Model
+from skill_eval.agents.protocol import Agent, AgentError, AgentSettings, Model, Shell
 from skill_eval.agents.providers.endpoints import find_endpoint
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.wording import suggestion
@@ -49,6 +49,12 @@ def can_run(name: str, model: Model) -> bool:
     if name in CLIENTS:
         return model.provider in CLIENTS[name].providers
     return name != "claude" or model.provider == "anthropic"
+
+
+def shell_problem(name: str, shell: Shell) -> str | None:
+    """Why that agent could not be given a task with tools."""
+    is_refused = name in CLIENTS and CLIENTS[name].needs_shell and shell == "off"
+    return CLIENTS[name].without_shell if is_refused else None
 
 
 def default_model(agent: str | None, config: ModelConfig) -> str:

@@ -169,9 +169,12 @@ env_option = click.option(
     multiple=True,
     help="Give commands this virtual environment, conda environment or node_modules.",
 )
+shell_option = click.option(
+    "--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."
+)
 # But for --dry-run, these two groups are the fields of RunOptions.
 call_options = all_of(
-    agent_option("claude, api, or one that is installed."),
+    agent_option("claude, codex, gemini, opencode, api, or one that is installed."),
     click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
     count_option("-j", "--jobs", default=4, about="Trials to run at once."),
     click.option(
@@ -187,7 +190,7 @@ call_options = all_of(
 run_options = all_of(
     call_options,
     click.option("--resume", is_flag=True, help="Continue the last run of this same command."),
-    click.option("--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."),
+    shell_option,
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
     env_option,
     click.option(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from skill_eval.agents.config import read_model_config
 from skill_eval.agents.protocol import Model
-from skill_eval.agents.registry import api_problem, check_agent, check_known
+from skill_eval.agents.registry import api_problem, can_run, check_known
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.evals.options import RunOptions, Setup, set_up, shell_for
 from skill_eval.evals.runner.calls import Agents
@@ -44,7 +44,7 @@ def line_up(
     shell_for(options)  # whose error is no agent's fault
     config = read_model_config(skill_root, options.config)
     wanted = [config.resolve(name) for name in dict.fromkeys(models)]
-    served = {agent: [each.name for each in wanted if _can_run(agent, each)] for agent in agents}
+    served = {agent: [each.name for each in wanted if can_run(agent, each)] for agent in agents}
     for model in wanted:
         if not any(model.name in names for names in served.values()):
             raise ConfigError(
@@ -61,7 +61,7 @@ def line_up(
         try:
             setups.append(set_up(replace(options, agent=agent), skill_root, names))
         except ConfigError as error:
-            if wanted or _can_run(agent, config.resolve(config.model_for("default"))):
+            if wanted or can_run(agent, config.resolve(config.model_for("default"))):
                 raise
             raise ConfigError(f"{error} Or repeat -m, with a model for each agent.") from None
     first = wanted[0] if wanted else setups[0].model
@@ -73,17 +73,9 @@ def line_up(
     return Lineup([replace(each, judge=judge, judge_agent=judging) for each in setups], skipped)
 
 
-def _can_run(agent: str, model: Model) -> bool:
-    try:
-        check_agent(agent, model)
-    except ConfigError:
-        return False
-    return True
-
-
 def _judge_agent(judge: Model, agents: Sequence[str], api_key: str | None) -> str:
     """Without a key, one of the agents may have a login of its own."""
-    others = (name for name in agents if name != "api" and _can_run(name, judge))
+    others = (name for name in agents if name != "api" and can_run(name, judge))
     return next(others, "api") if api_problem(judge, api_key) else "api"
 
 

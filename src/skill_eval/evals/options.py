@@ -8,7 +8,7 @@ from pathlib import Path
 
 from skill_eval.agents.config import ModelConfig, read_model_config
 from skill_eval.agents.protocol import AgentSettings, Model, Shell, Toolkit
-from skill_eval.agents.registry import check_agent, default_agent
+from skill_eval.agents.registry import check_agent, default_agent, default_model
 from skill_eval.agents.sandbox import bubblewrap
 from skill_eval.agents.sandbox.environments import environment_toolkit
 from skill_eval.base.errors import ConfigError
@@ -96,7 +96,7 @@ class Setup:
 def set_up(options: RunOptions, skill_root: str | None, models: Sequence[str] = ()) -> Setup:
     """`skill_root` is None for a fetched skill, whose config is never read."""
     config = read_model_config(skill_root, options.config)
-    names = dict.fromkeys(models or [options.model or config.model_for("default")])
+    names = dict.fromkeys(models or [options.model or default_model(options.agent, config)])
     tested = tuple(map(config.resolve, names))
     judge = config.resolve(options.judge_model or config.model_for("judge", tested[0].name))
     # Models are compared under one agent, so that they differ by the model alone.

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from skill_eval.agents.clients.catalog import CLIENTS
 from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import is_guarded
@@ -56,8 +57,8 @@ class Subject:
     def admit(self, setup: Setup, tests: Sequence[str] = ()) -> tuple[SkillCopy, list[str]]:
         """The copy to run, and notes for the report. Raises for a skill that must not be run."""
         copy, notes = self.vet(setup, tests)
-        # The built-in agent has no hooks or `!` commands to turn on.
-        if disabled := copy.disabled("off" if setup.agent == "api" else setup.shell):
+        # These agents have no hooks or `!` commands to turn on.
+        if disabled := copy.disabled("off" if setup.agent in ("api", *CLIENTS) else setup.shell):
             notes.append(f"Disabled in the agent's copy of {copy.name}: {', '.join(disabled)}.")
         if copy.left_out:
             named = ", ".join(copy.left_out[:_MOST_NAMED])

@@ -22,6 +22,7 @@ from skill_eval.agents.protocol import (
 from skill_eval.agents.providers.chat import Api, Chat, Illustrated, Reply, ToolRequest, ToolResult
 from skill_eval.agents.providers.endpoints import find_endpoint
 from skill_eval.agents.providers.failures import asks_for_responses
+from skill_eval.agents.providers.images import refuses_images
 
 if TYPE_CHECKING:
     from skill_eval.agents.providers.gateway import Gateway
@@ -31,11 +32,8 @@ _NOT_OFFERED = re.compile(
     r"support|enable|requires|unrecognized|unknown|not (allowed|permitted|available)", re.I
 )
 _ABOUT_FORMAT = re.compile(r"schema|grammar|response_format|output_config|structured", re.I)
-_ABOUT_IMAGES = re.compile(r"image|\bvision\b|multi-?modal", re.I)
 _READ_IMAGES = "These are the images of the files that you have just read."
 _UNSEEN_IMAGES = "The images of the files that you have just read cannot be shown to this model."
-# Local servers often leave a reasoning model's thoughts in its reply.
-_THOUGHTS = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
 
 
 @dataclass
@@ -47,7 +45,7 @@ class _Progress:
     details: dict[str, bool] = field(default_factory=dict)
 
     def count(self, reply: Reply, continues: bool) -> None:
-        self.text = (self.text if continues else "") + _THOUGHTS.sub("", reply.text)
+        self.text = (self.text if continues else "") + reply.answer
         self.turns += 1
         if reply.usage is None:
             self.details["usage_missing"] = True
@@ -120,7 +118,8 @@ class ApiAgent:
         try:
             return await self._api.reply(chat, on_bill)
         except AgentError as error:
-            if not _refuses_images(chat, error):
+            has_images = isinstance(chat.history[-1], Illustrated)
+            if not (has_images and refuses_images(error, bool(chat.schema))):
                 raise
             if task.images:
                 raise ImagesRefusedError("request", str(error)) from None
@@ -175,14 +174,6 @@ def _connect(settings: AgentSettings) -> "Api | Gateway":
     if settings.model.provider != "openai":
         return OpenAiApi(settings.model, endpoint)
     return (ResponsesApi if endpoint.is_vendor else Gateway)(settings.model, endpoint)
-
-
-def _refuses_images(chat: Chat, error: AgentError) -> bool:
-    """A server that knows only text may just say that the request is malformed."""
-    if not isinstance(chat.history[-1], Illustrated):
-        return False
-    is_named = error.kind in ("request", "server", "setup") and _ABOUT_IMAGES.search(str(error))
-    return bool(is_named) or (error.kind == "request" and not chat.schema)
 
 
 def _refused_feature(chat: Chat, error: AgentError) -> str | None:

@@ -24,13 +24,14 @@ IS_EXEMPT = f'[ -n "${_PASS}" ]'
 UNCONFINED_HOOKS = "this version of Claude Code would run hooks outside the sandbox"
 
 # The CLI calls this as its shell, with options, and as its prefix, with one command line. Only
-# hooks and MCP servers come by the prefix alone.
+# hooks and MCP servers come by the prefix alone. A login shell would set PATH anew, without mocks.
 _WRAPPER = """\
 #!/bin/sh
 if [ "${pass_name}" = {token} ]; then
     [ $# = 1 ] && set -- -c -- "$1"
     exec {bash} "$@"
 fi
+[ $# = 3 ] && [ "$2" = -l ] && set -- "$1" "$3"
 confined() {{
     /usr/bin/env -i {variables} CLAUDE_PLUGIN_ROOT="$CLAUDE_PLUGIN_ROOT" \\
         CLAUDE_SKILL_DIR="$CLAUDE_PLUGIN_ROOT" {confinement} {bash} "$@"
@@ -77,6 +78,8 @@ def write_wrapper(scratch: Path, shell: Shell, task: Task, readable: Sequence[Pa
     wrapper = Wrapper(scratch / "shell" / "bash", secrets.token_hex(16))
     home = scratch / "home"
     home.mkdir()
+    # A file in this folder's place, as a snapshot would give each command the CLI's own PATH.
+    (scratch / "config" / "shell-snapshots").touch()
     variables = bubblewrap.variables(shell, home, task.toolkit)
     variables |= {**wrapper.exemption, "CLAUDE_PROJECT_DIR": str(task.workspace)}
     # Commands end by writing to the CLI's own folder, where a real link could mislead it.

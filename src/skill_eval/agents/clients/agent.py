@@ -6,17 +6,22 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
-from dataclasses import replace
 from importlib import import_module
 from pathlib import Path
 
 from skill_eval.agents import headless
-from skill_eval.agents.clients.catalog import CLIENTS
+from skill_eval.agents.clients.catalog import CLIENTS, not_installed
 from skill_eval.agents.clients.client import Client, Room, bare_environment
-from skill_eval.agents.clients.exchange import Exchange
+from skill_eval.agents.clients.exchange import Exchange, Meter
 from skill_eval.agents.clients.offer import Offer
 from skill_eval.agents.clients.relay import Relay
-from skill_eval.agents.protocol import AgentError, AgentSettings, Task, Transcript
+from skill_eval.agents.protocol import (
+    AgentError,
+    AgentSettings,
+    ImagesRefusedError,
+    Task,
+    Transcript,
+)
 from skill_eval.agents.sandbox.processes import Running
 from skill_eval.base.local_paths import find_program
 
@@ -24,10 +29,12 @@ from skill_eval.base.local_paths import find_program
 class ClientAgent:
     """Making one raises if the client is missing, or has no way to its model."""
 
+    takes_images = True
+
     def __init__(self, name: str, settings: AgentSettings) -> None:
         self._facts, self._settings = CLIENTS[name], settings
         if not (program := find_program(name)):
-            raise AgentError("setup", f"`{name}` is not on PATH. {self._facts.how_to_install}")
+            raise AgentError("setup", not_installed(name))
         self._program = program
         self._kind: type[Client] = import_module(f"{__package__}.{name}").CLIENT
         self._upstream = self._kind.find_upstream(settings)
@@ -43,24 +50,23 @@ class ClientAgent:
     async def run(self, task: Task) -> Transcript:
         if not task.prompt.strip():
             raise AgentError("request", "the prompt is empty.")
-        if task.tools and self._facts.needs_shell and self._settings.shell == "off":
-            raise AgentError("setup", self._facts.without_shell)
+        meter = Meter(task, self._upstream)
+        try:
+            return await (self._with_client(task, meter) if task.tools else meter.plain_reply())
+        except AgentError as error:
+            error.usage = meter.usage
+            raise
+
+    async def _with_client(self, task: Task, meter: Meter) -> Transcript:
+        if task.images:
+            raise ImagesRefusedError("request", f"{self._facts.title} takes no images with tools.")
         with headless.scratch_folder() as scratch:
-            if not task.tools:  # a path or a file's name may give a judge a hint
-                task = replace(task, workspace=scratch / "empty", offered=())
-                task.workspace.mkdir()
             offer = Offer(task.offered, scratch / "home" / ".agents" / "skills")
             relay = Relay(self._upstream.wire.route, lambda *given: client.run_command(*given))
-            client: Client = self._kind(
-                self._program, Room(task, self._settings, scratch, offer, relay)
-            )
-            exchange = Exchange(client, self._upstream, self._facts.title)
-            try:
-                async with relay.serving():
-                    return await self._converse(client, exchange)
-            except AgentError as error:
-                error.usage = exchange.usage
-                raise
+            room = Room(task, self._settings, scratch, offer, relay)
+            client: Client = self._kind(self._program, room)
+            async with relay.serving():
+                return await self._converse(client, Exchange(client, meter, self._facts.title))
 
     async def _converse(self, client: Client, exchange: Exchange) -> Transcript:
         room, title = client.room, self._facts.title
@@ -111,11 +117,13 @@ def _set_aside(names: tuple[str, ...], workspace: Path, scratch: Path) -> Iterat
             shutil.move(aside / name, workspace / name)
 
 
-def client_version(name: str) -> str | None:
-    if not (program := find_program(name)):
-        return None
+def client_version(program: str) -> str | None:
+    """From its package if it has one, as a client can take seconds to start."""
+    package = Path(program).resolve().parent.parent
+    if "node_modules" in package.parts and (
+        version := headless.json_object(package / "package.json").get("version")
+    ):
+        return str(version)
     with headless.scratch_folder() as scratch:
-        environment = bare_environment(scratch)
-        return headless.version_in(
-            headless.printed_by([program, "--version"], scratch, environment)
-        )
+        said = headless.printed_by([program, "--version"], scratch, bare_environment(scratch))
+    return headless.version_in(said)

@@ -10,6 +10,7 @@ class ClientFacts(NamedTuple):
     package: str  # on npm
     providers: tuple[str, ...]  # of the models that it can run
     default_model: str
+    own_tokens: int  # of its instructions and tools, roughly
     needs_shell: bool = False  # it has no other way to read a file or a skill
 
     @property
@@ -24,10 +25,14 @@ class ClientFacts(NamedTuple):
 # By the name of the agent, which is also that of its program and its module.
 CLIENTS = {
     "codex": ClientFacts(
-        "Codex", "@openai/codex", ("openai", "generic"), "openai.gpt-6.1-sol", needs_shell=True
+        "Codex", "@openai/codex", ("openai", "generic"), "openai.gpt-6.1-sol", 10_000, True
     ),
     "gemini": ClientFacts(
-        "Gemini CLI", "@google/gemini-cli", ("google",), "google.gemini-3.8-flash"
+        "Gemini CLI", "@google/gemini-cli", ("google",), "google.gemini-3.8-flash", 9000
     ),
-    "opencode": ClientFacts("OpenCode", "opencode-ai", tuple(PROVIDERS), "sonnet"),
+    "opencode": ClientFacts("OpenCode", "opencode-ai", tuple(PROVIDERS), "sonnet", 6000),
 }
+
+
+def not_installed(name: str) -> str:
+    return f"`{name}` is not on PATH. {CLIENTS[name].how_to_install}"

@@ -37,7 +37,7 @@ class Room:
 
     @property
     def shell(self) -> Shell:
-        return self.settings.shell if self.task.tools else "off"
+        return self.settings.shell
 
     @property
     def readable(self) -> list[Path]:

@@ -91,9 +91,8 @@ class Codex(Client):
             "projects": {str(room.task.workspace): {"trust_level": "untrusted"}},
         }
         room.write(".codex/config.toml", _toml(settings))
-        if room.task.tools:
-            servers = {"default": "sandbox", "include_local": False}
-            room.write(".codex/environments.toml", _toml(servers | self._server(program)))
+        servers = {"default": "sandbox", "include_local": False}
+        room.write(".codex/environments.toml", _toml(servers | self._server(program)))
         options = ["--json", "--skip-git-repo-check", "--ephemeral", "--ignore-rules"]
         return Launch([str(program), "exec", *options, "-"], {})
 
@@ -114,7 +113,7 @@ class Codex(Client):
         return {"environments": [server | {"initialize_timeout_sec": 120}]}
 
     def see(self, request: Json) -> None:
-        if self.room.task.tools and not self._started.exists():
+        if not self._started.exists():
             cause = "this version of Codex would run commands outside the sandbox"
             raise AgentError("setup", f"{cause}. Update it, or use `--agent api`.")
 

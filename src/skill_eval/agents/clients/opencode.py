@@ -16,7 +16,8 @@ from skill_eval.agents.clients.client import (
 )
 from skill_eval.agents.clients.upstream import Upstream
 from skill_eval.agents.headless import json_object
-from skill_eval.agents.protocol import AgentError, AgentSettings, ToolCall
+from skill_eval.agents.models import REASONING_MODEL
+from skill_eval.agents.protocol import AgentError, AgentSettings, Model, ToolCall
 from skill_eval.agents.providers.chat import Json
 from skill_eval.agents.providers.endpoints import find_endpoint
 from skill_eval.base.local_paths import find_program
@@ -45,6 +46,12 @@ _SETTINGS = {
     "share": "disabled",
     "experimental": {"continue_loop_on_deny": True},
 }
+# It ends before most compiling and collecting of garbage would pay.
+_SHORT_LIVED = {
+    "BUN_JSC_useFTLJIT": "0",
+    "BUN_JSC_thresholdForJITAfterWarmUp": "2000",
+    "BUN_JSC_thresholdForOptimizeAfterWarmUp": "20000",
+}
 _LOCK = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
 _MEMORY = re.compile(r"\n*^<system-reminder>\nInstructions from: .*", re.MULTILINE | re.DOTALL)
 
@@ -72,7 +79,7 @@ class OpenCode(Client):
         provider = {
             "npm": f"@ai-sdk/{package}",
             "options": {"baseURL": room.relay.url, "apiKey": "none", **waits},
-            "models": {model.id: {}},
+            "models": {model.id: _abilities(model)},
         }
         allowed = [*_TOOLS, "bash"] if room.shell != "off" else _TOOLS
         skills = {f"{folder}/*": "allow" for folder in room.readable}
@@ -87,7 +94,11 @@ class OpenCode(Client):
         # Without these, it would fetch a package for plug-ins at each start.
         room.write(".config/opencode/package-lock.json", json.dumps(_LOCK))
         (room.home / ".config/opencode/node_modules").mkdir()
+        # Its catalogue of every provider's models would take half of each start.
+        room.write("models.json", "{}")
         variables = {
+            **_SHORT_LIVED,
+            "OPENCODE_MODELS_PATH": str(room.home / "models.json"),
             **{f"OPENCODE_DISABLE_{name}": "1" for name in _SWITCHED_OFF},
             "OPENCODE_EXPERIMENTAL_DISABLE_FILEWATCHER": "1",
             "OPENCODE_DB": ":memory:",
@@ -117,6 +128,15 @@ class OpenCode(Client):
             call = ToolCall(name, renamed(state["input"], _KEYS), output, is_error)
             for number, each in enumerate(_patched(call) if name == "Apply_patch" else [call]):
                 self.calls[f"{part['id']} {number}"] = each
+
+
+def _abilities(model: Model) -> Json:
+    """What its catalogue would say."""
+    if model.provider == "generic":
+        return {}
+    reasons = model.provider != "openai" or bool(REASONING_MODEL.search(model.id))
+    modalities = {"input": ["text", "image", "pdf"], "output": ["text"]}
+    return {"reasoning": reasons, "attachment": True, "modalities": modalities}
 
 
 def _patched(call: ToolCall) -> list[ToolCall]:

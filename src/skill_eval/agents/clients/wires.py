@@ -5,6 +5,7 @@ from abc import ABC, abstractmethod
 
 from skill_eval.agents.protocol import AgentError, Model, Task, Usage
 from skill_eval.agents.providers.chat import Assembly, Json, Reply, Stop, ToolRequest
+from skill_eval.agents.providers.images import anthropic_message, openai_message, responses_message
 
 _GEMINI_FAULTS = ("MALFORMED", "OTHER", "UNEXPECTED", "TOO_MANY", "MISSING")
 
@@ -23,26 +24,16 @@ class Wire(ABC):
     def assembly(self) -> Assembly: ...
 
     @abstractmethod
-    def fit(self, body: Json, model: Model, task: Task, system: str) -> None:
-        """Name the model whatever the client chose, and add `system` to its instructions.
+    def plain(self, task: Task) -> Json:
+        """The request for a task without tools, before it is fitted."""
 
-        A plain task has none of the client's tools or instructions.
-        """
+    @abstractmethod
+    def fit(self, body: Json, model: Model, max_tokens: int, system: str) -> None:
+        """Name the model whatever the client chose, and add `system` to its instructions."""
 
 
 def _json_schema(task: Task) -> Json:
     return {"name": "reply", "schema": dict(task.schema or {}), "strict": True}
-
-
-def _drop(body: Json, *keys: str) -> None:
-    for key in keys:
-        body.pop(key, None)
-
-
-def _instructed(messages: list[Json], task: Task, added: list[Json]) -> list[Json]:
-    first = next(n for n, each in enumerate(messages) if each.get("role") == "user")
-    own = [each for each in messages[:first] if task.tools or "content" not in each]
-    return [*own, *added, *messages[first:]]
 
 
 class Responses(Wire):
@@ -56,21 +47,21 @@ class Responses(Wire):
 
         return ResponsesApi.assembly()
 
-    def fit(self, body: Json, model: Model, task: Task, system: str) -> None:
+    def plain(self, task: Task) -> Json:
+        said = responses_message(task.prompt, task.images)
+        body = {"instructions": "Reply to the user.", "input": [said]}
+        wanted = {"text": {"format": {"type": "json_schema", **_json_schema(task)}}}
+        return {**body, "stream": True, "store": False, **(wanted if task.schema else {})}
+
+    def fit(self, body: Json, model: Model, max_tokens: int, system: str) -> None:
         content = [{"type": "input_text", "text": system}]
-        added = {"type": "message", "role": "developer", "content": content}
-        body |= {"model": model.id, "input": _instructed(body["input"], task, [added])}
+        first = [each.get("role") for each in body["input"]].index("user")
+        body["input"].insert(first, {"type": "message", "role": "developer", "content": content})
+        body["model"] = model.id
         if self._takes_limit:
-            body["max_output_tokens"] = task.max_tokens
+            body["max_output_tokens"] = max_tokens
         if model.effort:
             body["reasoning"] = {**(body.get("reasoning") or {}), "effort": model.effort}
-        if task.schema:
-            wanted = {"type": "json_schema", **_json_schema(task)}
-            body["text"] = {**(body.get("text") or {}), "format": wanted}
-        if not task.tools:
-            _drop(body, "instructions")
-            for holder in (body, *body["input"]):  # Codex declares some models' tools as input
-                holder |= {"tools": []} if "tools" in holder else {}
 
 
 class Completions(Wire):
@@ -81,18 +72,23 @@ class Completions(Wire):
 
         return OpenAiApi.assembly()
 
-    def fit(self, body: Json, model: Model, task: Task, system: str) -> None:
+    def plain(self, task: Task) -> Json:
+        body = {"messages": [openai_message(task.prompt, task.images)], "stream": True}
+        wanted = {"response_format": {"type": "json_schema", "json_schema": _json_schema(task)}}
+        return {
+            **body,
+            "stream_options": {"include_usage": True},
+            **(wanted if task.schema else {}),
+        }
+
+    def fit(self, body: Json, model: Model, max_tokens: int, system: str) -> None:
         # Many models' templates take only one system message.
         own = [each["content"] for each in body["messages"] if each["role"] == "system"]
-        joined = {"role": "system", "content": "\n\n".join([*(own if task.tools else ()), system])}
+        joined = {"role": "system", "content": "\n\n".join([*own, system])}
         body["messages"] = [joined, *(m for m in body["messages"] if m["role"] != "system")]
-        body |= {"model": model.id, "max_tokens": task.max_tokens}
+        body |= {"model": model.id, "max_tokens": max_tokens}
         if model.effort:
             body["reasoning_effort"] = model.effort
-        if task.schema:
-            body["response_format"] = {"type": "json_schema", "json_schema": _json_schema(task)}
-        if not task.tools:
-            _drop(body, "tools", "tool_choice")
 
 
 class Messages(Wire):
@@ -102,24 +98,23 @@ class Messages(Wire):
         return "/v1/messages"
 
     def signed(self, key: str) -> dict[str, str]:
-        return {"x-api-key": key}
+        return {"x-api-key": key, "anthropic-version": "2023-06-01"}
 
     def assembly(self) -> Assembly:
         from skill_eval.agents.providers.anthropic_api import AnthropicApi
 
         return AnthropicApi.assembly()
 
-    def fit(self, body: Json, model: Model, task: Task, system: str) -> None:
-        own = body.get("system", []) if task.tools else []
-        body["system"] = [*own, {"type": "text", "text": system}]
-        body |= {"model": model.id, "max_tokens": task.max_tokens}
+    def plain(self, task: Task) -> Json:
+        body = {"messages": [anthropic_message(task.prompt, task.images)], "stream": True}
+        wanted = {"format": {"type": "json_schema", "schema": dict(task.schema or {})}}
+        return {**body, **({"output_config": wanted} if task.schema else {})}
+
+    def fit(self, body: Json, model: Model, max_tokens: int, system: str) -> None:
+        body.setdefault("system", []).append({"type": "text", "text": system})
+        body |= {"model": model.id, "max_tokens": max_tokens}
         if model.effort:
             body.setdefault("output_config", {})["effort"] = model.effort
-        if task.schema:
-            wanted = {"type": "json_schema", "schema": dict(task.schema)}
-            body.setdefault("output_config", {})["format"] = wanted
-        if not task.tools:
-            _drop(body, "tools", "tool_choice")
 
 
 class _Candidate(Assembly):
@@ -164,18 +159,19 @@ class GenerateContent(Wire):
     def assembly(self) -> Assembly:
         return _Candidate()
 
-    def fit(self, body: Json, model: Model, task: Task, system: str) -> None:
-        own = body.get("systemInstruction", {}).get("parts", []) if task.tools else []
-        body["systemInstruction"] = {"parts": [*own, {"text": system}]}
+    def plain(self, task: Task) -> Json:
+        shown = ({"inlineData": {"mimeType": kind, "data": data}} for kind, data in task.images)
+        body = {"contents": [{"role": "user", "parts": [{"text": task.prompt}, *shown]}]}
+        schema = dict(task.schema or {})
+        wanted = {"responseMimeType": "application/json", "responseJsonSchema": schema}
+        return {**body, "generationConfig": wanted if schema else {}}
+
+    def fit(self, body: Json, model: Model, max_tokens: int, system: str) -> None:
+        body.setdefault("systemInstruction", {"parts": []})["parts"].append({"text": system})
         config = body.setdefault("generationConfig", {})
-        config["maxOutputTokens"] = task.max_tokens
+        config["maxOutputTokens"] = max_tokens
         if model.effort:
             config["thinkingConfig"] = {"thinkingLevel": model.effort.upper()}
-        if task.schema:
-            config["responseMimeType"] = "application/json"
-            config["responseJsonSchema"] = dict(task.schema)
-        if not task.tools:
-            _drop(body, "tools", "toolConfig")
 
 
 def events_in(line: str) -> list[Json]:

@@ -1,16 +1,16 @@
 """A conversation in no provider's format, and the part of a call that all providers share."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import httpx2
 
 from skill_eval.agents.protocol import AgentError, Bill, Image, Model, Usage
-from skill_eval.agents.providers.cut_prompts import PromptCounts
+from skill_eval.agents.providers.cut_prompts import PromptCounts, ollama_context
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
 
@@ -19,6 +19,8 @@ Stop = Literal["done", "paused", "token_limit"]
 
 _LOST_AFTER_SENDING = (httpx2.ReadError, httpx2.RemoteProtocolError)
 _HIDDEN_TOKENS = 1000  # that a provider adds to a prompt, to explain tools and mark turns
+# Local servers often leave a reasoning model's thoughts in its reply.
+_THOUGHTS = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Reply:
     stop: Stop
     usage: Usage | None  # None if the server did not count
     message: Json  # to send back as it came, with its thinking and signatures
+
+    @property
+    def answer(self) -> str:
+        return _THOUGHTS.sub("", self.text)
 
 
 @dataclass(frozen=True)
@@ -208,21 +214,16 @@ class Api(ABC):
         if self.endpoint.is_vendor or not (assembly.usage and assembly.usage.prompt_tokens):
             return
         if assembly.is_ollama and self._counts.context is None:
-            self._counts.context = await self._ollama_context()
+            self._counts.context = await ollama_context(self._get, self.endpoint, self.model)
         last = next((entry.usage for entry in chat.history[-2:] if isinstance(entry, Reply)), None)
         sent, added = [chat.system, *_told(chat.history)], _told(chat.history[-1:])
         self._counts.check(assembly.usage.prompt_tokens, sent, last or Usage(), added)
 
-    async def _ollama_context(self) -> int:
-        """Of the model as it is loaded. 0 if that is not told, as behind a proxy."""
-        url = self.endpoint.url.rstrip("/").removesuffix("/v1") + "/api/ps"
-        names = self.model.id.lower(), f"{self.model.id.lower()}:latest"
-        with suppress(self.sdk_error, ValueError, LookupError, TypeError, AttributeError):
-            listing = await self.client.get(url, cast_to=object, options={"timeout": 5})
-            for loaded in listing["models"]:
-                if loaded["name"].lower() in names:
-                    return int(loaded["context_length"])
-        return 0
+    async def _get(self, url: str) -> Any:
+        try:
+            return await self.client.get(url, cast_to=object, options={"timeout": 5})
+        except self.sdk_error:
+            return None
 
     def explain(self, error: Exception, has_begun: bool = False) -> AgentError:
         response, body = getattr(error, "response", None), getattr(error, "body", None)

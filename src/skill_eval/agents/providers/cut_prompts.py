@@ -1,10 +1,13 @@
 """Tell from its count of tokens that a server has dropped part of a prompt, as Ollama does."""
 
-from collections.abc import Iterable
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from typing import Any
 
 import regex
 
-from skill_eval.agents.protocol import AgentError, Usage
+from skill_eval.agents.protocol import AgentError, Model, Usage
+from skill_eval.agents.providers.endpoints import Endpoint
 
 # No usual tokenizer joins two of these: words, digits, and punctuation before a space.
 _PIECE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}]{1,16}|\d{1,3}|\p{P}(?=\s)")
@@ -47,6 +50,19 @@ class PromptCounts:
             "not see all of it. Give the model a larger context: for Ollama, set "
             "OLLAMA_CONTEXT_LENGTH where `ollama serve` runs.",
         )
+
+
+async def ollama_context(
+    get_json: Callable[[str], Awaitable[Any]], endpoint: Endpoint, model: Model
+) -> int:
+    """Of the model as it is loaded. 0 if that is not told, as behind a proxy."""
+    url = endpoint.url.rstrip("/").removesuffix("/v1") + "/api/ps"
+    names = model.id.lower(), f"{model.id.lower()}:latest"
+    with suppress(ValueError, LookupError, TypeError, AttributeError):
+        for loaded in (await get_json(url))["models"]:
+            if loaded["name"].lower() in names:
+                return int(loaded["context_length"])
+    return 0
 
 
 def _is_cut_to(count: int, context: int) -> bool:

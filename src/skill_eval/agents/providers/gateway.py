@@ -1,8 +1,8 @@
 """An `openai` model at another address, which may offer either of OpenAI's two APIs, or both."""
 
-import re
 from collections.abc import Callable
 
+from skill_eval.agents.models import REASONING_MODEL
 from skill_eval.agents.protocol import AgentError, Bill, Model
 from skill_eval.agents.providers.chat import Chat, Reply
 from skill_eval.agents.providers.endpoints import Endpoint
@@ -10,7 +10,6 @@ from skill_eval.agents.providers.failures import asks_for_responses
 from skill_eval.agents.providers.openai_api import OpenAiApi
 from skill_eval.agents.providers.responses_api import ResponsesApi
 
-_REASONING_MODEL = re.compile(r"\b(gpt-[5-9]|o[1-9]\b|codex)", re.I)
 _NO_ROUTE = ("setup", "request", "server", "auth")  # gateways refuse a path in all of these ways
 
 
@@ -21,7 +20,7 @@ class Gateway:
         self.endpoint = endpoint
         self._completions = OpenAiApi(model, endpoint)
         self._responses = ResponsesApi(model, endpoint, self._completions.client)
-        self._first = self._responses if _REASONING_MODEL.search(model.id) else self._completions
+        self._first = self._responses if REASONING_MODEL.search(model.id) else self._completions
         self._has_responses = False
 
     async def close(self) -> None:

@@ -22,7 +22,7 @@ from skill_eval.agents.providers.chat import (
     parse_arguments,
 )
 from skill_eval.agents.providers.endpoints import Endpoint
-from skill_eval.agents.providers.images import data_url
+from skill_eval.agents.providers.images import openai_message
 
 _CHAT_LIMITS = ("max_tokens", "max_completion_tokens")
 _LIMITS = (*_CHAT_LIMITS, "max_output_tokens")
@@ -120,9 +120,7 @@ def _messages(chat: Chat) -> list[Json]:
         elif isinstance(entry, str):
             messages.append({"role": "user", "content": entry})
         elif isinstance(entry, Illustrated):
-            shown = [{"type": "image_url", "image_url": {"url": data_url(x)}} for x in entry.images]
-            said = {"type": "text", "text": entry.text}
-            messages.append({"role": "user", "content": [said, *shown]})
+            messages.append(openai_message(entry.text, entry.images))
         else:
             messages += map(_tool_message, entry)
     return messages

@@ -14,7 +14,7 @@ from skill_eval.agents.providers.chat import (
     ToolRequest,
     parse_arguments,
 )
-from skill_eval.agents.providers.images import data_url
+from skill_eval.agents.providers.images import responses_message
 from skill_eval.agents.providers.openai_api import OpenAiApi, read_usage, result_text
 
 _ENDINGS = ("completed", "incomplete", "failed", "cancelled")
@@ -82,11 +82,7 @@ def _input(chat: Chat) -> Iterator[Json]:
         elif isinstance(entry, str):
             yield {"role": "user", "content": entry}
         elif isinstance(entry, Illustrated):
-            shown = (
-                {"type": "input_image", "image_url": data_url(image), "detail": "auto"}
-                for image in entry.images
-            )
-            yield {"role": "user", "content": [{"type": "input_text", "text": entry.text}, *shown]}
+            yield responses_message(entry.text, entry.images)
         else:
             for result in entry:
                 output = result_text(result)

@@ -111,9 +111,9 @@ def _models(context: click.Context) -> Words:
 
 
 def _agents(_: click.Context) -> Words:
-    from skill_eval.agents.registry import installed_agents
+    from skill_eval.agents.registry import agent_names
 
-    return dict.fromkeys(("claude", "api", *installed_agents()), "")
+    return dict.fromkeys(agent_names(), "")
 
 
 def _runs(context: click.Context) -> Words:

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from skill_eval.agents.protocol import Usage
 from skill_eval.evals.arms import ArmSummary
-from skill_eval.evals.kinds.shortfalls import shortfalls
+from skill_eval.evals.kinds.shortfalls import listing_gaps, shortfalls
 from skill_eval.evals.records.record import FORMAT_VERSION, Run, to_json, total_cost
 from skill_eval.evals.runner.calls import TRIAL
 from skill_eval.evals.statistics import Lift, RunMean, rounded
@@ -69,7 +69,7 @@ class Outcome(ABC):
             ),
         }
         doubts = [f"{what}: {count}." for what, count in counts.items() if count]
-        return [*run.header.notes, *doubts, *shortfalls(run), *run.damage]
+        return [*run.header.notes, *doubts, *listing_gaps(run), *shortfalls(run), *run.damage]
 
     @property
     def problem(self) -> str | None:

@@ -1,7 +1,8 @@
-"""Notes on what failed trials went without, each with the flag or the key that would give it."""
+"""Notes on what trials went without, and the flag or the key that would give it."""
 
 from collections.abc import Iterator
 
+from skill_eval.agents.clients.catalog import CLIENTS
 from skill_eval.agents.sandbox.environments import ENV_ADVICE, missing_in
 from skill_eval.base.wording import first_few
 from skill_eval.evals.checks.command import MISSING
@@ -9,6 +10,21 @@ from skill_eval.evals.records.record import Run
 from skill_eval.evals.trials import TrialResult
 
 _MOST_NAMED = 8
+_LISTING_GAPS = {
+    "unlisted": "{} did not list these skills, so its model could not choose them: {}. "
+    "`skill-eval audit --target {}` may say why.",
+    "listed_by_name_alone": "{} showed its model no description of these skills, so only a name "
+    "could make one fire: {}.",
+}
+
+
+def listing_gaps(run: Run) -> Iterator[str]:
+    """As they were seen in a client's requests."""
+    agent = run.header.agent
+    details = [each.transcript.details for each in run.results if each.transcript]
+    for key, note in _LISTING_GAPS.items() if agent in CLIENTS else ():
+        if names := list(dict.fromkeys(name for each in details for name in each.get(key, ()))):
+            yield note.format(CLIENTS[agent].title, first_few(names, _MOST_NAMED), agent)
 
 
 def shortfalls(run: Run) -> Iterator[str]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from skill_eval.agents.clients.catalog import CLIENTS
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.base.errors import SkillEvalError
@@ -78,10 +79,12 @@ def trigger_trials(
     ]
 
 
-def trigger_notes(subject: Subject, copy: SkillCopy) -> list[str]:
+def trigger_notes(subject: Subject, copy: SkillCopy, agent: str) -> list[str]:
     """Raises for a skill that cannot fire at all."""
     if not copy.description:
         raise SkillEvalError(f"{subject.shown_as} has no description, so nothing can trigger it.")
+    if agent in CLIENTS:  # it reads the file as it was saved, and a note says what it made of that
+        return []
     if fault := copy.unreadable:
         lost = f"Claude Code cannot read the frontmatter, as {fault.cause}"
         return [f"{lost}. It describes the skill as `{copy.listing().description}`."]
@@ -102,7 +105,8 @@ def _listing_notes(agent: str, skills: Sequence[SkillCopy]) -> list[str]:
         f"The {agent} agent lists all {length:,} characters of these descriptions. Claude Code may "
         "list some skills by name alone: --agent claude measures that."
     )
-    return [note] * (agent != "claude" and length > clients()["claude-code"].listing_characters)
+    lists_all = agent not in ("claude", *CLIENTS)
+    return [note] * (lists_all and length > clients()["claude-code"].listing_characters)
 
 
 class Rivals:
@@ -160,7 +164,7 @@ def plan_trigger(
 ) -> Plan:
     suite = filtered(read_queries(subject.root, queries), wanted, cases=False).ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
-    notes += trigger_notes(subject, copy)
+    notes += trigger_notes(subject, copy, setup.agent)
     if any(query.is_for_plugin for query in suite.queries):
         rivals = rivals.with_folder(os.path.dirname(os.path.abspath(subject.root)))
     others, rival_notes = rivals.of(subject.root, copy.name)

@@ -20,7 +20,7 @@ from skill_eval.agents.protocol import (
     Transcript,
     Usage,
 )
-from skill_eval.agents.registry import api_problem, create_agent
+from skill_eval.agents.registry import api_problem, can_run, create_agent, shell_problem
 from skill_eval.base.errors import ConfigError
 from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import Journal
@@ -56,6 +56,8 @@ class Agents:
                     f"--max-cost needs the price of {model.name}, which is unknown. "
                     "Add it under `models: prices:` in .skilleval.yaml."
                 )
+            if is_tested and (problem := shell_problem(setup.agent, setup.shell)):
+                raise ConfigError(problem)
             settings = setup.settings_for(model, is_tested=is_tested)
             name = setup.agent if is_tested else self._for_plain_replies(model)
             self._made[model, is_tested] = create_agent(name, settings)
@@ -66,7 +68,7 @@ class Agents:
         setup = self._setup
         if setup.judge_agent and model == setup.judge:
             return setup.judge_agent
-        can_serve = setup.agent != "claude" or model.provider == "anthropic"
+        can_serve = can_run(setup.agent, model)
         return setup.agent if can_serve and api_problem(model, setup.options.api_key) else "api"
 
     def prepare(self, tested: Iterable[Model], others: Iterable[Model]) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Container, Iterator
 from dataclasses import dataclass
 from typing import Any
 
+from skill_eval.agents.clients.catalog import CLIENTS
 from skill_eval.agents.protocol import Model, Usage
 from skill_eval.evals.checks import Criterion
 from skill_eval.evals.records.record import FORMAT_VERSION, Header, total_cost
@@ -21,7 +22,8 @@ ASSUMPTION = (
     "An agent that uses tools costs several times as much: --max-cost sets a limit."
 )
 _VERDICT_TOKENS = 80
-_AGENT_TOKENS = {"claude": 4500}  # its own instructions and tools
+# Of its own instructions and tools.
+_AGENT_TOKENS = {"claude": 4500, **{name: each.own_tokens for name, each in CLIENTS.items()}}
 _OTHER_AGENT_TOKENS = 500
 
 

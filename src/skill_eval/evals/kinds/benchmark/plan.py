@@ -22,7 +22,7 @@ def plan_benchmark(
 ) -> Plan:
     suite = suite.ready(setup.shell)
     copy, notes = subject.admit(setup, suite.sources)
-    notes += trigger_notes(subject, copy) if suite.queries else []
+    notes += trigger_notes(subject, copy, setup.agent) if suite.queries else []
     is_judged = any(case.needs_judge for case in suite.cases)
     is_compared = len(setup.models) > 1 or setup.judge_agent
     if is_judged and is_compared and setup.judge in setup.models:
