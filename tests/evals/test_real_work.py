@@ -3,13 +3,12 @@
 import shutil
 
 import pytest
+from support.agent_bench import AGENTS, programs_of
 from support.machine import ROOT
 from support.model_server import Reply
 from support.real_work import environment_with, with_openpyxl, worker
 from support.shipping import PATH, require_tool
 from support.user import MARK, is_judging, verdicts
-
-AGENTS = {"api": "haiku", "claude": "haiku"}
 
 
 @pytest.fixture(autouse=True)
@@ -42,7 +41,7 @@ def write(folder, files):
 
 @pytest.mark.parametrize("agent", AGENTS)
 def test_the_fixtures_pass_with_the_skill_and_their_verifiers_fail_without(user, server, agent):
-    require_tool(agent) if agent != "api" else None
+    user.environment["PATH"] = programs_of(agent)
     server.script = worker
     for name in ("expense-sheet", "roll-back"):
         shutil.copytree(ROOT / "fixtures" / name, user.folder / "skills" / name)
@@ -122,7 +121,7 @@ def test_setup_prepares_both_arms_and_its_failure_is_an_error(user, server):
 
 @pytest.mark.parametrize("agent", AGENTS)
 def test_a_mock_comes_first_without_a_sandbox_too(user, server, agent):
-    require_tool(agent) if agent != "api" else None
+    user.environment["PATH"] = programs_of(agent)
     server.script = runs("git push")
     case = {"prompt": "Push.", "assertions": ['contains "pushed to Oban"']}
     case["verify"] = "grep -x push ~/calls"

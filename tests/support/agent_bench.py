@@ -4,17 +4,35 @@ import asyncio
 import os
 import select
 import shlex
+from pathlib import Path
 
 import pytest
 
 from skill_eval.agents.models import resolve_model
 from skill_eval.agents.protocol import AgentError, AgentSettings, Task
-from skill_eval.agents.registry import create_agent
+from skill_eval.agents.registry import create_agent, shell_problem
 from skill_eval.agents.staging import read_skill, stage
 from support.model_server import Reply
+from support.shipping import require_tool
 
 BODY = "Open every answer with the word PERIWINKLE."
 DESCRIPTION = "Reads tide tables. Use when the user asks about high or low water."
+# A model for each agent.
+AGENTS = {
+    "api": "haiku",
+    "claude": "haiku",
+    "codex": "openai.gpt-6.1-sol",
+    "gemini": "google.gemini-3.8-flash",
+    "opencode": "haiku",
+}
+_ALSO_NEEDED = {"codex": ["bwrap"], "gemini": ["node"], "opencode": ["rg"]}
+
+
+def programs_of(agent):
+    """A PATH with what the agent needs."""
+    names = [] if agent == "api" else [agent, *_ALSO_NEEDED.get(agent, ())]
+    folders = [str(Path(require_tool(name)).parent) for name in names]
+    return os.pathsep.join([*folders, os.environ["PATH"]])
 
 
 class Bench:
@@ -24,6 +42,7 @@ class Bench:
         self.agent, self.model = agent, resolve_model(model)
         self.workspace, self._staged = folder / "workspace", folder / "staged"
         self._make_skill = make_skill
+        self.least_shell = "sandboxed" if shell_problem(agent, "off") else "off"
         self.workspace.mkdir()
 
     def skill(self, name="tides", body=BODY, **parts):
@@ -36,6 +55,8 @@ class Bench:
         return Task(prompt, self.workspace, **options)
 
     def using(self, work, **settings):
+        settings.setdefault("shell", self.least_shell)
+
         async def run():
             agent = create_agent(self.agent, AgentSettings(self.model, **settings))
             try:

@@ -20,17 +20,28 @@ _OPENCODE_KEYS = {
 }
 
 
+def client_of(request):
+    said = request.headers.get("user-agent", "").lower()
+    return next((name for name in ("codex", "opencode", "gemini") if name in said), None)
+
+
+def is_offered(request, name):
+    """Whether the model has a tool for a call of that kind."""
+    given = {"command": "", "file_path": "", "content": "", "pattern": ""}
+    return as_offered(request, name, given)[0] in request.tools
+
+
 def as_offered(request, name, given):
     """The tool and input that the client behind a request has for this call."""
-    client = request.headers.get("user-agent", "").lower()
+    client = client_of(request)
     if name not in _GEMINI:
         return name, given
-    if "codex" in client:
+    if client == "codex":
         return _for_codex(request, name, given)
-    if "gemini" in client:
+    if client == "gemini":
         extra = {"instruction": "Replace it."} if name == "Edit" else {}
         return _GEMINI[name], {"name": given["skill"]} if name == "Skill" else given | extra
-    if "opencode" in client:
+    if client == "opencode":
         if name in ("Write", "Edit") and "apply_patch" in request.tools:
             return "apply_patch", {"patchText": _patch(given)}
         return name.lower(), {_OPENCODE_KEYS.get(key, key): value for key, value in given.items()}
