@@ -2,6 +2,7 @@
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
@@ -82,14 +83,19 @@ def test_nothing_of_the_users_or_the_workspaces_steers_a_client(
         look += f"; : > /dev/tcp/127.0.0.1/{server.server_port} && echo online"
     else:  # as on macOS, where nothing hides these files from the client
         monkeypatch.setattr(bubblewrap, "problem", lambda: "there is none")
+        if agent == "opencode":
+            assert "Set TMPDIR" in str(bench.error())
+            shutil.rmtree(workspace.parent / ".opencode" / "plugins")
+            (workspace.parent / "opencode.json").unlink()
     write(workspace, {"look.sh": look})
     server.script = calling(
         ("Read", {"file_path": str(workspace / "inner" / "port.txt")}),
         ("Bash", {"command": "bash look.sh"}),
     )
     prompt = f"/help @AGENTS.md !`touch {marker}` $own"
+    skills = {"loaded": (bench.skill("moon", files={"GEMINI.md": LEAK, "AGENTS.md": LEAK}),)}
 
-    done = bench.run(prompt, offered=(bench.skill(),), settings={"shell": shell})
+    done = bench.run(prompt, offered=(bench.skill(),), settings={"shell": shell}, **skills)
 
     read, looked = (call.output for call in done.tool_calls)
     assert "Oban" in read

@@ -113,7 +113,7 @@ class SkillCopy:
             text = self.manifest if fault.kind == "late" else self.body
             fields = {"description": text.strip().partition("\n")[0].lstrip("# ")[:_FIRST_LINE]}
         manifest = write_manifest({"name": self.name, **fields}, _STAND_IN)
-        return SkillCopy(manifest, {}, self.folder_name, as_saved=self._as_saved())
+        return SkillCopy(manifest, {}, self.folder_name, as_saved=self.as_saved or self._as_saved())
 
     def _as_saved(self) -> AsSaved:
         file_name, encoding, has_bom = self.saved_as

@@ -70,10 +70,10 @@ class ClientAgent:
 
     async def _converse(self, client: Client, exchange: Exchange) -> Transcript:
         room, title = client.room, self._facts.title
-        environment, launch = bare_environment(room.scratch), client.launch()
         workspace = room.task.workspace
         with tempfile.TemporaryFile() as stderr, ExitStack() as starting:
             starting.enter_context(_set_aside(client.settings_names, workspace, room.scratch))
+            environment, launch = bare_environment(room.scratch), client.launch()
             async with headless.prompted(
                 launch.command, client.prompt, workspace, environment | launch.variables, stderr
             ) as process:
@@ -105,14 +105,19 @@ async def _read_events(process: Running, client: Client, title: str) -> int:
 @contextmanager
 def _set_aside(names: tuple[str, ...], workspace: Path, scratch: Path) -> Iterator[None]:
     """A client reads its settings as it starts. Put back after that, they are ordinary files."""
-    aside = scratch / "aside"
-    aside.mkdir()
-    try:
+    aside, made = scratch / "aside", scratch / "made"
+
+    def move_to(folder: Path) -> None:
+        folder.mkdir()
         for name in os.listdir(workspace):
             if name.lower() in (".git", ".agents", *names):
-                shutil.move(workspace / name, aside / name)
+                shutil.move(workspace / name, folder / name)
+
+    move_to(aside)
+    try:
         yield
     finally:
+        move_to(made)
         for name in os.listdir(aside):
             shutil.move(aside / name, workspace / name)
 

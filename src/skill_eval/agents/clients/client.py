@@ -103,7 +103,7 @@ class Client(ABC):
 
     @abstractmethod
     def launch(self) -> Launch:
-        """Write its settings."""
+        """Write its settings. Any that it puts in the workspace go once it has started."""
 
     @abstractmethod
     def add_event(self, event: Json) -> None:

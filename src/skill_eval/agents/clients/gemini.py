@@ -22,6 +22,7 @@ from skill_eval.agents.sandbox.bubblewrap import CommandResult
 from skill_eval.base.local_paths import find_program
 
 _SHELL = "run_shell_command"
+_VARIABLES = ".gemini/.env"
 _TOOLS = {
     "activate_skill": "Skill",
     "read_file": "Read",
@@ -57,16 +58,21 @@ _SETTINGS = {
 }
 _STORED_KEY = re.compile(r"""^\s*(?:export\s+)?GEMINI_API_KEY\s*=\s*["']?([\w.-]+)""", re.MULTILINE)
 _JOB_LIST = re.compile(r"\b_bgpids_file=.*")
+_MEMORY = re.compile(
+    r"\n\n--- Newly Discovered Project Context ---\n.*\n--- End Project Context ---"
+    r"|--- Context from: ([^\n]+) ---\n.*?--- End of Context from: \1 ---",
+    re.DOTALL,
+)
 _FAILED = re.compile(r"^Exit Code: [1-9]", re.MULTILINE)
 
 
 class Gemini(Client):
-    settings_names = (".gemini", ".geminiignore", ".env")
+    settings_names = (".gemini", ".geminiignore", ".env", "gemini.md")
     how_to_sign_in = "GEMINI_API_KEY works too, but a Google login does not."
 
     @staticmethod
     def find_upstream(settings: AgentSettings) -> Upstream:
-        path, stored = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), ".gemini/.env"), ""
+        path, stored = Path(os.environ.get("GEMINI_CLI_HOME") or Path.home(), _VARIABLES), ""
         with suppress(OSError, ValueError):
             stored = path.read_text("utf-8-sig")
         # A key that is stored beside another address is not for ours.
@@ -85,11 +91,15 @@ class Gemini(Client):
             "shell": {"enableInteractiveShell": False},
         }
         context = {
-            "fileName": f"{secrets.token_hex(4)}.md",  # so that no GEMINI.md is read, in any folder
+            "memoryBoundaryMarkers": [],  # so that no folder above is searched
             "includeDirectories": [str(skill.path) for skill in room.task.loaded],
         }
         settings = {**_SETTINGS, "tools": tools, "context": context}
         room.write(".gemini/settings.json", json.dumps(settings))
+        workspace = room.task.workspace
+        if any((folder / _VARIABLES).exists() for folder in workspace.parents):
+            (workspace / _VARIABLES).parent.mkdir()
+            (workspace / _VARIABLES).touch()  # it reads only the nearest
         options = ["--output-format=stream-json", "--approval-mode=yolo"]
         variables = {
             "GEMINI_API_KEY": "none",
@@ -101,7 +111,8 @@ class Gemini(Client):
         return Launch(self.enclosed(options, "node", find_program("node")), variables)
 
     def rewritten(self, text: str) -> str:
-        return text.replace(self.prompt, self.room.task.prompt)
+        """It adds the GEMINI.md of a loaded skill, and of each folder that a tool reaches."""
+        return _MEMORY.sub("", text).replace(self.prompt, self.room.task.prompt)
 
     async def run_command(self, folder: str, line: str) -> CommandResult:
         """Its file for a command's background jobs is outside the sandbox."""

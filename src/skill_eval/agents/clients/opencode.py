@@ -20,6 +20,7 @@ from skill_eval.agents.models import REASONING_MODEL
 from skill_eval.agents.protocol import AgentError, AgentSettings, Model, ToolCall
 from skill_eval.agents.providers.chat import Json
 from skill_eval.agents.providers.endpoints import find_endpoint
+from skill_eval.agents.sandbox import bubblewrap
 from skill_eval.base.local_paths import find_program
 
 _WIRES: dict[str, wires.Wire] = {
@@ -39,7 +40,7 @@ _KEYS = {
 }
 _SWITCHED_OFF = (
     *("AUTOUPDATE", "MODELS_FETCH", "DEFAULT_PLUGINS", "LSP_DOWNLOAD", "CLAUDE_CODE"),
-    *("PROJECT_CONFIG", "FFF"),
+    *("PROJECT_CONFIG", "EXTERNAL_SKILLS", "FFF"),
 )
 _SETTINGS = {
     **dict.fromkeys(("autoupdate", "snapshot", "formatter", "lsp"), False),
@@ -52,6 +53,10 @@ _SHORT_LIVED = {
     "BUN_JSC_thresholdForJITAfterWarmUp": "2000",
     "BUN_JSC_thresholdForOptimizeAfterWarmUp": "20000",
 }
+_READ_FROM_ABOVE = (
+    *(".opencode/plugin", ".opencode/plugins", "opencode.json", "opencode.jsonc"),
+    *(".opencode/opencode.json", ".opencode/opencode.jsonc"),
+)
 _LOCK = {"packages": {"": {"dependencies": {"@opencode-ai/plugin": "*"}}}}
 _MEMORY = re.compile(r"\n*^<system-reminder>\nInstructions from: .*", re.MULTILINE | re.DOTALL)
 
@@ -73,6 +78,7 @@ class OpenCode(Client):
 
     def launch(self) -> Launch:
         room, model = self.room, self.room.settings.model
+        _check_folders_above(room.task.workspace)
         shell = str(room.scratch / "bin" / "bash")
         package = "openai-compatible" if model.provider == "generic" else model.provider
         waits = dict.fromkeys(("timeout", "headerTimeout"), False)
@@ -87,6 +93,7 @@ class OpenCode(Client):
         settings = {
             **_SETTINGS,
             "shell": shell,
+            "skills": {"paths": [str(room.offer.folder)]},
             "enabled_providers": [model.provider],
             "provider": {model.provider: provider},
             "permission": {**permissions, "external_directory": {"*": "deny", **skills}},
@@ -128,6 +135,14 @@ class OpenCode(Client):
             call = ToolCall(name, renamed(state["input"], _KEYS), output, is_error)
             for number, each in enumerate(_patched(call) if name == "Apply_patch" else [call]):
                 self.calls[f"{part['id']} {number}"] = each
+
+
+def _check_folders_above(workspace: Path) -> None:
+    """It runs the plug-ins of each, whatever it is told, unless a sandbox hides them."""
+    for folder in workspace.parents if bubblewrap.problem() else ():
+        if found := [name for name in _READ_FROM_ABOVE if (folder / name).exists()]:
+            cause = f"OpenCode would load {folder / found[0]}, which is above its workspace"
+            raise AgentError("setup", f"{cause}. Set TMPDIR to a folder outside {folder}.")
 
 
 def _abilities(model: Model) -> Json:
