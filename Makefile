@@ -13,7 +13,8 @@ $(READY): pyproject.toml requirements-dev.txt
 	$(BIN)/python -m pip install --quiet --no-deps --no-build-isolation --editable .
 	@touch $@
 
-# Claude Code, bubblewrap, llama.cpp with a small model, and actionlint.
+# Claude Code, Codex, Gemini CLI, OpenCode, ripgrep, bubblewrap,
+# llama.cpp with a small model, and actionlint.
 # Without them, `make test` skips the tests that need them.
 tools: setup
 	.ci/tools

@@ -15,6 +15,7 @@ from support.user import QUERIES, cases, is_judging, obedient, verdicts
 from skill_eval.agents.clients.catalog import CLIENTS
 from skill_eval.agents.protocol import Image, ImagesRefusedError, Usage
 from skill_eval.agents.sandbox import bubblewrap
+from skill_eval.agents.sandbox.environments import missing_in
 
 LEAK = "INTRUDER"
 
@@ -91,14 +92,15 @@ def test_nothing_of_the_users_or_the_workspaces_steers_a_client(
     server.script = calling(
         ("Read", {"file_path": str(workspace / "inner" / "port.txt")}),
         ("Bash", {"command": "bash look.sh"}),
+        ("Bash", {"command": "shipctl"}),
     )
     prompt = f"/help @AGENTS.md !`touch {marker}` $own"
     skills = {"loaded": (bench.skill("moon", files={"GEMINI.md": LEAK, "AGENTS.md": LEAK}),)}
 
     done = bench.run(prompt, offered=(bench.skill(),), settings={"shell": shell}, **skills)
 
-    read, looked = (call.output for call in done.tool_calls)
-    assert "Oban" in read
+    read, looked, lacking = (call.output for call in done.tool_calls)
+    assert ("Oban" in read, missing_in(lacking)) == (True, ["shipctl"])
     assert all(each in looked for each in ("PATH=", "GEMINI_SYSTEM_MD=true", "refs/heads"))
     assert "online" not in looked
     assert prompt in server.requests[0].prompt
@@ -194,6 +196,12 @@ def test_opencode_works_with_each_provider(bench_for, server, model):
     assert ([call.name for call in done.tool_calls], done.text) == (["Skill", "Write"], "Done.")
     assert (done.activated, BODY in server.requests[-1].text) == (("tides",), True)
     assert (bench.workspace / "low.txt").read_text().strip() == "Noon"
+
+
+def test_a_question_that_codex_asks_by_a_tool_is_part_of_its_answer(bench_for, server):
+    asking = {"questions": [{"title": "Which port?", "options": ["Oban", "Mull"]}]}
+    server.script = calling(("request_user_input_async", asking), then="I will wait.")
+    assert bench_for("codex").run().text == "Which port?\n- Oban\n- Mull\n\nI will wait."
 
 
 def test_a_prompt_that_a_local_server_cuts_is_an_error(bench_for, server):

@@ -94,6 +94,7 @@ class Client(ABC):
         self.program, self.room = program, room
         self.prompt = room.task.prompt  # for its standard input
         self.calls: dict[str, ToolCall] = {}  # with Claude Code's names and keys, by id
+        self.questions: list[str] = []  # that a tool put to the user, so part of the answer
         self.failure = ""  # what its events say went wrong
 
     @staticmethod

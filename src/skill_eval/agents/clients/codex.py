@@ -116,6 +116,13 @@ class Codex(Client):
         if not self._started.exists():
             cause = "this version of Codex would run commands outside the sandbox"
             raise AgentError("setup", f"{cause}. Update it, or use `--agent api`.")
+        self.questions = []
+        for item in request["input"]:
+            if item.get("name") == "request_user_input_async":
+                with suppress(ValueError, LookupError, TypeError):  # which Codex has refused too
+                    for asked in json.loads(item["arguments"])["questions"]:
+                        lines = [asked["title"], *(asked.get("options") or ())]
+                        self.questions.append("\n- ".join(lines))
 
     def add_event(self, event: Json) -> None:
         item = event.get("item") or {}

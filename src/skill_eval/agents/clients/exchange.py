@@ -134,7 +134,7 @@ class Exchange:
         details = {key: [each.name for each in skills] for key, skills in listing.items() if skills}
         clients_own = (name for name in chosen if name not in offered)
         return Transcript(
-            last.answer if last else "",
+            "\n\n".join(filter(None, [*self._client.questions, last.answer if last else ""])),
             meter.usage,
             calls,
             tuple(dict.fromkeys([*offer.activated, *clients_own])),

@@ -64,6 +64,9 @@ _MEMORY = re.compile(
     re.DOTALL,
 )
 _FAILED = re.compile(r"^Exit Code: [1-9]", re.MULTILINE)
+_AROUND_OUTPUT = re.compile(
+    r"\A<untrusted_context>\n(Output: )?|(\nProcess Group PGID: \d+)?\n</untrusted_context>\Z"
+)
 
 
 class Gemini(Client):
@@ -131,7 +134,7 @@ class Gemini(Client):
         results = [part["functionResponse"] for part in parts if "functionResponse" in part]
         for call, result in zip(calls, results, strict=False):
             name, said = _TOOLS.get(call["name"], call["name"]), result["response"]
-            output = str(said.get("error") or said.get("output", ""))
+            output = _AROUND_OUTPUT.sub("", str(said.get("error") or said.get("output", "")))
             is_error = "error" in said or bool(name == "Bash" and _FAILED.search(output))
             done = ToolCall(name, renamed(call.get("args"), _KEYS), output, is_error)
             self.calls.setdefault(result["id"], done)

@@ -38,6 +38,7 @@ def command(
       skill-eval trigger skills/tides --rivals skills -m haiku
       skill-eval trigger skills
       skill-eval trigger skills/tides --agent claude --agent api -m haiku -m generic.qwen3
+      skill-eval trigger skills/tides --agent codex --agent gemini --allow-shell
 
     Exit 0: every query went as it should. 1: one did not. 2: bad queries, or a trial that gave no
     answer.
