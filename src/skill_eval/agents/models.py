@@ -1,7 +1,6 @@
 """From a model's name to its provider, id, effort and price."""
 
 import os
-import re
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache
@@ -14,7 +13,6 @@ from skill_eval.base.errors import ConfigError
 from skill_eval.base.wording import suggestion
 
 DEFAULT_MODEL = "sonnet"
-REASONING_MODEL = re.compile(r"\b(gpt-[5-9]|o[1-9]\b|codex)", re.I)  # of OpenAI's
 
 _CLAUDE_EFFORTS = ("low", "medium", "high", "xhigh", "max")
 _EFFORTS = ("none", "minimal", *_CLAUDE_EFFORTS)

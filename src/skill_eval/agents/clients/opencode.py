@@ -16,10 +16,9 @@ from skill_eval.agents.clients.client import (
 )
 from skill_eval.agents.clients.upstream import Upstream
 from skill_eval.agents.headless import json_object
-from skill_eval.agents.models import REASONING_MODEL
 from skill_eval.agents.protocol import AgentError, AgentSettings, Model, ToolCall
 from skill_eval.agents.providers.chat import Json
-from skill_eval.agents.providers.endpoints import find_endpoint
+from skill_eval.agents.providers.endpoints import REASONING_MODEL, find_endpoint
 from skill_eval.agents.sandbox import bubblewrap
 from skill_eval.base.local_paths import find_program
 

@@ -8,6 +8,8 @@ from urllib.parse import urlsplit
 
 from skill_eval.agents.protocol import AgentError
 
+REASONING_MODEL = re.compile(r"\b(gpt-[5-9]|o[1-9]\b|codex)", re.I)  # of OpenAI's
+
 
 @dataclass(frozen=True)
 class Provider:

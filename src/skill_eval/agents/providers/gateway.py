@@ -2,10 +2,9 @@
 
 from collections.abc import Callable
 
-from skill_eval.agents.models import REASONING_MODEL
 from skill_eval.agents.protocol import AgentError, Bill, Model
 from skill_eval.agents.providers.chat import Chat, Reply
-from skill_eval.agents.providers.endpoints import Endpoint
+from skill_eval.agents.providers.endpoints import REASONING_MODEL, Endpoint
 from skill_eval.agents.providers.failures import asks_for_responses
 from skill_eval.agents.providers.openai_api import OpenAiApi
 from skill_eval.agents.providers.responses_api import ResponsesApi
