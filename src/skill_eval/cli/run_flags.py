@@ -169,6 +169,9 @@ env_option = click.option(
     multiple=True,
     help="Give commands this virtual environment, conda environment or node_modules.",
 )
+shell_option = click.option(
+    "--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."
+)
 limit_options = all_of(
     click.option(
         "--timeout", metavar="SECONDS", type=ABOVE_ZERO, help="The time limit for one call."
@@ -196,7 +199,7 @@ call_options = all_of(
 run_options = all_of(
     call_options,
     resume_option,
-    click.option("--allow-shell", is_flag=True, help="Give the agent a shell, in a sandbox."),
+    shell_option,
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
     env_option,
     click.option(

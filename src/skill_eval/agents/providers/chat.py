@@ -1,16 +1,16 @@
 """A conversation in no provider's format, and the part of a call that all providers share."""
 
 import json
+import re
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import asdict, dataclass, field
 from typing import Any, Literal
 
 import httpx2
 
 from skill_eval.agents.protocol import AgentError, Bill, Image, Model, Usage
-from skill_eval.agents.providers.cut_prompts import PromptCounts
+from skill_eval.agents.providers.cut_prompts import PromptCounts, ollama_context
 from skill_eval.agents.providers.endpoints import Endpoint
 from skill_eval.agents.providers.failures import reported_failure
 
@@ -19,6 +19,8 @@ Stop = Literal["done", "paused", "token_limit"]
 
 _LOST_AFTER_SENDING = (httpx2.ReadError, httpx2.RemoteProtocolError)
 _HIDDEN_TOKENS = 1000  # that a provider adds to a prompt, to explain tools and mark turns
+# Local servers often leave a reasoning model's thoughts in its reply.
+_THOUGHTS = re.compile(r"\A\s*<think>.*?</think>\s*", re.DOTALL)
 
 
 @dataclass(frozen=True)
@@ -49,6 +51,10 @@ class Reply:
     stop: Stop
     usage: Usage | None  # None if the server did not count
     message: Json  # to send back as it came, with its thinking and signatures
+
+    @property
+    def answer(self) -> str:
+        return _THOUGHTS.sub("", self.text)
 
 
 @dataclass(frozen=True)
@@ -125,6 +131,10 @@ class Assembly(ABC):
     def finish(self) -> Reply:
         """Raise AgentError if the model stopped for a reason that leaves no answer."""
 
+    def bill(self, is_refused: bool) -> Bill:
+        is_counted = bool(self.stop_reason and self.usage)
+        return Bill(self.usage or Usage(), is_counted or (is_refused and not self.has_begun))
+
 
 class Api(ABC):
     """One client. Events stay plain JSON: compatible servers stray from the SDKs' types."""
@@ -174,11 +184,9 @@ class Api(ABC):
             failure = self.explain(error, assembly.has_begun)
             is_refused = not isinstance(error.__cause__ or error, _LOST_AFTER_SENDING)
         except (ValueError, LookupError, TypeError, AttributeError):  # JSON of another shape
-            failure, is_refused = self._not_a_reply(), True
+            failure, is_refused = self.endpoint.not_a_reply(), True
         finally:
-            is_counted = bool(assembly.stop_reason and assembly.usage)
-            is_free = is_refused and not assembly.has_begun
-            on_bill(Bill(assembly.usage or Usage(), is_counted or is_free))
+            on_bill(assembly.bill(is_refused))
         message = self.endpoint.hide_key(str(failure))
         # Without its cause, which holds the request and so the key.
         raise AgentError(
@@ -198,7 +206,7 @@ class Api(ABC):
             async for event in stream:
                 assembly.add(event)
         if not assembly.has_begun and not is_stream:
-            raise self._not_a_reply()
+            raise self.endpoint.not_a_reply()
         if not assembly.stop_reason:
             raise AgentError("truncated", "the stream ended before the model's reply did.")
 
@@ -206,21 +214,16 @@ class Api(ABC):
         if self.endpoint.is_vendor or not (assembly.usage and assembly.usage.prompt_tokens):
             return
         if assembly.is_ollama and self._counts.context is None:
-            self._counts.context = await self._ollama_context()
+            self._counts.context = await ollama_context(self._get, self.endpoint, self.model)
         last = next((entry.usage for entry in chat.history[-2:] if isinstance(entry, Reply)), None)
         sent, added = [chat.system, *_told(chat.history)], _told(chat.history[-1:])
         self._counts.check(assembly.usage.prompt_tokens, sent, last or Usage(), added)
 
-    async def _ollama_context(self) -> int:
-        """Of the model as it is loaded. 0 if that is not told, as behind a proxy."""
-        url = self.endpoint.url.rstrip("/").removesuffix("/v1") + "/api/ps"
-        names = self.model.id.lower(), f"{self.model.id.lower()}:latest"
-        with suppress(self.sdk_error, ValueError, LookupError, TypeError, AttributeError):
-            listing = await self.client.get(url, cast_to=object, options={"timeout": 5})
-            for loaded in listing["models"]:
-                if loaded["name"].lower() in names:
-                    return int(loaded["context_length"])
-        return 0
+    async def _get(self, url: str) -> Any:
+        try:
+            return await self.client.get(url, cast_to=object, options={"timeout": 5})
+        except self.sdk_error:
+            return None
 
     def explain(self, error: Exception, has_begun: bool = False) -> AgentError:
         response, body = getattr(error, "response", None), getattr(error, "body", None)
@@ -229,13 +232,4 @@ class Api(ABC):
             return reported_failure(self.model, self.endpoint, status, body, response.headers)
         if body is not None:
             return reported_failure(self.model, self.endpoint, None, body, {})
-        cause = error.__cause__ or error
-        reason = str(cause).rstrip(".") or type(cause).__name__
-        if has_begun:
-            return AgentError("truncated", f"the connection broke during the reply: {reason}.")
-        advice = f"Check that the server is up, and {self.endpoint.url_variable}."
-        return AgentError("connection", f"cannot reach {self.endpoint.address}: {reason}. {advice}")
-
-    def _not_a_reply(self) -> AgentError:
-        cause = f"{self.endpoint.address} answered, but not with a model's reply."
-        return AgentError("server", f"{cause} Check {self.endpoint.url_variable}.")
+        return self.endpoint.unreachable(error.__cause__ or error, has_begun)
