@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
-from policy import base_config
+from base_config import base_config
 from runner import GateError, add_summary, annotate, flag_input, log, set_outputs, text_input
 
 from skill_eval.skill.discovery import find_skills, is_skill_folder

@@ -1,1 +1,1 @@
-"""Rules, the engine that applies them, policy and score."""
+"""Rules, the engine that applies them, rulings and score."""

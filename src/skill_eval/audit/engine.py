@@ -1,4 +1,4 @@
-"""Audit one skill or plugin: facts, then rules, then policy."""
+"""Audit one skill or plugin: facts, then rules, then rulings."""
 
 import os
 from collections import Counter
@@ -11,11 +11,11 @@ from skill_eval.audit.config import Config
 from skill_eval.audit.downloads import QUESTION, approval_for
 from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import Policy, Ruling
 from skill_eval.audit.results.evidence import Evidence
 from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult, Coverage
 from skill_eval.audit.rule import Hit, Inspection, Rule
+from skill_eval.audit.rulings import Ruling, Rulings
 from skill_eval.base.clock import OutOfTimeError, check_time, time_limit
 from skill_eval.base.local_paths import joined
 from skill_eval.facts.code.language_names import has_reader
@@ -63,7 +63,7 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
     plugin = skill.surroundings.plugin if skill.kind == "skill" else None
     inspection = inspect_skill(skill, config, options)
     facts = inspection.facts
-    policy, evidence = Policy(root, config, options), Evidence(facts.secret_values)
+    rulings, evidence = Rulings(root, config, options), Evidence(facts.secret_values)
 
     groups: dict[tuple[str, str, str | None], tuple[Rule, list[_Ruled]]] = {}
     mentions: dict[Rule, list[Hit]] = {}
@@ -72,7 +72,7 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
             if (found.severity or rule.severity) is not Severity.INFO:
                 mentions.setdefault(rule, []).append(found)
         elif hit := _weigh(rule, found, inspection):
-            ruling = policy.rule_on(rule, hit, hit.severity or rule.severity)
+            ruling = rulings.rule_on(rule, hit, hit.severity or rule.severity)
             group = groups.setdefault((rule.code, hit.subject, ruling.hidden_by), (rule, []))
             group[1].append(_Ruled(hit, ruling))
     findings = sorted(

@@ -21,10 +21,10 @@ from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import is_guarded, is_trusted, lacks_trust
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Rule
+from skill_eval.audit.rulings import is_guarded, is_trusted, lacks_trust
 from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.base.local_paths import relative_path
 from skill_eval.base.wording import first_few, plural, suggestion

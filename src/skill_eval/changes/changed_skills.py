@@ -147,7 +147,7 @@ class ChangedSkills:
     def _record(
         self, job: Job, folder: str, old_folder: str | None, files: Sequence[str] | None
     ) -> None:
-        settings, config = self._policy_change(job, folder if old_folder is None else old_folder)
+        settings, config = self._settings_change(job, folder if old_folder is None else old_folder)
         old = None
         if old_folder is not None:
             config_path = job.config.path and self._mirror(_in_real_folder(job.config.path))
@@ -162,7 +162,7 @@ class ChangedSkills:
             )
         self.updates[job.root] = Update(_shown(folder), old, config, files)
 
-    def _policy_change(self, job: Job, folder: str) -> tuple[Settings, tuple[ConfigChange, ...]]:
+    def _settings_change(self, job: Job, folder: str) -> tuple[Settings, tuple[ConfigChange, ...]]:
         """The settings that held in a folder, and how the job's differ."""
         new_path = job.config.path and self._folder(job.config.path)
         if job.options.config:

@@ -100,7 +100,7 @@ class _SideAudit(AuditRun):
 
 
 def diff_sources(old_spec: str, new_spec: str, options: AuditOptions) -> Diff:
-    """Compare two sources. The policy of the new one holds for both, but for whole exclusions."""
+    """Compare two sources. The config of the new one holds for both, but for whole exclusions."""
     with open_source(old_spec) as old_source:
         old = _SideAudit(old_source, AuditOptions(untrusted=True))  # only to find its skills
         if old_source.kind != "local":

@@ -9,9 +9,9 @@ from functools import partial
 
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import is_trusted
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.rulings import is_trusted
 from skill_eval.audit.run import AuditRun, Job, paths_to_add
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import relative_path

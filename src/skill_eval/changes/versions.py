@@ -7,7 +7,6 @@ from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from skill_eval.audit.capabilities import CAPABILITY_KINDS
-from skill_eval.audit.policy import is_trusted
 from skill_eval.audit.results.change import (
     Capabilities,
     Change,
@@ -18,6 +17,7 @@ from skill_eval.audit.results.change import (
 )
 from skill_eval.audit.results.findings import Capability, Finding
 from skill_eval.audit.results.result import PENALTY, AuditResult
+from skill_eval.audit.rulings import is_trusted
 from skill_eval.audit.run import Job
 from skill_eval.changes.configs import Settings, hiding_as
 from skill_eval.changes.new_findings import Known, Renames, new_findings
@@ -62,7 +62,7 @@ def audit_old(
     audit: Callable[[Job], AuditResult],
     has_new_config: bool,
 ) -> AuditedVersion:
-    """Audit an old version under the policy of the new one, and with its files' new names."""
+    """Audit an old version under the config of the new one, and with its files' new names."""
     renames = renamed_files(old.root, job.root)
     old_names = {path: was for was, path in renames.items()}
     # Not every file that changed: what the skill has only now begun to reach is new to it.

@@ -7,9 +7,9 @@ from dataclasses import dataclass
 
 from skill_eval.agents.staging import SkillCopy, read_skill
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import is_guarded
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.rulings import is_guarded
 from skill_eval.audit.run import AuditRun
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.options import Setup

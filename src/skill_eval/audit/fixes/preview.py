@@ -4,9 +4,9 @@ from collections.abc import Iterator, Mapping
 
 from skill_eval.audit.engine import inspect_skill
 from skill_eval.audit.fixes.model import FileState
-from skill_eval.audit.policy import Policy
 from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import Hit, Rule
+from skill_eval.audit.rulings import Rulings
 from skill_eval.audit.run import Job
 from skill_eval.skill.folder import Skill, Unread
 
@@ -32,7 +32,7 @@ class Preview:
         self.inspection = inspect_skill(skill, job.config, job.options)
         self._job = job
         self._repaired = dict(repaired)
-        self._policy = Policy(job.root, job.config, job.options)
+        self._rulings = Rulings(job.root, job.config, job.options)
 
     def after(self, path: str, file: FileState) -> "Preview":
         """The preview with one more repair."""
@@ -43,7 +43,7 @@ class Preview:
         select, target = self._job.options.select, self.inspection.target
         if rule.is_selected(select) and not (target and rule.name in target.tolerates):
             for hit in self._hits(rule):
-                if not self._policy.rule_on(rule, hit, hit.severity or rule.severity).hidden_by:
+                if not self._rulings.rule_on(rule, hit, hit.severity or rule.severity).hidden_by:
                     yield hit
 
     def security_hits(self) -> Iterator[Hit]:
@@ -51,7 +51,7 @@ class Preview:
         for rule in self._job.config.rules:
             for hit in self._hits(rule) if rule.category in SECURITY_CATEGORIES else ():
                 severity = hit.severity or rule.severity
-                if self._policy.rule_on(rule, hit, severity).severity is Severity.CRITICAL:
+                if self._rulings.rule_on(rule, hit, severity).severity is Severity.CRITICAL:
                     severity = Severity.CRITICAL
                 yield hit._replace(severity=severity)
 

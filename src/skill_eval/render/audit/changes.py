@@ -76,7 +76,7 @@ def newly_hidden(finding: Finding) -> str:
     return f"{_headline(finding)}, newly suppressed by {finding.suppressed_by}"
 
 
-def policy_notes(results: Iterable[AuditResult]) -> list[str]:
+def hiding_notes(results: Iterable[AuditResult]) -> list[str]:
     """How an update changes what is reported, for a format with no room for the whole change."""
     notes = []
     for result in results:

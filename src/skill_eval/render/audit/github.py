@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.render.audit.changes import policy_notes
+from skill_eval.render.audit.changes import hiding_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path, with_line
 from skill_eval.render.audit.summary import Report
 from skill_eval.render.audit.wording import advice, shown_name
@@ -16,7 +16,7 @@ _PROPERTY_ESCAPES = str.maketrans({"%": "%25", ":": "%3A", ",": "%2C"})
 
 
 def render(report: Report) -> str:
-    lines = [_plain(note) for note in (*report.notes, *policy_notes(report.results))]
+    lines = [_plain(note) for note in (*report.notes, *hiding_notes(report.results))]
     lines += [_command("error", error.split("\n"), title="skill-eval") for error in report.errors]
     # GitHub keeps only a step's first few annotations, so no finding repeats until all have one.
     repeats: list[str] = []

@@ -11,7 +11,7 @@ from urllib.parse import quote
 from skill_eval.audit.catalog import standard_rules
 from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Finding, Location, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult
-from skill_eval.render.audit.changes import policy_notes
+from skill_eval.render.audit.changes import hiding_notes
 from skill_eval.render.audit.places import SkillPlaces, repository_path
 from skill_eval.render.audit.summary import VERSION, Report
 from skill_eval.render.audit.wording import advice, silenced_notes
@@ -41,7 +41,7 @@ class _Alert(NamedTuple):
 
 def render(report: Report) -> str:
     alerts = sorted(_alerts(report), key=lambda alert: -PENALTY[alert.finding.severity])
-    notes = [*report.notes, *policy_notes(report.results), *silenced_notes(report.results)]
+    notes = [*report.notes, *hiding_notes(report.results), *silenced_notes(report.results)]
     notes += ["\n".join(step) for step in report.approvals.steps()]
     if len(alerts) > MAX_RESULTS:
         notes = [*notes, f"Only the {MAX_RESULTS:,} most severe of {len(alerts):,} results fit."]

@@ -53,7 +53,7 @@ def _domains(listed: tuple[str, ...]) -> list[str]:
     return [re.sub(r"^(?:\w+://)?(?:\*?\.)?|[/:].*", "", domain.lower()) for domain in listed]
 
 
-class Policy:
+class Rulings:
     def __init__(self, root: str, config: Config, options: AuditOptions) -> None:
         self._root = root
         self._config = config
