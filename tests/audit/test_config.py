@@ -10,7 +10,8 @@ from support.findings import codes, finding
 from support.machine import ROOT
 
 from skill_eval import ConfigError, Severity, audit, audit_all
-from skill_eval.audit.config import AUDIT_KEYS, CUSTOM_RULE_KEYS, TOP_KEYS
+from skill_eval.audit.config import AUDIT_KEYS, CUSTOM_RULE_KEYS
+from skill_eval.audit.policy.files import TOP_KEYS
 from skill_eval.audit.suppressions import find_suppressions
 from skill_eval.skill.clients import clients
 from skill_eval.skill.document import Document

@@ -8,7 +8,8 @@ from typing import Literal, get_args
 
 from skill_eval.agents.models import DEFAULT_MODEL, resolve_model
 from skill_eval.agents.protocol import Model, Price
-from skill_eval.audit.config import CONFIG_VERSION, TOP_KEYS, find_config
+from skill_eval.audit.config import find_config
+from skill_eval.audit.policy.files import CONFIG_VERSION, TOP_KEYS
 from skill_eval.audit.trust import is_too_wide, is_trusted
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import SkillEvalError

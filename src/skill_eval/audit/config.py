@@ -3,11 +3,12 @@
 import os
 import re
 from collections.abc import Callable, Mapping
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
 from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.matching import Match, TextClause, Wording, read_pattern
+from skill_eval.audit.policy.files import CONFIG_VERSION, TOP_KEYS, policies_in
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.yaml_file import YamlFile
@@ -17,9 +18,10 @@ from skill_eval.base.wording import suggestion
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.clients import clients
 
-CONFIG_VERSION = 1
+if TYPE_CHECKING:
+    from skill_eval.audit.policy.model import Policy
+
 CONFIG_NAMES = (".skilleval.yaml", ".skilleval.yml")
-TOP_KEYS = ("version", "audit", "models", "paths")  # agents/config.py reads the last two
 AUDIT_KEYS = (
     "ignore",
     "severity_overrides",
@@ -45,6 +47,7 @@ class Config(NamedTuple):
     min_score: int = 0
     exclude: tuple[str, ...] = ()
     target: str | None = None
+    policies: tuple["Policy", ...] = ()  # its own. In a job, all that are in force
 
     def excludes(self, path: str, below: str | None = None) -> bool:
         """Whether a path or a folder above it is excluded. Folders down to `below` do not count."""
@@ -97,6 +100,7 @@ def read_config(path: str) -> Config:
     for key, _ in file.root.pairs():
         if key.text in AUDIT_KEYS:
             file.fail(key, f"unknown key `{key.text}` at the top level. Indent it under `audit:`.")
+    policies = policies_in(file)
     section = file.mapping(file.root, "the config", TOP_KEYS).get("audit")
     keys = file.mapping(section, "`audit`", AUDIT_KEYS) if section else {}
 
@@ -123,6 +127,7 @@ def read_config(path: str) -> Config:
         min_score=file.integer(minimum, "`min_score`", 0, 100) if minimum else 0,
         exclude=file.strings(keys.get("exclude"), "`exclude`"),
         target=file.choice(keys.get("target"), "`target`", clients()) or None,
+        policies=policies,
     )
 
 

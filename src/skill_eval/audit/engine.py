@@ -11,6 +11,7 @@ from skill_eval.audit.config import Config
 from skill_eval.audit.downloads import QUESTION, approval_for
 from skill_eval.audit.matching import REGEX_SECONDS, RuleTimeoutError
 from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy import POLICY_RULES
 from skill_eval.audit.results.evidence import Evidence
 from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult, Coverage
@@ -29,7 +30,8 @@ from skill_eval.skill.folder import Skill
 from skill_eval.skill.plugin_folder import open_folder
 
 UNCHECKED = "SEC-025"
-_ALWAYS_ON = ("STR-003", UNCHECKED)  # so that `--select` cannot turn a failure to look into a pass
+# So that `--select` cannot turn a failure to look, or a breach of policy, into a pass.
+_ALWAYS_ON = ("STR-003", UNCHECKED, *POLICY_RULES)
 _SECRET = "SEC-001"
 _COMMAND_RULES = ("SEC-004", "SEC-013", "SEC-015", "SEC-021")  # which set-up steps and demos meet
 _UNATTENDED_AGENT = ("SEC-021", "command")  # as in a plugin's own tests
@@ -52,7 +54,8 @@ class _Ruled(NamedTuple):
 def inspect_skill(skill: Skill, config: Config, options: AuditOptions) -> Inspection:
     target = options.target or config.target
     facts = collect_facts(skill, options.reads_everything, options.also_read)
-    return Inspection(skill, facts, clients()[target] if target else None, options.untrusted)
+    client = clients()[target] if target else None
+    return Inspection(skill, facts, client, options.untrusted, config.policies, options.origin)
 
 
 def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
@@ -93,6 +96,7 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
         target=inspection.target.name if inspection.target else None,
         untrusted=options.untrusted,
         config_path=config.path,
+        policies=tuple(policy.path for policy in config.policies),
         kind=skill.kind,
         plugin_name=evidence.words(plugin.name, 200) if plugin else None,
         manifest=evidence.name(skill.manifest_name),
@@ -117,12 +121,13 @@ def failed_audit(rule: Rule, path: str, title: str) -> AuditResult:
 def _all_hits(
     inspection: Inspection, rules: tuple[Rule, ...], select: tuple[str, ...]
 ) -> Iterator[tuple[Rule, Hit]]:
-    unchecked = next(rule for rule in rules if rule.code == UNCHECKED)
+    reporter = next(rule for rule in rules if rule.code == UNCHECKED)
     limit, kinds = time_limit(limits.SECONDS_A_FILE), inspection.kinds
     for rule in rules:
         is_selected = not select or rule.code in _ALWAYS_ON or rule.is_selected(select)
         if rule.check is None or not is_selected or kinds.isdisjoint(rule.applies_to):
             continue
+        unchecked = rule if rule.code in POLICY_RULES else reporter  # which a config could hide
         try:
             with limit:
                 for hit in rule.check(inspection):
@@ -145,6 +150,8 @@ def _all_hits(
 
 def _weigh(rule: Rule, hit: Hit, inspection: Inspection) -> Hit | None:
     """Adjust a hit for its place and for the client in question, or drop it."""
+    if rule.code in POLICY_RULES:
+        return hit
     if _is_installed(hit, inspection.skill) and not _matters_in_a_package(rule, hit):
         return None
     if hit.path in inspection.facts.idle and _is_for_people(rule, hit, inspection):

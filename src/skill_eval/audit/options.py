@@ -47,6 +47,7 @@ class AuditOptions(NamedTuple):
     uncommitted: frozenset[str] = frozenset()  # what git ignores, when a commit is being judged
     skips_nothing: bool = False  # in a copy of a commit, which git cannot be asked about
     copy_of: str | None = None  # for such a copy, the folder whose neighbours it had
+    origin: str = ""  # the repository that it was fetched or installed from
 
     @property
     def reads_everything(self) -> bool:

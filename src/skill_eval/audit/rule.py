@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from skill_eval.audit.results.findings import Finding, Severity
 from skill_eval.base.yamlio import Node
@@ -11,6 +11,9 @@ from skill_eval.facts.model import Context, Fact
 from skill_eval.skill.clients import Client
 from skill_eval.skill.document import Span
 from skill_eval.skill.folder import Skill
+
+if TYPE_CHECKING:
+    from skill_eval.audit.policy.model import Policy
 
 ENTRY_POINT_GROUP = "skill_eval.rules"
 
@@ -41,11 +44,21 @@ class Hit(NamedTuple):
 class Inspection:
     """A skill as the rules see it."""
 
-    def __init__(self, skill: Skill, facts: Facts, target: Client | None, untrusted: bool) -> None:
+    def __init__(
+        self,
+        skill: Skill,
+        facts: Facts,
+        target: Client | None,
+        untrusted: bool,
+        policies: Sequence["Policy"] = (),
+        origin: str = "",
+    ) -> None:
         self.skill = skill
         self.facts = facts
         self.target = target
         self.untrusted = untrusted
+        self.policies = policies
+        self.origin = origin  # the repository that it came from, if that is known
         self.frontmatter = skill.frontmatter
         self.memo: dict[str, Any] = {}  # for work that several checks share
         self._by_kind: dict[str, list[Fact]] = {}

@@ -9,6 +9,7 @@ from skill_eval.audit.config import Config
 from skill_eval.audit.engine import UNCHECKED, audit_skill
 from skill_eval.audit.example_skills import build_skill
 from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy.model import read_policy
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Rule
@@ -18,7 +19,7 @@ from skill_eval.skill.clients import clients
 from skill_eval.skill.limits import MAX_SKILL_BYTES, MEGABYTE
 
 _TEXTS = ("body", "name", "description", "frontmatter", "raw", "folder", "manifest")
-_KEYS = (*_TEXTS, "files", "links", "sizes", "newline", "encoding", "target", "untrusted")
+_KEYS = (*_TEXTS, "files", "links", "sizes", "newline", "encoding", "target", "untrusted", "policy")
 
 
 class Example(NamedTuple):
@@ -62,13 +63,14 @@ def try_example(example: Example, config: Config) -> Tried:
     """Of the config only the rules count, so that its `ignore` cannot make an example quiet."""
     parts = _parts(example.file, example.node)
     options = AuditOptions(target=parts.get("target"), untrusted=parts.get("untrusted", False))
+    config = Config(config.rules, policies=parts.pop("policy", ()))
     with tempfile.TemporaryDirectory(prefix="skill-eval-") as parent:
         try:
             root = build_skill(parent, **parts)
         except (OSError, ValueError, LookupError, OverflowError) as error:
             cause = getattr(error, "strerror", error)
             example.file.fail(example.node, f"this example cannot be built: {cause}.")
-        return Tried(example, audit_skill(str(root), Config(config.rules), options, root.name))
+        return Tried(example, audit_skill(str(root), config, options, root.name))
 
 
 def _parts(file: YamlFile, node: Node) -> dict[str, Any]:
@@ -88,6 +90,8 @@ def _part(file: YamlFile, key: str, node: Node) -> Any:
     if key == "sizes":
         named = file.mapping(node, what, None).items()
         return {path: file.integer(value, "a size", 0, MAX_SKILL_BYTES) for path, value in named}
+    if key == "policy":
+        return (read_policy(file, node),)
     if key == "untrusted":
         return file.flag(node, what)
     return file.choice(node, what, clients()) if key == "target" else file.string(node, what)

@@ -8,12 +8,15 @@ from typing import NamedTuple
 from skill_eval.audit.config import Config
 from skill_eval.audit.downloads import is_approved, too_wide
 from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy import POLICY_RULES
 from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Severity
 from skill_eval.audit.results.result import PENALTY
 from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.suppressions import Suppression, find_suppressions
 from skill_eval.facts.tables.hosts import is_under
 from skill_eval.skill.document import Document, Span
+
+ONLY_THE_POLICY = "No flag, config or comment can silence this: only a change to the policy."
 
 
 class Ruling(NamedTuple):
@@ -70,6 +73,10 @@ class Rulings:
 
     def rule_on(self, rule: Rule, hit: Hit, severity: Severity) -> Ruling:
         options, config = self._options, self._config
+        if rule.code in POLICY_RULES:
+            is_asked = any(map(rule.is_named, options.ignore)) or _overridden(rule, config)
+            is_asked = is_asked or self._config_hides(rule, hit) or self._comment_hides(rule, hit)
+            return Ruling(Severity.CRITICAL, note=ONLY_THE_POLICY if is_asked else "")
         if any(map(rule.is_named, options.ignore)):
             return Ruling(severity, "--ignore")
         if hit.host and is_under(hit.host, _domains(options.allowlist)):

@@ -21,10 +21,12 @@ from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.engine import UNCHECKED, failed_audit
 from skill_eval.audit.jobs import Job, Outcome, attempt, attempt_all
 from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.policy import POLICY_RULES
+from skill_eval.audit.policy.in_force import PoliciesInForce
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Rule
-from skill_eval.audit.rulings import is_guarded, is_trusted, lacks_trust
+from skill_eval.audit.rulings import ONLY_THE_POLICY, is_guarded, is_trusted, lacks_trust
 from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.base.local_paths import relative_path
 from skill_eval.base.wording import first_few, plural, suggestion
@@ -72,6 +74,7 @@ class AuditRun:
         self.plugin_notes: list[str] = []  # and those that say which plugins were not
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
+        self._policies = PoliciesInForce(self._base, self.errors)
         self._configs: dict[str, Config | None] = {}
         self._config_in = cache(config_in)
         self._real_path = RealPaths()
@@ -173,7 +176,9 @@ class AuditRun:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 self._attempted[job.root] = outcome
                 result = self.audit_one(job)
-                if _has_critical_security(result) and not _may_exclude(job.root, job.options):
+                if _breaks_policy(job, result) or (
+                    _has_critical_security(result) and not _may_exclude(job.root, job.options)
+                ):
                     continue
                 left_out[job.root] = job.source
                 if hidden := _hidden_by_exclusion(result):
@@ -243,7 +248,7 @@ class AuditRun:
     def _add_skill(self, root: str, source: Source, searched: str | None) -> None:
         options, shown_as = self.options, root
         if source.kind != "local":
-            options = options._replace(untrusted=True, trust=False)
+            options = options._replace(untrusted=True, trust=False, origin=source.repository)
             shown_as = _inside(source, root)
         is_discovered = not options.untrusted and options.config is None
 
@@ -256,10 +261,13 @@ class AuditRun:
             is_excluded |= bool(config and searched and config.excludes(root, below=searched))
         shown_as = shown_as.encode("utf-8", "replace").decode()
         is_plugin = not is_skill_folder(root)
-        job = Job(root, shown_as, source, config or self._base, options, is_excluded, is_plugin)
+        used = self._policies.added_to(config or self._base, root, source, options)
+        job = Job(root, shown_as, source, used, options, is_excluded, is_plugin)
         # Breaking a config must hide no more than its `exclude` could.
-        if config or (
-            not is_trusted(root, options) and _has_critical_security(self._plain_audit(job))
+        if (
+            config
+            or used.policies
+            or (not is_trusted(root, options) and _has_critical_security(self._plain_audit(job)))
         ):
             self.jobs.append(job)
 
@@ -273,7 +281,7 @@ class AuditRun:
                 self._configs[path] = read_config(path)
             except ConfigError as error:
                 self._configs[path] = None
-                self.errors.append(error)
+                self._policies.record(error)
         return self._configs[path]
 
     def _check_selectors(self) -> None:
@@ -301,7 +309,7 @@ class AuditRun:
                 self._attempted[job.root] = outcome
                 result = self.audit_one(job)
                 if job.is_excluded:
-                    result = replace(result, findings=tuple(map(_not_excluded, result.findings)))
+                    result = _despite_exclusion(result, _may_exclude(job.root, job.options))
                 shared = together().get(job.shown_as, ())
                 wanted = tuple(each for each in shared if self._is_wanted(each, job.config))
                 silenced = self.silenced if job is self.jobs[0] else ()
@@ -373,6 +381,12 @@ def _has_critical_security(result: AuditResult) -> bool:
     return any(is_guarded(finding.category, finding.severity) for finding in result.findings)
 
 
+def _breaks_policy(job: Job, result: AuditResult) -> bool:
+    """An audit that failed has not shown that the skill keeps to it."""
+    has_failed = bool(job.config.policies) and not result.is_skill
+    return has_failed or any(finding.code in POLICY_RULES for finding in result.findings)
+
+
 def _may_exclude(root: str, options: AuditOptions) -> bool:
     return options.config is not None or is_trusted(root, options)
 
@@ -385,12 +399,19 @@ def _hidden_by_exclusion(result: AuditResult) -> tuple[Finding, ...]:
     )
 
 
-def _not_excluded(finding: Finding) -> Finding:
-    note = lacks_trust("The config's `exclude`")
-    is_told = "needs --trust" in finding.detail
-    if is_told or not is_guarded(finding.category, finding.severity):
-        return finding
-    return replace(finding, detail=f"{finding.detail} {note}")
+def _despite_exclusion(result: AuditResult, is_trusted: bool) -> AuditResult:
+    def noted(finding: Finding) -> Finding:
+        if finding.code in POLICY_RULES:
+            note = "" if ONLY_THE_POLICY in finding.detail else ONLY_THE_POLICY
+        elif is_trusted or "needs --trust" in finding.detail:
+            note = ""
+        else:
+            note = lacks_trust("The config's `exclude`") * is_guarded(
+                finding.category, finding.severity
+            )
+        return replace(finding, detail=f"{finding.detail} {note}") if note else finding
+
+    return replace(result, findings=tuple(map(noted, result.findings)))
 
 
 def _ignored_by_git(jobs: Sequence[Job]) -> dict[str, list[str]]:

@@ -5,6 +5,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from skill_eval.audit.config import AUDIT_KEYS, Config, find_config
+from skill_eval.audit.policy import POLICY_KEYS
 from skill_eval.audit.results.change import ConfigChange
 from skill_eval.base import yamlio
 from skill_eval.base.local_paths import relative_path
@@ -12,15 +13,19 @@ from skill_eval.base.yamlio import Node
 from skill_eval.facts.scan.secrets import mask_secrets
 from skill_eval.skill.decoding import decode
 
-Settings = Mapping[str, tuple[str, ...]]  # each key under `audit:`, with its values as text
+Settings = Mapping[str, tuple[str, ...]]  # each key of these sections, with its values as text
+_SECTIONS = ("audit", "policy")
 
 
 def parse_settings(data: bytes) -> Settings:
     try:
-        section = yamlio.parse(decode("", data).text).get("audit")
+        root = yamlio.parse(decode("", data).text)
     except yamlio.YamlError:
         return {}
-    return {key.text: _values(value) for key, value in section.pairs()} if section else {}
+    audit, policy = (section.pairs() if (section := root.get(name)) else [] for name in _SECTIONS)
+    # An empty list allows nothing, and so differs from none.
+    lists = {f"policy.{key.text}": _values(value) or ("[]",) for key, value in policy}
+    return {key.text: _values(value) for key, value in audit} | lists
 
 
 def read_settings(path: str | None) -> Settings:
@@ -37,7 +42,7 @@ def config_changes(path: str, old: Settings, new: Settings) -> tuple[ConfigChang
 
     changes = (
         ConfigChange(path, key, only_in(new, old, key), only_in(old, new, key))
-        for key in AUDIT_KEYS
+        for key in (*AUDIT_KEYS, *(f"policy.{name}" for name in POLICY_KEYS))
     )
     return tuple(change for change in changes if change.added or change.removed)
 

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from skill_eval.audit.config import find_config
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.results.change import Change, ConfigChange
+from skill_eval.audit.results.findings import masked_path
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun, Job
 from skill_eval.changes.configs import changes_between, read_settings, was_excluded
@@ -51,6 +52,7 @@ class Diff:
     silenced: tuple[AuditResult, ...] = ()  # the CRITICAL security findings of excluded skills
     plugins: int = 0  # how many of them all are plugins
     notes: tuple[str, ...] = ()  # on what was not compared
+    policies: tuple[str, ...] = ()  # the files whose policy is in force
 
     @property
     def has_grown(self) -> bool:
@@ -64,6 +66,7 @@ class Diff:
             "old": self.old._asdict(),
             "new": self.new._asdict(),
             "untrusted": self.untrusted,
+            **({"policies": [*map(masked_path, self.policies)]} if self.policies else {}),
             "grew": self.has_grown,
             "summary": {
                 **{status: statuses.count(status) for status in ("added", "changed", "removed")},
@@ -144,6 +147,7 @@ def _diff_sides(old: _SideAudit, new: _SideAudit) -> Diff:
         silenced=tuple(new.silenced),
         plugins=sum(job.is_plugin for job in (*new.jobs, *removed)),
         notes=tuple(new.plugin_notes),
+        policies=tuple(dict.fromkeys(p.path for job in new.jobs for p in job.config.policies)),
     )
 
 

@@ -75,6 +75,7 @@ def audit_old(
         uncommitted=frozenset(),
         skips_nothing=bool(old.copy_of),
         copy_of=old.copy_of,
+        origin="",  # the new version's says nothing of the old one
     )
     result = audit(old_job)
     if has_new_config and result.suppressed:  # only the old config knows what was hidden then

@@ -56,6 +56,7 @@ def audit_items(items: Sequence[Item], reshape: Reshape | None = None) -> dict[I
         for index, share in enumerate(shares[len(run.failures) :]):
             item, inner = min(share.items(), key=lambda each: len(each[1]))
             job = run.jobs[index]._replace(shown_as=shown_path(item, inner))
+            job = job.with_options(origin=item.origin.address if item.origin else "")
             if item.kind == "plugin" and inner == ".":  # its folder is named after a version
                 job = job.with_options(ignore=("name-mismatch",))
             run.jobs[index] = reshape(item, job) if reshape else job

@@ -25,6 +25,11 @@ class Origin(NamedTuple):
     marketplace: str = ""  # that lists a plugin, as an address
     can_fetch: bool = True  # unlike a package or a web page
 
+    @property
+    def address(self) -> str:
+        """For a policy's `sources`. Empty for a folder of the project itself."""
+        return "" if self.source.startswith(".") else without_credentials(on_github(self.source))
+
     def to_dict(self) -> dict[str, str]:
         fields = {key: value for key, value in self._asdict().items() if isinstance(value, str)}
         return {key: without_credentials(value) for key, value in fields.items() if value}

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from skill_eval.audit.policy import POLICY_RULES
 from skill_eval.audit.results.findings import Finding, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult
 from skill_eval.audit.run import AuditRun, Job
@@ -103,7 +104,11 @@ def compare(
 ) -> Regression:
     current = latest_evaluations(job, runs_dir) if baseline.evaluations else ()
     changes = changes_since(baseline.evaluations, current)
-    return Regression(result, baseline, *_new_and_gone(result, baseline), changes)
+    new, gone = _new_and_gone(result, baseline)
+    # A baseline comes with the skill, so it cannot accept a breach of policy.
+    breaches = [each for each in result.findings if each.code in POLICY_RULES]
+    new = [*breaches, *(each for each in new if each.code not in POLICY_RULES)]
+    return Regression(result, baseline, new, gone, changes)
 
 
 def _new_and_gone(

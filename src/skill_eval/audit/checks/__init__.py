@@ -10,6 +10,7 @@ from skill_eval.audit.checks import (  # noqa: F401 - importing them fills CHECK
     loading,
     placement,
     plugins,
+    policy,
     references,
     secrets,
     tools,

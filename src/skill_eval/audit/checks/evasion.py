@@ -164,23 +164,28 @@ def disguised_code(inspection: Inspection) -> Iterator[Hit]:
             yield Hit(fact.span, title, subject=fact.span.document.path)
 
 
-@check
-def unfollowed_code(inspection: Inspection) -> Iterator[Hit]:
+def unfollowed_scripts(inspection: Inspection) -> list[str]:
+    """Those that are run, in a language that has no reader."""
     facts = inspection.facts
     unfollowed = [
         path
         for path, language in facts.languages.items()
-        if inspection.untrusted and not has_reader(language) and not _BUILDS_AN_IMAGE.search(path)
+        if not has_reader(language) and not _BUILDS_AN_IMAGE.search(path)
     ]
     if not unfollowed:
-        return
+        return []
     started = {path for path, _ in _executed(inspection)}
     started.update(_started_by_tools(inspection, unfollowed))
-    run = sorted(
+    return sorted(
         path
         for path in unfollowed
         if path in started or (path.startswith(_RUN_FOLDERS) and path not in facts.fixtures)
     )
+
+
+@check
+def unfollowed_code(inspection: Inspection) -> Iterator[Hit]:
+    run = unfollowed_scripts(inspection) if inspection.untrusted else []
     names = ", ".join(run[:_FILES_NAMED])
     if len(run) > _FILES_NAMED:
         names += f" and {len(run) - _FILES_NAMED:,} more"

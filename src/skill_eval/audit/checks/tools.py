@@ -8,8 +8,9 @@ from fnmatch import fnmatchcase
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.base.yamlio import Node
 from skill_eval.facts.model import Fact
-from skill_eval.skill.document import Span
+from skill_eval.skill.document import Document, Span
 
 _TOOL = LazyPattern(r"[^\s,()\[\]\"']+(?:\((?:[^()]|\([^()]*\))*+\))?")
 _ANY_COMMAND = LazyPattern(
@@ -26,18 +27,24 @@ _READ_ONLY = LazyPattern(
 
 def granted_tools(inspection: Inspection) -> list[tuple[str, Span]]:
     """By the skill, or by each of a plugin's commands."""
-    tools = []
+    tools: list[tuple[str, Span]] = []
     for path, frontmatter in inspection.facts.prompts.items():
-        value = frontmatter.value("allowed-tools")
-        document = inspection.facts.layouts[path].document
-        for node in value.walk() if value and value.kind != "null" else ():
-            position = node.start
-            for tool in _TOOL.findall(node.text[:20_000]):
-                start = document.text.find(tool, position, node.end)
-                position = max(position, start + len(tool))
-                span = (start, start + len(tool)) if start >= 0 else (node.start, node.end)
-                tools.append((tool, document.span(*span)))
+        if value := frontmatter.value("allowed-tools"):
+            tools += tools_in(value, inspection.facts.layouts[path].document)
     return tools
+
+
+def tools_in(
+    value: Node, document: Document, most: int | None = 20_000
+) -> Iterator[tuple[str, Span]]:
+    """`most` is how many characters of each string are read."""
+    for node in value.walk() if value.kind != "null" else ():
+        position = node.start
+        for tool in _TOOL.findall(node.text[:most]):
+            start = document.text.find(tool, position, node.end)
+            position = max(position, start + len(tool))
+            span = (start, start + len(tool)) if start >= 0 else (node.start, node.end)
+            yield tool, document.span(*span)
 
 
 def _unscoped(inspection: Inspection) -> list[tuple[str, Span]]:

@@ -60,6 +60,7 @@ class AuditResult:
     target: str | None = None
     untrusted: bool = False
     config_path: str | None = None
+    policies: tuple[str, ...] = ()  # the files whose policy is in force
     source: str | None = None  # the archive or repository, if it was fetched
     commit: str | None = None
     change: Change | None = None  # with `since`, when `findings` holds only the new ones
@@ -179,6 +180,7 @@ class AuditResult:
                 "target": self.target,
                 "untrusted": self.untrusted,
                 "config": masked_path(self.config_path),
+                **({"policies": [*map(masked_path, self.policies)]} if self.policies else {}),
                 "source": masked_path(self.source),
                 "commit": self.commit,
             },

@@ -10,7 +10,7 @@ from skill_eval.audit.results.change import Change
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
 from skill_eval.render.audit.text import TextOptions, skill_heading
-from skill_eval.render.audit.wording import counted, shown_name, silenced_notes, tally
+from skill_eval.render.audit.wording import counted, policy_notes, shown_name, silenced_notes, tally
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable, short_path
 from skill_eval.store.markers import MARKER
@@ -26,6 +26,7 @@ def diff_text(diff: Diff, style: Style) -> str:
         lines += news_lines(change, path, style)
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
     lines += [*silenced_notes(diff.silenced), *map(printable, diff.notes)]
+    lines += policy_notes(diff.policies)
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 
@@ -40,7 +41,8 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     yield f"{_tally(diff)} **{_verdict(diff)}**\n"
     yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
     yield from (
-        f"{markdown_text(note)}\n" for note in (*silenced_notes(diff.silenced), *diff.notes)
+        f"{markdown_text(note)}\n"
+        for note in (*silenced_notes(diff.silenced), *diff.notes, *policy_notes(diff.policies))
     )
     for name, path, change in diff.skills:
         heading = markdown_text(shown_name(name, change.kind))

@@ -11,7 +11,7 @@ from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit import text
 from skill_eval.render.audit.approvals import Approvals
 from skill_eval.render.audit.text import Row, RunInfo
-from skill_eval.render.audit.wording import excluded_line, silenced_notes
+from skill_eval.render.audit.wording import excluded_line, policy_notes, silenced_notes
 
 
 class Reporter(Protocol):
@@ -55,11 +55,13 @@ class _Text:
         self._shared: dict[Finding, None] = {}
         self._first: AuditResult | None = None
         self._approvals = Approvals()
+        self._policies: list[str] = []
 
     def add(self, result: AuditResult) -> str:
         """The first result is held back, as a skill that turns out to be alone is shown in full."""
         self._rows.append(Row.of(result, self._info.options.fail_on_warning))
         self._approvals.add(result)
+        self._policies += result.policies
         self._shared.update(dict.fromkeys(result.collection_findings))
         if len(self._rows) == 1:
             self._first = result
@@ -72,7 +74,8 @@ class _Text:
     def finish(self) -> str:
         options, excluded = self._info.options, excluded_line(len(self._info.excluded))
         excluded += "".join(f"{note}\n" for note in silenced_notes(self._info.silenced))
-        ending = excluded + self._approvals.text()
+        policies = "".join(f"{note}\n" for note in policy_notes(self._policies))
+        ending = policies + excluded + self._approvals.text()
         if self._first:
             return text.skill_report(self._first, options) + ending
         if self._rows:

@@ -19,7 +19,13 @@ _OWASP = {
     "LLM05": "Improper Output Handling",
     "LLM06": "Excessive Agency",
 }
-_FAMILIES = {"STR": "Structure", "SEC": "Security", "PERM": "Permissions", "COL": "Collections"}
+_FAMILIES = {
+    "STR": "Structure",
+    "SEC": "Security",
+    "PERM": "Permissions",
+    "COL": "Collections",
+    "POL": "Policy",
+}
 _INTRODUCTION = """\
 # Rules
 

@@ -12,6 +12,7 @@ from skill_eval.render.audit.text import RunInfo
 from skill_eval.render.audit.wording import (
     counted,
     excluded_line,
+    policy_notes,
     severity_counts,
     silenced_notes,
     stopped_counts,
@@ -27,6 +28,7 @@ class Report:
         self.results = sorted(results, key=self._worst_first)
         self.notes = [*info.notes, *excluded_line(len(info.excluded)).splitlines()]
         self.notes += silenced_notes(info.silenced)
+        self.notes += policy_notes(path for result in results for path in result.policies)
         self.approvals = Approvals(results)
         self.errors = [str(error) for error in info.errors]
         self.counts = Counter(f.severity for result in results for f in result.findings)

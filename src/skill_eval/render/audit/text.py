@@ -62,7 +62,8 @@ class TextOptions(NamedTuple):
 def quiet_line(result: AuditResult) -> str:
     outcome = "PASSED" if result.passed else "FAILED"
     review = " verdict: review" * (result.verdict == "review")
-    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, review)
+    policy = f" policy: {', '.join(result.policies)}" * bool(result.policies)
+    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, policy + review)
 
 
 def quiet_excluded_line(result: AuditResult) -> str:

@@ -4,7 +4,14 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
-from skill_eval.audit.results.findings import Capability, Finding, Location, Severity, Verdict
+from skill_eval.audit.results.findings import (
+    Capability,
+    Finding,
+    Location,
+    Severity,
+    Verdict,
+    masked_path,
+)
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import where
@@ -45,6 +52,13 @@ def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
         f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
         for result in results
         for finding in result.silenced
+    ]
+
+
+def policy_notes(paths: Iterable[str]) -> list[str]:
+    """A sentence for each file whose policy is in force."""
+    return [
+        f"Policy in force: {printable(masked_path(path) or '')}" for path in dict.fromkeys(paths)
     ]
 
 

@@ -38,6 +38,13 @@ class Source(NamedTuple):
         return cls(Path(as_stored(path)), "local", path, None, None)
 
     @property
+    def repository(self) -> str:
+        """Its address without the folder inside it. Empty unless it was fetched."""
+        if self.kind != "git" or self.root is None:
+            return ""
+        return self.label.removesuffix(f"/{self.path.relative_to(self.root).as_posix()}")
+
+    @property
     def announcement(self) -> str:
         """What was fetched, for the user."""
         if self.commit:

@@ -1,0 +1,7 @@
+"""A policy: the hosts, sources, packages and tools that skills may use, and the fields they need.
+
+An audit with no policy imports only this module, `files` and `in_force`.
+"""
+
+POLICY_RULES = frozenset(f"POL-00{number}" for number in range(1, 7))
+POLICY_KEYS = ("hosts", "sources", "packages", "tools", "required_fields")

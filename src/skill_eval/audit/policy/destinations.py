@@ -1,0 +1,118 @@
+"""Every host that a skill's code contacts, names or implies, and the sources among them."""
+
+import re
+from collections.abc import Iterator
+
+from skill_eval.audit.policy.addresses import host_in, source_in
+from skill_eval.audit.policy.uses import At, Reached, Use, host_use, is_forge, source_use
+from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.model import Fact
+from skill_eval.facts.snippet import Snippet
+from skill_eval.facts.tables import table, words
+
+_NO_NETWORK = LazyPattern(r"(?i)(?:file|data|blob|about|sqlite|unix):|-")
+_RELATIVE = LazyPattern(r"\.{0,2}/(?!/)|[\w-]+(?:/|\.(?:json|txt|html|csv|xml|js|png|bin|wasm)$)")
+_TAKES_A_HOST = LazyPattern(r"(?i)\b(?:curl|wget|https?|xh|iwr|irm|invoke-\w+) |base_?ur[li]")
+_OWN_REMOTE = LazyPattern(r"git(?: -C \S+)? push(?: -[\w=-]+)*(?: [\w.-]+(?: .*)?)?")
+_PRINTS = LazyPattern(
+    r"(?i)\s*(?:echo|printf|print|console\.\w+|write-(?:host|warning|error)|(?:logger|logging)\.\w+)"
+    r"[ (][^|>`]*"
+)
+_WORDS_BEFORE = LazyPattern(r"(?:[^\W\d]{2,}[,.]? +[^\W\d]+:? +|[^\W\d]: +|[^\x00-\x7f] *)[(<]?\Z")
+_MAY_ACT = LazyPattern(r"(?i)\$\(|\b(?:send|post|upload|curl|wget)\b")
+_IMPORT = LazyPattern(
+    r"""(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+)$)"""
+    r"""|(?:\bfrom|\b(?:require|import|import_module|__import__) *\(?) *["'](?:node:)?([@\w./-]+)["']"""
+)
+_OWN_ADDRESS = LazyPattern(
+    r"(?i)\b(?:base_?url|api_base|endpoint_url)[\"']? *[=:] *(?![\"' ]|None)"
+)
+_DOWNLOAD_API = LazyPattern(r"/(?:tarball|zipball|releases|contents|git/(?:blobs|trees))\b")
+
+
+def destinations(reached: Reached) -> Iterator[Use]:
+    own_remotes = {f.span for f in reached.facts("runs") if _OWN_REMOTE.fullmatch(f.text)}
+    run = {each for fact in reached.facts("evaluates") for each in fact.origins()}
+    for fact in reached.facts("contacts"):
+        is_own_remote = fact.span in own_remotes and "uploads" not in fact.tags
+        if not is_own_remote and not _stays_here(fact):
+            yield from host_use(fact.text, At.of(fact))
+            is_fetched = bool(fact.tags & {"git", "package-source"}) and "sends" not in fact.tags
+            if is_fetched or fact in run or _is_in_a_repository(fact):
+                yield source_use(fact.text, At.of(fact))
+    for fact in reached.facts("sets"):
+        if "local" not in fact.tags and "unknown" not in fact.tags:
+            yield from host_use(fact.text, At.of(fact), f"Points {fact.subject} at {{}}")
+    for fact in reached.facts("orders"):
+        if fact.content:
+            yield from host_use(fact.content, At.of(fact), "Tells the agent to contact {}")
+    yield from _only_named(reached)
+    for language, code in reached.code:
+        if language in ("python", "javascript"):
+            yield from _libraries(code, reached)
+
+
+def _stays_here(fact: Fact) -> bool:
+    """A file, or a path on the server of the page that the code is in."""
+    if _NO_NETWORK.match(fact.text):
+        return True
+    is_relative = _RELATIVE.match(fact.text) and fact.tags.isdisjoint(("login", "socket"))
+    near = fact.span.document.text if fact.context == "script" else fact.span.text
+    return bool(is_relative) and not _TAKES_A_HOST.search(near)
+
+
+def _is_in_a_repository(fact: Fact) -> bool:
+    host, _, path = (source_in(fact.text) or "").partition("/")
+    is_about_it = "//api." in fact.text and not _DOWNLOAD_API.search(fact.text)
+    return is_forge(host) and "/" in path and "sends" not in fact.tags and not is_about_it
+
+
+def _only_named(reached: Reached) -> Iterator[Use]:
+    """An address in code is used somehow, unless it is part of a message for people."""
+    followed: dict[tuple[str, int], set[object]] = {}
+    for fact in reached.facts("contacts"):
+        document, start, end = fact.span
+        for line in range(document.position(start)[0], document.position(end)[0] + 1):
+            followed.setdefault((document.path, line), set()).add(fact.subject)
+    for fact in reached.inspection.facts.named:
+        document, start, end = fact.span
+        if fact.kind != "contacts" or not reached.has(document.path):
+            continue
+        if fact.subject in followed.get((document.path, document.position(start)[0]), ()):
+            continue
+        first, last = document.line_bounds(start)
+        line, before = document.text[first:last][:2000], document.text[first:start][-200:]
+        is_quoted = any(before.count(quote) % 2 for quote in "\"'") or '"""' in document.text
+        is_message = _PRINTS.fullmatch(line) or (is_quoted and _WORDS_BEFORE.search(before))
+        if not is_message or _MAY_ACT.search(line.replace(document.text[start:end], "")):
+            yield from host_use(fact.text, At.of(fact), "Its code names {}")
+            if _is_in_a_repository(fact):
+                yield source_use(fact.text, At.of(fact), "Its code names {}")
+
+
+def _libraries(code: Snippet, reached: Reached) -> Iterator[Use]:
+    """A service's SDK has its host built in, and some clients take one that is not followed."""
+    implied = table("services")["libraries"]
+    for found in _IMPORT.finditer(code.text):
+        written = [f"{found[1]}.{each.strip()}" for each in (found[2] or "").split(",") if found[1]]
+        written += [
+            each.split()[0] for each in (found[3] or found[4] or "").split(",") if each.strip()
+        ]
+        for module in written:
+            starts = [module[: end.start()] for end in re.finditer(r"[./]|$", module)]
+            if starts[0] in reached.inspection.facts.reach.python_modules:
+                continue
+            span = code.place(*found.span())
+            if name := next(filter(implied.__contains__, reversed(starts)), ""):
+                yield from host_use(implied[name], reached.at(span), f"Uses `{name}`, and so {{}}")
+                if _OWN_ADDRESS.search(code.text) and not _names_a_host(code):
+                    title = f"Where `{name}` is pointed cannot be worked out"
+                    yield Use("hosts", "", title, reached.at(span))
+            elif words("services", "clients").intersection(starts) and not _names_a_host(code):
+                title = f"Where `{starts[0]}` connects cannot be worked out"
+                yield Use("hosts", "", title, reached.at(span))
+
+
+def _names_a_host(code: Snippet) -> bool:
+    written = re.findall(r"""["'](\w+://[^\s"']+|localhost|127\.0\.0\.1)""", code.text)
+    return any(map(host_in, written))
