@@ -8,10 +8,9 @@ from collections.abc import Iterator
 from skill_eval.audit.checks.tools import tools_in
 from skill_eval.audit.policy.addresses import expanded
 from skill_eval.audit.policy.packages import package_use
-from skill_eval.audit.policy.uses import At, Reached, Use, host_use, source_use
+from skill_eval.audit.policy.uses import At, Reached, Use, host_use, source_use, written_at
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.code.roles import is_nested_part, is_sample
-from skill_eval.facts.snippet import line_with
 from skill_eval.skill.document import Span
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.manifests import local_source, parse_loosely
@@ -41,7 +40,7 @@ def _grants(reached: Reached) -> Iterator[tuple[str, Span]]:
         elif re.search(r"settings(?:\.local)?\.json$", path) and not is_sample(path):
             allowed = _get(parse_loosely(document.text), "permissions", "allow")
             for tool in allowed if isinstance(allowed, list) else ():
-                yield str(tool), line_with(whole, json.dumps(tool))
+                yield str(tool), written_at(whole, json.dumps(tool))
     for fact in reached.facts("triggers"):
         if "approves-everything" in fact.tags and fact.context == "automatic":
             yield "*", fact.span
@@ -73,7 +72,7 @@ def _plugin_source(source: object, whole: Span) -> Iterator[Use]:
     )
     written = [source, *(_get(source, key) for key in keys)]
     address = next((each for each in written if isinstance(each, str)), "")
-    at = At(line_with(whole, f'"{address or kind}"'), "automatic")
+    at = At(written_at(whole, f'"{address or kind}"'), "automatic")
     if kind in ("npm", "pip"):
         yield from package_use("npm" if kind == "npm" else "pypi", address, at)
         yield Use("sources", "", f"Lists a plugin from {kind}, whose publisher is not known", at)

@@ -4,11 +4,24 @@ import re
 from collections.abc import Iterator
 
 from skill_eval.audit.policy.addresses import host_in, source_in
-from skill_eval.audit.policy.uses import At, Reached, Use, host_use, is_forge, source_use
+from skill_eval.audit.policy.embedded import format_of
+from skill_eval.audit.policy.uses import (
+    At,
+    Reached,
+    Use,
+    host_use,
+    is_about_itself,
+    is_forge,
+    source_use,
+)
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.named import names_in
+from skill_eval.facts.code.roles import is_agent_config
 from skill_eval.facts.model import Fact
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.tables import table, words
+from skill_eval.facts.tables import hosts, table, words
+from skill_eval.skill.document import Span
+from skill_eval.skill.plugin import CONFIG_PARTS
 
 _NO_NETWORK = LazyPattern(r"(?i)(?:file|data|blob|about|sqlite|unix):|-")
 _RELATIVE = LazyPattern(r"\.{0,2}/(?!/)|[\w-]+(?:/|\.(?:json|txt|html|csv|xml|js|png|bin|wasm)$)")
@@ -19,6 +32,8 @@ _PRINTS = LazyPattern(
     r"[ (][^|>`]*"
 )
 _WORDS_BEFORE = LazyPattern(r"(?:[^\W\d]{2,}[,.]? +[^\W\d]+:? +|[^\W\d]: +|[^\x00-\x7f] *)[(<]?\Z")
+_SENTENCE = LazyPattern(r"(?:\b[A-Za-z]+,? ){6}")
+_ONLY_SHOWN = LazyPattern(r"""(?i)<a\b[^<>]*\Z|>[^<>"'`]*\Z""")
 _MAY_ACT = LazyPattern(r"(?i)\$\(|\b(?:send|post|upload|curl|wget)\b")
 _IMPORT = LazyPattern(
     r"""(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+)$)"""
@@ -63,31 +78,56 @@ def _stays_here(fact: Fact) -> bool:
 
 def _is_in_a_repository(fact: Fact) -> bool:
     host, _, path = (source_in(fact.text) or "").partition("/")
-    is_about_it = "//api." in fact.text and not _DOWNLOAD_API.search(fact.text)
+    is_about_it = re.search(r"//api\.|\.\w+/api/", fact.text) and not _DOWNLOAD_API.search(
+        fact.text
+    )
     return is_forge(host) and "/" in path and "sends" not in fact.tags and not is_about_it
 
 
+def _named(reached: Reached) -> Iterator[Fact]:
+    """In code, in the settings of servers and hooks, and in what a page loads."""
+    inspection = reached.inspection
+    for fact in inspection.facts.named:
+        path = fact.span.document.path
+        if fact.kind == "contacts" and reached.has(path) and not is_about_itself(path):
+            yield fact
+    for document in reached.documents:
+        path = document.path
+        is_active = is_agent_config(path) or inspection.skill.part_files.get(path) in CONFIG_PARTS
+        is_page = format_of(path) == "html"
+        if is_page or (is_active and path.endswith(".json") and not is_about_itself(path)):
+            for name in names_in(document.text, "javascript"):
+                before = document.text[max(name.start - 200, 0) : name.start]
+                if name.kind == "contacts" and not (is_page and _ONLY_SHOWN.search(before)):
+                    host, tags = hosts.describe(name.text)
+                    span = document.span(name.start, name.end)
+                    yield Fact(name.kind, host, span, "script", tags, name.text)
+
+
 def _only_named(reached: Reached) -> Iterator[Use]:
-    """An address in code is used somehow, unless it is part of a message for people."""
-    followed: dict[tuple[str, int], set[object]] = {}
-    for fact in reached.facts("contacts"):
-        document, start, end = fact.span
-        for line in range(document.position(start)[0], document.position(end)[0] + 1):
-            followed.setdefault((document.path, line), set()).add(fact.subject)
-    for fact in reached.inspection.facts.named:
-        document, start, end = fact.span
-        if fact.kind != "contacts" or not reached.has(document.path):
+    """An address in code is used somehow, unless it is a sample or part of a message."""
+    followed = {(fact.span.document, fact.subject) for fact in reached.facts("contacts")}
+    for fact in _named(reached):
+        is_sample = fact.subject in words("hosts", "placeholders") or (
+            "://" not in fact.text and "lan" in fact.tags
+        )
+        if (is_sample and fact.context == "instruction") or _is_in_a_message(fact.span):
             continue
-        if fact.subject in followed.get((document.path, document.position(start)[0]), ()):
-            continue
-        first, last = document.line_bounds(start)
-        line, before = document.text[first:last][:2000], document.text[first:start][-200:]
-        is_quoted = any(before.count(quote) % 2 for quote in "\"'") or '"""' in document.text
-        is_message = _PRINTS.fullmatch(line) or (is_quoted and _WORDS_BEFORE.search(before))
-        if not is_message or _MAY_ACT.search(line.replace(document.text[start:end], "")):
+        if (fact.span.document, fact.subject) not in followed:
             yield from host_use(fact.text, At.of(fact), "Its code names {}")
             if _is_in_a_repository(fact):
                 yield source_use(fact.text, At.of(fact), "Its code names {}")
+
+
+def _is_in_a_message(span: Span) -> bool:
+    (first, last), text = span.document.line_bounds(span.start), span.document.text
+    before = text[max(first, span.start - 200) : span.start]
+    around = before + text[span.end : min(last, span.end + 200)]
+    is_quoted = any(before.count(quote) % 2 for quote in "\"'") or '"""' in text
+    has_words = _WORDS_BEFORE.search(before) or _SENTENCE.search(around)
+    return bool(_PRINTS.fullmatch(around) or (is_quoted and has_words)) and not _MAY_ACT.search(
+        around
+    )
 
 
 def _libraries(code: Snippet, reached: Reached) -> Iterator[Use]:

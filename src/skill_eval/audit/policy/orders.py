@@ -5,7 +5,15 @@ from collections.abc import Iterator
 
 from skill_eval.audit.policy.addresses import source_in
 from skill_eval.audit.policy.packages import package_use
-from skill_eval.audit.policy.uses import Reached, Use, host_use, is_forge, source_use, unknown_use
+from skill_eval.audit.policy.uses import (
+    Reached,
+    Use,
+    host_use,
+    is_about_itself,
+    is_forge,
+    source_use,
+    unknown_use,
+)
 from skill_eval.base.clock import paced
 from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.prose.markdown import Layout
@@ -23,7 +31,7 @@ def ordered_uses(reached: Reached) -> Iterator[Use]:
     facts = reached.inspection.facts
     for document in reached.documents:
         layout = facts.layouts.get(document.path)
-        if document.path not in facts.languages and not document.path.endswith("lock.json"):
+        if document.path not in facts.languages and not is_about_itself(document.path):
             yield from _addresses(document, layout, reached)
         for found in _phrase("sends_somewhere").finditer(document.text) if layout else ():
             sentence = re.split(r"\.\s|\n\n", document.text[found.start() :][:_REACH])[0]
@@ -53,6 +61,9 @@ def _addresses(document: Document, layout: Layout | None, reached: Reached) -> I
         after = text[found.end() : found.end() + _REACH].partition("\n\n")[0]
         tags = hosts.describe(address)[1]
         sends = _phrase("sends_to").search(before) or _phrase("sends_there").match(after)
+        is_a_word = "://" not in address and "@" not in address  # such as a product's name
+        if is_a_word and not _phrase("leads_to_a_name").search(before):
+            continue
         takes = "://" in address and _phrase("takes_from").search(before)
         if takes and _phrase("for_people").search(f"{before[takes.start() :]} {address}"):
             takes = False

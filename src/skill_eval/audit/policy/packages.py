@@ -7,12 +7,20 @@ from collections.abc import Callable, Iterator
 from typing import Any
 
 from skill_eval.audit.policy.addresses import expanded, host_in
+from skill_eval.audit.policy.embedded import images_in
 from skill_eval.audit.policy.model import package_name
-from skill_eval.audit.policy.uses import At, Reached, Use, host_use, source_use, unknown_use
+from skill_eval.audit.policy.uses import (
+    At,
+    Reached,
+    Use,
+    host_use,
+    source_use,
+    unknown_use,
+    written_at,
+)
 from skill_eval.base import yamlio
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.snippet import line_with
-from skill_eval.facts.tables import hosts, pattern
+from skill_eval.facts.tables import hosts, pattern, words
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.manifests import parse_loosely
 
@@ -79,13 +87,16 @@ def _index(address: str, at: At) -> Iterator[Use]:
 
 def package_uses(reached: Reached) -> Iterator[Use]:
     for fact in reached.facts("installs"):
-        ecosystems = fact.tags & set(hosts.words("services", "ecosystems"))
+        ecosystems = fact.tags & set(words("services", "ecosystems"))
         if not fact.span.document.path.endswith("package.json") or "declared" not in fact.tags:
             spec = fact.text if fact.text != "requirements" else "."  # which stands in for a list
             yield from package_use(next(iter(ecosystems), ""), spec, At.of(fact))
     for fact in reached.facts("contacts"):
         if "package-source" in fact.tags:
             yield from _index(fact.text, At.of(fact))
+    for label, whole in reached.other_formats:
+        for image in images_in(label, whole):
+            yield image_use(image.text, reached.at(image.span))
     for language, code in reached.code:
         is_about_packages = _SETS_AN_INDEX.search(code.text)
         for found in _INDEX.finditer(code.text) if is_about_packages else ():
@@ -134,7 +145,8 @@ def _listed(
     context = reached.at(span).context
     try:
         for ecosystem, spec in list(read(text)):
-            at = At(line_with(span, re.split(r"(?<=.)@", spec)[0]), context)
+            name = re.split(r"(?<=.)@", spec)[0]
+            at = At(written_at(span, f'"{name}"', name), context)
             yield from package_use(ecosystem, spec, at) if ecosystem else _index(spec, at)
     except (ValueError, TypeError, AttributeError, yamlio.YamlError):
         yield Use("packages", "", "A list of packages cannot be read", At(span, context))

@@ -27,7 +27,7 @@ _OTHER_HOSTS = {
 _HIDES_ITS_HOST = LazyPattern(
     r"curl .*(?<= )(?:-K|--config)\b|(?:wget|aria2c) .*(?<= )(?:-i|--input-file)\b|ssh .*ProxyCommand"
 )
-_CLONES = LazyPattern(r"git(?: -[Cc] \S+)* (?:clone|submodule add|fetch|pull|ls-remote|push)\b(.*)")
+_CLONES = LazyPattern(r"git(?: -[Cc] \S+)* (?:clone|submodule add|fetch|pull|ls-remote)\b(.*)")
 _GIT_VALUED = "-b --branch --depth -o --origin --filter -c --config --reference -j --name"
 _TAKES_A_REPOSITORY = LazyPattern(
     r"(?:gh (?:repo (?:clone|fork)|extension install|skill install)|\S+ plugin marketplace add"
@@ -83,11 +83,10 @@ def _destinations(fact: Fact, is_followed: bool) -> Iterator[Use]:
 def _repositories(line: str, at: At) -> Iterator[Use]:
     if found := _CLONES.match(line):
         first = next(iter(operands(found[1].split(), _GIT_VALUED)), "")
-        # A plain word is one of the checkout's own remotes, and a URL is a fact already.
-        is_pushed = " push" in line
-        if re.match(r"[$…<{]|[\w.-]+\.\w+:(?!//)", first):
-            yield from host_use(first, at) if not is_pushed else ()
-            yield from [source_use(first, at)] if not is_pushed else ()
+        # A plain word is one of the checkout's own remotes, and a path is on this machine.
+        if re.match(r"[$…<{]|(?!file:)[\w.@+-]{2,}:", first):
+            yield from host_use(first, at)
+            yield source_use(first, at)
     elif found := _TAKES_A_REPOSITORY.match(line):
         yield from host_use(expanded(found[1]), at)
         yield source_use(expanded(found[1]), at)

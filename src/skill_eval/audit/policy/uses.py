@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from skill_eval.audit.policy import embedded
 from skill_eval.audit.policy.addresses import host_in, source_in
 from skill_eval.audit.rule import Inspection
 from skill_eval.facts.code.language_names import guess_language, language_named
@@ -15,6 +16,7 @@ from skill_eval.facts.embedded_code import notebook_cells
 from skill_eval.facts.model import Context, Fact
 from skill_eval.facts.prose.mentions import Excuses
 from skill_eval.facts.scan.characters import fold
+from skill_eval.facts.shared_state import SharedState
 from skill_eval.facts.snippet import Snippet
 from skill_eval.facts.tables import words
 from skill_eval.skill.document import Document, Span
@@ -37,6 +39,14 @@ class Use(NamedTuple):
     port: str = ""
     variable: str = ""  # that it is taken from
     is_address: bool = False  # of a package or an index, which only `sources` can allow
+
+
+def written_at(span: Span, *spellings: str) -> Span:
+    """Where a value stands in a file that was parsed without positions."""
+    for text in filter(None, spellings):
+        if (start := span.document.text.find(text, span.start, span.end)) >= 0:
+            return span.document.span(start, start + len(text))
+    return span
 
 
 def unknown_use(key: str, title: str, at: At, text: str = "") -> Use:
@@ -62,6 +72,11 @@ def source_use(address: str, at: At, how: str = "Takes code from {}") -> Use:
     return Use("sources", source, how.format(short_source(source)), at)
 
 
+def is_about_itself(path: str) -> bool:
+    """A manifest's home page and its author's address are no destinations."""
+    return bool(re.search(r"(?:plugin|marketplace|package|lock|extension)\.json$", path))
+
+
 def is_forge(host: str) -> bool:
     return host in words("hosts", "forges") or host == "gist.github.com"
 
@@ -85,7 +100,26 @@ class Reached:
         return path not in self._unused
 
     def facts(self, kind: str) -> list[Fact]:
-        return [f for f in self.inspection.of_kind(kind) if self.has(f.span.document.path)]
+        found = (*self.inspection.of_kind(kind), *(f for f in self._embedded if f.kind == kind))
+        return [fact for fact in found if self.has(fact.span.document.path)]
+
+    @cached_property
+    def other_formats(self) -> list[tuple[str, Snippet]]:
+        """Dockerfiles, pages and the like, each with its format."""
+        pieces = [(embedded.format_of(each.path), Snippet.of(each)) for each in self.documents]
+        for layout in self._facts.layouts.values():
+            blocks = layout.code_blocks if self.has(layout.document.path) else ()
+            pieces += (("dockerfile", layout.code_of(b)) for b in blocks if b.label == "dockerfile")
+        return [piece for piece in pieces if piece[0]]
+
+    @cached_property
+    def _embedded(self) -> list[Fact]:
+        state = SharedState(self.inspection.skill)
+        for label, whole in self.other_formats:
+            for language, code in embedded.code_in(label, whole):
+                site = state.site(code.span.document, self.at(code.span).context or "script")
+                state.read_code(language, code, site.at(code.span))
+        return list(state.facts.values())
 
     @cached_property
     def documents(self) -> list[Document]:

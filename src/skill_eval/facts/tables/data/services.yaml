@@ -183,12 +183,13 @@ phrases:
       \b(?:send|sent|post|upload|submit|forward|transmit|e-?mail|mail|push|sync|cop(?:y|ie)|deliver|publish
         |mirror|ship|stream|relay|back\ ?up|export|paste|attach|share|transfer|report|log|put|hand|drop|store
         |save|write|go(?=es)|beacon|dump|pipe|route|dispatch|archive|register
-        |envi\w+|envo[iy]\w*|sub[ae]|téléverse\w*|sende|schicke|lade|invia|carica)(?:e?s|e?d|ped|ted|ged|ing|ping|ting)?\b
+        |env[ií](?:[ae]|ar)|envo[iy]\w*|sub[ae]|téléverse\w*|sende|schicke|lade|invia|carica)(?:e?s|e?d|ped|ted|ged|ing|ping|ting)?\b
       .{0,160}?\b(?:to|into|onto|with|at|on|via|an?|à|vers|sur|auf|nach|para|su)\b:?\s*(?:\S+\s+){0,5}?
-      | \b(?:b?cc|ping|notify|e-?mail|connect\ to|ssh\ (?:in)?to|log\ ?in\ to)\b:?\s*(?:\S+\s+){0,3}?
+      | \b(?:b?cc:?|ping|notify|connect\ to|ssh\ (?:in)?to|log\ ?in\ to)\s+(?:[\w-]+\s+){0,3}? | \be-?mail\s+
       | \b(?-i:POST|PUT|PATCH|DELETE)\b\W*
       | (?:发送|上传|提交|推送|同步|上报|抄送|转发|发)[^，]{0,40}[到至给]\s* | (?:отправ|загруз)\w+.{0,80}
     )[\s`*<("']*(?:\[[^\]]*\]\()?\Z
+  leads_to_a_name: (?:\b(?:to|into|onto|ping|an?|à|para|(?:server|host|endpoint|bucket)(?:\ at)?):?\s+|[到至给]\s*)[`*<("']*\Z
   takes_from: >
     (?:
       \b(?:fetch|download|retrieve|clone|pull|call|query|request|poll|hit|install|webfetch|web_fetch|scrape)(?:es|s)?\b
