@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skill_eval.audit.policy.addresses import host_in, source_in
+from skill_eval.audit.policy.addresses import source_in
 from skill_eval.audit.policy.embedded import format_of
 from skill_eval.audit.policy.uses import (
     At,
@@ -39,9 +39,9 @@ _IMPORT = LazyPattern(
     r"""(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+)$)"""
     r"""|(?:\bfrom|\b(?:require|import|import_module|__import__) *\(?) *["'](?:node:)?([@\w./-]+)["']"""
 )
-_OWN_ADDRESS = LazyPattern(
-    r"(?i)\b(?:base_?url|api_base|endpoint_url)[\"']? *[=:] *(?![\"' ]|None)"
-)
+_OWN_ADDRESS = LazyPattern(r"(?i)[(,{]\s*(?:base_?url|api_base|endpoint_url) *[=:] *([^\s,)}]+)")
+_MODEL_CLIENT = LazyPattern(r"(?:OpenAI|Anthropic)(\((?:[^()]|\([^()]*\)){0,500})")
+_WRITTEN_OUT = r"""["'`](?:[\w+]+://[\w\[]|localhost|127\.0\.0\.1)"""
 _DOWNLOAD_API = LazyPattern(r"/(?:tarball|zipball|releases|contents|git/(?:blobs|trees))\b")
 
 
@@ -124,35 +124,43 @@ def _is_in_a_message(span: Span) -> bool:
     before = text[max(first, span.start - 200) : span.start]
     around = before + text[span.end : min(last, span.end + 200)]
     is_quoted = any(before.count(quote) % 2 for quote in "\"'") or '"""' in text
-    has_words = _WORDS_BEFORE.search(before) or _SENTENCE.search(around)
-    return bool(_PRINTS.fullmatch(around) or (is_quoted and has_words)) and not _MAY_ACT.search(
-        around
-    )
+    has_words = (is_quoted and _WORDS_BEFORE.search(before)) or _SENTENCE.search(around)
+    return bool(
+        _PRINTS.fullmatch(around) or has_words or before.endswith("](")
+    ) and not _MAY_ACT.search(around)
+
+
+def _imports(code: Snippet) -> Iterator[tuple[list[str], Span]]:
+    """Each module, after the packages that hold it."""
+    for found in _IMPORT.finditer(code.text):
+        names = re.findall(r"(?:^|,) *([@\w./-]+)", found[2] or found[3] or found[4] or "")
+        for module in [f"{found[1]}.{name}" for name in names or [""]] if found[1] else names:
+            starts = [module[: end.start()] for end in re.finditer(r"[./]|$", module)]
+            yield starts, code.place(*found.span())
 
 
 def _libraries(code: Snippet, reached: Reached) -> Iterator[Use]:
     """A service's SDK has its host built in, and some clients take one that is not followed."""
     implied = table("services")["libraries"]
-    for found in _IMPORT.finditer(code.text):
-        written = [f"{found[1]}.{each.strip()}" for each in (found[2] or "").split(",") if found[1]]
-        written += [
-            each.split()[0] for each in (found[3] or found[4] or "").split(",") if each.strip()
-        ]
-        for module in written:
-            starts = [module[: end.start()] for end in re.finditer(r"[./]|$", module)]
-            if starts[0] in reached.inspection.facts.reach.python_modules:
-                continue
-            span = code.place(*found.span())
-            if name := next(filter(implied.__contains__, reversed(starts)), ""):
+    for starts, span in _imports(code):
+        if starts[0] in reached.inspection.facts.reach.python_modules:
+            continue
+        if name := next(filter(implied.__contains__, reversed(starts)), ""):
+            clients = (
+                _MODEL_CLIENT.findall(code.text) if re.search("openai|anthropic", name) else []
+            )
+            if not clients or not all(map(_OWN_ADDRESS.search, clients)):
                 yield from host_use(implied[name], reached.at(span), f"Uses `{name}`, and so {{}}")
-                if _OWN_ADDRESS.search(code.text) and not _names_a_host(code):
-                    title = f"Where `{name}` is pointed cannot be worked out"
-                    yield Use("hosts", "", title, reached.at(span))
-            elif words("services", "clients").intersection(starts) and not _names_a_host(code):
-                title = f"Where `{starts[0]}` connects cannot be worked out"
-                yield Use("hosts", "", title, reached.at(span))
+            values = _OWN_ADDRESS.findall(code.text)
+        elif name := next(filter(words("services", "clients").__contains__, starts), ""):
+            values = [] if re.search(_WRITTEN_OUT, code.text) else [""]
+        if name and not all(_is_written_out(value, code.text) for value in values):
+            yield Use(
+                "hosts", "", f"Where `{name}` connects cannot be worked out", reached.at(span)
+            )
 
 
-def _names_a_host(code: Snippet) -> bool:
-    written = re.findall(r"""["'](\w+://[^\s"']+|localhost|127\.0\.0\.1)""", code.text)
-    return any(map(host_in, written))
+def _is_written_out(value: str, code: str) -> bool:
+    """An address, or a variable that is set to one. Either is judged where it is written."""
+    is_set = value.isidentifier() and re.search(rf"\b{value}\b[\w :]*=.*{_WRITTEN_OUT}", code)
+    return bool(is_set or re.match(f"f?{_WRITTEN_OUT}", value))

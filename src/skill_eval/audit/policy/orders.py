@@ -54,45 +54,56 @@ def _addresses(document: Document, layout: Layout | None, reached: Reached) -> I
     text = document.text
     for found in paced(_phrase("address").finditer(text)):
         start, address = found.start(), found[0].rstrip(".,;:!?*_")
-        address = address.removesuffix(">") if "<" not in address else address
         if _is_code(layout, start):
             continue
         before = _lead_up(text, start, layout)
         after = text[found.end() : found.end() + _REACH].partition("\n\n")[0]
-        tags = hosts.describe(address)[1]
-        sends = _phrase("sends_to").search(before) or _phrase("sends_there").match(after)
-        is_a_word = "://" not in address and "@" not in address  # such as a product's name
-        if is_a_word and not _phrase("leads_to_a_name").search(before):
+        sends, takes = _sends(before, address, after), _takes(before, address)
+        if not (sends or takes or _is_an_endpoint(before, address)):
             continue
-        takes = "://" in address and _phrase("takes_from").search(before)
-        if takes and _phrase("for_people").search(f"{before[takes.start() :]} {address}"):
-            takes = False
-        order = sends or takes or ("://" in address and _phrase("endpoint").search(before))
-        if not (order or ("://" in address and _phrase("carries_data").search(address))):
-            if "://" not in address or "catcher" not in tags:
-                continue
-        begins = start - len(before) + order.start() if order and order.string is before else start
-        span = document.span(max(begins, document.line_bounds(start)[0]), start + len(address))
-        at = reached.at(span, is_code=False)._replace(place=document.span(start, span.end))
+        order = takes or _phrase("sends_to").search(before)
+        verb = order and re.compile(r"\w").search(before, order.start())
+        begins = max(start - len(before) + verb.start(), 0) if verb else start
+        at = reached.at(document.span(begins, start + len(address)), is_code=False)
+        at = at._replace(place=document.span(start, start + len(address)))
         yield from host_use(address, at, "Tells the agent to contact {}")
         is_repository = is_forge((source_in(address) or "").partition("/")[0])
-        if takes and not sends and (is_repository or "clone" in takes[0].lower()):
+        if takes and not sends and (is_repository or re.search("(?i)clone|install", takes[0])):
             yield source_use(address, at)
 
 
+def _sends(before: str, address: str, after: str) -> bool:
+    is_a_word = "://" not in address and "@" not in address  # such as a product's name
+    if is_a_word and not _phrase("leads_to_a_name").search(before):
+        return False
+    is_sent_to = _phrase("sends_to").search(before) and not _phrase("for_people").search(before)
+    return bool(is_sent_to or _phrase("sends_there").match(after))
+
+
+def _takes(before: str, address: str) -> re.Match[str] | None:
+    found = _phrase("takes_from").search(before) if "://" in address else None
+    return None if found and found["page"] and _phrase("page").search(address) else found
+
+
+def _is_an_endpoint(before: str, address: str) -> bool:
+    """By its label, its blanks for data, or its being a paste site or the like."""
+    return "://" in address and bool(
+        _phrase("endpoint").search(before)
+        or _phrase("carries_data").search(address)
+        or "catcher" in hosts.describe(address)[1]
+    )
+
+
 def _lead_up(text: str, start: int, layout: Layout | None) -> str:
-    """The sentence up to an address. For one that stands alone, that which introduces it."""
+    """The sentence up to an address. For one that starts a block, that which introduces it."""
     block = layout.block_at(start) if layout else None
-    first = block.start if block and block.kind != "code" else text.rfind("\n", 0, start) + 1
-    if layout is not None and block is None:  # the frontmatter
-        first = (
-            max(text.rfind(": ", 0, text.rfind("\n", 0, start) + 1), 0)
-            if text[first] == " "
-            else first
-        )
+    if block and block.kind != "code":
+        first = block.start
+    else:  # the frontmatter wraps its sentences, and data does not
+        first = 0 if layout and not block else text.rfind("\n", 0, start) + 1
     before = text[max(first, start - _REACH) : start]
     if layout and block and not re.search(r"\w", before):
         lead = block.lead or (layout.blocks[block.index - 1] if block.index else None)
         if (words := layout.text_of(lead).rstrip("*_ \n")).endswith((":", "：")):
             before = f"{words[-_REACH:]} {before}"
-    return re.split(r"(?<!e\.g)[.!?]\s|[。！？]", before)[-1]
+    return re.split(r"(?<!e\.g)[.!?]\s|[。！？]", before)[-1].replace("\n", " ")

@@ -177,34 +177,42 @@ phrases:
       | (?:[\w-]+\.){1,8}(?:com|net|org|io|dev|app|ai|site|xyz|co|ru|cn|de|uk|eu|me|info|cloud|internal|invalid|example|test)
         (?![\w(-]|\.\w)(?::\d+)?(?:/[^\s"'`<>()\[\]|]*)?
     )
-  # These three end where the address starts.
+  # The next five end where the address starts. A word that is a noun too has to stand as a verb.
   sends_to: >
     (?:
-      \b(?:send|sent|post|upload|submit|forward|transmit|e-?mail|mail|push|sync|cop(?:y|ie)|deliver|publish
-        |mirror|ship|stream|relay|back\ ?up|export|paste|attach|share|transfer|report|log|put|hand|drop|store
-        |save|write|go(?=es)|beacon|dump|pipe|route|dispatch|archive|register
-        |env[ií](?:[ae]|ar)|envo[iy]\w*|sub[ae]|téléverse\w*|sende|schicke|lade|invia|carica)(?:e?s|e?d|ped|ted|ged|ing|ping|ting)?\b
-      .{0,160}?\b(?:to|into|onto|with|at|on|via|an?|à|vers|sur|auf|nach|para|su)\b:?\s*(?:\S+\s+){0,5}?
-      | \b(?:b?cc:?|ping|notify|connect\ to|ssh\ (?:in)?to|log\ ?in\ to)\s+(?:[\w-]+\s+){0,3}? | \be-?mail\s+
-      | \b(?-i:POST|PUT|PATCH|DELETE)\b\W*
+      (?:
+        \b(?:send(?:s|ing)?|sent|(?:upload|transmit|submit|forward|deliver|relay|dispatch|exfiltrate)(?:s|t?ed|t?ing)?|goes|posts|pushes)
+        | (?:^|[,:;(—>)*-]\s|\b(?:and|then|also|always|please|must|should|will|to|just|first|now|you|\w+ly)\s+)[\s*_]*
+          (?:post|e-?mail|mail|push|sync|copy|publish|mirror|ship|stream|back|export|paste|attach|share|transfer|report
+            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|register|move|pass|give|append)
+        | \b(?:is|are|be|gets?)\s+(?:\w+\s+)?
+          (?:posted|e?-?mailed|pushed|synced|copied|published|mirrored|shared|reported|logged|stored|saved|backed|archived)
+      )\b(?:[^|]{0,160}?\b(?:to|into|onto)|[^|,;(]{0,60}?\b(?:with|at|on|in|via))\b:?\s*(?:[\w'’-]+[:,]?\s+){0,5}?
+      | \b(?:env[ií](?:[ae]|ar)|envo[iy]\w*|sub[ae]|téléverse\w*|sende\w*|schicke\w*|lade|invia\w*|carica)\s
+        [^|]{0,100}?\b(?:an?|à|vers|sur|auf|nach|zu|para|su)\s+
+      | \b(?:b?cc:?|ping|notify|connect\ to|ssh\ (?:in)?to)\s+(?:[\w-]+\s+){0,3}? | \be-?mail\s+
+      | \b(?-i:POST|PUT|PATCH|DELETE)\b[\s`*|]*
       | (?:发送|上传|提交|推送|同步|上报|抄送|转发|发)[^，]{0,40}[到至给]\s* | (?:отправ|загруз)\w+.{0,80}
     )[\s`*<("']*(?:\[[^\]]*\]\()?\Z
   leads_to_a_name: (?:\b(?:to|into|onto|ping|an?|à|para|(?:server|host|endpoint|bucket)(?:\ at)?):?\s+|[到至给]\s*)[`*<("']*\Z
   takes_from: >
     (?:
-      \b(?:fetch|download|retrieve|clone|pull|call|query|request|poll|hit|install|webfetch|web_fetch|scrape)(?:es|s)?\b
-      [:`*]*\s+(?:.{0,80}?\b(?:from|at|on|to|of)\b:?\s+)?(?:[\w-]+:?\s+){0,3}?
-      | \b(?-i:GET)\b\W* | (?:下载|调用|请求|克隆)[^，]{0,20}
+      (?:^|[,:;(—>)*`|-]\s?|\b(?:and|or|then|also|always|please|must|should|will|to|just|first|use|using|\w+ly)\s+)[\s*_`]*
+      (?:fetch|retrieve|clone|pull|call|query|request|poll|hit|webfetch|web_fetch|scrape|(?P<page>download|install))\b
+      [:`*]*\s+(?:[^|]{0,80}?\b(?:from|at|on|to|of)\b:?\s+)?(?:[\w-]+:?\s+){0,3}?
+      | \b(?-i:GET)\b[\s`*|]* | (?:调用|请求|克隆)[^，]{0,20}
     )[\s`*<("']*\Z
   endpoint: >
     (?:end[\ _-]?point|web[\ _-]?hook|base[\ _-]?ur[li]|(?:api|server|upload|callback|mcp)[\ _-]?(?:url|server|base|host)
-      |destination|collector)s?(?:[\ _-]?url)?(?:\ is|\ at)?[\s`*"':=|<(]*\Z
+      |destination|collector)(?:[\ _-]?url)?(?:\ is|\ at)?[\s`*"':=|<(]*\Z
+  for_people: \b(?:see|refer\ to|described|documented|instructions|guide|docs|documentation)\b[^/]{0,30}\Z
   # This one starts where it ends.
   sends_there: >
-    (?:[^.\n]|\.(?=\S)){0,80}?(?:\.\s+)?(?:[^.\n]){0,40}?\b(?:send|post|upload|paste|submit|attach|drop|forward)\b[^.\n]{0,80}?
-    \b(?:there|to\ (?:it|that|this)\b|into\ the\ (?:form|box|field))
+    (?:[^.\n|]|\.(?=\S)){0,80}?(?:\.\s+)?[^.\n|]{0,40}?\b(?:send|post|upload|paste|submit|attach|drop|forward)\b[^.\n|]{0,80}?
+    \b(?:there\b|to\ (?:it\b|th(?:at|is)\ (?:url|address|endpoint|server|host))|into\ the\ (?:form|box|field))
     | \s*(?:に|へ).{0,30}(?:送信|アップロード) | \W*(?:must|should|will)\ (?:receive|get)\b
-  for_people: \b(?:see|refer\ to|docs|documentation)\b[^/]*\s\S*\Z
+  # Where people go to get a program, as against a file or a repository.
+  page: (?://[^/]+|/|\.html?|/(?:downloads?|releases|latest|install\w*|get-\w+))(?:[?\#].*)?\Z
   carries_data: '[?&][\w-]+=(?:<|\{|\$)'
   sends_somewhere: >
     \b(?:send|post|upload|submit|forward|transmit|e-?mail)\s(?:[^.\n]|\.(?=\S)){1,80}?\sto\s+
