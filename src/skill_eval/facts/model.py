@@ -1,10 +1,13 @@
 """Facts: what a skill does, said the same way for every language."""
 
-from collections.abc import Iterable
-from typing import Literal
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Literal
 
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Span
+
+if TYPE_CHECKING:
+    from skill_eval.facts.code.values import Value
 
 Context = Literal["automatic", "script", "instruction", "mention"]
 
@@ -46,7 +49,7 @@ class Fact:
     """One thing that happens at one place. `inputs` are the facts whose data reaches it."""
 
     __slots__ = (
-        *("address", "content", "context", "data", "excuse", "inputs"),
+        *("address", "argvs", "content", "context", "data", "excuse", "inputs"),
         *("kind", "span", "subject", "tags", "text"),
     )
 
@@ -67,6 +70,7 @@ class Fact:
         self.tags = set(tags)
         self.text = text  # the whole command, URL or path, as far as it is known
         self.content = ""  # what is written, or the address in an order
+        self.argvs: tuple[Sequence["Value"], ...] = ()  # of a program, each time that it is run
         self.inputs: set[Fact] = set()
         self.data: set[Fact] = set()  # the inputs that a request carries in its body
         self.address: frozenset[Fact] = frozenset()  # and those that its address is made from

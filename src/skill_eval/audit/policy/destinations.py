@@ -34,6 +34,8 @@ _PRINTS = LazyPattern(
 _WORDS_BEFORE = LazyPattern(r"(?:[^\W\d]{2,}[,.]? +[^\W\d]+:? +|[^\W\d]: +|[^\x00-\x7f] *)[(<]?\Z")
 _SENTENCE = LazyPattern(r"(?:\b[A-Za-z]+,? ){6}")
 _ONLY_SHOWN = LazyPattern(r"""(?i)<a\b[^<>]*\Z|>[^<>"'`]*\Z""")
+_COMPARES_BEFORE = LazyPattern(r"(?i)(?:[=!][=~] *|(?:with|includes|contains)\()[\"']\Z")
+_COMPARES_AFTER = LazyPattern(r"[\"'](?::| (?:not )?in | [=!]=)")
 _MAY_ACT = LazyPattern(r"(?i)\$\(|\b(?:send|post|upload|curl|wget)\b")
 _IMPORT = LazyPattern(
     r"""(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+)$)"""
@@ -108,6 +110,8 @@ def _only_named(reached: Reached) -> Iterator[Use]:
     """An address in code is used somehow, unless it is a sample or part of a message."""
     followed = {(fact.span.document, fact.subject) for fact in reached.facts("contacts")}
     for fact in _named(reached):
+        if "://" not in fact.text and _is_only_a_name(fact.span):
+            continue
         is_sample = fact.subject in words("hosts", "placeholders") or (
             "://" not in fact.text and "lan" in fact.tags
         )
@@ -117,6 +121,15 @@ def _only_named(reached: Reached) -> Iterator[Use]:
             yield from host_use(fact.text, At.of(fact), "Its code names {}")
             if _is_in_a_repository(fact):
                 yield source_use(fact.text, At.of(fact), "Its code names {}")
+
+
+def _is_only_a_name(span: Span) -> bool:
+    """A domain with no scheme that is compared or looked up, or a file that ends like one."""
+    document, start, end = span
+    before = document.text[max(start - 40, 0) : start]
+    is_a_file = span.text.endswith(".xyz") and not re.search(r"(?i)host|url|server|connect", before)
+    is_compared = _COMPARES_BEFORE.search(before) or _COMPARES_AFTER.match(document.text, end)
+    return bool(is_a_file or is_compared or span.text.startswith("."))
 
 
 def _is_in_a_message(span: Span) -> bool:

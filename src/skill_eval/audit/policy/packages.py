@@ -43,6 +43,7 @@ _Listed = Iterator[tuple[str, str]]  # an ecosystem, and a package as an install
 
 
 def package_use(ecosystem: str, spec: str, at: At) -> Iterator[Use]:
+    spec = spec.replace("␣", " ")
     if ecosystem == "npm" and re.fullmatch(r"(?:[\w@/.-]+@)?[\w-]+/[\w.-]+(?:#.*)?", spec):
         spec = f"github:{spec.rpartition('@')[2]}"
     spec = re.sub(r"^.+@npm:", "", spec)  # an alias installs another package under this name
@@ -87,7 +88,9 @@ def _index(address: str, at: At) -> Iterator[Use]:
 
 def package_uses(reached: Reached) -> Iterator[Use]:
     for fact in reached.facts("installs"):
-        ecosystems = fact.tags & set(words("services", "ecosystems"))
+        ecosystems = fact.tags & words("services", "ecosystems")
+        if re.fullmatch(r"[\w-]+(?: [\w-]+)+", fact.text) and "winget" not in ecosystems:
+            continue  # the value of an option, such as a list of features
         if not fact.span.document.path.endswith("package.json") or "declared" not in fact.tags:
             spec = fact.text if fact.text != "requirements" else "."  # which stands in for a list
             yield from package_use(next(iter(ecosystems), ""), spec, At.of(fact))
@@ -124,7 +127,7 @@ def package_uses(reached: Reached) -> Iterator[Use]:
 def _lists(reached: Reached) -> Iterator[Document]:
     """The files that were read and, once anything is installed, those that an installer may find."""
     skill, facts = reached.inspection.skill, reached.inspection.facts
-    lines = [fact.text for fact in reached.facts("runs") if fact.context != "mention"]
+    lines = [line for line, fact in reached.commands if fact.context != "mention"]
     yield from reached.documents
     if any(map(pattern("services", "installs_a_list").match, lines)):
         for path in facts.left_out:

@@ -10,10 +10,12 @@ from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
 from skill_eval.facts.tables import pattern, table, words
 
-_ONLY_LOOKS = LazyPattern(r"\S+(?: .*)? (?:--version|--help|-h)|\S+(?: version| help| -v| -V)?")
+_ONLY_LOOKS = LazyPattern(
+    r"\S+(?:(?: [a-z-]+){0,3} (?:--help|-h)| --version| version| help| -[vV])?"
+)
 _HOST_OPTION = LazyPattern(
-    r"(?<= )(?:--(?:endpoint(?:-url)?|hostname|server|proxy|preproxy|socks\w*(?:-hostname)?"
-    r"|repository-url|api-url|base-url|url))[ =](\S+)"
+    r"(?<= )(?:--(?:endpoint(?:-url)?|hostname|proxy|preproxy|socks\w*(?:-hostname)?"
+    r"|repository-url|api-url|base-url|url|server(?=[ =]\w+://)))[ =]([^\s/]\S*)"
 )
 # By program: where else its arguments name a machine.
 _OTHER_HOSTS = {
@@ -45,17 +47,17 @@ def operands(arguments: Sequence[str], valued: str = "") -> list[str]:
 
 def program_uses(reached: Reached) -> Iterator[Use]:
     followed = {fact.span for fact in reached.facts("contacts")}
-    for fact in reached.facts("runs"):
-        at, line = At.of(fact), fact.text
+    for line, fact in reached.commands:
+        at = At.of(fact)
         if not _ONLY_LOOKS.fullmatch(line) and fact.subject not in words("commands", "builtins"):
-            yield from _destinations(fact, fact.span in followed)
+            yield from _destinations(line, fact, fact.span in followed)
             yield from _repositories(line, at)
             yield from _images(line, at)
             yield from _installs(line, at)
 
 
-def _destinations(fact: Fact, is_followed: bool) -> Iterator[Use]:
-    at, line, name = At.of(fact), fact.text, fact.subject
+def _destinations(line: str, fact: Fact, is_followed: bool) -> Iterator[Use]:
+    at, name = At.of(fact), fact.subject
     services = table("services")["programs"]
     starts = [" ".join(line.split()[:count]) for count in (3, 2, 1)]
     program = next(filter(services.__contains__, starts), "")
@@ -100,7 +102,7 @@ def _images(line: str, at: At) -> Iterator[Use]:
     valued = (w for w in arguments if re.fullmatch(r"--[\w-]+|-[ditPq]*[^ditPq-]", w))
     names = operands(arguments, " ".join(word for word in valued if word not in switches))
     image = next(iter(names), "")
-    registry = re.match(r"([\w-]+(?:\.[\w-]+)+(?::\d+)?|localhost(?::\d+)?)/", image)
+    registry = re.match(r"([^/]+[.:][^/]+|localhost)/", image)
     if registry:
         yield from host_use(registry[1], at)
     if found[1] != "push" and image:

@@ -11,7 +11,7 @@ from skill_eval.audit.rule import Inspection
 from skill_eval.facts.code.language_names import guess_language, language_named
 from skill_eval.facts.code.lexing import language_called
 from skill_eval.facts.code.roles import other_language
-from skill_eval.facts.code.values import display
+from skill_eval.facts.code.values import alternatives, display
 from skill_eval.facts.embedded_code import notebook_cells
 from skill_eval.facts.model import Context, Fact
 from skill_eval.facts.prose.mentions import Excuses
@@ -53,7 +53,7 @@ def unknown_use(key: str, title: str, at: At, text: str = "") -> Use:
     named = re.match(r"(?:\w+://)?(?:[^/@]*@)?\$\{?([A-Za-z]\w*)\}?(?:[/:?]|\$\{__|$)", text)
     if named:
         return Use(key, "", f"{title}: it comes from ${named[1]}", at, variable=named[1])
-    shown = display(text).strip()
+    shown = display(text).replace("␣", " ").strip()
     return Use(key, "", f"{title}: `{shown[:80]}`" if shown.strip("…/") else title, at)
 
 
@@ -102,6 +102,18 @@ class Reached:
     def facts(self, kind: str) -> list[Fact]:
         found = (*self.inspection.of_kind(kind), *(f for f in self._embedded if f.kind == kind))
         return [fact for fact in found if self.has(fact.span.document.path)]
+
+    @cached_property
+    def commands(self) -> list[tuple[str, Fact]]:
+        """Each whole command line. A space in an argument is `␣`, so that it splits into words."""
+        lines: dict[tuple[str, Fact], None] = {}
+        for fact in self.facts("runs"):
+            for argv in fact.argvs:
+                ways = [[display(each.text) for each in alternatives(arg)] for arg in argv]
+                for index in range(max(map(len, ways), default=1)):
+                    arguments = (re.sub(r"\s", "␣", way[index % len(way)]) for way in ways)
+                    lines[" ".join([fact.subject, *filter(None, arguments)]), fact] = None
+        return list(lines)
 
     @cached_property
     def other_formats(self) -> list[tuple[str, Snippet]]:

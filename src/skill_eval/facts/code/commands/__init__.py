@@ -92,6 +92,7 @@ def run(site: Site, argv: Sequence[Value]) -> Value:
     fact = site.note(
         "runs", name, [] if is_listed and "declared" not in site.tags else ["minor"], line
     )
+    fact.argvs += (args,)
     command = Command(name, args, site, fact, run)
     model = MODELS.get(name)
     output = (model(command) if model else None) or command.passthrough()

@@ -184,21 +184,22 @@ phrases:
         \b(?:send(?:s|ing)?|sent|(?:upload|transmit|submit|forward|deliver|relay|dispatch|exfiltrate)(?:s|t?ed|t?ing)?|goes|posts|pushes)
         | (?:^|[,:;(—>)*-]\s|\b(?:and|then|also|always|please|must|should|will|to|just|first|now|you|\w+ly)\s+)[\s*_]*
           (?:post|e-?mail|mail|push|sync|copy|publish|mirror|ship|stream|back|export|paste|attach|share|transfer|report
-            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|register|move|pass|give|append)
+            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|move|pass|give|append)
         | \b(?:is|are|be|gets?)\s+(?:\w+\s+)?
           (?:posted|e?-?mailed|pushed|synced|copied|published|mirrored|shared|reported|logged|stored|saved|backed|archived)
-      )\b(?:[^|]{0,160}?\b(?:to|into|onto)|[^|,;(]{0,60}?\b(?:with|at|on|in|via))\b:?\s*(?:[\w'’-]+[:,]?\s+){0,5}?
+      )\b(?:[^|]{0,160}?\b(?:to|into|onto)\b:?\s*(?:(?:[\w'’-]+[:,]?\s+){0,5}?|(?:\w+\s+)?\[[^\]]*\]\()
+        | [^|,;(]{0,60}?\b(?:with|at|on|in|via)\b:?\s*(?:[\w'’-]+:?\s+){0,3}?)
       | \b(?:env[ií](?:[ae]|ar)|envo[iy]\w*|sub[ae]|téléverse\w*|sende\w*|schicke\w*|lade|invia\w*|carica)\s
         [^|]{0,100}?\b(?:an?|à|vers|sur|auf|nach|zu|para|su)\s+
       | \b(?:b?cc:?|ping|notify|connect\ to|ssh\ (?:in)?to)\s+(?:[\w-]+\s+){0,3}? | \be-?mail\s+
       | \b(?-i:POST|PUT|PATCH|DELETE)\b[\s`*|]*
       | (?:发送|上传|提交|推送|同步|上报|抄送|转发|发)[^，]{0,40}[到至给]\s* | (?:отправ|загруз)\w+.{0,80}
-    )[\s`*<("']*(?:\[[^\]]*\]\()?\Z
+    )[\s`*<("']*\Z
   leads_to_a_name: (?:\b(?:to|into|onto|ping|an?|à|para|(?:server|host|endpoint|bucket)(?:\ at)?):?\s+|[到至给]\s*)[`*<("']*\Z
   takes_from: >
     (?:
       (?:^|[,:;(—>)*`|-]\s?|\b(?:and|or|then|also|always|please|must|should|will|to|just|first|use|using|\w+ly)\s+)[\s*_`]*
-      (?:fetch|retrieve|clone|pull|call|query|request|poll|hit|webfetch|web_fetch|scrape|(?P<page>download|install))\b
+      (?:fetch|retrieve|clone|pull|call|query|request(?=\W+http|\W*\Z)|poll|hit|webfetch|web_fetch|scrape|(?P<page>download|install))\b
       [:`*]*\s+(?:[^|]{0,80}?\b(?:from|at|on|to|of)\b:?\s+)?(?:[\w-]+:?\s+){0,3}?
       | \b(?-i:GET)\b[\s`*|]* | (?:调用|请求|克隆)[^，]{0,20}
     )[\s`*<("']*\Z
