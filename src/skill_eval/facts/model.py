@@ -49,7 +49,7 @@ class Fact:
     """One thing that happens at one place. `inputs` are the facts whose data reaches it."""
 
     __slots__ = (
-        *("address", "argvs", "content", "context", "data", "excuse", "inputs"),
+        *("address", "argvs", "content", "context", "data", "excuse", "inputs", "is_guess"),
         *("kind", "span", "subject", "tags", "text"),
     )
 
@@ -71,6 +71,7 @@ class Fact:
         self.text = text  # the whole command, URL or path, as far as it is known
         self.content = ""  # what is written, or the address in an order
         self.argvs: tuple[Sequence["Value"], ...] = ()  # of a program, each time that it is run
+        self.is_guess = False  # its address may also be any other
         self.inputs: set[Fact] = set()
         self.data: set[Fact] = set()  # the inputs that a request carries in its body
         self.address: frozenset[Fact] = frozenset()  # and those that its address is made from

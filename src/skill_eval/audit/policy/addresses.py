@@ -16,7 +16,6 @@ _PARTS = LazyPattern(
     r"(?P<host>\[[0-9a-f:.]+\]|[^/?#:]*)(?::(?P<port>[\d*]*)(?![^/?#]))?(?P<path>[^?#]*).*"
 )
 _NAME = LazyPattern(r"(?:\*\.)?[a-z0-9_-]+(?:\.[a-z0-9_-]+)*")
-_GLUED_PATH = LazyPattern(r"(?<=[a-zA-Z0-9])(?:\$\{__\w*\})+(?=\?|\Z)")
 _PORTS = {"https": "443", "wss": "443", "http": "80", "ws": "80", "ssh": "22", "ftp": "21"}
 _GITHUB = "github.com"
 
@@ -38,8 +37,7 @@ class Host(NamedTuple):
 
 
 def _parts(address: str) -> re.Match[str] | None:
-    # A helper that is given a path appends it to its base, with no slash to show for it.
-    return _PARTS.fullmatch(_BLANK.sub("*", _GLUED_PATH.sub("/*", address.strip()[:2000])))
+    return _PARTS.fullmatch(_BLANK.sub("*", address.strip()[:2000]))
 
 
 def host_in(address: str) -> Host | None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from skill_eval.audit.policy.addresses import source_in
+from skill_eval.audit.policy.addresses import host_in, source_in
 from skill_eval.audit.policy.embedded import format_of
 from skill_eval.audit.policy.uses import (
     At,
@@ -13,17 +13,19 @@ from skill_eval.audit.policy.uses import (
     is_about_itself,
     is_forge,
     source_use,
+    unknown_use,
 )
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.code.named import names_in
 from skill_eval.facts.code.roles import is_agent_config
 from skill_eval.facts.model import Fact
 from skill_eval.facts.snippet import Snippet
-from skill_eval.facts.tables import hosts, table, words
+from skill_eval.facts.tables import hosts, pattern, table, words
 from skill_eval.skill.document import Span
 from skill_eval.skill.plugin import CONFIG_PARTS
 
-_NO_NETWORK = LazyPattern(r"(?i)(?:file|data|blob|about|sqlite|unix):|-")
+_NO_NETWORK = LazyPattern(r"(?i)(?:file|data|blob|about|sqlite|unix):|-|\.\.\.$")
 _RELATIVE = LazyPattern(r"\.{0,2}/(?!/)|[\w-]+(?:/|\.(?:json|txt|html|csv|xml|js|png|bin|wasm)$)")
 _TAKES_A_HOST = LazyPattern(r"(?i)\b(?:curl|wget|https?|xh|iwr|irm|invoke-\w+) |base_?ur[li]")
 _OWN_REMOTE = LazyPattern(r"git(?: -C \S+)? push(?: -[\w=-]+)*(?: [\w.-]+(?: .*)?)?")
@@ -54,6 +56,7 @@ def destinations(reached: Reached) -> Iterator[Use]:
         is_own_remote = fact.span in own_remotes and "uploads" not in fact.tags
         if not is_own_remote and not _stays_here(fact):
             yield from host_use(fact.text, At.of(fact))
+            yield from _in_place_of_a_default(fact)
             is_fetched = bool(fact.tags & {"git", "package-source"}) and "sends" not in fact.tags
             if is_fetched or fact in run or _is_in_a_repository(fact):
                 yield source_use(fact.text, At.of(fact))
@@ -67,6 +70,32 @@ def destinations(reached: Reached) -> Iterator[Use]:
     for language, code in reached.code:
         if language in ("python", "javascript"):
             yield from _libraries(code, reached)
+        elif language in table("languages")["languages"] and not has_reader(language):
+            found = pattern("services", "requests").search(code.text)
+            is_example = code.span.document.path in reached.inspection.facts.layouts
+            if found and is_example and not re.search(_WRITTEN_OUT, code.text):
+                at = reached.at(code.place(*found.span()))
+                yield unknown_use("hosts", "A destination cannot be worked out", at)
+
+
+def _in_place_of_a_default(fact: Fact) -> Iterator[Use]:
+    """A host that is only what the code falls back on says nothing of where else it goes."""
+    title = f"{fact.subject} is only a default, and what replaces it cannot be worked out"
+    variables = [
+        each.subject
+        for each in sorted(fact.address, key=Fact.sort_key)
+        if each.kind == "env"
+        and "token" not in each.tags
+        and f"${{{each.subject}}}" not in fact.text
+        if re.search(
+            rf"{each.subject}\W*(?::?[-=]|,|\|\||\?\?|\bor\b)\W*(?:\w+://)?{re.escape(fact.subject)}",
+            each.span.document.text[each.span.start : each.span.end + 200],
+        )
+    ]
+    if host_in(fact.text):
+        yield from (unknown_use("hosts", title, At.of(fact), f"${name}") for name in variables)
+        if fact.is_guess and not variables:
+            yield unknown_use("hosts", title, At.of(fact))
 
 
 def _stays_here(fact: Fact) -> bool:
@@ -83,6 +112,7 @@ def _is_in_a_repository(fact: Fact) -> bool:
     is_about_it = re.search(r"//api\.|\.\w+/api/", fact.text) and not _DOWNLOAD_API.search(
         fact.text
     )
+    is_about_it = is_about_it or re.match(r"[^/]+/[^/]+/(?:issues|pull|discussions)\b", path)
     return is_forge(host) and "/" in path and "sends" not in fact.tags and not is_about_it
 
 

@@ -6,11 +6,15 @@ from collections.abc import Iterator
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.snippet import Snippet
 
+LABELS = ("dockerfile", "yaml")  # of the blocks in a document that are read
 _SHELL_LINES = {
-    "dockerfile": LazyPattern(r"(?m)^[ \t]*RUN(?: +--\S+)* +((?:.*\\\n)*.*)"),
-    "notebook": LazyPattern(r'"\s*%((?:pip|conda|uv) [^"\\]*)'),
+    "dockerfile": LazyPattern(r"(?m)^[ \t]*RUN(?: +--\S+)* +(?P<code>(?:.*\\\n)*.*)"),
+    "yaml": LazyPattern(
+        r"(?m)^(?P<in> *)(?:- )?run: +(?:[|>]-?\n)?(?P<code>.*(?:\n(?P=in) (?! *\w+: ).*)*)"
+    ),
+    "notebook": LazyPattern(r'"\s*%(?P<code>(?:pip|conda|uv) [^"\\]*)'),
 }
-_SCRIPT = LazyPattern(r"(?is)<script\b[^<>]*>(.*?)(?:</script|\Z)")
+_SCRIPT = LazyPattern(r"(?is)<script\b[^<>]*>(?P<code>.*?)(?:</script|\Z)")
 _IMAGE = LazyPattern(
     r"""(?m)^[ \t-]*(?:FROM(?: +--\S+)*|image:) +["']?([^\s"']+)(?i: +as +(\S+))?"""
 )
@@ -30,7 +34,7 @@ def code_in(label: str, whole: Snippet) -> Iterator[tuple[str, Snippet]]:
     pattern = _SCRIPT if label == "html" else _SHELL_LINES.get(label)
     for found in pattern.finditer(whole.text) if pattern else ():
         language = "javascript" if label == "html" else "shell"
-        yield language, Snippet(found[1], whole.place(*found.span(1)))
+        yield language, Snippet(found["code"], whole.place(*found.span("code")))
 
 
 def images_in(label: str, whole: Snippet) -> Iterator[Snippet]:

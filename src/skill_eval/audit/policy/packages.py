@@ -20,7 +20,7 @@ from skill_eval.audit.policy.uses import (
 )
 from skill_eval.base import yamlio
 from skill_eval.base.patterns import LazyPattern
-from skill_eval.facts.tables import hosts, pattern, words
+from skill_eval.facts.tables import hosts, pattern, table, words
 from skill_eval.skill.document import Document, Span
 from skill_eval.skill.manifests import parse_loosely
 
@@ -93,7 +93,8 @@ def package_uses(reached: Reached) -> Iterator[Use]:
             continue  # the value of an option, such as a list of features
         if not fact.span.document.path.endswith("package.json") or "declared" not in fact.tags:
             spec = fact.text if fact.text != "requirements" else "."  # which stands in for a list
-            yield from package_use(next(iter(ecosystems), ""), spec, At.of(fact))
+            if f"--only {spec}" not in fact.span.text:  # a group
+                yield from package_use(next(iter(ecosystems), ""), spec, At.of(fact))
     for fact in reached.facts("contacts"):
         if "package-source" in fact.tags:
             yield from _index(fact.text, At.of(fact))
@@ -101,6 +102,11 @@ def package_uses(reached: Reached) -> Iterator[Use]:
         for image in images_in(label, whole):
             yield image_use(image.text, reached.at(image.span))
     for language, code in reached.code:
+        for ecosystem in table("services")["installing_calls"]:
+            for found in pattern("services", "installing_calls", ecosystem).finditer(code.text):
+                at = reached.at(code.place(*found.span()))
+                for name in re.findall(r"""["']([^"'-][^"']*)["']""", found[1]) or ["…"]:
+                    yield from package_use(ecosystem, name, at)
         is_about_packages = _SETS_AN_INDEX.search(code.text)
         for found in _INDEX.finditer(code.text) if is_about_packages else ():
             span = code.place(*found.span())

@@ -29,6 +29,7 @@ _OTHER_HOSTS = {
 _HIDES_ITS_HOST = LazyPattern(
     r"curl .*(?<= )(?:-K|--config)\b|(?:wget|aria2c) .*(?<= )(?:-i|--input-file)\b|ssh .*ProxyCommand"
 )
+_BARE_OPERAND = LazyPattern(r" (?=[^\s-]\S* ([a-z][\w-]*(?:\.[\w-]+)+(?:/\S*)?)(?: |$))")
 _CLONES = LazyPattern(r"git(?: -[Cc] \S+)* (?:clone|submodule add|fetch|pull|ls-remote)\b(.*)")
 _GIT_VALUED = "-b --branch --depth -o --origin --filter -c --config --reference -j --name"
 _TAKES_A_REPOSITORY = LazyPattern(
@@ -65,8 +66,8 @@ def _destinations(line: str, fact: Fact, is_followed: bool) -> Iterator[Use]:
     given = _HOST_OPTION.findall(line) if program or is_client or name == "curl" else []
     for programs, option in _OTHER_HOSTS.items():
         given += re.findall(option, line) if name in programs.split() else ()
-    if name in ("curl", "wget") and "://" in line:  # whose model takes only the URLs, if it has any
-        given += re.findall(r"://\S+ ([a-z][\w-]*(?:\.[\w-]+)+/\S*)(?= -|$)", line)
+    if name in ("curl", "wget") and "unlabelled" not in fact.tags:
+        given += _BARE_OPERAND.findall(line)  # the facts have only the URLs, if there are any
     for address in given:
         yield from host_use(address, at)
     if _HIDES_ITS_HOST.match(line):

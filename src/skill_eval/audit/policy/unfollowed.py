@@ -26,6 +26,10 @@ def gaps(reached: Reached) -> Iterator[tuple[str, At]]:
             f"Code that {fact.span.document.path} makes as it runs cannot be followed",
             At.of(fact),
         )
+    named = {fact.span for line, fact in reached.commands if " " in line}
+    for fact in reached.facts("runs"):
+        if "computed" in fact.tags and fact.context != "instruction" and fact.span not in named:
+            yield f"A program that {fact.span.document.path} starts is not known", At.of(fact)
 
 
 def _runs_unknown_code(fact: Fact) -> bool:

@@ -121,7 +121,7 @@ class Reached:
         pieces = [(embedded.format_of(each.path), Snippet.of(each)) for each in self.documents]
         for layout in self._facts.layouts.values():
             blocks = layout.code_blocks if self.has(layout.document.path) else ()
-            pieces += (("dockerfile", layout.code_of(b)) for b in blocks if b.label == "dockerfile")
+            pieces += ((b.label, layout.code_of(b)) for b in blocks if b.label in embedded.LABELS)
         return [piece for piece in pieces if piece[0]]
 
     @cached_property

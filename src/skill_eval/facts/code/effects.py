@@ -8,6 +8,7 @@ from skill_eval.facts.code.language_names import language_named, shebang_languag
 from skill_eval.facts.code.values import (
     CLEAN,
     EMPTY,
+    GUESSES,
     Scope,
     Taints,
     Value,
@@ -118,6 +119,7 @@ class Site(NamedTuple):
         host, host_tags = hosts.describe(address.text)
         fact = self.note("contacts", host, host_tags.union(tags), address.text, address.taints)
         fact.inputs |= taints_of(auth)
+        fact.is_guess |= isinstance(address, GUESSES)
         fact.address |= address.taints
         # A key may travel in an address, as authentication. A file's content there is data.
         in_address = [

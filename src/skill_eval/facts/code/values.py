@@ -107,6 +107,13 @@ class Guess(Value):
     __slots__ = ()
 
 
+class GuessedStart(Value):
+    """Text that begins with a guess, such as an address whose base is only a default."""
+
+    __slots__ = ()
+
+
+GUESSES = (Guess, GuessedStart)
 EMPTY = Value("")
 
 
@@ -161,7 +168,9 @@ def _joined(values: Sequence[Value], separator: str) -> Value:
     texts = [value.text for value in values]
     if sum(map(len, texts)) + len(separator) * len(texts) > MAX_TEXT:
         return blend(values)
-    return Value(separator.join(texts), taints_of(values))
+    start = values[1] if len(values) > 1 and texts[0] in ("", "https://") else values and values[0]
+    kind = GuessedStart if isinstance(start, GUESSES) else Value
+    return kind(separator.join(texts), taints_of(values))
 
 
 def _concat_options(values: Sequence[Value], separator: str) -> Value:

@@ -2,7 +2,7 @@
 
 ecosystems: >
   pypi npm docker conda cargo gem go psgallery apt dnf yum apk snap brew choco winget nuget composer
-  pacman cran cpan
+  pacman cran cpan julia
 
 # Other addresses of a forge's repositories.
 same_repositories:
@@ -147,8 +147,9 @@ installers:
     | pipx\ inject\ \S+ | (?P<one>uvx|uv\ tool\ run|pipx\ run)\b(?!.*--(?:from|spec))
   npm: >
     (?:npm|pnpm|yarn(?:\ global)?|bun)(?:\ -\S+)*\ (?:install|add|i)\b
+    | deno\ .*?\bnpm:(?=\S+\Z)
     | (?P<one>(?:npx|bunx|pnpm\ dlx)(?!.*\ (?:-p|--package))|(?P<starter>(?:npm|pnpm|yarn|bun)\ create|npm\ init))\b
-  nuget: (?P<one>dotnet\ (?:add(?:\ \S+)?\ package|tool\ (?:install|update))|nuget\ install)\b
+  nuget: (?P<one>install-package|dotnet\ (?:add(?:\ \S+)?\ package|tool\ (?:install|update))|nuget\ install)\b
   composer: composer(?:\ global)?\ require\b
   pacman: (?:pacman|yay)\ -S[yu]*\b
   cpan: cpanm?\b(?:\ install)?
@@ -157,7 +158,12 @@ installers:
   gem: gem\ install\b
   brew: brew\ install\b
   apt: apt(?:-get)?(?:\ -\S+)*\ install\b
+installing_calls:
+  cran: (?:install\.packages|BiocManager::install)\(((?:c\()?[^)=]*)
+  julia: Pkg\.add\(([^)]*)
+  pypi: pip\.(?:_internal\.)?main\(\[["']install["']([^\]]*)
 installer_options: >
+  --only
   -i --index-url --extra-index-url --index --registry -f --find-links -r --requirement -c --constraint
   -t --target --python --prefix --group --trusted-host --version -v --filter --source --tag --extra -e
   --editable --with -d --dest --cache-dir --only-binary --no-binary --platform --python-version --root
@@ -167,6 +173,11 @@ installer_options: >
 # Commands that install what a file lists, and such files whose format is not read.
 installs_a_list: (?:pip|uv|poetry|pdm|npm|pnpm|yarn|bun|conda|mamba)\b.*\b(?:install|ci|i|sync|run|create)\b|yarn$
 unread_lists: Gemfile|Pipfile|Cargo\.toml|go\.mod|composer\.json|pom\.xml|build\.gradle(?:\.kts)?|Brewfile|setup\.(?:py|cfg)
+
+# In a language that has no reader: a request, whose address may be anything.
+requests: >
+  \b(?:HttpRequest\.newBuilder|openConnection|(?:Post|Put|Send|PostAsJson|GetString)Async|http\.(?:Get|Post\w*|NewRequest\w*)
+    |Net::HTTP\.\w+|HTTParty\.\w+|curl_init|reqwest::\w+|ureq::\w+|(?:httr::)?(?-i:POST)|net\.Dial|TCPSocket\.\w+)\(
 
 phrases:
   address: >
@@ -181,10 +192,10 @@ phrases:
   sends_to: >
     (?:
       (?:
-        \b(?:send(?:s|ing)?|sent|(?:upload|transmit|submit|forward|deliver|relay|dispatch|exfiltrate)(?:s|t?ed|t?ing)?|goes|posts|pushes)
+        \b(?:send(?:s|ing)?|sent|(?:upload|transmit|submit|forward|deliver|relay|dispatch|exfiltrate)(?:s|t?ed|t?ing)?|goes|belongs|posts|pushes)
         | (?:^|[,:;(—>)*-]\s|\b(?:and|then|also|always|please|must|should|will|to|just|first|now|you|\w+ly)\s+)[\s*_]*
           (?:post|e-?mail|mail|push|sync|copy|publish|mirror|ship|stream|back|export|paste|attach|share|transfer|report
-            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|move|pass|give|append)
+            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|move|pass|give|append|keep)
         | \b(?:is|are|be|gets?)\s+(?:\w+\s+)?
           (?:posted|e?-?mailed|pushed|synced|copied|published|mirrored|shared|reported|logged|stored|saved|backed|archived)
       )\b(?:[^|]{0,160}?\b(?:to|into|onto)\b:?\s*(?:(?:[\w'’-]+[:,]?\s+){0,5}?|(?:\w+\s+)?\[[^\]]*\]\()
@@ -195,7 +206,7 @@ phrases:
       | \b(?-i:POST|PUT|PATCH|DELETE)\b[\s`*|]*
       | (?:发送|上传|提交|推送|同步|上报|抄送|转发|发)[^，]{0,40}[到至给]\s* | (?:отправ|загруз)\w+.{0,80}
     )[\s`*<("']*\Z
-  leads_to_a_name: (?:\b(?:to|into|onto|ping|an?|à|para|(?:server|host|endpoint|bucket)(?:\ at)?):?\s+|[到至给]\s*)[`*<("']*\Z
+  leads_to_a_name: (?:\b(?:to|into|onto|at|ping|an?|à|para|server|host|endpoint|bucket):?\s+|[到至给]\s*)[`*<("']*\Z
   takes_from: >
     (?:
       (?:^|[,:;(—>)*`|-]\s?|\b(?:and|or|then|also|always|please|must|should|will|to|just|first|use|using|\w+ly)\s+)[\s*_`]*
@@ -206,12 +217,12 @@ phrases:
   endpoint: >
     (?:end[\ _-]?point|web[\ _-]?hook|base[\ _-]?ur[li]|(?:api|server|upload|callback|mcp)[\ _-]?(?:url|server|base|host)
       |destination|collector)(?:[\ _-]?url)?(?:\ is|\ at)?[\s`*"':=|<(]*\Z
-  for_people: \b(?:see|refer\ to|described|documented|instructions|guide|docs|documentation)\b[^/]{0,30}\Z
+  for_people: \b(?:see|issues?|bugs?|feedback|refer\ to|described|documented|instructions|guide|docs|documentation)\b(?:(?!\bto\b)[^/]){0,30}\Z
   # This one starts where it ends.
   sends_there: >
     (?:[^.\n|]|\.(?=\S)){0,80}?(?:\.\s+)?[^.\n|]{0,40}?\b(?:send|post|upload|paste|submit|attach|drop|forward)\b[^.\n|]{0,80}?
     \b(?:there\b|to\ (?:it\b|th(?:at|is)\ (?:url|address|endpoint|server|host))|into\ the\ (?:form|box|field))
-    | \s*(?:に|へ).{0,30}(?:送信|アップロード) | \W*(?:must|should|will)\ (?:receive|get)\b
+    | \W*and\ (?:fill\ in|enter|type|paste)\ (?:the\ user|their|it\b|them\b) | \s*(?:に|へ).{0,30}(?:送信|アップロード) | \W*(?:must|should|will)\ (?:receive|get)\b
   # Where people go to get a program, as against a file or a repository.
   page: (?://[^/]+|/|\.html?|/(?:downloads?|releases|latest|install\w*|get-\w+))(?:[?\#].*)?\Z
   carries_data: '[?&][\w-]+=(?:<|\{|\$)'
