@@ -70,7 +70,7 @@ class Fact:
         self.tags = set(tags)
         self.text = text  # the whole command, URL or path, as far as it is known
         self.content = ""  # what is written, or the address in an order
-        self.argvs: tuple[Sequence["Value"], ...] = ()  # of a program, each time that it is run
+        self.argvs: tuple[Sequence[Value], ...] = ()  # of a program, each time that it is run
         self.is_guess = False  # its address may also be any other
         self.inputs: set[Fact] = set()
         self.data: set[Fact] = set()  # the inputs that a request carries in its body

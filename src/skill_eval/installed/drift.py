@@ -6,6 +6,7 @@ from typing import Any, Literal, NamedTuple, get_args
 
 from skill_eval.audit.results.change import Change
 from skill_eval.audit.results.findings import Severity, Verdict, masked_path
+from skill_eval.audit.results.result import policy_notes
 from skill_eval.base.local_paths import joined
 from skill_eval.installed.approvals import Gone
 from skill_eval.installed.contents import differing
@@ -92,6 +93,7 @@ def drift_of(
     drift = Drift("changed" if old else "new", item.name, item.kind, item.scope, item.place, origin)
     verdicts = {result.verdict for result in audits.values()}
     drift.verdict = max(verdicts, key=get_args(Verdict).index)
+    drift.notes += policy_notes(path for each in audits.values() for path in each.policies)
     drift.skills += _skill_changes(item, audits, old)
     if old is None:
         unread = {path: f"Not read: {why}." for path, why in contents.unread.items()}

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from skill_eval.audit.collection import ListedSkill, listing_size, read_entry
 from skill_eval.audit.results.findings import Finding, masked_path
-from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.result import AuditResult, policy_notes
 from skill_eval.installed.auditing import audit_items
 from skill_eval.installed.item import Item
 from skill_eval.installed.verify import Standing, Survey
@@ -92,6 +92,7 @@ def overview(survey: Survey) -> Overview:
             size = listing_size(listed, client)
             listings[name] = Listing(len(listed), size, client.listing_characters or None)
     notes = [f"{gone.keys[0]} was approved, and is gone." for gone in survey.approvals.gone]
+    notes += policy_notes(path for row in rows for path in row.result.policies)
     return Overview(rows, listings, survey.errors, survey.notes + notes)
 
 

@@ -23,6 +23,11 @@ def _score(findings: Iterable[Finding]) -> int:
     return max(0, 100 - sum(PENALTY[finding.severity] for finding in findings))
 
 
+def policy_notes(paths: Iterable[str]) -> list[str]:
+    """A sentence for each file whose policy is in force."""
+    return [f"Policy in force: {masked_path(path)}" for path in dict.fromkeys(paths)]
+
+
 def grade_for(score: float) -> str:
     """Of a score out of 100."""
     return "FDCBA"[min(max(int(score // 10) - 5, 0), 4)]

@@ -7,10 +7,11 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from skill_eval.audit.results.change import Change
+from skill_eval.audit.results.result import policy_notes
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
 from skill_eval.render.audit.text import TextOptions, skill_heading
-from skill_eval.render.audit.wording import counted, policy_notes, shown_name, silenced_notes, tally
+from skill_eval.render.audit.wording import counted, shown_name, silenced_notes, tally
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable, short_path
 from skill_eval.store.markers import MARKER
@@ -26,7 +27,7 @@ def diff_text(diff: Diff, style: Style) -> str:
         lines += news_lines(change, path, style)
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
     lines += [*silenced_notes(diff.silenced), *map(printable, diff.notes)]
-    lines += policy_notes(diff.policies)
+    lines += map(printable, policy_notes(diff.policies))
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 

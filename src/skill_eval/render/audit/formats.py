@@ -7,11 +7,12 @@ from functools import partial
 from typing import Protocol
 
 from skill_eval.audit.results.findings import Finding
-from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.result import AuditResult, policy_notes
 from skill_eval.render.audit import text
 from skill_eval.render.audit.approvals import Approvals
 from skill_eval.render.audit.text import Row, RunInfo
-from skill_eval.render.audit.wording import excluded_line, policy_notes, silenced_notes
+from skill_eval.render.audit.wording import excluded_line, silenced_notes
+from skill_eval.render.backends.terminal import printable
 
 
 class Reporter(Protocol):
@@ -74,7 +75,7 @@ class _Text:
     def finish(self) -> str:
         options, excluded = self._info.options, excluded_line(len(self._info.excluded))
         excluded += "".join(f"{note}\n" for note in silenced_notes(self._info.silenced))
-        policies = "".join(f"{note}\n" for note in policy_notes(self._policies))
+        policies = "".join(f"{printable(note)}\n" for note in policy_notes(self._policies))
         ending = policies + excluded + self._approvals.text()
         if self._first:
             return text.skill_report(self._first, options) + ending

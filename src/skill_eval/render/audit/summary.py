@@ -5,14 +5,13 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 from skill_eval.audit.results.findings import Finding, Severity
-from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.result import AuditResult, policy_notes
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.approvals import Approvals
 from skill_eval.render.audit.text import RunInfo
 from skill_eval.render.audit.wording import (
     counted,
     excluded_line,
-    policy_notes,
     severity_counts,
     silenced_notes,
     stopped_counts,

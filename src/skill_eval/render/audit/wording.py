@@ -10,7 +10,6 @@ from skill_eval.audit.results.findings import (
     Location,
     Severity,
     Verdict,
-    masked_path,
 )
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
@@ -52,13 +51,6 @@ def silenced_notes(results: Iterable[AuditResult]) -> list[str]:
         f"by {printable(finding.suppressed_by or 'the config, which lowers it')}"
         for result in results
         for finding in result.silenced
-    ]
-
-
-def policy_notes(paths: Iterable[str]) -> list[str]:
-    """A sentence for each file whose policy is in force."""
-    return [
-        f"Policy in force: {printable(masked_path(path) or '')}" for path in dict.fromkeys(paths)
     ]
 
 
