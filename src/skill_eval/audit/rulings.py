@@ -74,8 +74,10 @@ class Rulings:
     def rule_on(self, rule: Rule, hit: Hit, severity: Severity) -> Ruling:
         options, config = self._options, self._config
         if rule.code in POLICY_RULES:
-            is_asked = any(map(rule.is_named, options.ignore)) or _overridden(rule, config)
-            is_asked = is_asked or self._config_hides(rule, hit) or self._comment_hides(rule, hit)
+            is_hidden = self._config_hides(rule, hit) or self._comment_hides(rule, hit)
+            is_asked = (
+                is_hidden or any(map(rule.is_named, options.ignore)) or _overridden(rule, config)
+            )
             return Ruling(Severity.CRITICAL, note=ONLY_THE_POLICY if is_asked else "")
         if any(map(rule.is_named, options.ignore)):
             return Ruling(severity, "--ignore")

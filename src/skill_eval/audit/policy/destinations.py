@@ -41,7 +41,8 @@ _COMPARES_AFTER = LazyPattern(r"[\"'](?::| (?:not )?in | [=!]=)")
 _MAY_ACT = LazyPattern(r"(?i)\$\(|\b(?:send|post|upload|curl|wget)\b")
 _IMPORT = LazyPattern(
     r"""(?m)^[ \t]*(?:from +([\w.]+) +import +\(?([\w, ]*)|import +([\w., ]+)$)"""
-    r"""|(?:\bfrom|\b(?:require|import|import_module|__import__) *\(?) *["'](?:node:)?([@\w./-]+)["']"""
+    r"""|(?:\bfrom|\b(?:require|import|import_module|__import__) *\(?) *"""
+    r"""["'](?:node:)?([@\w./-]+)["']"""
 )
 _OWN_ADDRESS = LazyPattern(r"(?i)[(,{]\s*(?:base_?url|api_base|endpoint_url) *[=:] *([^\s,)}]+)")
 _MODEL_CLIENT = LazyPattern(r"(?:OpenAI|Anthropic)(\((?:[^()]|\([^()]*\)){0,500})")
@@ -112,8 +113,10 @@ def _is_in_a_repository(fact: Fact) -> bool:
     is_about_it = re.search(r"//api\.|\.\w+/api/", fact.text) and not _DOWNLOAD_API.search(
         fact.text
     )
-    is_about_it = is_about_it or re.match(r"[^/]+/[^/]+/(?:issues|pull|discussions)\b", path)
-    return is_forge(host) and "/" in path and "sends" not in fact.tags and not is_about_it
+    is_talk = re.match(r"[^/]+/[^/]+/(?:issues|pull|discussions)\b", path)
+    return (
+        is_forge(host) and "/" in path and "sends" not in fact.tags and not (is_about_it or is_talk)
+    )
 
 
 def _named(reached: Reached) -> Iterator[Fact]:

@@ -117,14 +117,14 @@ def package_uses(reached: Reached) -> Iterator[Use]:
             text = re.sub(r"(?m)^# ?", "", found[1])
             yield from _listed(_pyproject, text, code.place(*found.span()), reached)
     for document in _lists(reached):
-        whole, name = document.span(0, len(document.text)), posixpath.basename(document.path)
+        span, name = document.span(0, len(document.text)), posixpath.basename(document.path)
         if name in _SETTINGS or name.endswith("-lock.json"):
             for found in _INDEX.finditer(document.text):
                 yield from _index(found[1], At(document.span(*found.span()), "script"))
         elif reader := next(
             (read for key, read in _READERS.items() if re.fullmatch(key, name)), None
         ):
-            yield from _listed(reader, document.text, whole, reached)
+            yield from _listed(reader, document.text, span, reached)
         elif pattern("services", "unread_lists").fullmatch(name):
             title = f"The packages that {document.path} lists are not read"
             yield Use("packages", "", title, At(document.path))

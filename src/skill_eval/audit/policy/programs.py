@@ -24,10 +24,12 @@ _OTHER_HOSTS = {
     "ssh scp sftp": r"(?i) (?:-J |-o ?(?:ProxyJump|HostName)=)(\S+)",
     "openssl": r" -connect (\S+)",
     "docker": r"^docker (?:-H|--host)[ =]((?!unix:)\S+)",
-    "git": r" (?:remote (?:add(?: -\S+)* \S+|set-url(?: -\S+)* \S+)|config.* \S+\.(?:push)?url) ([^\s./]\S*)",
+    "git": r" (?:remote (?:add(?: -\S+)* \S+|set-url(?: -\S+)* \S+)"
+    r"|config.* \S+\.(?:push)?url) ([^\s./]\S*)",
 }
 _HIDES_ITS_HOST = LazyPattern(
-    r"curl .*(?<= )(?:-K|--config)\b|(?:wget|aria2c) .*(?<= )(?:-i|--input-file)\b|ssh .*ProxyCommand"
+    r"curl .*(?<= )(?:-K|--config)\b|(?:wget|aria2c) .*(?<= )(?:-i|--input-file)\b"
+    r"|ssh .*ProxyCommand"
 )
 _BARE_OPERAND = LazyPattern(r" (?=[^\s-]\S* ([a-z][\w-]*(?:\.[\w-]+)+(?:/\S*)?)(?: |$))")
 _CLONES = LazyPattern(r"git(?: -[Cc] \S+)* (?:clone|submodule add|fetch|pull|ls-remote)\b(.*)")
