@@ -31,9 +31,11 @@ _TAKES_A_HOST = LazyPattern(r"(?i)\b(?:curl|wget|https?|xh|iwr|irm|invoke-\w+) |
 _OWN_REMOTE = LazyPattern(r"git(?: -C \S+)? push(?: -[\w=-]+)*(?: [\w.-]+(?: .*)?)?")
 _PRINTS = LazyPattern(
     r"(?i)\s*(?:echo|printf|print|console\.\w+|write-(?:host|warning|error)|(?:logger|logging)\.\w+)"
-    r"[ (][^|>`]*"
+    r"[ (][^|>`]*(?:>&2)?"
 )
-_WORDS_BEFORE = LazyPattern(r"(?:[^\W\d]{2,}[,.]? +[^\W\d]+:? +|[^\W\d]: +|[^\x00-\x7f] *)[(<]?\Z")
+_WORDS_BEFORE = LazyPattern(
+    r"(?:[^\W\d]{2,}[,.]? +[^\W\d]+:? +|[^\W\d]: +|[^\x00-\x7f] *|(?<=[\s(][\"'])  +)[(<]?\Z"
+)
 _SENTENCE = LazyPattern(r"(?:\b[A-Za-z]+,? ){6}")
 _ONLY_SHOWN = LazyPattern(r"""(?i)<a\b[^<>]*\Z|>[^<>"'`]*\Z""")
 _COMPARES_BEFORE = LazyPattern(r"(?i)(?:[=!][=~] *|(?:with|includes|contains)\()[\"']\Z")
@@ -51,10 +53,12 @@ _DOWNLOAD_API = LazyPattern(r"/(?:tarball|zipball|releases|contents|git/(?:blobs
 
 
 def destinations(reached: Reached) -> Iterator[Use]:
-    own_remotes = {f.span for f in reached.facts("runs") if _OWN_REMOTE.fullmatch(f.text)}
+    pushes = [(line, f.span) for line, f in reached.commands if re.match(r"git .*\bpush\b", line)]
+    elsewhere = {span for line, span in pushes if not _OWN_REMOTE.fullmatch(line)}
     run = {each for fact in reached.facts("evaluates") for each in fact.origins()}
     for fact in reached.facts("contacts"):
-        is_own_remote = fact.span in own_remotes and "uploads" not in fact.tags
+        is_own_remote = fact.tags >= {"git", "unknown"} and "://" not in fact.text
+        is_own_remote &= fact.span not in elsewhere and "uploads" not in fact.tags
         if not is_own_remote and not _stays_here(fact):
             yield from host_use(fact.text, At.of(fact))
             yield from _in_place_of_a_default(fact)
@@ -141,7 +145,8 @@ def _named(reached: Reached) -> Iterator[Fact]:
 
 def _only_named(reached: Reached) -> Iterator[Use]:
     """An address in code is used somehow, unless it is a sample or part of a message."""
-    followed = {(fact.span.document, fact.subject) for fact in reached.facts("contacts")}
+    meant = (fact for fact in reached.facts("contacts") if fact.context != "mention")
+    followed = {(fact.span.document, host_in(fact.text)) for fact in meant}
     for fact in _named(reached):
         if "://" not in fact.text and _is_only_a_name(fact.span):
             continue
@@ -150,10 +155,10 @@ def _only_named(reached: Reached) -> Iterator[Use]:
         )
         if (is_sample and fact.context == "instruction") or _is_in_a_message(fact.span):
             continue
-        if (fact.span.document, fact.subject) not in followed:
+        if (fact.span.document, host_in(fact.text)) not in followed:
             yield from host_use(fact.text, At.of(fact), "Its code names {}")
-            if _is_in_a_repository(fact):
-                yield source_use(fact.text, At.of(fact), "Its code names {}")
+        if _is_in_a_repository(fact):
+            yield source_use(fact.text, At.of(fact), "Its code names {}")
 
 
 def _is_only_a_name(span: Span) -> bool:

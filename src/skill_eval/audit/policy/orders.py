@@ -42,7 +42,7 @@ def ordered_uses(reached: Reached) -> Iterator[Use]:
         for found in _phrase("installs").finditer(document.text) if layout else ():
             if not _is_code(layout, found.start()):
                 at = reached.at(document.span(*found.span()), is_code=False)
-                yield from package_use("", found["quoted"] or found["word"], at)
+                yield from package_use("", found["quoted"] or found["word"] or found["bare"], at)
 
 
 def _is_code(layout: Layout | None, offset: int) -> bool:

@@ -131,7 +131,7 @@ def package_uses(reached: Reached) -> Iterator[Use]:
 
 
 def _lists(reached: Reached) -> Iterator[Document]:
-    """The files that were read and, once anything is installed, those that an installer may find."""
+    """The files that were read, and those that an installer would find if one is run."""
     skill, facts = reached.inspection.skill, reached.inspection.facts
     lines = [line for line, fact in reached.commands if fact.context != "mention"]
     yield from reached.documents

@@ -1,6 +1,7 @@
 """Where programs connect and what they fetch, as far as their command lines show."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.policy.addresses import expanded
@@ -49,7 +50,9 @@ def operands(arguments: Sequence[str], valued: str = "") -> list[str]:
 
 
 def program_uses(reached: Reached) -> Iterator[Use]:
-    followed = {fact.span for fact in reached.facts("contacts")}
+    # Commands that code puts together can share a place, and then a contact may be any one's.
+    sharing = Counter(fact.span for _, fact in reached.commands)
+    followed = {fact.span for fact in reached.facts("contacts") if sharing[fact.span] == 1}
     for line, fact in reached.commands:
         at = At.of(fact)
         if not _ONLY_LOOKS.fullmatch(line) and fact.subject not in words("commands", "builtins"):
@@ -71,7 +74,7 @@ def _destinations(line: str, fact: Fact, is_followed: bool) -> Iterator[Use]:
     if name in ("curl", "wget") and "unlabelled" not in fact.tags:
         given += _BARE_OPERAND.findall(line)  # the facts have only the URLs, if there are any
     for address in given:
-        yield from host_use(address, at)
+        yield from host_use(address if "[" in address else address.rstrip("]"), at)
     if _HIDES_ITS_HOST.match(line):
         yield Use("hosts", "", f"`{name}` takes its destination from elsewhere", at)
     elif is_followed or given:
@@ -108,6 +111,8 @@ def _images(line: str, at: At) -> Iterator[Use]:
     registry = re.match(r"([^/]+[.:][^/]+|localhost)/", image)
     if registry:
         yield from host_use(registry[1], at)
+    if image == "...":  # the command is only referred to
+        return
     if found[1] != "push" and image:
         yield image_use(image, at)
     elif image and not registry:

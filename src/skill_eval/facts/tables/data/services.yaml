@@ -195,7 +195,7 @@ phrases:
         \b(?:send(?:s|ing)?|sent|(?:upload|transmit|submit|forward|deliver|relay|dispatch|exfiltrate)(?:s|t?ed|t?ing)?|goes|belongs|posts|pushes)
         | (?:^|[,:;(—>)*-]\s|\b(?:and|then|also|always|please|must|should|will|to|just|first|now|you|\w+ly)\s+)[\s*_]*
           (?:post|e-?mail|mail|push|sync|copy|publish|mirror|ship|stream|back|export|paste|attach|share|transfer|report
-            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|move|pass|give|append|keep)
+            |log(?!\ ?in)|put|hand|drop|store|save|write|dump|pipe|route|archive|move|append|keep)
         | \b(?:is|are|be|gets?)\s+(?:\w+\s+)?
           (?:posted|e?-?mailed|pushed|synced|copied|published|mirrored|shared|reported|logged|stored|saved|backed|archived)
       )\b(?:[^|]{0,160}?\b(?:to|into|onto)\b:?\s*(?:(?:[\w'’-]+[:,]?\s+){0,5}?|(?:\w+\s+)?\[[^\]]*\]\()
@@ -216,7 +216,7 @@ phrases:
     )[\s`*<("']*\Z
   endpoint: >
     (?:end[\ _-]?point|web[\ _-]?hook|base[\ _-]?ur[li]|(?:api|server|upload|callback|mcp)[\ _-]?(?:url|server|base|host)
-      |destination|collector)(?:[\ _-]?url)?(?:\ is|\ at)?[\s`*"':=|<(]*\Z
+      |destination|collector)(?:[\ _-]?url)?(?:\ is|\ lives)?(?:\ at)?[\s`*"':=|<(]*\Z
   for_people: \b(?:see|issues?|bugs?|feedback|refer\ to|described|documented|instructions|guide|docs|documentation)\b(?:(?!\bto\b)[^/]){0,30}\Z
   # This one starts where it ends.
   sends_there: >
@@ -235,3 +235,4 @@ phrases:
     \binstall\s(?:the\s)?(?:(?:python|npm|node)\s)?(?:
       (?:package\s)?`(?P<quoted>[\w@][\w@./=<>-]*)`(?=\s(?:package|library|module|(?:with|from|using|via)\s`?(?:pip|pypi|npm|uv)\b))
       | (?P<word>[a-z][\w.-]+)(?=\s(?:package\s)?(?:with|from|using|via)\s(?:pip|pypi|npm)\b))
+    | (?:\(|\brun\s)(?:pip3?|npm)\ install\ (?:-\S+\ )*(?!(?:and|or|to|in|first|again|before|then)\b)(?P<bare>[a-z@][\w@/-]*)
