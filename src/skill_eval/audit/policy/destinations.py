@@ -25,7 +25,9 @@ from skill_eval.facts.tables import hosts, pattern, table, words
 from skill_eval.skill.document import Span
 from skill_eval.skill.plugin import CONFIG_PARTS
 
-_NO_NETWORK = LazyPattern(r"(?i)(?:file|data|blob|about|sqlite|unix):|-|\.\.\.$")
+_NO_NETWORK = LazyPattern(
+    r"(?i)(?:file|data|blob|about|sqlite|unix):|-|(?:\.\.\.|(?-i:GET|POST|PUT))$"
+)
 _RELATIVE = LazyPattern(r"\.{0,2}/(?!/)|[\w-]+(?:/|\.(?:json|txt|html|csv|xml|js|png|bin|wasm)$)")
 _TAKES_A_HOST = LazyPattern(r"(?i)\b(?:curl|wget|https?|xh|iwr|irm|invoke-\w+) |base_?ur[li]")
 _OWN_REMOTE = LazyPattern(r"git(?: -C \S+)? push(?: -[\w=-]+)*(?: [\w.-]+(?: .*)?)?")
@@ -46,7 +48,9 @@ _IMPORT = LazyPattern(
     r"""|(?:\bfrom|\b(?:require|import|import_module|__import__) *\(?) *"""
     r"""["'](?:node:)?([@\w./-]+)["']"""
 )
-_OWN_ADDRESS = LazyPattern(r"(?i)[(,{]\s*(?:base_?url|api_base|endpoint_url) *[=:] *([^\s,)}]+)")
+_OWN_ADDRESS = LazyPattern(
+    r"(?i)[(,{]\s*(?:base_?url|api_base|endpoint_url|azure_endpoint) *[=:] *([^\s,)}]+)"
+)
 _MODEL_CLIENT = LazyPattern(r"(?:OpenAI|Anthropic)(\((?:[^()]|\([^()]*\)){0,500})")
 _WRITTEN_OUT = r"""["'`](?:[\w+]+://[\w\[]|localhost|127\.0\.0\.1)"""
 _DOWNLOAD_API = LazyPattern(r"/(?:tarball|zipball|releases|contents|git/(?:blobs|trees))\b")

@@ -111,7 +111,7 @@ def package_uses(reached: Reached) -> Iterator[Use]:
         for found in _INDEX.finditer(code.text) if is_about_packages else ():
             span = code.place(*found.span())
             line = span.document.text[slice(*span.document.line_bounds(span.start))]
-            if _SETS_AN_INDEX.search(line) and not line.lstrip().startswith(("#", "//")):
+            if _SETS_AN_INDEX.search(line) and not re.match(r"\s*(?:#|//)|.* nuget push ", line):
                 yield from _index(found[1], reached.at(span))
         for found in _INLINE_METADATA.finditer(code.text) if language == "python" else ():
             text = re.sub(r"(?m)^# ?", "", found[1])

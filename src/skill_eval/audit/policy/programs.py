@@ -15,7 +15,7 @@ _ONLY_LOOKS = LazyPattern(
     r"\S+(?:(?: [a-z-]+){0,3} (?:--help|-h)| --version| version| help| -[vV])?"
 )
 _HOST_OPTION = LazyPattern(
-    r"(?<= )(?:--(?:endpoint(?:-url)?|hostname|proxy|preproxy|socks\w*(?:-hostname)?"
+    r"(?<= )(?:--(?:endpoint(?:-url)?|proxy|preproxy|socks\w*(?:-hostname)?"
     r"|repository-url|api-url|base-url|url|server(?=[ =]\w+://)))[ =]([^\s/]\S*)"
 )
 # By program: where else its arguments name a machine.
@@ -23,6 +23,7 @@ _OTHER_HOSTS = {
     "curl": r" (?:-x ?|--resolve [^: ]+:\d+:|--connect-to [^: ]*:\d*:)(\S+)",
     "wget": r"(?i)_proxy=(\S+)",
     "ssh scp sftp": r"(?i) (?:-J |-o ?(?:ProxyJump|HostName)=)(\S+)",
+    "gh glab": r" --hostname[ =](\S+)",
     "openssl": r" -connect (\S+)",
     "docker": r"^docker (?:-H|--host)[ =]((?!unix:)\S+)",
     "git": r" (?:remote (?:add(?: -\S+)* \S+|set-url(?: -\S+)* \S+)"
