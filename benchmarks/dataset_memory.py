@@ -61,7 +61,7 @@ def main():
     parser.add_argument("--sample", type=int, default=100)
     arguments = parser.parse_args()
     sys.path.append(str(ROOT / "tests"))
-    from support.model_server import ModelServer
+    from support.models.server import ModelServer
 
     def answer(request):
         return {"Skills": ["film-review-sentiment"]} if request.schema else "positive"

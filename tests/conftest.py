@@ -6,7 +6,7 @@ import subprocess
 import pytest
 from casefile import build_skill
 from support.machine import clean_environment
-from support.model_server import ModelServer
+from support.models.server import ModelServer
 from support.user import User, obedient
 from support.warm_cli import run_cli
 

@@ -5,7 +5,7 @@ import socket
 
 import pytest
 from support.agent_bench import BODY, Bench, calling
-from support.model_server import DUMMY_KEY, ModelServer, Reply
+from support.models.server import DUMMY_KEY, ModelServer, Reply
 from support.streams import chunk, in_turn, stream
 
 from skill_eval.agents.protocol import Usage

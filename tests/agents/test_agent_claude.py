@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 from support.agent_bench import Watch
-from support.model_server import DUMMY_KEY, Reply
+from support.models.server import DUMMY_KEY, Reply
 from support.shipping import require_tool
 
 from skill_eval.agents.claude.agent import ClaudeCodeAgent, claude_version, login_problem

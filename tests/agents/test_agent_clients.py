@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 from support.agent_bench import AGENTS, BODY, Bench, calling, programs_of
-from support.client_tools import client_of
-from support.model_server import DUMMY_KEY, Reply
+from support.models.client_tools import client_of
+from support.models.server import DUMMY_KEY, Reply
 from support.shipping import require_tool
 from support.user import QUERIES, cases, is_judging, obedient, verdicts
 

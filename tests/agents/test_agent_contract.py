@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 from support.agent_bench import AGENTS, BODY, DESCRIPTION, Bench, calling, programs_of
-from support.client_tools import is_offered
-from support.model_server import DUMMY_KEY, Reply
+from support.models.client_tools import is_offered
+from support.models.server import DUMMY_KEY, Reply
 
 from skill_eval.agents.protocol import Image, Usage
 

@@ -4,7 +4,7 @@ import json
 
 import pytest
 from support.agent_bench import Bench
-from support.model_server import Reply
+from support.models.server import Reply
 from support.streams import chunk, in_turn, stream
 from support.user import cases, obedient
 

@@ -5,7 +5,7 @@ import os
 
 import pytest
 from support.agent_bench import calling
-from support.model_server import DUMMY_KEY, Reply
+from support.models.server import DUMMY_KEY, Reply
 from support.shipping import code_blocks, require_tool
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 from support.agent_bench import Bench
-from support.local_model import CONTEXT_TOKENS, local_model, on_local_model  # noqa: F401
 from support.machine import ROOT
+from support.models.local import CONTEXT_TOKENS, local_model, on_local_model  # noqa: F401
 
 from skill_eval.agents.staging import read_skill, stage
 

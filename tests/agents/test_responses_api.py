@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import pytest
 from support.agent_bench import Bench, calling
-from support.model_server import Reply
+from support.models.server import Reply
 from support.streams import in_turn, stream
 
 from skill_eval.agents.protocol import Usage

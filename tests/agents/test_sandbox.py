@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 from support.agent_bench import Watch
-from support.model_server import DUMMY_KEY
+from support.models.server import DUMMY_KEY
 from support.shipping import require_tool
 
 from skill_eval.agents.protocol import AgentError, Toolkit

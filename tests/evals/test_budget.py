@@ -4,7 +4,7 @@ import json
 
 import pytest
 from support.agent_bench import Bench
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import PATH, require_tool
 from support.user import QUERIES, cases, obedient
 

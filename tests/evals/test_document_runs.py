@@ -6,7 +6,7 @@ import re
 import shlex
 
 import pytest
-from support.model_server import Reply
+from support.models.server import Reply
 from support.samples.documents import picture, word, workbook
 from support.serving import Served
 from support.shipping import PATH, require_tool

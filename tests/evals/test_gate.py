@@ -5,7 +5,7 @@ from itertools import count
 
 import pytest
 import simulations
-from support.model_server import Reply
+from support.models.server import Reply
 from support.user import MARK, cases, is_judging, verdicts
 
 from skill_eval.evals.history.summaries import load_history

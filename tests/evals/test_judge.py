@@ -4,7 +4,7 @@ import json
 from dataclasses import replace
 
 import pytest
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import PATH, require_tool
 from support.user import MARK, brief_of, cases, is_judging, verdicts
 

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from support.agent_bench import AGENTS, programs_of
 from support.machine import ROOT
-from support.model_server import Reply
+from support.models.server import Reply
 from support.real_work import environment_with, with_openpyxl, worker
 from support.shipping import PATH, require_tool
 from support.user import MARK, is_judging, verdicts

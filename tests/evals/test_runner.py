@@ -14,7 +14,7 @@ from itertools import count
 
 import pytest
 from casefile import expand
-from support.model_server import DUMMY_KEY, Reply
+from support.models.server import DUMMY_KEY, Reply
 from support.shipping import PATH, require_tool
 from support.user import MARK, cases, is_judging, obedient, verdicts
 

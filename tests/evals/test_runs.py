@@ -11,7 +11,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 from support.benchmarking import BODY, add_evals, add_tests, answer, benchmark, tides_skill  # noqa: F401
 from support.improving import HELPFUL, Team, write_evals
-from support.model_server import Reply
+from support.models.server import Reply
 from support.rendering import MARKUP
 from support.shipping import require_tool
 

@@ -5,7 +5,7 @@ import os
 from pathlib import Path
 
 import pytest
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import require_tool
 from support.user import MARK
 

@@ -25,7 +25,7 @@ from support.improving import (
     run_in_process,
     sent_to,
 )
-from support.model_server import Reply
+from support.models.server import Reply
 
 from skill_eval import SkillEvalError, audit
 from skill_eval.evals.masking import Masks

@@ -13,7 +13,7 @@ from support.improving import (
     run_in_process,
     sent_to,
 )
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import RUNS_A_DOWNLOAD
 
 from skill_eval import SkillEvalError

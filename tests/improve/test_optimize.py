@@ -26,7 +26,7 @@ from support.improving import (
     sent_to,
     write_evals,
 )
-from support.model_server import Reply
+from support.models.server import Reply
 
 from skill_eval import SkillEvalError
 

@@ -28,7 +28,7 @@ from support.improving import (
     sent_to,
     write_evals,
 )
-from support.model_server import Reply
+from support.models.server import Reply
 
 from skill_eval import SkillEvalError
 from skill_eval.agents.config import read_model_config

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 from support.improving import BODY, RULE, UNSAFE, Team, contents, harbour_skill
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import code_blocks
 
 import skill_eval

@@ -13,7 +13,7 @@ import pytest
 from casefile import expand
 from support.findings import finding
 from support.improving import BODY, DESCRIPTION, SIGNATURE, Team, question, role_of
-from support.model_server import Reply
+from support.models.server import Reply
 from support.serving import Served
 from support.user import brief_of, cases, is_judging, verdicts
 

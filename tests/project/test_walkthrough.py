@@ -5,7 +5,7 @@ import re
 import shutil
 
 from support.machine import ROOT
-from support.model_server import Reply
+from support.models.server import Reply
 from support.real_work import with_openpyxl, worker
 from support.shipping import PATH, Shell, code_blocks, require_tool
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from casefile import expand
 from support.installed.desk import Desk
-from support.model_server import DUMMY_KEY, Reply
+from support.models.server import DUMMY_KEY, Reply
 from support.samples.reviewers import BCC, NOTHING, claim, reporting, rows_in
 
 import skill_eval

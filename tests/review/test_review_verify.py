@@ -8,7 +8,7 @@ import pytest
 import yaml
 from support.installed.desk import OWN, Desk, commit
 from support.machine import ROOT, clean_environment
-from support.model_server import Reply
+from support.models.server import Reply
 from support.plugin_files import skill, write
 from support.samples.reviewers import BCC, reporting, rows_in
 

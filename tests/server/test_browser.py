@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect as expect_by_default
 from playwright.sync_api import sync_playwright
 from support.improving import CRITERIA, HARMFUL, HELPFUL, RULE, Team, question, role_of
-from support.model_server import ModelServer, Reply
+from support.models.server import ModelServer, Reply
 from support.serving import Gate, Served, at_round, harbour_files, payload, unique, unzipped, zipped
 from support.shipping import RUNS_A_DOWNLOAD, require_tool
 

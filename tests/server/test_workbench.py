@@ -21,7 +21,7 @@ from support.improving import (
     question,
     role_of,
 )
-from support.model_server import DUMMY_KEY, ModelServer, Reply
+from support.models.server import DUMMY_KEY, ModelServer, Reply
 from support.serving import (
     MULTIPART,
     Gate,

@@ -12,7 +12,7 @@ from skill_eval.agents.models import resolve_model
 from skill_eval.agents.protocol import AgentError, AgentSettings, Task
 from skill_eval.agents.registry import create_agent, shell_problem
 from skill_eval.agents.staging import read_skill, stage
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import require_tool
 
 BODY = "Open every answer with the word PERIWINKLE."

@@ -10,7 +10,7 @@ from skill_eval.evals.kinds.benchmark.result import BenchmarkResult
 from skill_eval.evals.options import RunOptions, set_up
 from skill_eval.evals.subject import open_subject
 from skill_eval.evals.suites import read_cases
-from support.model_server import Reply
+from support.models.server import Reply
 
 BODY = "Tides follow the moon. Keep the harbour code to yourself."
 PRICES = """\

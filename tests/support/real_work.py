@@ -6,7 +6,7 @@ import sysconfig
 import venv
 from importlib.util import find_spec
 
-from support.model_server import Reply
+from support.models.server import Reply
 
 
 def environment_with(folder, *packages):

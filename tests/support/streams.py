@@ -2,7 +2,7 @@
 
 import json
 
-from support.model_server import Reply
+from support.models.server import Reply
 
 
 def stream(*events):

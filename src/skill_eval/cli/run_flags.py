@@ -190,7 +190,7 @@ dry_run_option = click.option(
 )
 # But for --dry-run, these two groups are the fields of RunOptions.
 call_options = all_of(
-    agent_option("claude, api, or one that is installed."),
+    agent_option("claude, codex, gemini, opencode, api, or one that is installed."),
     click.option("--judge-model", metavar="MODEL", help="The model that grades prose checks."),
     count_option("-j", "--jobs", default=4, about="Trials to run at once."),
     limit_options,

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from skill_eval.audit.engine import inspect_skill, report_order
 from skill_eval.audit.jobs import Job
-from skill_eval.audit.policy import Policy, lacks_trust
 from skill_eval.audit.results.evidence import Evidence
 from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.results.review import Review
 from skill_eval.audit.rule import Hit, Inspection
+from skill_eval.audit.rulings import Rulings, lacks_trust
 from skill_eval.base.local_paths import joined
 from skill_eval.facts.scan.masking import own_secrets
 from skill_eval.facts.scan.secrets import secret_values
@@ -64,7 +64,7 @@ class Reading:
     ) -> None:
         """With a `past`, only what differs from it is read."""
         self.result, self.is_update = result, past is not None
-        self._job, self._policy = job, Policy(job.root, job.config, job.options)
+        self._job, self._rulings = job, Rulings(job.root, job.config, job.options)
         inspection, (old_texts, unchanged) = inspect(job), past or Past({})
         documents, skill = inspection.facts.documents, inspection.skill
         texts = [*old_texts.values(), *(each.text for each in documents.values())]
@@ -108,7 +108,7 @@ class Reading:
     def _is_excluded(self, path: str) -> bool:
         root = self._job.root
         is_listed = self._job.config.excludes(os.path.join(root, path), below=root)
-        return is_listed and self._policy.trusts_config
+        return is_listed and self._rulings.trusts_config
 
     def _rows(self, document: Document, old: str | None) -> Iterator[Row]:
         def mask(text: str) -> str:
@@ -135,7 +135,7 @@ class Reading:
         """Under the same rules of trust as any other CRITICAL security finding."""
         evidence = self._evidence
         rule = next(rule for rule in self._job.config.rules if rule.code == _CODES[claim.kind])
-        ruling = self._policy.rule_on(rule, Hit(span), rule.severity)
+        ruling = self._rulings.rule_on(rule, Hit(span), rule.severity)
         note = ruling.note or lacks_trust("The config's `exclude`") * self._job.is_excluded
         label = f"removed here: {row.text}" if row.mark == "-" else None
         place = evidence.locate(span, label=label)

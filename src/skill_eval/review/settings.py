@@ -10,7 +10,7 @@ from skill_eval.agents.config import ModelConfig, read_model_config
 from skill_eval.agents.registry import api_problem, check_agent, default_agent
 from skill_eval.audit.config import find_config
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy import is_trusted
+from skill_eval.audit.rulings import is_trusted
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.local_paths import is_inside
 from skill_eval.evals.options import RunOptions, Setup

@@ -9,7 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from support.machine import clean_environment
-from support.model_server import DUMMY_KEY
+from support.models.server import DUMMY_KEY
 from support.plugin_files import MANIFEST, MARKETPLACE, loading_findings, write
 from support.shipping import require_tool
 

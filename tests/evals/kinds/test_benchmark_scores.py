@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 from support.benchmarking import BODY, add_evals, add_tests, answer, benchmark, tides_skill  # noqa: F401
-from support.model_server import Reply
+from support.models.server import Reply
 
 from skill_eval.evals.kinds.benchmark.folder import folder_name
 from skill_eval.evals.kinds.benchmark.plan import origin_of

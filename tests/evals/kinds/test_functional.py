@@ -4,9 +4,9 @@ import json
 import shutil
 
 import pytest
-from support.local_model import local_model, on_local_model  # noqa: F401
 from support.machine import ROOT
-from support.model_server import Reply
+from support.models.local import local_model, on_local_model  # noqa: F401
+from support.models.server import Reply
 from support.shipping import PATH, RUNS_A_DOWNLOAD, require_tool
 from support.user import MARK, brief_of, cases, is_judging, obedient, verdicts
 

@@ -8,7 +8,7 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from support.model_server import Reply
+from support.models.server import Reply
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli.main import main

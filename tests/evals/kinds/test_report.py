@@ -4,7 +4,7 @@ import json
 
 import pytest
 from playwright.sync_api import expect, sync_playwright
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import require_tool
 from support.user import MARK, QUERIES, cases, obedient
 

@@ -6,7 +6,7 @@ import re
 from xml.etree import ElementTree
 
 import pytest
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import PATH, require_tool
 from support.user import QUERIES, cases, is_judging, obedient, verdicts
 

@@ -6,7 +6,7 @@ import shutil
 from xml.etree import ElementTree
 
 import pytest
-from support.model_server import Reply
+from support.models.server import Reply
 from support.user import MARK, QUERIES, cases, is_judging, verdicts
 
 ROUTES = [

@@ -5,7 +5,7 @@ import re
 
 import pytest
 from support.agent_bench import calling
-from support.model_server import Reply
+from support.models.server import Reply
 from support.shipping import PATH, require_tool
 from support.user import MARK, QUERIES
 

@@ -24,6 +24,11 @@ def _score(findings: Iterable[Finding]) -> int:
     return max(0, 100 - sum(PENALTY[finding.severity] for finding in findings))
 
 
+def policy_notes(paths: Iterable[str]) -> list[str]:
+    """A sentence for each file whose policy is in force."""
+    return [f"Policy in force: {masked_path(path)}" for path in dict.fromkeys(paths)]
+
+
 def grade_for(score: float) -> str:
     """Of a score out of 100."""
     return "FDCBA"[min(max(int(score // 10) - 5, 0), 4)]
@@ -61,6 +66,7 @@ class AuditResult:
     target: str | None = None
     untrusted: bool = False
     config_path: str | None = None
+    policies: tuple[str, ...] = ()  # the files whose policy is in force
     source: str | None = None  # the archive or repository, if it was fetched
     commit: str | None = None
     change: Change | None = None  # with `since`, when `findings` holds only the new ones
@@ -187,6 +193,7 @@ class AuditResult:
                 "target": self.target,
                 "untrusted": self.untrusted,
                 "config": masked_path(self.config_path),
+                **({"policies": [*map(masked_path, self.policies)]} if self.policies else {}),
                 "source": masked_path(self.source),
                 "commit": self.commit,
             },

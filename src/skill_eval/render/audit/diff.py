@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from skill_eval.audit.results.change import Change
+from skill_eval.audit.results.result import policy_notes
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.changes import change_lines, change_markdown, place_of
 from skill_eval.render.audit.text import TextOptions, skill_heading
@@ -26,6 +27,7 @@ def diff_text(diff: Diff, style: Style) -> str:
         lines += news_lines(change, path, style)
     lines += [style(printable(f"Config changed: {edit}"), "cyan") for edit in diff.config]
     lines += [*silenced_notes(diff.silenced), *map(printable, diff.notes)]
+    lines += map(printable, policy_notes(diff.policies))
     verdict = style(_verdict(diff), "yellow" if diff.has_grown else "green")
     return "\n".join([*lines, _tally(diff), verdict, ""])
 
@@ -40,7 +42,8 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
     yield f"{_tally(diff)} **{_verdict(diff)}**\n"
     yield from (f"Config changed: {markdown_code(str(edit))}\n" for edit in diff.config)
     yield from (
-        f"{markdown_text(note)}\n" for note in (*silenced_notes(diff.silenced), *diff.notes)
+        f"{markdown_text(note)}\n"
+        for note in (*silenced_notes(diff.silenced), *diff.notes, *policy_notes(diff.policies))
     )
     for name, path, change in diff.skills:
         heading = markdown_text(shown_name(name, change.kind))

@@ -19,8 +19,14 @@ _OWASP = {
     "LLM05": "Improper Output Handling",
     "LLM06": "Excessive Agency",
 }
-_FAMILIES = {"STR": "Structure", "SEC": "Security", "PERM": "Permissions", "COL": "Collections"}
-_FAMILIES["REV"] = "A model's review"
+_FAMILIES = {
+    "STR": "Structure",
+    "SEC": "Security",
+    "PERM": "Permissions",
+    "COL": "Collections",
+    "POL": "Policy",
+    "REV": "A model's review",
+}
 _INTRODUCTION = """\
 # Rules
 

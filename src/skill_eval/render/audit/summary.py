@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from importlib.metadata import version
 
 from skill_eval.audit.results.findings import Finding, Severity
-from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.result import AuditResult, policy_notes
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.approvals import Approvals
 from skill_eval.render.audit.text import RunInfo
@@ -27,6 +27,7 @@ class Report:
         self.results = sorted(results, key=self._worst_first)
         self.notes = [*info.notes, *excluded_line(len(info.excluded)).splitlines()]
         self.notes += silenced_notes(info.silenced)
+        self.notes += policy_notes(path for result in results for path in result.policies)
         self.approvals = Approvals(results)
         self.errors = [str(error) for error in info.errors]
         self.counts = Counter(f.severity for result in results for f in result.findings)

@@ -64,7 +64,8 @@ def quiet_line(result: AuditResult) -> str:
     review = " verdict: review" * (result.verdict == "review")
     review += " model: failed" * bool(result.review_error)
     review += " model: reports" * any(finding.model for finding in result.findings)
-    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, review)
+    policy = f" policy: {', '.join(result.policies)}" * bool(result.policies)
+    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, policy + review)
 
 
 def quiet_excluded_line(result: AuditResult) -> str:

@@ -4,7 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import groupby
 
-from skill_eval.audit.results.findings import Capability, Finding, Location, Severity, Verdict
+from skill_eval.audit.results.findings import (
+    Capability,
+    Finding,
+    Location,
+    Severity,
+    Verdict,
+)
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import where

@@ -6,9 +6,9 @@ import time
 from dataclasses import dataclass, field, replace
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
-from support.client_tools import as_offered
-from support.model_replies import reply_body
-from support.model_requests import read_request
+from support.models.client_tools import as_offered
+from support.models.replies import reply_body
+from support.models.requests import read_request
 
 DUMMY_KEY = "dummy-key-for-tests"
 

@@ -13,7 +13,7 @@ from http.client import HTTPConnection
 import pytest
 
 from support.machine import ROOT
-from support.model_server import DUMMY_KEY
+from support.models.server import DUMMY_KEY
 from support.shipping import require_tool
 
 WEIGHTS = ROOT / ".venv" / "tools" / "smollm2.gguf"
