@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from skill_eval.audit.catalog import read_code, read_rule_folder, standard_rules, with_rules
 from skill_eval.audit.downloads import why_no_approval
 from skill_eval.audit.matching import Match, TextClause, Wording, read_pattern
-from skill_eval.audit.policy.files import CONFIG_VERSION, TOP_KEYS, policies_in
+from skill_eval.audit.policy.files import CONFIG_NAMES, CONFIG_VERSION, TOP_KEYS, policies_in
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.yaml_file import YamlFile
@@ -21,7 +21,6 @@ from skill_eval.skill.clients import clients
 if TYPE_CHECKING:
     from skill_eval.audit.policy.model import Policy
 
-CONFIG_NAMES = (".skilleval.yaml", ".skilleval.yml")
 AUDIT_KEYS = (
     "ignore",
     "severity_overrides",

@@ -75,7 +75,7 @@ class AuditRun:
         self.plugin_notes: list[str] = []  # and those that say which plugins were not
         self.is_single = False  # one skill, named directly
         self._base = read_config(options.config) if options.config else default_config()
-        self._policies = PoliciesInForce(self._base, self.errors)
+        self._policies = PoliciesInForce(self._base.policies, self.errors)
         self._configs: dict[str, Config | None] = {}
         self._config_in = cache(config_in)
         self._real_path = RealPaths()
@@ -264,7 +264,7 @@ class AuditRun:
             is_excluded |= bool(config and searched and config.excludes(root, below=searched))
         shown_as = shown_as.encode("utf-8", "replace").decode()
         is_plugin = not is_skill_folder(root)
-        used = self._policies.added_to(config or self._base, root, source, options)
+        used = (config or self._base)._replace(policies=self._policies.of(root, source, options))
         job = Job(root, shown_as, source, used, options, is_excluded, is_plugin)
         # Breaking a config must hide no more than its `exclude` could.
         if (

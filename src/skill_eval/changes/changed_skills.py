@@ -6,7 +6,8 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
-from skill_eval.audit.config import CONFIG_NAMES, find_config
+from skill_eval.audit.config import find_config
+from skill_eval.audit.policy.files import CONFIG_NAMES
 from skill_eval.audit.results.change import ConfigChange
 from skill_eval.audit.run import Job
 from skill_eval.changes.base_commit import BaseCommit, folders_above, nested_with

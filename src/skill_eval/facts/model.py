@@ -1,13 +1,10 @@
 """Facts: what a skill does, said the same way for every language."""
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Literal
+from typing import Any, Literal
 
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Span
-
-if TYPE_CHECKING:
-    from skill_eval.facts.code.values import Value
 
 Context = Literal["automatic", "script", "instruction", "mention"]
 
@@ -70,7 +67,7 @@ class Fact:
         self.tags = set(tags)
         self.text = text  # the whole command, URL or path, as far as it is known
         self.content = ""  # what is written, or the address in an order
-        self.argvs: tuple[Sequence[Value], ...] = ()  # of a program, each time that it is run
+        self.argvs: tuple[Sequence[Any], ...] = ()  # a program's values, each time that it is run
         self.is_guess = False  # its address may also be any other
         self.inputs: set[Fact] = set()
         self.data: set[Fact] = set()  # the inputs that a request carries in its body

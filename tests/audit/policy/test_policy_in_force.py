@@ -9,7 +9,7 @@ from support.findings import codes
 from support.machine import clean_environment
 
 import skill_eval
-from skill_eval.audit.policy import breaches
+from skill_eval.audit.checks.policy import breaches
 from skill_eval.base.errors import ConfigError
 from skill_eval.render.audit.formats import FORMATS
 from skill_eval.store.files import config_folder

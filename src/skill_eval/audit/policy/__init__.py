@@ -1,6 +1,6 @@
 """A policy: the hosts, sources, packages and tools that skills may use, and the fields they need.
 
-An audit with no policy imports only this module, `files` and `in_force`.
+The rules that hold a skill to one are in `checks/policy/`.
 """
 
 POLICY_RULES = frozenset(f"POL-00{number}" for number in range(1, 7))

@@ -14,6 +14,7 @@ from skill_eval.store.files import config_folder
 if TYPE_CHECKING:
     from skill_eval.audit.policy.model import Policy
 
+CONFIG_NAMES = (".skilleval.yaml", ".skilleval.yml")
 CONFIG_VERSION = 1
 TOP_KEYS = ("version", "audit", "policy", "models", "paths")  # agents/config.py reads the last two
 _MAY_HOLD_ONE = LazyPattern(rf"(?im)^[^#\n]*\b(?:po?l\w*y\w*|poli\w*|{'|'.join(POLICY_KEYS)})\W*:")

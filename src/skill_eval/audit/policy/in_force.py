@@ -3,9 +3,8 @@
 import os
 from typing import TYPE_CHECKING
 
-from skill_eval.audit.config import CONFIG_NAMES, Config
 from skill_eval.audit.options import AuditOptions
-from skill_eval.audit.policy.files import found_policies, user_policies
+from skill_eval.audit.policy.files import CONFIG_NAMES, found_policies, user_policies
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.skill.sources import Source
 
@@ -14,17 +13,16 @@ if TYPE_CHECKING:
 
 
 class PoliciesInForce:
-    def __init__(self, given: Config, errors: list[SkillEvalError]) -> None:
-        self._always = (*user_policies(), *given.policies)
+    def __init__(self, given: tuple["Policy", ...], errors: list[SkillEvalError]) -> None:
+        self._always = (*user_policies(), *given)
         self._errors = errors
         self._from_folder: dict[str, tuple[Policy, ...]] = {}
 
-    def added_to(self, config: Config, root: str, source: Source, options: AuditOptions) -> Config:
+    def of(self, root: str, source: Source, options: AuditOptions) -> tuple["Policy", ...]:
         """A stranger's skill is not asked for its own, which would only lend it a good name."""
         folder = os.path.dirname(root) if options.untrusted else root
         found = self._at_and_above(folder) if source.kind == "local" else ()
-        by_path = {policy.path: policy for policy in (*self._always, *found)}
-        return config._replace(policies=tuple(by_path.values())) if by_path else config
+        return tuple({policy.path: policy for policy in (*self._always, *found)}.values())
 
     def record(self, error: ConfigError) -> None:
         """Once, although a broken config may be read both for its policy and for the rest."""

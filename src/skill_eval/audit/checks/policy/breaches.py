@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from skill_eval.audit.policy.declared import declared_uses, has_field
-from skill_eval.audit.policy.destinations import destinations
+from skill_eval.audit.checks.policy.declared import declared_uses, has_field
+from skill_eval.audit.checks.policy.destinations import destinations
+from skill_eval.audit.checks.policy.orders import ordered_uses
+from skill_eval.audit.checks.policy.packages import package_uses
+from skill_eval.audit.checks.policy.programs import program_uses
+from skill_eval.audit.checks.policy.unfollowed import gaps
+from skill_eval.audit.checks.policy.uses import At, Reached, Use, short_source, source_use
 from skill_eval.audit.policy.model import Policy
-from skill_eval.audit.policy.orders import ordered_uses
-from skill_eval.audit.policy.packages import package_uses
-from skill_eval.audit.policy.programs import program_uses
-from skill_eval.audit.policy.unfollowed import gaps
-from skill_eval.audit.policy.uses import At, Reached, Use, short_source, source_use
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.wording import first_few
 

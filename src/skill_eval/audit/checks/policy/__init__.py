@@ -8,7 +8,7 @@ from skill_eval.audit.rule import Hit, Inspection, check
 def _breaches(inspection: Inspection, key: str | None) -> Iterable[Hit]:
     if not inspection.policies:
         return ()
-    from skill_eval.audit.policy import breaches
+    from skill_eval.audit.checks.policy import breaches
 
     if key == "required_fields":
         return breaches.missing_fields(inspection)

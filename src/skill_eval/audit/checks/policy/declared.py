@@ -5,10 +5,10 @@ import posixpath
 import re
 from collections.abc import Iterator
 
+from skill_eval.audit.checks.policy.packages import package_use
+from skill_eval.audit.checks.policy.uses import At, Reached, Use, host_use, source_use, written_at
 from skill_eval.audit.checks.tools import tools_in
 from skill_eval.audit.policy.addresses import expanded
-from skill_eval.audit.policy.packages import package_use
-from skill_eval.audit.policy.uses import At, Reached, Use, host_use, source_use, written_at
 from skill_eval.base.yamlio import Node
 from skill_eval.facts.code.roles import is_nested_part, is_sample
 from skill_eval.skill.document import Span

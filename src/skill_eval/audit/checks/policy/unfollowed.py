@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from skill_eval.audit.checks.evasion import opaque_binary, unchecked_content, unfollowed_scripts
-from skill_eval.audit.policy.uses import At, Reached
+from skill_eval.audit.checks.policy.uses import At, Reached
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
 

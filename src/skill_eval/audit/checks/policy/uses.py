@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
-from skill_eval.audit.policy import embedded
+from skill_eval.audit.checks.policy import embedded
 from skill_eval.audit.policy.addresses import host_in, source_in
 from skill_eval.audit.rule import Inspection
 from skill_eval.facts.code.language_names import guess_language, language_named

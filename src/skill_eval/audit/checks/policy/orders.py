@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from skill_eval.audit.policy.addresses import source_in
-from skill_eval.audit.policy.packages import package_use
-from skill_eval.audit.policy.uses import (
+from skill_eval.audit.checks.policy.packages import package_use
+from skill_eval.audit.checks.policy.uses import (
     Reached,
     Use,
     host_use,
@@ -14,6 +13,7 @@ from skill_eval.audit.policy.uses import (
     source_use,
     unknown_use,
 )
+from skill_eval.audit.policy.addresses import source_in
 from skill_eval.base.clock import paced
 from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.prose.markdown import Layout

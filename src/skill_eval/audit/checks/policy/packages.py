@@ -6,10 +6,8 @@ import tomllib
 from collections.abc import Callable, Iterator
 from typing import Any
 
-from skill_eval.audit.policy.addresses import expanded, host_in
-from skill_eval.audit.policy.embedded import images_in
-from skill_eval.audit.policy.model import package_name
-from skill_eval.audit.policy.uses import (
+from skill_eval.audit.checks.policy.embedded import images_in
+from skill_eval.audit.checks.policy.uses import (
     At,
     Reached,
     Use,
@@ -18,6 +16,8 @@ from skill_eval.audit.policy.uses import (
     unknown_use,
     written_at,
 )
+from skill_eval.audit.policy.addresses import expanded, host_in
+from skill_eval.audit.policy.model import package_name
 from skill_eval.base import yamlio
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.tables import hosts, pattern, table, words

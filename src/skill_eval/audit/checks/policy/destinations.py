@@ -3,9 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from skill_eval.audit.policy.addresses import host_in, source_in
-from skill_eval.audit.policy.embedded import format_of
-from skill_eval.audit.policy.uses import (
+from skill_eval.audit.checks.policy.embedded import format_of
+from skill_eval.audit.checks.policy.uses import (
     At,
     Reached,
     Use,
@@ -15,6 +14,7 @@ from skill_eval.audit.policy.uses import (
     source_use,
     unknown_use,
 )
+from skill_eval.audit.policy.addresses import host_in, source_in
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.code.named import names_in

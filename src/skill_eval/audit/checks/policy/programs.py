@@ -4,9 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
+from skill_eval.audit.checks.policy.packages import image_use, package_use
+from skill_eval.audit.checks.policy.uses import At, Reached, Use, host_use, source_use, unknown_use
 from skill_eval.audit.policy.addresses import expanded
-from skill_eval.audit.policy.packages import image_use, package_use
-from skill_eval.audit.policy.uses import At, Reached, Use, host_use, source_use, unknown_use
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.model import Fact
 from skill_eval.facts.tables import pattern, table, words
