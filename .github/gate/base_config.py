@@ -8,7 +8,8 @@ from pathlib import Path
 import yaml
 from runner import GateError
 
-from skill_eval.audit.config import CONFIG_NAMES, read_config
+from skill_eval.audit.config import read_config
+from skill_eval.audit.policy.files import CONFIG_NAMES
 from skill_eval.base.errors import ConfigError
 
 
