@@ -12,7 +12,6 @@ from dataclasses import asdict, replace
 from statistics import fmean
 
 from skill_eval.agents.protocol import Model
-from skill_eval.agents.staging import SkillCopy
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks.results import CheckResult
 from skill_eval.evals.kinds.functional import (
@@ -24,8 +23,7 @@ from skill_eval.evals.kinds.functional import (
 from skill_eval.evals.kinds.gate import Gate
 from skill_eval.evals.records.record import Header, Run
 from skill_eval.evals.trials import Arm, Trial, TrialResult
-from skill_eval.improve.optimize import OPTIMIZED, OptimizeResult
-from skill_eval.improve.result import ORIGINAL
+from skill_eval.improve.result import OPTIMIZED, ORIGINAL, Measured
 from skill_eval.improve.splitting.splits import Item, three_ways
 
 CHECKS = 4
@@ -98,7 +96,7 @@ def splits_of(scenarios, cases=40):
 def headline_figures(scenarios, edit, repeats, seed=1):
     """How often the interval covers the gain on new scenarios, and how often it is "proven"."""
     chance, splits = random.Random(f"{seed} {scenarios} {edit}"), splits_of(scenarios)
-    gain, skill = EDITS[edit], SkillCopy("", {}, "simulated")
+    gain = EDITS[edit]
     truth = fmean(gain((step + 0.5) / 100, False) for step in range(100))
     seen = {item.scenario for item in splits.training.items + splits.validation.items}
     rows, rounds = [], [argparse.Namespace(kept=True)]
@@ -110,7 +108,7 @@ def headline_figures(scenarios, edit, repeats, seed=1):
             for arm, change in ((ORIGINAL, 0), (OPTIMIZED, gains[item.scenario]))
         ]
         run = Run(HEADER, trials={each.id: each for each in results})
-        result = OptimizeResult(run, skill, splits, None, rounds, "target", None, None, ())
+        result = Measured(run, splits, None, rounds, "target")
         rows.append((result.lift.low <= truth <= result.lift.high, result.verdict == "proven_gain"))
     return [fmean(column) for column in zip(*rows, strict=True)]
 

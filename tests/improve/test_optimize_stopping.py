@@ -251,7 +251,7 @@ def test_a_caller_can_edit_a_draft_watch_the_rounds_and_stop(team, server, make_
     result = asyncio.run(work())
     assert [type(each).__name__ for each in events] == ["OriginalScores", "Round", "OptimizeResult"]
     assert f"+{RULE}" in events[1].diff
-    assert (result.ending, result.verdict) == ("stopped", "unconfirmed")
+    assert (result.ended_by, result.verdict) == ("stopped", "unconfirmed")
     assert RULE in result.best.manifest
     assert {each.key for each in server.requests} == {key}
 

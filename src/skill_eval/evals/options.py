@@ -38,6 +38,7 @@ class RunOptions:
     overwrite: bool = False
     mcp_config: str | None = None
     native_tools: bool = True
+    resumed_id: str | None = None  # no flag: the run that `resume` continues, if not the newest
     api_key: str | None = field(default=None, repr=False)  # no flag: it would show in `ps`
 
     def __post_init__(self) -> None:

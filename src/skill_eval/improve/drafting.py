@@ -1,5 +1,6 @@
 """Draft test cases and trigger queries, and save them. Tests that a skill has come first."""
 
+import asyncio
 import os
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -23,6 +24,7 @@ from skill_eval.improve.teacher import (
     NoReplyError,
     add_note,
     tagged,
+    unless_stopped,
     writing_header,
     writing_runner,
 )
@@ -108,11 +110,13 @@ def cases_file(skill_name: str, entries: Entries) -> dict[str, Any]:
     return {"skill_name": skill_name, "evals": entries}
 
 
-async def draft_scenarios(subject: Subject, setup: Setup, model: str | None = None) -> Draft:
+async def draft_scenarios(
+    subject: Subject, setup: Setup, model: str | None = None, stop: asyncio.Event | None = None
+) -> Draft:
     """Each call drafts anew, unless the options say to resume."""
     drafter = drafter_for(setup, model)
     async with writing_runner(subject, setup, drafter) as (runner, skill):
-        return await write_scenarios(runner, drafter, skill)
+        return await unless_stopped(write_scenarios(runner, drafter, skill), stop)
 
 
 async def draft_tests(

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from skill_eval.agents.protocol import Model
 from skill_eval.agents.staging import SkillCopy, folder_names
@@ -23,13 +22,14 @@ from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.evals.runner.grading import JUDGE_INSTRUCTIONS
 from skill_eval.evals.runner.plan import repeats
 from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
+from skill_eval.evals.statistics import rounded
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.suites import NoTestsError, read_cases, read_queries
 from skill_eval.evals.trials import digest_of
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.improve import costs, drafting
 from skill_eval.improve.edits import Edit
-from skill_eval.improve.result import ORIGINAL, Searched
+from skill_eval.improve.result import OPTIMIZED, ORIGINAL, Searched
 from skill_eval.improve.scenarios import (
     MOST_SCENARIOS,
     SCENARIOS,
@@ -40,6 +40,7 @@ from skill_eval.improve.scenarios import (
 )
 from skill_eval.improve.search.loop import Executor, Search
 from skill_eval.improve.search.rounds import OriginalScores, Round
+from skill_eval.improve.search.stored import store_splits
 from skill_eval.improve.skill_files import Original, check_free, digests_in
 from skill_eval.improve.splitting.splits import Item, Splits, three_ways
 from skill_eval.improve.teacher import add_note, once, unless_stopped
@@ -47,7 +48,6 @@ from skill_eval.skill.document import estimate_tokens
 from skill_eval.store.guard import ANOTHER_FOLDER, check_replaceable
 from skill_eval.store.markers import is_own_output
 
-OPTIMIZED = "optimized"
 MOST_ROUNDS, MOST_CASES = 50, 500
 
 # The files in the folder that a run leaves.
@@ -165,18 +165,6 @@ class OptimizeResult(Searched):
     plan: OptimizePlan
     drafted: Sequence[Item]  # the scenarios, if this run wrote them
 
-    @property
-    def arm_names(self) -> tuple[str, ...]:
-        return ORIGINAL, OPTIMIZED
-
-    @property
-    def is_unchanged(self) -> bool:
-        return not self.kept
-
-    def to_dict(self) -> dict[str, Any]:
-        tuned = "description" if self.plan.goal.description else "instructions"
-        return {**super().to_dict(), "skill_path": self.run.header.skills[0].path, "tuned": tuned}
-
 
 Event = OriginalScores | Round | OptimizeResult
 
@@ -229,37 +217,49 @@ async def optimize(
     *,
     on_event: Callable[[Event], None] = lambda _: None,
     on_progress: OnProgress | None = None,
+    on_step: Callable[[OptimizeResult], None] = lambda _: None,
     stop: asyncio.Event | None = None,
 ) -> OptimizeResult:
-    """Setting `stop` ends it at once, with the best version so far and no test. Saves no file."""
+    """Setting `stop` ends it at once, with the best version so far and no test. Saves no file.
+
+    `on_step` is given all that there is so far: at the start, after drafting, and with each event.
+    """
     header = plan.header
     others = [plan.teacher, plan.drafter, *filter(None, [header.judge])]
     seeds = plan.seeds
 
+    def so_far() -> OptimizeResult:
+        figures = search.splits, search.original_scores, tuple(search.rounds), search.ending
+        drafted = () if plan.seeds else seeds
+        return OptimizeResult(runner.run, *figures, search.best, plan.masks, plan, drafted)
+
+    def tell(event: OriginalScores | Round) -> None:
+        on_step(so_far())
+        on_event(event)
+
     async def work() -> None:
         nonlocal seeds
-        seeds = seeds or await _draft_seeds(runner, plan)
+        on_step(so_far())
+        if not seeds:
+            seeds = await _draft_seeds(runner, plan)
+            on_step(so_far())
         search.splits = await _split(runner, plan, seeds)
+        store_splits(runner, search.splits)
         await search.run(plan.goal.target, plan.goal.max_rounds)
         if search.splits.test and any(each.kept for each in search.rounds):
             await search.test({ORIGINAL: plan.skill, OPTIMIZED: search.best})
+        else:
+            search.check_that_it_ended_well()
 
     async with open_runner(
         plan.setup, header, plan.masks, tested=header.models, others=others, on_progress=on_progress
     ) as runner:
-        search = Search(runner, plan.executor, plan.teacher, plan.skill, Splits(), on_event)
+        search = Search(runner, plan.executor, plan.teacher, plan.skill, Splits(), tell)
         await unless_stopped(work(), stop)
-    result = OptimizeResult(
-        runner.run,
-        search.best,
-        search.splits,
-        search.original_scores,
-        tuple(search.rounds),
-        search.ending,
-        runner.journal.masks,
-        plan,
-        () if plan.seeds else seeds,
-    )
+    result = so_far()
+    if result.is_finished:  # for a list of runs, which reads only their headers
+        summary = {"verdict": result.verdict, "lift": result.lift and rounded(result.lift.value)}
+        runner.journal.update(details={**runner.run.header.details, **summary})
     on_event(result)
     return result
 
@@ -318,4 +318,5 @@ def check_output(
 
 
 def resumed_record(plan: OptimizePlan) -> Path | None:
-    return resumable(plan.header, plan.setup.runs_dir) if plan.setup.options.resume else None
+    setup, options = plan.setup, plan.setup.options
+    return resumable(plan.header, setup.runs_dir, options.resumed_id) if options.resume else None

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import asynccontextmanager
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 from pydantic import StringConstraints
 
@@ -12,14 +12,15 @@ from skill_eval.agents.staging import SkillCopy
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.options import Setup
-from skill_eval.evals.records.record import Header, KeptReply
+from skill_eval.evals.records.record import Header, KeptReply, Run
 from skill_eval.evals.runner import questions
-from skill_eval.evals.runner.budget import RunStoppedError
+from skill_eval.evals.runner.budget import RunStoppedError, StopRequestedError
 from skill_eval.evals.runner.questions import Question, ReplyT
 from skill_eval.evals.runner.trial_runner import TrialRunner, open_runner
 from skill_eval.evals.subject import Subject
 from skill_eval.evals.trials import digest_of
 
+T = TypeVar("T")
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1, max_length=4000)]
 
 STOPPED = "Stopped on request."
@@ -58,7 +59,7 @@ async def ask(
     return shape.model_validate(runner.run.replies[reply_id].value)
 
 
-async def unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event | None) -> None:
+async def unless_stopped(work: Coroutine[Any, Any, T], stop: asyncio.Event | None) -> T:
     """Raises RunStoppedError if it is stopped, or if a model fails to write what it needs."""
     task, waiting = asyncio.create_task(work), asyncio.create_task((stop or asyncio.Event()).wait())
     try:
@@ -68,13 +69,13 @@ async def unless_stopped(work: Coroutine[Any, Any, None], stop: asyncio.Event | 
         waiting.cancel()
         await asyncio.gather(task, waiting, return_exceptions=True)
     if task.cancelled():
-        raise RunStoppedError(STOPPED)
-    task.result()
+        raise StopRequestedError(STOPPED)
+    return task.result()
 
 
-def recall(runner: TrialRunner, key: str) -> Any:
+def recall(run: Run, key: str) -> Any:
     """A JSON value that this run has settled, or None."""
-    reply = runner.run.replies.get(key)
+    reply = run.replies.get(key)
     return reply and reply.value
 
 
@@ -84,7 +85,7 @@ def settle(runner: TrialRunner, key: str, value: Any) -> Any:
 
 
 async def once(runner: TrialRunner, key: str, make: Callable[[], Awaitable[Any]]) -> Any:
-    earlier = recall(runner, key)
+    earlier = recall(runner.run, key)
     return settle(runner, key, await make()) if earlier is None else earlier
 
 

@@ -54,7 +54,7 @@ class Table(NamedTuple):
     right: Container[int] = ()  # the columns that hold numbers
     title: str = ""
     keys: int = 0  # if it can be continued below itself, how many columns each part repeats
-    look: Literal["plain", "long", "phases"] = "plain"  # on a page: scrolling, or as tiles
+    look: Literal["plain", "long", "phases"] = "plain"  # on a page: a line a row, or as tiles
     elastic: int | None = None  # a column of prose, which a terminal cuts short to fit
 
     @property

@@ -131,4 +131,17 @@ def case_score(arm: ArmSummary) -> str:
     has_error = arm.error_count > 0
     if arm.pass_rate is None:
         return "error" if has_error else "not run"
-    return percent(arm.pass_rate) + ", error" * has_error
+    return (_firing(arm) or percent(arm.pass_rate)) + ", error" * has_error
+
+
+def _firing(arm: ArmSummary) -> str:
+    """Of a query, for which "100%" would read as how often the skill fired."""
+    fired = [
+        c.details["triggered"] for t in arm.scored for c in t.checks if "triggered" in c.details
+    ]
+    if not fired or any(len(trial.checks) > 1 for trial in arm.scored):
+        return ""
+    if 0 < sum(fired) < len(fired):
+        return f"fired in {sum(fired)} of {len(fired)} runs"
+    rightly = "rightly" if arm.pass_rate else "wrongly"
+    return f"{rightly} fired" if fired[0] else f"{rightly} did not fire"

@@ -66,7 +66,8 @@ def command(
       skill-eval optimize skills/tides --description --write
 
     Exit 0: it ran to its end, with or without a gain. 1: the test shows the result to be worse. 2:
-    it was stopped, or could not run.
+    a model failed, the run was stopped, or it could not start. --resume then repeats only what
+    failed.
     """
 
     from skill_eval.evals.options import RunOptions, set_up
@@ -112,16 +113,15 @@ def _save(
     """What was saved, and what went wrong. The result is paid for, so it is printed regardless."""
     from skill_eval.improve.optimize import SCENARIOS_FILE
     from skill_eval.render.optimize_files import write_outputs
-    from skill_eval.render.runs.improve import replaced_text
+    from skill_eval.render.runs.improve import VERSIONS, replaced_text
 
     saved: list[str] = []
     if not result.original_scores and not result.drafted:
         return saved, []
     try:
         replaced = write_outputs(result, folder)
-        saved.append(
-            f"Saved the skill, its diff, a changelog and a chart in {short_path(str(folder))}"
-        )
+        version, place = VERSIONS[result.version_name], short_path(str(folder))
+        saved.append(f"Saved {version}, its diff, a changelog and a chart in {place}")
         if replaced:
             saved.append(replaced_text(replaced))
         if result.drafted:

@@ -132,6 +132,7 @@ class RunSummary:
             "agent": header.agent,
             "state": self.state,
             "stop_reason": header.stop_reason,
+            "failed": header.has_failed,
             "regraded_from": header.regraded_from,
             "replaced_by": self.replaced_by,
             "planned": header.planned,

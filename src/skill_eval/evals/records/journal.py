@@ -76,10 +76,15 @@ class Journal:
 
 @contextmanager
 def open_journal(
-    header: Header, runs_dir: Path | None, masks: Masks, *, resume: bool = False
+    header: Header,
+    runs_dir: Path | None,
+    masks: Masks,
+    *,
+    resume: bool = False,
+    resumed_id: str | None = None,
 ) -> Iterator[Journal]:
     """A new record, or with `resume` the newest of the same plan. With no folder, none is kept."""
-    folder = resumable(header, runs_dir) if resume and runs_dir else None
+    folder = resumable(header, runs_dir, resumed_id) if resume and runs_dir else None
     if resume and runs_dir and not folder:
         header = _borrowing(header, runs_dir)
     is_new = folder is None
@@ -97,9 +102,8 @@ def open_journal(
         journal = Journal(Run(header, folder) if is_new else record.read_run(folder), masks, stream)
         journal.lenders = list(_lenders_of(journal.run.header, runs_dir))
         done = len(journal.run.trials)
-        journal.update(
-            state="unfinished", stop_reason=None, models=header.models, planned=done, left_out=()
-        )
+        under_way = {"state": "unfinished", "stop_reason": None, "has_failed": False}
+        journal.update(**under_way, models=header.models, planned=done, left_out=())
         yield journal
         os.fsync(stream.fileno())
 
@@ -121,9 +125,10 @@ def _short_of_room(folder: Path, is_new: bool) -> Iterator[None]:
             shutil.rmtree(folder, ignore_errors=True)
 
 
-def resumable(header: Header, runs_dir: Path) -> Path | None:
+def resumable(header: Header, runs_dir: Path, run_id: str | None = None) -> Path | None:
     """The record that --resume continues."""
-    return next((folder for folder, _ in _alike(header, runs_dir, attrgetter("signature"))), None)
+    alike = (folder for folder, _ in _alike(header, runs_dir, attrgetter("signature")))
+    return next((folder for folder in alike if run_id in (None, folder.name)), None)
 
 
 def _borrowing(header: Header, runs_dir: Path) -> Header:

@@ -62,6 +62,8 @@ class Header:
     borrows_from: str | None = None  # the run whose answers are used where they still apply
     state: Literal["unfinished", "stopped", "finished"] = "unfinished"
     stop_reason: str | None = None
+    # It was stopped by a model that fails or a wrong key, and not by the user or the budget.
+    has_failed: bool = field(default=False, metadata=STORED_IF_USED)
 
 
 @dataclass(frozen=True)

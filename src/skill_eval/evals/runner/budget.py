@@ -19,6 +19,10 @@ class RunStoppedError(SkillEvalError):
     """No further call may be made in this run."""
 
 
+class StopRequestedError(RunStoppedError):
+    """The user has asked for it, so nothing has failed."""
+
+
 class OverBudgetError(RunStoppedError):
     """Unlike other stops, this one lets the calls under way end, since they are paid for."""
 

@@ -19,6 +19,7 @@ ReplyT = TypeVar("ReplyT", bound=BaseModel)
 
 ATTEMPTS = 3
 _MOST_STARTS = 200
+_CUT_OFF = "it was too long, and was cut off"
 # Providers refuse these in a strict schema. The reply is still held to them here.
 _UNSUPPORTED = re.compile(r"default|title|pattern|(?:min|max|exclusiveM)[A-Za-z]+")
 
@@ -46,7 +47,7 @@ async def ask(
         reply = await caller.retrying(partial(_attempt, caller, asked, schema))
         try:
             if reply.ending == "token_limit":
-                raise ValueError("it was too long, and was cut off")
+                raise ValueError(_CUT_OFF)
             value = _parse(reply.text, shape)
             verify(value)
         except ValueError as error:
@@ -54,9 +55,8 @@ async def ask(
             correction = f"\n\nYour last reply could not be used ({fault}). Reply again."
         else:
             return value
-    raise AgentError(
-        "bad_reply", f"{question.model.name} gave no usable reply in {ATTEMPTS} tries: {fault}"
-    )
+    cause = f"{question.model.name} gave no usable reply in {ATTEMPTS} tries: {fault}"
+    raise AgentError("bad_reply", cause + ". Raise --max-tokens." * (fault == _CUT_OFF))
 
 
 async def ask_plainly(caller: Caller, question: Question) -> str:

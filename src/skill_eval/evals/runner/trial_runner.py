@@ -13,7 +13,12 @@ from skill_eval.evals.options import Setup
 from skill_eval.evals.records.journal import open_journal
 from skill_eval.evals.records.record import Header, Run
 from skill_eval.evals.runner.attempts import run_trial
-from skill_eval.evals.runner.budget import Budget, OverBudgetError, RunStoppedError
+from skill_eval.evals.runner.budget import (
+    Budget,
+    OverBudgetError,
+    RunStoppedError,
+    StopRequestedError,
+)
 from skill_eval.evals.runner.calls import Agents, Caller
 from skill_eval.evals.runner.grading import grade_saved
 from skill_eval.evals.trials import Trial, TrialResult
@@ -49,13 +54,25 @@ class TrialRunner:
     def run(self) -> Run:
         return self.journal.run
 
-    async def run_trials(self, trials: Sequence[Trial], label: str = "") -> list[TrialResult]:
-        """A result for each trial, in order. Raises RunStoppedError if the run must end."""
+    async def run_trials(
+        self, trials: Sequence[Trial], label: str = "", after_each: Callable[[], None] | None = None
+    ) -> list[TrialResult]:
+        """A result for each trial, in order. Raises RunStoppedError if the run must end.
+
+        So may `after_each`, which ends the trials that are under way.
+        """
+
+        async def settle(trial: Trial) -> TrialResult:
+            result = await self._settle(trial)
+            if after_each:
+                after_each()
+            return result
+
         for case in {trial.case.id: trial.case for trial in trials}.values():
             self.journal.add_case(case)
         self._planned.update(trial.id for trial in trials)
         self.journal.update(planned=len(self._planned))
-        return await self._each(trials, self._settle, label or self.run.header.kind)
+        return await self._each(trials, settle, label or self.run.header.kind)
 
     async def regrade(self, old: Run, cases: Mapping[str, Case]) -> None:
         """Grade another run's answers into this one."""
@@ -150,13 +167,16 @@ async def open_runner(
     async with aclosing(Agents(setup)) as agents:
         agents.prepare(tested, others)
         folder = setup.runs_dir if options.log_runs else None
-        with open_journal(header, folder, masks, resume=options.resume) as journal:
+        with open_journal(
+            header, folder, masks, resume=options.resume, resumed_id=options.resumed_id
+        ) as journal:
             outside = RUN_MASK.get()
             RUN_MASK.set(masks)
             try:
                 yield TrialRunner(Caller(setup, agents, journal, budget), on_progress)
             except RunStoppedError as stop:
-                journal.update(state="stopped", stop_reason=str(stop))
+                has_failed = not isinstance(stop, StopRequestedError | OverBudgetError)
+                journal.update(state="stopped", stop_reason=str(stop), has_failed=has_failed)
             else:
                 journal.update(state="finished")
             finally:

@@ -218,11 +218,11 @@ async def generate(
         raise SkillEvalError(f"No skill was written. {runner.run.header.stop_reason}")
     return GenerateResult(
         runner.run,
-        best,
         search.splits,
         search.original_scores,
         tuple(search.rounds),
         search.ending,
+        best,
         runner.journal.masks,
         plan.folder_for(best.folder_name),
         len(work.cases),

@@ -124,7 +124,7 @@ class Adviser(NamedTuple):
                 yield f"- {each.strategy}: {PASTED}."
             elif each.why == REPEATED:
                 yield f"- {each.strategy}: {REPEATED}"
-            elif each.edit and not each.kept:
+            elif each.edit and not (each.kept or each.has_failed):
                 change = " ".join(each.edit.new.split())[:200] or "(a deletion)"
                 yield f'- {each.strategy}: {each.summary[:150]}: "{change}". {each.why}'
 

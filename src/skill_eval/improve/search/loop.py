@@ -27,14 +27,22 @@ from skill_eval.improve.search.advice import (
     Adviser,
     failures_in,
 )
+from skill_eval.improve.search.failures import Watch, unanswered
 from skill_eval.improve.search.rounds import Decision, Ending, OriginalScores, Round
+from skill_eval.improve.search.stored import (
+    ENDING,
+    ROUND_0,
+    SEALED,
+    original_scores_in,
+    round_key,
+    rounds_in,
+)
 from skill_eval.improve.splitting.splits import Item, Split, Splits
 from skill_eval.improve.teacher import NoReplyError, add_note, recall, settle
 
 Versions = Mapping[str, SkillCopy | None]  # by the name of the arm; None is no skill
 
-ROUND_0 = "baseline"  # as run records spell it
-
+_RIVAL = "round-0"  # the arm of the original, which a rewrite of it has to beat
 _MOST_IDLE_ROUNDS = 3
 _MARGIN = 1.25  # an edited skill is longer, and so may its answers be
 _NO_RESERVE = (
@@ -81,7 +89,7 @@ class Search:
     on_event: Callable[[OriginalScores | Round], None]
     original_scores: OriginalScores | None = None
     rounds: list[Round] = field(default_factory=list)
-    ending: Ending = "stopped"
+    ending: Ending | None = None
     _has_reserve: bool = False
     _measured: dict[tuple[str, str], ArmSummary] = field(default_factory=dict)
 
@@ -94,10 +102,10 @@ class Search:
         return next((f"round-{r.number}" for r in reversed(self.rounds) if r.kept), ROUND_0)
 
     def _versions(self) -> tuple[SkillCopy, set[str]]:
-        """The best so far, and the text of every version that has been tried."""
+        """The best so far, and the text of every version that has been judged."""
         best, tried = self.original.manifest, {self.original.manifest}
         for each in self.rounds:
-            if each.edit:
+            if each.edit and not each.has_failed:
                 tried.add(edited := each.edit.apply(best))
                 best = edited if each.kept else best
         return replace(self.original, manifest=best), tried
@@ -109,14 +117,19 @@ class Search:
         self.on_event(self.original_scores)
         if self.original_scores.warning:
             add_note(self.runner, self.original_scores.warning)
-        while stored := recall(self.runner, f"round-{len(self.rounds) + 1}"):
-            self._add(from_json(Round, stored))
-        if sealed := recall(self.runner, "sealed"):
+        run = self.runner.run
+        rounds, sealed = rounds_in(run), recall(run, SEALED)
+        while rounds and rounds[-1].has_failed and not sealed:  # which resuming plays again
+            settle(self.runner, round_key(rounds.pop().number), None)
+        for earlier in rounds:
+            self._add(earlier)
+        if sealed:
             self.ending = sealed
             if sealed in ("max_cost", "max_rounds") and len(self.rounds) < max_rounds:
                 note = "This run's test cases are spent, so --resume makes no more edits."
                 add_note(self.runner, f"{note} To go further, start from the saved skill.")
             return
+        settle(self.runner, ENDING, None)
         score = self.rounds[-1].best if self.rounds else self.original_scores.score
         while not (ending := self._reason_to_end(score, target, max_rounds)):
             training, trained = await self._measure_best(self.splits.training)
@@ -124,57 +137,100 @@ class Search:
                 ending = "no_failures"
                 break
             played = replace(await self._play(training, score), training=trained)
-            stored = settle(self.runner, f"round-{played.number}", to_json(played))
+            stored = settle(self.runner, round_key(played.number), to_json(played))
             self._add(from_json(Round, stored))
             score = played.best
-        self.ending = ending
+        self.ending = settle(self.runner, ENDING, ending)
 
     async def test(self, versions: Versions) -> None:
         """Ends the search for good: a choice that could follow the test would make it worthless."""
-        if not recall(self.runner, "sealed"):
-            settle(self.runner, "sealed", self.ending)
-        await self.runner.run_trials(self.executor.trials(versions, self.splits.test.items), "test")
+        if not recall(self.runner.run, SEALED):
+            settle(self.runner, SEALED, self.ending or "stopped")
+        tested = await self._run(versions, self.splits.test, "held-out test", Watch(self.runner))
+        if tested.error_count:
+            raise self._failure("The held-out test has no result", tested)
+
+    def check_that_it_ended_well(self) -> None:
+        """For a search with nothing to test. Rounds that failed do not show that no edit helps."""
+        if self.rounds and (last := self.rounds[-1]).has_failed:
+            raise RunStoppedError(f"Round {last.number} failed. {last.why}{self._how_to_go_on}")
 
     async def objection_from(self, rival: SkillCopy) -> str:
         """Why the best version should not replace another. Empty if it is surely no worse."""
         split = self.splits.deciding
         ours, score = await self._measure_best(split)
-        theirs = await self._measure_against(ours, rival, "round-0")
+        theirs = await self._measure_against(ours, rival, _RIVAL)
         if (decision := _decide(split, ours, theirs)) == "undecided":
-            raise RunStoppedError("Stopped, as too few of the original's trials gave an answer.")
+            raise self._failure("The original cannot be measured", theirs)
         return f"{score:.0%} against {split.score(theirs):.0%}" if decision == "kept" else ""
 
     def _add(self, played: Round) -> None:
         self.rounds.append(played)
         self.on_event(played)
 
+    @property
+    def _how_to_go_on(self) -> str:
+        return " --resume repeats only what failed." if self.runner.run.folder else ""
+
+    def _failure(self, what: str, measured: ArmSummary) -> RunStoppedError:
+        return RunStoppedError(f"{what}, as {unanswered(measured)}{self._how_to_go_on}")
+
+    async def _run(self, versions: Versions, split: Split, label: str, watch: Watch) -> ArmSummary:
+        def stop_if_hung() -> None:
+            if cause := watch.hang:
+                raise RunStoppedError(f"{cause}{self._how_to_go_on}")
+
+        trials = self.executor.trials(versions, split.items)
+        return ArmSummary(await self.runner.run_trials(trials, label, stop_if_hung))
+
     async def _measure(
-        self, skill: SkillCopy, arm: str, split: Split, *, again: bool = False
-    ) -> ArmSummary:
-        """With `again`, the trials that gave no answer are run once more."""
+        self, skill: SkillCopy, arm: str, split: Split, is_enough: Callable[[ArmSummary], bool]
+    ) -> tuple[ArmSummary, bool]:
+        """Unless the answers are enough, the trials that gave none are run once more.
+
+        Also says whether a call failed on that second try.
+        """
         name = "training" if split is self.splits.training else "validation"
-        if again or (arm, name) not in self._measured:
-            label = f"{arm.replace('-', ' ')}, {name}"
-            trials = self.executor.trials({arm: skill}, split.items)
-            self._measured[arm, name] = ArmSummary(await self.runner.run_trials(trials, label))
-        return self._measured[arm, name]
+        label = f"{'original' if arm == ROUND_0 else arm.replace('-', ' ')}, {name}"
+        if (arm, name) not in self._measured:
+            self._measured[arm, name] = await self._run(
+                {arm: skill}, split, label, Watch(self.runner)
+            )
+        watch = Watch(self.runner)
+        if not is_enough(self._measured[arm, name]):
+            self._measured[arm, name] = await self._run({arm: skill}, split, label, watch)
+        return self._measured[arm, name], watch.has_failed_calls
 
     async def _measure_against(self, best: ArmSummary, skill: SkillCopy, arm: str) -> ArmSummary:
+        """An edit can spoil some answers, and is then undecided. Any other failure ends the run."""
         split = self.splits.deciding
-        measured = await self._measure(skill, arm, split)
-        is_undecided = _decide(split, best, measured) == "undecided"
-        return await self._measure(skill, arm, split, again=is_undecided)
+
+        def is_decided(measured: ArmSummary) -> bool:
+            return _decide(split, best, measured) != "undecided"
+
+        measured, has_failed_calls = await self._measure(skill, arm, split, is_decided)
+        if not is_decided(measured) and (has_failed_calls or not measured.scored):
+            version = "The original" if arm == _RIVAL else f"The edit of {arm.replace('-', ' ')}"
+            raise self._failure(f"{version} cannot be measured", measured)
+        return measured
 
     async def _measure_best(self, split: Split) -> tuple[ArmSummary, float]:
-        measured = await self._measure(self.best, self._best_arm, split)
-        if (score := split.score(measured)) is None:
-            cause = next(result.error.message for result in measured.results if result.error)
-            raise RunStoppedError(f"Stopped, as no case gave an answer to score: {cause}")
+        arm = self._best_arm
+
+        def is_enough(measured: ArmSummary) -> bool:
+            """An original that passes wherever it answers would end the search as faultless."""
+            seems_faultless = arm == ROUND_0 and all(each.passed for each in measured.scored)
+            return measured.error_count <= (0 if seems_faultless else 2 * len(measured.scored))
+
+        measured, _ = await self._measure(self.best, arm, split, is_enough)
+        if (score := split.score(measured)) is None or not is_enough(measured):
+            version = "The original" if arm == ROUND_0 else "The best version"
+            raise self._failure(f"{version} cannot be measured", measured)
         return measured, score
 
     async def _measure_original(self) -> OriginalScores:
-        if stored := recall(self.runner, ROUND_0):
-            return from_json(OriginalScores, stored)
+        if stored := original_scores_in(self.runner.run):
+            return stored
         splits = self.splits
         _, training = await self._measure_best(splits.training)
         _, score = await self._measure_best(splits.deciding)
@@ -189,7 +245,7 @@ class Search:
             return "target"
         if len(self.rounds) >= max_rounds:
             return "max_rounds"
-        if sum(r.decision == "no_edit" or r.why == REPEATED for r in last) == _MOST_IDLE_ROUNDS:
+        if sum(r.has_failed or r.why == REPEATED for r in last) == _MOST_IDLE_ROUNDS:
             return "stalled"
         if self._leaves_enough(for_a_round=True):
             self._has_reserve = True
@@ -232,7 +288,7 @@ class Search:
             edit, summary = await adviser.propose(diagnosis)
             candidate = replace(best, manifest=edit.apply(best.manifest))
         except NoReplyError as error:
-            return replace(played, why=str(error))
+            return replace(played, why=f"{str(error).rstrip('.')}.")
         except ValueError as error:  # masking has changed it since it was checked
             return replace(played, why=f"The edit cannot be made: {error}.")
         masked = masks([best.manifest, candidate.manifest])
@@ -285,8 +341,7 @@ def _reason_for(
     decision: Decision, name: str, split: Split, before: ArmSummary, after: ArmSummary
 ) -> str:
     if decision == "undecided":
-        failed = after.error_count
-        return f"{failed} of {len(after.results)} trials gave no answer, so it cannot be judged."
+        return f"It cannot be judged, as {unanswered(after)}"
     shared = before.case_means.keys() & after.case_means.keys()
     old, new = (
         f"{fmean(split.means({k: arm.case_means[k] for k in shared}) or [0]):.0%}"

@@ -14,14 +14,14 @@ Decision = Literal[
     "undecided",  # trials that gave no answer could have turned it either way
     "no_edit",  # the analyst or the mutator gave nothing usable
 ]
-Ending = Literal["target", "max_rounds", "max_cost", "no_failures", "stalled", "stopped"]
+Ending = Literal["target", "max_rounds", "max_cost", "no_failures", "stalled", "stopped", "failed"]
 
 ENDINGS: dict[Ending, str] = {
     "target": "the target was reached",
     "max_rounds": "the last round was reached",
     "max_cost": "another round would leave too little of --max-cost for the test",
     "no_failures": "no training case fails, so there is nothing to learn from",
-    "stalled": "three rounds in a row gave no new edit",
+    "stalled": "three rounds in a row gave no new edit that could be judged",
     "stopped": "the run was stopped",
 }
 
@@ -57,6 +57,11 @@ class Round:
     @property
     def kept(self) -> bool:
         return self.decision == "kept"
+
+    @property
+    def has_failed(self) -> bool:
+        """Whether a model kept it from saying anything about the skill."""
+        return self.decision in ("undecided", "no_edit")
 
     def to_dict(self) -> dict[str, Any]:
         return {

@@ -16,10 +16,11 @@ from skill_eval.evals.history.summaries import (
 from skill_eval.evals.history.views import Matrix, Track, matrix_of, tracks_of
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.records.record import read_run
+from skill_eval.improve.result import recorded_result
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.backends.terminal import clipped, short_path
-from skill_eval.render.runs import transcripts
+from skill_eval.render.runs import improve, parts, transcripts
 from skill_eval.render.runs.kept_files import PAGE_BYTES, embedded
 from skill_eval.render.runs.transcripts import arm_label, short_id, state_of, when
 
@@ -79,7 +80,10 @@ def body(
     tracks, scale = tracks_of(history), _SCALES[metric]
     values = [arm.value(metric) or 0 for track in tracks for arm in track.latest.arms.values()]
     top = scale.top or max(values, default=0) or 1  # one scale, so that any two bars compare
-    charts = b.BarCharts([_chart(track, metric, top) for track in tracks])
+    # `optimize` goes by pass rates, so its success rates would tell another story than its report.
+    optimized = [track for track in tracks if track.kind == "optimize" and metric == "success"]
+    charts = b.BarCharts([_chart(track, metric, top) for track in tracks if track not in optimized])
+    tests = b.BarCharts([_test_chart(track) for track in optimized])
     head = "Run", "Started (UTC)", "Kind", "Skill", "Models", "Scored", "Cost", "State"
     labels = labels_in(history.runs)
     rows = [
@@ -90,6 +94,7 @@ def body(
     yield b.Detail([b.Items("Problems", history.problems, "errors")])
     yield b.Summary([b.Chapter("Skills by model", _matrix(matrix_of(tracks), metric))])
     yield b.Summary([b.Chapter(scale.title, [charts])])
+    yield b.Summary([b.Chapter("Pass rate in the held-out test of optimize", [tests])])
     yield b.Detail([b.Chapter("Runs", [b.Table(head, rows, (5, 6), look="long")])])
     yield b.Glance([b.Table(head, rows[:limit], (5, 6)), more])
 
@@ -104,7 +109,7 @@ def _row(run: RunSummary, address: str | None, first_model: str) -> list[b.Cell]
         clipped(first_model, 32) + f" +{more}" * bool(more),
         f"{run.scored:,}/{header.planned:,}",
         figures.dollars(run.cost_usd),
-        state_of(run),
+        improve.verdict_mark(header) or state_of(run),
     ]
 
 
@@ -136,6 +141,18 @@ def _chart(track: Track, metric: Metric, top: float) -> b.BarChart:
     source = f"{track.kind} {short_id(header.id)}, {when(header.timestamp)}"
     source += f", latest of {count:,}" * (count > 1)
     return b.BarChart(title, bars, top, scale.show, source, trend)
+
+
+def _test_chart(track: Track) -> b.BarChart:
+    run = track.latest.run
+    result = recorded_result(read_run(run.folder))
+    bars = [
+        parts.rate_bar(name, result.rate(arm), int(name in CONTROLS))
+        for name, arm in result.arms.items()
+    ]
+    source = f"Run {short_id(run.header.id)}, {when(run.header.timestamp)}"
+    about = f"{improve.headline(result)} {source}"
+    return b.BarChart(f"{track.subject} on {track.model}", bars, about=about)
 
 
 def _bar(arm: ArmFigures, metric: Metric) -> b.Bar:

@@ -6,9 +6,10 @@ from pathlib import Path
 from skill_eval.audit.results.findings import Severity
 from skill_eval.base.wording import plural
 from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
+from skill_eval.evals.records.record import Header
 from skill_eval.improve.generate.run import GenerateResult
 from skill_eval.improve.optimize import CHART, OptimizeResult
-from skill_eval.improve.result import ENOUGH_TEST_CASES, Searched
+from skill_eval.improve.result import ENOUGH_TEST_CASES, Measured, VersionName
 from skill_eval.improve.search.advice import PASTED
 from skill_eval.improve.search.rounds import ENDINGS, OriginalScores, Round
 from skill_eval.improve.vetting import described
@@ -19,11 +20,18 @@ from skill_eval.render.runs import parts
 
 _TONES: dict[str, b.Tone] = {"proven_gain": "good", "worse": "bad"}
 _ARM_LABELS = {WITHOUT_SKILL: "Without", WITH_SKILL: "With skill"}
-_VERDICTS = {
+VERDICTS = {
     "proven_gain": "Proven gain",
     "no_proven_gain": "No proven gain",
     "worse": "Worse",
     "unconfirmed": "Unconfirmed",
+}
+VERSIONS: dict[VersionName, str] = {
+    "improved": "the improved skill",
+    "unproven": "the unproven version",
+    "worse": "the worse version",
+    "untested": "the untested version",
+    "unchanged": "the unchanged skill",
 }
 
 
@@ -31,8 +39,14 @@ def optimize_blocks(result: OptimizeResult, saved: Sequence[str] = ()) -> Iterat
     """`saved` says what was written, and where."""
     for title in parts.titles(result.run.header, _split_text(result), "Optimizing"):
         yield title._replace(name=result.masks(title.name))
+    yield from search_blocks(result, saved)
+
+
+def search_blocks(result: Measured, saved: Sequence[str] = ()) -> Iterator[b.Block]:
+    """The same from a run that has just ended, and from its record."""
     yield from _search(result, saved, "original")
-    yield b.Detail([score_chart(result), *map(_round, result.rounds)])
+    chart = [score_chart(result)] * bool(result.original_scores)
+    yield b.Detail([*chart, *map(_round, result.rounds)])
 
 
 def generate_blocks(result: GenerateResult) -> Iterator[b.Block]:
@@ -57,9 +71,9 @@ def generate_blocks(result: GenerateResult) -> Iterator[b.Block]:
     yield b.Items("From the audit", found)
 
 
-def _search(result: Searched, saved: Sequence[str], first: str) -> Iterator[b.Block]:
+def _search(result: Measured, saved: Sequence[str], first: str) -> Iterator[b.Block]:
     """`first` is what to call the version that the rounds start from."""
-    verdict = b.Paragraph(headline(result), _TONES.get(result.verdict, "doubtful"))
+    verdict = b.Paragraph(headline(result), tone(result))
     problem = b.Detail([b.Paragraph(result.problem or "")])
     upshot = b.Card([verdict, *map(b.Paragraph, caveats(result)), problem])
     yield b.Summary([upshot, *map(b.Paragraph, saved), *parts.spending(result.run)])
@@ -75,7 +89,7 @@ def _search(result: Searched, saved: Sequence[str], first: str) -> Iterator[b.Bl
             score = "" if each.score is None else figures.percent(each.score)
             about = each.why if each.score is None else each.summary
             rows.append([str(each.number), each.strategy or "", score, _decision(each), about])
-        head = ["Round", "Strategy", _deciding_name(result), "Decision", "Edit"]
+        head = ["Round", "Strategy", deciding_name(result), "Decision", "Edit"]
         yield b.Detail([b.Paragraph(event_line(start))])
         yield b.Table(head, rows, (0, 2), elastic=4)
     yield (b.Card if start else b.Detail)([b.Paragraph(ending_text(result))])
@@ -93,11 +107,11 @@ def _round(played: Round) -> b.Chapter:
     return b.Chapter(heading, [b.FactList(facts), b.Code(played.diff, "diff")])
 
 
-def score_chart(result: OptimizeResult) -> b.LineChart:
+def score_chart(result: Measured) -> b.LineChart:
     start = [b.Point(0, result.original_scores.score)] if result.original_scores else []
     best = [b.Point(each.number, each.best) for each in result.rounds]
     lost = [b.Point(r.number, r.score) for r in result.rounds if r.score is not None and not r.kept]
-    series = [b.Series(f"{_deciding_name(result)}, best so far", start + best)]
+    series = [b.Series(f"{deciding_name(result)}, best so far", start + best)]
     series += [b.Series("Reverted edit", lost, joined=False, color=1)] if lost else []
     before, after = result.rate(result.before), result.rate(result.after)
     if before and after:
@@ -106,14 +120,18 @@ def score_chart(result: OptimizeResult) -> b.LineChart:
     return b.LineChart("Score by round", series, "Round", file=CHART)
 
 
-def headline(result: Searched) -> str:
+def headline(result: Measured) -> str:
     """The test's result, or why there is none."""
+    if result.has_failed:
+        return "Failed: the run could not finish, so it has no verdict."
     if result.lift:
         lift = result.shown_worse_by or result.lift
         where = "requests like the held-out ones" if lift is result.lift else "the held-out cases"
         detail = f"{figures.lift_text(lift, _noun(result))} on {where}"
         if isinstance(result, GenerateResult) and result.has_original:
             detail += ", against the original"
+    elif result.run.header.state == "unfinished":
+        detail = "the run has not come to its test result"
     elif not result.is_finished:
         detail = "the run ended without a test result"
     elif isinstance(result, GenerateResult) and result.keeps_original:
@@ -124,10 +142,23 @@ def headline(result: Searched) -> str:
         detail = "the skill was not measured"
     else:
         detail = "there were too few cases to hold any out for a test"
-    return f"{_VERDICTS[result.verdict]}: {detail}."
+    return f"{VERDICTS[result.verdict]}: {detail}."
 
 
-def caveats(result: Searched) -> list[str]:
+def tone(result: Measured) -> b.Tone:
+    return "bad" if result.has_failed else _TONES.get(result.verdict, "doubtful")
+
+
+def verdict_mark(header: Header) -> b.Mark | None:
+    """Of a finished `optimize`, in a few words."""
+    verdict, lift = str(header.details.get("verdict")), header.details.get("lift")
+    if verdict not in VERDICTS or header.state != "finished":
+        return None
+    gain = f", {figures.points(lift)} points" if isinstance(lift, float | int) else ""
+    return b.Mark(VERDICTS[verdict] + gain, _TONES.get(verdict, "doubtful"))
+
+
+def caveats(result: Measured) -> list[str]:
     """What a reader needs so as not to take the headline for more than it is."""
     lift, lines = result.lift, []
     noun, on_these = _noun(result), result.lift_on_these_cases
@@ -149,6 +180,9 @@ def caveats(result: Searched) -> list[str]:
         lines.append(figures.lift_advice(lift, noun))
     if result.kept and not result.is_unchanged:
         lines.append("The rounds' scores chose the edits, so they overstate the gain.")
+    if (failed := [each for each in result.rounds if each.has_failed]) and not result.has_failed:
+        count = f"{len(failed)} of {plural(len(result.rounds), 'round')}"
+        lines.append(f"{count} failed. Round {failed[-1].number}: {failed[-1].why}")
     if pasted := next((each for each in result.rounds if each.why.startswith(PASTED)), None):
         lines.append(
             f"Round {pasted.number}'s edit was rejected. {pasted.why} If that is a general rule, "
@@ -157,7 +191,7 @@ def caveats(result: Searched) -> list[str]:
     return lines
 
 
-def _noun(result: Searched) -> str:
+def _noun(result: Measured) -> str:
     """What the interval counts."""
     return "scenario" if result.is_varied else "case"
 
@@ -166,11 +200,12 @@ def replaced_text(copy: Path) -> str:
     return f"The files that were replaced are kept in {short_path(str(copy.absolute()))}"
 
 
-def _deciding_name(result: Searched) -> str:
-    return "Validation" if result.splits.validation else "Training"
+def deciding_name(result: Measured) -> str:
+    scores = result.original_scores
+    return "Training" if scores and not scores.cases["validation"] else "Validation"
 
 
-def _split_text(result: Searched) -> str:
+def _split_text(result: Measured) -> str:
     splits = result.splits
     counts = ", ".join(f"{len(split)} {name}" for name, split in splits.named.items() if split)
     repeats = sum(len(group) - 1 for group in splits.groups)
@@ -178,9 +213,10 @@ def _split_text(result: Searched) -> str:
     return f"Cases: {counts}{folded}" if counts else "No case was run"
 
 
-def ending_text(result: Searched) -> str:
+def ending_text(result: Measured) -> str:
     played = f"{plural(len(result.rounds), 'round')}, {plural(len(result.kept), 'edit')} kept"
-    return f"{played}. It ended as {ENDINGS[result.ending]}."
+    ending = result.is_finished and result.ending  # or else the headline has said why
+    return f"{played}. It ended as {ENDINGS[ending]}." if ending else f"{played}."
 
 
 def _decision(played: Round) -> str:

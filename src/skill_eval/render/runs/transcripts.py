@@ -10,10 +10,11 @@ from skill_eval.evals.kinds.hub.procedures import ARM_NAMES
 from skill_eval.evals.kinds.trigger import OFFERED
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.trials import TrialResult
+from skill_eval.improve.result import recorded_result
 from skill_eval.render import blocks as b
 from skill_eval.render import figures
 from skill_eval.render.audit.summary import VERSION
-from skill_eval.render.runs import parts
+from skill_eval.render.runs import improve, parts
 from skill_eval.render.runs.kept_files import embedded
 
 SMALL_PRINT = f"skill-eval {VERSION}. Whiskers are 95% intervals. Times are in UTC."
@@ -21,7 +22,7 @@ SMALL_PRINT = f"skill-eval {VERSION}. Whiskers are 95% intervals. Times are in U
 _ARM_LABELS = {
     WITH_SKILL: "with skill",
     WITHOUT_SKILL: "without skill",
-    OFFERED: "trigger",
+    OFFERED: "skill offered",
     "skill_a": "skill A",
     "skill_b": "skill B",
     "baseline": "round-0",  # as the record of a search spells it
@@ -45,6 +46,8 @@ def when(timestamp: str) -> str:
 def state_of(run: RunSummary) -> b.Mark:
     if run.replaced_by:
         return b.Mark(f"replaced by {short_id(run.replaced_by)}", "muted")
+    if run.header.has_failed and run.state == "stopped":
+        return b.Mark("failed", "bad")
     earlier = run.state == "finished" and run.header.regraded_from
     tone = _STATE_TONES.get(run.state, "doubtful")
     return b.Mark(f"regrades {short_id(earlier)}" if earlier else run.state, tone)
@@ -62,17 +65,22 @@ def body(
 ) -> Iterator[b.Block]:
     """With `most`, about that many trials."""
     header = run.header
-    remarks = [header.stop_reason or ""]
-    if header.state == "unfinished":
-        remarks.append("This run is under way, or was interrupted.")
+    remarks = ["This run is under way, or was interrupted."] * (header.state == "unfinished")
     if run.not_run:
         remarks.append(f"{run.not_run:,} of {header.planned:,} trials are not in the record.")
     about = b.Paragraph(f"{figures.extent(run)}; {figures.conditions(header)}", "muted")
-    yield b.Summary([about, *parts.spending(run)])
     yield b.Detail([b.Items("Damage", summary.damage, "errors")])
-    yield b.Summary([b.Items("Notes", [*filter(None, remarks), *header.notes], "notes")])
-    yield b.Summary([_arm_table(summary)])
-    yield from _answers(summary, run, downloads, most)
+    if header.kind == "optimize":  # whose arms mix the splits, and so say something else
+        yield b.Summary([about, b.Items("Notes", remarks, "notes")])
+        yield from improve.search_blocks(recorded_result(run))
+    else:
+        reason = [header.stop_reason] if header.stop_reason else []
+        failure, stop = (reason, []) if header.has_failed else ([], reason)
+        yield b.Summary([about, *parts.spending(run)])
+        yield b.Summary([b.Items("Errors", failure, "errors")])
+        yield b.Summary([b.Items("Notes", [*stop, *remarks, *header.notes], "notes")])
+        yield b.Summary([_arm_table(summary)])
+    yield from answers(summary, run, downloads, most)
 
 
 def _arm_table(summary: RunSummary) -> b.Table:
@@ -86,7 +94,7 @@ def _arm_table(summary: RunSummary) -> b.Table:
     return b.Table(head, rows, range(2, 8))
 
 
-def _answers(
+def answers(
     summary: RunSummary, run: Run, downloads: b.Downloads, most: int | None
 ) -> Iterator[b.Block]:
     by_case: dict[str, list[TrialResult]] = {}
