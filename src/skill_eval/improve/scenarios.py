@@ -1,7 +1,7 @@
 """Draft a handful of scenarios for a skill, and then variations of them."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -52,6 +52,11 @@ class Draft:
 
     scenarios: tuple[str, ...]
     criteria: tuple[str, ...]
+
+    @classmethod
+    def of(cls, scenarios: Iterable[str], criteria: Iterable[str]) -> "Draft":
+        """With each row once."""
+        return cls(*(tuple(dict.fromkeys(map(str.strip, rows))) for rows in (scenarios, criteria)))
 
     def check(self) -> None:
         """Raises SkillEvalError if what a user has edited could not be run."""

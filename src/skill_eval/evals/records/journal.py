@@ -92,7 +92,7 @@ def open_journal(
     if runs_dir is None:
         yield Journal(Run(header), masks)
         return
-    folder = folder or _make_folder(runs_dir, header.id)
+    folder = folder or make_folder(runs_dir, header.id)
     with (
         _short_of_room(folder, is_new),
         locked(str(folder), patience=1),
@@ -184,8 +184,8 @@ def _new_id(kind: str) -> str:
     return f"{datetime.now(UTC):%Y%m%d-%H%M%S-%f}"[:-3] + f"-{kind}-{secrets.token_hex(3)}"
 
 
-def _make_folder(runs_dir: Path, run_id: str) -> Path:
-    folder = runs_dir.absolute() / run_id
+def make_folder(runs_dir: Path, name: str) -> Path:
+    folder = runs_dir.absolute() / name
     try:
         is_first = not runs_dir.exists()
         folder.mkdir(parents=True)

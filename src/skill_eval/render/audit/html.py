@@ -18,7 +18,7 @@ def render(report: Report) -> str:
     return page(
         report.headline,
         _masthead(report),
-        tag("main", _filters(report), _panels(report), _approvals(report))
+        tag("main", _filters(report), panels(report), _approvals(report))
         if report.results
         else None,
         tag("footer", f"skill-eval {VERSION}. Nothing in a skill was run. {NO_PROOF}"),
@@ -88,7 +88,7 @@ def _choice(name: str, value: str, tone: str, count: int) -> Markup:
     return tag(f"label.{tone}", box, tag("b", value.capitalize()), f" {count:,}")
 
 
-def _panels(report: Report) -> Iterator[Markup]:
+def panels(report: Report) -> Iterator[Markup]:
     if report.shared:
         yield _collection_panel(report)
     for index, result in enumerate(report.results):

@@ -117,7 +117,7 @@ def score_chart(result: Measured) -> b.LineChart:
     if before and after:
         tests = [b.Point(x, r.value, r.low, r.high) for x, r in ((0, before), (len(best), after))]
         series.append(b.Series("Test, with 95% interval", tests, joined=False, color=2))
-    return b.LineChart("Score by round", series, "Round", file=CHART)
+    return b.LineChart("Pass rate by round", series, "Round", file=CHART)
 
 
 def headline(result: Measured) -> str:

@@ -98,7 +98,7 @@ class _Exchange:
 
     def check_size(self, size: int) -> None:
         if self._path in _UPLOAD_ROUTES:
-            unpacking.check_total_size(size - MEGABYTE // 4)  # less the parts' own headers
+            unpacking.check_total_size(size - MEGABYTE)  # less the parts' own headers
         elif size > (limit := MAX_SUBMISSION_BYTES if self._path == "/api/results" else MEGABYTE):
             raise RefusedError(413, f"The request's body is over {limit // MEGABYTE} MB.")
 

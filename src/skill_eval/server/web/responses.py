@@ -3,7 +3,6 @@
 import json
 from collections.abc import Mapping
 from http import HTTPStatus
-from pathlib import Path
 from typing import Any
 from urllib.parse import quote, urlencode
 
@@ -19,7 +18,6 @@ from skill_eval.render.audit.html_skill import with_code_tags
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.terminal import printable
 from skill_eval.render.leaderboard import SELF_REPORTED, share
-from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 
 
@@ -56,6 +54,7 @@ templates.filters |= {
     "plural": plural,
     "points": figures.points,
     "prose": _prose,
+    "spending": figures.spending,
     "share": share,
 }
 
@@ -80,12 +79,10 @@ def as_json(document: object, status: int = 200) -> Response:
     return Response(text, status, media_type="application/json")
 
 
-def as_download(archive: Path, skill_name: str) -> Response:
-    if archive.is_symlink() or not archive.is_file():
-        raise RefusedError(404, "The run's record holds no download.")
+def as_download(data: bytes, skill_name: str, ending: str, media_type: str) -> Response:
     name = "".join(c for c in skill_name if c.isascii() and (c.isalnum() or c in "-_"))[:64]
-    saved_as = {"Content-Disposition": f'attachment; filename="{name or "skill"}-improved.zip"'}
-    return Response(archive.read_bytes(), headers=saved_as, media_type="application/zip")
+    saved_as = {"Content-Disposition": f'attachment; filename="{name or "skill"}-{ending}"'}
+    return Response(data, headers=saved_as, media_type=media_type)
 
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:

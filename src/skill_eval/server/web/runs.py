@@ -10,15 +10,16 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.evals.history.summaries import Filter, Metric, RunSummary, load_history, summarise
 from skill_eval.evals.records.record import Run, read_header, read_run, run_folders
 from skill_eval.evals.trials import TrialResult
+from skill_eval.improve.result import recorded_result
+from skill_eval.render import blocks as b
 from skill_eval.render.backends.html import fragment
-from skill_eval.render.blocks import Download
 from skill_eval.render.runs import transcripts
 from skill_eval.render.runs.history import body, headline
 from skill_eval.render.runs.kept_files import saved_name
 from skill_eval.server.refusals import RefusedError
-from skill_eval.server.web.responses import as_download, page
+from skill_eval.server.web.responses import page
+from skill_eval.server.web.results import RunView, upload_of, version_download
 from skill_eval.server.web.workbench import Bench
-from skill_eval.server.workbench.live_run import ARCHIVE_FILE
 
 router = APIRouter()
 
@@ -39,6 +40,7 @@ def history_page(
     return page(
         request,
         "runs.html",
+        busy=bench.busy,
         history=history,
         headline=headline(history),
         sections=fragment(body(history, metric, _link)),
@@ -60,19 +62,33 @@ Folder = Annotated[Path, Depends(_folder)]
 
 
 @router.get("/runs/{name}")
-def run_page(request: Request, folder: Folder) -> Response:
+def run_page(request: Request, folder: Folder, bench: Bench) -> Response:
     run = read_run(folder)
     summary = summarise(run, Filter().models_of(run.header))
 
-    def served(trial: TrialResult, path: str) -> Download | None:
+    def served(trial: TrialResult, path: str) -> b.Download | None:
         if not (blob := trial.files[path]):
             return None
         name = quote(path.rpartition("/")[2], safe="", errors="replace")
-        return Download(f"{_link(summary)}/files/{quote(blob, safe='')}/{name}", "")
+        return b.Download(f"{_link(summary)}/files/{quote(blob, safe='')}/{name}", "")
 
-    sections = fragment(transcripts.body(summary, run, served, _TRIALS_SHOWN))
-    link = (folder / ARCHIVE_FILE).is_file() and f"{_link(summary)}/download"
-    return page(request, "recorded_run.html", summary=summary, sections=sections, download=link)
+    if run.header.kind != "optimize":
+        view, blocks = None, transcripts.body(summary, run, served, _TRIALS_SHOWN)
+    else:
+        view = RunView.of_record(run)
+        answers = transcripts.answers(summary, run, served, _TRIALS_SHOWN)
+        blocks = iter(
+            [b.Items("Damage", summary.damage, "errors"), b.Chapter("Transcripts", answers)]
+        )
+    return page(
+        request,
+        "recorded_run.html",
+        summary=summary,
+        view=view,
+        upload_id=(upload_id := upload_of(bench, folder.name)),
+        busy=[each for each in bench.busy if each.id == upload_id],
+        sections=fragment(blocks),
+    )
 
 
 @router.get("/runs/{name}/files/{blob}/{file_name}")
@@ -92,5 +108,4 @@ def produced_file(folder: Folder, blob: str, file_name: str) -> Response:
 
 @router.get("/runs/{name}/download")
 def download(folder: Folder) -> Response:
-    names = (skill.name for skill in read_header(folder).skills)
-    return as_download(folder / ARCHIVE_FILE, next(names, ""))
+    return version_download(recorded_result(read_run(folder)))

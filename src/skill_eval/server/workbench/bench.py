@@ -5,7 +5,7 @@ import secrets
 import shutil
 import tempfile
 from collections.abc import Callable, Coroutine, Iterator
-from contextlib import aclosing, contextmanager
+from contextlib import aclosing, contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import Any, TypeVar
@@ -16,12 +16,14 @@ from skill_eval.evals.options import RunOptions, Setup, set_up
 from skill_eval.evals.runner.calls import Agents
 from skill_eval.evals.runner.estimate import Estimate
 from skill_eval.improve.drafting import draft_scenarios
-from skill_eval.improve.optimize import OptimizePlan, plan_optimize
+from skill_eval.improve.optimize import OptimizePlan, OptimizeResult, plan_optimize, resumed_record
+from skill_eval.improve.scenarios import Draft
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 from skill_eval.server.workbench.choices import NO_ROWS, Choices, Wishes, suggested_models
 from skill_eval.server.workbench.live_run import LiveRun
-from skill_eval.server.workbench.unpacking import Files
+from skill_eval.server.workbench.shelf import Shelf
+from skill_eval.server.workbench.unpacking import Archive
 from skill_eval.server.workbench.upload import Upload
 
 T = TypeVar("T")
@@ -41,6 +43,7 @@ class Workbench:
         )
         self.setup = set_up(self._options, None)  # the owner's config alone is ever read
         self.models = suggested_models(self.setup.config)
+        self.shelf = Shelf(self.setup.runs_dir)
         self._max_runs = settings.max_runs
         self._folder = tempfile.TemporaryDirectory(prefix="skill-eval-uploads-")
         self._uploads: dict[str, Upload] = {}
@@ -48,39 +51,88 @@ class Workbench:
 
     async def stop_all(self) -> None:
         self._max_runs = 0
-        await asyncio.gather(*(self.stop(each) for each in self._uploads.values() if each.job))
+        await asyncio.gather(*(self.stop(each) for each in self.busy))
 
     def close(self) -> None:
         self._folder.cleanup()
 
-    async def add(self, unpack: Callable[[], Files]) -> Upload:
+    async def add(self, pack: Callable[[], Archive], picked: str | None = None) -> Upload:
         async with self._auditing:
-            if len(self._uploads) >= _MAX_UPLOADS:
-                raise RefusedError(
-                    429, f"The server holds {_MAX_UPLOADS} uploads. Each goes after an hour idle."
-                )
-            folder = Path(tempfile.mkdtemp(dir=self._folder.name)).resolve()
-            try:
-                files, name = await asyncio.to_thread(unpack), secrets.token_hex(16)
-                upload = await asyncio.to_thread(Upload.open, name, folder, files, self.setup)
-            except BaseException:
-                shutil.rmtree(folder, ignore_errors=True)
-                raise
-            self._uploads[upload.id] = upload
+            return await self._open(secrets.token_hex(16), pack, picked)
+
+    async def pick(self, upload: Upload, skill: str) -> Upload:
+        """One of its skills, as an upload of its own."""
+        if skill not in upload.skills or len(upload.skills) == 1:
+            raise SkillEvalError("`skill` must be one of the several in this upload's `skills`.")
+        path = upload.archive
+        return await self.add(lambda: Archive(path.read_bytes(), path.suffix), skill)
+
+    async def _open(
+        self, upload_id: str, pack: Callable[[], Archive], picked: str | None
+    ) -> Upload:
+        if len(self._uploads) >= _MAX_UPLOADS:
+            raise RefusedError(
+                429, f"The server has {_MAX_UPLOADS} uploads open. Each closes after an hour idle."
+            )
+        folder = Path(tempfile.mkdtemp(dir=self._folder.name)).resolve()
+        try:
+            archive = await asyncio.to_thread(pack)
+            upload = await asyncio.to_thread(
+                Upload.open, upload_id, folder, archive, picked, self.setup
+            )
+        except BaseException:
+            shutil.rmtree(folder, ignore_errors=True)
+            raise
+        self._uploads[upload.id] = upload
         self._keep(upload)
         return upload
 
-    def find(self, session_id: str | None) -> Upload:
+    async def find(self, session_id: str | None) -> Upload:
         if not session_id:
             raise SkillEvalError("`session_id` is missing. An upload's reply has it.")
+        if session_id not in self._uploads and self.shelf.holds(session_id):
+            async with self._auditing:
+                if session_id not in self._uploads:
+                    await self._reopen(session_id)
         if (upload := self._uploads.get(session_id)) is None:
             raise RefusedError(
                 404,
-                "This upload is not here. Uploads go after an hour idle, and when the server "
-                "stops. Upload the skill again.",
+                "This upload is not here. One with no scenarios and no run goes after an hour "
+                "idle, and when the server stops. Upload the skill again.",
             )
         self._keep(upload)
         return upload
+
+    async def _reopen(self, upload_id: str) -> None:
+        work = self.shelf.work(upload_id)
+        upload = await self._open(upload_id, lambda: self.shelf.archive(upload_id), work.picked)
+        upload.work = work
+        if work.runs and work.started_with:
+            with suppress(SkillEvalError):  # its record was removed, or Runs tells of its damage
+                record = self.setup.runs_dir / work.runs[0]
+                upload.run = LiveRun.recorded_in(record, work.started_with.goal.max_rounds)
+
+    async def remove(self, session_id: str) -> None:
+        """With its scenarios. The records of its runs stay."""
+        if upload := self._uploads.get(session_id):
+            self._check_idle(upload)
+            self._expire(upload)
+        elif not self.shelf.holds(session_id):
+            await self.find(session_id)
+        self.shelf.remove(session_id)
+
+    @property
+    def busy(self) -> list[Upload]:
+        """Those that are spending money."""
+        return [each for each in self._uploads.values() if each.job]
+
+    def _save(self, upload: Upload, **changes: Any) -> None:
+        """On the shelf too, once there is work to lose."""
+        work = replace(upload.work, **changes)
+        has_work = work.runs or work.choices.draft not in (None, NO_ROWS)
+        if work != upload.work and (has_work or self.shelf.holds(upload.id)):
+            self.shelf.save(upload.id, work, upload.archive)
+        upload.work = work
 
     def _keep(self, upload: Upload) -> None:
         """For another hour."""
@@ -101,58 +153,112 @@ class Workbench:
             choices = upload.choices.updated(wishes, self.setup.config)
             plan = await self._plan(upload, choices, self._set_up(choices, None))
             self._check_free(upload)
-            upload.choices = choices
+            self._choose(upload, wishes)
             return plan.estimate()
 
+    def _choose(self, upload: Upload, wishes: Wishes) -> None:
+        """Applied to the choices as they are now, which another request may have just changed."""
+        self._save(upload, choices=upload.choices.updated(wishes, self.setup.config))
+
+    def add_rows(self, upload: Upload, more: Draft) -> None:
+        self._check_free(upload)
+        self._save(upload, choices=upload.choices.with_more(more))
+
     async def draft(self, upload: Upload, wishes: Wishes) -> None:
+        async def work(setup: Setup) -> None:
+            try:
+                draft = await draft_scenarios(upload.subject, setup, setup.model.name, upload.stop)
+            except SkillEvalError as error:
+                is_stopped = upload.stop.is_set()
+                cause = "The drafting was stopped." if is_stopped else str(error)
+                upload.drafting_error = upload.reworded(cause, wishes.key)
+                raise RefusedError(409 if is_stopped else 502, cause) from None
+            self._save(upload, choices=upload.choices.redrafted(draft))
+
         with _explained(upload, wishes):
-            choices, setup = await self._prepare(upload, wishes)
+            choices = upload.choices.updated(wishes, self.setup.config)
+            setup = await self._prepare(upload, choices, wishes.key)
             self._check_room(upload)
-            upload.choices = choices
-            job = self._begin(upload, _draft(upload, setup))
-            await asyncio.wait([job])
-            if job.cancelled():
-                raise RefusedError(409, "The drafting was stopped.")
-            job.result()
+            self._choose(upload, wishes)
+            await asyncio.shield(self._begin(upload, work(setup)))
 
     async def start(self, upload: Upload, wishes: Wishes) -> None:
         with _explained(upload, wishes):
-            choices, setup = await self._prepare(upload, wishes)
+            choices = upload.choices.updated(wishes, self.setup.config)
+            setup = await self._prepare(upload, choices, wishes.key)
             if not choices.own_tests and choices.draft and choices.draft != NO_ROWS:
                 choices.draft.check()  # which refuses one list without the other
             plan = await self._plan(upload, choices, setup)
             self._check_room(upload)  # with no `await` from here on, so that it stays true
+            self._choose(upload, wishes)
+            self._play(upload, plan, replace(choices, model=setup.model.name))
+
+    async def resume(self, upload: Upload, wishes: Wishes) -> None:
+        """The newest run, on the model and tests that it had. Only its limits can change."""
+        with _explained(upload, wishes):
+            self._check_room(upload)
+            if not (upload.run and upload.run.can_resume and upload.work.started_with):
+                raise RefusedError(409, "This upload has no unfinished run to resume.")
+            run_id, choices = upload.work.runs[0], upload.work.started_with.with_limits(wishes)
+            # Or a key that is meant for one provider would go to another.
+            if choices.updated(wishes, self.setup.config).model != choices.model:
+                raise SkillEvalError(
+                    f"This run is on `{choices.model}`. Choose that model again to resume it, or "
+                    "start a new run."
+                )
+            setup = await self._prepare(upload, choices, wishes.key, run_id)
+            plan = await self._plan(upload, choices, setup)
+            if not await asyncio.to_thread(resumed_record, plan):
+                cause = "its record is gone, or the server's config has changed"
+                raise RefusedError(409, f"This run cannot be resumed, as {cause}. Start a new one.")
+            self._check_room(upload)
+            self._save(upload, choices=upload.choices.with_limits(wishes))
+            self._play(upload, plan, choices)
+
+    def _play(self, upload: Upload, plan: OptimizePlan, choices: Choices) -> None:
+        def on_step(so_far: OptimizeResult) -> None:
+            runs = tuple(dict.fromkeys((so_far.run.header.id, *upload.work.runs)))
+            shown = upload.choices
+            if so_far.drafted and shown.draft in (None, NO_ROWS):
+                cases = [item.case for item in so_far.drafted]
+                criteria = (check.text for check in cases[0].checks)
+                shown = shown.redrafted(Draft.of((case.prompt for case in cases), criteria))
+            self._save(upload, runs=runs, started_with=choices, choices=shown)
+
         first_id = upload.run.next_id if upload.run else 1
-        if upload.run and upload.run.outcome and upload.run.outcome.archive:
-            upload.earlier.insert(0, upload.run.outcome)
-        upload.choices = choices
-        upload.run = LiveRun(setup.model.name, choices.goal.max_rounds, first_id)
-        self._begin(upload, upload.run.play(plan))
+        upload.run = LiveRun(plan.setup.model.name, choices.goal.max_rounds, first_id)
+        self._begin(upload, upload.run.play(plan, upload.stop, on_step))
 
     async def stop(self, upload: Upload) -> None:
         """Returns once it has stopped. A run keeps its best version so far."""
         if job := upload.job:
-            if upload.run and upload.status == "running":
-                upload.run.stop.set()
-            else:
-                job.cancel()
+            upload.stop.set()
             await asyncio.wait([job])
 
-    def _set_up(self, choices: Choices, key: str | None) -> Setup:
+    def _set_up(self, choices: Choices, key: str | None, run_id: str | None = None) -> Setup:
         """One model has every role, so that a key goes to no provider but the one chosen."""
         model = choices.model or next(iter(self.models))
         limit = min(filter(None, (choices.max_cost, self._options.max_cost)), default=None)
         options = replace(
-            self._options, model=model, judge_model=model, max_cost=limit, api_key=key
+            self._options,
+            model=model,
+            judge_model=model,
+            max_cost=limit,
+            timeout=choices.timeout,
+            max_tokens=choices.max_tokens,
+            resume=bool(run_id),
+            resumed_id=run_id,
+            api_key=key,
         )
         return set_up(options, None)
 
-    async def _prepare(self, upload: Upload, wishes: Wishes) -> tuple[Choices, Setup]:
+    async def _prepare(
+        self, upload: Upload, choices: Choices, key: str | None, run_id: str | None = None
+    ) -> Setup:
         """Raises now for what would fail at the first call, such as a missing key."""
         self._check_room(upload)
-        choices = upload.choices.updated(wishes, self.setup.config)
-        setup = self._set_up(choices, wishes.key)
-        endpoint = find_endpoint(setup.model.provider, wishes.key)
+        setup = self._set_up(choices, key, run_id)
+        endpoint = find_endpoint(setup.model.provider, key)
         if endpoint.provider.is_hosted and not endpoint.key:
             raise SkillEvalError(
                 f"The server has no key for `{setup.model.name}`. Give an API key (`api_key`), "
@@ -160,7 +266,7 @@ class Workbench:
             )
         async with aclosing(Agents(setup)) as agents:  # in a thread, as it imports an SDK
             await asyncio.to_thread(agents.prepare, setup.models, ())
-        return choices, setup
+        return setup
 
     async def _plan(self, upload: Upload, choices: Choices, setup: Setup) -> OptimizePlan:
         model = setup.model.name
@@ -178,33 +284,31 @@ class Workbench:
     def _check_free(self, upload: Upload) -> None:
         if upload.blocked:
             raise RefusedError(403, upload.blocked)
+        self._check_idle(upload)
+
+    def _check_idle(self, upload: Upload) -> None:
         if upload.job:
             raise RefusedError(409, f"This upload is {upload.status}. Wait for it, or stop it.")
 
     def _check_room(self, upload: Upload) -> None:
         self._check_free(upload)
-        if sum(bool(each.job) for each in self._uploads.values()) >= self._max_runs:
+        if len(self.busy) >= self._max_runs:
             raise RefusedError(
                 429,
-                f"The server is at its limit of {self._max_runs} at once. Wait for a run to end.",
+                f"The server is at its limit of {self._max_runs} at once. "
+                "Wait for a run to end, or stop one.",
             )
 
     def _begin(self, upload: Upload, work: Coroutine[Any, Any, T]) -> asyncio.Task[T]:
         def ended(_: object) -> None:
             upload.job = None
+            upload.stop.clear()
             self._keep(upload)
 
+        upload.drafting_error = None
         job = upload.job = asyncio.create_task(work)
         job.add_done_callback(ended)
         return job
-
-
-async def _draft(upload: Upload, setup: Setup) -> None:
-    try:
-        draft = await draft_scenarios(upload.subject, setup, setup.model.name)
-    except SkillEvalError as error:
-        raise RefusedError(502, str(error)) from None
-    upload.choices = upload.choices.redrafted(draft)
 
 
 @contextmanager

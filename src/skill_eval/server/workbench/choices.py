@@ -1,5 +1,6 @@
 """What a workbench request may choose. It names a model, and never an address, agent or path."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Annotated, Any, Self
 
@@ -8,13 +9,14 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 from skill_eval.agents.config import ModelConfig
 from skill_eval.agents.registry import api_problem
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.options import RunOptions
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, Goal
 from skill_eval.improve.scenarios import Draft
 
 GEMINI = "google.gemini-flash-latest"
 NO_ROWS = Draft((), ())
 
-_MOST_ROWS = 50
+_MOST_ROWS, _LONGEST_ROW = 50, 10_000
 _SUGGESTED = ("sonnet", "haiku", "opus", "openai.gpt-5-mini", GEMINI)
 _TEXT_KEYS = ("input", "prompt", "question", "criterion")
 
@@ -29,15 +31,26 @@ def _text_of(item: object) -> object:
     raise ValueError(f"send a string, or an object with its text under one of {keys}")
 
 
-Text = Annotated[str, Field(min_length=1, max_length=10_000), BeforeValidator(_text_of)]
+Text = Annotated[str, Field(min_length=1, max_length=_LONGEST_ROW), BeforeValidator(_text_of)]
 Texts = Annotated[list[Text], Field(max_length=_MOST_ROWS)]
 Word = Annotated[str, Field(max_length=500, pattern=r"^[ -~]*$")]
 
 
-class Wishes(BaseModel):
-    """The body of every workbench request. What is left out stays as it was."""
-
+class _Request(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True, strict=True, str_strip_whitespace=True)
+
+
+class Rows(_Request):
+    scenarios: Texts
+    criteria: Texts
+
+
+class Pick(_Request):
+    skill: str
+
+
+class Wishes(_Request):
+    """The body of a request that chooses. What is left out stays as it was."""
 
     session_id: str | None = None
     model: Word | None = None
@@ -46,6 +59,7 @@ class Wishes(BaseModel):
     scenarios: Texts | None = None
     criteria: Texts | None = None
     evals: Texts | None = None
+    seen: Rows | None = None  # which the sender edited, so that only its changes are applied
     own_tests: bool | None = None
     max_rounds: int | None = Field(None, ge=1, le=MOST_ROUNDS)
     cases: int | None = Field(None, ge=1, le=MOST_CASES)
@@ -53,6 +67,8 @@ class Wishes(BaseModel):
         None, gt=0, le=1, validation_alias=AliasChoices("target", "target_pass_rate")
     )
     max_cost: float | None = Field(None, gt=0, le=10**6)
+    timeout: float | None = Field(None, gt=0, le=3600)
+    max_tokens: int | None = Field(None, ge=1, le=128_000)
 
     @model_validator(mode="after")
     def _one_of_each(self) -> Self:
@@ -76,6 +92,8 @@ class Choices:
     own_tests: bool = False
     goal: Goal = field(default_factory=Goal)
     max_cost: float | None = None
+    timeout: float | None = None
+    max_tokens: int = RunOptions.max_tokens
     drafted: frozenset[str] = frozenset()  # the rows that the model wrote, as it wrote them
 
     def updated(self, wishes: Wishes, config: ModelConfig) -> "Choices":
@@ -83,17 +101,32 @@ class Choices:
             wishes.evals if wishes.criteria is None else wishes.criteria or wishes.evals or []
         )
         lists = _given(scenarios=wishes.scenarios, criteria=criteria)
-        rows = {name: tuple(dict.fromkeys(texts)) for name, texts in lists.items()}
-        own_tests = self.own_tests and not any(lists.values())
-        limits = _given(max_rounds=wishes.max_rounds, cases=wishes.cases, target=wishes.target)
-        return Choices(
-            self._model_for(wishes, config),
-            replace(self.draft or NO_ROWS, **rows) if rows else self.draft,
-            own_tests if wishes.own_tests is None else wishes.own_tests,
-            replace(self.goal, **limits),
-            wishes.max_cost if "max_cost" in wishes.model_fields_set else self.max_cost,
-            self.drafted,
+        rows = (self.draft or NO_ROWS).to_dict()
+        for name, sent in lists.items():
+            rows[name] = _merged(rows[name], getattr(wishes.seen, name, rows[name]), sent)
+        # To send rows is to choose them, but for the page, which always sends its own.
+        own_tests = self.own_tests and (bool(wishes.seen) or not any(lists.values()))
+        limited = self.with_limits(wishes)
+        return replace(
+            limited,
+            goal=replace(limited.goal, **_given(cases=wishes.cases)),
+            model=self._model_for(wishes, config),
+            draft=_within_limits(Draft.of(**rows)) if lists else self.draft,
+            own_tests=own_tests if wishes.own_tests is None else wishes.own_tests,
         )
+
+    def with_limits(self, wishes: Wishes) -> "Choices":
+        """With no change but those that a run can be resumed with."""
+        goal = _given(max_rounds=wishes.max_rounds, target=wishes.target)
+        # For these two, null takes the limit away.
+        limits = wishes.model_dump(include={"max_cost", "timeout"}, exclude_unset=True)
+        limits |= _given(max_tokens=wishes.max_tokens)
+        return replace(self, goal=replace(self.goal, **goal), **limits)
+
+    def with_more(self, more: Draft) -> "Choices":
+        earlier = self.draft or NO_ROWS
+        draft = Draft.of(earlier.scenarios + more.scenarios, earlier.criteria + more.criteria)
+        return replace(self, draft=_within_limits(draft), own_tests=False)
 
     def redrafted(self, fresh: Draft) -> "Choices":
         """What the user wrote or edited stays, and comes first."""
@@ -127,8 +160,24 @@ class Choices:
 
     def to_dict(self) -> dict[str, Any]:
         limits = {name: getattr(self.goal, name) for name in ("max_rounds", "cases", "target")}
-        chosen = {"model": self.model, "own_tests": self.own_tests, "max_cost": self.max_cost}
+        names = "model", "own_tests", "max_cost", "timeout", "max_tokens"
+        chosen = {name: getattr(self, name) for name in names}
         return {**self.draft_dict(), **limits, **chosen}
+
+
+def _merged(current: Sequence[str], seen: Sequence[str], sent: Sequence[str]) -> list[str]:
+    """What was sent, less the rows that have gone since it was `seen`, and with those that came."""
+    kept = [text for text in sent if text in current or text not in seen]
+    return [*kept, *(text for text in current if text not in seen)]
+
+
+def _within_limits(draft: Draft) -> Draft:
+    for name, rows in draft.to_dict().items():
+        if len(rows) > _MOST_ROWS:
+            raise SkillEvalError(f"That makes {len(rows)} {name}, and {_MOST_ROWS} is the most.")
+        if any(len(text) > _LONGEST_ROW for text in rows):
+            raise SkillEvalError(f"One of the {name} has over {_LONGEST_ROW:,} characters.")
+    return draft
 
 
 def _given(**values: Any) -> dict[str, Any]:

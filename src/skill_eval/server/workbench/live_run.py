@@ -5,17 +5,19 @@ import logging
 import stat
 import time
 import zipfile
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import asdict
 from pathlib import Path
 from typing import Any, Literal
 
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.evals.records.record import read_run
 from skill_eval.evals.runner.trial_runner import Progress
 from skill_eval.improve.optimize import Event, OptimizePlan, OptimizeResult, optimize
+from skill_eval.improve.result import Measured, recorded_result
 from skill_eval.improve.search.rounds import OriginalScores, Round
-from skill_eval.render.blocks import LineChart
+from skill_eval.improve.teacher import STOPPED
 from skill_eval.render.optimize_files import output_files
 from skill_eval.render.runs import improve
 from skill_eval.server.workbench.wording import INTERNAL_ERROR, reworded
@@ -24,64 +26,76 @@ from skill_eval.store.atomic import replacing_bytes
 State = Literal["running", "complete", "stopped", "error"]
 Notice = dict[str, Any]
 
-ARCHIVE_FILE = "improved.zip"  # in the run's record, which outlasts the upload
+ARCHIVE_FILE = "improved.zip"  # in the run's record, whatever its result
 
+_INTERRUPTED = "The server was shut down during the run."
 _SECONDS_BETWEEN_HEARTBEATS = 15
 
 
-@dataclass(frozen=True)
-class KeptResult:
-    """What is kept of a result. The result itself holds the run's key, and is let go."""
-
-    document: dict[str, Any]
-    headline: str
-    remarks: list[str]
-    chart: LineChart
-    run_id: str
-    archive: Path | None  # None if the run failed before the original was measured
-
-
 class LiveRun:
-    def __init__(self, model: str, max_rounds: int, first_id: int) -> None:
+    """Its result comes from the run's record, as under Runs, and so holds no key."""
+
+    def __init__(self, model: str, max_rounds: int, first_id: int = 1) -> None:
         self.model, self.max_rounds = model, max_rounds
         self.state: State = "running"
         self.progress: Progress | None = None
-        self.original_scores: OriginalScores | None = None
-        self.rounds: list[Round] = []
-        self.outcome: KeptResult | None = None
+        self.result: Measured | None = None  # so far
         self.error: str | None = None
-        self.stop = asyncio.Event()
         self.next_id = first_id
         self._notices: dict[int, Notice] = {}
         self._changed = asyncio.Event()
         self._announce("started", "The run has started.", {"max_rounds": max_rounds})
 
-    async def play(self, plan: OptimizePlan) -> None:
-        key = plan.setup.options.api_key
+    @classmethod
+    def recorded_in(cls, folder: Path, max_rounds: int) -> "LiveRun":
+        """One that has ended, or that an earlier server did not see to its end."""
+        result = recorded_result(read_run(folder))
+        run = cls(result.run.header.models[0].name, max_rounds)
+        run.result, is_cut = result, result.run.header.state == "unfinished"
+        run._end(_INTERRUPTED if is_cut else result.problem, None)
+        return run
+
+    async def play(
+        self, plan: OptimizePlan, stop: asyncio.Event, on_step: Callable[[OptimizeResult], None]
+    ) -> None:
+        def step(so_far: OptimizeResult) -> None:
+            self.result = recorded_result(so_far.run)
+            on_step(so_far)
+            if so_far.rounds and so_far.rounds[-1].kept:  # so that a kill loses no edit
+                _write_archive(so_far)
+
         try:
             result = await optimize(
-                plan, on_event=self._on_event, on_progress=self._on_progress, stop=self.stop
+                plan,
+                on_event=self._on_event,
+                on_progress=self._on_progress,
+                on_step=step,
+                stop=stop,
             )
-            has_failed = not (result.is_finished or self.stop.is_set())
-            self.outcome = await asyncio.to_thread(_keep, result, has_failed)
-            self.state = "complete" if result.is_finished else "error" if has_failed else "stopped"
-            self.error = reworded(result.problem or "", key) if has_failed else None
+            if result.original_scores or stop.is_set():
+                await asyncio.to_thread(_write_archive, result)
+            self.result, cause = recorded_result(result.run), result.problem
         except Exception as error:  # no request is waiting to be told
             cause = str(error)
             if not isinstance(error, SkillEvalError | OSError):
                 logging.getLogger("skill_eval").error("a run failed", exc_info=True)
                 cause = INTERNAL_ERROR
-            self.state, self.error = "error", reworded(cause, key)
-        words = self.error or (self.outcome.headline if self.outcome else "")
+        self._end(cause, plan.setup.options.api_key)
+
+    def _end(self, cause: str | None, key: str | None) -> None:
+        self.error = reworded(cause, key) if cause and cause != STOPPED else None
+        self.state = "error" if self.error else "stopped" if cause else "complete"
+        words = self.error or (improve.headline(self.result) if self.result else "")
         self._announce(self.state, words, self.to_dict())
 
+    @property
+    def can_resume(self) -> bool:
+        return self.state != "running" and self.result is not None and not self.result.is_finished
+
     def _on_event(self, event: Event) -> None:
-        if isinstance(event, OriginalScores):
-            self.original_scores = event
-            self._announce("baseline", improve.event_line(event), event.to_dict())
-        elif isinstance(event, Round):
-            self.rounds.append(event)
-            self._announce("round", improve.event_line(event), event.to_dict())
+        if isinstance(event, OriginalScores | Round):
+            kind = "round" if isinstance(event, Round) else "baseline"
+            self._announce(kind, reworded(improve.event_line(event)), event.to_dict())
 
     def _on_progress(self, progress: Progress) -> None:
         self.progress = progress
@@ -119,35 +133,28 @@ class LiveRun:
                     yield None, None
 
     def to_dict(self) -> dict[str, Any]:
+        result = self.result
         return {
             "status": self.state,
             "progress": self.progress and asdict(self.progress),
-            "baseline": self.original_scores and self.original_scores.to_dict(),
-            "rounds": [each.to_dict() for each in self.rounds],
-            "result": self.outcome and self.outcome.document,
+            "baseline": result and result.original_scores and result.original_scores.to_dict(),
+            "rounds": [each.to_dict() for each in result.rounds] if result else [],
+            "result": result.to_dict() if result and self.state != "running" else None,
             "error": self.error,
         }
 
 
-def _keep(result: OptimizeResult, has_failed: bool) -> KeptResult:
-    archive = None
-    if result.run.folder and (result.original_scores or not has_failed):
-        _write_archive(result, archive := result.run.folder / ARCHIVE_FILE)
-    ending = [improve.ending_text(result)] if result.original_scores else []
-    # The caveats come first, as they speak of the headline.
-    remarks = [*improve.caveats(result), *ending, *result.notes]
-    return KeptResult(
-        result.to_dict(),
-        improve.headline(result),
-        list(filter(None, map(reworded, remarks))),
-        improve.score_chart(result),
-        result.run.header.id,
-        archive,
-    )
+def archive_of(result: Measured) -> Path | None:
+    path = result.run.folder and result.run.folder / ARCHIVE_FILE
+    return path if path and path.is_file() and not path.is_symlink() else None
 
 
-def _write_archive(result: OptimizeResult, path: Path) -> None:
-    with replacing_bytes(str(path), 0o600) as stream, zipfile.ZipFile(stream, "w") as archive:
+def _write_archive(result: OptimizeResult) -> None:
+    """Unless a resumed run has yet to catch up with its record."""
+    if not result.run.folder or result.kept != recorded_result(result.run).kept:
+        return
+    path = str(result.run.folder / ARCHIVE_FILE)
+    with replacing_bytes(path, 0o600) as stream, zipfile.ZipFile(stream, "w") as archive:
         for name, file in output_files(result).items():
             info = zipfile.ZipInfo(name, time.localtime()[:6])
             info.external_attr = (stat.S_IFREG | (0o755 if file.executable else 0o644)) << 16

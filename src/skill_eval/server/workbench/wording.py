@@ -6,10 +6,17 @@ from skill_eval.facts.scan.masking import mask_message
 
 INTERNAL_ERROR = "An internal error. The server's log has it: please report it."
 
-_FIELDS = {"--cases": "the number of cases", "--max-cost": "the spending limit"}
+_FIELDS = {
+    "--cases": "the number of cases",
+    "--max-cost": "the spending limit",
+    "--max-tokens": "the token limit",
+    "--timeout": "the time limit",
+    "add --resume": "resume the run",
+    "--resume makes": "resuming makes",
+}
 _ADVICE_ON_A_FLAG = re.compile(
     r"(?:(?<=\. )|^)[^.\n]*"
-    r"--(?:allow-shell|force|max-tokens|overwrite|resume|test-gen-model|timeout|untrusted)\b"
+    r"--(?:allow-shell|force|max-turns|overwrite|resume|test-gen-model|untrusted)\b"
     r"[^.\n]*\. ?",
     re.MULTILINE,
 )

@@ -131,10 +131,14 @@ def _unpack(archive: Path, folder: Path) -> Source:
         ) from error
     except OSError as error:
         raise SourceError(f"Cannot unpack {archive}: {error.strerror}.") from error
+    top = top_folder(root)
+    return Source(top, "archive", str(archive) + f"!/{top.name}" * (top != root), None, root)
+
+
+def top_folder(root: Path) -> Path:
+    """The one folder that an unpacked archive holds, or else `root`."""
     top = [path for path in root.iterdir() if path.name not in _FINDER_LITTER]
-    if len(top) == 1 and not top[0].is_symlink() and top[0].is_dir():
-        return Source(top[0], "archive", f"{archive}!/{top[0].name}", None, root)
-    return Source(root, "archive", str(archive), None, root)
+    return top[0] if len(top) == 1 and not top[0].is_symlink() and top[0].is_dir() else root
 
 
 def _fetch(address: GitAddress, folder: Path) -> Source:

@@ -45,17 +45,19 @@ def read_members(data: bytes, *, max_bytes: int, max_files: int) -> list[tuple[s
     return list(files.items())
 
 
-def unpack(archive: Path, root: Path) -> None:
+def unpack(
+    archive: Path, root: Path, *, max_bytes: int = MAX_SKILL_BYTES, max_files: int = MAX_SKILL_FILES
+) -> None:
     """Unpack into the empty folder `root`, which the caller removes if this raises."""
     links: list[Member] = []
     with archive.open("rb") as file:
         # A dry run first: reading twice costs far less than writing a bomb and removing it.
-        for member in _checked_members(file, archive.suffix):
+        for member in _checked_members(file, archive.suffix, max_bytes, max_files):
             if os.name == "nt" and not is_valid_on_windows(member.name):
                 raise SourceError(f"{member.name!r} is not a valid file name on Windows")
             for _ in member.chunks:
                 pass
-        for member in _checked_members(file, archive.suffix):
+        for member in _checked_members(file, archive.suffix, max_bytes, max_files):
             path = root / member.name
             (path if member.kind == "folder" else path.parent).mkdir(parents=True, exist_ok=True)
             if member.kind == "file":
@@ -69,13 +71,15 @@ def unpack(archive: Path, root: Path) -> None:
         _write_link(root / link.name, link.target)
 
 
-def _checked_members(file: IO[bytes], suffix: str) -> Iterator[Member]:
+def _checked_members(
+    file: IO[bytes], suffix: str, max_bytes: int, max_files: int
+) -> Iterator[Member]:
     # A file can be a tar and a zip at once. Read what a tool that goes by its name would.
     if suffix.lower() in (".zip", ".skill") and is_zip(file):
-        members = zip_members(file, MAX_SKILL_FILES)
+        members = zip_members(file, max_files)
     else:
-        members = any_members(file, MAX_SKILL_FILES, allow_stream=False)
-    return _Guard(MAX_SKILL_BYTES, MAX_SKILL_FILES).check(members)
+        members = any_members(file, max_files, allow_stream=False)
+    return _Guard(max_bytes, max_files).check(members)
 
 
 def _write_file(path: Path, member: Member) -> None:

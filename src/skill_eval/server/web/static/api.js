@@ -1,11 +1,13 @@
 // Calls to the server. Whatever goes wrong is an Error whose message can be shown.
 
+export class Unreachable extends Error {}
+
 export async function send(path, options = {}) {
   let response;
   try {
     response = await fetch(path, options);
   } catch {
-    throw new Error("The server cannot be reached. Check that it is still running.");
+    throw new Unreachable("The server cannot be reached. Check that it is still running.");
   }
   if (response.ok) return response;
   const { error } = await response.json().catch(() => ({}));

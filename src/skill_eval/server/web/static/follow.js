@@ -1,8 +1,8 @@
 // Follow a run. The server draws it, and each event says that there is something new to fetch.
 
-import { post, say, send, whileBusy } from "./api.js";
+import { Unreachable, post, say, send, whileBusy } from "./api.js";
 
-const ENDINGS = ["complete", "stopped", "error"];
+const [PAUSE, PATIENCE] = [3000, 15000]; // milliseconds
 
 const byId = (id) => document.getElementById(id);
 
@@ -21,52 +21,60 @@ function redraw(fresh, hasEnded) {
   document.querySelector(".live").hidden = fresh.querySelector(".live").hidden;
 }
 
-function showProgress({ label, done, total, spent_usd: spent }) {
-  const cost = spent ? ` · $${spent.toFixed(spent < 1 ? 4 : 2)} spent` : "";
-  const trials = `${label[0].toUpperCase()}${label.slice(1)}: ${done} of ${total} trials`;
-  byId("phase").textContent = (done < total ? trials : "Working out the next step") + cost;
-  if (done < total) Object.assign(byId("bar"), { max: total, value: done });
+function showProgress({ label, done, total, errors, spent_usd: spent }) {
+  const trials = `${label[0].toUpperCase()}${label.slice(1)}: ${done - errors} of ${total} trials`;
+  const parts = [
+    done < total || errors ? trials : "Working out the next step",
+    errors && `${errors} failed`,
+    spent && `$${spent.toFixed(spent < 1 ? 4 : 2)} spent`,
+  ];
+  byId("phase").textContent = parts.filter(Boolean).join(" · ");
+  if (done < total) Object.assign(byId("bar"), { max: total, value: done - errors });
   else byId("bar").removeAttribute("value");
 }
 
 export function follow(id, onEnd) {
   // After a break, the browser connects again and names the last event that it saw.
   const events = new EventSource(`/api/stream/${id}`);
+  const connection = byId("connection");
   let drawn = Promise.resolve();
-  let waiting = 0;
+  let [waiting, hasEnded] = [0, false];
 
   function showProblem(error) {
-    byId("phase").className = "alert";
-    say(byId("phase"), error.message);
-    say(byId("announcer"), error.message);
+    const lost = "The connection to the server is lost. The run may still be going. Trying again…";
+    const message = error instanceof Unreachable ? lost : error.message;
+    if (connection.textContent !== message) say(connection, message);
   }
 
-  async function draw(hasEnded) {
-    if (--waiting > 0) return; // a later event is about to draw all of this too
-    const html = await (await send(`/workbench/${id}/run`)).text();
-    redraw(new DOMParser().parseFromString(html, "text/html"), hasEnded);
-    if (hasEnded) onEnd();
+  async function draw() {
+    if (--waiting > 0 || hasEnded) return; // or a later call is about to draw all of this too
+    const reply = await send(`/workbench/${id}/run`, { signal: AbortSignal.timeout(PATIENCE) });
+    const fresh = new DOMParser().parseFromString(await reply.text(), "text/html");
+    say(connection, "");
+    hasEnded = !fresh.querySelector("[data-running]");
+    redraw(fresh, hasEnded);
+    if (!hasEnded) return;
+    events.close();
+    clearInterval(polling);
+    say(byId("announcer"), document.querySelector(".outcome h2").textContent);
+    onEnd();
   }
 
+  function refresh() {
+    waiting += 1;
+    drawn = drawn.then(draw).catch(showProblem);
+  }
+
+  // A stream can also fall silent, and the last event can be lost with it.
+  const polling = setInterval(refresh, PAUSE);
+  events.addEventListener("error", refresh);
   events.addEventListener("message", (event) => {
     const { type, message, data } = JSON.parse(event.data);
     if (type === "progress") return showProgress(data);
-    const hasEnded = ENDINGS.includes(type);
-    if (hasEnded) events.close();
     say(byId("announcer"), message);
-    waiting += 1;
-    drawn = drawn.then(() => draw(hasEnded)).catch(showProblem);
-  });
-  events.addEventListener("open", () => {
-    if (byId("phase").className === "alert") byId("phase").textContent = "Connected again";
-    byId("phase").className = "muted";
-  });
-  events.addEventListener("error", () => {
-    const isGone = events.readyState === EventSource.CLOSED;
-    const advice = isGone ? "Reload the page." : "Trying again…";
-    showProblem(new Error(`The connection to the server is lost. ${advice}`));
+    refresh();
   });
   byId("stop").addEventListener("click", ({ target }) =>
-    whileBusy(target, () => post(`/api/stop/${id}`).catch(showProblem)),
+    whileBusy(target, () => post(`/api/stop/${id}`).then(refresh, showProblem)),
   );
 }

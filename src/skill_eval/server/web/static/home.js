@@ -1,13 +1,9 @@
 import { post, say, statusOf, whileBusy } from "./api.js";
 
-const drop = document.getElementById("drop");
-const status = document.getElementById("status");
-const problem = document.getElementById("problem");
-const litter = drop.dataset.litter.split(" ");
-const isLitter = (name) =>
-  litter.some((each) => (each.endsWith("*") ? name.startsWith(each.slice(0, -1)) : name === each));
-// One past the server's limit is enough for it to name the cause.
-const MOST_FILES = 51;
+const byId = (id) => document.getElementById(id);
+const [drop, status, problem] = ["drop", "status", "problem"].map(byId);
+const [notSent, suffixes] = [drop.dataset.notSent.split(" "), byId("archive").accept.split(",")];
+const [mostFiles, mostBytes] = [drop.dataset.mostFiles, drop.dataset.mostBytes].map(Number);
 
 async function open(request) {
   say(problem, "");
@@ -23,18 +19,21 @@ async function open(request) {
 
 // `files` holds pairs of a path and a File.
 function upload(files) {
-  const kept = files.filter(([path]) => !path.split("/").some(isLitter));
+  const kept = files.filter(([path]) => !path.split("/").some((name) => notSent.includes(name)));
   if (kept.length === 0) throw new Error("There are no files in that. Choose a skill's folder.");
-  const isZip = kept.length === 1 && /^[^/]*\.(zip|skill)$/i.test(kept[0][0]);
+  // A browser that is refused while it sends often shows no reason.
+  const bytes = kept.reduce((sum, [, file]) => sum + file.size, 0);
+  if (kept.length > mostFiles || bytes > mostBytes) throw new Error(drop.dataset.tooLarge);
+  const name = kept[0][0].toLowerCase();
+  const isArchive =
+    kept.length === 1 && !name.includes("/") && suffixes.some((each) => name.endsWith(each));
   const form = new FormData();
-  for (const [path, file] of kept.slice(0, MOST_FILES)) {
-    form.append(isZip ? "file" : "files", file, path);
-  }
-  return post(isZip ? "/api/upload" : "/api/upload-files", form);
+  for (const [path, file] of kept) form.append(isArchive ? "file" : "files", file, path);
+  return post(isArchive ? "/api/upload" : "/api/upload-files", form);
 }
 
 async function collect(entry, files) {
-  if (isLitter(entry.name) || files.length >= MOST_FILES) return;
+  if (notSent.includes(entry.name) || files.length > mostFiles) return;
   if (entry.isFile) {
     files.push([entry.fullPath.slice(1), await new Promise(entry.file.bind(entry))]);
     return;
@@ -58,7 +57,7 @@ async function uploadDropped(transfer) {
 }
 
 for (const button of document.querySelectorAll("[data-opens]")) {
-  const input = document.getElementById(button.dataset.opens);
+  const input = byId(button.dataset.opens);
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", () => {
     const files = [...input.files].map((file) => [file.webkitRelativePath || file.name, file]);
@@ -86,13 +85,12 @@ document.addEventListener("drop", (event) => {
 
 // The way back to this tab's upload, after a visit to another page.
 const last = sessionStorage.getItem("upload");
-if (last) {
+if (last && !document.querySelector(`a[href="/workbench/${last}"]`)) {
   statusOf(last).then(
     (upload) => {
-      const link = document.querySelector("#resume a");
+      const link = document.querySelector("#back a");
       link.href = `/workbench/${last}`;
       link.textContent = `Go back to ${upload.skill_name}`;
-      link.after(upload.status === "running" ? ", which is being optimised." : ".");
       link.parentElement.hidden = false;
     },
     () => sessionStorage.removeItem("upload"),

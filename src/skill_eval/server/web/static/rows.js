@@ -33,11 +33,14 @@ function makeEditable(editor, onRemove) {
   label(editor);
 }
 
-export function readRows() {
+function readRows() {
   const texts = (editor) =>
     [...editor.querySelectorAll("textarea")].map((box) => box.value.trim()).filter(Boolean);
   return Object.fromEntries(editors().map((editor) => [editor.id, texts(editor)]));
 }
+
+const isSame = (one, other) =>
+  editors().every(({ id }) => JSON.stringify([...new Set(one[id])]) === JSON.stringify(other[id]));
 
 // Shows the server's `fresh` rows, with the changes that the user made from `base` to `typed`.
 function showMerged(fresh, base, typed) {
@@ -64,13 +67,17 @@ export function editRows(id, onRemove) {
       onRemove();
     });
   }
-  function accepted(rows) {
-    base = { scenarios: rows.scenarios, criteria: rows.criteria };
+  // The server now has `fresh`, where it had `old`. Returns whether they differ.
+  function rebase(old, fresh) {
+    const isNew = !isSame(old, fresh);
+    if (isNew) showMerged(fresh, old, readRows());
+    base = { scenarios: fresh.scenarios, criteria: fresh.criteria };
     hold();
+    return isNew;
   }
-  function drafted(fresh) {
-    showMerged(fresh, base, readRows());
-    accepted(fresh);
-  }
-  return { accepted, drafted };
+  return {
+    edited: () => ({ ...readRows(), seen: base }),
+    saved: rebase,
+    arrived: (fresh) => rebase(base, fresh),
+  };
 }
