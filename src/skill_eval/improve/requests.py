@@ -1,6 +1,6 @@
 """Have a model write distinct requests: for test cases, trigger queries and variations."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
@@ -62,6 +62,7 @@ class Drafter(NamedTuple):
     system: str
     about: str
     with_checks: bool = False
+    on_no_reply: Callable[[NoReplyError], None] = lambda _: None
 
     async def write(self, wanted: int, taken: Sequence[str] = ()) -> Entries:
         """Entries of a `prompt` and its `assertions`, none like another or any that is `taken`."""
@@ -69,8 +70,10 @@ class Drafter(NamedTuple):
         try:
             await self._fill(found, wanted, taken, BATCH)
         except NoReplyError:
-            with suppress(NoReplyError):  # a small model may never end a list, so spare it that
+            try:  # a small model may never end a list, so spare it that
                 await self._fill(found, wanted, taken, 1)
+            except NoReplyError as error:
+                self.on_no_reply(error)
         return found
 
     async def _fill(self, found: Entries, wanted: int, taken: Sequence[str], most: int) -> None:

@@ -119,17 +119,29 @@ async def with_variations(
     def kept(seed: Item) -> Sequence[Check]:
         return seed.case.checks if _has_one_result(seed.case) else shared
 
+    failures: list[SkillEvalError] = []
+    unusable: list[NoReplyError] = []
+
     async def vary(seed: Item, wanted: int) -> Entries:
+        """After a failure no more are begun. Those under way are paid for, and so are awaited."""
         async with room:
-            return await _vary(runner, model, skill, seed, kept(seed), wanted)
+            try:
+                drafter = _drafter(runner, model, skill, seed, kept(seed))
+                drafter = drafter._replace(on_no_reply=unusable.append)
+                return [] if failures else await drafter.write(wanted, [seed.case.prompt])
+            except SkillEvalError as error:
+                failures.append(error)
+                return []
 
     async def make() -> list[Entries]:
-        work = map(vary, seeds, shares(len(seeds), total))
-        drafted = []
-        for outcome in await asyncio.gather(*work, return_exceptions=True):
-            if isinstance(outcome, BaseException):
-                raise outcome
-            drafted.append(outcome)
+        drafted = await asyncio.gather(*map(vary, seeds, shares(len(seeds), total)))
+        if failures:
+            raise failures[0]
+        if unusable and not any(drafted):
+            advice = f"To do without variations, set --cases to {len(seeds)}."
+            raise NoReplyError(
+                f"No variation was written. {str(unusable[0]).rstrip('.')}. {advice}"
+            )
         return drafted
 
     items, ids = [], {seed.case.id for seed in seeds}
@@ -161,14 +173,9 @@ def _varied(seed: Case, case_id: str, entry: dict[str, Any], shared: Sequence[Ch
     return replace(seed, id=case_id, prompt=entry["prompt"], checks=checks, expected_output="")
 
 
-async def _vary(
-    runner: TrialRunner,
-    model: Model,
-    skill: SkillCopy,
-    seed: Item,
-    shared: Sequence[Check],
-    wanted: int,
-) -> Entries:
+def _drafter(
+    runner: TrialRunner, model: Model, skill: SkillCopy, seed: Item, shared: Sequence[Check]
+) -> Drafter:
     case = seed.case
     own = [_wording(check) for check in case.checks if check not in shared]
     files = "\n".join(f"{path}:\n{decode(path, data).text}" for path, data in case.files.items())
@@ -181,5 +188,4 @@ async def _vary(
     )
     more = _WITH_CHECKS if own else _CLASSES.get(seed.should_trigger, "")
     task = _REWORDINGS if _has_one_result(case) else _VARIATIONS
-    drafter = Drafter(runner, model, f"{task} {more}".strip(), about, bool(own))
-    return await drafter.write(wanted, [case.prompt])
+    return Drafter(runner, model, f"{task} {more}".strip(), about, bool(own))

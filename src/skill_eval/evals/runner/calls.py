@@ -206,7 +206,7 @@ class Caller:
             self._held_until[model.id] = max(until, self._held_until.get(model.id, 0))
         self._failures_in_a_row[model.name] += error.kind in _OUTAGE and not is_retried
         if self._failures_in_a_row[model.name] >= _OUTAGE_LIMIT:
-            why = f"Stopped, as {_OUTAGE_LIMIT} calls in a row failed."
+            why = f"The last {_OUTAGE_LIMIT} calls in a row failed."
             self._give_up(model, purpose, Failure("setup", why), f"{why} {cause}")
 
     def _give_up(self, model: Model, purpose: str, failure: Failure, cause: str) -> None:

@@ -261,7 +261,7 @@ class Workbench:
         endpoint = find_endpoint(setup.model.provider, key)
         if endpoint.provider.is_hosted and not endpoint.key:
             raise SkillEvalError(
-                f"The server has no key for `{setup.model.name}`. Give an API key (`api_key`), "
+                f"The server has no key for `{setup.model.name}`. Give an `api_key`, "
                 "or choose another model."
             )
         async with aclosing(Agents(setup)) as agents:  # in a thread, as it imports an SDK

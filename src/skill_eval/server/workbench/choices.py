@@ -9,6 +9,7 @@ from pydantic import AliasChoices, BaseModel, BeforeValidator, ConfigDict, Field
 from skill_eval.agents.config import ModelConfig
 from skill_eval.agents.registry import api_problem
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import expecting
 from skill_eval.evals.options import RunOptions
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, Goal
 from skill_eval.improve.scenarios import Draft
@@ -33,7 +34,11 @@ def _text_of(item: object) -> object:
 
 Text = Annotated[str, Field(min_length=1, max_length=_LONGEST_ROW), BeforeValidator(_text_of)]
 Texts = Annotated[list[Text], Field(max_length=_MOST_ROWS)]
-Word = Annotated[str, Field(max_length=500, pattern=r"^[ -~]*$")]
+Word = Annotated[
+    str,
+    Field(max_length=500, pattern=r"^[ -~]*$"),
+    expecting("up to 500 plain characters. Look for one that was copied with it"),
+]
 
 
 class _Request(BaseModel):

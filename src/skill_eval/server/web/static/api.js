@@ -23,11 +23,12 @@ export async function post(path, body) {
 
 export const statusOf = async (id) => (await send(`/api/status/${id}`)).json();
 
-// What a message quotes between backticks is shown as code.
+// What a message quotes between backticks is shown as code, and a field by its label.
 export function say(element, message) {
   const parts = message.split("`").map((part, index) => {
     if (index % 2 === 0) return part;
-    return Object.assign(document.createElement("code"), { textContent: part });
+    const label = document.getElementById(part)?.labels?.[0];
+    return label?.textContent ?? Object.assign(document.createElement("code"), { textContent: part });
   });
   element.replaceChildren(...parts.filter(Boolean));
 }
