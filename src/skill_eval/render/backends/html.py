@@ -146,7 +146,9 @@ def _case(case: b.CaseAnswers, downloads: b.Downloads) -> Markup:
 def _score(arm: ArmSummary, label: str = "") -> Markup:
     rate = None if arm.error_count else arm.pass_rate
     tone = _SCORE_TONES.get(rate, "doubtful")
-    return tag(f"span.pill.{tone}", f"{label} {figures.case_score(arm)}".strip())
+    score = figures.case_score(arm)
+    joint = " " if score[0].isdigit() else ": "
+    return tag(f"span.pill.{tone}", joint.join(filter(None, (label, score))))
 
 
 def _trial(case: b.CaseAnswers, arm: str, run: int, downloads: b.Downloads) -> Markup:

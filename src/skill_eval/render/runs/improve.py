@@ -178,7 +178,7 @@ def caveats(result: Measured) -> list[str]:
         )
     elif lift and result.verdict == "no_proven_gain":
         lines.append(figures.lift_advice(lift, noun))
-    if result.kept and not result.is_unchanged:
+    if result.kept and not result.is_unchanged and result.verdict != "worse":
         lines.append("The rounds' scores chose the edits, so they overstate the gain.")
     if (failed := [each for each in result.rounds if each.has_failed]) and not result.has_failed:
         count = f"{len(failed)} of {plural(len(result.rounds), 'round')}"

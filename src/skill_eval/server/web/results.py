@@ -16,6 +16,7 @@ from skill_eval.improve.teacher import STOPPED
 from skill_eval.render import blocks as b
 from skill_eval.render.backends.charts import line_chart
 from skill_eval.render.runs import improve
+from skill_eval.render.runs.transcripts import when
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.web.responses import as_download
 from skill_eval.server.workbench.bench import Workbench
@@ -135,6 +136,7 @@ def saved_uploads(bench: Workbench) -> list[tuple[str, str, str, b.Mark | None]]
         elif upload_id not in busy:
             scenarios = len(work.choices.draft_dict()["scenarios"])
             about = f"{plural(scenarios, 'scenario')}, {plural(len(work.runs), 'run')}"
+            about += f", saved {when(work.timestamp)} UTC"
             newest = dict(_marks(bench.setup.runs_dir, work.runs[:1])).values()
             rows.append((upload_id, work.name, about, next(iter(newest), None)))
     return rows

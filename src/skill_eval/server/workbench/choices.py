@@ -37,7 +37,7 @@ Texts = Annotated[list[Text], Field(max_length=_MOST_ROWS)]
 Word = Annotated[
     str,
     Field(max_length=500, pattern=r"^[ -~]*$"),
-    expecting("up to 500 plain characters. Look for one that was copied with it"),
+    expecting("at most 500 characters, with no accented or invisible one"),
 ]
 
 

@@ -5,7 +5,7 @@ import re
 import shutil
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from skill_eval.base.errors import SkillEvalError
@@ -14,7 +14,7 @@ from skill_eval.evals.records.record import fault_in, from_json, to_json
 from skill_eval.server.workbench.choices import Choices
 from skill_eval.server.workbench.unpacking import Archive
 from skill_eval.store.atomic import replacing_bytes
-from skill_eval.store.files import json_text, refuse_newer
+from skill_eval.store.files import json_text, refuse_newer, timestamp
 
 FORMAT_VERSION = 1
 
@@ -26,6 +26,7 @@ class Work:
     """All that an upload has besides its files. It never holds a key."""
 
     format_version: int = FORMAT_VERSION
+    timestamp: str = ""  # of its last saving
     name: str = ""
     picked: str | None = None  # the folder of one skill, out of the several in the archive
     choices: Choices
@@ -49,9 +50,10 @@ class Shelf:
     def save(self, upload_id: str, work: Work, archive: Path) -> None:
         folder = self._folder(upload_id)
         files = {} if self.holds(upload_id) else {archive.name: archive.read_bytes()}
+        stamped = replace(work, timestamp=timestamp())
         if not folder.is_dir():
             make_folder(self._runs_dir, f"{_FOLDER}/{upload_id}")
-        for name, data in {**files, _FILE: json_text(to_json(work)).encode()}.items():
+        for name, data in {**files, _FILE: json_text(to_json(stamped)).encode()}.items():
             with replacing_bytes(str(folder / name), 0o600) as stream:
                 stream.write(data)
 
