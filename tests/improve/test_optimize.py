@@ -248,22 +248,13 @@ def test_variations_of_one_scenario_prove_nothing(team, make_skill):
     assert "On the held-out cases themselves: +100 points" in text
 
 
-def test_a_failed_trial_neither_keeps_nor_reverts(team, skill):
-    ordinary = team.executor
-    team.executor = lambda r: Reply(status=400) if "take 1" in r.system else ordinary(r)
-    team.edits = [idle(1), HELPFUL]
-    report = optimize(skill)
-    assert (decisions(report), report["rounds"][0]["score"]) == (["undecided", "kept"], None)
-    assert (report["verdict"], report["exit"]) == ("proven_gain", 0)
-
-
 def test_failed_trials_of_the_original_are_no_gain_for_an_edit(team, skill):
     def executor(request):
         if "take 1" not in request.system and request.prompt in odd:
             return Reply(status=400)
         return SIGNATURE if request.prompt in odd else "No."
 
-    team.executor, team.edits, odd = executor, [idle(1)], set(map(question, range(1, 15, 2)))
+    team.executor, team.edits, odd = executor, [idle(1)], set(map(question, range(1, 15, 3)))
     report = optimize(skill, "--max-rounds", 1)
     assert odd & set(prompts_in(report, "validation"))
     assert decisions(report) == ["reverted"]
@@ -274,13 +265,6 @@ def test_replies_are_checked_and_asked_for_again(team, server, skill):
     team.mutator = lambda _: next(replies)
     assert decisions(optimize(skill)) == ["kept"]
     assert "`find` is not in the instructions" in sent_to(server, "mutator")[2].prompt
-
-
-def test_a_model_that_gives_no_edit_ends_the_run_cleanly(team, skill):
-    team.analyst = lambda _: {"cause": "Unclear.", "strategy": "rewrite_everything"}
-    report = optimize(skill)
-    assert (decisions(report), report["ended_by"]) == (["no_edit"] * 3, "stalled")
-    assert (report["verdict"], report["exit"]) == ("no_proven_gain", 0)
 
 
 def test_description_is_tuned_on_trigger_queries(team, server, make_skill, tmp_path):

@@ -4,33 +4,16 @@ import json
 import re
 
 import pytest
-from playwright.sync_api import expect as expect_by_default
-from playwright.sync_api import sync_playwright
+from support.browsing import add_row, button, choose_file, expect, fits_a_phone, rows
 from support.improving import CRITERIA, HARMFUL, HELPFUL, RULE, Team, question, role_of
-from support.models.server import ModelServer, Reply
+from support.models.server import Reply
 from support.serving import Gate, Served, at_round, harbour_files, payload, unique, unzipped, zipped
-from support.shipping import RUNS_A_DOWNLOAD, require_tool
+from support.shipping import RUNS_A_DOWNLOAD
 
 pytestmark = pytest.mark.xdist_group("browser")
 
 MARKUP = "</textarea></pre><img src=x onerror=document.title=1>"
 TOKEN = "the-token-for-the-browser"
-
-expect = type(expect_by_default)()
-expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    chromium = require_tool("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
-
-
-@pytest.fixture(scope="module")
-def models():
-    with ModelServer() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -59,27 +42,10 @@ def page(browser, site, models):
     assert [each for each in problems if not each.startswith("Failed to load resource")] == []
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def choose_zip(page, files):
-    with page.expect_file_chooser() as chooser:
-        button(page, "Choose a zip").click()
-    chooser.value.set_files(
-        {"name": "a.zip", "mimeType": "application/zip", "buffer": zipped(files)}
-    )
-
-
-def fits_a_phone(page):
-    page.set_viewport_size({"width": 340, "height": 700})
-    return page.evaluate("document.documentElement.scrollWidth") == 340
-
-
 def test_upload_configure_optimise_download(page, models):
     edits = [HARMFUL | {"summary": MARKUP, "replace": f"{HARMFUL['replace']} </pre><b>"}, HELPFUL]
     models.script = gate = Gate(Team(edits=edits), at_round(2))
-    choose_zip(page, harbour_files())
+    choose_file(page, "Choose an archive", "a.zip", zipped(harbour_files()))
     page.wait_for_url("**/workbench/*")  # and for its script
     expect(page.locator(".skill .score")).to_have_text("100/100")
     page.get_by_label("Model", exact=True).fill("haiku")
@@ -120,9 +86,9 @@ def test_upload_configure_optimise_download(page, models):
     assert key not in page.evaluate("JSON.stringify([localStorage, sessionStorage, location.href])")
 
     with page.expect_download() as download:
-        page.get_by_role("link", name="Download skill and changelog").click()
+        page.get_by_role("link", name="Download the unproven version").click()
     files = unzipped(download.value.path().read_bytes())
-    assert download.value.suggested_filename == "harbour-desk-improved.zip"
+    assert download.value.suggested_filename == "harbour-desk-unproven.zip"
     assert RULE in files["harbour-desk/SKILL.md"]
     assert "Round 2: kept" in files["CHANGELOG.md"]
     assert fits_a_phone(page)
@@ -135,7 +101,7 @@ def test_upload_configure_optimise_download(page, models):
     expect(page.get_by_text("Tokens for one trial")).to_be_visible()
     assert fits_a_phone(page)
     page.get_by_role("link", name="Workbench").click()
-    page.get_by_role("link", name="Go back to harbour-desk").click()
+    page.get_by_role("link", name="harbour-desk").click()
     expect(page.get_by_role("heading", name="Unconfirmed: +100")).to_be_visible()
 
 
@@ -230,13 +196,12 @@ def test_a_folder_is_chosen_or_dropped_and_a_refusal_is_shown(page, site, make_s
             )
 
     skill = make_skill(RUNS_A_DOWNLOAD, name="notes", files={"docs/more.md": "More."})
-    (skill / "logo.png").write_bytes(b"\x89PNG\0\0\0\0")
+    with open(skill / "film.mp4", "wb") as film:
+        film.truncate(51 * 1024 * 1024)
     drop(skill)
-    expect(page.get_by_role("alert")).to_contain_text("notes/logo.png is not text")
+    expect(page.locator("#problem")).to_contain_text("up to 2,000 files and 50 MB")
     (skill / ".git").mkdir()
-    (skill / "logo.png").rename(skill / ".git/index")
-    for number in range(51):
-        (skill / f"._{number}").write_bytes(b"\0\5\x16\7")
+    (skill / "film.mp4").rename(skill / ".git/index")
     for send in (drop, lambda path: page.set_input_files("#folder", path)):
         page.goto(site.url)
         send(skill)
@@ -246,36 +211,29 @@ def test_a_folder_is_chosen_or_dropped_and_a_refusal_is_shown(page, site, make_s
 
 
 def test_nothing_that_was_typed_is_lost(page, models):
-    def add(noun, text):
-        button(page, f"Add a {noun}").click()
-        page.keyboard.type(text)
-
-    def rows():
-        return [box.input_value() for box in page.locator("#drafting textarea").all()]
-
     button(page, "Load bug-report").click()
     page.wait_for_url("**/workbench/*")  # and for its script
-    add("scenario", "Saved")
+    add_row(page, "scenario", "Saved")
     with page.expect_response(lambda reply: "Saved" in (reply.request.post_data or "")):
         page.keyboard.press("Tab")
     page.evaluate("sessionStorage.clear()")
     page.reload()
-    add("scenario", "Still being typed")
+    add_row(page, "scenario", "Still being typed")
     page.reload()
-    assert rows() == (typed := ["Saved", "Still being typed"])
+    assert rows(page) == (typed := ["Saved", "Still being typed"])
 
     models.script = gate = Gate(Team(), lambda _: True)
     with gate:
         button(page, "Draft with the model").click()
         expect(page.get_by_text("Drafting…")).to_be_visible()
-        add("criterion", "Typed meanwhile")
+        add_row(page, "criterion", "Typed meanwhile")
     expect(page.locator("#scenarios textarea")).to_have_count(6)
     page.get_by_label("Scenario 4", exact=True).fill("Edited")
     models.script = lambda _: {"scenarios": ["New"], "criteria": ["It is new"]}
     button(page, "Regenerate").click()
     expect(page.locator("#scenarios textarea")).to_have_count(4)
     for _ in range(2):
-        assert rows() == [*typed, "Edited", "New", "Typed meanwhile", "It is new"]
+        assert rows(page) == [*typed, "Edited", "New", "Typed meanwhile", "It is new"]
         page.reload()
 
 

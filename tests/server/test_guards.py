@@ -125,14 +125,8 @@ def unfinished(site, path, chunks=(), **headers):
     [
         ("/api/results", [b" " * MEGABYTE] * 11, "over 10 MB"),
         ("/api/analyze", [b" " * MEGABYTE, b" "], "over 1 MB"),
-        (
-            "/api/upload",
-            [part("file", "a.zip", ""), *[b"x" * MEGABYTE] * 10, b"x" * 99],
-            "over 10 MB",
-        ),
-        ("/api/upload-files", [part("files", "big.md", "x" * (MEGABYTE + 99))], "`big.md` is over"),
-        ("/api/upload-files", [part("files", f"{n}.md", "x") for n in range(51)], "than 50 files"),
-        ("/api/upload-files", [part("files", "", "") * 2001], "2,000 parts"),
+        ("/api/upload", [part("file", "a.zip", ""), *[b"x" * MEGABYTE] * 51], "over 50 MB"),
+        ("/api/upload-files", [part("files", "", "") * 2001], "2,000 files"),
     ],
     ids=lambda value: "",
 )

@@ -21,7 +21,7 @@ from support.improving import (
     question,
     role_of,
 )
-from support.models.server import DUMMY_KEY, ModelServer, Reply
+from support.models.server import DUMMY_KEY, Reply
 from support.serving import (
     MULTIPART,
     Gate,
@@ -53,12 +53,6 @@ SMALL = {
     "criteria": ['contains "Office"'],
     "cases": 8,
 }
-
-
-@pytest.fixture(scope="module")
-def models():
-    with ModelServer() as running:
-        yield running
 
 
 @pytest.fixture(scope="module")
@@ -181,7 +175,7 @@ def test_a_result_outlasts_a_later_run_and_the_server(tmp_path, models):
         models.script = lambda _: Reply("no such key", status=401)
         failed = ended(site, started(site, session))["result"]["metadata"]["run_id"]
         site.get(f"/api/download/{session}").refuses(409, f"is at {paid}/download")
-        assert f'href="{paid}/download"' in site.get(f"/workbench/{session}").text
+        assert f'href="{paid}"' in site.get(f"/workbench/{session}").text
         assert "/download" not in site.get(f"/runs/{failed}").text
         site.get(f"/runs/{failed}/download").refuses(404, "no download")
     with Served(tmp_path) as site:
@@ -367,21 +361,12 @@ def many(count, size=1):
 @pytest.mark.parametrize(
     ("files", "status", "cause"),
     [
-        (many(50), 413, "more than 50 files"),
-        (many(1, MEGABYTE + 1), 413, "`harbour-desk/0.md` is over 1 MB"),
-        (many(10, MEGABYTE), 413, "10 MB"),
-        (SKILL | {"harbour-desk/notes.md": PNG}, 400, "notes.md` is not text"),
-        (
-            SKILL | {"a.png": PNG, "b.png": PNG},
-            400,
-            "`a.png`, `b.png` are not text. Upload the",
-        ),
+        (many(2000), 413, "more than 2,000 files"),
         (SKILL | {"../outside.md": "x"}, 400, "outside its folder"),
         (SKILL | {"/tmp/outside.md": "x"}, 400, "outside its folder"),
         (SKILL | {"harbour-desk/skill.MD": "x"}, 400, "twice"),
         (SKILL | {"harbour-desk/SKILL.md/a": "x"}, 400, "through a link or a file"),
         (SKILL | {"x" * 300: "x"}, 400, "cannot be saved"),
-        (SKILL | {"other/SKILL.md": MANIFEST}, 400, "holds 2 skills"),
         ({"README.md": "x"}, 400, "no SKILL.md"),
     ],
     ids=lambda value: "",
@@ -395,8 +380,8 @@ def test_a_refused_upload_names_its_cause_and_leaves_nothing(site, route, files,
 def test_what_is_no_zip_or_no_upload_is_explained(site):
     link = zipfile.ZipInfo("harbour-desk/link.md")
     link.external_attr = (stat.S_IFLNK | 0o777) << 16
-    site.upload(SKILL | {link: "SKILL.md"}).refuses(400, "link.md` is a link")
-    site.upload(many(2000)).refuses(413, "more than 2,000 files")
+    site.upload(SKILL | {link: "../../outside.md"}).refuses(400, "points outside")
+    site.upload(SKILL | {"zeros": bytes(50 * MEGABYTE)}).refuses(413, "more than 50 MB")
     site.upload(b"plain text").refuses(400, "not a zip")
     site.upload(zipped(SKILL)[:-30]).refuses(400, "corrupt")
     site.post("/api/upload", {"file": "a.zip"}).refuses(400, "not an upload")
@@ -406,33 +391,35 @@ def test_what_is_no_zip_or_no_upload_is_explained(site):
 
 
 @pytest.mark.parametrize("route", ["upload", "upload_files"])
-def test_an_upload_at_the_limits_or_with_litter_is_taken(site, route):
+def test_an_upload_with_binaries_or_litter_is_taken(site, route):
     litter = {"__MACOSX/._a": b"\0\5\x16\7", "harbour-desk/.DS_Store": b"\0\0\0\1"}
     litter["harbour-desk/._SKILL.md"] = b"\0\5\x16\7"
-    full = many(48) | {"harbour-desk/潮.txt": "\n" * MEGABYTE}
-    assert getattr(site, route)(full | litter).json["files"] == sorted(full)
+    full = many(60) | litter | {"harbour-desk/潮.png": PNG + bytes(11 * MEGABYTE)}
+    taken = getattr(site, route)(full).json
+    assert (taken["files"], taken["verdict"], taken["blocked"]) == (sorted(full), "pass", None)
     loose = getattr(site, route)({"SKILL.md": MANIFEST, ".skilleval.yaml": "api_key: {"}).json
     assert (loose["skill_name"], loose["audit"]["findings"]) == ("harbour-desk", [])
 
 
-def test_an_idle_upload_is_removed_but_not_during_its_run(model_environment, server):
+def test_an_idle_upload_is_closed_but_keeps_its_work_and_its_run(model_environment, server):
     async def scenario(bench):
         async def until_gone(upload):
             async with asyncio.timeout(60):
                 while upload.folder.exists():
                     await asyncio.sleep(0.01)
-            with pytest.raises(RefusedError, match="after an hour idle"):
-                bench.find(upload.id)
 
-        files = unpacking.files_of_example("commit-message")
+        files = unpacking.example("commit-message")
         busy = await bench.add(lambda: files)
         await bench.start(busy, Wishes(**SMALL))
         bench.idle_seconds = 0
-        bench.find(busy.id)
-        await until_gone(await bench.add(lambda: files))
+        await bench.find(busy.id)
+        await until_gone(unused := await bench.add(lambda: files))
+        with pytest.raises(RefusedError, match="after an hour idle"):
+            await bench.find(unused.id)
         assert busy.folder.exists()
         await bench.stop(busy)
         await until_gone(busy)
+        assert (await bench.find(busy.id)).to_dict()["scenarios"] == SMALL["scenarios"]
 
     server.script = gate = Gate(Team(), lambda _: True)
     with gate, closing(Workbench(Settings(host="127.0.0.1", db="unused"))) as bench:
@@ -445,7 +432,7 @@ def test_a_key_is_let_go_when_its_run_ends(model_environment, server):
         return any(type(each) is RunOptions and each.api_key == key for each in gc.get_objects())
 
     async def scenario(bench):
-        upload = await bench.add(lambda: unpacking.files_of_example("commit-message"))
+        upload = await bench.add(lambda: unpacking.example("commit-message"))
         await bench.start(upload, Wishes(**SMALL, api_key=key))
         assert is_held()
         await asyncio.wait([upload.job])

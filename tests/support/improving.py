@@ -120,6 +120,21 @@ class Team:
         return {"requests": [each.replace("moored", "parked") for each in _questions(request)]}
 
 
+def on_held_out(team, answer):
+    """A script that puts the test's trials to `answer`, and to the team if that gives None."""
+    seen = {}  # by prompt, whether it was last put to the edited skill
+
+    def script(request):
+        if role_of(request) != "executor":
+            return team(request)
+        if request.prompt in seen or not any(seen.values()):
+            seen[request.prompt] = RULE in request.system
+            return team(request)
+        return answer(request) or team(request)
+
+    return script
+
+
 def _questions(request):
     count = int(re.search(r"Write (\d+)\.", request.prompt)[1])
     return [question((request.text, number)) for number in range(count)]

@@ -124,7 +124,8 @@ def _coverage(coverage: Coverage) -> Iterable[Markup]:
 
 
 def _about(result: AuditResult) -> Iterator[str]:
-    yield f"SKILL.md takes about {result.tokens:,} tokens."
+    if result.kind == "skill":
+        yield f"SKILL.md takes about {result.tokens:,} tokens."
     if result.target:
         yield f"Checked for {result.target}."
     if result.untrusted:

@@ -26,6 +26,8 @@ from skill_eval.server.workbench.wording import reworded
 from skill_eval.skill.folder import MANIFEST
 from skill_eval.skill.sources import Source
 
+_VERDICTS = ("pass", "review", "block")
+
 
 @dataclass
 class Upload:
@@ -119,6 +121,7 @@ class Upload:
             "skill_name": self.name,
             "files": self.files,
             "audit": self.audit.to_dict(),
+            "verdict": max((each.verdict for each in self.report.results), key=_VERDICTS.index),
             "audits": [each.to_dict() for each in self.report.results],
             "skills": list(self.skills),
             "blocked": self.blocked,
