@@ -99,7 +99,7 @@ def test_an_original_is_not_faultless_by_the_cases_that_it_answers(team, optimiz
 
 
 @pytest.mark.parametrize(
-    ("reply", "cause", "calls"), [(REFUSED, "400", 1), (CUT_OFF, "No variation was written", 60)]
+    ("reply", "cause", "calls"), [(REFUSED, "400", 2), (CUT_OFF, "No variation was written", 60)]
 )
 def test_variations_that_fail_end_the_run(team, server, optimize, reply, cause, calls):
     team.variations = lambda _: reply
