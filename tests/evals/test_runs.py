@@ -125,7 +125,7 @@ def test_other_kinds_get_bars_under_their_own_arms(tides, runs_dir, cli, server)
 
     labels = [re.split(" [█░]", row)[0] for row in shown(runs_dir) if re.search("[█░]", row)]
     hub_arms = ["no-skill", "all-skills", "select"]
-    assert labels == [*hub_arms, "original", "optimized", "skill A", "skill B"]
+    assert labels == ["original", "optimized", *hub_arms, "skill A", "skill B"]
     assert not matrix_of(tracks_of(load_history(runs_dir))).cells
     compared = [row["skill_name"] for row in csv_rows(runs_dir) if row["kind"] == "compare"]
     assert compared == ["tides", "waves"]

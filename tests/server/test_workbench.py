@@ -4,6 +4,7 @@ import asyncio
 import gc
 import json
 import re
+import secrets
 import stat
 import zipfile
 from concurrent.futures import ThreadPoolExecutor
@@ -291,6 +292,18 @@ def test_a_drafting_replaces_only_what_the_model_wrote(site, models):
     edited = {"criteria": [CRITERIA[0], "It is edited"]}
     again = site.post("/api/regenerate", named | edited).json
     assert (again["scenarios"], again["evals"]) == (["Mine", "New"], ["It is edited", "It is new"])
+
+
+def test_a_row_that_is_shown_masked_is_kept_whole_and_can_be_removed(site, models):
+    row = f"Is ghp_{secrets.token_hex(18)} still valid?"
+    named = {"session_id": (session := uploaded(site))}
+    shown = site.post("/api/update-config", named | SMALL | {"scenarios": [row]}).json
+    seen = {key: shown[key] for key in ("scenarios", "criteria")}
+    assert seen["scenarios"] != [row]
+    ended(site, started(site, session, **seen, seen=seen, cases=1, max_rounds=1))
+    assert models.requests[0].prompt == row
+    emptied = site.post("/api/update-config", named | {"scenarios": [], "seen": seen})
+    assert emptied.json["scenarios"] == []
 
 
 def test_empty_lists_are_drafted_even_if_the_skill_has_tests(site, models):

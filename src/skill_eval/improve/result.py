@@ -82,7 +82,7 @@ class Measured(Outcome):
     @property
     def is_finished(self) -> bool:
         """A failed trial in a round decided nothing, but one in the test leaves it unfinished."""
-        return self.run.header.state == "finished" and not self.test_errors
+        return self.run.header.state == "finished" and not (self.test_errors or self.run.not_run)
 
     @property
     def has_failed(self) -> bool:
@@ -210,16 +210,16 @@ class Searched(Measured):
 def recorded_result(run: Run) -> Measured:
     """Of `optimize`, from its record alone, however far it has come."""
     scores = original_scores_in(run)
-    splits = splits_in(run) or (_splits_by_arm(run, scores) if scores else Splits())
+    splits = splits_in(run) or _splits_by_arm(run, scores)
     return Measured(run, splits, scores, tuple(rounds_in(run)), ending_in(run))
 
 
-def _splits_by_arm(run: Run, scores: OriginalScores) -> Splits:
+def _splits_by_arm(run: Run, scores: OriginalScores | None) -> Splits:
     """For a record that does not list them. Only the test's can be told from the rest."""
     tested = {result.case_id for result in run.results if result.arm == ORIGINAL}
     items = [Item(each.case, name.partition("~")[0]) for name, each in run.cases.items()]
     groups: list[Group] = [(item,) for item in items]
-    if len(groups) > sum(scores.cases.values()):  # as near-duplicates were counted once
+    if scores and len(groups) > sum(scores.cases.values()):  # as near-duplicates were counted once
         groups = dealt(items, "", ["test"]).groups
     test = tuple(group for group in groups if group[0].case.id in tested)
     return Splits(Split(tuple(group for group in groups if group not in test)), test=Split(test))

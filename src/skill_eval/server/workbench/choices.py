@@ -11,6 +11,7 @@ from skill_eval.agents.registry import api_problem
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import expecting
 from skill_eval.evals.options import RunOptions
+from skill_eval.facts.scan.masking import mask_output
 from skill_eval.improve.optimize import MOST_CASES, MOST_ROUNDS, Goal
 from skill_eval.improve.scenarios import Draft
 
@@ -172,6 +173,8 @@ class Choices:
 
 def _merged(current: Sequence[str], seen: Sequence[str], sent: Sequence[str]) -> list[str]:
     """What was sent, less the rows that have gone since it was `seen`, and with those that came."""
+    whole = {mask_output(text): text for text in current}  # as a row is sent out with no secret
+    seen, sent = ([whole.get(text, text) for text in rows] for rows in (seen, sent))
     kept = [text for text in sent if text in current or text not in seen]
     return [*kept, *(text for text in current if text not in seen)]
 

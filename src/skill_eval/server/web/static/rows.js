@@ -54,17 +54,22 @@ function showMerged(fresh, base, typed) {
 }
 
 // The tab holds what the server has yet to accept, so that a reload finds that too.
-export function editRows(id, onRemove) {
+export function editRows(id, save) {
   const name = `rows:${id}`;
   let base = readRows();
+  let pause;
   const hold = () => sessionStorage.setItem(name, JSON.stringify([base, readRows()]));
   const held = JSON.parse(sessionStorage.getItem(name));
   if (held) showMerged(base, ...held);
   for (const editor of editors()) {
-    editor.addEventListener("input", hold);
+    editor.addEventListener("input", () => {
+      hold();
+      clearTimeout(pause);
+      pause = setTimeout(save, 2000); // as a tab can be closed without leaving the field
+    });
     makeEditable(editor, () => {
       hold();
-      onRemove();
+      save();
     });
   }
   // The server now has `fresh`, where it had `old`. Returns whether they differ.
