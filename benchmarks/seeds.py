@@ -58,7 +58,10 @@ def _texts(name):
             whole = [json.loads(path.read_bytes()) for path in stored]
             return [json.dumps({**each, "findings": each["findings"][:1]}) for each in whole]
         case "cases" | "queries":
-            return [*_documented("json"), *map(Path.read_bytes, ROOT.glob("fixtures/*/evals/*"))]
+            return [
+                *_documented("json"),
+                *map(Path.read_bytes, ROOT.glob("fixtures/*/evals/*.json")),
+            ]
         case "markdown-test":
             return [*_documented("markdown"), *_tested("markdown_suites")]
         case "case-folder":

@@ -25,6 +25,7 @@ from skill_eval.evals.checks import (
     Work,
     parse_assertion,
 )
+from skill_eval.evals.checks.command import SuiteFile
 from skill_eval.evals.checks.criterion import MATERIAL_CHARACTERS
 from skill_eval.evals.checks.patterns import from_javascript
 from skill_eval.evals.runner.workspace import throwaway_workspace
@@ -305,7 +306,7 @@ def test_every_kind_survives_a_run_record():
         ),
         Spends("t", measure="turns", at_most=3),
         FitsSchema("t", schema="{}"),
-        Command("t", command="true", programs={"a.sh": "b"}),
+        Command("t", command="true", programs={"a.sh": SuiteFile("b")}),
         NotRun("t", reason="r"),
     ]
     assert set(map(type, checks)) == set(get_args(Check))

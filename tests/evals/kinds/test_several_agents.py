@@ -184,12 +184,9 @@ def test_one_limit_covers_every_agent(run, server):
     assert (done.returncode, whole["results"][1]["trials"]["not_run"]) == (2, 4)
 
 
-def test_a_model_that_no_agent_runs_is_refused(model_environment, monkeypatch):
-    check_agent = lineup.check_agent
-    monkeypatch.setattr(lineup, "check_agent", lambda _, model: check_agent("claude", model))
-
-    with pytest.raises(ConfigError, match=r"None of the agents api, claude can run `generic\.q`"):
-        lineup.line_up(RunOptions(), None, ["api", "claude"], ["haiku", "generic.q"])
+def test_a_model_that_no_agent_runs_is_refused(model_environment):
+    with pytest.raises(ConfigError, match=r"None of the agents gemini, claude can run `generic"):
+        lineup.line_up(RunOptions(), None, ["gemini", "claude"], ["haiku", "generic.q"])
 
 
 @pytest.mark.parametrize(

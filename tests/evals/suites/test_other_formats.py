@@ -372,7 +372,7 @@ def test_a_plugins_cases_go_to_the_skills_that_they_name(skill_with):
     general, low = read_cases(skill).cases
     assert (general.id, general.files) == ("any", {"in/n.txt": b"3 4\n"})
     assert (low.prompt, low.files) == ("Low?", {"logs/a.txt": b"a"})
-    assert (low.checks, low.session.responder) == (
+    assert (low.checks, low.session.user) == (
         (Criterion("Is right", weight=30),),
         "You sail from Oban.",
     )

@@ -36,6 +36,7 @@ def test_both_files_make_one_case(make_skill):
         "prompt.md": "---\nmax_turns: 7\nruns: 5\n---\n\nLog the tides\n",
         "graders/tone.md": grader("type: llm\nweight: 2", "\nIs polite\n"),
         "data/in/port.csv": "a,b",
+        "setup.sh": "true",
         "good.jsonl": json.dumps({"uuid": "1", "message": message}) + "\n",
     }
     skill = make_skill(files={f"evals/group/one/{path}": text for path, text in files.items()})
@@ -49,12 +50,8 @@ def test_both_files_make_one_case(make_skill):
         Criterion("Is as clear", target="trace", reference=reference),
         Criterion("Is polite", target="answer", weight=2),
     )
-    assert [note.split("`")[-2] for note in suite.notes] == [
-        "runs",
-        "mocked",
-        "own",
-        "log-tides",
-    ]
+    assert [note.split("`")[-2] for note in suite.notes] == ["runs", "mocked", "own"]
+    assert len(case.session.setup) == 1
     assert suite.queries == (Query("Log the tides", True),)
     for path in ("evals", "evals/group/one", "evals/group/one/prompt.md"):
         assert read_cases(str(skill), str(skill / path)).cases == suite.cases
