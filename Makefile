@@ -32,7 +32,7 @@ test: setup
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src .github/gate .ci/fetch_model.py
+	$(BIN)/mypy --strict src .github/gate .ci/fetch_model.py docs/generate.py
 	$(BIN)/lint-imports
 
 # What the work tree changes on real skills: make ecosystem CLONES=FOLDER [REF=main] [FLAGS=--help]
@@ -42,6 +42,7 @@ ecosystem: setup
 	$(BIN)/python -m benchmarks.ecosystem "$(CLONES)" --ref "$(REF)" $(FLAGS)
 	$(BIN)/python -m benchmarks.published_suites "$(CLONES)"
 
-# From outside the checkout, so that this repository's own custom rules stay out of the page.
+# The rules are listed from outside the checkout, so that its own custom rules stay out of the page.
 docs: setup
 	cd / && "$(CURDIR)/$(BIN)/skill-eval" rules --format markdown > "$(CURDIR)/docs/rules.md"
+	$(BIN)/python docs/generate.py

@@ -94,7 +94,7 @@ def _page(path):
 
 def _documented(language):
     fence = re.compile(rf"^(`{{3,}}){language}\n(.*?)^\1$", re.DOTALL | re.MULTILINE)
-    return [found[2] for path in ROOT.glob("docs/*.md") for found in fence.finditer(_page(path))]
+    return [found[2] for path in ROOT.glob("docs/**/*.md") for found in fence.finditer(_page(path))]
 
 
 def _tested(topic):

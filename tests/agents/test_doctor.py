@@ -97,7 +97,8 @@ def installed(tmp_path):
     (info / "entry_points.txt").write_text(
         "\n".join(["[skill_eval.agents]", *entries, "api = nowhere:Agent"])
     )
-    (info.parent / "echo_agent.py").write_text(code_blocks("docs/models.md", "python")[0])
+    (example,) = [code for code in code_blocks("docs/python.md", "python") if "EchoAgent" in code]
+    (info.parent / "echo_agent.py").write_text(example)
     return {"PYTHONPATH": str(info.parent)}
 
 

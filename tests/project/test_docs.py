@@ -1,12 +1,13 @@
-"""The manual's links lead somewhere, and the README leads to every page."""
+"""The manual's links lead somewhere, and its generated parts are current."""
 
 import re
+import runpy
 
 import pytest
 from support.machine import ROOT
 
 PAGES = [ROOT / name for name in ("README.md", "CONTRIBUTING.md", "CHANGELOG.md")]
-PAGES += sorted((ROOT / "docs").glob("*.md"))
+PAGES += sorted((ROOT / "docs").rglob("*.md"))
 
 
 def prose_of(page):
@@ -34,3 +35,10 @@ def test_links_lead_somewhere(page):
 
 def test_the_readme_leads_to_every_page():
     assert set(PAGES[1:]) <= {path for path, _ in links_in(PAGES[0])}
+
+
+def test_the_generated_parts_are_current():
+    pages = runpy.run_path(ROOT / "docs/generate.py")["pages"]()
+    assert len(pages) == 3
+    for path, content in pages.items():
+        assert path.read_text(encoding="utf-8") == content, f"Run `make docs` for {path.name}."

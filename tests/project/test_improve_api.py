@@ -17,7 +17,7 @@ pytestmark = pytest.mark.usefixtures("model_environment")
 
 def test_documented_examples(server, capsys):
     server.script = Team()
-    for example in code_blocks("docs/python.md", "python")[1:]:
+    for example in code_blocks("docs/python.md", "python")[1:3]:
         exec(example, {})
     printed = capsys.readouterr()
     assert printed.out.splitlines()[:4] == [

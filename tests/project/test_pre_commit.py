@@ -102,7 +102,7 @@ def test_a_commit_that_only_deletes_is_audited(user, commit):
 
 
 def test_the_documented_set_up_stops_only_new_findings(user, commit):
-    (config,) = [text for text in code_blocks("docs/ci.md", "yaml") if "repos:" in text]
+    (config,) = [text for text in code_blocks("docs/guides/gate.md", "yaml") if "repos:" in text]
     (hook,) = yaml.safe_load(config)["repos"][0]["hooks"]
     user.add_fixture("hostile-notes")
     user.commit()

@@ -22,6 +22,7 @@ from support.shipping import (
 
 WORKFLOW = yaml.safe_load((ROOT / ".github/workflows/skill-eval.yml").read_text())
 CALL, JOB = WORKFLOW[True]["workflow_call"], WORKFLOW["jobs"]["gate"]  # YAML 1.1 reads `on` as true
+GUIDE = "docs/guides/gate.md"
 ACTION = yaml.safe_load((ROOT / "action.yml").read_text())
 TOOL = "OWNER/skill-eval"
 NO_SCORE = {"passed": "false", "score": "", "grade": ""}
@@ -189,7 +190,8 @@ def test_actionlint_passes_the_workflows_and_the_documented_ones(tmp_path):
     project = Shell(tmp_path / "project", home=tmp_path)
     shutil.copytree(ROOT / ".github", project.folder / ".github")
     shutil.copy(ROOT / "action.yml", project.folder)
-    examples = [text for text in code_blocks("docs/ci.md", "yaml") if "jobs:" in text]
+    blocks = [*code_blocks(GUIDE, "yaml"), *code_blocks("docs/ci.md", "yaml")]
+    examples = [text for text in blocks if "jobs:" in text]
     for number, text in enumerate(examples):
         # As local references, their inputs are checked too.
         local = re.sub(rf"{TOOL}/?(\S*)@REF", r"./\1", text)
@@ -403,7 +405,7 @@ def test_the_five_minute_set_up_stops_a_new_finding(runner, caller):
     start_pull_request(caller)
     caller.append("skills/sloppy-notes/SKILL.md", RUNS_A_DOWNLOAD)
     caller.commit()
-    inputs = yaml.safe_load(code_blocks("docs/ci.md", "yaml")[0])["jobs"]["skills"]["with"]
+    inputs = yaml.safe_load(code_blocks(GUIDE, "yaml")[0])["jobs"]["skills"]["with"]
     result = runner.workflow(**inputs | {"since": expand(inputs["since"], runner.context)})
     assert (result.code, result.outputs["passed"]) == (2, "false")
     assert ["SEC-004" in line for line in result.annotations("error")] == [True]
@@ -414,7 +416,7 @@ def test_the_five_minute_set_up_stops_a_new_hook(runner, caller):
     start_pull_request(caller)
     caller.write("hooks/hooks.json", json.dumps(hooks(INSTALL)))
     caller.commit()
-    inputs = yaml.safe_load(code_blocks("docs/ci.md", "yaml")[0])["jobs"]["skills"]["with"]
+    inputs = yaml.safe_load(code_blocks(GUIDE, "yaml")[0])["jobs"]["skills"]["with"]
     result = runner.workflow(**inputs | {"since": expand(inputs["since"], runner.context)})
     assert (result.code, result.outputs["passed"]) == (2, "false")
     assert {"file=hooks/hooks.json" in line for line in result.annotations("error")} == {True}

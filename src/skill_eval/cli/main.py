@@ -15,7 +15,7 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.cli import COMPLETION_VARIABLE, PROGRAM
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
 
-_GROUPS = {
+COMMAND_GROUPS = {
     "Check skills, offline": ("audit", "diff", "list", "rules"),
     "Watch what is installed": ("installed", "approve", "verify"),
     "Track them over time": ("snapshot", "regression", "lifecycle"),
@@ -27,7 +27,7 @@ _GROUPS = {
     "Share results": ("serve", "publish", "leaderboard", "keys"),
     "Set up": ("trust", "doctor", "install-skill", "completion"),
 }
-_COMMANDS = [name for names in _GROUPS.values() for name in names]
+_COMMANDS = [name for names in COMMAND_GROUPS.values() for name in names]
 _MODULES = {"list": "listing", "install-skill": "install_skill"}  # else the command's own name
 
 
@@ -62,7 +62,7 @@ class _LazyGroup(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         room = max(map(len, _COMMANDS))
-        for title, names in _GROUPS.items():
+        for title, names in COMMAND_GROUPS.items():
             with formatter.section(title):
                 formatter.write_dl([(n.ljust(room), _load(n).get_short_help_str()) for n in names])
 

@@ -144,11 +144,11 @@ audit_options = all_of(
     ),
     trust_option,
     include_all_option,
-    click.option("--target", type=click.Choice(list(clients())), help="Hold skills to one client."),
+    click.option("--target", type=click.Choice(list(clients())), help="Check skills for this one client."),
     config_option,
     list_option("--select", "CODES", "Run only these rules: codes, names or prefixes."),
     list_option("--ignore", "CODES", "Hide these rules' findings."),
-    list_option("--allowlist", "DOMAINS", "Hosts that need no finding."),
+    list_option("--allowlist", "DOMAINS", "Let skills contact these hosts without a finding."),
     click.option(
         "--approve-download",
         "approved_downloads",

@@ -133,7 +133,7 @@ selection_options = all_of(
         help="Only the skills that changed since a ref, or whose tests did.",
     ),
     click.option(
-        "--case", "cases", metavar="GLOB", multiple=True, help="Only tests whose id or prompt fits."
+        "--case", "cases", metavar="GLOB", multiple=True, help="Only tests whose id or prompt matches."
     ),
     click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only tests with this tag."),
 )
@@ -146,7 +146,7 @@ gate_options = all_of(
         help="Fail under this pass rate. The default is 0.5, with allowance for chance.",
     ),
     count_option(
-        "--max-reruns", default=60, least=0, about="Further runs, in all, of cases in doubt."
+        "--max-reruns", default=60, least=0, about="The most reruns of cases that are in doubt."
     ),
 )
 rivals_option = click.option(
@@ -176,9 +176,9 @@ limit_options = all_of(
     click.option(
         "--timeout", metavar="SECONDS", type=ABOVE_ZERO, help="The time limit for one call."
     ),
-    count_option("--retries", default=2, least=0, about="Further tries after a temporary fault."),
-    count_option("--max-tokens", default=8192, about="The limit for one reply."),
-    click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more."),
+    count_option("--retries", default=2, least=0, about="How often to retry a temporary fault."),
+    count_option("--max-tokens", default=8192, about="The most tokens in one reply."),
+    click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more than this."),
     runs_dir_option(),
     click.option("--log-runs/--no-log-runs", default=True, help="Whether to record the run."),
 )
@@ -203,7 +203,7 @@ run_options = all_of(
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
     env_option,
     click.option(
-        "--max-turns", metavar="N", type=whole_number(1), help="The limit on turns for one message."
+        "--max-turns", metavar="N", type=whole_number(1), help="The most model calls for one message."
     ),
     click.option("--force", is_flag=True, help="Run a skill that has a critical security finding."),
     click.option("--mcp-config", metavar="FILE", help="MCP servers for the claude agent."),

@@ -180,7 +180,7 @@ def test_every_fix_keeps_the_same_promises(make_skill, code, before, after):
 
 
 def test_every_fixable_rule_is_tested_and_documented():
-    manual = (ROOT / "docs" / "fixes.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "audit.md").read_text(encoding="utf-8")
     assert {code for code, _, _ in REPAIRS} == set(FIXERS)
     assert [code for code in FIXERS if f"| {code} " not in manual] == []
 

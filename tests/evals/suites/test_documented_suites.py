@@ -1,17 +1,15 @@
-import re
-
-from support.machine import ROOT
+from support.shipping import code_blocks
 
 from skill_eval.agents.protocol import Transcript
 from skill_eval.evals.checks import Work, register_validator
 from skill_eval.evals.suites import read_cases, read_queries
 
-PAGE = ROOT / "docs/cases.md"
-
 
 def test_the_examples_in_the_manual_work(make_skill, tmp_path):
-    examples = re.findall(r"(?s)```(?:json|markdown|python)\n(.*?)```", PAGE.read_text("utf-8"))
-    evals, queries, markdown, upskill, validator = examples
+    evals, _, queries = code_blocks("docs/cases.md", "json")
+    (markdown,) = code_blocks("docs/moving.md", "markdown")
+    (upskill,) = code_blocks("docs/moving.md", "json")
+    validator = code_blocks("docs/python.md", "python")[-1]
     defined = {}
     exec(validator, defined)
     register_validator("rows")(defined["rows"])

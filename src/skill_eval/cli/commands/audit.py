@@ -60,7 +60,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
     "--min-score",
     metavar="N",
     type=shared.whole_number(0, 100),
-    help="Exit 1 if a skill scores less.",
+    help="Exit 1 if a skill scores less than N.",
 )
 @click.option(
     "--since",
@@ -76,7 +76,7 @@ def _with_safe_files(args: list[str]) -> list[str]:
 @click.option("--diff", "preview", is_flag=True, help="Show what --fix would change, and stop.")
 @click.option("--fail-on-warning", is_flag=True, help="Exit 1 if a skill has a warning.")
 @click.option(
-    "--fail-on-collection", is_flag=True, help="Exit 1 if there is a finding about the collection."
+    "--fail-on-collection", is_flag=True, help="Exit 1 if skills clash with each other (COL rules)."
 )
 @click.option(
     "-j",
