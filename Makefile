@@ -45,4 +45,4 @@ ecosystem: setup
 # The rules are listed from outside the checkout, so that its own custom rules stay out of the page.
 docs: setup
 	cd / && "$(CURDIR)/$(BIN)/skill-eval" rules --format markdown > "$(CURDIR)/docs/rules.md"
-	$(BIN)/python docs/generate.py
+	$(BIN)/python -m docs.generate

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import chdir
 from inspect import cleandoc
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any
 
 import click
@@ -73,7 +74,9 @@ def _commands() -> Iterator[str]:
     }
     commands = [each for group in groups.values() for each in group]
     counts = Counter(row for each in commands for row in _flags(each))
-    shared = [row for row, count in counts.items() if count >= _SHARED_FROM]
+    # Of two meanings for one flag, the commoner comes last, and so is the one that is kept.
+    common = [row for row, count in reversed(counts.most_common()) if count >= _SHARED_FROM]
+    shared = list(dict(common).items())
 
     links = {
         title: ", ".join(f"[`{each.info_name}`](#{each.info_name})" for each in group)
@@ -139,9 +142,10 @@ def _keys(schema: dict[str, Any], prefix: str = "") -> Iterator[Row]:
 
 
 def _picture() -> str:
-    colours = {"FORCE_COLOR": "1", "NO_COLOR": None, "COLUMNS": "100"}
-    with chdir(ROOT):
-        done = CliRunner().invoke(main, _PICTURED, env=colours, color=True, catch_exceptions=False)
+    with chdir(ROOT), TemporaryDirectory() as home:  # in which there is no policy of the user's
+        folders = dict.fromkeys(("HOME", "XDG_CONFIG_HOME", "APPDATA"), home)
+        env = {**folders, "FORCE_COLOR": "1", "NO_COLOR": None, "COLUMNS": "100"}
+        done = CliRunner().invoke(main, _PICTURED, env=env, color=True, catch_exceptions=False)
     console = Console(record=True, width=100, file=io.StringIO())
     console.print(Text(f"$ {PROGRAM} {_PICTURED}", "bold"))
     console.print(Text.from_ansi(done.stdout.rstrip()))

@@ -4,6 +4,7 @@ import json
 import re
 import shutil
 
+from support.improving import Team
 from support.machine import ROOT
 from support.models.server import Reply
 from support.real_work import with_openpyxl, worker
@@ -11,6 +12,8 @@ from support.shipping import Shell, code_blocks, require_tool
 
 END = "-- exit "
 TOOLS = ("skill-eval", "sh", "git", "cp", "mv", "mkdir")
+CASES = json.loads((ROOT / "fixtures/ship-log/evals/evals.json").read_text())
+FACTS = {case["prompt"]: case["assertions"][1].split('"')[1] for case in CASES}
 
 
 def documented_steps(page):
@@ -60,17 +63,18 @@ def test_vet_what_you_install(tmp_path):
     assert [item["name"] for item in lock["approved"]] == ["release-notes"]
 
 
-def test_test_a_skill(tmp_path, server):
-    cases = json.loads((ROOT / "fixtures/ship-log/evals/evals.json").read_text())
-    facts = {case["prompt"]: case["assertions"][1].split('"')[1] for case in cases}
+def log_entry(request):
+    return ("LOGBOOK: " if "LOGBOOK" in request.system else "") + FACTS[request.prompt]
 
+
+def test_test_a_skill(tmp_path, server):
     with_openpyxl(tmp_path / "sheets")
 
     def model(request):
         if "expense claim" in request.prompt:
             return worker(request)
-        if request.prompt in facts:
-            return ("LOGBOOK: " if "LOGBOOK" in request.system else "") + facts[request.prompt]
+        if request.prompt in FACTS:
+            return log_entry(request)
         is_ruled_out = "Not for" in request.system and re.search("file|base 10", request.prompt)
         loads = [("Skill", {"skill": "ship-log"})]
         return Reply(calls=loads) if " log" in request.prompt and not is_ruled_out else "Noted."
@@ -78,3 +82,11 @@ def test_test_a_skill(tmp_path, server):
     server.script = model
     follow("test", tmp_path, "perl", "bwrap", **server.environment)
     assert "LOGBOOK: Paris" in (tmp_path / "test-demo/ship-log.html").read_text()
+
+
+def test_improve_a_skill(tmp_path, server):
+    rule = "Start every reply with LOGBOOK:"
+    server.script = Team([{"find": "", "replace": rule, "summary": "Ask for the prefix"}])
+    server.script.executor = log_entry
+    follow("improve", tmp_path, "perl", "cat", **server.environment)
+    assert (tmp_path / "improve-demo/ship-log/SKILL.md").read_text().endswith(f"log.\n\n{rule}\n")

@@ -10,6 +10,7 @@ from skill_eval.agents.protocol import AgentError, Model, Usage
 from skill_eval.agents.providers.endpoints import Endpoint
 
 # No usual tokenizer joins two of these: words, digits, and punctuation before a space.
+# On 1,616 published skills, SmolLM2 and XLM-R gave at least 1.09 tokens a piece, and mostly 1.7.
 _PIECE = regex.compile(r"[\p{Han}\p{Hiragana}\p{Katakana}]|[\p{L}\p{M}]{1,16}|\d{1,3}|\p{P}(?=\s)")
 _REPEATS = regex.compile(r"(.)\1{3,}")
 _FAR_UNDER = 0.7
