@@ -53,6 +53,41 @@ def test_documented_example():
     assert (done.stderr, done.stdout[:7]) == ("", "SEC-019")
 
 
+@pytest.mark.parametrize("score", [500, -1])
+def test_impossible_min_score_is_refused(make_skill, score):
+    with pytest.raises(skill_eval.ConfigError, match="0 to 100"):
+        audit(make_skill(), min_score=score)
+
+
+@pytest.mark.parametrize(
+    ("function", "given", "message"),
+    [
+        (audit, {"source": None}, "`source` is None, but should be a string or a path."),
+        (audit, {"source": ".", "trust": "no"}, "`trust` is of type str, but should be True or"),
+        (audit, {"source": ".", "min_score": "80"}, "should be a whole number or None."),
+        (audit, {"source": ".", "ignore": ["SEC-001", 2]}, "`ignore` is of type list[str | int]"),
+        (audit, {"source": ".", "untrustd": True}, "unexpected keyword argument 'untrustd'"),
+        (audit, {"source": ".", "jobs": 1}, "unexpected keyword argument 'jobs'"),
+        (audit_all, {"sources": b"."}, "a string or a path or a list of paths."),
+        (audit_all, {"sources": iter([3])}, "`sources` is of type list[int]"),
+        (audit_all, {"sources": ".", "on_progress": True}, "should be a function or None."),
+        (audit, {"source": ".", "min_score": 80.0}, "`min_score` is of type float, but"),
+        (audit, {"source": ".", "min_score": True}, "`min_score` is of type bool, but"),
+        (audit, {"source": ".", "untrusted": "1"}, "`untrusted` is of type str, but"),
+        (audit, {"source": ".", "trust": ""}, "`trust` is of type str, but"),
+        (audit, {"source": ".", "trust": None}, "`trust` is None, but should be True or False."),
+        (audit, {"source": ".", "select": False}, "`select` is of type bool, but"),
+        (audit, {"source": ".", "ignore": {"STR-001": "a typo"}}, "`ignore` is of type dict, but"),
+        (audit_all, {"sources": {".": "mine"}}, "`sources` is of type dict, but"),
+        (audit_all, {"sources": ".", "on_progress": False}, "`on_progress` is of type bool, but"),
+        (register_validator, {"name": len}, "but should be a string."),
+    ],
+)
+def test_a_wrong_argument_is_named(function, given, message):
+    with pytest.raises(skill_eval.ConfigError, match=re.escape(message)):
+        function(**given)
+
+
 def test_any_collection_or_one_string_stands_for_a_list(make_skill):
     skill = make_skill()
     (result,) = audit_all(iter([skill]), select={"SEC-001"}, ignore="STR-001")

@@ -144,7 +144,9 @@ audit_options = all_of(
     ),
     trust_option,
     include_all_option,
-    click.option("--target", type=click.Choice(list(clients())), help="Check skills for this one client."),
+    click.option(
+        "--target", type=click.Choice(list(clients())), help="Check skills for this one client."
+    ),
     config_option,
     list_option("--select", "CODES", "Run only these rules: codes, names or prefixes."),
     list_option("--ignore", "CODES", "Hide these rules' findings."),

@@ -133,7 +133,11 @@ selection_options = all_of(
         help="Only the skills that changed since a ref, or whose tests did.",
     ),
     click.option(
-        "--case", "cases", metavar="GLOB", multiple=True, help="Only tests whose id or prompt matches."
+        "--case",
+        "cases",
+        metavar="GLOB",
+        multiple=True,
+        help="Only tests whose id or prompt matches.",
     ),
     click.option("--tag", "tags", metavar="TAG", multiple=True, help="Only tests with this tag."),
 )
@@ -178,7 +182,9 @@ limit_options = all_of(
     ),
     count_option("--retries", default=2, least=0, about="How often to retry a temporary fault."),
     count_option("--max-tokens", default=8192, about="The most tokens in one reply."),
-    click.option("--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more than this."),
+    click.option(
+        "--max-cost", metavar="USD", type=ABOVE_ZERO, help="Stop before spending more than this."
+    ),
     runs_dir_option(),
     click.option("--log-runs/--no-log-runs", default=True, help="Whether to record the run."),
 )
@@ -203,7 +209,10 @@ run_options = all_of(
     click.option("--no-sandbox", is_flag=True, help="Let that shell run on this machine, as you."),
     env_option,
     click.option(
-        "--max-turns", metavar="N", type=whole_number(1), help="The most model calls for one message."
+        "--max-turns",
+        metavar="N",
+        type=whole_number(1),
+        help="The most model calls for one message.",
     ),
     click.option("--force", is_flag=True, help="Run a skill that has a critical security finding."),
     click.option("--mcp-config", metavar="FILE", help="MCP servers for the claude agent."),
