@@ -12,7 +12,7 @@ import pytest
 import yaml
 from casefile import build_skill
 from generated import LANGUAGES, script
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 from invariants import INVARIANTS
 from seeds import seeds
@@ -74,6 +74,7 @@ def test_text_is_the_same_however_it_was_saved(lines, newline, encoding):
 @given(st.dictionaries(WORD, LINE, min_size=1, max_size=4), st.sampled_from("'\""), LINE)
 def test_frontmatter_reads_back_what_pyyaml_wrote(fields, style, body):
     written = yaml.safe_dump(fields, default_style=style, allow_unicode=True, width=20)
+    assume("---" not in written)  # a fault, as Claude Code ends the frontmatter there
     text = f"---\n{written}---\n{body}"
     read = read_frontmatter(text)
     assert {key: field.value.text for key, field in read.fields.items()} == fields

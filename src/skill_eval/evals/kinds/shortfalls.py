@@ -59,7 +59,6 @@ def _missing(trial: TrialResult) -> list[str]:
 def _was_left_asking(run: Run, trial: TrialResult) -> bool:
     """A long answer that ends with an offer of more is no request."""
     stored, text = run.cases.get(trial.case_id), trial.transcript.text if trial.transcript else ""
-    if not stored or (stored.case.session and stored.case.session.user):
-        return False  # a dataset's row can have no user
+    has_user = bool(stored and stored.case.session and stored.case.session.user)
     is_question = text.rstrip(" \n*_").endswith(("?", "？")) and len(text) < 600
-    return is_question and not trial.files
+    return is_question and not has_user and not trial.files
