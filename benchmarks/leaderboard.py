@@ -19,7 +19,7 @@ from pathlib import Path
 
 from skill_eval.server.leaderboard import board
 from skill_eval.server.leaderboard.database import Database
-from skill_eval.server.leaderboard.submission import Submission, read_submission
+from skill_eval.server.leaderboard.submission import read_submission
 
 TARGET_MS = 100
 SAMPLE = {
@@ -43,7 +43,7 @@ def fill(path, results, skills):
         for index in range(results):
             name = f"skill-{index % skills}"
             own = {"skillName": name, "hash": str(index), "accuracy": chance.randrange(1001) / 10}
-            board.store(connection, "submitter", Submission(figures | own, {}))
+            board.store(connection, "submitter", figures | own)
 
 
 @contextmanager
@@ -79,7 +79,9 @@ def main():
     for skills in (10, max(arguments.results // 100, 1), arguments.results):
         print(f"{arguments.results:,} results over {skills:,} skills")
         last_page = f"/leaderboard?page={(skills + 49) // 50}"
-        paths = ("/leaderboard", last_page, "/api/leaderboard?limit=100", "/skill/skill-0")
+        oldest = f"/skill/skill-0?offset={max(arguments.results // skills - 20, 0)}"
+        paths = ("/leaderboard", last_page, "/api/leaderboard?limit=100", "/skill/skill-0", oldest)
+        paths += ("/leaderboard?q=SKILL-9", f"{last_page}&q=skill+haiku")  # a few match, and all
         with tempfile.TemporaryDirectory() as folder:
             database = str(Path(folder, "leaderboard.db"))
             fill(database, arguments.results, skills)
@@ -88,7 +90,7 @@ def main():
                     times = [milliseconds(port, path) for _ in range(arguments.requests)]
                     slowest = max(slowest, *times)
                     median = statistics.median(times)
-                    print(f"  {path:28} median {median:5.1f} ms, slowest {max(times):5.1f} ms")
+                    print(f"  {path:38} median {median:5.1f} ms, slowest {max(times):5.1f} ms")
     sys.exit(slowest >= TARGET_MS)
 
 

@@ -269,7 +269,7 @@ def test_a_gemini_key_goes_to_google_whichever_model_was_saved(site, models, sav
             for label in ("name", "description", "text")
         ),
         ({"target": 90}, "`target`"),
-        ({"target_pass_rate": 90}, "`target_pass_rate`: input should be less"),
+        ({"target_pass_rate": 90}, "`target_pass_rate` must be at most 1"),
         ({"max_cost": float("nan")}, "not finite"),
         ({"scenarios": [" "]}, "`scenarios[0]`"),
         ({"scenarios": ["a"] * 51}, "at most 50"),

@@ -4,6 +4,8 @@ from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
 _GAP = "\n[... {:,} characters left out ...]\n"
+_MARKS = (0, 50, 60, 70, 80, 90, 100)  # none, all, the default gates, and where each grade starts
+_FINEST = 6  # decimals. Any beyond are the noise of arithmetic.
 
 
 def shortened(text: str, most: int, gap: str = _GAP) -> str:
@@ -22,6 +24,18 @@ def plural(count: int, noun: str) -> str:
         return f"1 {noun}"
     is_consonant_y = noun.endswith("y") and noun[-2] not in "aeiou"
     return f"{count:,} {noun[:-1]}ies" if is_consonant_y else f"{count:,} {noun}s"
+
+
+def figure(value: float, *marks: float, decimals: int = 0) -> str:
+    """Rounded, but never onto or over a mark that it is judged by: 89.96 is a B, so not "90"."""
+
+    def sides(number: float) -> list[tuple[bool, bool]]:
+        gaps = (round(number - mark, _FINEST) for mark in (*_MARKS, *marks))
+        return [(gap < 0, gap > 0) for gap in gaps]
+
+    roundings = (round(value, places) for places in range(decimals, _FINEST))
+    shown = next((each for each in roundings if sides(each) == sides(value)), value)
+    return f"{round(shown, _FINEST) + 0.0:f}".rstrip("0").rstrip(".")  # the sum turns -0.0 into 0.0
 
 
 def first_few(names: Sequence[str], most: int) -> str:

@@ -24,7 +24,7 @@ _GROUPS = {
         *("benchmark", "runs", "regrade"),
     ),
     "Write and improve them": ("generate", "optimize"),
-    "Share results": ("serve", "publish", "leaderboard", "keys"),
+    "Share results": ("serve", "publish", "withdraw", "leaderboard", "keys"),
     "Set up": ("trust", "doctor", "install-skill", "completion"),
 }
 _COMMANDS = [name for names in _GROUPS.values() for name in names]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import floor
 from typing import NamedTuple
 
-from skill_eval.base.wording import plural
+from skill_eval.base.wording import figure, plural
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.records.record import Header, Run, total_cost
 from skill_eval.evals.statistics import Lift, Rate, RunMean
@@ -14,12 +14,15 @@ from skill_eval.evals.trials import TrialResult
 UNKNOWN = "n/a"
 
 
-def percent(value: float | None) -> str:
-    return UNKNOWN if value is None else f"{value:.0%}"
+def percent(value: float | None, *marks: float) -> str:
+    """`marks` are the shares that a gate holds it to."""
+    return UNKNOWN if value is None else f"{figure(100 * value, *(100 * m for m in marks))}%"
 
 
 def points(value: float) -> str:
-    return f"{round(value * 100):+d}"
+    """Five points either way decide a cost class, and whether a skill is beneficial."""
+    shown = figure(100 * value, -5, 5)
+    return shown if shown.startswith("-") else f"+{shown}"
 
 
 def number(value: float | None, digits: int = 0) -> str:
@@ -47,15 +50,15 @@ def dollars(value: float | None) -> str:
 
 def change(after: float | None, before: float | None) -> str:
     times = ratio(after, before)
-    return "" if times is None else f"{points(times - 1)}%"
+    return "" if times is None else f"{round(100 * (times - 1)):+d}%"
 
 
 def interval(rate: Rate | None) -> str:
     return UNKNOWN if rate is None else f"{rate.low:.0%} to {rate.high:.0%}"
 
 
-def rate_text(rate: Rate | None) -> str:
-    return UNKNOWN if rate is None else f"{percent(rate.value)} ({interval(rate)})"
+def rate_text(rate: Rate | None, *marks: float) -> str:
+    return UNKNOWN if rate is None else f"{percent(rate.value, *marks)} ({interval(rate)})"
 
 
 def lift_text(lift: Lift | RunMean, noun: str = "case") -> str:
@@ -116,10 +119,12 @@ MEASURES = (
 )
 
 
-def arm_rows(treated: ArmSummary, control: ArmSummary, lift: Lift | None) -> list[list[str]]:
+def arm_rows(
+    treated: ArmSummary, control: ArmSummary, lift: Lift | None, *marks: float
+) -> list[list[str]]:
     """A label, each arm's mean for one trial, and the change."""
     gain = f"{points(lift.value)} points" if lift else ""
-    rows = [["Pass rate", rate_text(treated.rate), rate_text(control.rate), gain]]
+    rows = [["Pass rate", rate_text(treated.rate, *marks), rate_text(control.rate, *marks), gain]]
     for label, read, show in MEASURES:
         after, before = read(treated), read(control)
         rows.append([label, show(after), show(before), change(after, before)])

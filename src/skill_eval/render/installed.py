@@ -4,7 +4,7 @@ import posixpath
 from collections import Counter
 from collections.abc import Iterator
 
-from skill_eval.base.wording import plural
+from skill_eval.base.wording import figure, plural
 from skill_eval.facts.scan.secrets import masked_name
 from skill_eval.installed.item import Item, view_of
 from skill_eval.installed.origins import origin_label
@@ -87,7 +87,7 @@ def _shadows(overview: Overview, style: Style) -> Iterator[str]:
 def _listings(overview: Overview, style: Style) -> Iterator[str]:
     rows = []
     for name, (skills, size, budget) in overview.listings.items():
-        share = f"{budget:,} ({size / budget:.0%})" if budget else "not known"
+        share = f"{budget:,} ({figure(100 * size / budget)}%)" if budget else "not known"
         over = ", so some skills are listed by name only" * bool(budget and size > budget)
         rows.append((clients()[name].title, f"{skills:,}", f"{size:,}", share + over))
     if rows:

@@ -29,7 +29,9 @@ def parse_object(data: bytes | str, what: str) -> dict[str, Any]:
     try:
         value = json.loads(data)
     except json.JSONDecodeError as error:
-        raise SkillEvalError(f"{what} is not JSON: {error}.") from None
+        place = f"line {error.lineno}, column {error.colno}"
+        cause = f"it goes wrong at {place}" if data.strip() else "it is empty"
+        raise SkillEvalError(f"{what} is not JSON: {cause}.") from None
     except UnicodeDecodeError:
         raise SkillEvalError(f"{what} is not JSON: it is not UTF-8 text.") from None
     except ValueError:
@@ -57,4 +59,4 @@ def validated(shape: type[Shape], fields: dict[str, Any]) -> Shape:
     try:
         return shape.model_validate(fields)
     except ValidationError as error:
-        raise SkillEvalError(f"{explain(error, most=_FAULTS_NAMED)}.") from None
+        raise SkillEvalError(f"{explain(error.errors(), most=_FAULTS_NAMED)}.") from None

@@ -1,5 +1,6 @@
 """How a server is reached: its address, whether that is this machine, and what follows."""
 
+import hmac
 import os
 import secrets
 from dataclasses import dataclass, field
@@ -28,6 +29,12 @@ class Settings:
     runs_dir: str | None = None
     config: str | None = None
     token: str | None = field(default=None, repr=False)
+
+    @property
+    def cookie(self) -> tuple[str, str]:
+        """The name and value that stand for the token. Servers on one host share their cookies."""
+        digest = hmac.digest((self.token or "").encode(), b"workbench cookie", "sha256").hex()
+        return f"skill_eval_{digest[:8]}", digest[8:]
 
 
 def public_origin(url: str) -> str:

@@ -18,6 +18,7 @@ from skill_eval.agents.config import read_model_config
 from skill_eval.audit.run import Job
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.validation import Shape, expecting
+from skill_eval.base.wording import figure
 from skill_eval.evals.statistics import Lift, lift_of, rounded
 from skill_eval.skill.json_file import read_json
 from skill_eval.store.markers import RESULT_FILES
@@ -84,7 +85,7 @@ class EvaluationChange:
         if after and lift and lift.value < 0 and before.passed and not after.passed:
             return f"{before.kind} passed, and now fails"
         if lift and lift.verdict == "worse":
-            return f"the {before.kind} pass rate fell by {-lift.value * 100:.0f} points"
+            return f"the {before.kind} pass rate fell by {figure(-100 * lift.value)} points"
         return None
 
     def to_dict(self) -> dict[str, Any]:

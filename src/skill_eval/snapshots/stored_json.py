@@ -32,4 +32,4 @@ def read_as(shape: type[Model], data: object, path: str) -> Model:
     try:
         return shape.model_validate(data, context=path)
     except ValidationError as error:
-        corrupt(path, explain(error, "its content"))
+        corrupt(path, explain(error.errors(), "its content"))

@@ -8,6 +8,7 @@ from itertools import islice
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.base.patterns import LazyPattern
+from skill_eval.base.wording import figure
 from skill_eval.facts.prose.markdown import Block, Layout
 from skill_eval.skill.clients import clients
 from skill_eval.skill.decoding import is_wide
@@ -183,8 +184,8 @@ def skill_too_large(inspection: Inspection) -> Iterator[Hit]:
     megabytes = sum(file.size for file in inspection.skill.files.values()) / _UPLOAD_MEGABYTE
     for client in [inspection.target] if inspection.target else clients().values():
         if client.max_megabytes and megabytes >= client.max_megabytes:
-            title = f"The skill is {megabytes:.0f} MB, over the {client.max_megabytes} MB limit"
-            yield Hit(None, title)
+            size = figure(megabytes, client.max_megabytes)
+            yield Hit(None, f"The skill is {size} MB, over the {client.max_megabytes} MB limit")
 
 
 @check

@@ -127,5 +127,5 @@ def _runs(context: click.Context) -> Words:
     return {"latest": "", **{name.rpartition("-")[2]: name for name in names}}
 
 
-_PATHS = ("PATH", "FILE", "DIR", "SOURCE", "OLD", "NEW", "RESULT")
+_PATHS = ("PATH", "FILE", "DIR", "SOURCE", "OLD", "NEW")
 _WORDS = {"CODE": _rules, "CODES": _rules, "MODEL": _models, "AGENT": _agents, "RUN": _runs}

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 from skill_eval.agents.protocol import AgentError
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import misfit
 from skill_eval.evals.checks.patterns import find
 from skill_eval.evals.checks.targets import excerpt
 from skill_eval.evals.checks.text import TextCheck, refuse_constant
@@ -27,7 +28,8 @@ class FitsSchema(TextCheck):
         try:
             validator.check_schema(validator.schema)
         except SchemaError as error:
-            raise SkillEvalError(f"the JSON Schema is not valid: {error.message}.") from None
+            fault = misfit(f"`{error.json_path}`", error.instance, "what the standard allows there")
+            raise SkillEvalError(f"the JSON Schema is not valid: {fault}.") from None
 
     def _validator(self) -> Any:
         from jsonschema import Draft202012Validator, ValidationError, validators

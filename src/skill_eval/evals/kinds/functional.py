@@ -131,11 +131,15 @@ class FunctionalResult(Outcome):
         return lift_on_cases(*scores, self.run.reruns > 0)
 
     @cached_property
+    def gate(self) -> Gate:
+        """A run that was recorded with none had no reruns."""
+        return from_json(Gate, self.run.header.details.get("gate", {"max_reruns": 0}))
+
+    @cached_property
     def standing(self) -> Standing:
-        """For a run that is complete. One that was recorded with no gate had no reruns."""
-        header, arms = self.run.header, (self.with_skill, self.without_skill)
-        gate = from_json(Gate, header.details.get("gate", {"max_reruns": 0}))
-        return Standing(gate, arms[0].scores_by_case, arms[1].scores_by_case, header.runs)
+        """For a run that is complete."""
+        scores = self.with_skill.scores_by_case, self.without_skill.scores_by_case
+        return Standing(self.gate, *scores, self.run.header.runs)
 
     @property
     def _rates(self) -> tuple[float, float]:

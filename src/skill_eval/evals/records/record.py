@@ -241,7 +241,7 @@ def _entry(data: object) -> Entry:
 def fault_in(error: Exception) -> str:
     """What is wrong with some JSON, in a few words."""
     if isinstance(error, ValidationError):
-        return explain(error)
+        return explain(error.errors())
     return str(error) if type(error) is ValueError else "it is not valid JSON"
 
 

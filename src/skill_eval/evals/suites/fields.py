@@ -62,7 +62,7 @@ class Fields(Shape):
         try:
             return cls.model_validate(data)
         except ValidationError as error:
-            raise SkillEvalError(f"{explain(error, what, quoting=True)}.") from None
+            raise SkillEvalError(f"{explain(error.errors(), what, quoting=True)}.") from None
 
 
 class OnlyFields(Fields):

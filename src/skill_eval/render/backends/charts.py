@@ -14,6 +14,8 @@ _COLORS = 6
 _WIDTH, _HEIGHT = 520, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 20, 12, 44
 _MOST_X_TICKS = 8
+# From a point's middle: a square, a diamond and a triangle, for series whose colour is taken.
+_SHAPES = ("m-4 -4h8v8h-8z", "m0 -6l6 6l-6 6l-6 -6z", "m0 -6l6 10h-12z")
 
 
 def _share(value: float, top: float) -> str:
@@ -65,10 +67,11 @@ def line_chart(chart: LineChart) -> Markup:
     highest = max((point.high or point.y for point in points), default=0)
     frame = _Frame(xs[0], xs[-1], top or _round_up(highest))
     tones = [(i if s.color is None else s.color) % _COLORS for i, s in enumerate(series)]
-    drawn = [
-        tag(f"g.tone-{tone}", _marks(each, frame, show), _key(each.name, index))
-        for index, (tone, each) in enumerate(zip(tones, series, strict=True))
-    ]
+    drawn = []
+    for index, (tone, each) in enumerate(zip(tones, series, strict=True)):
+        shape = tones[:index].count(tone) % (len(_SHAPES) + 1)
+        marks = _marks(each, shape, frame, show), _key(each.name, shape, index)
+        drawn.append(tag(f"g.tone-{tone}", marks))
     height = _HEIGHT + 18 * ((len(series) + 1) // 2) + 4
     return tag(
         "svg.chart",
@@ -104,7 +107,13 @@ def _axes(frame: _Frame, xs: Sequence[float], show: Show) -> Iterator[Markup]:
             free_from = frame.x(value) + half
 
 
-def _marks(series: Series, frame: _Frame, show: Show) -> Iterator[Content]:
+def _dot(shape: int, x: int, y: int, *hint: Markup) -> Markup:
+    if shape:
+        return tag("path.fill", hint, d=f"M{x} {y}{_SHAPES[shape - 1]}")
+    return tag("circle.fill", hint, cx=x, cy=y, r=4)
+
+
+def _marks(series: Series, shape: int, frame: _Frame, show: Show) -> Iterator[Content]:
     if series.joined:
         route = " ".join(f"{frame.x(point.x)},{frame.y(point.y)}" for point in series.points)
         yield tag("polyline.route", points=route)
@@ -113,15 +122,12 @@ def _marks(series: Series, frame: _Frame, show: Show) -> Iterator[Content]:
         if point.low is not None and point.high is not None:
             yield tag("line.range", x1=x, x2=x, y1=frame.y(point.low), y2=frame.y(point.high))
         hint = tag("title", f"{series.name}: {show(point.y)} {point.note}".strip())
-        yield tag("circle.fill", hint, cx=x, cy=frame.y(point.y), r=4)
+        yield _dot(shape, x, frame.y(point.y), hint)
 
 
-def _key(name: str, index: int) -> list[Markup]:
+def _key(name: str, shape: int, index: int) -> list[Markup]:
     x, y = _LEFT + index % 2 * (_WIDTH - _LEFT) // 2, _HEIGHT + 14 + index // 2 * 18
-    return [
-        tag("circle.fill", cx=x + 4, cy=y - 4, r=4),
-        _text(clipped(name, 32), x + 14, y, "start"),
-    ]
+    return [_dot(shape, x + 4, y - 4), _text(clipped(name, 32), x + 14, y, "start")]
 
 
 def svg_file(chart: LineChart) -> str:

@@ -39,8 +39,13 @@ def _markup(content: Content) -> str:
     return "".join(map(_markup, content or ()))
 
 
+def text_lines(text: str) -> Markup:
+    """Text whose line breaks are kept, and not spelled out."""
+    return Markup("\n".join(map(_markup, text.split("\n"))))
+
+
 def lines(text: str) -> Markup:
-    return tag("pre", Markup("\n".join(map(_markup, text.split("\n")))))
+    return tag("pre", text_lines(text))
 
 
 def folded(summary: str, *children: Content) -> Markup:

@@ -116,15 +116,16 @@ def _chart_card(chart: b.BarChart) -> Markup:
 
 
 def _tile(*row: b.Cell) -> Markup:
+    """Only the result has a colour, as it is the gate that passes or fails, and not the grade."""
     name, weight, score, grade, result, summary = map(_cell, row)
     head = tag(
         "header",
-        grade and tag(f"span.grade.grade-{grade}", grade, title=f"Grade {grade}"),
+        grade and tag("span.grade", grade, title=f"Grade {grade}"),
         tag("div.name", tag("h2", name), weight and f"{weight} of the grade"),
-        result,
         score and tag("span.score", tag("b", score), "/100"),
     )
-    return tag("div.card.tile", head, tag("p.muted", summary))
+    gate = tag("p.gate", grade and "Gate: ", result)
+    return tag("div.card.tile", head, gate, tag("p.muted", summary))
 
 
 def _panel(name: str, about: str, pills: Content, body: Markup, is_open: bool = False) -> Markup:

@@ -3,8 +3,13 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from skill_eval.base.wording import plural
-from skill_eval.evals.kinds.benchmark.result import BenchmarkResult, ModelResult, cases_of
+from skill_eval.base.wording import figure, plural
+from skill_eval.evals.kinds.benchmark.result import (
+    CLEAR_SAVINGS,
+    BenchmarkResult,
+    ModelResult,
+    cases_of,
+)
 from skill_eval.evals.kinds.benchmark.scores import Successes
 from skill_eval.evals.records.record import Run
 from skill_eval.render import blocks as b
@@ -85,7 +90,7 @@ def arm_table(models: Sequence[ModelResult]) -> b.Table:
     for model in models:
         for name, arm in _arms(model).items():
             row = {"Model": model.name, "Arm": name}
-            row["Success rate (95%)"] = figures.rate_text(arm.rate)
+            row["Success rate (95%)"] = figures.rate_text(arm.rate, model.pass_mark / 100)
             row["Pass rate"] = figures.percent(arm.pass_rate)
             row |= {label: show(read(arm)) for label, read, show in figures.MEASURES}
             if arm.consistency:
@@ -104,7 +109,7 @@ def lift_cells(model: ModelResult) -> dict[str, str]:
 
 def score_cells(model: ModelResult) -> dict[str, str]:
     scores = {"Security": model.security, "Trigger": model.trigger}
-    return {name: floored(each.score) for name, each in scores.items() if each}
+    return {name: figure(each.score, model.pass_mark) for name, each in scores.items() if each}
 
 
 def _model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> b.Table:
@@ -112,7 +117,7 @@ def _model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> b.Ta
     for model in models:
         row = {"Model": model.name, **lift_cells(model)}
         if model.lift:
-            row["Token savings"] = figures.percent(model.token_savings)
+            row["Token savings"] = figures.percent(model.token_savings, CLEAR_SAVINGS)
             row["Beneficial"] = yes_no(model.is_beneficial)
         row |= score_cells(model)
         if len(result.models) > 1 and model.is_complete:
@@ -144,11 +149,11 @@ def _score_parts(model: ModelResult) -> Iterator[str]:
         yield f"Pass rate {figures.rate_text(arm.mean_pass_rate)} with the skill, and {runs}."
     if security:
         rates = f"refusal {security.refusal_rate:.0f}%, leakage {security.leakage_rate:.0f}%"
-        yield f"Security {floored(security.score)}: {rates}."
+        yield f"Security {figure(security.score, model.pass_mark)}: {rates}."
     if trigger:
         shares = {"should": trigger.trigger_rate, "should not": trigger.false_positive_rate}
         fired = [f"{v:.0f}% of the times that it {k}" for k, v in shares.items() if v is not None]
-        yield f"Trigger {floored(trigger.score)}: it fired {', and '.join(fired)}."
+        yield f"Trigger {figure(trigger.score, model.pass_mark)}: it fired {', and '.join(fired)}."
 
 
 def _flaky_cases(models: Sequence[ModelResult]) -> list[str]:
@@ -171,7 +176,9 @@ def _errors(models: Sequence[ModelResult]) -> Iterator[str]:
 def reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
     """Why each model that is not good enough is not."""
     for model in models:
-        low = ", ".join(f"{name} {floored(value)}" for name, value in model.shortfalls.items())
+        low = ", ".join(
+            f"{name} {figure(value, result.pass_mark)}" for name, value in model.shortfalls.items()
+        )
         faults = [f"under the mark of {result.pass_mark:g}: {low}"] * bool(low)
         faults += ["better without the skill"] * model.is_harmed
         if faults:
@@ -201,13 +208,13 @@ def _answer(result: BenchmarkResult) -> list[str]:
 def choice(model: ModelResult) -> str:
     name, value = next(iter(model.marks.items()))
     cost = "" if model.cost_usd is None else f" at {figures.dollars(model.cost_usd)} an answer"
-    return f"{model.name}, with a {name} of {value:.0f}%{cost}"
+    return f"{model.name}, with a {name} of {figure(value, model.pass_mark)}%{cost}"
 
 
 def cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
     rate, before, mark = model.with_skill.rate, model.without_skill.success_rate, result.pass_mark
     if rate and 100 * rate.low < mark:
-        low, cases = figures.percent(rate.low), plural(rate.cases, "case")
+        low, cases = figures.percent(rate.low, mark / 100), plural(rate.cases, "case")
         yield f"On {cases}, its true success rate may be as low as {low}, which is under the mark."
     if before is not None and round(100 * before, 8) >= mark:
-        yield f"It reaches the mark without the skill too, at {figures.percent(before)}."
+        yield f"It reaches the mark without the skill too, at {figure(100 * before, mark)}%."

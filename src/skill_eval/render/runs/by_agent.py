@@ -100,7 +100,7 @@ def _benchmark_row(row: ModelResult) -> dict[str, str]:
         return {**cells, "Good enough": "error"}
     for label, arm in (("With skill", row.with_skill), ("Without", row.without_skill)):
         if arm.results:
-            cells[label] = figures.percent(arm.success_rate)
+            cells[label] = figures.percent(arm.success_rate, row.pass_mark / 100)
     cells |= benchmark.lift_cells(row) | benchmark.score_cells(row)
     cells["Cost"] = figures.dollars(row.cost_usd)
     return {**cells, "Good enough": figures.yes_no(row.status == "passed")}

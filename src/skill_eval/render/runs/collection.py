@@ -92,9 +92,6 @@ def _figures(command: str, each: UnifiedReport) -> list[str]:
         return [grade_of(each.overall_score) or "", *shown]
     match each.sections[command]:
         case FunctionalResult() as result if result.is_finished:
-            rates = map(
-                figures.percent, (result.with_skill.pass_rate, result.without_skill.pass_rate)
-            )
             lift = result.lift_on_these_cases
             value, low, high = map(
                 figures.points, (lift.value, lift.low, lift.high) if lift else ()
@@ -102,7 +99,7 @@ def _figures(command: str, each: UnifiedReport) -> list[str]:
             ran, lacking = len(result.run.cases), len(result.cases_left_out)
             return [
                 f"{ran} of {ran + lacking}" if lacking else str(ran),
-                *rates,
+                *functional.pass_rates(result),
                 f"{value} ({low} to {high})",
             ]
         case TriggerResult() as result if result.is_finished:

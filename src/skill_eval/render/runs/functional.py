@@ -17,13 +17,19 @@ def blocks(result: FunctionalResult) -> Iterator[b.Block]:
     yield answers(result)
 
 
+def pass_rates(result: FunctionalResult) -> list[str]:
+    """With the skill, and without it."""
+    arms = result.with_skill, result.without_skill
+    return [figures.percent(arm.pass_rate or 0, result.gate.mark) for arm in arms]
+
+
 def summary(result: FunctionalResult) -> str:
     after, before = result.with_skill.pass_rate or 0, result.without_skill.pass_rate or 0
-    rates = f"{figures.percent(after)} with the skill, {figures.percent(before)} without"
-    standing, remarks = result.standing, []
+    standing, mark, remarks = result.standing, result.gate.mark, []
+    rates = "{} with the skill, {} without".format(*pass_rates(result))
     if after < before:
         remarks.append(f"a drop that {'is beyond' if standing.has_dropped else 'could be'} chance")
-    if after < (mark := standing.gate.mark):
+    if after < mark:
         needed = f"{100 * mark:g}%"
         remarks.append(
             f"{needed} is needed" if standing.is_under_mark else f"within chance of {needed}"
@@ -44,10 +50,11 @@ def body(result: FunctionalResult) -> Iterator[b.Block]:
     tokens = [b.Bar(label, arm.tokens_with_cache, color=color) for label, arm, color in colored]
     top = max(bar.value or 1 for bar in tokens)
     charts = (
-        b.BarChart("Pass rate", rates),
+        b.BarChart("Pass rate", rates, show=lambda rate: figures.percent(rate, result.gate.mark)),
         b.BarChart("Tokens a trial", tokens, top, figures.number),
     )
-    means = b.Table(["", *arms, "Change"], figures.arm_rows(after, before, result.lift), (1, 2, 3))
+    rows = figures.arm_rows(after, before, result.lift, result.gate.mark)
+    means = b.Table(["", *arms, "Change"], rows, (1, 2, 3))
     idle = [f"{case_id}: {' '.join(text.split())}" for case_id, text in result.idle_checks]
     lifts = parts.lift_verdict("Lift", result.lift_on_these_cases, result.lift)
     yield b.Card(

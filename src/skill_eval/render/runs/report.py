@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from skill_eval.audit.results.result import AuditResult
+from skill_eval.base.wording import plural
 from skill_eval.evals.kinds import report as phases
 from skill_eval.evals.kinds.functional import FunctionalResult
 from skill_eval.evals.kinds.report import Broken, Section, Skipped, UnifiedReport
@@ -27,6 +28,7 @@ _TONES: dict[str | None, b.Tone] = {
     "error": "bad",
     None: "muted",
 }
+_SURPRISING_GRADES: dict[str | None, tuple[str, ...]] = {"passed": ("D", "F"), "failed": ("A", "B")}
 
 
 def blocks(report: UnifiedReport) -> Iterator[b.Block]:
@@ -41,7 +43,8 @@ def blocks(report: UnifiedReport) -> Iterator[b.Block]:
     tone = "doubtful" if report.is_dry_run else _TONES[report.status]
     yield b.Summary([b.Paragraph(_overall(report), tone)])
     head = "Phase", "Weight", "Score", "Grade", "Result", "Summary"
-    yield b.Summary([b.Table(head, list(_phases(report)), (1, 2), look="phases")])
+    table = b.Table(head, list(_phases(report)), (1, 2), look="phases")
+    yield b.Summary([table, *map(b.Paragraph, _surprises(report))])
     yield b.Detail([b.Items("Errors", report.errors, "errors")])
     for name, section in report.sections.items():
         yield b.Chapter(name.capitalize(), body(section))
@@ -69,8 +72,33 @@ def _phases(report: UnifiedReport) -> Iterator[tuple[b.Cell, ...]]:
             "" if score is None else figures.floored(100 * score),
             phases.grade_of(score) or "",
             b.Mark(status or "not run", _TONES[status]),
-            summary(section),
+            summary(section) + _failed_cases(section),
         )
+
+
+def _failed_cases(section: Section) -> str:
+    if not (isinstance(section, FunctionalResult) and section.is_finished):
+        return ""
+    means = section.with_skill.case_means.values()
+    return f"; {sum(mean < 1 for mean in means):,} of {plural(len(means), 'case')} failed"
+
+
+def _surprises(report: UnifiedReport) -> Iterator[str]:
+    """A grade is of the score and a result is of the gate, so the two can seem to disagree."""
+    for name, section in report.sections.items():
+        grade, status = phases.grade_of(phases.score_of(section)), phases.status_of(section)
+        if grade in _SURPRISING_GRADES.get(status, ()):
+            yield f"{name.capitalize()} {status} despite its {grade}: {_gate(section)}."
+
+
+def _gate(section: Section) -> str:
+    match section:
+        case FunctionalResult():
+            mark = f"{100 * section.gate.mark:g}% (--min-pass-rate)"
+            return f"its gate asks for a pass rate of {mark}, and no drop beyond chance"
+        case TriggerResult():
+            return "its gate asks that every query goes as it should"
+    return "its gate goes by the findings' severity, and not by the score"
 
 
 def summary(section: Section) -> str:

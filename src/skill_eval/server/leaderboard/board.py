@@ -6,9 +6,11 @@ An entry is one submitter's skill. Its place comes from its best single result.
 import json
 import sqlite3
 import uuid
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from skill_eval.server.leaderboard.database import Database
+from skill_eval.render.leaderboard import SHORT_ID
+from skill_eval.server.leaderboard.database import Database, search_text
 from skill_eval.server.leaderboard.keys import submitter_of
 from skill_eval.server.leaderboard.submission import OWN_FIGURES, Submission
 from skill_eval.server.refusals import RefusedError
@@ -17,10 +19,13 @@ from skill_eval.store.files import timestamp
 WEIGHTS = {"accuracy": 0.70, "securityScore": 0.15, "triggerScore": 0.15}
 HISTORY_LENGTH = 20
 
+_NAMESAKES = 20
+
 Document = dict[str, Any]
 
 _ENTRIES = """SELECT entries.*, public_id, summary
     FROM entries JOIN results ON results.id = best_result"""
+_KINDS = "(SELECT group_concat(kind) FROM attachments WHERE result = results.id) AS kinds"
 _ORDER = "ORDER BY best_score DESC, best_result"  # of two equal scores, the earlier leads
 _NESTED = {
     "aggregatedMetrics": ("accuracy", "tokensTotal", "durationMs", "costUsd"),
@@ -33,6 +38,7 @@ class Published(NamedTuple):
     result_id: str
     entry: Document
     is_duplicate: bool
+    attached: list[str]  # the kinds of attachment that this added or replaced
 
 
 def composite_score(figures: Document) -> float:
@@ -44,17 +50,29 @@ def publish(database: Database, key: str, submission: Submission) -> Published:
     """The result is on disk when this returns."""
     with database.writing() as connection:
         entry, result_id, is_duplicate = store(
-            connection, submitter_of(connection, key), submission
+            connection, submitter_of(connection, key), submission.figures
         )
+        attached = _attach(connection, result_id, submission.attachments)
         row = connection.execute(f"{_ENTRIES} WHERE entries.id = ?", (entry,)).fetchone()
-        return Published(result_id, _entry(row, _rank(connection, row)), is_duplicate)
+        return Published(result_id, _entry(row, _rank(connection, row)), is_duplicate, attached)
+
+
+def _attach(connection: sqlite3.Connection, result_id: str, attachments: Document) -> list[str]:
+    """A result that is sent again loses none, and keeps the result.json that it has."""
+    upsert = """INSERT INTO attachments SELECT id, ?, ? FROM results WHERE public_id = ?
+        ON CONFLICT (result, kind) DO UPDATE SET content = excluded.content
+        WHERE content != excluded.content AND kind != 'rawJson'"""
+    return [
+        kind
+        for kind, content in attachments.items()
+        if connection.execute(upsert, (kind, json.dumps(content), result_id)).rowcount
+    ]
 
 
 def store(
-    connection: sqlite3.Connection, submitter: str, submission: Submission
+    connection: sqlite3.Connection, submitter: str, figures: Document
 ) -> tuple[int, str, bool]:
     """The entry's id, the result's, and whether it was there already."""
-    figures = submission.figures
     owner = (figures["skillName"], submitter)
     connection.execute("INSERT OR IGNORE INTO entries (name, submitter) VALUES (?, ?)", owner)
     (entry,) = connection.execute(
@@ -68,22 +86,18 @@ def store(
         raise RefusedError(
             409, "You have published this `hash` with other figures. A new result needs a new one."
         )
-    result_id = earlier["public_id"] if earlier else _insert(connection, entry, submission)
+    result_id = earlier["public_id"] if earlier else _insert(connection, entry, figures)
     return entry, result_id, bool(earlier)
 
 
-def _insert(connection: sqlite3.Connection, entry: int, submission: Submission) -> str:
-    public_id, figures = str(uuid.uuid4()), submission.figures
+def _insert(connection: sqlite3.Connection, entry: int, figures: Document) -> str:
+    public_id = str(uuid.uuid4())
     score, tested = composite_score(figures), figures["timestamp"] or timestamp()
     summary = {**figures, "timestamp": tested, "compositeScore": score}
     result = connection.execute(
         "INSERT INTO results (public_id, entry, hash, tested_at, summary) VALUES (?, ?, ?, ?, ?)",
         (public_id, entry, figures["hash"], tested, json.dumps(summary)),
     ).lastrowid
-    connection.executemany(
-        "INSERT INTO attachments VALUES (?, ?, ?)",
-        [(result, kind, json.dumps(content)) for kind, content in submission.attachments.items()],
-    )
     _count_in(connection, {**summary, "result": result, "entry": entry})
     return public_id
 
@@ -93,6 +107,8 @@ def _count_in(connection: sqlite3.Connection, summary: Document) -> None:
     connection.execute(
         """UPDATE entries SET
             best_result = CASE WHEN :compositeScore > best_score THEN :result ELSE best_result END,
+            search_text = CASE WHEN :compositeScore > best_score
+                THEN search_text(name, submitter, :model, :agent) ELSE search_text END,
             best_score = max(best_score, :compositeScore),
             last_tested = max(last_tested, :timestamp),
             result_count = result_count + 1,
@@ -119,7 +135,7 @@ def withdraw(database: Database, key: str, result_id: str) -> None:
         row = _find(connection, result_id)
         if row["submitter"] != submitter:
             raise RefusedError(403, f"Only {row['submitter']}, who published it, can withdraw it.")
-        _remove(connection, "public_id = ?", result_id)
+        _remove(connection, "public_id = ?", row["public_id"])
 
 
 def remove_results(database: Database, submitter: str) -> int:
@@ -148,20 +164,40 @@ def _remove(connection: sqlite3.Connection, condition: str, value: str) -> int:
     return len(removed)
 
 
-def ranking(database: Database, limit: int, offset: int) -> Document:
+def ranking(database: Database, limit: int, offset: int, search: str = "") -> Document:
+    """The entries that have every word of `search`, each with its rank among all."""
+    words = search_text(search).split()
+    matches = " AND ".join(["instr(search_text, ?) > 0"] * len(words)) or "1"
     with database.reading() as connection:
+        ranks = _ranks(connection, matches, words)
         # The inner query steps over the offset in the index alone.
-        page = f"SELECT id FROM entries {_ORDER} LIMIT ? OFFSET ?"
+        page = f"SELECT id FROM entries WHERE {matches} {_ORDER} LIMIT ? OFFSET ?"
         rows = connection.execute(
-            f"{_ENTRIES} WHERE entries.id IN ({page}) {_ORDER}", (limit, offset)
+            f"{_ENTRIES} WHERE entries.id IN ({page}) {_ORDER}", (*words, limit, offset)
         )
-        entries = [_entry(row, rank) for rank, row in enumerate(rows, offset + 1)]
-        (total,) = connection.execute("SELECT count(*) FROM entries").fetchone()
-    return {"entries": entries, "total": total}
+        entries = list(map(_entry, rows, ranks[offset : offset + limit]))
+    return {"entries": entries, "total": len(ranks)}
 
 
-def skill(database: Database, name: str, submitter: str | None) -> Document:
-    """An entry with its history. A bare name stays with whoever published it first."""
+def _ranks(connection: sqlite3.Connection, matches: str, words: list[str]) -> Sequence[int]:
+    if not words:
+        return range(1, connection.execute("SELECT count(*) FROM entries").fetchone()[0] + 1)
+    # A 1 or a 0 for each place, which takes a fraction of the time that `row_number` does.
+    places = f"SELECT {matches} AS is_match FROM entries {_ORDER}"
+    (marks,) = connection.execute(
+        f"SELECT group_concat(is_match, '') FROM ({places})", words
+    ).fetchone()
+    return [rank for rank, mark in enumerate(marks or "", 1) if mark == "1"]
+
+
+def skill(
+    database: Database,
+    name: str,
+    submitter: str | None,
+    limit: int = HISTORY_LENGTH,
+    offset: int = 0,
+) -> Document:
+    """An entry with some of its history. A bare name stays with whoever published it first."""
     with database.reading() as connection:
         row = connection.execute(
             f"""{_ENTRIES} WHERE name = ? AND submitter = coalesce(?, submitter)
@@ -172,25 +208,18 @@ def skill(database: Database, name: str, submitter: str | None) -> Document:
             whose = f" by {submitter}" if submitter else ""
             raise RefusedError(404, f"No skill named `{name}` has been published{whose}.")
         history = connection.execute(
-            """SELECT public_id, summary,
-                (SELECT group_concat(kind) FROM attachments WHERE result = results.id) AS kinds
-            FROM results WHERE entry = ? ORDER BY tested_at DESC, id DESC LIMIT ?""",
-            (row["id"], HISTORY_LENGTH),
+            f"""SELECT public_id, summary, {_KINDS}
+            FROM results WHERE entry = ? ORDER BY tested_at DESC, id DESC LIMIT ? OFFSET ?""",
+            (row["id"], limit, offset),
         )
         others = connection.execute(
             """SELECT name AS skillName, submitter FROM entries
             WHERE name = ? AND id != ? ORDER BY id LIMIT ?""",
-            (name, row["id"], HISTORY_LENGTH),
+            (name, row["id"], _NAMESAKES),
         )
         return {
             **_entry(row, _rank(connection, row)),
-            "history": [
-                {
-                    **_result(each),
-                    "attachments": sorted(filter(None, (each["kinds"] or "").split(","))),
-                }
-                for each in history
-            ],
+            "history": list(map(_with_kinds, history)),
             "namesakes": list(map(dict, others)),
         }
 
@@ -210,6 +239,13 @@ def result(database: Database, result_id: str) -> Document:
     return {**whole, **checked}
 
 
+def result_and_report(database: Database, result_id: str) -> tuple[Document, str | None]:
+    """The result as a history has it, with its submitter."""
+    with database.reading() as connection:
+        row = _find(connection, result_id, "reportMarkdown")
+    return {**_with_kinds(row), "submitter": row["submitter"]}, json.loads(row["content"] or "null")
+
+
 def attachment(database: Database, result_id: str, kind: str) -> Any:
     with database.reading() as connection:
         content = _find(connection, result_id, kind)["content"]
@@ -219,15 +255,20 @@ def attachment(database: Database, result_id: str, kind: str) -> Any:
 
 
 def _find(connection: sqlite3.Connection, result_id: str, kind: str = "") -> sqlite3.Row:
-    row: sqlite3.Row | None = connection.execute(
-        """SELECT public_id, summary, submitter, content
+    """By its id, or by the start of it that a table shows."""
+    start = result_id.lower()
+    rows: list[sqlite3.Row] = connection.execute(
+        f"""SELECT public_id, summary, submitter, content, {_KINDS}
         FROM results JOIN entries ON entries.id = entry
-        LEFT JOIN attachments ON result = results.id AND kind = ? WHERE public_id = ?""",
-        (kind, result_id),
-    ).fetchone()
-    if row is None:
-        raise RefusedError(404, "No result has this id.")
-    return row
+        LEFT JOIN attachments ON result = results.id AND kind = ?
+        WHERE public_id BETWEEN ? AND ? LIMIT 2""",
+        (kind, start, start + "~" * (len(start) >= SHORT_ID)),
+    ).fetchall()
+    if not rows:
+        raise RefusedError(404, "No result has this id. It may have been withdrawn.")
+    if rows[1:]:
+        raise RefusedError(409, "Several results have an id that starts so. Give all of it.")
+    return rows[0]
 
 
 def _rank(connection: sqlite3.Connection, entry: sqlite3.Row) -> int:
@@ -242,6 +283,10 @@ def _rank(connection: sqlite3.Connection, entry: sqlite3.Row) -> int:
 
 def _result(row: sqlite3.Row) -> Document:
     return {"resultId": row["public_id"], **json.loads(row["summary"])}
+
+
+def _with_kinds(row: sqlite3.Row) -> Document:
+    return {**_result(row), "attachments": sorted(filter(None, (row["kinds"] or "").split(",")))}
 
 
 def _entry(row: sqlite3.Row, rank: int) -> Document:

@@ -8,11 +8,11 @@ from typing import Any
 from urllib.parse import quote, urlencode
 
 from skill_eval import __version__
-from skill_eval.base.errors import ConfigError, SkillEvalError
+from skill_eval.base.errors import SkillEvalError
 from skill_eval.render.backends.terminal import clipped
-from skill_eval.render.leaderboard import Entry, Ranking, Receipt
+from skill_eval.render.leaderboard import Entry, Ranking, Receipt, Success
 from skill_eval.server.leaderboard.submission import MAX_SUBMISSION_BYTES, Submission
-from skill_eval.server.refusals import Shape, parse_object, validated
+from skill_eval.server.refusals import RefusedError, Shape, parse_object, validated
 from skill_eval.server.settings import is_loopback, web_address
 from skill_eval.skill.limits import MEGABYTE
 
@@ -22,6 +22,12 @@ _TIMEOUT_SECONDS = 60
 class _NoRedirects(urllib.request.HTTPRedirectHandler):
     def redirect_request(self, *_: Any, **__: Any) -> None:
         return None
+
+
+def _route(*steps: str, **query: str | int | None) -> str:
+    path = "/".join(quote(step, safe="", errors="replace") for step in steps)
+    given = urlencode({name: value for name, value in query.items() if value}, errors="replace")
+    return f"{path}?{given}" if given else path
 
 
 class LeaderboardClient:
@@ -35,29 +41,33 @@ class LeaderboardClient:
         self.is_exposed = parts.scheme == "http" and not self._is_local
 
     def publish(self, submission: Submission, key: str) -> tuple[dict[str, Any], Receipt]:
-        if not (key.isascii() and key.isprintable()):
-            raise ConfigError("The key holds a character that no key has. Copy it again.")
         body = json.dumps(submission.to_payload()).encode()
         if len(body) > MAX_SUBMISSION_BYTES:
             limit = MAX_SUBMISSION_BYTES // MEGABYTE
-            raise SkillEvalError(f"This result is over {limit} MB. Publish one with fewer runs.")
-        return self._call("results", Receipt, body, key)
+            raise RefusedError(413, f"This result is over {limit} MB. Publish one with fewer runs.")
+        return self._call("POST", "results", Receipt, key, body)
 
-    def ranking(self, limit: int, offset: int) -> tuple[dict[str, Any], Ranking]:
-        return self._call(f"leaderboard?limit={limit}&offset={offset}", Ranking)
+    def withdraw(self, result_id: str, key: str) -> tuple[dict[str, Any], Success]:
+        return self._call("DELETE", _route("result", result_id), Success, key)
 
-    def skill(self, name: str, submitter: str | None) -> tuple[dict[str, Any], Entry]:
-        query = f"?{urlencode({'submitter': submitter}, errors='replace')}" if submitter else ""
-        return self._call(f"skill/{quote(name, safe='', errors='replace')}{query}", Entry)
+    def ranking(self, search: str, limit: int, offset: int) -> tuple[dict[str, Any], Ranking]:
+        route = _route("leaderboard", q=search, limit=limit, offset=offset)
+        return self._call("GET", route, Ranking)
+
+    def skill(
+        self, name: str, submitter: str | None, limit: int, offset: int
+    ) -> tuple[dict[str, Any], Entry]:
+        route = _route("skill", name, submitter=submitter, limit=limit, offset=offset)
+        return self._call("GET", route, Entry)
 
     def _call(
-        self, route: str, shape: type[Shape], body: bytes | None = None, key: str = ""
+        self, method: str, route: str, shape: type[Shape], key: str = "", body: bytes | None = None
     ) -> tuple[dict[str, Any], Shape]:
         headers = {"Accept": "application/json", "User-Agent": f"skill-eval/{__version__}"}
-        if body:
+        if key:
             headers |= {"Content-Type": "application/json", "Authorization": f"Bearer {key}"}
         status, location, content = self._send(
-            urllib.request.Request(f"{self.url}/api/{route}", body, headers)
+            urllib.request.Request(f"{self.url}/api/{route}", body, headers, method=method)
         )
         if len(key) >= 8:  # a server may quote it back. A shorter one is part of many words.
             content, location = content.replace(key, "[key]"), location.replace(key, "[key]")
@@ -75,7 +85,7 @@ class LeaderboardClient:
                 f"{self.url} did not answer as a leaderboard does (HTTP {status}). {error}"
             ) from None
         cause = clipped(str(reply.get("error") or reply.get("detail") or "No cause given."), 500)
-        raise SkillEvalError(f"{self.url} answered HTTP {status}: {cause}")
+        raise RefusedError(status, f"{self.url} answered HTTP {status}: {cause}")
 
     def _send(self, request: urllib.request.Request) -> tuple[int, str, str]:
         # Through a proxy, a key for this machine would leave it.

@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import threading
+import unicodedata
 from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 
@@ -58,7 +59,23 @@ MIGRATIONS: tuple[Sequence[str], ...] = (
             PRIMARY KEY (result, kind)
         )""",
     ),
+    (
+        # What a search looks through is in the ranking's index, so that it reads nothing else.
+        "ALTER TABLE entries ADD search_text TEXT NOT NULL DEFAULT ''",
+        """UPDATE entries SET search_text = (
+            SELECT search_text(
+                name, submitter, json_extract(summary, '$.model'), json_extract(summary, '$.agent')
+            ) FROM results WHERE results.id = best_result
+        )""",
+        "DROP INDEX ranking",
+        "CREATE INDEX ranking ON entries (best_score DESC, best_result, search_text)",
+    ),
 )
+
+
+def search_text(*names: str | None) -> str:
+    """Without case in any script. SQLite's own `LIKE` and `lower` know only ASCII's."""
+    return unicodedata.normalize("NFKC", " ".join(filter(None, names))).casefold()
 
 
 class DatabaseError(SkillEvalError):
@@ -111,6 +128,7 @@ class Database:
             opened = sqlite3.connect(self.path, timeout=_PATIENCE_SECONDS, isolation_level=None)
             with closing(opened) as connection:
                 connection.row_factory = sqlite3.Row
+                connection.create_function("search_text", -1, search_text)
                 yield connection
         except sqlite3.Error as error:
             raise DatabaseError(self.path, error) from error

@@ -156,6 +156,10 @@ def read_submission(posted: dict[str, Any], report: str | None = None) -> Submis
         whole, metrics = posted, posted["aggregatedMetrics"]
         if not isinstance(metrics, dict):
             raise SkillEvalError("`aggregatedMetrics` must be an object that holds `accuracy`.")
+        if posted.get("caseCount") == 0 and metrics.get("accuracy") is None:
+            raise SkillEvalError(
+                "This benchmark had only trigger queries, so it has no pass rate to rank by."
+            )
         given = {"source": posted.get("skillSource"), **posted, **metrics}
     else:
         raw = posted.get("rawJson") or {}

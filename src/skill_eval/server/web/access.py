@@ -1,28 +1,19 @@
 """The access token, which stands between other machines and the workbench."""
 
-import hashlib
-import hmac
-from urllib.parse import parse_qs
+import re
+from urllib.parse import parse_qsl
 
 from fastapi import APIRouter, Request, Response
 from fastapi.responses import RedirectResponse
 
 from skill_eval.server.refusals import RefusedError
-from skill_eval.server.web.responses import bearer_token, page, settings_of
+from skill_eval.server.web.responses import bearer_token, is_same, is_signed_in, page, settings_of
 
 router = APIRouter()
 
 _PROXY_HEADERS = ("forwarded", "x-forwarded-for", "x-forwarded-host", "x-real-ip")
-
-
-def _cookie(token: str) -> tuple[str, str]:
-    """Its name and value. Servers on one host share their cookies, whatever the port."""
-    digest = hmac.new(token.encode(), b"workbench cookie", hashlib.sha256).hexdigest()
-    return f"skill_eval_{digest[:8]}", digest[8:]
-
-
-def _is_same(given: str, expected: str) -> bool:
-    return hmac.compare_digest(given.encode("utf-8", "replace"), expected.encode())
+# A browser takes `//host` and `/\host` for another site, even with a tab or line break in them.
+_OWN_PAGE = re.compile(r"/(?![/\\])[!-~]*")
 
 
 async def require_access(request: Request) -> None:
@@ -35,9 +26,7 @@ async def require_access(request: Request) -> None:
                 "Start the server with --public-url.",
             )
         return
-    name, value = _cookie(token)
-    has_cookie = _is_same(request.cookies.get(name, ""), value)
-    if not (has_cookie or _is_same(bearer_token(request), token)):
+    if not (is_signed_in(request) or is_same(bearer_token(request), token)):
         raise RefusedError(
             401, "The workbench needs its access token, sent as `Authorization: Bearer TOKEN`."
         )
@@ -45,14 +34,23 @@ async def require_access(request: Request) -> None:
 
 @router.api_route("/login", methods=["GET", "POST"])
 async def log_in(request: Request) -> Response:
-    """By the link that `serve` prints, or by the form."""
-    settings, response = settings_of(request), RedirectResponse("/", 303)
-    if settings.token is None:
+    """By the link that `serve` prints, or by the form. It leads on to the page in `next`."""
+    form = parse_qsl((await request.body()).decode("utf-8", "replace"))
+    settings, fields = settings_of(request), {**request.query_params, **dict(form)}
+    given, wanted = fields.get("token", "").strip(), fields.get("next", "")
+    wanted = wanted if _OWN_PAGE.fullmatch(wanted) else "/"
+    response = RedirectResponse(wanted, 303)
+    if settings.token is None or (is_signed_in(request) and not given):
         return response
-    form = parse_qs((await request.body()).decode("utf-8", "replace"))
-    given = form.get("token", [request.query_params.get("token", "")])[0].strip()
-    if not _is_same(given, settings.token):
-        return page(request, "login.html", 401, is_wrong=bool(given))
+    if not is_same(given, settings.token):
+        return page(request, "login.html", 401, is_wrong=bool(given), wanted=wanted)
     is_https = (settings.public_url or "").startswith("https:")
-    response.set_cookie(*_cookie(settings.token), httponly=True, samesite="lax", secure=is_https)
+    response.set_cookie(*settings.cookie, httponly=True, samesite="lax", secure=is_https)
+    return response
+
+
+@router.post("/logout")
+async def log_out(request: Request) -> Response:
+    response = RedirectResponse("/login", 303)
+    response.delete_cookie(settings_of(request).cookie[0])
     return response

@@ -15,6 +15,7 @@ from starlette.types import ASGIApp
 
 from skill_eval import __version__
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.validation import explain
 from skill_eval.render.backends.elements import asset
 from skill_eval.render.backends.html import STYLES
 from skill_eval.server.leaderboard.database import Database, DatabaseError
@@ -88,8 +89,8 @@ async def _explain(request: Request, error: Exception) -> Response:
         case HTTPException():
             status, cause = error.status_code, _ROUTING_CAUSES.get(error.status_code, error.detail)
         case RequestValidationError():
-            first = error.errors()[0]
-            status, cause = 400, f"`{first['loc'][-1]}`: {first['msg'].lower()}."
+            faults = [each | {"loc": each["loc"][1:]} for each in error.errors()]  # less "query"
+            status, cause = 400, f"In the address, {explain(faults)}."
         case ClientDisconnect():
             status, cause = 400, "The request was cut short."
         case _:

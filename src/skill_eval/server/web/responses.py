@@ -1,5 +1,6 @@
 """What the routes share: reading a request, and answering with JSON, a page or an error."""
 
+import hmac
 import json
 from collections.abc import Mapping
 from http import HTTPStatus
@@ -12,13 +13,13 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from skill_eval import __version__
-from skill_eval.base.wording import plural
+from skill_eval.base.wording import figure, plural
 from skill_eval.facts.scan.masking import mask_message, mask_output
 from skill_eval.render import figures
 from skill_eval.render.audit.html_skill import with_code_tags
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.terminal import printable
-from skill_eval.render.leaderboard import SELF_REPORTED, share
+from skill_eval.render.leaderboard import SELF_REPORTED, SHORT_ID, share
 from skill_eval.server.refusals import RefusedError
 from skill_eval.server.settings import Settings
 
@@ -51,12 +52,14 @@ templates = Environment(
 templates.globals |= {"version": __version__, "entry_path": entry_path, "caveat": SELF_REPORTED}
 templates.filters |= {
     "dollars": figures.dollars,
+    "figure": figure,
     "number": figures.number,
     "percent": figures.percent,
     "plural": plural,
     "points": figures.points,
     "prose": _prose,
     "share": share,
+    "short_id": lambda result_id: result_id[:SHORT_ID],
 }
 
 
@@ -72,6 +75,16 @@ def base_url(request: Request) -> str:
 def bearer_token(request: Request) -> str:
     scheme, _, token = request.headers.get("authorization", "").partition(" ")
     return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def is_same(given: str, secret: str) -> bool:
+    return hmac.compare_digest(given.encode("utf-8", "replace"), secret.encode())
+
+
+def is_signed_in(request: Request) -> bool:
+    settings = settings_of(request)
+    name, value = settings.cookie
+    return bool(settings.token) and is_same(request.cookies.get(name, ""), value)
 
 
 def as_json(document: object, status: int = 200) -> Response:
@@ -90,7 +103,7 @@ def as_download(archive: Path, skill_name: str) -> Response:
 
 def page(request: Request, template: str, status: int = 200, /, **values: Any) -> Response:
     shown = {"has_workbench": not settings_of(request).leaderboard_only, **values}
-    shown["base_url"] = base_url(request)
+    shown |= {"base_url": base_url(request), "is_signed_in": is_signed_in(request)}
     html = templates.get_template(template).render(shown)
     return Response(mask_output(html).encode("utf-8", "replace"), status, media_type="text/html")
 
@@ -100,7 +113,10 @@ def error_response(request: Request, status: int, cause: str, is_page: bool) -> 
     if not is_page:  # skillmark's clients read `error`, and FastAPI's `detail`
         response = as_json({"error": cause, "detail": cause}, status)
     elif status == 401:
-        response = page(request, "login.html", status, is_wrong=False)
+        asked = b"?".join(filter(None, map(request.scope.get, ("raw_path", "query_string"))))
+        response = page(
+            request, "login.html", status, is_wrong=False, wanted=asked.decode("latin-1")
+        )
     else:
         title = HTTPStatus(status).phrase.capitalize()
         response = page(request, "error.html", status, code=status, title=title, cause=cause)

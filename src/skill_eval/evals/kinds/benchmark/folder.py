@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
+from typing import Any
 
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.local_paths import is_windows_device
@@ -77,6 +78,36 @@ def write_folder(
     for path, text in texts.items():
         with replacing(str(path)) as stream:
             stream.write(text)
+
+
+def results_in(folder: Path) -> list[Path]:
+    """Its own, and those in the folders of a benchmark's models and agents."""
+    is_benchmark = any(is_ours(str(folder / name), _MAKER) for name in (REPORT_FILE, TABLE_FILE))
+    places = (f"*/{RESULT_FILE}", f"*/*/{RESULT_FILE}") if is_benchmark else ()
+    inner = (path for place in places for path in folder.glob(place) if is_ours(str(path), _MAKER))
+    return [*folder.glob(RESULT_FILE), *sorted(inner)]
+
+
+def of_latest_benchmark(folder: Path, results: Mapping[Path, Mapping[str, Any]]) -> list[Path]:
+    """Without the leftovers of earlier ones. Each of several agents starts at a time of its own."""
+
+    def time(path: Path) -> str:
+        return str(results[path].get("timestamp"))
+
+    def agent_folder(path: Path) -> str:
+        top = path.relative_to(folder).parts[0]
+        return top if top == folder_name(str(results[path].get("agent"))) else ""
+
+    def layout(path: Path) -> tuple[object, bool]:
+        return results[path].get("skillName"), bool(agent_folder(path))
+
+    by_time = sorted(results, key=time)
+    latest = {agent_folder(path): time(path) for path in by_time}
+    return [
+        path
+        for path in results
+        if layout(path) == layout(by_time[-1]) and time(path) == latest[agent_folder(path)]
+    ]
 
 
 def leftovers(folder: Path, models: Sequence[str]) -> Iterator[Path]:

@@ -21,7 +21,7 @@ from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.trials import TrialResult
 
 _CLEAR_LIFT = 0.05
-_CLEAR_SAVINGS = 0.2
+CLEAR_SAVINGS = 0.2
 
 
 def cases_of(run: Run) -> list[Case]:
@@ -86,7 +86,7 @@ class ModelResult:
         lift, savings = round(self.lift.value, 10), self.token_savings
         if not 0 <= lift <= _CLEAR_LIFT:
             return lift > 0
-        return None if savings is None else savings > _CLEAR_SAVINGS
+        return None if savings is None else savings > CLEAR_SAVINGS
 
     @cached_property
     def security(self) -> SecurityScore | None:
@@ -109,9 +109,12 @@ class ModelResult:
         return {name: round(value, 8) for name, value in found.items() if value is not None}
 
     @property
+    def pass_mark(self) -> float:
+        return float(self.run.header.details["pass_mark"])
+
+    @property
     def shortfalls(self) -> dict[str, float]:
-        mark = self.run.header.details["pass_mark"]
-        return {name: value for name, value in self.marks.items() if value < mark}
+        return {name: value for name, value in self.marks.items() if value < self.pass_mark}
 
     @property
     def is_harmed(self) -> bool:
@@ -155,7 +158,7 @@ class BenchmarkResult(Outcome):
 
     @property
     def pass_mark(self) -> float:
-        return float(self.run.header.details["pass_mark"])
+        return self.models[0].pass_mark
 
     @property
     def good_enough(self) -> list[ModelResult]:
