@@ -1,7 +1,7 @@
 """Charts as SVG. Colours come from classes in charts.css, so that they follow the theme."""
 
 from collections.abc import Iterator, Sequence
-from math import floor, log10
+from math import ceil, floor, log10
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -14,6 +14,7 @@ _COLORS = 6
 _WIDTH, _HEIGHT = 520, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 58, 20, 12, 44
 _MOST_X_TICKS = 8
+_KEY_CHARACTERS = 52  # that fit across the chart, at a phone's size of text
 # From a point's middle: a square, a diamond and a triangle, for series whose colour is taken.
 _SHAPES = ("m-4 -4h8v8h-8z", "m0 -6l6 6l-6 6l-6 -6z", "m0 -6l6 10h-12z")
 
@@ -67,12 +68,13 @@ def line_chart(chart: LineChart) -> Markup:
     highest = max((point.high or point.y for point in points), default=0)
     frame = _Frame(xs[0], xs[-1], top or _round_up(highest))
     tones = [(i if s.color is None else s.color) % _COLORS for i, s in enumerate(series)]
+    columns = 1 if any(len(each.name) > _KEY_CHARACTERS // 2 for each in series) else 2
     drawn = []
     for index, (tone, each) in enumerate(zip(tones, series, strict=True)):
         shape = tones[:index].count(tone) % (len(_SHAPES) + 1)
-        marks = _marks(each, shape, frame, show), _key(each.name, shape, index)
+        marks = _marks(each, shape, frame, show), _key(each.name, shape, *divmod(index, columns))
         drawn.append(tag(f"g.tone-{tone}", marks))
-    height = _HEIGHT + 18 * ((len(series) + 1) // 2) + 4
+    height = _HEIGHT + 18 * ceil(len(series) / columns) + 4
     return tag(
         "svg.chart",
         tag("title", title),
@@ -125,9 +127,9 @@ def _marks(series: Series, shape: int, frame: _Frame, show: Show) -> Iterator[Co
         yield _dot(shape, x, frame.y(point.y), hint)
 
 
-def _key(name: str, shape: int, index: int) -> list[Markup]:
-    x, y = _LEFT + index % 2 * (_WIDTH - _LEFT) // 2, _HEIGHT + 14 + index // 2 * 18
-    return [_dot(shape, x + 4, y - 4), _text(clipped(name, 32), x + 14, y, "start")]
+def _key(name: str, shape: int, row: int, column: int) -> list[Markup]:
+    x, y = _LEFT + column * (_WIDTH - _LEFT) // 2, _HEIGHT + 14 + row * 18
+    return [_dot(shape, x + 4, y - 4), _text(clipped(name, _KEY_CHARACTERS), x + 14, y, "start")]
 
 
 def svg_file(chart: LineChart) -> str:

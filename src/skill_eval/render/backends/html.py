@@ -124,7 +124,7 @@ def _tile(*row: b.Cell) -> Markup:
         tag("div.name", tag("h2", name), weight and f"{weight} of the grade"),
         score and tag("span.score", tag("b", score), "/100"),
     )
-    gate = tag("p.gate", grade and "Gate: ", result)
+    gate = tag("p", grade and "Gate: ", result)
     return tag("div.card.tile", head, gate, tag("p.muted", summary))
 
 
