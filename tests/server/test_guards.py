@@ -3,6 +3,7 @@
 import json
 import re
 from contextlib import closing
+from urllib.parse import urlencode
 
 import pytest
 from starlette.testclient import TestClient
@@ -172,6 +173,12 @@ def test_behind_a_proxy_the_workbench_needs_its_token(tmp_path):
         assert (signed_in.status, link[2] in cookie) == (303, False)
         assert {"HttpOnly", "Secure", "SameSite=lax"} <= set(attributes)
         assert site.get("/runs", Cookie=cookie, **public).status == 200
+        elsewhere = ("//a.example", "/\\a.example", "/\t/a.example", "https://a.example", "/\n", "")
+        for wanted in ("/runs?skill=a%20b", *elsewhere):
+            form = urlencode({"token": link[2], "next": wanted})
+            for answer in (site.post("/login", form), site.get(f"/login?{form}")):
+                assert answer.headers["Location"] == ("/" if wanted in elsewhere else wanted)
+        site.post("/logout", Cookie=cookie, Origin="https://evil.example").refuses(403, "Origin")
         site.post(LOAD, Cookie=cookie, Origin="https://evil.example").refuses(403, "Origin")
 
         receipt = site.publish(site.key(), payload()).json

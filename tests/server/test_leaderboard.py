@@ -197,13 +197,59 @@ def test_one_model_under_two_agents_is_told_apart(site, key):
     assert "<bdi>haiku (claude)</bdi>" in page
 
 
-def test_history_is_the_latest_twenty(site, key):
+def test_history_comes_twenty_at_a_time(site, key):
     name = unique()
     for day in (*range(13, 26), *range(1, 13)):
         site.publish(key, payload(name, day, timestamp=f"2026-03-{day:02}T01:00:00+02:00"))
     entry = site.get(f"/api/skill/{name}").json
     assert [each["accuracy"] for each in entry["history"]] == list(range(25, 5, -1))
     assert (entry["resultCount"], entry["lastTested"]) == (25, "2026-03-24T23:00:00Z")
+    for query, days in (
+        ("offset=20", [5, 4, 3, 2, 1]),
+        ("offset=1&limit=1", [24]),
+        ("offset=25", []),
+    ):
+        older = site.get(f"/api/skill/{name}?{query}").json
+        assert [each["accuracy"] for each in older["history"]] == days
+        assert older["resultId"] == entry["resultId"]
+    site.get(f"/skill/{name}?offset=25").refuses(404, "ends at 25 results")
+
+
+def test_a_search_ignores_case_and_keeps_each_rank(site):
+    word, key = unique(), site.key("Searcher")
+    site.publish(key, payload(f"{word}-Straße", 3, model="Élan", agent="codex"))
+    best = site.publish(key, payload(f"{word}-100%", 2, model="opus")).json
+    site.publish(key, payload(f"{word}-100%", 1, model="Élan"))
+
+    def found(words, more=""):
+        reply = site.get(f"/api/leaderboard?q={quote(f' {word.upper()} {words}')}{more}").json
+        for entry in reply["entries"]:
+            assert entry["rank"] == site.get(f"/api/skill/{quote(entry['skillName'])}").json["rank"]
+        return [each["skillName"].partition("-")[2] for each in reply["entries"]], reply["total"]
+
+    assert found("searcher") == (["Straße", "100%"], 2)
+    assert found("", "&offset=1") == (["100%"], 2)
+    assert found("STRASSE") == found("e\u0301LAN") == found("codex") == (["Straße"], 1)
+    assert found("%") == found("opus") == (["100%"], 1)
+    assert found("_") == found("' OR 1 --") == found("opus élan") == ([], 0)
+    site.send("DELETE", f"/api/result/{best['resultId']}", Authorization=f"Bearer {key}")
+    assert (found("opus")[1], found("élan")[1]) == (0, 2)
+
+
+def test_a_result_sent_again_gains_attachments_and_loses_none(site, key):
+    result, tests = payload(unique()), [{"name": "a.md", "content": "# Prompt"}]
+    for more, attached in (
+        ({}, []),
+        ({"reportMarkdown": "First", "rawJson": '{"n": 1}'}, ["reportMarkdown", "rawJson"]),
+        ({"reportMarkdown": "First", "rawJson": '{"n": 2}', "testFiles": tests}, ["testFiles"]),
+        ({"reportMarkdown": "Second"}, ["reportMarkdown"]),
+        ({}, []),
+    ):
+        receipt = site.publish(key, result | more).json
+        assert receipt["attached"] == attached
+    site.publish(key, result | {"accuracy": 1, "reportMarkdown": "Third"}).refuses(409, "figures")
+    stored = f"/api/result/{receipt['resultId']}"
+    assert (site.get(f"{stored}/report").text, site.get(stored).json["n"]) == ("Second", 1)
 
 
 def test_a_result_sent_twice_is_stored_once(site, key):
@@ -271,10 +317,12 @@ def with_raw(text):
         (payload(tokensTotal=1e300), "`tokensTotal`"),
         (payload(runs=2**70), "`runs`"),
         (payload(securityScore={"securityScore": 900}), "`securityScore`"),
-        (payload(auditGrade="<b>"), "`auditGrade`"),
+        (payload(auditGrade="<b>"), "`auditGrade` must be `A`, `B`, `C`, `D` or `F`."),
         (payload(interval={"low": 9, "high": 1}), "`low` is above `high`"),
         (payload(timestamp="0001-01-01T00:00:00+14:00"), "`timestamp`"),
         (payload(timestamp="9999-12-31T23:59:59-14:00"), "a day ahead"),
+        (payload(timestamp="noon"), "`timestamp` must be a date and time, such as"),
+        (result_json("a", caseCount=0, aggregatedMetrics={}), "only trigger queries"),
         (payload(rawJson='{"a": NaN}'), "`rawJson` has a number"),
         (payload(rawJson='{"status": "error"}'), "no score"),
         (result_json("a", status="error"), "no score"),
@@ -339,8 +387,11 @@ def test_secrets_in_a_result_are_masked(site, key):
         ("/badge/none.svg", 404, "No skill named `none`"),
         ("/api/skill/%00%ff", 404, "No skill"),
         ("/api/result/none/test-files", 404, "No result"),
-        ("/api/leaderboard?limit=0", 400, "`limit`"),
-        ("/api/leaderboard?offset=x", 400, "`offset`"),
+        ("/api/leaderboard?limit=0", 400, "`limit` must be 1 or more."),
+        ("/api/leaderboard?offset=x", 400, "`offset` must be a whole number."),
+        (f"/api/leaderboard?q={'x' * 201}", 400, "`q` must be at most 200 characters long."),
+        ("/skill/none?offset=-1", 400, "`offset` must be 0 or more."),
+        ("/result/none", 404, "No result"),
         (f"/api/leaderboard?offset={10**30}", 400, "`offset`"),
         ("/api/results", 405, "another method"),
         *((path, 404, "nothing at") for path in ("/api/examples", "/runs", "/login", "/docs")),

@@ -1,6 +1,7 @@
 """`keys`, `publish`, `leaderboard`, the ways in which `serve` refuses to start, and the schema."""
 
 import json
+import re
 import sqlite3
 import subprocess
 import sys
@@ -9,6 +10,7 @@ from contextlib import closing
 from http.server import BaseHTTPRequestHandler, HTTPServer
 
 import pytest
+from support.benchmarking import add_tests, models, tides_skill  # noqa: F401
 from support.improving import RULE, Team, harbour_skill, run_in_process
 from support.machine import ROOT, clean_environment
 from support.serving import Served, payload, unique
@@ -18,6 +20,7 @@ from skill_eval.server.leaderboard import board
 from skill_eval.server.leaderboard.database import MIGRATIONS, Database
 from skill_eval.server.leaderboard.keys import list_keys
 from skill_eval.server.leaderboard.submission import read_submission
+from skill_eval.store.markers import MARKER
 
 pytestmark = [pytest.mark.xdist_group("commands"), pytest.mark.usefixtures("model_environment")]
 
@@ -144,6 +147,99 @@ def test_a_real_benchmark_is_published_and_ranked(site, server, make_skill, monk
     assert "No skill named" in failure("leaderboard", "harbour-desk", "--submitter", "ben")
 
 
+@pytest.fixture
+def publisher(site, monkeypatch):
+    monkeypatch.setenv("SKILL_EVAL_ENDPOINT", site.url)
+    monkeypatch.setenv("SKILL_EVAL_API_KEY", site.key(name := unique()))
+    return name
+
+
+def reports_by_model(site, skill, submitter):
+    history = site.get(f"/api/skill/{skill}?submitter={submitter}").json["history"]
+    return {e["model"]: site.get(f"/api/result/{e['resultId']}/report").text for e in history}
+
+
+def test_a_folder_gives_each_finished_model_with_its_report(site, tides, publisher, tmp_path):
+    run = "benchmark", add_tests(tides, "cause"), "--agent", "api", "--runs", 1, "-o", "out"
+    run_in_process(*run, *models("good", "weak", "gone"))
+    earlier = payload("tides", model="earlier")
+    (tmp_path / "out/result.json").write_text(json.dumps(earlier))
+
+    refused = failure("publish", "out", "--api-key", "wrong-key")
+    assert re.search(r"HTTP 401.*\nNot published: .*generic.good.*generic.weak", refused)
+    done = run_in_process("publish", "out")
+    assert (done.exit_code, done.stdout.count("now, with its report")) == (2, 2)
+    assert "generic.gone/result.json cannot be published" in done.stderr
+    assert "only if you name them: out/result.json" in done.stderr
+    assert reports_by_model(site, "tides", publisher) == {
+        name: (tmp_path / "out" / name / "report.md").read_text()
+        for name in ("generic.good", "generic.weak")
+    }
+
+    altered = tmp_path / "out/generic.good/result.json"
+    altered.write_text(altered.read_text().replace('"model": "generic.good"', '"model": "other"'))
+    done = run_in_process("publish", "out", "--format", "json")
+    assert [each["duplicate"] for each in json.loads(done.stdout)] == [True]
+    assert "HTTP 409" in done.stderr
+    assert "holds no result.json" in failure("publish", ".")
+
+
+def test_a_folder_gives_each_agent_s_results(site, publisher, tmp_path):
+    for place, agent, day in (
+        ("api/haiku", "api", 2),
+        ("api/opus", "api", 2),
+        ("api/earlier", "api", 1),
+        ("codex", "codex", 3),
+        ("earlier", "claude", 1),
+    ):
+        (folder := tmp_path / "out" / place).mkdir(parents=True)
+        result = payload(model=folder.name, agent=agent, timestamp=f"2026-03-0{day}T00:00:00Z")
+        (folder / "result.json").write_text(json.dumps({"format_version": 1, **result}))
+        (folder / "report.md").write_text(place)
+    (tmp_path / "out/by-agent.md").write_text(f"{MARKER}\n# Benchmark of tides")
+    output("publish", "out")
+    found = reports_by_model(site, "tides", publisher)
+    assert found == {"haiku": "api/haiku", "opus": "api/opus", "codex": "codex"}
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_report_is_added_later_however_it_was_saved(site, publisher, tmp_path, encoding):
+    (tmp_path / "result.json").write_text(json.dumps(payload()), encoding)
+    (tmp_path / "report.md").write_text("")
+    assert "now, with no report" in output("publish", "result.json")
+    assert "report.md is empty" in failure("publish", "result.json", "--report", "report.md")
+    (tmp_path / "report.md").write_text("# Marée\n", encoding, newline="\r\n")
+    assert "this report now" in output("publish", "result.json", "--report", "report.md")
+    assert reports_by_model(site, "tides", publisher) == {"haiku": "# Marée\n"}
+    assert json.loads(output("publish", ".", "--format", "json"))["attached"] == []
+
+
+def test_any_result_is_found_and_withdrawn_from_the_terminal(site, publisher):
+    name, key = unique(), site.key(publisher)
+    ids = [site.publish(key, payload(name, 30 - n)).json["resultId"][:8] for n in range(22)]
+    latest, oldest = (output("leaderboard", name, "--offset", offset) for offset in (0, 20))
+    assert f"in result {ids[0]}." in latest
+    assert "1 to 20 of 22 results. For the next, add --offset 20." in latest
+    assert re.findall(r"(?m)^\w{8}(?=  )", oldest) == [ids[1], ids[0]]
+    assert "past the end, at 22 results" in output("leaderboard", name, "--offset", 22)
+
+    assert "who published it" in failure("withdraw", ids[0], "--api-key", site.key())
+    assert "No result has this id" in failure("withdraw", ids[0][:7])
+    assert output("withdraw", ids[0]) == f"Withdrew result {ids[0]}.\n"
+    _, row, _, extent, _ = output("leaderboard", "--search", name.upper()).splitlines()
+    assert row.split()[:2] == [str(site.get(f"/api/skill/{name}").json["rank"]), name]
+    assert ("29%" in row, extent) == (True, "1 to 1 of 1 matching skill.")
+    assert "No skill matches" in output("leaderboard", "--search", unique())
+
+
+def test_the_start_of_two_ids_withdraws_neither(tmp_path):
+    alike = SAMPLE.read_text().replace("26f8d9ef", "abe890e5")
+    database = Database(sql(tmp_path / "old.db", alike))
+    with pytest.raises(SkillEvalError, match="Several results"):
+        board.withdraw(database, SAMPLE_KEY, "abe890e5")
+    assert board.skill(database, "tides", "ana")["resultCount"] == 2
+
+
 def test_publish_explains_its_refusals(site, result_file, tmp_path):
     def refusal(*flags, path=result_file):
         return failure("publish", path, "--endpoint", site.url, "--api-key", "wrong-key", *flags)
@@ -234,15 +330,20 @@ def schema(path):
         )
 
 
-def test_a_version_1_database_still_works(tmp_path):
-    database = Database(sql(tmp_path / "old.db", SAMPLE.read_text()))
+@pytest.mark.parametrize("version", range(1, len(MIGRATIONS) + 1))
+def test_a_database_of_any_version_still_works(tmp_path, version):
+    sample = SAMPLE.with_name(f"leaderboard-v{version}.sql")
+    database = Database(sql(tmp_path / "old.db", sample.read_text()))
     assert schema(database.path) == schema(str(tmp_path / "new.db"))
     entries = board.ranking(database, 20, 0)["entries"]
     assert [(e["submitter"], e["compositeScore"]) for e in entries] == [("ana", 84), ("ben", 35)]
+    assert board.ranking(database, 20, 0, "TIDES ben haiku")["entries"] == entries[1:]
     assert board.attachment(database, entries[0]["resultId"], "reportMarkdown") == "# Report"
     assert [bool(key.revoked_at) for key in list_keys(database)] == [False, True]
     board.publish(database, SAMPLE_KEY, read_submission(payload("tides", 10)))
     assert len(board.skill(database, "tides", "ana")["history"]) == 3
+    board.withdraw(database, SAMPLE_KEY, entries[0]["resultId"])
+    assert len(board.skill(database, "tides", "ana")["history"]) == 2
 
 
 def test_migrations_apply_once_and_whole_and_a_newer_database_is_refused(tmp_path):

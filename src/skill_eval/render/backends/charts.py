@@ -103,7 +103,7 @@ def _axes(frame: _Frame, xs: Sequence[float], show: Show) -> Iterator[Markup]:
     free_from = 0.0
     for value in xs:
         words = f"{value:g}"
-        half = max(len(words) * 3.5 + 4, _WIDTH / _MOST_X_TICKS / 8)
+        half = max(len(words) * 4.5 + 4, _WIDTH / _MOST_X_TICKS / 8)
         if frame.x(value) - half >= free_from:
             yield _text(words, frame.x(value), _HEIGHT - _BOTTOM + 18)
             free_from = frame.x(value) + half
