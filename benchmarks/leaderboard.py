@@ -19,7 +19,7 @@ from pathlib import Path
 
 from skill_eval.server.leaderboard import board
 from skill_eval.server.leaderboard.database import Database
-from skill_eval.server.leaderboard.submission import read_submission
+from skill_eval.server.leaderboard.submission import Submission, read_submission
 
 TARGET_MS = 100
 SAMPLE = {
@@ -43,7 +43,7 @@ def fill(path, results, skills):
         for index in range(results):
             name = f"skill-{index % skills}"
             own = {"skillName": name, "hash": str(index), "accuracy": chance.randrange(1001) / 10}
-            board.store(connection, "submitter", figures | own)
+            board.store(connection, "submitter", Submission(figures | own, {}))
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from support.user import QUERIES, cases
 
 from skill_eval.server.leaderboard import board
 from skill_eval.server.leaderboard.database import Database
-from skill_eval.server.leaderboard.submission import read_submission
+from skill_eval.server.leaderboard.submission import Submission, read_submission
 from skill_eval.store.markers import MARKER
 
 pytestmark = pytest.mark.xdist_group("leaderboard pages")
@@ -45,7 +45,7 @@ def site(tmp_path_factory):
         with Database(str(served.database)).writing() as connection:
             for number in range(1100):
                 name = f"{'notes' if number < 1040 else 'Überblick'}-{number}"
-                board.store(connection, "ben", figures | {"skillName": name})
+                board.store(connection, "ben", Submission(figures | {"skillName": name}, {}))
         yield served
     assert "Traceback" not in served.log
 

@@ -139,7 +139,7 @@ def ranking_blocks(ranking: Ranking, search: str, offset: int) -> list[b.Block]:
     return [table, b.Paragraph(extent), b.Paragraph(SELF_REPORTED, "muted")]
 
 
-def entry_blocks(entry: Entry, offset: int) -> Iterator[b.Block]:
+def entry_blocks(entry: Entry, offset: int = 0) -> Iterator[b.Block]:
     pairs = [
         (entry.best_model or UNKNOWN, entry.agent),
         *((x.model, x.agent) for x in entry.history),

@@ -36,8 +36,8 @@ def command(
     \b
     Examples:
       skill-eval leaderboard --endpoint http://127.0.0.1:8891
-      skill-eval leaderboard --search "pdf haiku"
-      skill-eval leaderboard tides --offset 20
+      skill-eval leaderboard --search "pdf haiku" --endpoint https://skills.example.com
+      skill-eval leaderboard tides --offset 20 --endpoint https://skills.example.com
     """
     from skill_eval.render.leaderboard import entry_blocks, ranking_blocks
     from skill_eval.server.leaderboard.client import LeaderboardClient

@@ -34,7 +34,7 @@ def command(
     \b
     Examples:
       skill-eval publish results --endpoint https://skills.example.com
-      skill-eval publish results/haiku/result.json --report notes.md
+      skill-eval publish result.json --report notes.md --endpoint http://127.0.0.1:8891
 
     Whoever can read the leaderboard can then read each whole file, with its prompts and answers,
     until you `withdraw` it. A result that is sent twice is stored once, with the later report.

@@ -34,9 +34,9 @@ _NESTED = {
 }
 
 
-class Published(NamedTuple):
+class Stored(NamedTuple):
     result_id: str
-    entry: Document
+    entry: int
     is_duplicate: bool
     attached: list[str]  # the kinds of attachment that this added or replaced
 
@@ -46,33 +46,16 @@ def composite_score(figures: Document) -> float:
     return round(score, 4)
 
 
-def publish(database: Database, key: str, submission: Submission) -> Published:
-    """The result is on disk when this returns."""
+def publish(database: Database, key: str, submission: Submission) -> tuple[Stored, Document]:
+    """With its entry. The result is on disk when this returns."""
     with database.writing() as connection:
-        entry, result_id, is_duplicate = store(
-            connection, submitter_of(connection, key), submission.figures
-        )
-        attached = _attach(connection, result_id, submission.attachments)
-        row = connection.execute(f"{_ENTRIES} WHERE entries.id = ?", (entry,)).fetchone()
-        return Published(result_id, _entry(row, _rank(connection, row)), is_duplicate, attached)
+        stored = store(connection, submitter_of(connection, key), submission)
+        row = connection.execute(f"{_ENTRIES} WHERE entries.id = ?", (stored.entry,)).fetchone()
+        return stored, _entry(row, _rank(connection, row))
 
 
-def _attach(connection: sqlite3.Connection, result_id: str, attachments: Document) -> list[str]:
-    """A result that is sent again loses none, and keeps the result.json that it has."""
-    upsert = """INSERT INTO attachments SELECT id, ?, ? FROM results WHERE public_id = ?
-        ON CONFLICT (result, kind) DO UPDATE SET content = excluded.content
-        WHERE content != excluded.content AND kind != 'rawJson'"""
-    return [
-        kind
-        for kind, content in attachments.items()
-        if connection.execute(upsert, (kind, json.dumps(content), result_id)).rowcount
-    ]
-
-
-def store(
-    connection: sqlite3.Connection, submitter: str, figures: Document
-) -> tuple[int, str, bool]:
-    """The entry's id, the result's, and whether it was there already."""
+def store(connection: sqlite3.Connection, submitter: str, submission: Submission) -> Stored:
+    figures = submission.figures
     owner = (figures["skillName"], submitter)
     connection.execute("INSERT OR IGNORE INTO entries (name, submitter) VALUES (?, ?)", owner)
     (entry,) = connection.execute(
@@ -87,7 +70,20 @@ def store(
             409, "You have published this `hash` with other figures. A new result needs a new one."
         )
     result_id = earlier["public_id"] if earlier else _insert(connection, entry, figures)
-    return entry, result_id, bool(earlier)
+    attached = _attach(connection, result_id, submission.attachments)
+    return Stored(result_id, entry, bool(earlier), attached)
+
+
+def _attach(connection: sqlite3.Connection, result_id: str, attachments: Document) -> list[str]:
+    """A result that is sent again loses none, and keeps the result.json that it has."""
+    upsert = """INSERT INTO attachments SELECT id, ?, ? FROM results WHERE public_id = ?
+        ON CONFLICT (result, kind) DO UPDATE SET content = excluded.content
+        WHERE content != excluded.content AND kind != 'rawJson'"""
+    return [
+        kind
+        for kind, content in attachments.items()
+        if connection.execute(upsert, (kind, json.dumps(content), result_id)).rowcount
+    ]
 
 
 def _insert(connection: sqlite3.Connection, entry: int, figures: Document) -> str:

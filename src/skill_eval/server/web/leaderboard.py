@@ -71,14 +71,14 @@ Entry = Annotated[board.Document, Depends(_entry)]
 @router.post("/api/results")
 def publish(request: Request, body: Annotated[bytes, Depends(_body)], database: Board) -> Response:
     submission = read_submission(parse_object(body, "The request's body"))
-    receipt = board.publish(database, bearer_token(request), submission)
+    receipt, entry = board.publish(database, bearer_token(request), submission)
     return as_json(
         {
             "success": True,
             "resultId": receipt.result_id,
-            "leaderboardUrl": base_url(request) + entry_path(receipt.entry),
-            "rank": receipt.entry["rank"],
-            "submitter": receipt.entry["submitter"],
+            "leaderboardUrl": base_url(request) + entry_path(entry),
+            "rank": entry["rank"],
+            "submitter": entry["submitter"],
             "duplicate": receipt.is_duplicate,
             "attached": receipt.attached,
         }
