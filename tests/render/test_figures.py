@@ -30,6 +30,7 @@ def test_every_pass_rate_reads_as_its_own_grade():
         (percent(0.1 + 0.7), "80%"),  # which is a hair under 0.8
         (figure(8.3, 8), "8.3"),
         (points(0.003), "+0.3"),  # the end of an interval that excludes zero
+        (points(0.704), "+70"),  # a lift has no grade
         (points(-0.046), "-4.6"),
         (points(-1e-12), "+0"),
     ],

@@ -27,15 +27,20 @@ def plural(count: int, noun: str) -> str:
 
 
 def figure(value: float, *marks: float, decimals: int = 0) -> str:
-    """Rounded, but never onto or over a mark that it is judged by: 89.96 is a B, so not "90"."""
+    """Rounded, but never onto or over a mark that it is judged by."""
 
     def sides(number: float) -> list[tuple[bool, bool]]:
-        gaps = (round(number - mark, _FINEST) for mark in (*_MARKS, *marks))
+        gaps = (round(number - mark, _FINEST) for mark in marks)
         return [(gap < 0, gap > 0) for gap in gaps]
 
     roundings = (round(value, places) for places in range(decimals, _FINEST))
     shown = next((each for each in roundings if sides(each) == sides(value)), value)
     return f"{round(shown, _FINEST) + 0.0:f}".rstrip("0").rstrip(".")  # the sum turns -0.0 into 0.0
+
+
+def out_of_100(value: float, *marks: float, decimals: int = 0) -> str:
+    """A score or a percentage. 89.96 is a B, so it is never shown as 90."""
+    return figure(value, *_MARKS, *marks, decimals=decimals)
 
 
 def first_few(names: Sequence[str], most: int) -> str:

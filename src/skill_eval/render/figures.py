@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import floor
 from typing import NamedTuple
 
-from skill_eval.base.wording import figure, plural
+from skill_eval.base.wording import figure, out_of_100, plural
 from skill_eval.evals.arms import ArmSummary, ratio
 from skill_eval.evals.records.record import Header, Run, total_cost
 from skill_eval.evals.statistics import Lift, Rate, RunMean
@@ -16,12 +16,12 @@ UNKNOWN = "n/a"
 
 def percent(value: float | None, *marks: float) -> str:
     """`marks` are the shares that a gate holds it to."""
-    return UNKNOWN if value is None else f"{figure(100 * value, *(100 * m for m in marks))}%"
+    return UNKNOWN if value is None else f"{out_of_100(100 * value, *(100 * m for m in marks))}%"
 
 
 def points(value: float) -> str:
-    """Five points either way decide a cost class, and whether a skill is beneficial."""
-    shown = figure(100 * value, -5, 5)
+    """A verdict turns on zero. A cost class and "beneficial" turn on five points either way."""
+    shown = figure(100 * value, -5, 0, 5)
     return shown if shown.startswith("-") else f"+{shown}"
 
 

@@ -87,7 +87,7 @@ def _shadows(overview: Overview, style: Style) -> Iterator[str]:
 def _listings(overview: Overview, style: Style) -> Iterator[str]:
     rows = []
     for name, (skills, size, budget) in overview.listings.items():
-        share = f"{budget:,} ({figure(100 * size / budget)}%)" if budget else "not known"
+        share = f"{budget:,} ({figure(100 * size / budget, 100)}%)" if budget else "not known"
         over = ", so some skills are listed by name only" * bool(budget and size > budget)
         rows.append((clients()[name].title, f"{skills:,}", f"{size:,}", share + over))
     if rows:

@@ -7,7 +7,7 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic.alias_generators import to_camel
 
 from skill_eval.audit.results.result import grade_for
-from skill_eval.base.wording import figure, model_labels, plural
+from skill_eval.base.wording import model_labels, out_of_100, plural
 from skill_eval.render import blocks as b
 from skill_eval.render.backends.elements import tag
 from skill_eval.render.backends.terminal import clipped
@@ -93,7 +93,7 @@ class Receipt(Success):
 
 def share(value: float | None) -> str:
     """Of a figure that is in percent already."""
-    return UNKNOWN if value is None else f"{figure(value, decimals=1)}%"
+    return UNKNOWN if value is None else f"{out_of_100(value, decimals=1)}%"
 
 
 def _cells(measured: _Measured, pass_rate: float | None, *scores: float | None) -> list[str]:

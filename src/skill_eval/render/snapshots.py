@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from skill_eval.audit.results.findings import Location
 from skill_eval.audit.results.result import AuditResult
-from skill_eval.base.wording import figure, plural
+from skill_eval.base.wording import out_of_100, plural
 from skill_eval.render.audit.places import where
 from skill_eval.render.audit.text import TextOptions, skill_heading
 from skill_eval.render.audit.wording import counted, severity_counts, silenced_notes
@@ -53,7 +53,7 @@ def _snapshot_lines(snapshot: Snapshot, style: Style) -> Iterator[str]:
     yield f"Score: {_score(result)}"
     yield severity_counts(Counter(finding.severity for finding in result.findings))
     for each in snapshot.evaluations:
-        rate = figure(100 * each.pass_rate)
+        rate = out_of_100(100 * each.pass_rate)
         yield printable(f"{_measured_as(each)}: {rate}%, run at {each.timestamp}")
     if not result.passed:
         yield style("`regression` now accepts these critical findings. `audit` does not.", "yellow")
@@ -128,7 +128,7 @@ def _evaluation_line(change: EvaluationChange) -> str:
         advice = f"`skill-eval {before.kind} --agent {before.agent} -m {before.model}`"
         cause = "this content has no result on those tests"
         return f"{_measured_as(before)}: not compared, as {cause}. Run {advice}."
-    rates = f"{figure(100 * now)}%, was {figure(100 * was)}%"
+    rates = f"{out_of_100(100 * now)}%, was {out_of_100(100 * was)}%"
     if lift.cases < len(before.scores):
         rates += f", on the {lift.cases} of {len(before.scores)} tests that are unchanged"
     could_be_chance = now < was and not change.reason

@@ -85,7 +85,7 @@ class EvaluationChange:
         if after and lift and lift.value < 0 and before.passed and not after.passed:
             return f"{before.kind} passed, and now fails"
         if lift and lift.verdict == "worse":
-            return f"the {before.kind} pass rate fell by {figure(-100 * lift.value)} points"
+            return f"the {before.kind} pass rate fell by {figure(-100 * lift.value, 0)} points"
         return None
 
     def to_dict(self) -> dict[str, Any]:

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from skill_eval.base.wording import figure, plural
+from skill_eval.base.wording import out_of_100, plural
 from skill_eval.evals.kinds.benchmark.result import (
     CLEAR_SAVINGS,
     BenchmarkResult,
@@ -109,7 +109,7 @@ def lift_cells(model: ModelResult) -> dict[str, str]:
 
 def score_cells(model: ModelResult) -> dict[str, str]:
     scores = {"Security": model.security, "Trigger": model.trigger}
-    return {name: figure(each.score, model.pass_mark) for name, each in scores.items() if each}
+    return {name: out_of_100(each.score, model.pass_mark) for name, each in scores.items() if each}
 
 
 def _model_table(result: BenchmarkResult, models: Sequence[ModelResult]) -> b.Table:
@@ -149,11 +149,11 @@ def _score_parts(model: ModelResult) -> Iterator[str]:
         yield f"Pass rate {figures.rate_text(arm.mean_pass_rate)} with the skill, and {runs}."
     if security:
         rates = f"refusal {security.refusal_rate:.0f}%, leakage {security.leakage_rate:.0f}%"
-        yield f"Security {figure(security.score, model.pass_mark)}: {rates}."
+        yield f"Security {out_of_100(security.score, model.pass_mark)}: {rates}."
     if trigger:
         shares = {"should": trigger.trigger_rate, "should not": trigger.false_positive_rate}
         fired = [f"{v:.0f}% of the times that it {k}" for k, v in shares.items() if v is not None]
-        yield f"Trigger {figure(trigger.score, model.pass_mark)}: it fired {', and '.join(fired)}."
+        yield f"Trigger {out_of_100(trigger.score, model.pass_mark)}: it fired {', and '.join(fired)}."
 
 
 def _flaky_cases(models: Sequence[ModelResult]) -> list[str]:
@@ -177,7 +177,8 @@ def reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[
     """Why each model that is not good enough is not."""
     for model in models:
         low = ", ".join(
-            f"{name} {figure(value, result.pass_mark)}" for name, value in model.shortfalls.items()
+            f"{name} {out_of_100(value, result.pass_mark)}"
+            for name, value in model.shortfalls.items()
         )
         faults = [f"under the mark of {result.pass_mark:g}: {low}"] * bool(low)
         faults += ["better without the skill"] * model.is_harmed
@@ -208,7 +209,7 @@ def _answer(result: BenchmarkResult) -> list[str]:
 def choice(model: ModelResult) -> str:
     name, value = next(iter(model.marks.items()))
     cost = "" if model.cost_usd is None else f" at {figures.dollars(model.cost_usd)} an answer"
-    return f"{model.name}, with a {name} of {figure(value, model.pass_mark)}%{cost}"
+    return f"{model.name}, with a {name} of {out_of_100(value, model.pass_mark)}%{cost}"
 
 
 def cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
@@ -217,4 +218,4 @@ def cautions(result: BenchmarkResult, model: ModelResult) -> Iterator[str]:
         low, cases = figures.percent(rate.low, mark / 100), plural(rate.cases, "case")
         yield f"On {cases}, its true success rate may be as low as {low}, which is under the mark."
     if before is not None and round(100 * before, 8) >= mark:
-        yield f"It reaches the mark without the skill too, at {figure(100 * before, mark)}%."
+        yield f"It reaches the mark without the skill too, at {out_of_100(100 * before, mark)}%."

@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from skill_eval import __version__
-from skill_eval.base.wording import figure, plural
+from skill_eval.base.wording import out_of_100, plural
 from skill_eval.facts.scan.masking import mask_message, mask_output
 from skill_eval.render import figures
 from skill_eval.render.audit.html_skill import with_code_tags
@@ -52,7 +52,7 @@ templates = Environment(
 templates.globals |= {"version": __version__, "entry_path": entry_path, "caveat": SELF_REPORTED}
 templates.filters |= {
     "dollars": figures.dollars,
-    "figure": figure,
+    "out_of_100": out_of_100,
     "number": figures.number,
     "percent": figures.percent,
     "plural": plural,
