@@ -153,7 +153,8 @@ def _score_parts(model: ModelResult) -> Iterator[str]:
     if trigger:
         shares = {"should": trigger.trigger_rate, "should not": trigger.false_positive_rate}
         fired = [f"{v:.0f}% of the times that it {k}" for k, v in shares.items() if v is not None]
-        yield f"Trigger {out_of_100(trigger.score, model.pass_mark)}: it fired {', and '.join(fired)}."
+        score = out_of_100(trigger.score, model.pass_mark)
+        yield f"Trigger {score}: it fired {', and '.join(fired)}."
 
 
 def _flaky_cases(models: Sequence[ModelResult]) -> list[str]:
@@ -176,11 +177,9 @@ def _errors(models: Sequence[ModelResult]) -> Iterator[str]:
 def reasons(result: BenchmarkResult, models: Sequence[ModelResult]) -> Iterator[str]:
     """Why each model that is not good enough is not."""
     for model in models:
-        low = ", ".join(
-            f"{name} {out_of_100(value, result.pass_mark)}"
-            for name, value in model.shortfalls.items()
-        )
-        faults = [f"under the mark of {result.pass_mark:g}: {low}"] * bool(low)
+        mark = result.pass_mark
+        low = ", ".join(f"{name} {out_of_100(v, mark)}" for name, v in model.shortfalls.items())
+        faults = [f"under the mark of {mark:g}: {low}"] * bool(low)
         faults += ["better without the skill"] * model.is_harmed
         if faults:
             yield f"{model.name} is {'; and '.join(faults)}."

@@ -7,6 +7,7 @@ import json
 import sqlite3
 import uuid
 from collections.abc import Sequence
+from itertools import compress
 from typing import Any, NamedTuple
 
 from skill_eval.render.leaderboard import SHORT_ID
@@ -162,28 +163,27 @@ def _remove(connection: sqlite3.Connection, condition: str, value: str) -> int:
 
 def ranking(database: Database, limit: int, offset: int, search: str = "") -> Document:
     """The entries that have every word of `search`, each with its rank among all."""
-    words = search_text(search).split()
-    matches = " AND ".join(["instr(search_text, ?) > 0"] * len(words)) or "1"
     with database.reading() as connection:
-        ranks = _ranks(connection, matches, words)
-        # The inner query steps over the offset in the index alone.
-        page = f"SELECT id FROM entries WHERE {matches} {_ORDER} LIMIT ? OFFSET ?"
-        rows = connection.execute(
-            f"{_ENTRIES} WHERE entries.id IN ({page}) {_ORDER}", (*words, limit, offset)
-        )
+        if words := search_text(search).split():
+            ids, ranks = _matches(connection, words)
+            page = ", ".join(ids[rank - 1] for rank in ranks[offset : offset + limit])
+        else:
+            ranks = range(1, connection.execute("SELECT count(*) + 1 FROM entries").fetchone()[0])
+            # This steps over the offset in the index alone.
+            page = f"SELECT id FROM entries {_ORDER} LIMIT {limit:d} OFFSET {offset:d}"
+        rows = connection.execute(f"{_ENTRIES} WHERE entries.id IN ({page}) {_ORDER}")
         entries = list(map(_entry, rows, ranks[offset : offset + limit]))
     return {"entries": entries, "total": len(ranks)}
 
 
-def _ranks(connection: sqlite3.Connection, matches: str, words: list[str]) -> Sequence[int]:
-    if not words:
-        return range(1, connection.execute("SELECT count(*) FROM entries").fetchone()[0] + 1)
-    # A 1 or a 0 for each place, which takes a fraction of the time that `row_number` does.
-    places = f"SELECT {matches} AS is_match FROM entries {_ORDER}"
-    (marks,) = connection.execute(
-        f"SELECT group_concat(is_match, '') FROM ({places})", words
-    ).fetchone()
-    return [rank for rank, mark in enumerate(marks or "", 1) if mark == "1"]
+def _matches(connection: sqlite3.Connection, words: list[str]) -> tuple[list[str], Sequence[int]]:
+    """The id at each place in the ranking, empty where it is no match, and the ranks that match."""
+    has_all = " AND ".join(["instr(search_text, ?)"] * len(words))
+    places = f"SELECT CASE WHEN {has_all} THEN id ELSE '' END AS id FROM entries {_ORDER}"
+    # As one string, which takes a fraction of the time that `row_number` or a row for each does.
+    (joined,) = connection.execute(f"SELECT group_concat(id) FROM ({places})", words).fetchone()
+    ids = (joined or "").split(",")
+    return ids, list(compress(range(1, len(ids) + 1), ids))
 
 
 def skill(
