@@ -102,7 +102,8 @@ def drift_of(
     drift.skills += _skill_changes(item, audits, old)
     if old is None:
         unread = {path: f"Not read: {why}." for path, why in contents.unread.items()}
-        drift.files += (FileChange(p, "added", [], unread.get(p, "")) for p in contents.files)
+        own_first = sorted(contents.files, key=lambda path: path.startswith(".git/"))
+        drift.files += (FileChange(p, "added", [], unread.get(p, "")) for p in own_first)
         return drift
     paths = {*differing(old["files"], contents.files), *contents.unread}
     if old_texts is None:

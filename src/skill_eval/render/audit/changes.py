@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
+from skill_eval.audit.downloads import QUESTION
 from skill_eval.audit.results.change import Capabilities, Change
 from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
@@ -143,4 +144,4 @@ def _listing_rows(change: Change) -> Iterator[_Row]:
 
 
 def _headline(finding: Finding) -> str:
-    return f"{finding.severity}[{finding.code}] {finding.title}"
+    return f"{finding.severity}[{finding.code}] {finding.title.removesuffix(QUESTION)}"
