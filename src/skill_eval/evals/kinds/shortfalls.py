@@ -28,6 +28,8 @@ def listing_gaps(run: Run) -> Iterator[str]:
 
 
 def shortfalls(run: Run) -> Iterator[str]:
+    if run.header.kind == "hub":  # a dataset's row has no tools and no user to give
+        return
     failed = [each for each in run.results if each.score is not None and not each.passed]
     missing = [names for names in map(_missing, failed) if names]
     if missing:
