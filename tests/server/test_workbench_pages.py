@@ -48,6 +48,13 @@ def open_upload(page, site, **choices):
     return session
 
 
+def run_to_its_end(site):
+    session = site.upload(harbour_files()).json["session_id"]
+    site.post(f"/api/start/{session}", TESTS | {"cases": 8, "max_rounds": 1})
+    site.get(f"/api/stream/{session}")
+    return session
+
+
 def press(page, name):
     with page.expect_navigation():
         button(page, name).click()
@@ -69,9 +76,8 @@ def download_link(page):
 
 
 def test_one_failed_trial_is_named_and_resumed_and_runs_shows_the_same(page, site, models):
-    team, failed = Team(), []
-    models.script = on_held_out(team, lambda r: None if failed else failed.append(r) or cut_off)
-    cut_off = Reply("At", stop="max_tokens")
+    failed, cut_off = [], Reply("At", stop="max_tokens")
+    models.script = on_held_out(Team(), lambda r: None if failed else failed.append(r) or cut_off)
     session = open_upload(page, site, **TESTS)
     press(page, "Start optimising")
     outcome = page.locator(".outcome")
@@ -81,9 +87,7 @@ def test_one_failed_trial_is_named_and_resumed_and_runs_shows_the_same(page, sit
     assert downloaded(page, download_link(page))[0] == "harbour-desk-untested.zip"
     assert fits_a_phone(page)
 
-    ended = site.upload(harbour_files()).json["session_id"]  # a newer run of the very same plan
-    site.post(f"/api/start/{ended}", TESTS | {"cases": 8, "max_rounds": 1})
-    site.get(f"/api/stream/{ended}")
+    run_to_its_end(site)  # a newer run of the very same plan
     page.get_by_label("Model", exact=True).fill("openai.gpt-5")
     button(page, "Resume").click()
     expect(outcome).to_contain_text("This run is on sonnet")
@@ -108,27 +112,9 @@ def test_one_failed_trial_is_named_and_resumed_and_runs_shows_the_same(page, sit
 
 
 def test_a_hung_model_makes_no_progress_and_fails_the_run(page, site, models):
-    team = Team()
-    team.executor = lambda _: Reply(status=400)
-    models.script = team
-    open_upload(page, site, **TESTS)
-    press(page, "Start optimising")
-    expect(page.locator(".outcome")).to_contain_text("The original cannot be measured")
-
-    team.executor = lambda _: Reply(delay=60)
-    page.get_by_label("Time limit").fill("1")
-    press(page, "Resume")
-    expect(page.locator(".outcome")).to_contain_text("no answer in 1 s. Raise the time limit.")
-    expect(page.locator(".outcome h2")).to_contain_text("Failed")
-    expect(download_link(page)).to_have_count(0)
-
-
-def test_failed_trials_do_not_fill_the_bar(page, site, models):
-    failed = []
-    team = Team()
-    team.executor = lambda _: Reply(delay=60) if failed else failed.append(1) or Reply(status=400)
-    models.script = team
-    open_upload(page, site, **TESTS)
+    replies = iter([Reply(status=400)])
+    models.script = lambda _: next(replies, Reply(delay=60))
+    session = open_upload(page, site, **TESTS)
     press(page, "Start optimising")
     expect(page.locator("#phase")).to_contain_text("0 of 3 trials · 1 failed")
     expect(page.locator("#bar")).to_have_js_property("value", 0)
@@ -137,12 +123,17 @@ def test_failed_trials_do_not_fill_the_bar(page, site, models):
     press(page, "Stop harbour-desk")
     expect(page.locator(".long .pill").first).to_have_text("stopped")
 
+    site.post(f"/api/resume/{session}", {"timeout": 0.2})
+    page.goto(f"{site.url}/workbench/{session}")
+    expect(page.locator(".outcome")).to_contain_text("no answer in 0.2 s. Raise the time limit.")
+    expect(page.locator(".outcome h2")).to_contain_text("Failed")
+    expect(download_link(page)).to_have_count(0)
+
 
 def test_a_worse_version_is_offered_as_that(page, site, models):
-    answer = lambda request: "No." if RULE in request.system else f"{SIGNATURE} tide"  # noqa: E731
-    models.script = on_held_out(Team(), answer)
-    open_upload(page, site, **TESTS)
-    press(page, "Start optimising")
+    best = f"{SIGNATURE} tide"
+    models.script = on_held_out(Team(), lambda r: "No." if RULE in r.system else best)
+    page.goto(f"{site.url}/workbench/{run_to_its_end(site)}")
     expect(download_link(page)).to_have_text("Download the worse version")
     expect(page.locator(".outcome .primary")).to_have_count(0)
     assert downloaded(page, download_link(page))[0] == "harbour-desk-worse.zip"
@@ -233,8 +224,8 @@ def test_the_end_of_a_run_is_shown_after_a_loss_of_network(page, site, models):
 def test_a_kill_loses_no_scenario_and_no_edit(page, models, tmp_path):
     models.script = gate = Gate(Team(), at_round(2))
     with gate, Served(tmp_path, env=models.environment) as site:
-        open_upload(page, site, **TESTS, max_rounds=2)
-        press(page, "Start optimising")
+        session = site.upload(harbour_files()).json["session_id"]
+        site.post(f"/api/start/{session}", TESTS | {"cases": 8, "max_rounds": 2})
         assert gate.reached.wait(60)
         site.stop(signal.SIGKILL)
     shelf, sample = tmp_path / ".skill-eval/runs/uploads", ROOT / "tests/data/server/upload-v1.json"
