@@ -130,15 +130,6 @@ def test_a_hung_model_makes_no_progress_and_fails_the_run(page, site, models):
     expect(download_link(page)).to_have_count(0)
 
 
-def test_a_worse_version_is_offered_as_that(page, site, models):
-    best = f"{SIGNATURE} tide"
-    models.script = on_held_out(Team(), lambda r: "No." if RULE in r.system else best)
-    page.goto(f"{site.url}/workbench/{run_to_its_end(site)}")
-    expect(download_link(page)).to_have_text("Download the worse version")
-    expect(page.locator(".outcome .primary")).to_have_count(0)
-    assert downloaded(page, download_link(page))[0] == "harbour-desk-worse.zip"
-
-
 def test_a_stale_tab_undoes_nothing(page, site):
     session = open_upload(page, site, scenarios=["Old", "Unwanted"])
     (stale := page.context.new_page()).goto(page.url)
@@ -207,8 +198,9 @@ def test_a_hung_drafting_is_stopped_and_a_wrong_key_has_failed(page, site, model
     assert page.locator(".long .scroll").evaluate("e => getComputedStyle(e).maxHeight") == "none"
 
 
-def test_the_end_of_a_run_is_shown_after_a_loss_of_network(page, site, models):
-    models.script = gate = Gate(Team(), lambda request: role_of(request) == "mutator")
+def test_a_run_that_ends_worse_while_the_network_is_lost_is_shown_as_that(page, site, models):
+    worse = on_held_out(Team(), lambda r: "No." if RULE in r.system else f"{SIGNATURE} tide")
+    models.script = gate = Gate(worse, lambda request: role_of(request) == "mutator")
     session = open_upload(page, site, **TESTS)
     with gate:
         press(page, "Start optimising")
@@ -217,8 +209,11 @@ def test_the_end_of_a_run_is_shown_after_a_loss_of_network(page, site, models):
     site.get(f"/api/stream/{session}")
     expect(page.get_by_role("alert").first).to_contain_text("connection to the server is lost")
     page.context.set_offline(False)
-    expect(page.locator(".outcome h2")).to_contain_text("Unconfirmed: +50 points")
+    expect(page.locator(".outcome h2")).to_contain_text("Worse: -100 points")
     expect(button(page, "Start optimising")).to_be_visible()
+    expect(download_link(page)).to_have_text("Download the worse version")
+    expect(page.locator(".outcome .primary")).to_have_count(0)
+    assert downloaded(page, download_link(page))[0] == "harbour-desk-worse.zip"
 
 
 def test_a_kill_loses_no_scenario_and_no_edit(page, models, tmp_path):
