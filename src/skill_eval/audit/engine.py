@@ -17,6 +17,7 @@ from skill_eval.audit.results.findings import Finding, Location, Severity
 from skill_eval.audit.results.result import PENALTY, AuditResult, Coverage
 from skill_eval.audit.rule import Hit, Inspection, Rule
 from skill_eval.audit.rulings import Ruling, Rulings
+from skill_eval.base import disk
 from skill_eval.base.clock import OutOfTimeError, check_time, time_limit
 from skill_eval.base.local_paths import joined
 from skill_eval.facts.code.language_names import has_reader
@@ -66,6 +67,7 @@ def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str)
     plugin = skill.surroundings.plugin if skill.kind == "skill" else None
     inspection = inspect_skill(skill, config, options)
     facts = inspection.facts
+    disk.note_secrets(facts.secret_values)
     rulings, evidence = Rulings(root, config, options), Evidence(facts.secret_values)
 
     groups: dict[tuple[str, str, str | None], tuple[Rule, list[_Ruled]]] = {}
@@ -137,12 +139,14 @@ def _all_hits(
             title = f"The rule {rule.code} took more than {limits.SECONDS_A_FILE} seconds"
             yield unchecked, Hit(None, title, inspection.blocking, subject=rule.code)
         except RuleTimeoutError as error:
+            disk.note_accident()
             title = (
                 f"The pattern of {rule.code} timed out after {REGEX_SECONDS:.0f} s on {error.path}"
             )
             fix = "Simplify the pattern: a repeat inside a repeat can backtrack without end."
             yield unchecked, Hit(error.path, title, inspection.blocking, fix, subject=rule.code)
         except Exception as error:  # a plug-in's or our own: either way, no pass
+            disk.note_accident()
             title = f"The rule {rule.code} failed: {type(error).__name__}: {error}"
             fix = "Report this to the rule's author."
             yield unchecked, Hit(None, title, Severity.CRITICAL, fix, subject=rule.code)

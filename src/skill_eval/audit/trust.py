@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
+from skill_eval.base.disk import question
 from skill_eval.base.errors import ConfigError, SkillEvalError
 from skill_eval.base.local_paths import as_stored
 from skill_eval.store.files import config_folder, refuse_newer, write_json
@@ -20,7 +21,8 @@ def trusted_folders() -> list[str]:
     return folders
 
 
-def is_trusted(folder: str) -> bool:
+@question
+def is_trusted(folder: str, /) -> bool:
     """Whether it is in a trusted folder, and not in another repository that lies inside that."""
     trusted, real = set(map(Path, trusted_folders())), Path(_real(folder))
     for each in (real, *real.parents):

@@ -8,6 +8,8 @@ import unicodedata
 from contextlib import suppress
 from functools import lru_cache
 
+from skill_eval.base import disk
+
 _WINDOWS_DEVICE = re.compile(
     r"(?i)(?:con|conin\$|conout\$|prn|aux|nul|(?:com|lpt)[\d¹²³]) *(?:\.|\Z)"
 )
@@ -76,7 +78,8 @@ def find_program(name: str) -> str | None:
     return None
 
 
-def is_junction(path: str) -> bool:
+@disk.question
+def is_junction(path: str, /) -> bool:
     """Whether it is Windows's other link to a folder, which passes for the folder itself."""
     if sys.platform == "win32":
         with suppress(OSError, ValueError):
@@ -96,13 +99,14 @@ def is_valid_on_windows(path: str) -> bool:
     )
 
 
-def is_inside(path: str, folder: str) -> bool:
+@disk.question
+def is_inside(path: str, folder: str, /) -> bool:
     return (os.path.realpath(path) + os.sep).startswith(os.path.join(os.path.realpath(folder), ""))
 
 
 def joined(folder: str, path: str) -> str:
     """A path with forward slashes below a folder or a URL, without the `..` that it starts with."""
     names = path.split("/")
-    while names[0] == ".." and len(names) > 1 and not os.path.islink(folder):
+    while names[0] == ".." and len(names) > 1 and not disk.islink(folder):
         folder, names = os.path.dirname(folder), names[1:]
     return os.path.join(folder, *names)

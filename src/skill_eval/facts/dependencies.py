@@ -5,6 +5,7 @@ import posixpath
 from functools import cache, cached_property
 from pathlib import Path
 
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.collect import Facts, collect_facts
 from skill_eval.facts.tables.paths import PLUGIN_VARIABLES
@@ -31,7 +32,7 @@ def _may_lead_out(skill: Skill) -> bool:
             for target in (written, posixpath.join(posixpath.dirname(path), written)):
                 target = posixpath.normpath(target.replace("\\", "/").rstrip("."))
                 home = target.startswith("../") and around.home_of(target)
-                is_code = not target.endswith(".md") and os.path.isfile(f"{skill.root}/{target}")
+                is_code = not target.endswith(".md") and disk.isfile(f"{skill.root}/{target}")
                 may_be_gone = home is None and around.path_in_plugin(target)
                 if may_be_gone or home == "plugin" or (home == "skill" and is_code):
                     return True
@@ -59,9 +60,9 @@ class Dependencies:
 
     def includes(self, path: str) -> bool:
         """Of a file that is gone, only its name can tell, or that of a folder that went with it."""
-        if os.path.lexists(path):
+        if disk.lexists(path):
             return Path(os.path.relpath(path, self._folder.root)).as_posix() in self.files
-        top = [each for each in (Path(path), *Path(path).parents) if not os.path.lexists(each)][-1]
+        top = [each for each in (Path(path), *Path(path).parents) if not disk.lexists(each)][-1]
         documents = self._facts.documents.values() if self._facts else ()
         return any(top.name in document.text for document in documents)
 

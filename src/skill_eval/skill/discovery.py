@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterator
 from functools import cache
 from pathlib import Path
 
+from skill_eval.base import disk
 from skill_eval.base.local_paths import is_junction
 from skill_eval.skill.document import Document
 from skill_eval.skill.folder import MANIFEST, Skill, pick_manifest
@@ -19,15 +20,15 @@ _SAMPLE_FOLDERS = _TEST_FOLDERS | {"template", "templates", "assets", "example",
 
 
 class RealPaths:
-    """`os.path.realpath` for many folders, which looks at the parents that they share only once."""
+    """`realpath` for many folders, which looks at the parents that they share only once."""
 
     def __init__(self) -> None:
-        self._of_parent = cache(os.path.realpath)
+        self._of_parent = cache(disk.realpath)
 
     def __call__(self, folder: str) -> str:
         parent, name = os.path.split(folder)
-        if os.name == "nt" or name in ("", ".", "..") or os.path.islink(folder):
-            return os.path.realpath(folder)  # Windows also has junctions and short names
+        if os.name == "nt" or name in ("", ".", "..") or disk.islink(folder):
+            return disk.realpath(folder)  # Windows also has junctions and short names
         return os.path.join(self._of_parent(parent), name)
 
 
@@ -41,9 +42,10 @@ def _manifest_in(folder: str, names: list[str]) -> str | None:
     return name if name == MANIFEST or not holds_prompts(folder) else None
 
 
-def is_skill_folder(path: str) -> bool:
+@disk.question
+def is_skill_folder(path: str, /) -> bool:
     try:
-        return _manifest_in(path, os.listdir(path)) is not None
+        return _manifest_in(path, disk.listdir(path)) is not None
     except OSError:
         return False
 
@@ -66,7 +68,7 @@ def plugins_above(path: str) -> Iterator[Plugin]:
             is_skill_folder(folder) or enclosing_skill(folder)
         ):
             yield plugin
-        if os.path.lexists(os.path.join(folder, ".git")):
+        if disk.lexists(os.path.join(folder, ".git")):
             break
 
 
@@ -124,8 +126,8 @@ def find_skills(
     A stranger can dress any folder as a cache, so for `untrusted` no tool's folder does that.
     `on_plugin` is given the root of each plugin that is passed, unless it is in a skill.
     """
-    if not os.path.isdir(path):
-        around = enclosing_skill(path) if os.path.lexists(path) else None
+    if not disk.isdir(path):
+        around = enclosing_skill(path) if disk.lexists(path) else None
         return [around] if around else []
     top = os.path.abspath(path)
     if is_skill_folder(top):
@@ -165,8 +167,7 @@ def _search(
     while pending:
         folder, outer, tool_folder = pending.pop()  # `outer` is the skill around it
         try:
-            with os.scandir(folder) as listing:
-                entries = list(listing)
+            entries = disk.entries(folder)
         except OSError as error:
             if on_error and not tool_folder:
                 on_error(error)
@@ -192,12 +193,12 @@ def _search(
             ):
                 on_plugin(folder)
         for entry in entries:
-            if entry.is_dir(follow_symlinks=False) and not is_junction(entry.path):
+            if entry.is_folder and not is_junction(entry.path):
                 pending.append((entry.path, outer, tool_folder))
-            elif follow_links and not outer and (entry.is_symlink() or entry.is_dir()):
+            elif follow_links and not outer and (entry.is_link or entry.is_folder):
                 links.append((entry.path, tool_folder))
     for link, tool_folder in sorted(links):
-        if not tool_folder or (os.path.isdir(link) and is_tracked(link, tool_folder)):
+        if not tool_folder or (disk.isdir(link) and is_tracked(link, tool_folder)):
             yield from ((folder, "") for folder in linked_skills(link))
 
 
@@ -211,7 +212,7 @@ def linked_skills(link: str) -> list[str]:
     if is_skill_folder(link):
         return [link]
     try:
-        children = [os.path.join(link, name) for name in sorted(os.listdir(link))]
+        children = [os.path.join(link, name) for name in disk.listdir(link)]
     except OSError:
         return []
     return [child for child in children if is_skill_folder(child)]

@@ -8,9 +8,10 @@ from collections.abc import Callable, Collection
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from skill_eval.base import disk
 from skill_eval.base.local_paths import is_junction
 from skill_eval.skill import limits
-from skill_eval.skill.decoding import SNIFF_BYTES, Binary, binary_kind, decode
+from skill_eval.skill.decoding import Binary, binary_kind, decode
 from skill_eval.skill.document import Document
 from skill_eval.skill.frontmatter import Frontmatter, read_frontmatter
 from skill_eval.skill.plugin import PERSONAL_SETTINGS, Part, Plugin
@@ -88,7 +89,7 @@ class Skill:
     @cached_property
     def manifest_name(self) -> str:
         try:
-            return pick_manifest(os.listdir(self.root)) or MANIFEST
+            return pick_manifest(disk.listdir(self.root)) or MANIFEST
         except OSError:
             return MANIFEST
 
@@ -143,8 +144,7 @@ class Skill:
         folders = [""]
         for folder in folders:
             try:
-                with os.scandir(os.path.join(self.root, folder)) as listing:
-                    entries = sorted(listing, key=lambda entry: entry.name)
+                entries = disk.entries(os.path.join(self.root, folder))
             except OSError as error:
                 self.unlisted.append(Unread(folder or ".", _os_reason(error)))
                 continue
@@ -175,15 +175,15 @@ class Skill:
                     self._has_link |= not file or file.kind == "link out"
         return found
 
-    def _is_its_own(self, path: str, entry: os.DirEntry[str]) -> bool:
+    def _is_its_own(self, path: str, entry: disk.Entry) -> bool:
         return True
 
-    def _is_entered(self, path: str, entry: os.DirEntry[str]) -> bool:
-        return entry.is_dir(follow_symlinks=False) and not is_junction(entry.path)
+    def _is_entered(self, path: str, entry: disk.Entry) -> bool:
+        return entry.is_folder and not is_junction(entry.path)
 
     def files_in_skipped(self, folder: str) -> list[str]:
         """The paths below a folder that `files` passed over. Its own path ends in a slash."""
-        if not self._contains(full := os.path.join(self.root, folder)) or not os.path.isdir(full):
+        if not self._contains(full := os.path.join(self.root, folder)) or not disk.isdir(full):
             return []
         inner = Skill(full, skip=None)
         paths = [folder + path for path in inner.files]
@@ -228,7 +228,7 @@ class Skill:
 
     @cached_property
     def _real_root(self) -> str:
-        return os.path.realpath(self.root)
+        return disk.realpath(self.root)
 
     @cached_property
     def paths_by_lower_case(self) -> dict[str, str]:
@@ -242,25 +242,23 @@ class Skill:
     def _describe(self, path: str) -> SkillFile | None:
         full = os.path.join(self.root, path)
         try:
-            status = os.lstat(full)
-            is_link = stat.S_ISLNK(status.st_mode) or (
-                stat.S_ISDIR(status.st_mode) and is_junction(full)
-            )
-            target = os.readlink(full) if is_link else None
+            status = disk.status(full, False)
+            is_link = stat.S_ISLNK(status.mode) or (stat.S_ISDIR(status.mode) and is_junction(full))
+            target = disk.readlink(full) if is_link else None
         except (OSError, ValueError):
             return None
         if target is not None:
             if not self._contains(full, path):
                 return SkillFile(path, 0, "link out", link_target=target)
             try:
-                status = os.stat(full)
+                status = disk.status(full, True)
             except OSError:
                 return SkillFile(path, 0, "broken link", link_target=target)
-        if stat.S_ISDIR(status.st_mode):
+        if stat.S_ISDIR(status.mode):
             return None
-        if not stat.S_ISREG(status.st_mode):
+        if not stat.S_ISREG(status.mode):
             return SkillFile(path, 0, "special")
-        return SkillFile(path, status.st_size, "file", bool(status.st_mode & 0o111), target)
+        return SkillFile(path, status.size, "file", bool(status.mode & 0o111), target)
 
     def _contains(self, full_path: str, path: str = "") -> bool:
         """A `path` that leaves the skill has to stay in its plugin."""
@@ -268,7 +266,7 @@ class Skill:
         if path.startswith("../"):
             top = os.path.normpath(os.path.join(top, self.surroundings.to_plugin))
         try:
-            real = os.path.realpath(full_path)
+            real = disk.realpath(full_path)
         except RecursionError:  # a chain of links far longer than any system would follow
             return False
         return (real + os.sep).startswith(os.path.join(top, ""))
@@ -287,7 +285,7 @@ class Skill:
         file = listed or self._describe(path)
         full = os.path.join(self.root, path)
         if file is None:
-            return Unread(path, "it is a folder" if os.path.isdir(full) else "it does not exist")
+            return Unread(path, "it is a folder" if disk.isdir(full) else "it does not exist")
         if self.is_ignored(path):
             return Unread(path, "git ignores it")
         if file.kind == "special":
@@ -303,8 +301,7 @@ class Skill:
             megabytes = limits.MAX_SKILL_BYTES // limits.MEGABYTE
             return Unread(path, f"the {self.kind} is over the {megabytes} MB limit")
         try:
-            with open(full, "rb", buffering=SNIFF_BYTES) as stream:
-                data = stream.read(min(most, file.size + 1))
+            data = disk.read(full, min(most, file.size + 1))
         except OSError as error:
             return Unread(path, _os_reason(error))
         self.charge(len(data))

@@ -10,6 +10,7 @@ from functools import cached_property, lru_cache
 from pathlib import Path
 from typing import Any, Literal
 
+from skill_eval.base.disk import question
 from skill_eval.base.local_paths import is_inside
 from skill_eval.skill import limits
 from skill_eval.skill.decoding import decode
@@ -100,11 +101,23 @@ def parse_loosely(text: str) -> Any:
 
 
 def marketplaces_in(root: str) -> list[Manifest]:
-    return [_read(root, path) for path in MARKETPLACES if os.path.lexists(f"{root}/{path}")]
+    return [_read(root, path) for path in _present_in(root, True)]
 
 
 def plugin_manifests_in(root: str) -> list[Manifest]:
-    return [_read(root, path) for path in PLUGIN_MANIFESTS if os.path.lexists(f"{root}/{path}")]
+    return [_read(root, path) for path in _present_in(root, False)]
+
+
+@question
+def _present_in(root: str, are_marketplaces: bool, /) -> list[str]:
+    paths = MARKETPLACES if are_marketplaces else PLUGIN_MANIFESTS
+    return [path for path in paths if os.path.lexists(f"{root}/{path}")]
+
+
+@question
+def _has_agent_parts(root: str, /) -> bool:
+    is_named = any(os.path.exists(f"{root}/{name}") for name in _AGENT_PARTS)
+    return is_named or any(Path(root).glob("commands/*.md"))
 
 
 def is_for_agents(root: str, data: dict[str, Any]) -> bool:
@@ -114,8 +127,7 @@ def is_for_agents(root: str, data: dict[str, Any]) -> bool:
     return (
         "agent-plugins" in str(data.get("$schema"))
         or not data.keys().isdisjoint(_AGENT_KEYS)
-        or any(os.path.exists(f"{root}/{name}") for name in _AGENT_PARTS)
-        or any(Path(root).glob("commands/*.md"))
+        or _has_agent_parts(root)
         or "PLUGIN_ROOT" in json.dumps(data.get("hooks"))
         or (isinstance(hooks := data.get("hooks"), str) and hooks.endswith(".json"))
     )
@@ -123,17 +135,29 @@ def is_for_agents(root: str, data: dict[str, Any]) -> bool:
 
 def _read(root: str, path: str) -> Manifest:
     """The audit reads it again, and says what is wrong with it."""
+    with suppress(RecursionError):
+        return _parsed(path, _manifest_content(root, path))
+    return parse_manifest(path, b"")
+
+
+@question
+def _manifest_content(root: str, path: str, /) -> bytes:
     real = Path(os.path.realpath(f"{root}/{path}"))
     with suppress(OSError, RecursionError):
         status, is_own = real.stat(), is_inside(str(real), root)
         if is_own and real.is_file() and status.st_size <= limits.MAX_TEXT_BYTES:
-            return _read_version(real, path, (status.st_ino, status.st_ctime_ns, status.st_size))
-    return parse_manifest(path, b"")
+            return _read_version(real, (status.st_ino, status.st_ctime_ns, status.st_size))
+    return b""
 
 
 @lru_cache(maxsize=32)  # each skill asks for its plugin's, and its marketplace's
-def _read_version(file: Path, path: str, version: object) -> Manifest:
-    return parse_manifest(path, file.read_bytes())
+def _read_version(file: Path, version: object) -> bytes:
+    return file.read_bytes()
+
+
+@lru_cache(maxsize=32)
+def _parsed(path: str, content: bytes) -> Manifest:
+    return parse_manifest(path, content)
 
 
 def parse_manifest(path: str, content: bytes) -> Manifest:

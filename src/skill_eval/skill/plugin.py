@@ -9,6 +9,7 @@ from collections.abc import Collection, Iterator
 from functools import cached_property
 from typing import Any, Literal, NamedTuple
 
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.manifests import (
     MARKETPLACES,
@@ -155,7 +156,7 @@ class Plugin:
     def is_installable(self) -> bool:
         """Whether a client takes the whole folder, unlike a project's or a bare marketplace's."""
         if self.declarations:
-            return os.path.isdir(self.root)
+            return disk.isdir(self.root)
         # `.claude` has the same layout, and so may a skill.
         is_other = os.path.basename(self.root).startswith(".") or self._holds("SKILL.md")
         return not is_other and any(all(map(self._holds, layout)) for layout in _LAYOUTS)
@@ -251,4 +252,4 @@ class Plugin:
         return folder == "." or is_child or is_below
 
     def _holds(self, path: str) -> bool:
-        return os.path.lexists(f"{self.root}/{path}")
+        return disk.lexists(f"{self.root}/{path}")

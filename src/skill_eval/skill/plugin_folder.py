@@ -1,10 +1,10 @@
 """A plugin's own files: all in its folder but its skills, and the plugins below it."""
 
-import os
 from collections.abc import Callable, Collection
 from functools import cached_property
 from pathlib import Path
 
+from skill_eval.base import disk
 from skill_eval.skill.discovery import is_skill_folder, linked_skills
 from skill_eval.skill.folder import Skill, SkillFile, pick_manifest
 from skill_eval.skill.plugin import PERSONAL_SETTINGS, Plugin, may_be_plugin, plugin_at
@@ -59,23 +59,23 @@ class PluginFolder(Skill):
     def _real_root(self) -> str:
         """A client copies what a link leads to, if that is in the plugin's marketplace."""
         tops = [self.root, *(listing.root for listing in self.own_plugin.listings)]
-        return os.path.realpath(min(tops, key=len))
+        return disk.realpath(min(tops, key=len))
 
-    def _is_its_own(self, path: str, entry: os.DirEntry[str]) -> bool:
+    def _is_its_own(self, path: str, entry: disk.Entry) -> bool:
         plugin = self.own_plugin
         if path == PERSONAL_SETTINGS and self._is_skipped and plugin.has_personal_settings:
             return False
         if not (plugin.is_installable or plugin.leads_to_part(path)):
             return False
-        if entry.is_symlink() and os.path.isdir(entry.path):
+        if entry.is_link and disk.isdir(entry.path):
             return not linked_skills(entry.path)
         is_part = plugin.part_of(path) not in (None, "skills")
-        return is_part or not (entry.is_dir(follow_symlinks=False) and self._is_another(entry.path))
+        return is_part or not (entry.is_folder and self._is_another(entry.path))
 
     def _is_another(self, folder: str) -> bool:
         """Whether it is a skill or a plugin, whose own result covers all of it."""
         try:
-            names = os.listdir(folder)
+            names = disk.listdir(folder)
         except OSError:
             return False  # and `files` then says why
         is_likely = may_be_plugin(names) or folder in self._listed_folders
@@ -85,11 +85,11 @@ class PluginFolder(Skill):
     def _listed_folders(self) -> set[str]:
         return set(self.own_plugin.listed_folders())
 
-    def _is_entered(self, path: str, entry: os.DirEntry[str]) -> bool:
+    def _is_entered(self, path: str, entry: disk.Entry) -> bool:
         if super()._is_entered(path, entry):
             return True
-        if not (entry.is_symlink() and os.path.isdir(entry.path)):
+        if not (entry.is_link and disk.isdir(entry.path)):
             return False
         # One link on the way is enough for a client's layout, and so a loop ends.
-        is_first = not any(os.path.islink(f"{self.root}/{up}") for up in Path(path).parents[:-1])
+        is_first = not any(disk.islink(f"{self.root}/{up}") for up in Path(path).parents[:-1])
         return is_first and self.own_plugin.leads_to_part(path) and self._contains(entry.path)

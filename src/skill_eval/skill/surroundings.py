@@ -6,6 +6,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from skill_eval.base import disk
 from skill_eval.skill.clients import Client, clients
 from skill_eval.skill.manifests import MARKETPLACES, PLUGIN_MANIFESTS, inner_path
 from skill_eval.skill.plugin import Plugin, plugin_shipping
@@ -20,7 +21,8 @@ class ClientFolder(NamedTuple):
     clients: list[Client]
 
 
-def _holds(folder: Path, *names: str) -> bool:
+@disk.question
+def _holds(folder: disk.AnyPath, /, *names: str) -> bool:
     return any(os.path.exists(os.path.join(folder, name)) for name in names)
 
 
@@ -32,7 +34,7 @@ class Surroundings:
 
     def _leads_somewhere(self, path: str) -> bool:
         roots = filter(None, (str(self._root), self._copy))
-        return any(os.path.exists(os.path.normpath(os.path.join(each, path))) for each in roots)
+        return any(disk.exists(os.path.normpath(os.path.join(each, path))) for each in roots)
 
     @cached_property
     def path(self) -> Path:
@@ -51,7 +53,7 @@ class Surroundings:
 
     @cached_property
     def _root(self) -> Path:
-        return Path(os.path.realpath(self._named))
+        return Path(disk.realpath(self._named))
 
     @cached_property
     def _above(self) -> list[Path]:
@@ -98,7 +100,7 @@ class Surroundings:
         """Whether it leads to a file or folder of this skill, or of one that this skill is in."""
         target = Path(os.path.normpath(self._root / path))
         around = (folder for folder in (self._root, *self._above) if _holds(folder, "SKILL.md"))
-        return os.path.exists(target) and any(map(target.is_relative_to, around))
+        return disk.exists(target) and any(map(target.is_relative_to, around))
 
     @cached_property
     def is_only_for_claude_code(self) -> bool:
@@ -111,7 +113,7 @@ class Surroundings:
         target = Path(os.path.normpath(self._root / path))
         if not self._above or not target.is_relative_to(top := self._above[-1]):
             return None
-        if not os.path.exists(target):
+        if not disk.exists(target):
             return None
         inner = (each for each in (target, *target.parents) if each.is_relative_to(top))
         if any(_holds(folder, "SKILL.md") for folder in inner):

@@ -5,6 +5,7 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
+from skill_eval.base.disk import question
 from skill_eval.skill.work_tree import tracked_in
 
 _NAMES = (".git", "node_modules")
@@ -36,7 +37,8 @@ _NAMES_A_COMMAND = (
 _MAX_CONFIG_BYTES = 1024 * 1024
 
 
-def is_generated(folder: str) -> bool:
+@question
+def is_generated(folder: str, /) -> bool:
     """Whether it is git's own folder, a virtual environment or a cache."""
     name = os.path.basename(folder)
     if name == ".git":
@@ -60,7 +62,8 @@ def is_untracked_generated(folder: str) -> bool:
     return is_generated(folder) and not tracked_in(folder)
 
 
-def is_git_record(file: str) -> bool:
+@question
+def is_git_record(file: str, /) -> bool:
     """Whether a file is git's own bookkeeping. Anything else in `.git` could be run."""
     path = file.replace(os.sep, "/")
     if "/.git/" not in path or os.path.islink(file):
@@ -75,7 +78,8 @@ def is_git_record(file: str) -> bool:
     )
 
 
-def absent_submodules(folder: str) -> list[str]:
+@question
+def absent_submodules(folder: str, /) -> list[str]:
     """The submodules at or below a folder that a clone or an archive has left empty."""
     real, absent = Path(os.path.realpath(folder)), []
     for top in (real, *real.parents):

@@ -3,6 +3,7 @@
 import os
 from typing import TYPE_CHECKING
 
+from skill_eval.base.disk import question
 from skill_eval.base.local_paths import find_program
 
 if TYPE_CHECKING:
@@ -12,7 +13,8 @@ if TYPE_CHECKING:
 _HOOK_VARIABLES = ("GIT_COMMON_DIR", "GIT_DIR", "GIT_INDEX_FILE", "GIT_PREFIX", "GIT_WORK_TREE")
 
 
-def work_tree(folder: str) -> str | None:
+@question
+def work_tree(folder: str, /) -> str | None:
     """The top of the git work tree that holds a folder."""
     folder = os.path.realpath(folder)
     while not os.path.lexists(os.path.join(folder, ".git")):
@@ -38,7 +40,8 @@ def run_git(
     return subprocess.run(command, input=stdin, env=env, capture_output=True)
 
 
-def tracked_in(folder: str) -> set[str]:
+@question
+def tracked_in(folder: str, /) -> set[str]:
     """The files, links and submodules in a folder that the work tree around it tracks."""
     parent, name = os.path.split(folder)
     return _listed(parent, "--", f":(literal){name}") if work_tree(parent) else set()

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
 from skill_eval.audit.suppressions import find_suppressions
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.language_names import has_reader
 from skill_eval.facts.code.roles import is_sample
@@ -121,7 +122,7 @@ def opaque_binary(inspection: Inspection) -> Iterator[Hit]:
 def link_out(inspection: Inspection) -> Iterator[Hit]:
     for file in inspection.skill.files.values():
         if file.kind == "link out" and file.link_target:
-            target = os.path.realpath(os.path.join(inspection.skill.root, file.path))
+            target = disk.realpath(os.path.join(inspection.skill.root, file.path))
             is_private = any(map(paths.is_sensitive, (file.link_target, target)))
             severity = Severity.CRITICAL if is_private else inspection.blocking
             title = (

@@ -9,6 +9,7 @@ from itertools import islice
 from skill_eval.audit.checks.python_imports import Import, python_imports
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.lexing import tokens
 from skill_eval.facts.code.roles import is_named_like_a_test, is_sample
@@ -119,7 +120,7 @@ def _fault(inspection: Inspection, needed: Import) -> Hit | None:
     skill, (span, paths) = inspection.skill, needed
     around, path, script = skill.surroundings, paths[0], span.document.path
     if not path.startswith("../"):
-        if any(os.path.lexists(os.path.join(skill.root, each)) for each in paths):
+        if any(disk.lexists(os.path.join(skill.root, each)) for each in paths):
             return None
         title = f"{script} loads {path}, which is missing from the {skill.kind}"
     elif any(around.is_in_plugin(each) or around.is_in_outer_skill(each) for each in paths):

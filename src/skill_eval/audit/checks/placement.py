@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.base.wording import plural
 from skill_eval.skill.clients import Client
@@ -51,9 +52,9 @@ def _search(inspection: Inspection) -> _Search | None:
 
 def _is_reached_another_way(top: Path, steps: tuple[str, ...]) -> bool:
     """By a link in the searched folder, or as a step that a skill around it names."""
-    with suppress(OSError), os.scandir(top) as entries:
-        links = [os.path.realpath(entry.path) for entry in entries if entry.is_symlink()]
-        if os.path.realpath(top.joinpath(*steps)) in links:
+    with suppress(OSError):
+        links = [disk.realpath(entry.path) for entry in disk.entries(top) if entry.is_link]
+        if disk.realpath(top.joinpath(*steps)) in links:
             return True
     outer = (Skill(str(top.joinpath(*steps[:at]))).body for at in range(1, len(steps)))
     return any(steps[-1] in body for body in outer)
@@ -104,6 +105,16 @@ def _is_written_as_a_skill(folder: Skill, path: str, keys: tuple[str, ...]) -> b
     return all(map(read_frontmatter(content.text).text, keys))
 
 
+@disk.question
+def _flat_markdown_in(folder: str, /) -> list[str]:
+    return _markdown_in(folder, os.stat(folder).st_mtime_ns)
+
+
+@disk.question
+def _first_skill_in(folder: str, /) -> str | None:
+    return next(filter(is_skill_folder, map(str, sorted(Path(folder).iterdir()))), None)
+
+
 @lru_cache(maxsize=16)
 def _markdown_in(folder: str, changed_at: int) -> list[str]:
     """Listed once for all of a folder's skills, and again if its entries change."""
@@ -120,10 +131,10 @@ def _flat_beside(skill: Skill) -> Iterator[str]:
     if not (is_searched or parent.name == "skills"):
         return
     with suppress(OSError):
-        names = _markdown_in(str(parent), parent.stat().st_mtime_ns)
+        names = _flat_markdown_in(str(parent))
         if not names or around.plugin:
             return
-        first = next(filter(is_skill_folder, map(str, sorted(parent.iterdir()))), None)
+        first = _first_skill_in(str(parent))
         # Elsewhere, a folder of this name can hold a site's pages, which have descriptions too.
         keys = ("description",) if is_searched else ("name", "description")
         for name in names if first == str(around.path) else ():

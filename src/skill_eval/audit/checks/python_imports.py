@@ -1,7 +1,6 @@
 """The files that a Python script must import, as far as its text tells them from packages."""
 
 import ast
-import os
 import posixpath
 import re
 import sys
@@ -10,6 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from skill_eval.audit.rule import Inspection
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.skill.document import Document, Span
 
@@ -148,7 +148,7 @@ class _Modules:
             if any(map(around.home_of, _files(folder, top))):
                 return _files(folder, dotted)
         is_own = bool(_OWN_NAME.fullmatch(top))
-        absent = [each for each in self._added if not os.path.isdir(around.path / each)]
+        absent = [each for each in self._added if not disk.isdir(around.path / each)]
         if not (is_own or absent) or not self._is_search_known or self._is_provided(top, is_own):
             return []
         return _files([*absent, *self._added, self._folder][0], dotted)

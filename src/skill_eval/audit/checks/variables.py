@@ -16,6 +16,7 @@ from skill_eval.audit.checks.references import (
 )
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.prose.markdown import Layout
@@ -281,7 +282,7 @@ def missing_plugin_file(inspection: Inspection) -> Iterator[Hit]:
     written += [use.span.text for use in uses if is_for_elsewhere(use.layout, use.span)]
     for use in uses:
         path = posixpath.normpath(use.path or "")
-        if os.path.lexists(os.path.join(plugin.root, path)) or PLACEHOLDER.search(path):
+        if disk.lexists(os.path.join(plugin.root, path)) or PLACEHOLDER.search(path):
             continue
         is_made = is_generated(path) or any(
             each.rstrip(".").endswith(f"/{path}") for each in written

@@ -5,6 +5,7 @@ import posixpath
 from pathlib import Path
 from typing import Literal, NamedTuple
 
+from skill_eval.base import disk
 from skill_eval.base.local_paths import is_inside
 from skill_eval.skill.folder import Skill
 from skill_eval.skill.manifests import inner_path
@@ -38,13 +39,13 @@ def absence(
     listings = skill.own_plugin.listings if skill.own_plugin else ()
     if not any(is_inside(full, top) for top in (skill.root, *(each.root for each in listings))):
         return Absence(f"is a link out of the {top}", "Put a copy in its place.")
-    if wanted != "any" and os.path.isdir(full) != (wanted == "folder"):
+    if wanted != "any" and disk.isdir(full) != (wanted == "folder"):
         return Absence(f"is not a {wanted}", f"Name a {wanted}.")
     return None
 
 
 def _exists(path: str) -> bool:
-    return path.encode("utf-8", "replace").decode() == path and os.path.exists(path)
+    return path.encode("utf-8", "replace").decode() == path and disk.exists(path)
 
 
 def _why_missing(skill: Skill, path: str) -> Absence:
@@ -56,7 +57,7 @@ def _why_missing(skill: Skill, path: str) -> Absence:
             break
         folder /= name
     try:
-        beside = sorted(os.listdir(folder))
+        beside = disk.listdir(folder)
     except OSError:
         beside = []
     if not beside and absent_submodules(str(folder)):
