@@ -5,12 +5,14 @@ import subprocess
 
 import pytest
 from casefile import build_skill
-from support.machine import clean_environment
+from support.machine import NO_CACHE, clean_environment
 from support.models.server import ModelServer
 from support.user import User, obedient
 from support.warm_cli import run_cli
 
 import skill_eval
+
+os.environ.update(NO_CACHE)
 
 # A shell's background job ignores Ctrl-C, and so would the commands that tests interrupt.
 if signal.getsignal(signal.SIGINT) is signal.SIG_IGN:

@@ -28,6 +28,7 @@ class Options(TypedDict, total=False):
     include_all: bool
     untrusted: bool
     trust: bool
+    cache: bool  # False for --no-cache
 
 
 def audit(source: StrPath, **options: Unpack[Options]) -> AuditResult:
@@ -144,7 +145,7 @@ def _opened(sources: StrPath | Iterable[StrPath], options: "AuditOptions") -> It
 def _engine_options(options: Options) -> "AuditOptions":
     from skill_eval.audit.options import AuditOptions
 
-    given = AuditOptions(**options)  # type: ignore[arg-type]
+    given = AuditOptions(**{"cache": True, **options})  # type: ignore[arg-type]
     return given._replace(
         config=path_text(given.config),
         select=as_tuple(given.select),

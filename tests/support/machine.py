@@ -9,6 +9,8 @@ import pytest
 
 ROOT = Path(__file__).parents[2]
 CACHE_TAG = "Signature: 8a477f597d28d172789f06886806bc55"
+# With a cache, a test that audits twice would compare a result with itself.
+NO_CACHE = {"SKILL_EVAL_NO_CACHE": "1"}
 _WINDOWS_NEEDS = ("COMSPEC", "PATHEXT", "SYSTEMDRIVE", "SYSTEMROOT", "TEMP", "TMP")
 
 
@@ -33,4 +35,4 @@ def clean_environment(home):
         kept |= {name: os.environ[name] for name in _WINDOWS_NEEDS if name in os.environ}
         kept["USERPROFILE"] = str(home)
     git = {"GIT_CONFIG_NOSYSTEM": "1", "GIT_ALLOW_PROTOCOL": "file"}
-    return {**kept, **git, "HOME": str(home), "PYTHONUTF8": "1"}
+    return {**kept, **git, "HOME": str(home), "PYTHONUTF8": "1", **NO_CACHE}

@@ -2,7 +2,6 @@
 
 import os
 import re
-import sys
 import warnings
 from contextlib import suppress
 from functools import cache
@@ -13,6 +12,7 @@ from skill_eval.audit.results.findings import CATEGORIES, SECURITY_CATEGORIES
 from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Rule
 from skill_eval.audit.yaml_file import YamlFile
 from skill_eval.base.errors import ConfigError
+from skill_eval.base.installation import distributions, rules_folder
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.folder import KINDS
 
@@ -23,16 +23,9 @@ _OPTIONAL = ("version", "category", "title", "owasp", "applies_to", "match", "ch
 _KEYS = (*_REQUIRED, *_OPTIONAL, "fires", "quiet")
 
 
-def _builtin_folder() -> str:
-    package = os.path.dirname(os.path.dirname(__file__))
-    shipped = os.path.join(package, "_rules")
-    # In a checkout the rules are at the top of the repository; a wheel has its own copy.
-    return shipped if os.path.isdir(shipped) else os.path.join(package, "..", "..", "rules")
-
-
 @cache
 def builtin_rules() -> tuple[Rule, ...]:
-    return read_rule_folder(_builtin_folder(), builtin=True)
+    return read_rule_folder(rules_folder(), builtin=True)
 
 
 @cache
@@ -47,14 +40,10 @@ def standard_rules() -> tuple[Rule, ...]:
 
 def _has_plugins() -> bool:
     """Look for the group by hand first: importing importlib.metadata would slow every start."""
-    for folder in sys.path:
-        with suppress(OSError):
-            for name in os.listdir(folder or "."):
-                if name.endswith((".dist-info", ".egg-info")):
-                    path = os.path.join(folder, name, "entry_points.txt")
-                    with suppress(OSError), open(path, "rb") as file:
-                        if ENTRY_POINT_GROUP.encode() in file.read():
-                            return True
+    for folder in distributions():
+        with suppress(OSError), open(os.path.join(folder, "entry_points.txt"), "rb") as file:
+            if ENTRY_POINT_GROUP.encode() in file.read():
+                return True
     return False
 
 

@@ -8,10 +8,11 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from skill_eval.audit.cache.slots import Slot, audit_and_keep, recall, slot_for, unpack
 from skill_eval.audit.config import Config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
@@ -68,9 +69,10 @@ class Crash(NamedTuple):
 Outcome = AuditResult | Crash
 
 
-def attempt(job: Job) -> Outcome:
+def attempt(job: Job, slot: Slot | None = None) -> Outcome:
     try:
-        result = audit_skill(job.root, job.config, job.options, job.shown_as)
+        arguments = job.root, job.config, job.options, job.shown_as
+        result = audit_and_keep(slot, *arguments) if slot else audit_skill(*arguments)
     except SkillEvalError as error:  # such as a trust list that cannot be read
         return Crash(str(error))
     except Exception as error:  # a bug of ours must cost only this skill, and must not pass it
@@ -85,12 +87,32 @@ def attempt(job: Job) -> Outcome:
     return replace(result, source=job.source.label, commit=job.source.commit)
 
 
-def attempt_all(jobs: Sequence[Job], workers: int | None) -> Generator[Outcome, None, None]:
-    """The outcomes in order, however many processes make them."""
+def attempt_all(
+    jobs: Sequence[Job], workers: int | None, cache: str | None = None
+) -> Generator[Outcome, None, None]:
+    """The outcomes in order, however many processes make them. `cache` is a folder."""
     count = worker_count(workers, len(jobs))
+    items = [(job, _slot_for(job, cache)) for job in jobs]
     if count == 1:
-        return (attempt(job) for job in jobs)
-    return ordered_map(attempt, jobs, count, _died)
+        arriving = (_recall_or_attempt(item) for item in items)
+    else:
+        arriving = ordered_map(_recall_or_attempt, items, count, _died)
+    with closing(arriving):
+        for each in arriving:
+            yield unpack(each) if isinstance(each, bytes) else each
+
+
+def _slot_for(job: Job, cache: str | None) -> Slot | None:
+    """A temporary copy is never at the same path again."""
+    if cache is None or job.source.kind != "local" or job.options.copy_of:
+        return None
+    return slot_for(cache, job.root, job.config, job.options, job.shown_as)
+
+
+def _recall_or_attempt(item: tuple[Job, Slot | None]) -> Outcome | bytes:
+    """A recalled result is sent from a worker still packed, which is far quicker."""
+    job, slot = item
+    return (recall(slot) if slot else None) or attempt(job, slot)
 
 
 def _died(ending: str) -> Outcome:

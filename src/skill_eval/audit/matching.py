@@ -211,6 +211,8 @@ def _covers(globs: tuple[str, ...], path: str) -> bool:
 class Match:
     """Clauses in order. A fact, or a flow, is reported by the first clause that takes it."""
 
+    __match_args__ = ("clauses",)
+
     def __init__(self, clauses: Sequence[FactClause | TextClause]) -> None:
         self.clauses = clauses
 

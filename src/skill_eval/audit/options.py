@@ -41,6 +41,7 @@ class AuditOptions(NamedTuple):
     changed_files: bool = False
     jobs: int | None = 1  # processes; None for as many as are worth starting
     shard: Shard | None = None
+    cache: bool = False  # whether results may come from the user's cache, and go to it
     skills_only: bool = False  # for a command that has no use for plugins
     # The rest are set for one skill, with paths from its folder.
     also_read: frozenset[str] = frozenset()  # whether or not the skill reaches them

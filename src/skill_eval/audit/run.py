@@ -8,6 +8,7 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
+from skill_eval.audit.cache.place import usable_folder
 from skill_eval.audit.collection import collection_findings, read_entry
 from skill_eval.audit.config import (
     Config,
@@ -173,7 +174,7 @@ class AuditRun:
     def _settle_exclusions(self) -> None:
         """An excluded skill is audited too, so that no CRITICAL security finding goes unnamed."""
         jobs, left_out = [job for job in self.jobs if job.is_excluded], {}
-        with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
+        with closing(self._attempt_all(jobs)) as outcomes:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 self._attempted[job.root] = outcome
                 result = self.audit_one(job)
@@ -192,6 +193,11 @@ class AuditRun:
         for source in sorted(emptied) if not (self.options.changed_files or self.errors) else ():
             path = os.path.abspath(source.path)
             self.failures.append(failed_audit(self._rule("STR-002"), path, self.ALL_EXCLUDED))
+
+    def _attempt_all(self, jobs: Sequence[Job]) -> Generator[Outcome, None, None]:
+        is_wanted = self.options.cache and any(job.source.kind == "local" for job in jobs)
+        folder = usable_folder({job.source.path for job in self.jobs}) if is_wanted else None
+        return attempt_all(jobs, self.options.jobs, folder)
 
     def warn_of_passed_over(self) -> None:
         """For a caller that shows no `notes`."""
@@ -307,7 +313,7 @@ class AuditRun:
         yield from self.failures
         together = cache(self._collection_findings)  # not yet, so that workers are busy meanwhile
         jobs = self.jobs_in_shard()
-        with closing(attempt_all(jobs, self.options.jobs)) as outcomes:
+        with closing(self._attempt_all(jobs)) as outcomes:
             for job, outcome in zip(jobs, outcomes, strict=True):
                 self._attempted[job.root] = outcome
                 result = self.audit_one(job)

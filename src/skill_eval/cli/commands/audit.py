@@ -86,6 +86,13 @@ def _with_safe_files(args: list[str]) -> list[str]:
     help="Audit in N processes. By default, one a core if there are enough skills.",
 )
 @click.option(
+    "--no-cache",
+    "cache",
+    is_flag=True,
+    callback=lambda _context, _option, is_given: not is_given,
+    help="Audit every skill afresh, and keep no result for the next run.",
+)
+@click.option(
     "--shard",
     metavar="I/N",
     callback=lambda _context, _option, text: None if text is None else Shard.parse(text),
@@ -139,7 +146,7 @@ def command(
         from skill_eval.cli.fix import fix_skills
 
         # In turn, as a worker must not read ahead into a skill that is being repaired.
-        with _open(paths, audit_options._replace(jobs=1), since) as run:
+        with _open(paths, audit_options._replace(jobs=1, cache=False), since) as run:
             code = fix_skills(run, preview, output)
         if preview:
             context.exit(code)

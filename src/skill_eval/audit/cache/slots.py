@@ -1,0 +1,97 @@
+"""A slot holds the last result for one skill, with the questions that its audit asked.
+
+Its key covers the tool and every argument of the audit. The answers cover all the rest.
+"""
+
+import hashlib
+import json
+import os
+import sys
+from functools import lru_cache
+from typing import NamedTuple
+
+from skill_eval.audit import trust  # noqa: F401 - it has a question, and is otherwise loaded late
+from skill_eval.audit.catalog import builtin_rules
+from skill_eval.audit.config import Config
+from skill_eval.audit.engine import audit_skill
+from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
+from skill_eval.audit.results.result import AuditResult, Coverage
+from skill_eval.base import disk, tagged_json
+from skill_eval.base.clock import processor_time
+from skill_eval.base.installation import distributions, engine_digest
+from skill_eval.facts.scan.masking import mask_output, own_secrets
+from skill_eval.facts.scan.secrets import Masker
+from skill_eval.skill import limits
+from skill_eval.store.cache_folder import read_entry, write_entry
+
+_TYPES = (AuditResult, Coverage, Finding, Location, Capability, Severity)
+_BUILDERS = {kind.__name__: kind for kind in _TYPES}
+
+
+class Slot(NamedTuple):
+    folder: str
+    key: str
+
+
+def slot_for(
+    folder: str, root: str, config: Config, options: AuditOptions, shown_as: str
+) -> Slot | None:
+    """None under a plug-in's rule, which could depend on anything."""
+    builtin = builtin_rules()  # which the engine's digest covers
+    is_standard = config.rules[: len(builtin)] == builtin
+    own = config._replace(rules=config.rules[len(builtin) * is_standard :])
+    try:
+        arguments = root, is_standard, own, options._replace(jobs=1, shard=None), shown_as
+        text = tagged_json.dumps((_tool(), os.getcwd(), *arguments))
+    except (TypeError, OSError):
+        return None
+    return Slot(folder, hashlib.sha256(text.encode()).hexdigest())
+
+
+@lru_cache(maxsize=1)
+def _tool() -> str:
+    versions = sys.version, sys.platform, *map(os.path.basename, distributions())
+    return hashlib.sha256(ascii((engine_digest(), versions)).encode()).hexdigest()
+
+
+def recall(slot: Slot) -> bytes | None:
+    """The result, for `unpack`, if it still holds."""
+    if (entry := read_entry(*slot)) is None:
+        return None
+    questions, answers, result = entry.split(b"\n")
+    # In order, and no further than the first change: so only what an audit would open is opened.
+    for asked, answer in zip(json.loads(questions), answers.decode().split(), strict=True):
+        if disk.ask_again(*asked) != answer:
+            return None
+    return result
+
+
+def unpack(recalled: bytes) -> AuditResult:
+    result: AuditResult = tagged_json.loads(recalled, _BUILDERS)
+    return result
+
+
+def audit_and_keep(
+    slot: Slot, root: str, config: Config, options: AuditOptions, shown_as: str
+) -> AuditResult:
+    start = processor_time()
+    with disk.tracing() as trace:
+        result = audit_skill(root, config, options, shown_as)
+    # A quicker audit cannot have met a time limit, which a faster run might not meet.
+    is_quick = processor_time() - start < min(limits.SECONDS_A_FILE, limits.SECONDS_A_SKILL)
+    if trace.is_repeatable and is_quick:
+        packed = tagged_json.dumps(result)
+        if not _shows_a_secret(packed, trace):
+            lines = json.dumps(list(trace.answers)), " ".join(trace.answers.values()), packed
+            write_entry(*slot, "\n".join(lines).encode())
+    return result
+
+
+def _shows_a_secret(packed: str, trace: disk.Trace) -> bool:
+    """A result is masked but for its paths and the user's own keys. Questions are not at all."""
+    words = {each for asked in trace.answers for each in asked[1:] if isinstance(each, str)}
+    paths, own = "\n".join(words), own_secrets()
+    text = f"{paths}\n{packed}"
+    is_known = Masker(trace.secrets)(paths) != paths or any(key in text for key in own)
+    return is_known or mask_output(text) != text
