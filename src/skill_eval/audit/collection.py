@@ -115,21 +115,23 @@ class _Wording(NamedTuple):
 
 
 @lru_cache(maxsize=20_000)
-def _stem(word: str) -> str:
-    """Enough to make one word of "formats", "formatted" and "formatting"."""
+def _stem(word: str) -> str | None:
+    """Enough to make one word of "formats", "formatted" and "formatting". None if it is common."""
+    if _COMMON_WORD.fullmatch(word.lower()):
+        return None
     stem = _ENDING.sub("", word.lower())
     return stem[:-1] if len(stem) > 3 and stem[-1] == stem[-2] else stem
 
 
 def _wording(description: str) -> _Wording:
-    counts: Counter[str] = Counter()
-    names = set()
+    stems, names = [], set()
     for found in _WORD.finditer(description):
-        word = found["word"]
-        if not _COMMON_WORD.fullmatch(word.lower()):
-            counts[stem := _stem(word)] += 1
-            if any(map(str.isupper, word if found["opens"] is None else word[1:])):
+        opens, word = found.groups()
+        if (stem := _stem(word)) is not None:
+            stems.append(stem)
+            if not word.islower() and any(map(str.isupper, word if opens is None else word[1:])):
                 names.add(stem)
+    counts = Counter(stems)
     repeated = {stem for stem, count in counts.items() if count > 1}
     counts.update(_PAIR.findall(description))
     return _Wording(counts, frozenset(names | repeated))

@@ -10,6 +10,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
 from skill_eval.audit.cache.slots import Slot, audit_and_keep, recall, slot_for, unpack
@@ -93,10 +94,11 @@ def attempt_all(
     """The outcomes in order, however many processes make them. `cache` is a folder."""
     count = worker_count(workers, len(jobs))
     items = [(job, _slot_for(job, cache)) for job in jobs]
+    work = partial(_recall_or_attempt, os.urandom(16))
     if count == 1:
-        arriving = (_recall_or_attempt(item) for item in items)
+        arriving = (work(item) for item in items)
     else:
-        arriving = ordered_map(_recall_or_attempt, items, count, _died)
+        arriving = ordered_map(work, items, count, _died)
     with closing(arriving):
         for each in arriving:
             yield unpack(each) if isinstance(each, bytes) else each
@@ -109,10 +111,10 @@ def _slot_for(job: Job, cache: str | None) -> Slot | None:
     return slot_for(cache, job.root, job.config, job.options, job.shown_as)
 
 
-def _recall_or_attempt(item: tuple[Job, Slot | None]) -> Outcome | bytes:
+def _recall_or_attempt(run: bytes, item: tuple[Job, Slot | None]) -> Outcome | bytes:
     """A recalled result is sent from a worker still packed, which is far quicker."""
     job, slot = item
-    return (recall(slot) if slot else None) or attempt(job, slot)
+    return (recall(slot, run) if slot else None) or attempt(job, slot)
 
 
 def _died(ending: str) -> Outcome:

@@ -2,7 +2,9 @@
 
 import json
 from collections.abc import Callable, Mapping
+from dataclasses import is_dataclass
 from enum import Enum
+from functools import partial
 from types import FunctionType
 from typing import Any
 
@@ -41,9 +43,21 @@ def _tagged(value: Any) -> object:
     return {kind.__name__: [each if type(each) in _SCALARS else _tagged(each) for each in parts]}
 
 
-def loads(text: str | bytes, builders: Builders) -> Any:
-    known = {**_CONTAINERS, **builders}
+def builders(*kinds: type) -> Builders:
+    return {
+        **_CONTAINERS,
+        **{each.__name__: partial(_filled, each) if is_dataclass(each) else each for each in kinds},
+    }
 
+
+def _filled(kind: Any, *parts: object) -> object:
+    """A frozen dataclass's own `__init__` takes several times as long."""
+    value = object.__new__(kind)
+    value.__dict__.update(zip(kind.__match_args__, parts, strict=True))
+    return value
+
+
+def loads(text: str | bytes, known: Builders) -> Any:
     def built(tagged: dict[str, list[object]]) -> object:
         name, parts = tagged.popitem()
         return known[name](*parts)

@@ -8,7 +8,7 @@ import json
 import os
 import sys
 from functools import lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from skill_eval.audit import trust  # noqa: F401 - it has a question, and is otherwise loaded late
 from skill_eval.audit.catalog import builtin_rules
@@ -25,8 +25,7 @@ from skill_eval.facts.scan.secrets import Masker
 from skill_eval.skill import limits
 from skill_eval.store.cache_folder import read_entry, write_entry
 
-_TYPES = (AuditResult, Coverage, Finding, Location, Capability, Severity)
-_BUILDERS = {kind.__name__: kind for kind in _TYPES}
+_BUILDERS = tagged_json.builders(AuditResult, Coverage, Finding, Location, Capability, Severity)
 
 
 class Slot(NamedTuple):
@@ -55,16 +54,22 @@ def _tool() -> str:
     return hashlib.sha256(ascii((engine_digest(), versions)).encode()).hexdigest()
 
 
-def recall(slot: Slot) -> bytes | None:
-    """The result, for `unpack`, if it still holds."""
+def recall(slot: Slot, run: bytes) -> bytes | None:
+    """The result, for `unpack`, if it still holds. `run` is unique to a run."""
     if (entry := read_entry(*slot)) is None:
         return None
     questions, answers, result = entry.split(b"\n")
     # In order, and no further than the first change: so only what an audit would open is opened.
     for asked, answer in zip(json.loads(questions), answers.decode().split(), strict=True):
-        if disk.ask_again(*asked) != answer:
+        if _answer_in(run, *asked) != answer:
             return None
     return result
+
+
+@lru_cache(maxsize=1024)
+def _answer_in(run: bytes, *asked: Any) -> str:
+    """Skills that lie together ask the same about the folders above them."""
+    return disk.ask_again(*asked)
 
 
 def unpack(recalled: bytes) -> AuditResult:
