@@ -5,12 +5,22 @@ import re
 import warnings
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from skill_eval.audit.checks import CHECKS
-from skill_eval.audit.matching import read_match
-from skill_eval.audit.results.findings import CATEGORIES, SECURITY_CATEGORIES
+from skill_eval.audit.matching import (
+    FactClause,
+    FactFilter,
+    Match,
+    Pattern,
+    TextClause,
+    Wording,
+    read_match,
+)
+from skill_eval.audit.results.findings import CATEGORIES, SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Rule
 from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base import prepared, tagged_json
 from skill_eval.base.errors import ConfigError
 from skill_eval.base.installation import distributions, rules_folder
 from skill_eval.base.yamlio import Node
@@ -25,7 +35,21 @@ _KEYS = (*_REQUIRED, *_OPTIONAL, "fires", "quiet")
 
 @cache
 def builtin_rules() -> tuple[Rule, ...]:
-    return read_rule_folder(rules_folder(), builtin=True)
+    folder = rules_folder()
+    if (packed := prepared.read("rules")) is None:
+        return read_rule_folder(folder, builtin=True)
+    kinds = Rule, Severity, Match, FactClause, TextClause, FactFilter, Pattern, Wording
+    rules = tagged_json.loads(
+        packed, {**tagged_json.builders(*kinds), "function": CHECKS.__getitem__}
+    )
+    return tuple(rule._replace(path=os.path.join(folder, *rule.path)) for rule in rules)
+
+
+def packed_rules() -> str:
+    """For a wheel, whose folder is not known yet, with each path as the names below that."""
+    top = Path(rules_folder())
+    inner = [(rule, Path(str(rule.path)).relative_to(top).parts) for rule in builtin_rules()]
+    return tagged_json.dumps([rule._replace(path=path) for rule, path in inner])  # type: ignore[arg-type]
 
 
 @cache

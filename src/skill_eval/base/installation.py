@@ -9,7 +9,7 @@ from functools import cache
 PACKAGE = os.path.dirname(os.path.dirname(__file__))
 
 # An audit's engine is in these. The order of the layers lets it import no other.
-_ENGINE = ("base", "store", "skill", "facts", "audit")
+ENGINE = ("base", "store", "skill", "facts", "audit")
 
 
 def rules_folder() -> str:
@@ -22,7 +22,7 @@ def rules_folder() -> str:
 def engine_digest() -> str:
     """Of the code, tables and rules that an audit runs. A wheel's is the same as its source's."""
     digest = hashlib.sha256()
-    folders = [(os.path.join(PACKAGE, name), name) for name in _ENGINE]
+    folders = [(os.path.join(PACKAGE, name), name) for name in ENGINE]
     folders.append((rules_folder(), "rules"))
     for folder, inner in folders:
         with os.scandir(folder) as listing:

@@ -4,11 +4,14 @@ The tree is built from parser events: PyYAML's own composer recurses in C and ex
 without limit, so a hostile file could crash it.
 """
 
+import json
 import re
 from collections.abc import Iterator
 from typing import Any, Literal
 
 import yaml
+
+from skill_eval.base import prepared
 
 MAX_DEPTH = 64
 MAX_NODES = 50_000
@@ -173,5 +176,7 @@ def _plain_kind(text: str) -> Kind:
 
 def load_packaged(path: str) -> Any:
     """Read one of the package's own data files."""
+    if text := prepared.read(prepared.table_name(path)):
+        return json.loads(text)
     with open(path, encoding="utf-8") as file:
         return parse(file.read()).to_python()

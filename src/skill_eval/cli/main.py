@@ -12,6 +12,7 @@ import click
 
 from skill_eval import __version__
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.prepared import use_patterns
 from skill_eval.cli import COMPLETION_VARIABLE, PROGRAM
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
 
@@ -106,6 +107,7 @@ def run() -> NoReturn:
     """Exit 0 if the gate passed, 1 if it failed, and 2 for a critical finding or any error."""
     # Start-up makes many long-lived objects and little garbage, so collect it seldom.
     gc.set_threshold(50_000)
+    use_patterns()
     prepare_streams()
     _show_warnings_as_notes()
     if sys.platform == "win32":  # or a skill in the current folder could supply git.exe

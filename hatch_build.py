@@ -1,0 +1,162 @@
+"""Add rules, tables and patterns to a wheel in forms that load quickly. See `base/prepared.py`.
+
+The build runs this file as a script too, to import the package in a process of its own.
+"""
+
+import ast
+import gc
+import importlib
+import json
+import os
+import pkgutil
+import re
+import subprocess
+import sys
+import tempfile
+from array import array
+from contextlib import suppress
+from pathlib import Path
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+# Of the project's dependencies, those that the engine's modules import.
+IMPORTED = ("ahocorasick-rs", "click", "pyromark", "python-frontmatter", "PyYAML", "tree-sitter")
+# How many arguments each function of `re` takes before its flags.
+FLAGS_AT = {"sub": 4, "subn": 4, "split": 3, "compile": 1}
+FLAGS_AT |= dict.fromkeys(("search", "match", "fullmatch", "findall", "finditer"), 2)
+
+
+class PrepareHook(BuildHookInterface):
+    def dependencies(self):
+        listed = self.metadata.config["project"]["dependencies"]
+        return [each for each in listed if re.match(r"[\w-]+", each)[0] in IMPORTED]
+
+    def initialize(self, version, build_data):
+        self._folder = tempfile.TemporaryDirectory()
+        if version == "editable":
+            return
+        # It uses the insides of `re`, and a Python that changes them must still be able to install.
+        if subprocess.run([sys.executable, "-B", __file__, self._folder.name]).returncode:
+            self.app.display_warning("Nothing could be prepared, so this wheel starts more slowly.")
+        else:
+            build_data["force_include"][self._folder.name] = "skill_eval/_prepared"
+
+    def finalize(self, version, build_data, artifact_path):
+        self._folder.cleanup()
+
+
+def prepare(folder):
+    patterns = record_patterns()
+    from skill_eval.audit.catalog import packed_rules
+    from skill_eval.base import installation, prepared, yamlio
+
+    files = {"rules": packed_rules()}
+    for package in installation.ENGINE:
+        for path in map(str, Path(installation.PACKAGE, package).rglob("*.yaml")):
+            files[prepared.table_name(path)] = json.dumps(yamlio.load_packaged(path))
+    for name, text in files.items():
+        path = folder / prepared.place_of(name)
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text.encode())
+
+    for module in modules_of(*installation.ENGINE, "render.audit"):
+        compile_those_written_in(module)
+    importlib.import_module("skill_eval.cli.commands.audit")
+    compile_lazy_ones()
+    compile_phrases()
+    (folder / prepared.PATTERNS).write_bytes(packed_patterns(sorted(patterns)))
+
+    prepared.use_patterns(str(folder))
+    for arguments, compiled in list(patterns.items()):
+        loaded = re._compiler.compile(*arguments)
+        if (loaded, loaded.groups, loaded.groupindex) != (
+            compiled,
+            compiled.groups,
+            compiled.groupindex,
+        ):
+            raise SystemExit(f"{compiled} does not load as it was compiled")
+
+
+def record_patterns():
+    """Each pattern that is compiled from now on, in whichever library."""
+    patterns, compile_pattern = {}, re._compiler.compile
+
+    def recording(source, flags=0):
+        compiled = compile_pattern(source, flags)
+        if type(source) is str:
+            patterns[source, int(flags)] = compiled
+        return compiled
+
+    re._compiler.compile = recording
+    re.purge()
+    return patterns
+
+
+def modules_of(*packages):
+    for package in (importlib.import_module(f"skill_eval.{name}") for name in packages):
+        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
+            yield importlib.import_module(found.name)
+
+
+def compile_those_written_in(module):
+    """Calls such as `re.search(r"...", text)`, and `pattern(...)` for an entry in a table."""
+
+    def value(node):
+        return eval(ast.unparse(node), vars(module))
+
+    tree = ast.parse(Path(module.__file__).read_bytes())
+    for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
+        owner, _, name = ast.unparse(call.func).rpartition(".")
+        with suppress(NameError):  # it is made of local variables
+            if owner == "re" and name in FLAGS_AT:
+                flags = call.args[FLAGS_AT[name] :]
+                flags += [each.value for each in call.keywords if each.arg == "flags"]
+                re.compile(value(call.args[0]), *map(value, flags))
+            elif name == "pattern" and all(isinstance(each, ast.Constant) for each in call.args):
+                value(call)
+
+
+def compile_lazy_ones():
+    from skill_eval.audit.matching import Pattern
+    from skill_eval.base.patterns import LazyPattern
+
+    for each in gc.get_objects():
+        if type(each) is LazyPattern:
+            each.search("")
+        elif type(each) is Pattern:
+            each.find("", "")
+
+
+def compile_phrases():
+    from skill_eval.facts.prose import phrases
+
+    def texts(value):
+        if isinstance(value, dict):
+            value = [each for key, each in value.items() if key not in ("keywords", "near")]
+        if isinstance(value, list):
+            return [text for each in value for text in texts(each)]
+        return [value] if isinstance(value, str) else []
+
+    for language, file in phrases.languages().items():
+        for source in texts([file["intents"], file.get("cues", [])]):
+            phrases.phrase(language, source).regex.search("")
+
+
+def packed_patterns(patterns):
+    """A line of JSON that says where each program is, then the programs."""
+    from skill_eval.base.prepared import pattern_key
+
+    index, programs = {}, array("I")
+    for source, flags in patterns:
+        parsed, start = re._parser.parse(source, flags), len(programs)
+        programs.extend(re._compiler._code(parsed, flags))
+        by_number = {number: name for name, number in parsed.state.groupdict.items()}
+        names = [by_number.get(number) for number in range(parsed.state.groups)]
+        index[pattern_key(source, flags)] = start, len(programs), flags | parsed.state.flags, names
+    line = json.dumps(index, separators=(",", ":")).encode()
+    return line + b" " * (~len(line) % programs.itemsize) + b"\n" + programs.tobytes()
+
+
+if __name__ == "__main__":
+    sys.path.insert(0, os.path.join(os.path.dirname(os.path.abspath(__file__)), "src"))
+    prepare(Path(sys.argv[1]))
