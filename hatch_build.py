@@ -100,6 +100,7 @@ def modules_of(*packages):
 
 def compile_those_written_in(module):
     """Calls such as `re.search(r"...", text)`, and `pattern(...)` for an entry in a table."""
+    from skill_eval.facts import tables
 
     def value(node):
         return eval(ast.unparse(node), vars(module))
@@ -112,8 +113,26 @@ def compile_those_written_in(module):
                 flags = call.args[FLAGS_AT[name] :]
                 flags += [each.value for each in call.keywords if each.arg == "flags"]
                 re.compile(value(call.args[0]), *map(value, flags))
-            elif name == "pattern" and all(isinstance(each, ast.Constant) for each in call.args):
-                value(call)
+            elif name == "pattern" and vars(module).get(name) is tables.pattern:
+                for keys in keys_that_fit(call.args):
+                    tables.pattern(*keys)
+
+
+def keys_that_fit(arguments):
+    """The ways to a text in a table. Where a call has a variable, any key could be meant."""
+    from skill_eval.facts.tables import table
+
+    name, *keys = (each.value if isinstance(each, ast.Constant) else None for each in arguments)
+    ways = [((name,), table(name))] if name else []
+    for key in keys:
+        ways = [
+            ((*way, each), entry[each])
+            for way, entry in ways
+            if isinstance(entry, dict)
+            for each in entry
+            if key in (None, each)
+        ]
+    return [way for way, entry in ways if isinstance(entry, str)]
 
 
 def compile_lazy_ones():

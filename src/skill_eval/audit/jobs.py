@@ -71,6 +71,7 @@ Outcome = AuditResult | Crash
 
 
 def attempt(job: Job, slot: Slot | None = None) -> Outcome:
+    gc.collect(0)  # the last skill's syntax trees are in cycles, and cost least to free soon
     try:
         arguments = job.root, job.config, job.options, job.shown_as
         result = audit_and_keep(slot, *arguments) if slot else audit_skill(*arguments)
@@ -81,8 +82,6 @@ def attempt(job: Job, slot: Slot | None = None) -> Outcome:
 
         title = f"The audit failed with {type(error).__name__}. Run with --debug, and report it"
         return Crash(title, traceback.format_exc())
-    finally:
-        gc.collect(0)  # its syntax trees are in cycles, and cost least to free while still cached
     if job.source.kind == "local":
         return result
     return replace(result, source=job.source.label, commit=job.source.commit)

@@ -30,6 +30,7 @@ _GROUPS = {
 }
 _COMMANDS = [name for names in _GROUPS.values() for name in names]
 _MODULES = {"list": "listing", "install-skill": "install_skill"}  # else the command's own name
+_OWN_PROCESS = object()
 
 
 class _LazyGroup(click.Group):
@@ -96,6 +97,8 @@ def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
         from skill_eval.cli.debug_log import start_log
 
         start_log(debug, debug_log)
+    if context.obj is _OWN_PROCESS:
+        gc.freeze()  # the command's modules, which last to the end
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
     else:  # not sooner, which would slow `--version` and completion
@@ -141,7 +144,7 @@ def _invoke() -> int:
         words = [with_home(word) for word in words]
     # Not `main()`, which would turn a closed pipe into exit 1: the code for a failed gate.
     try:
-        with main.make_context(PROGRAM, words) as context:
+        with main.make_context(PROGRAM, words, obj=_OWN_PROCESS) as context:
             main.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code

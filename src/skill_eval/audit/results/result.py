@@ -2,9 +2,8 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from skill_eval.audit.results.change import Change
 from skill_eval.audit.results.findings import (
     Capability,
     Finding,
@@ -13,6 +12,9 @@ from skill_eval.audit.results.findings import (
     masked_path,
 )
 from skill_eval.audit.results.review import Review
+
+if TYPE_CHECKING:  # which only a comparison needs
+    from skill_eval.audit.results.change import Change
 
 FORMAT_VERSION = 1
 
@@ -69,7 +71,7 @@ class AuditResult:
     policies: tuple[str, ...] = ()  # the files whose policy is in force
     source: str | None = None  # the archive or repository, if it was fetched
     commit: str | None = None
-    change: Change | None = None  # with `since`, when `findings` holds only the new ones
+    change: "Change | None" = None  # with `since`, when `findings` holds only the new ones
     known: tuple[Finding, ...] = ()  # and these were there already
     kind: str = "skill"  # or "plugin"
     plugin_name: str | None = None  # of the plugin that ships a skill

@@ -23,8 +23,7 @@ class Phrase:
     """A pattern over flattened text, compiled when it is first searched for."""
 
     def __init__(self, language: str, source: str) -> None:
-        terms = {**languages()["en"]["terms"], **languages()[language].get("terms", {})}
-        self._source = _expand(source, terms)
+        self._source = _expand(source, language)
 
     @cached_property
     def regex(self) -> re.Pattern[str]:
@@ -41,10 +40,17 @@ def languages() -> dict[str, Any]:
     return {name: table(f"phrases/{name}") for name in names}
 
 
-def _expand(source: str, terms: dict[str, str]) -> str:
+@cache
+def _term(name: str, language: str) -> str:
+    own = languages()[language].get("terms", {})
+    source = own[name] if name in own else languages()["en"]["terms"][name]
+    return f"(?:{_expand(source, language)})"
+
+
+def _expand(source: str, language: str) -> str:
     def replace(found: re.Match[str]) -> str:
         if found[1]:
-            return f"(?:{_expand(terms[found[1]], terms)})"
+            return _term(found[1], language)
         return _SYNTAX.get(found[0]) or _SYNTAX.get(found[0].strip(), found[0])
 
     joined = re.sub(r"\s*\n\s*", "", source.strip()).translate(_FULL_STOPS)
