@@ -6,15 +6,30 @@ import shutil
 import pytest
 from support.findings import codes
 from support.machine import ROOT
+from support.outside import only_questions
 
+from skill_eval.audit import rule_examples
 from skill_eval.audit.catalog import builtin_rules, read_rule_folder
 from skill_eval.audit.checks import CHECKS
 from skill_eval.audit.config import default_config
+from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.matching import Match
 from skill_eval.audit.rule_examples import read_examples, try_example
+from skill_eval.base import disk
 from skill_eval.skill.clients import clients
 
 RULES = [rule for rule in builtin_rules() if rule.check]
+
+
+@pytest.fixture(autouse=True)
+def held_to_questions(monkeypatch):
+    """Between them the examples run every check."""
+
+    def traced(*arguments):
+        with only_questions(), disk.tracing():
+            return audit_skill(*arguments)
+
+    monkeypatch.setattr(rule_examples, "audit_skill", traced)
 
 
 def tried(rule, kind):
