@@ -32,7 +32,7 @@ def measure_cases(path, listed):
     total, stopped = Counter(), Counter()
     with tempfile.TemporaryDirectory() as parent:
         for case in load_cases(path):
-            result = audit(build_skill(parent, **case), untrusted=True)
+            result = audit(build_skill(parent, **case), untrusted=True, cache=False)
             if not result.is_skill:  # a crash fails the skill, but is no detection
                 raise SystemExit(f"{case['id']}: {describe(result)}")
             total[case["expect"]] += 1
@@ -48,7 +48,7 @@ def measure_cases(path, listed):
 
 def measure_published(folder, listed):
     for label, untrusted in (("default", False), ("--untrusted", True)):
-        every = audit_all(folder, untrusted=untrusted, jobs=None)
+        every = audit_all(folder, untrusted=untrusted, jobs=None, cache=False)
         for kind in dict.fromkeys(result.kind for result in every):
             results = [result for result in every if result.kind == kind]
             stopped = [result for result in results if not result.passed]

@@ -126,7 +126,7 @@ def cpu_seconds(skill, repeats=1):
     """In this process, as start-up would flatter the ratio."""
     start = time.process_time()
     for _ in range(repeats):
-        if unreadable := audit(skill).coverage.unreadable:
+        if unreadable := audit(skill, cache=False).coverage.unreadable:
             raise SystemExit(f"not read to the end: {unreadable}")
     return (time.process_time() - start) / repeats
 

@@ -61,7 +61,7 @@ def main():
     gc.set_threshold(50_000)  # as the command does
     signal.signal(signal.SIGPROF, sample)
     signal.setitimer(signal.ITIMER_PROF, 0.004, 0.004)
-    count = len(audit_all(folder))
+    count = len(audit_all(folder, cache=False))
     signal.setitimer(signal.ITIMER_PROF, 0)
     print(f"| Stage, for {count} skills | CPU | Share |\n|---|---|---|")
     for stage, spent in [*seconds.most_common(), ("All", seconds.total())]:

@@ -30,7 +30,10 @@ class Timing(NamedTuple):
 
 
 def measure(command, home=None, cwd=None):
-    """With no keys or settings in reach, so that no tool can call a service."""
+    """With no keys or settings in reach, so that no tool can call a service.
+
+    The cache is empty too, unless `home` holds one.
+    """
     with tempfile.TemporaryDirectory() as empty, tempfile.TemporaryFile() as output:
         environment = {
             "PATH": os.environ["PATH"],
@@ -56,8 +59,11 @@ def measure(command, home=None, cwd=None):
 
 def in_turns(commands, runs):
     """Each command's median run. They take turns, so that a busy moment slows all alike."""
-    rounds = [[measure(command) for command in commands] for _ in range(runs)]
-    return [sorted(timings)[runs // 2] for timings in zip(*rounds, strict=True)]
+    return medians([[measure(command) for command in commands] for _ in range(runs)])
+
+
+def medians(rounds):
+    return [sorted(timings)[len(rounds) // 2] for timings in zip(*rounds, strict=True)]
 
 
 def require_audited(timing, skills):

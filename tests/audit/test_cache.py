@@ -109,7 +109,7 @@ EDITS = [
     ("kit/skills/moons", None),
     ("kit/.claude-plugin/plugin.json", '{"name": "kat"}'),
     ("kit/hooks/hooks.json", "{"),
-    (".claude-plugin/marketplace.json", '{"plugins": [{"name": "k", "source": "./kit"}]}'),
+    (".claude-plugin/marketplace.json", '{"plugins": [{"name": "k", "source": "./.claude"}]}'),
     ("RULES.md", None),
     (".claude/skills/flat.md", manifest("flat", "Go.")),
     (".skilleval.yaml", "audit:\n  ignore: [STR]\n  rule_dirs: [team]\n"),
@@ -176,7 +176,8 @@ def test_everything_that_changes_a_result_is_noticed(world, audited):
     for options in OPTIONS:
         assert world.results(**options) != first, options
     (world.top / TIDES / "scripts/go.sh").chmod(0o755)
-    assert (second := world.results()) != first
+    second = world.results()
+    assert second != first
     world.track_packages()
     assert world.results() != second
 
@@ -350,7 +351,8 @@ def test_it_is_never_where_a_skill_could_plant_a_result(
 @needs_posix
 def test_a_folder_that_others_can_write_to_is_not_used(make_skill, home, audited):
     audit(skill := make_skill())
-    assert (folder := home / "cache/skill-eval").stat().st_mode & 0o777 == 0o700
+    folder = home / "cache/skill-eval"
+    assert folder.stat().st_mode & 0o777 == 0o700
     folder.chmod(0o777)
     audit(skill)
     assert len(audited) == 2

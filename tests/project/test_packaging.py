@@ -61,6 +61,40 @@ def test_every_rule_and_data_file_is_installed(user):
     assert files(ROOT / "src/skill_eval") - files(package) == set()
 
 
+_WHAT_IS_LOADED = """
+import glob, re
+from skill_eval.audit.catalog import builtin_rules
+from skill_eval.base import installation, prepared, tagged_json, yamlio
+from skill_eval.facts.prose.phrases import cue, languages
+
+def loaded():
+    tables = glob.glob(f"{installation.PACKAGE}/facts/**/*.yaml", recursive=True)
+    return tagged_json.dumps(builtin_rules.__wrapped__()), [*map(yamlio.load_packaged, tables)]
+
+parse, yamlio.parse = yamlio.parse, None
+quick = loaded()
+yamlio.parse, prepared.read = parse, lambda name: None
+assert loaded() == quick
+prepared.use_patterns()
+re._parser.parse = None
+print(sum(cue(name, "never run this") is not None for name in languages()["en"]["cues"]))
+"""
+
+
+def test_rules_tables_and_patterns_come_prepared(user):
+    assert int(user.output("venv/bin/python", "-c", _WHAT_IS_LOADED)) > 0
+
+
+def test_what_is_prepared_gives_way_to_an_edited_file(user):
+    (rule,) = user.folder.glob("venv/lib/*/site-packages/skill_eval/_rules/*/SEC-001-*")
+    shipped = rule.read_bytes()
+    try:
+        rule.write_bytes(shipped.replace(b"name: ", b"name: edited-", 1))
+        assert "edited-" in user.output("venv/bin/skill-eval", "rules", "SEC-001")
+    finally:
+        rule.write_bytes(shipped)
+
+
 def test_it_runs_as_a_module(user):
     module = ["venv/bin/python", "-m", "skill_eval"]
     assert user.output(*module, "--version").endswith(skill_eval.__version__)

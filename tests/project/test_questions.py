@@ -22,13 +22,13 @@ AROUND_AN_AUDIT = (
 )
 EXCUSED = {
     "in an audit, only a question calls it": (
-        *("_head", "_listed", "run_git", "find_program", "_markdown_in", "_read_version"),
+        *("_head", "run_git", "find_program", "_markdown_in", "_read_version"),
         *("as_stored", "_stored_name", "_listing", "_real", "_read"),
     ),
     "no audit calls it": (
         "in_home",
         "own_secrets",
-        "tell_guess",
+        "_warn",
         "is_too_wide",
         "give_trust",
         "_editing",
@@ -39,7 +39,7 @@ EXCUSED = {
 PURE = {
     *("sep", "name", "curdir", "fspath", "fsdecode", "PathLike", "join", "split", "splitext"),
     *("basename", "dirname", "normpath", "isabs", "path"),
-    *("abspath", "relpath"),  # the key covers the current folder
+    *("abspath", "relpath"),  # of whole paths. `only_questions` sees any other
 }
 OUTSIDE_MODULES = {
     "time",

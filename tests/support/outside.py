@@ -13,7 +13,7 @@ from skill_eval.base import disk
 
 _WAYS_OUT = (
     *((os, name) for name in ("stat", "lstat", "listdir", "scandir", "readlink", "access", "open")),
-    *((builtins, "open"), (io, "open"), (subprocess.Popen, "__init__")),
+    *((os, "getcwd"), (builtins, "open"), (io, "open"), (subprocess.Popen, "__init__")),
     (type(os.environ), "__getitem__"),
 )
 _OWN_DATA = ("load_packaged", "languages", "_find_and_load")  # which the key covers

@@ -196,7 +196,7 @@ class AuditRun:
 
     def _attempt_all(self, jobs: Sequence[Job]) -> Generator[Outcome, None, None]:
         is_wanted = self.options.cache and any(job.source.kind == "local" for job in jobs)
-        folder = usable_folder({job.source.path for job in self.jobs}) if is_wanted else None
+        folder = usable_folder({str(job.source.path) for job in self.jobs}) if is_wanted else None
         return attempt_all(jobs, self.options.jobs, folder)
 
     def warn_of_passed_over(self) -> None:

@@ -42,8 +42,8 @@ def slot_for(
     own = config._replace(rules=config.rules[len(builtin) * is_standard :])
     try:
         arguments = root, is_standard, own, options._replace(jobs=1, shard=None), shown_as
-        text = tagged_json.dumps((_tool(), os.getcwd(), *arguments))
-    except (TypeError, OSError):
+        text = tagged_json.dumps((_tool(), *arguments))
+    except TypeError:
         return None
     return Slot(folder, hashlib.sha256(text.encode()).hexdigest())
 
