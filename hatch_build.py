@@ -59,9 +59,8 @@ def prepare(folder):
         path.parent.mkdir(exist_ok=True)
         path.write_bytes(text.encode())
 
-    for module in modules_of(*installation.ENGINE, "render.audit"):
+    for module in modules_of_an_audit():
         compile_those_written_in(module)
-    importlib.import_module("skill_eval.cli.commands.audit")
     compile_lazy_ones()
     compile_phrases()
     (folder / prepared.PATTERNS).write_bytes(packed_patterns(sorted(patterns)))
@@ -92,10 +91,12 @@ def record_patterns():
     return patterns
 
 
-def modules_of(*packages):
-    for package in (importlib.import_module(f"skill_eval.{name}") for name in packages):
-        for found in pkgutil.walk_packages(package.__path__, f"{package.__name__}."):
-            yield importlib.import_module(found.name)
+def modules_of_an_audit():
+    importlib.import_module("skill_eval.cli.commands.audit")
+    for name in ("skill_eval.facts", "skill_eval.audit.checks"):  # much of which is imported late
+        for found in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
+            importlib.import_module(found.name)
+    return [module for name, module in sys.modules.items() if name.startswith("skill_eval.")]
 
 
 def compile_those_written_in(module):
