@@ -201,21 +201,29 @@ class _Pool(Generic[T, R]):
                 self._workers[ours] = _Worker(process)
 
     def result(self, index: int) -> R:
-        from multiprocessing.connection import wait
-
+        # If the caller is the slower, workers get ahead, and so start early on a slow item.
+        while self._workers and self._exchange(index, seconds=0):
+            pass
         while index not in self._done:
             if not self._workers:
                 return self._function(self._items[index])
-            self._hand_out(before=index + _MOST_AHEAD)
             # On Windows, a worker that dies before it takes its end of the pipe leaves that open.
             is_starting = not all(worker.has_started for worker in self._workers.values())
-            ready = wait(list(self._workers), _SECONDS_TO_NOTICE if is_starting else None)
-            for connection, worker in list(self._workers.items()):
-                if connection in ready:
-                    self._receive(connection)
-                elif not worker.has_started and not worker.process.is_alive():
-                    self._replace(connection)
+            self._exchange(index, _SECONDS_TO_NOTICE if is_starting else None)
         return self._done.pop(index)
+
+    def _exchange(self, index: int, seconds: float | None) -> bool:
+        """Hand out work, and take what arrives within that time. Returns whether anything did."""
+        from multiprocessing.connection import wait
+
+        self._hand_out(before=index + _MOST_AHEAD)
+        ready = wait(list(self._workers), seconds)
+        for connection, worker in list(self._workers.items()):
+            if connection in ready:
+                self._receive(connection)
+            elif not worker.has_started and not worker.process.is_alive():
+                self._replace(connection)
+        return bool(ready)
 
     def stop(self) -> None:
         for connection, worker in self._workers.items():
