@@ -1,4 +1,4 @@
-"""Rules, tables and patterns in the forms that `hatch_build.py` gives them for a wheel.
+"""Rules, tables and patterns in the forms that `packaging/prepare_wheel.py` gives them.
 
 None can be stale. Rules and tables are filed under the digest of all that they were made from, and
 a pattern under its own text and the Python that compiled it. What is missing, as all of it is in

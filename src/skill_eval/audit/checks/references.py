@@ -1,5 +1,6 @@
 """The files that a skill points to: which of them it should ship, and whether it does."""
 
+import os
 import posixpath
 import re
 from bisect import bisect_right
@@ -10,6 +11,7 @@ from urllib.parse import unquote
 
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.rule import Hit, Inspection, check
+from skill_eval.base import disk
 from skill_eval.base.patterns import LazyPattern
 from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.model import Fact
@@ -421,7 +423,9 @@ def wrong_case_reference(inspection: Inspection) -> Iterator[Hit]:
         actual = inspection.skill.paths_by_lower_case.get(path.lower())
         if actual and actual != inspection.skill.manifest_name:
             title = f"{path} differs in letter case from the file, {actual}"
-            written = posixpath.relpath(actual, posixpath.dirname(span.document.path) or ".")
+            root = disk.realpath(inspection.skill.root)  # the document may be above it
+            start = os.path.join(root, posixpath.dirname(span.document.path))
+            written = os.path.relpath(os.path.join(root, actual), start).replace(os.sep, "/")
             yield Hit(span, title, fix=f"Write `{written}`.", subject=actual)
 
 

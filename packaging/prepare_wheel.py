@@ -7,7 +7,6 @@ import ast
 import gc
 import importlib
 import json
-import os
 import pkgutil
 import re
 import subprocess
@@ -178,5 +177,5 @@ def packed_patterns(patterns):
 
 
 if __name__ == "__main__":
-    sys.path.insert(0, os.path.join(os.path.dirname(os.path.abspath(__file__)), "src"))
+    sys.path.insert(0, str(Path(__file__).resolve().parents[1] / "src"))
     prepare(Path(sys.argv[1]))
