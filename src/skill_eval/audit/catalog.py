@@ -2,17 +2,27 @@
 
 import os
 import re
-import sys
 import warnings
 from contextlib import suppress
 from functools import cache
+from pathlib import Path
 
 from skill_eval.audit.checks import CHECKS
-from skill_eval.audit.matching import read_match
-from skill_eval.audit.results.findings import CATEGORIES, SECURITY_CATEGORIES
+from skill_eval.audit.matching import (
+    FactClause,
+    FactFilter,
+    Match,
+    Pattern,
+    TextClause,
+    Wording,
+    read_match,
+)
+from skill_eval.audit.results.findings import CATEGORIES, SECURITY_CATEGORIES, Severity
 from skill_eval.audit.rule import ENTRY_POINT_GROUP, Check, Rule
 from skill_eval.audit.yaml_file import YamlFile
+from skill_eval.base import prepared, tagged_json
 from skill_eval.base.errors import ConfigError
+from skill_eval.base.installation import distributions, rules_folder
 from skill_eval.base.yamlio import Node
 from skill_eval.skill.folder import KINDS
 
@@ -23,16 +33,23 @@ _OPTIONAL = ("version", "category", "title", "owasp", "applies_to", "match", "ch
 _KEYS = (*_REQUIRED, *_OPTIONAL, "fires", "quiet")
 
 
-def _builtin_folder() -> str:
-    package = os.path.dirname(os.path.dirname(__file__))
-    shipped = os.path.join(package, "_rules")
-    # In a checkout the rules are at the top of the repository; a wheel has its own copy.
-    return shipped if os.path.isdir(shipped) else os.path.join(package, "..", "..", "rules")
-
-
 @cache
 def builtin_rules() -> tuple[Rule, ...]:
-    return read_rule_folder(_builtin_folder(), builtin=True)
+    folder = rules_folder()
+    if (packed := prepared.read("rules")) is None:
+        return read_rule_folder(folder, builtin=True)
+    kinds = Rule, Severity, Match, FactClause, TextClause, FactFilter, Pattern, Wording
+    rules = tagged_json.loads(
+        packed, {**tagged_json.builders(*kinds), "function": CHECKS.__getitem__}
+    )
+    return tuple(rule._replace(path=os.path.join(folder, *rule.path)) for rule in rules)
+
+
+def packed_rules() -> str:
+    """For a wheel, whose folder is not known yet, with each path as the names below that."""
+    top = Path(rules_folder())
+    inner = [(rule, Path(str(rule.path)).relative_to(top).parts) for rule in builtin_rules()]
+    return tagged_json.dumps([rule._replace(path=path) for rule, path in inner])  # type: ignore[arg-type]
 
 
 @cache
@@ -47,14 +64,10 @@ def standard_rules() -> tuple[Rule, ...]:
 
 def _has_plugins() -> bool:
     """Look for the group by hand first: importing importlib.metadata would slow every start."""
-    for folder in sys.path:
-        with suppress(OSError):
-            for name in os.listdir(folder or "."):
-                if name.endswith((".dist-info", ".egg-info")):
-                    path = os.path.join(folder, name, "entry_points.txt")
-                    with suppress(OSError), open(path, "rb") as file:
-                        if ENTRY_POINT_GROUP.encode() in file.read():
-                            return True
+    for folder in distributions():
+        with suppress(OSError), open(os.path.join(folder, "entry_points.txt"), "rb") as file:
+            if ENTRY_POINT_GROUP.encode() in file.read():
+                return True
     return False
 
 

@@ -8,10 +8,12 @@ import sys
 import threading
 from collections import deque
 from collections.abc import Callable, Generator, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import replace
+from functools import partial
 from typing import TYPE_CHECKING, Any, Generic, NamedTuple, TypeVar
 
+from skill_eval.audit.cache.slots import Slot, audit_and_keep, recall, slot_for, unpack
 from skill_eval.audit.config import Config
 from skill_eval.audit.engine import audit_skill
 from skill_eval.audit.options import AuditOptions
@@ -68,9 +70,11 @@ class Crash(NamedTuple):
 Outcome = AuditResult | Crash
 
 
-def attempt(job: Job) -> Outcome:
+def attempt(job: Job, slot: Slot | None = None) -> Outcome:
+    gc.collect(0)  # the last skill's syntax trees are in cycles, and cost least to free soon
     try:
-        result = audit_skill(job.root, job.config, job.options, job.shown_as)
+        arguments = job.root, job.config, job.options, job.shown_as
+        result = audit_and_keep(slot, *arguments) if slot else audit_skill(*arguments)
     except SkillEvalError as error:  # such as a trust list that cannot be read
         return Crash(str(error))
     except Exception as error:  # a bug of ours must cost only this skill, and must not pass it
@@ -78,19 +82,38 @@ def attempt(job: Job) -> Outcome:
 
         title = f"The audit failed with {type(error).__name__}. Run with --debug, and report it"
         return Crash(title, traceback.format_exc())
-    finally:
-        gc.collect(0)  # its syntax trees are in cycles, and cost least to free while still cached
     if job.source.kind == "local":
         return result
     return replace(result, source=job.source.label, commit=job.source.commit)
 
 
-def attempt_all(jobs: Sequence[Job], workers: int | None) -> Generator[Outcome, None, None]:
-    """The outcomes in order, however many processes make them."""
+def attempt_all(
+    jobs: Sequence[Job], workers: int | None, cache: str | None = None
+) -> Generator[Outcome, None, None]:
+    """The outcomes in order, however many processes make them. `cache` is a folder."""
     count = worker_count(workers, len(jobs))
+    items = [(job, _slot_for(job, cache)) for job in jobs]
+    work = partial(_recall_or_attempt, os.urandom(16))
     if count == 1:
-        return (attempt(job) for job in jobs)
-    return ordered_map(attempt, jobs, count, _died)
+        arriving = (work(item) for item in items)
+    else:
+        arriving = ordered_map(work, items, count, _died)
+    with closing(arriving):
+        for each in arriving:
+            yield unpack(each) if isinstance(each, bytes) else each
+
+
+def _slot_for(job: Job, cache: str | None) -> Slot | None:
+    """A temporary copy is never at the same path again."""
+    if cache is None or job.source.kind != "local" or job.options.copy_of:
+        return None
+    return slot_for(cache, job.root, job.config, job.options, job.shown_as)
+
+
+def _recall_or_attempt(run: bytes, item: tuple[Job, Slot | None]) -> Outcome | bytes:
+    """A recalled result is sent from a worker still packed, which is far quicker."""
+    job, slot = item
+    return (recall(slot, run) if slot else None) or attempt(job, slot)
 
 
 def _died(ending: str) -> Outcome:
@@ -178,21 +201,29 @@ class _Pool(Generic[T, R]):
                 self._workers[ours] = _Worker(process)
 
     def result(self, index: int) -> R:
-        from multiprocessing.connection import wait
-
+        # If the caller is the slower, workers get ahead, and so start early on a slow item.
+        while self._workers and self._exchange(index, seconds=0):
+            pass
         while index not in self._done:
             if not self._workers:
                 return self._function(self._items[index])
-            self._hand_out(before=index + _MOST_AHEAD)
             # On Windows, a worker that dies before it takes its end of the pipe leaves that open.
             is_starting = not all(worker.has_started for worker in self._workers.values())
-            ready = wait(list(self._workers), _SECONDS_TO_NOTICE if is_starting else None)
-            for connection, worker in list(self._workers.items()):
-                if connection in ready:
-                    self._receive(connection)
-                elif not worker.has_started and not worker.process.is_alive():
-                    self._replace(connection)
+            self._exchange(index, _SECONDS_TO_NOTICE if is_starting else None)
         return self._done.pop(index)
+
+    def _exchange(self, index: int, seconds: float | None) -> bool:
+        """Hand out work, and take what arrives within that time. Returns whether anything did."""
+        from multiprocessing.connection import wait
+
+        self._hand_out(before=index + _MOST_AHEAD)
+        ready = wait(list(self._workers), seconds)
+        for connection, worker in list(self._workers.items()):
+            if connection in ready:
+                self._receive(connection)
+            elif not worker.has_started and not worker.process.is_alive():
+                self._replace(connection)
+        return bool(ready)
 
     def stop(self) -> None:
         for connection, worker in self._workers.items():

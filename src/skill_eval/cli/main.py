@@ -12,6 +12,7 @@ import click
 
 from skill_eval import __version__
 from skill_eval.base.errors import SkillEvalError
+from skill_eval.base.prepared import use_patterns
 from skill_eval.cli import COMPLETION_VARIABLE, PROGRAM
 from skill_eval.cli.streams import discard, is_closed_pipe, mask_writes, prepare_streams
 
@@ -29,6 +30,7 @@ COMMAND_GROUPS = {
 }
 _COMMANDS = [name for names in COMMAND_GROUPS.values() for name in names]
 _MODULES = {"list": "listing", "install-skill": "install_skill"}  # else the command's own name
+_OWN_PROCESS = object()
 
 
 class _LazyGroup(click.Group):
@@ -95,6 +97,8 @@ def main(context: click.Context, debug: bool, debug_log: str | None) -> None:
         from skill_eval.cli.debug_log import start_log
 
         start_log(debug, debug_log)
+    if context.obj is _OWN_PROCESS:
+        gc.freeze()  # the command's modules, which last to the end
     if context.invoked_subcommand is None:
         click.echo(context.get_help())
     else:  # not sooner, which would slow `--version` and completion
@@ -106,6 +110,7 @@ def run() -> NoReturn:
     """Exit 0 if the gate passed, 1 if it failed, and 2 for a critical finding or any error."""
     # Start-up makes many long-lived objects and little garbage, so collect it seldom.
     gc.set_threshold(50_000)
+    use_patterns()
     prepare_streams()
     _show_warnings_as_notes()
     if sys.platform == "win32":  # or a skill in the current folder could supply git.exe
@@ -139,7 +144,7 @@ def _invoke() -> int:
         words = [with_home(word) for word in words]
     # Not `main()`, which would turn a closed pipe into exit 1: the code for a failed gate.
     try:
-        with main.make_context(PROGRAM, words) as context:
+        with main.make_context(PROGRAM, words, obj=_OWN_PROCESS) as context:
             main.invoke(context)
     except click.exceptions.Exit as stop:
         return stop.exit_code
