@@ -17,7 +17,7 @@ from skill_eval.facts.collect import Facts
 from skill_eval.facts.model import CONTEXT_WEIGHT, Context, Fact
 from skill_eval.facts.tables import words
 from skill_eval.facts.tables.hosts import fields_of, holds_data
-from skill_eval.facts.tables.paths import classify
+from skill_eval.facts.tables.paths import SKILL_ROOT, classify
 from skill_eval.skill.document import Document, Span
 
 CAPABILITY_KINDS = ("hosts", "commands", "env", "reads", "writes", "packages", "tools", "automatic")
@@ -127,8 +127,18 @@ def _followed(facts: Facts) -> dict[_Entry, list[Fact]]:
     for fact in filter(_is_worth_listing, [*facts.all, *sorted(environments, key=Fact.sort_key)]):
         is_function = fact.kind == "runs" and functions.is_called_by(fact)
         if not is_function and fact.span.document.path not in facts.fixtures:
-            entries.setdefault((_BY_FACT[fact.kind], fact.subject), []).append(fact)
+            kind = "commands" if _starts_a_program(fact, facts) else _BY_FACT[fact.kind]
+            entries.setdefault((kind, fact.subject), []).append(fact)
     return entries
+
+
+def _starts_a_program(fact: Fact, facts: Facts) -> bool:
+    """One that the skill does not ship, named by its file or by a variable."""
+    if fact.kind != "reads" or "by-path" not in fact.tags or fact.tags & SENSITIVE:
+        return False
+    is_surely_run = fact.context != "instruction" or fact.subject.lower().endswith(".exe")
+    is_shipped = fact.subject.startswith(SKILL_ROOT) or fact.subject in facts.documents
+    return is_surely_run and not is_shipped
 
 
 def _only_named(facts: Facts, followed: Collection[_Entry]) -> dict[_Entry, list[Fact]]:

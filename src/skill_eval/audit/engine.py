@@ -233,6 +233,7 @@ def _finding(rule: Rule, ruled: list[_Ruled], evidence: Evidence, shown_as: str)
         lowered_from=ruling.lowered_from,
         needs_review=hit.needs_review,
         approvals=tuple(sorted(filter(None, approvals))),
+        note=evidence.words(ruling.note, 1000),
     )
 
 

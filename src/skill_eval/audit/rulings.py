@@ -9,7 +9,7 @@ from skill_eval.audit.config import Config
 from skill_eval.audit.downloads import is_approved, too_wide
 from skill_eval.audit.options import AuditOptions
 from skill_eval.audit.policy import POLICY_RULES
-from skill_eval.audit.results.findings import SECURITY_CATEGORIES, Severity
+from skill_eval.audit.results.findings import NEEDS_TRUST, SECURITY_CATEGORIES, Severity
 from skill_eval.audit.results.result import PENALTY
 from skill_eval.audit.rule import Hit, Rule
 from skill_eval.audit.suppressions import Suppression, find_suppressions
@@ -27,10 +27,7 @@ class Ruling(NamedTuple):
 
 
 def lacks_trust(asker: str) -> str:
-    return (
-        f"{asker} asks to silence this, which needs --trust. "
-        "If the checkout is your own, run `skill-eval trust` in it once."
-    )
+    return f"{asker} {NEEDS_TRUST}"
 
 
 def is_trusted(folder: str, options: AuditOptions) -> bool:

@@ -28,6 +28,7 @@ from skill_eval.audit.results.findings import Finding
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.rule import Rule
 from skill_eval.audit.rulings import ONLY_THE_POLICY, is_guarded, is_trusted, lacks_trust
+from skill_eval.base import disk
 from skill_eval.base.errors import ConfigError, SkillEvalError, SourceError
 from skill_eval.base.local_paths import relative_path
 from skill_eval.base.wording import first_few, plural, suggestion
@@ -39,14 +40,15 @@ from skill_eval.skill.discovery import (
     RealPaths,
     enclosing_skill,
     find_skills,
+    holds_prompts,
     is_skill_folder,
     plugins_above,
 )
 from skill_eval.skill.folder import NOT_CHECKED_OUT
-from skill_eval.skill.plugin import Plugin, plugin_shipping
+from skill_eval.skill.plugin import Plugin, plugin_at, plugin_shipping
 from skill_eval.skill.sources import Source, open_source
 from skill_eval.skill.tool_folders import absent_submodules
-from skill_eval.skill.work_tree import deleted_in, ignored_in, work_tree
+from skill_eval.skill.work_tree import deleted_in, ignored_in, tracked_under, work_tree
 
 __all__ = ["AuditRun", "Job", "open_run"]
 
@@ -85,6 +87,7 @@ class AuditRun:
         self._also_named: dict[str, tuple[str, Source, str | None]] = {}  # by a link to it
         self._skipped: dict[str, list[str]] = {}  # skills, by the folder that was not searched
         self._named_files: dict[str, set[str]] = {}  # by the real path of their skill
+        self._named_by_manifest: set[str] = set()  # the folders whose SKILL.md a hook was given
         self._attempted: dict[str, Outcome] = {}  # by root, until `audit_one` takes it
 
     @staticmethod
@@ -134,6 +137,9 @@ class AuditRun:
 
     def _add_changed_file(self, path: str, source: Source) -> None:
         """As a commit hook names files: one that nothing uses, or that is excluded, is fine."""
+        folder, name = os.path.split(path)
+        if name == "SKILL.md" or (name.lower() == "skill.md" and not holds_prompts(folder)):
+            self._named_by_manifest.add(folder)
         for root in self._dependents.of(path):
             self._add_once(root, source, os.getcwd())
 
@@ -152,8 +158,29 @@ class AuditRun:
         self.plugin_notes += self._plugin_notes()
         self._choose_files()
         self._settle_exclusions()
+        self.failures += filter(None, map(self._stranded, self._former_skills()))
         self.passed_over += self._skipped_notes()
         self.notes += [*self.passed_over, *self.plugin_notes]
+
+    def _former_skills(self) -> list[str]:
+        """The folders that lose their SKILL.md in the change that is audited."""
+        return sorted(each for each in self._named_by_manifest if not is_skill_folder(each))
+
+    def _stranded(self, folder: str) -> AuditResult | None:
+        """A failure, if the rest of a skill is still there and is no part of anything else."""
+        if not disk.isdir(folder) or enclosing_skill(folder) or find_skills(folder):
+            return None
+        renamed = [name for name in disk.listdir(folder) if _is_like_a_manifest(name)]
+        if plugin_at(folder) or not (renamed or any(map(disk.lexists, tracked_under(folder)))):
+            return None
+        is_discovered = not self.options.untrusted and self.options.config is None
+        config = (is_discovered and self._config_for(folder)) or self._base
+        title = "The skill no longer loads: its SKILL.md is gone, but other files remain"
+        result = failed_audit(self._rule("STR-002"), folder, title)
+        fix = "Bring SKILL.md back under that name. To remove the skill, delete its whole folder."
+        finding = replace(result.findings[0], fix=fix)
+        is_wanted = self._is_wanted(finding, config) and not config.excludes(folder)
+        return replace(result, findings=(finding,)) if is_wanted else None
 
     def _prefer_real_paths(self) -> None:
         """A skill named by a link and then by its own folder is judged by the folder's name."""
@@ -375,6 +402,10 @@ def _plugin_named_by(path: str) -> list[str]:
     return [plugin.root] if is_part or is_shipped else []
 
 
+def _is_like_a_manifest(name: str) -> bool:
+    return name.lower().startswith("skill") and ".md" in name.lower()
+
+
 def _check_options(options: AuditOptions) -> None:
     if options.trust and options.untrusted:
         raise ConfigError("--trust and --untrusted contradict each other. Give one of them.")
@@ -422,7 +453,7 @@ def _despite_exclusion(result: AuditResult, is_trusted: bool) -> AuditResult:
             note = lacks_trust("The config's `exclude`") * is_guarded(
                 finding.category, finding.severity
             )
-        return replace(finding, detail=f"{finding.detail} {note}") if note else finding
+        return replace(finding, detail=f"{finding.detail} {note}", note=note) if note else finding
 
     return replace(result, findings=tuple(map(noted, result.findings)))
 

@@ -39,7 +39,7 @@ def open_since_run(paths: Sequence[str], options: AuditOptions, ref: str) -> Ite
         for path in paths_to_add(paths, options):
             run.add(Source.local(path))
         run.settle()
-        run.is_single = run.is_single and len(paths) == 1 and bool(run.jobs or run.failures)
+        run.is_single = run.is_single and len(paths) == 1 == len(run.jobs) + len(run.failures)
         yield run
 
 
@@ -75,6 +75,13 @@ class SinceRun(AuditRun):
         self.options = self.options._replace(changed_files=True)
         super().settle()
         self.notes[:0] = [*self._skill_notes(), *self._config_notes()]
+
+    def _former_skills(self) -> list[str]:
+        return [
+            scope.base.on_disk(was)
+            for scope, folders in self._named.items()
+            for was in nested_with(folders, scope.removed)
+        ]
 
     def _prefer_real_paths(self) -> None:
         """Here a link and its target have one past, which is looked up by the real path."""
@@ -126,11 +133,13 @@ class SinceRun(AuditRun):
         return scope
 
     def _skill_notes(self) -> Iterator[str]:
+        failed = {failure.skill_path for failure in self.failures}
         removed = [
             f"{kind} removed since {self._ref}: {relative_path(scope.base.on_disk(was))}"
             for scope, folders in self._named.items()
             for kind, gone in (("Skill", scope.removed), ("Plugin", scope.removed_plugins))
             for was in nested_with(folders, gone)
+            if scope.base.on_disk(was) not in failed
         ]
         if not (self.jobs or self.failures or self.errors or self.excluded or removed):
             yield f"No skill changed since {self._ref}."

@@ -37,7 +37,7 @@ def drift_lines(drifts: Sequence[Drift], style: Style, verbose: bool) -> Iterato
         for skill in _shown(drift, verbose):
             if _inner(skill) != ".":
                 yield skill_heading(shown_name(skill.name, skill.change.kind), _inner(skill), style)
-            yield from news_lines(skill.change, skill.path, style)
+            yield from news_lines(skill.change, skill.path, style, verbose)
         if summary := [*_summary(drift, verbose)]:
             yield from (*(style.wrap(printable(line), 2) for line in summary), "")
         for file in drift.files if drift.status != "new" else ():
@@ -67,13 +67,22 @@ def _summary(drift: Drift, verbose: bool) -> Iterator[str]:
     if not verbose and (hidden := sum(finding.severity == "INFO" for finding in findings)):
         yield f"{plural(hidden, 'new INFO finding')}, which -v shows."
     if drift.status == "new":
-        names = [file.path for file in drift.files]
+        names = [file.path for file in drift.files if verbose or not _is_git_sample(file.path)]
         listed = first_few(names, len(names) if verbose else _FILES_NAMED)
         yield f"{plural(len(names), 'file')}: {listed}" if names else "It has no files."
     elif drift.files and not any(skill.change.has_grown for skill in drift.skills):
         yield "No new capability or finding was found. Read the text."
+    if len(drift.skills) > 1:  # so it would have scrolled away by the time of the question
+        unasked = (each.change.added_capabilities["automatic"] for each in drift.skills)
+        values = dict.fromkeys(entry.value for entries in unasked for entry in entries)
+        yield from (f"Runs unasked: {value}" for value in values)
     if drift.verdict and (drift.status == "new" or drift.verdict != "pass"):
         yield f"Verdict: {drift.verdict}."
+
+
+def _is_git_sample(path: str) -> bool:
+    """Every clone has these, and git runs none of them."""
+    return path.startswith(".git/hooks/") and path.endswith(".sample")
 
 
 def _cut(file: FileChange, verbose: bool) -> tuple[list[str], str]:

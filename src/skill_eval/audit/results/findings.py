@@ -15,6 +15,10 @@ class Severity(StrEnum):
 
 CATEGORIES = ("STRUCTURE", "SECURITY", "PERMISSION", "QUALITY")
 SECURITY_CATEGORIES = ("SECURITY", "PERMISSION")
+NEEDS_TRUST = (
+    "asks to silence this, which needs --trust. "
+    "If the checkout is your own, run `skill-eval trust` in it once."
+)
 
 
 def digest(*parts: object) -> str:
@@ -89,6 +93,7 @@ class Finding:
     needs_review: bool = False  # as a CRITICAL, it asks a person to decide, and accuses nobody
     approvals: tuple[str, ...] = ()  # the entries for `approved_downloads` that would settle it
     model: str | None = None  # whose opinion it is, in a review
+    note: str = ""  # the end of `detail`, if it says what became of a setting for this finding
 
     @property
     def verdict(self) -> Verdict:
@@ -96,6 +101,10 @@ class Finding:
         if self.severity is not Severity.CRITICAL:
             return "pass"
         return "review" if self.needs_review else "block"
+
+    @property
+    def waits_for_trust(self) -> bool:
+        return self.note.endswith(NEEDS_TRUST)
 
     @property
     def line_number(self) -> int | None:

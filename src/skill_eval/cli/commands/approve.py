@@ -16,7 +16,9 @@ from skill_eval.render.backends.terminal import as_text, printable, short_path
 @click.option("--remove", is_flag=True, help="Withdraw the approval of each PATH.")
 @click.option("--force", is_flag=True, help="Approve one whose verdict is `block`, too.")
 @click.option("-y", "--yes", is_flag=True, help="Do not ask first, even on a terminal.")
-@click.option("-v", "--verbose", is_flag=True, help="Show INFO findings, and every changed line.")
+@click.option(
+    "-v", "--verbose", is_flag=True, help="Show INFO findings, whole lists and every changed line."
+)
 @lock_trust_option
 def command(
     paths: tuple[str, ...],

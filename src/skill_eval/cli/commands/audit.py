@@ -167,9 +167,9 @@ def command(
         if run.jobs or run.failures or run.silenced or not run.errors:
             with open_output(output, format_name) as stream:
                 stream.write(text_marker(output, format_name))
-                shown = TextOptions(style_for(stream), verbose, explain, fail_on_warning)
-                worst = _report(run, results, stream, format_name, shown, fail_on_collection)
-                code = max(code, worst)
+                gate = fail_on_warning, fail_on_collection, audit_options.min_score is not None
+                shown = TextOptions(style_for(stream), verbose, explain, *gate)
+                code = max(code, _report(run, results, stream, format_name, shown))
     unseen = [] if is_text else map(run.error_for, run.failures)
     for error in (*unseen, *run.errors):
         print_error(str(error))
@@ -187,15 +187,14 @@ def _report(
     stream: TextIO,
     format_name: str,
     shown: TextOptions,
-    fail_on_collection: bool,
 ) -> int:
     """Write each result as it arrives, and return the worst exit code."""
-    info = RunInfo(run.is_single, run.excluded, run.notes, shown, run.errors, fail_on_collection)
+    info = RunInfo(run.is_single, run.excluded, run.notes, shown, run.errors)
     reporter, code = reporter_for(format_name, info._replace(silenced=run.silenced)), 0
     for result in results:
         stream.write(reporter.add(result))
         stream.flush()
-        is_crowded = fail_on_collection and bool(result.collection_findings)
+        is_crowded = shown.fail_on_collection and bool(result.collection_findings)
         code = max(code, result.exit_code(shown.fail_on_warning), int(is_crowded))
     stream.write(reporter.finish())
     return code

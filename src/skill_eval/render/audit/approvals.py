@@ -12,15 +12,26 @@ class Approvals:
     def __init__(self, results: Iterable[AuditResult] = ()) -> None:
         self._entries: set[str] = set()
         self._is_untrusted = False
+        self._lacks_trust = False
         for result in results:
             self.add(result)
 
     def add(self, result: AuditResult) -> None:
-        self._entries.update(result.approvals)
+        waiting = [each for each in result.findings if each.waits_for_trust]
+        given = {entry for finding in waiting for entry in finding.approvals}
+        self._entries.update(entry for entry in result.approvals if entry not in given)
+        self._lacks_trust |= bool(waiting) and result.verdict == "review"
         self._is_untrusted |= result.untrusted
 
     def steps(self) -> list[tuple[str, str]]:
-        """Two ways to do it, each as advice and the lines to paste, if any download waits."""
+        """Each is advice, and the lines to paste."""
+        advice = (
+            "A config or comment that would settle this counts only in a checkout that you trust. "
+            "If this one is your own, run:"
+        )
+        return [(advice, "skill-eval trust")] * self._lacks_trust + self._ways_to_approve()
+
+    def _ways_to_approve(self) -> list[tuple[str, str]]:
         if not (entries := sorted(self._entries)):
             return []
         flags = " ".join(f"--approve-download {shlex.quote(entry)}" for entry in entries)

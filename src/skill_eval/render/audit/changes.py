@@ -8,7 +8,13 @@ from skill_eval.audit.results.change import Capabilities, Change
 from skill_eval.audit.results.findings import Capability, Finding, Location, Severity
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.render.audit.places import SkillPlaces, with_line
-from skill_eval.render.audit.wording import CAPABILITY_LABELS, NO_CAPABILITIES, capability_remark
+from skill_eval.render.audit.wording import (
+    CAPABILITY_LABELS,
+    NO_CAPABILITIES,
+    abridged,
+    capability_name,
+    capability_remark,
+)
 from skill_eval.render.backends.markup import markdown_code, markdown_text
 from skill_eval.render.backends.terminal import Style, printable
 
@@ -22,6 +28,7 @@ _COLORS = {"+": "yellow", "-": "green", "~": "cyan", "!": "yellow"}
 _WORDS = {"+": "added", "-": "removed", "~": "changed", "!": "**hidden**"}
 _LABEL_COLUMNS = 15
 _FILES_LISTED = 50
+_ABRIDGED = ("env", "reads", "writes")  # every program and package is worth a look
 
 
 class _Row(NamedTuple):
@@ -33,9 +40,9 @@ class _Row(NamedTuple):
     is_alarming: bool = False
 
 
-def change_lines(change: Change, style: Style) -> Iterator[str]:
+def change_lines(change: Change, style: Style, is_whole: bool = True) -> Iterator[str]:
     yield style(_HEADINGS[change.status].format(change.kind), "bold")
-    rows = list(_rows(change))
+    rows = list(_rows(change, is_whole))
     for row in rows:
         color = "red" if row.is_alarming else _COLORS[row.sign]
         text = ", ".join(row.values) + (f" ({row.place})" if row.place else "")
@@ -90,7 +97,7 @@ def hiding_notes(results: Iterable[AuditResult]) -> list[str]:
     return list(dict.fromkeys(notes))  # skills share a config
 
 
-def _rows(change: Change) -> Iterator[_Row]:
+def _rows(change: Change, is_whole: bool = True) -> Iterator[_Row]:
     """What a reviewer must see comes first."""
     for finding in change.newly_suppressed:
         text = newly_hidden(finding)
@@ -101,13 +108,13 @@ def _rows(change: Change) -> Iterator[_Row]:
     if change.status == "changed":
         for kind, label in CAPABILITY_LABELS.items():
             for entry in change.added_capabilities[kind]:
-                yield _Row("+", label, (_named(entry),), place_of(entry.locations))
+                yield _Row("+", label, (_named(kind, entry),), place_of(entry.locations))
     else:
-        yield from _capability_rows("+", change.added_capabilities)
+        yield from _capability_rows("+", change.added_capabilities, is_whole)
     for old, package in change.versions:
         specs = f"{', '.join(old)} → {', '.join(package.details)}"
         yield _Row("~", CAPABILITY_LABELS["packages"], (specs,), place_of(package.locations))
-    yield from _capability_rows("-", change.removed_capabilities)
+    yield from _capability_rows("-", change.removed_capabilities, is_whole)
     for finding in change.removed_findings:
         yield _Row("-", "finding", (_headline(finding),), is_prose=True)
     yield from _listing_rows(change)
@@ -118,15 +125,17 @@ def _rows(change: Change) -> Iterator[_Row]:
             yield _Row(sign, "files", paths)
 
 
-def _capability_rows(sign: str, capabilities: Capabilities) -> Iterator[_Row]:
+def _capability_rows(sign: str, capabilities: Capabilities, is_whole: bool) -> Iterator[_Row]:
     for kind, label in CAPABILITY_LABELS.items():
         if entries := capabilities[kind]:
-            yield _Row(sign, label, tuple(map(_named, entries)))
+            is_cut = kind in _ABRIDGED and not is_whole
+            kept, rest = abridged(kind, entries) if is_cut else (entries, [])
+            yield _Row(sign, label, (*(_named(kind, entry) for entry in kept), *rest))
 
 
-def _named(entry: Capability) -> str:
+def _named(kind: str, entry: Capability) -> str:
     remark = ", ".join(entry.details) if "delete" in entry.details else capability_remark(entry)
-    return f"{entry.value} [{remark}]" if remark else entry.value
+    return capability_name(kind, entry) + (remark and f" [{remark}]")
 
 
 def _listing_rows(change: Change) -> Iterator[_Row]:

@@ -57,11 +57,11 @@ def _markdown_lines(diff: Diff) -> Iterator[str]:
         yield change_markdown(change)
 
 
-def news_lines(change: Change, path: str, style: Style) -> Iterator[str]:
+def news_lines(change: Change, path: str, style: Style, is_whole: bool = True) -> Iterator[str]:
     """The new findings, and then the rest of the change."""
     for finding in change.added_findings:
         yield from TextOptions(style).paragraph(finding, path)
-    yield from (*change_lines(change, style), "")
+    yield from (*change_lines(change, style, is_whole), "")
 
 
 def _label(side: Side) -> str:

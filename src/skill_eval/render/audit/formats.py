@@ -60,7 +60,7 @@ class _Text:
 
     def add(self, result: AuditResult) -> str:
         """The first result is held back, as a skill that turns out to be alone is shown in full."""
-        self._rows.append(Row.of(result, self._info.options.fail_on_warning))
+        self._rows.append(Row.of(result, self._info.options))
         self._approvals.add(result)
         self._policies += result.policies
         self._shared.update(dict.fromkeys(result.collection_findings))
@@ -115,5 +115,6 @@ FORMATS = tuple(_REPORTERS)
 
 def reporter_for(name: str, info: RunInfo) -> Reporter:
     if name == "quiet":
-        return _Lines(text.quiet_line, map(text.quiet_excluded_line, info.silenced))
+        line = partial(text.quiet_line, options=info.options)
+        return _Lines(line, map(text.quiet_excluded_line, info.silenced))
     return _REPORTERS[name](info)

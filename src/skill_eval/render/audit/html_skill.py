@@ -12,9 +12,12 @@ from skill_eval.render.audit.places import with_line
 from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
     NO_CAPABILITIES,
+    TEXT_ONLY,
     advice,
     capability_groups,
+    capability_name,
     code_spans,
+    left_out,
     shown_name,
 )
 from skill_eval.render.backends.elements import Content, folded, lines, tag
@@ -91,15 +94,19 @@ def _facts(result: AuditResult) -> Iterator[Markup]:
     kinds = []
     for kind, remark, entries in capability_groups(result):
         label = CAPABILITY_LABELS[kind].capitalize() + (remark and f" ({remark})")
-        kinds += [tag("dt", label), tag("dd", _capabilities(entries))]
+        kinds += [tag("dt", label), tag("dd", _capabilities(kind, entries))]
     nothing = tag("p.muted", NO_CAPABILITIES)
     yield _section("What it can do", tag("dl.capabilities", kinds) if kinds else nothing)
     yield _section("Coverage", _coverage(result.coverage), tag("p.muted", " ".join(_about(result))))
 
 
-def _capabilities(entries: Sequence[Capability]) -> Iterator[Content]:
+def _capabilities(kind: str, entries: Sequence[Capability]) -> Iterator[Content]:
     chips = [
-        tag("code", entry.value, title=", ".join(with_line(p.path, p) for p in entry.locations[:3]))
+        tag(
+            "code",
+            capability_name(kind, entry),
+            title=", ".join(with_line(p.path, p) for p in entry.locations[:3]),
+        )
         for entry in entries
     ]
     yield chips[:_OPEN_CAPABILITIES]
@@ -110,10 +117,10 @@ def _capabilities(entries: Sequence[Capability]) -> Iterator[Content]:
 def _coverage(coverage: Coverage) -> Iterable[Markup]:
     groups = {
         "read": coverage.read,
-        "with the text rules only": coverage.text_only,
+        TEXT_ONLY: coverage.text_only,
         "binary": coverage.binary,
         "unreadable": [f"{path}: {reason}" for path, reason in coverage.unreadable.items()],
-        "left out": coverage.left_out,
+        "left out": left_out(coverage),
     }
     for what, paths in groups.items():
         items = [tag("li", tag("code", path)) for path in paths[:_MAX_PATHS]]

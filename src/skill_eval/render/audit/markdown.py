@@ -15,6 +15,7 @@ from skill_eval.render.audit.wording import (
     NO_PROOF,
     advice,
     capability_groups,
+    capability_name,
     code_spans,
     shown_name,
 )
@@ -155,7 +156,7 @@ def _section(result: AuditResult, report: Report, room: int) -> str:
 def _capabilities(result: AuditResult) -> list[str]:
     items = []
     for kind, remark, entries in capability_groups(result):
-        values = [markdown_code(entry.value) for entry in entries[:_CAPABILITIES]]
+        values = [markdown_code(capability_name(kind, entry)) for entry in entries[:_CAPABILITIES]]
         if rest := len(entries) - len(values):
             values.append(f"and {rest:,} more")
         label = CAPABILITY_LABELS[kind] + (remark and f" ({remark})")

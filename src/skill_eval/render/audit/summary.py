@@ -12,6 +12,8 @@ from skill_eval.render.audit.text import RunInfo
 from skill_eval.render.audit.wording import (
     counted,
     excluded_line,
+    left_out,
+    left_out_total,
     severity_counts,
     silenced_notes,
     stopped_counts,
@@ -36,7 +38,7 @@ class Report:
         for result in results:
             for finding in result.collection_findings:
                 self.shared.setdefault(finding, result)
-        self.collection_failed = info.fail_on_collection and bool(self.shared)
+        self.collection_failed = self.options.fail_on_collection and bool(self.shared)
         self.failed_skills = sum(map(self.fails, results))
         self.failed = bool(self.failed_skills or self.collection_failed or self.errors)
 
@@ -55,11 +57,7 @@ class Report:
             )
         if result.review_error:
             reasons.append("the model's review failed")
-        if self.options.fail_on_warning and (warnings := result.count(Severity.WARNING)):
-            reasons.append(f"{plural(warnings, 'warning')} with --fail-on-warning")
-        if result.is_below_minimum:
-            reasons.append(f"score {result.score} is below the minimum of {result.min_score}")
-        return "; ".join(reasons)
+        return "; ".join([*reasons, *self.options.settings_failed(result)])
 
     @property
     def headline(self) -> str:
@@ -82,6 +80,6 @@ class Report:
         unseen = {
             "already known": sum(len(result.known) for result in self.results),
             "suppressed": sum(len(result.suppressed) for result in self.results),
-            "unreached files left out": sum(len(r.coverage.left_out) for r in self.results),
         }
-        return "; ".join([severity_counts(self.counts), *counted(unseen)])
+        unread = left_out_total(sum(len(left_out(result.coverage)) for result in self.results))
+        return "; ".join([severity_counts(self.counts), *counted(unseen), *unread])

@@ -4,18 +4,23 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from skill_eval.audit.results.findings import Finding, Location, Severity, Verdict
+from skill_eval.audit.results.findings import Capability, Finding, Location, Severity, Verdict
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import plural
-from skill_eval.render.audit.places import where
+from skill_eval.render.audit.places import where, with_line
 from skill_eval.render.audit.wording import (
     CAPABILITY_LABELS,
     NO_CAPABILITIES,
     NO_PROOF,
+    TEXT_ONLY,
+    abridged,
     advice,
     capability_groups,
+    capability_name,
     counted,
+    left_out,
+    left_out_total,
     severity_counts,
     shown_name,
     stopped_counts,
@@ -29,7 +34,6 @@ _GRADE_COLORS = {"A": "green", "B": "green", "C": "yellow", "D": "yellow", "F": 
 _SEVERITY_COLORS = {Severity.CRITICAL: "red", Severity.WARNING: "yellow", Severity.INFO: "blue"}
 _SOURCE_COLOR = "cyan"
 _EXCERPTS = 3
-_PANEL_ENTRIES = 8
 _TABLE_ROWS = 25
 _NAME_COLUMNS = 40
 
@@ -39,6 +43,25 @@ class TextOptions(NamedTuple):
     verbose: bool = False
     explain: bool = False
     fail_on_warning: bool = False
+    fail_on_collection: bool = False
+    has_min_score: bool = False  # as a flag, which replaces the config's
+
+    def settings_failed(self, result: AuditResult) -> Iterator[str]:
+        """How a skill fails the gate apart from what is CRITICAL, each with the setting."""
+        if self.fail_on_warning and (warnings := result.count(Severity.WARNING)):
+            noun = "new warning" if result.change else "warning"
+            yield f"{plural(warnings, noun)} with --fail-on-warning"
+        if result.is_below_minimum:
+            setting = "--min-score" if self.has_min_score else "the config's min_score"
+            yield f"score {result.score} is below the minimum of {result.min_score} from {setting}"
+
+    def gate_failure(self, result: AuditResult) -> str:
+        """Empty unless the verdict is `pass` and the exit code is not."""
+        reasons = list(self.settings_failed(result))
+        if self.fail_on_collection and result.collection_findings:
+            codes = ", ".join(dict.fromkeys(each.code for each in result.collection_findings))
+            reasons.append(f"{codes} with --fail-on-collection")
+        return f"fails the gate: {'; '.join(reasons)}" if reasons and result.passed else ""
 
     def paragraph(self, finding: Finding, skill_path: str, rank: str = "") -> list[str]:
         """`rank` is shown in place of the severity."""
@@ -59,13 +82,15 @@ class TextOptions(NamedTuple):
         return [f for f in result.suppressed if self.verbose or f.severity is Severity.CRITICAL]
 
 
-def quiet_line(result: AuditResult) -> str:
+def quiet_line(result: AuditResult, options: TextOptions) -> str:
+    """Programs take its first word to say only whether anything is CRITICAL."""
     outcome = "PASSED" if result.passed else "FAILED"
     review = " verdict: review" * (result.verdict == "review")
     review += " model: failed" * bool(result.review_error)
     review += " model: reports" * any(finding.model for finding in result.findings)
     policy = f" policy: {', '.join(result.policies)}" * bool(result.policies)
-    return _with_silenced(f"{outcome} {result.score}/{result.grade}", result, policy + review)
+    line = _with_silenced(f"{outcome} {result.score}/{result.grade}", result, policy + review)
+    return f"{line} but {failure}" if (failure := options.gate_failure(result)) else line
 
 
 def quiet_excluded_line(result: AuditResult) -> str:
@@ -98,7 +123,7 @@ def skill_report(result: AuditResult, options: TextOptions, alone: bool = True) 
     if result.change:
         from skill_eval.render.audit.changes import change_lines
 
-        lines += [*change_lines(result.change, style), ""]
+        lines += [*change_lines(result.change, style, options.verbose), ""]
     if result.is_skill and (result.untrusted or options.verbose):
         lines += [*_panel(result, options), ""]
     for finding in options.named_suppressions(result):
@@ -118,21 +143,46 @@ def _panel(result: AuditResult, options: TextOptions) -> Iterator[str]:
         yield f"  {NO_CAPABILITIES}"
     rows: dict[str, list[str]] = {label: [] for label in CAPABILITY_LABELS.values()}
     for kind, remark, entries in capability_groups(result):
-        values, label = [printable(entry.value) for entry in entries], CAPABILITY_LABELS[kind]
-        if kind == "automatic":
-            rows[label] += values
-            continue
-        if not options.verbose and len(values) > _PANEL_ENTRIES:
-            values[_PANEL_ENTRIES:] = [f"and {len(values) - _PANEL_ENTRIES} more"]
-        rows[label].append((remark and f"{remark}: ") + ", ".join(values))
+        kept, rest = (entries, []) if options.verbose else abridged(kind, entries)
+        values = [*(_panel_entry(kind, entry, options.verbose) for entry in kept), *rest]
+        if kind != "automatic":
+            values = [(remark and f"{remark}: ") + ", ".join(values)]
+        rows[CAPABILITY_LABELS[kind]] += values
     for label, lines in rows.items():
         for index, line in enumerate(lines):
             heading = "" if index else label
             yield f"  {style(f'{heading:<15}', 'cyan')}{style.wrap(line, 17)}"
 
 
+def _panel_entry(kind: str, entry: Capability, verbose: bool) -> str:
+    """A host that is sent data, or that only its code can tell, comes with its place."""
+    name = capability_name(kind, entry)
+    if kind == "hosts" and entry.locations and (verbose or entry.degree > 1 or " " in name):
+        name += f" ({with_line(entry.locations[0].path, entry.locations[0])})"
+    return printable(name)
+
+
+def _coverage_lines(result: AuditResult, options: TextOptions) -> Iterator[str]:
+    coverage = result.coverage
+    gaps = {
+        TEXT_ONLY: coverage.text_only,
+        "binary": coverage.binary,
+        "unreadable": list(coverage.unreadable),
+        "left out": left_out(coverage),
+    }
+    counts = counted({what: len(paths) for what, paths in gaps.items()})
+    hints = ["-v names them"] * bool(counts and not options.verbose)
+    hints += ["--include-all reads more"] * bool(gaps["left out"] and not result.untrusted)
+    line = "; ".join([f"Read {plural(len(coverage.read), 'file')}", *counts])
+    yield f"{line} ({', '.join(hints)})." if hints else f"{line}."
+    for what, paths in gaps.items() if options.verbose else ():
+        why = ", since the audit cannot follow code in that language" * (what == TEXT_ONLY)
+        if paths:
+            yield f"  {options.style.wrap(printable(f'{what}{why}: ' + ', '.join(paths)), 2)}"
+
+
 def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iterator[str]:
-    style, coverage = options.style, result.coverage
+    style = options.style
     yield style(f"Score: {result.score}/100 (Grade: {result.grade})", _GRADE_COLORS[result.grade])
     counts = severity_counts(Counter(finding.severity for finding in result.findings))
     if alone and len(options.shown(result)) < len(result.findings):
@@ -143,20 +193,14 @@ def _score_lines(result: AuditResult, options: TextOptions, alone: bool) -> Iter
         "excused" if options.verbose else "excused (-v says why)": len(result.excused),
     }
     yield ", ".join([counts, *counted(unscored)])
-    if result.is_below_minimum:
+    if result.is_below_minimum and not result.passed:
         yield style(f"The score is below the minimum of {result.min_score}.", "red")
-    if alone or result.untrusted:
-        left_out = "left out" if result.untrusted else "left out (--include-all reads them)"
-        gaps = {
-            "with the text rules only": len(coverage.text_only),
-            "binary": len(coverage.binary),
-            "unreadable": len(coverage.unreadable),
-            left_out: len(coverage.left_out),
-        }
-        read = f"Read {plural(len(coverage.read), 'file')}"
-        yield style("; ".join([read, *counted(gaps)]) + ".", "dim")
+    if alone or result.untrusted or options.verbose:
+        yield from (style(line, "dim") for line in _coverage_lines(result, options))
     verdict = style(f"Verdict: {result.verdict}.", _VERDICT_COLORS[result.verdict])
-    if result.verdict == "review":
+    if failure := options.gate_failure(result):
+        verdict = style(f"Verdict: pass, but {printable(result.skill_name)} {failure}.", "red")
+    elif result.verdict == "review":
         verdict += f" {' '.join(_questions(result))}"
     elif alone and result.untrusted and result.passed:
         verdict += style(f" Nothing critical was found. {NO_PROOF}", "dim")
@@ -183,9 +227,11 @@ class Row(NamedTuple):
     left_out: int
     failed: bool
     verdict: Verdict
+    gate_failure: str
 
     @classmethod
-    def of(cls, result: AuditResult, fail_on_warning: bool) -> "Row":
+    def of(cls, result: AuditResult, options: TextOptions) -> "Row":
+        gate_failure = options.gate_failure(result)
         return cls(
             score=result.score,
             grade=result.grade,
@@ -194,9 +240,10 @@ class Row(NamedTuple):
             path=printable(short_path(result.skill_path)),
             counts=Counter(finding.severity for finding in result.findings),
             suppressed=len(result.suppressed),
-            left_out=len(result.coverage.left_out),
-            failed=result.exit_code(fail_on_warning) != 0,
+            left_out=len(left_out(result.coverage)),
+            failed=bool(gate_failure) or not result.passed,
             verdict=result.verdict,
+            gate_failure=gate_failure,
         )
 
 
@@ -214,12 +261,14 @@ def summary(rows: Sequence[Row], shared: Sequence[Finding], options: TextOptions
     stopped = stopped_counts(row.verdict for row in rows)
     total = tally(len(rows), sum(row.is_plugin for row in rows))
     lines.append(f"{total} ({spread}): {verdict}{stopped}")
-    unseen = {
-        "suppressed": sum(row.suppressed for row in rows),
-        "unreached files left out": sum(row.left_out for row in rows),
-    }
+    unseen = counted({"suppressed": sum(row.suppressed for row in rows)})
+    hint = "" if options.verbose else " (-v names them)"
+    unseen += [words + hint for words in left_out_total(sum(row.left_out for row in rows))]
     totals = severity_counts(sum((row.counts for row in rows), Counter()))
-    return "\n".join([*lines, "; ".join([totals, *counted(unseen)]), ""])
+    lines.append("; ".join([totals, *unseen]))
+    for row in (row for row in rows if row.gate_failure):
+        lines.append(style(f"{row.name} ({row.path}) {row.gate_failure}.", "red"))
+    return "\n".join([*lines, ""])
 
 
 def _table(rows: Sequence[Row], options: TextOptions) -> Iterator[str]:
@@ -249,7 +298,6 @@ class RunInfo(NamedTuple):
     notes: Sequence[str]  # about the run as a whole, such as what was fetched
     options: TextOptions
     errors: Sequence[SkillEvalError] = ()
-    fail_on_collection: bool = False
     silenced: Sequence[AuditResult] = ()  # the CRITICAL security findings of excluded skills
 
 
@@ -279,6 +327,7 @@ def _finding_lines(
     for path in finding.related_skills:
         yield f"{margin}{style('-', 'cyan')} {printable(short_path(path))}"
     notes = {
+        "note": finding.note,
         "why": advice(finding, options.explain).get("Why"),
         "owasp": finding.owasp if options.explain else None,
         "fix": finding.fix,

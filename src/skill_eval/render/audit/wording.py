@@ -1,7 +1,7 @@
 """The words of an audit that are the same in every format."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import groupby
 
 from skill_eval.audit.results.findings import (
@@ -11,7 +11,7 @@ from skill_eval.audit.results.findings import (
     Severity,
     Verdict,
 )
-from skill_eval.audit.results.result import AuditResult
+from skill_eval.audit.results.result import AuditResult, Coverage
 from skill_eval.base.wording import plural
 from skill_eval.render.audit.places import where
 from skill_eval.render.backends.terminal import printable
@@ -28,6 +28,42 @@ CAPABILITY_LABELS = {
 }
 NO_CAPABILITIES = "No commands, hosts, files or tool grants were found."
 NO_PROOF = "A pass is no proof of safety."
+TEXT_ONLY = "searched only as text"
+_ENTRIES_LISTED = 8
+
+
+def capability_name(kind: str, entry: Capability) -> str:
+    return "* (every variable)" if (kind, entry.value) == ("env", "*") else entry.value
+
+
+def abridged(kind: str, entries: Sequence[Capability]) -> tuple[list[Capability], list[str]]:
+    """The first few and all that could do harm, and then words for the rest, if there are any."""
+    kept = [
+        entry
+        for index, entry in enumerate(entries)
+        if index < _ENTRIES_LISTED or _is_never_cut(kind, entry.value)
+    ]
+    more = len(entries) - len(kept)
+    return (kept, [f"and {more:,} more (-v lists all)"]) if more > 1 else (list(entries), [])
+
+
+def _is_never_cut(kind: str, value: str) -> bool:
+    from skill_eval.facts.tables import credentials, paths
+
+    if kind in ("reads", "writes"):
+        return bool(paths.classify(value) - {"in-home"})
+    if kind == "env":
+        return value == "*" or credentials.is_secret_variable(value)
+    return kind in ("automatic", "tools", "hosts")
+
+
+def left_out(coverage: Coverage) -> list[str]:
+    """Git's own records are no part of a skill, so they are no gap in its audit."""
+    return [path for path in coverage.left_out if not f"/{path}".endswith("/.git/")]
+
+
+def left_out_total(count: int) -> list[str]:
+    return [f"{plural(count, 'file')} left out"] * bool(count)
 
 
 def capability_remark(entry: Capability) -> str:
@@ -87,8 +123,10 @@ def stopped_counts(verdicts: Iterable[Verdict]) -> str:
 
 def advice(finding: Finding, explain: bool = False) -> dict[str, str]:
     """What to say after a finding's title. The rule's general reason waits for `explain`."""
-    why = finding.detail if explain or finding.detail != finding.why else None
-    return {label: text for label, text in (("Why", why), ("Fix", finding.fix)) if text}
+    detail = finding.detail.removesuffix(finding.note).rstrip()
+    why = detail if explain or detail != finding.why else None
+    parts = ("Note", finding.note), ("Why", why), ("Fix", finding.fix)
+    return {label: text for label, text in parts if text}
 
 
 def code_spans(message: str) -> list[tuple[str, bool]]:

@@ -9,7 +9,7 @@ from skill_eval.audit.checks.policy.packages import package_uses
 from skill_eval.audit.checks.policy.programs import program_uses
 from skill_eval.audit.checks.policy.unfollowed import gaps
 from skill_eval.audit.checks.policy.uses import At, Reached, Use, short_source, source_use
-from skill_eval.audit.policy.model import Policy
+from skill_eval.audit.policy.model import UNKNOWN, Policy
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.wording import first_few
 
@@ -31,18 +31,32 @@ def outside(inspection: Inspection, key: str) -> Iterator[Hit]:
 
 
 def unknowns(inspection: Inspection) -> Iterator[Hit]:
-    for key in _FROM_CODE:
-        for use in (use for use in _uses(inspection, key) if not use.name):
-            if refusing := [p for p in inspection.policies if not _allows(p, use)]:
-                subject = f"${use.variable}" if use.variable else use.title.partition(":")[0]
-                hit = _hit(use.at, use.title, subject, key, refusing)
-                fix = f"Write it out, or have `{subject}` added to the policy's `{key}`."
-                yield hit._replace(needs_review=True, fix=fix if use.variable else "")
-    for key in _FROM_CODE:
-        if refusing := [each for each in inspection.policies if not each.allows_unknown(key)]:
-            for title, at in gaps(Reached(inspection)):
-                yield _hit(at, title, title, key, refusing)._replace(needs_review=True)
-            break
+    """Each names every list that refuses it, so that one edit to a policy settles it."""
+    policies, by_subject = inspection.policies, dict[str, list[Use]]()
+    for use in (use for key in _FROM_CODE for use in _uses(inspection, key) if not use.name):
+        subject = f"${use.variable}" if use.variable else use.title.partition(":")[0]
+        by_subject.setdefault(subject, []).append(use)
+    for subject, uses in by_subject.items():
+        refusals = [(use, each) for use in uses for each in policies if not _allows(each, use)]
+        held = list({(use.key, each.path): (use.key, each) for use, each in refusals}.values())
+        for use in (use for use, _ in refusals):
+            entry = subject if use.variable else UNKNOWN
+            yield _unknown(use.at, use.title, subject, held, "Write it out", entry)
+    held = [(key, each) for key in _FROM_CODE for each in policies if not each.allows_unknown(key)]
+    for title, at in gaps(Reached(inspection)) if held else ():
+        yield _unknown(at, title, title, held, "Replace it with code that can be followed", UNKNOWN)
+
+
+def _unknown(
+    at: At, title: str, subject: str, held: list[tuple[str, Policy]], remedy: str, entry: str
+) -> Hit:
+    *others, last = (f"`{key}`" for key in dict.fromkeys(key for key, _ in held))
+    lists = f"{', '.join(others)} and {last}" if others else last
+    fix = f"{remedy}, or have `{entry}` added to the policy's {lists}."
+    fix += " That entry accepts all that cannot be worked out, in any skill." * (entry == UNKNOWN)
+    detail = _held_to(lists, [policy for _, policy in held])
+    hit = Hit(at.place, title, detail=detail, subject=subject, context=at.context)
+    return hit._replace(needs_review=True, fix=fix)
 
 
 def missing_fields(inspection: Inspection) -> Iterator[Hit]:
@@ -55,8 +69,13 @@ def missing_fields(inspection: Inspection) -> Iterator[Hit]:
 
 
 def _hit(at: At, title: str, subject: str, key: str, policies: list[Policy]) -> Hit:
-    detail = f"It is held to `{key}` in {first_few([each.path for each in policies], 3)}."
+    detail = _held_to(f"`{key}`", policies)
     return Hit(at.place, title, detail=detail, subject=subject, context=at.context)
+
+
+def _held_to(lists: str, policies: list[Policy]) -> str:
+    paths = list(dict.fromkeys(each.path for each in policies))
+    return f"It is held to {lists} in {first_few(paths, 3)}."
 
 
 def _lists_another_port(policy: Policy, use: Use) -> bool:

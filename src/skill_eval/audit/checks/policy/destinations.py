@@ -40,6 +40,11 @@ _WORDS_BEFORE = LazyPattern(
 )
 _SENTENCE = LazyPattern(r"(?:\b[A-Za-z]+,? ){6}")
 _ONLY_SHOWN = LazyPattern(r"""(?i)<a\b[^<>]*\Z|>[^<>"'`]*\Z""")
+_OPENS_A_LINK = LazyPattern(r"""(?i)<a\s(?:[^<>]*\s)?href=(\\?["'])\Z""")
+# An address with no blank to fill in, up to the quote that closes it and what follows in the tag.
+_WHOLE_LINK = LazyPattern(
+    r"""(?:[\w:/.,~#?&+@-]|%[0-9A-F]{2}|=(?![A-Z_]*[&"'\\]))+(\\?["'])(?:\s*>|\s+[\w-]+[=>]|$)"""
+)
 _COMPARES_BEFORE = LazyPattern(r"(?i)(?:[=!][=~] *|(?:with|includes|contains)\()[\"']\Z")
 _COMPARES_AFTER = LazyPattern(r"[\"'](?::| (?:not )?in | [=!]=)")
 _MAY_ACT = LazyPattern(r"(?i)\$\(|\b(?:send|post|upload|curl|wget)\b")
@@ -159,6 +164,8 @@ def _only_named(reached: Reached) -> Iterator[Use]:
         )
         if (is_sample and fact.context == "instruction") or _is_in_a_message(fact.span):
             continue
+        if _is_a_link_to_read(fact.span):
+            continue
         if (fact.span.document, host_in(fact.text)) not in followed:
             yield from host_use(fact.text, At.of(fact), "Its code names {}")
         if _is_in_a_repository(fact):
@@ -172,6 +179,14 @@ def _is_only_a_name(span: Span) -> bool:
     is_a_file = span.text.endswith(".xyz") and not re.search(r"(?i)host|url|server|connect", before)
     is_compared = _COMPARES_BEFORE.search(before) or _COMPARES_AFTER.match(document.text, end)
     return bool(is_a_file or is_compared or span.text.startswith("."))
+
+
+def _is_a_link_to_read(span: Span) -> bool:
+    """An HTML link that is written out whole, and so carries no data."""
+    document, start, _ = span
+    opened = _OPENS_A_LINK.search(document.text[max(start - 200, 0) : start])
+    closed = opened and _WHOLE_LINK.match(document.text[start : start + 500].partition("\n")[0])
+    return bool(opened and closed and opened[1] == closed[1])
 
 
 def _is_in_a_message(span: Span) -> bool:

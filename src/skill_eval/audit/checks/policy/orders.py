@@ -17,7 +17,7 @@ from skill_eval.audit.policy.addresses import source_in
 from skill_eval.base.clock import paced
 from skill_eval.facts.code.language_names import language_named
 from skill_eval.facts.prose.markdown import Layout
-from skill_eval.facts.tables import hosts, pattern
+from skill_eval.facts.tables import hosts, pattern, words
 from skill_eval.skill.document import Document
 
 _REACH = 300
@@ -40,9 +40,11 @@ def ordered_uses(reached: Reached) -> Iterator[Use]:
                 title = "Tells the agent to send data to a place that is not named"
                 yield unknown_use("hosts", title, at, found["variable"] or "")
         for found in _phrase("installs").finditer(document.text) if layout else ():
-            if not _is_code(layout, found.start()):
+            word = found["word"] or found["bare"] or ""
+            is_a_name = word.lower() not in words("services", "no_package_names")
+            if is_a_name and not _is_code(layout, found.start()):
                 at = reached.at(document.span(*found.span()), is_code=False)
-                yield from package_use("", found["quoted"] or found["word"] or found["bare"], at)
+                yield from package_use("", found["quoted"] or word, at)
 
 
 def _is_code(layout: Layout | None, offset: int) -> bool:
@@ -104,6 +106,6 @@ def _lead_up(text: str, start: int, layout: Layout | None) -> str:
     before = text[max(first, start - _REACH) : start]
     if layout and block and not re.search(r"\w", before):
         lead = block.lead or (layout.blocks[block.index - 1] if block.index else None)
-        if (words := layout.text_of(lead).rstrip("*_ \n")).endswith((":", "：")):
-            before = f"{words[-_REACH:]} {before}"
+        if (opening := layout.text_of(lead).rstrip("*_ \n")).endswith((":", "：")):
+            before = f"{opening[-_REACH:]} {before}"
     return re.split(r"(?<!e\.g)[.!?]\s|[。！？]", before)[-1].replace("\n", " ")

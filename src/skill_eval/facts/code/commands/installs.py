@@ -14,6 +14,8 @@ _INDEX_OPTIONS = "-i --index-url --extra-index-url --index --registry -f --find-
 _VALUED = (
     f"{_INDEX_OPTIONS} -r --requirement -c --constraint -t --target --python --prefix --group"
     " --trusted-host --version --channel -n --name --filter --source --tag --rev --extra"
+    " --jobs --timeout --retries --cache-dir --python-version --only-binary --no-binary"
+    " --upgrade-strategy --index-strategy --torch-backend --loglevel --omit"
 )
 _ECOSYSTEMS = {
     **dict.fromkeys(("pip", "uv", "uvx", "pipx", "poetry", "pdm"), "pypi"),
@@ -65,8 +67,10 @@ def _package_manager(command: Command) -> Value | None:
         return _run_in_project(command)
     if _ECOSYSTEMS[command.name] == "npm" and command.site.context == "automatic":
         _run_own_package(command)
-    options = command.options(_VALUED)
+    options = command.options(_VALUED + " --optional" * (command.name == "uv"))
     operands = [operand.text for operand in options.operands[:3]]
+    if _ECOSYSTEMS[command.name] == "pypi" and operands[:1] == ["python"]:
+        return None  # what follows is a version of Python
     verb = next(
         (i for i, word in enumerate(operands) if word in ("install", "add", "i", "get")), -1
     )

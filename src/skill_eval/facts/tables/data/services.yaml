@@ -169,6 +169,17 @@ installer_options: >
   --editable --with -d --dest --cache-dir --only-binary --no-binary --platform --python-version --root
   --timeout --retries --torch-backend --index-strategy --prerelease --features --tool-path -w --workspace
   --upgrade-strategy --optional --cache --omit --loglevel -C --config-settings --proxy --cert -p
+  --jobs --scope --init-type --init-license --init-version --init-author-name
+
+# Words of a sentence that stand where a package's name could, as in "install it with pip".
+no_package_names: >
+  it them this that these those one ones both all any each either some more others everything anything
+  something whatever package packages library libraries module modules dependency dependencies deps
+  requirement requirements prerequisites tool tools extras plugins software updates
+  globally locally directly manually automatically separately normally instead only also now once here
+  there first again and or but so then to in into inside within on at as by for from with without via
+  using before after during if when unless until while because is was will can may should must has does
+  fails failed failure failures error errors output command commands step steps succeeds works
 
 # Commands that install what a file lists, and such files whose format is not read.
 installs_a_list: (?:pip|uv|poetry|pdm|npm|pnpm|yarn|bun|conda|mamba)\b.*\b(?:install|ci|i|sync|run|create)\b|yarn$
@@ -235,4 +246,6 @@ phrases:
     \binstall\s(?:the\s)?(?:(?:python|npm|node)\s)?(?:
       (?:package\s)?`(?P<quoted>[\w@][\w@./=<>-]*)`(?=\s(?:package|library|module|(?:with|from|using|via)\s`?(?:pip|pypi|npm|uv)\b))
       | (?P<word>[a-z][\w.-]+)(?=\s(?:package\s)?(?:with|from|using|via)\s(?:pip|pypi|npm)\b))
-    | (?:\(|\brun\s)(?:pip3?|npm)\ install\ (?:-\S+\ )*(?!(?:and|or|to|in|first|again|before|then)\b)(?P<bare>[a-z@][\w@/-]*)
+    | (?:\(|\brun\s)(?:pip3?|npm)\ install\ (?:
+      (?:-[recift]|--(?:[\w-]+-url|requirement|editable|constraint|target|prefix|registry))\ [^\s)]+\ ? | -\S+\ )*+
+      (?P<bare>[a-z@][\w@/-]*)
