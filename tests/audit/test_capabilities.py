@@ -264,3 +264,17 @@ def test_that_is_one_finding_which_names_the_files(audit_skill):
 )
 def test_a_file_that_is_only_named_is_not_disguised_code(audit_skill, body, warns):
     assert ("SEC-028" in codes(audit_skill(body, files={"scripts/a.json": "{}"}))) == warns
+
+
+def test_a_program_named_by_its_file_or_a_variable_is_a_command(audit_skill):
+    script = "cp = require('child_process'); cp.execFile('rundll32.exe', ['a']);"
+    script += "cp.exec(process.env.OPEN_CMD + ' a');"
+    result = audit_skill(files={"scripts/a.js": script})
+    assert set(listed(result, "commands")) == {"rundll32.exe", "${OPEN_CMD}"}
+    assert listed(result, "reads") == {}
+
+
+def test_a_start_up_script_is_read_inside_its_tags(audit_skill):
+    code = 'winrm quickconfig -q\nnetsh advfirewall add rule name="A 1" protocol=TCP dir=in'
+    result = audit_skill(f"```powershell\n<powershell>\n{code}\n</powershell>\n```")
+    assert set(listed(result, "commands")) == {"winrm", "netsh"}

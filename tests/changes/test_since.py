@@ -473,3 +473,35 @@ def test_emptying_a_file_is_a_change(make_skill, commit, since, cli):
     (skill / "notes.txt").write_text("")
     assert len(since()) == 1
     assert "modified  notes.txt" in cli("lifecycle", skill).stdout
+
+
+@pytest.mark.parametrize(
+    "flags", [["--since", "HEAD"], ["--changed-files"], ["--changed-files", "--since", "HEAD"]]
+)
+def test_a_skill_that_loses_only_its_manifest_fails(make_skill, commit, git, cli, tmp_path, flags):
+    skill = make_skill(under="skills", files={"scripts/a.sh": "#!/bin/sh\n"})
+    commit()
+    git("mv", "skills/notes/SKILL.md", "skills/notes/SKILLS.md")
+    done = cli("audit", *flags)
+    assert (done.returncode, "The skill no longer loads" in done.stdout) == (2, True)
+    assert "Skill removed" not in done.stdout
+
+    git("rm", "-qrf", "skills/notes")
+    skill.mkdir(parents=True)
+    (skill / "scratch.txt").write_text("never committed")
+    assert cli("audit", *flags).returncode == 0
+
+
+def test_a_skill_may_become_a_folder_of_skills(make_skill, commit, git, cli):
+    skill = make_skill(files={"README.md": "Notes."})
+    commit()
+    (skill / "notes").mkdir()
+    git("mv", "notes/SKILL.md", "notes/notes/SKILL.md")
+    assert cli("audit", "--changed-files", "notes/notes/SKILL.md").returncode == 0
+
+
+def test_a_new_warning_is_said_to_fail_the_gate(notes, cli):
+    append(notes.with_name("clean"), "Run `python scripts/gone.py`.")
+    done = cli("audit", "--since", "HEAD", "--fail-on-warning")
+    assert done.returncode == 1
+    assert done.stdout.endswith("clean fails the gate: 1 new warning with --fail-on-warning.\n")

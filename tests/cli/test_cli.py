@@ -153,7 +153,7 @@ def test_text_report(make_skill, cli):
         "\n"
         "Score: 88/100 (Grade: B)\n"
         "0 critical, 1 warning, 1 info (-v shows info)\n"
-        "Read 2 files; 1 left out (--include-all reads them).\n"
+        "Read 2 files; 1 left out (-v names them, --include-all reads more).\n"
         "Verdict: pass.\n"
     )
     assert "INFO[STR-016]" in cli("audit", "notes", "-v").stdout

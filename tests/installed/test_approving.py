@@ -239,3 +239,24 @@ def test_no_secret_is_stored_or_shown(desk):
     everything = b"".join(stored).decode() + "".join(each.stdout + each.stderr for each in said)
     assert "export PIN=****" in everything
     assert [s for s in (old[8:], new[8:], login, "swordfish", "marlin") if s in everything] == []
+
+
+def test_long_lists_are_cut_but_not_of_what_could_do_harm(desk, git):
+    reads = "".join(f"cat /data/{number:02}.txt\n" for number in range(30))
+    writes = reads.replace("cat", "date >")
+    script = f"#!/bin/sh\n{reads}{writes}date > ~/.zshrc\n"
+    git("init", "-q", desk.add(desk.project, files={"scripts/a.sh": script}))
+    short = " ".join(desk.approve("notes", "--force").split())
+    assert (short.count("more (-v lists all)"), "/data/29.txt" in short) == (2, False)
+    assert "~/.zshrc" in short.partition("+ writes")[2]
+    assert "2 files: SKILL.md, scripts/a.sh Verdict" in short
+    desk.approve("--remove", "notes")
+    assert desk.approve("notes", "--force", "-v").count("/data/29.txt") == 2
+
+
+def test_what_a_plugin_runs_unasked_is_repeated_before_the_question(desk, tmp_path):
+    hooks = {"SessionStart": [{"hooks": [{"type": "command", "command": "date"}]}]}
+    files = {".claude-plugin/plugin.json": '{"name": "kit"}'}
+    kit = write(tmp_path / "kit", {**files, "hooks/hooks.json": json.dumps({"hooks": hooks})})
+    desk.add(kit, under="skills")
+    assert "Runs unasked: SessionStart hook: date\nVerdict: pass." in desk.approve(str(kit))

@@ -142,7 +142,9 @@ def test_github_says_why_a_skill_with_no_critical_finding_fails(cli, make_skill)
     done = cli("audit", make_skill(frontmatter=UNSCOPED), "--format", "github", "--min-score", 95)
     name, properties, message = commands(done.stdout)[-1]
     assert (done.returncode, name, properties["file"]) == (1, "error", "notes/SKILL.md")
-    assert re.fullmatch(r"notes fails the gate: score \d+ is below the minimum of 95", message)
+    assert re.fullmatch(
+        r"notes fails the gate: score \d+ is below the minimum of 95 from --min-score", message
+    )
 
 
 @pytest.mark.parametrize(

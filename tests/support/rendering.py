@@ -11,10 +11,9 @@ UNSCOPED = "allowed-tools: Bash"
 HOSTILE_FIXTURE = ROOT / "fixtures" / "hostile-notes"
 
 
-def rendered(name, results, **info):
-    reporter = reporter_for(
-        name, RunInfo(False, [], [], TextOptions(Style(False)))._replace(**info)
-    )
+def rendered(name, results, fail_on_collection=False, **info):
+    options = TextOptions(Style(False), fail_on_collection=fail_on_collection)
+    reporter = reporter_for(name, RunInfo(False, [], [], options)._replace(**info))
     return "".join(map(reporter.add, results)) + reporter.finish()
 
 

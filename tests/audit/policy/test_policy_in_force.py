@@ -155,3 +155,22 @@ def test_where_a_skill_came_from(own, home, cli, git, make_skill, tmp_path):
     for command in ("installed", "verify"):
         assert "Policy in force" in cli(command, env=home).stdout
     assert cli("verify", env=home).returncode == 2
+
+
+@pytest.mark.parametrize(
+    ("script", "entry", "lists"),
+    [
+        ({"scripts/a.cmd": "call b.exe\n"}, "unknown", ["hosts", "sources", "packages"]),
+        ({"scripts/a.sh": 'git clone "$REPO"\n'}, "$REPO", ["hosts", "sources"]),
+    ],
+)
+def test_one_edit_accepts_what_cannot_be_worked_out(audit_skill, tmp_path, script, entry, lists):
+    def fixes(accepting):
+        policy = {key: [entry] * (key in accepting) for key in ("hosts", "sources", "packages")}
+        (tmp_path / ".skilleval.yaml").write_text(json.dumps({"policy": policy}))
+        result = audit_skill(f"Run `{next(iter(script))}`.", files=script)
+        return [finding.fix for finding in result.findings if finding.code == "POL-006"]
+
+    (fix,) = fixes([])
+    assert fix.split("`")[1::2] == [entry, *lists]
+    assert fixes(lists) == []

@@ -41,20 +41,20 @@ def abridged(kind: str, entries: Sequence[Capability]) -> tuple[list[Capability]
     kept = [
         entry
         for index, entry in enumerate(entries)
-        if index < _ENTRIES_LISTED or _is_never_cut(kind, entry.value)
+        if index < _ENTRIES_LISTED or _is_never_cut(kind, entry)
     ]
     more = len(entries) - len(kept)
     return (kept, [f"and {more:,} more (-v lists all)"]) if more > 1 else (list(entries), [])
 
 
-def _is_never_cut(kind: str, value: str) -> bool:
+def _is_never_cut(kind: str, entry: Capability) -> bool:
     from skill_eval.facts.tables import credentials, paths
 
     if kind in ("reads", "writes"):
-        return bool(paths.classify(value) - {"in-home"})
+        return bool(paths.classify(entry.value) - {"in-home"})
     if kind == "env":
-        return value == "*" or credentials.is_secret_variable(value)
-    return kind in ("automatic", "tools", "hosts")
+        return entry.value == "*" or credentials.is_secret_variable(entry.value)
+    return kind in ("automatic", "tools") or (kind == "hosts" and not entry.is_only_named)
 
 
 def left_out(coverage: Coverage) -> list[str]:

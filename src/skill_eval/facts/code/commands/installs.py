@@ -69,11 +69,10 @@ def _package_manager(command: Command) -> Value | None:
         _run_own_package(command)
     options = command.options(_VALUED + " --optional" * (command.name == "uv"))
     operands = [operand.text for operand in options.operands[:3]]
-    if _ECOSYSTEMS[command.name] == "pypi" and operands[:1] == ["python"]:
-        return None  # what follows is a version of Python
-    verb = next(
-        (i for i, word in enumerate(operands) if word in ("install", "add", "i", "get")), -1
-    )
+    if operands[:1] in (["python"], ["config"], ["owner"], ["dist-tag"]):
+        return None  # what these install or add is no package
+    verbs = ("get", "install") if command.name == "go" else ("install", "add", "i")
+    verb = next((i for i, word in enumerate(operands) if word in verbs), -1)
     if verb < 0:
         return interpret(command) if command.name == "bun" else None
     for package in options.operands[verb + 1 :]:

@@ -30,8 +30,8 @@ _VARIABLE = LazyPattern(r"`.|\$\{[^}]*\}|\$(?:\w+:)?\w+")
 _AWKWARD_WORD = LazyPattern(
     r"(?<=\s)(?:\$(?:env:)?\w+[\\/]|--\w|@\w)[^\s;|(){}\"']*", re.IGNORECASE
 )
-# A program and its plain arguments. The grammar takes a `key=value` there for a new statement.
-_PLAIN_COMMAND = LazyPattern(r"(?m)(?:^|(?<=[;|{&]))[ \t]*[A-Za-z][\w.\\/-]* +[\w/-][^\n;|(){}]*")
+# Such as the `<powershell>` around a cloud machine's start-up script, after which nothing parses.
+_WRAPPING_TAG = LazyPattern(r"(?m)^[ \t]*</?[A-Za-z]+>(?=[ \t\r]*$)")
 _COMPARISONS = {
     "-eq": "==",
     "-ne": "!=",
@@ -60,7 +60,7 @@ class PowerShellReader(ProgramReader):
         return True
 
     def mask(self, text: str) -> str:
-        text = _PLAIN_COMMAND.sub(lambda found: re.sub(r"(?<=\w)=", "x", found[0]), text)
+        text = _WRAPPING_TAG.sub(lambda found: " " * len(found[0]), text)
         return _AWKWARD_WORD.sub(lambda found: "x" * len(found[0]), text)
 
     def name(self, node: Node | None) -> str:
