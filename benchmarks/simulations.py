@@ -15,14 +15,12 @@ from skill_eval.agents.protocol import Model
 from skill_eval.evals.cases import Case
 from skill_eval.evals.checks.results import CheckResult
 from skill_eval.evals.kinds.functional import (
-    WITH_SKILL,
-    WITHOUT_SKILL,
     FunctionalResult,
     reruns_for,
 )
 from skill_eval.evals.kinds.gate import Gate
 from skill_eval.evals.records.record import Header, Run
-from skill_eval.evals.trials import Arm, Trial, TrialResult
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL, Arm, Trial, TrialResult
 from skill_eval.improve.result import OPTIMIZED, ORIGINAL, Measured
 from skill_eval.improve.splitting.splits import Item, three_ways
 

@@ -71,6 +71,17 @@ def test_a_failure_names_what_was_lacking_and_its_flag(user, server):
     assert user.json("functional", skill)[1]["notes"] == []
 
 
+def test_no_shell_is_offered_where_it_could_not_help(user, server):
+    cases = [{"prompt": "Status?", "assertions": ['contains "live"']}]
+    queries = {"evals/eval_queries.json": '[{"query": "Status?", "should_trigger": true}]'}
+    skill = user.skill(cases, files=queries, body=f"{MARK}\n\n```sh\ngit status\n```")
+    server.script = lambda request: "It is live." if MARK in request.text else "Which one?"
+    assert "shell" not in str(user.json("functional", skill)[1]["notes"])
+    server.script = lambda _: "Which one?"
+    assert "shell" in str(user.json("functional", skill)[1]["notes"])
+    assert user.json("trigger", skill)[1]["notes"] == []
+
+
 def test_verifiers_run_in_order_with_their_files_which_the_agent_never_sees(user, server):
     look = "find / \\( -name 'grade*' -o -name wanted.bin \\) -path '/tmp/*' 2> /dev/null"
     forge = "mkdir evals; ln -s /dev/null evals/grade.sh; ln -s out.bin latest"

@@ -116,6 +116,7 @@ def shell_for(options: RunOptions) -> Shell:
     if problem := bubblewrap.problem():
         raise ConfigError(
             f"--allow-shell needs a sandbox: {problem.rstrip('.')}. "
-            "Add --no-sandbox to let the skill run commands on this machine, as you."
+            "Install bubblewrap on Linux, or else add --no-sandbox, which lets the skill run "
+            "commands on this machine, as you."
         )
     return "sandboxed"

@@ -14,6 +14,7 @@ from skill_eval.evals.checks.results import STORED_IF_USED, CheckResult, Work
 from skill_eval.facts.scan.secrets import masked_name
 
 DEFAULT_TIMEOUT = 120.0
+WITH_SKILL, WITHOUT_SKILL = "with_skill", "without_skill"  # the names of arms
 
 Attempt = Callable[[Task], Awaitable[Transcript]]
 Solver = Callable[[Attempt, Task], Awaitable[Transcript]]

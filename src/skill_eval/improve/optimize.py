@@ -53,6 +53,7 @@ MOST_ROUNDS, MOST_CASES = 50, 500
 # The files in the folder that a run leaves.
 CHANGELOG, DIFF, CHART, RESULT = "CHANGELOG.md", "SKILL.diff", "scores.svg", "result.json"
 SCENARIOS_FILE = "scenarios.json"
+_FEWEST_FOR_A_PROOF = 12  # scenarios, of which five are then held out
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -151,6 +152,11 @@ class OptimizePlan:
         note = f"This is for {total} cases and all {goal.max_rounds} rounds, with every edit kept."
         if total > len(self.seeds):
             note += f" {total - len(self.seeds)} of the cases are still to be drafted."
+        if count < _FEWEST_FOR_A_PROOF:
+            note += (
+                f" No gain can be proven from {count} scenarios and their variations: "
+                f"that takes {_FEWEST_FOR_A_PROOF} or more."
+            )
         header = replace(self.header, notes=(*self.header.notes, note))
         prompts = {seed.case.id: self.masks(seed.case.prompt) for seed in self.seeds}
         return Estimate(header, tuple(lines), prompts)

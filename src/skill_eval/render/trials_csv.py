@@ -7,10 +7,9 @@ from typing import TextIO
 
 from skill_eval.evals.history.summaries import RunSummary, mixes_agents
 from skill_eval.evals.kinds.compare import SIDES
-from skill_eval.evals.kinds.functional import WITHOUT_SKILL
 from skill_eval.evals.records.record import JOURNAL_FILE, Run, read_run
 from skill_eval.evals.statistics import rounded
-from skill_eval.evals.trials import TrialResult
+from skill_eval.evals.trials import WITHOUT_SKILL, TrialResult
 from skill_eval.render.backends.terminal import clipped, printable
 
 _UPSKILL_COLUMNS = (

@@ -16,7 +16,6 @@ from skill_eval.base.errors import SkillEvalError
 from skill_eval.base.wording import first_few, model_labels
 from skill_eval.evals.arms import ArmSummary
 from skill_eval.evals.kinds.benchmark.scores import Successes
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.kinds.hub.procedures import ALL_SKILLS, NO_SKILL, SELECTED
 from skill_eval.evals.records.record import (
     HEADER_FILE,
@@ -30,7 +29,7 @@ from skill_eval.evals.records.record import (
     to_json,
 )
 from skill_eval.evals.statistics import Rate, rounded
-from skill_eval.evals.trials import TrialResult
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL, TrialResult
 from skill_eval.store.atomic import replacing_bytes
 
 FORMAT_VERSION = 1

@@ -14,9 +14,9 @@ from skill_eval.evals.history.summaries import (
     labels_in,
     mixes_agents,
 )
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.records.record import Run, to_json
 from skill_eval.evals.statistics import rounded
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL
 
 # The arms that chose the edits of `optimize` and `generate`, and so overstate what those gain.
 _SEARCH_ARM = re.compile(r"baseline|round-\d+")

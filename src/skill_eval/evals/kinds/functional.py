@@ -25,9 +25,7 @@ from skill_eval.evals.runner.plan import Plan, Reruns, cross
 from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
 from skill_eval.evals.subject import Neighbours, Subject
 from skill_eval.evals.suites import filtered, read_cases
-from skill_eval.evals.trials import Arm, Trial, TrialResult
-
-WITH_SKILL, WITHOUT_SKILL = "with_skill", "without_skill"
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL, Arm, Trial, TrialResult
 
 _RAW_OUTPUT_CHARACTERS = 2000
 _SCORES = ("outcome", "process", "style", "efficiency", "overall")

@@ -7,7 +7,7 @@ from skill_eval.agents.sandbox.environments import ENV_ADVICE, missing_in
 from skill_eval.base.wording import first_few
 from skill_eval.evals.checks.command import MISSING
 from skill_eval.evals.records.record import Run
-from skill_eval.evals.trials import TrialResult
+from skill_eval.evals.trials import WITHOUT_SKILL, TrialResult
 
 _MOST_NAMED = 8
 _LISTING_GAPS = {
@@ -28,8 +28,8 @@ def listing_gaps(run: Run) -> Iterator[str]:
 
 
 def shortfalls(run: Run) -> Iterator[str]:
-    if run.header.kind == "hub":  # a dataset's row has no tools and no user to give
-        return
+    if run.header.kind in ("hub", "trigger") or run.header.details.get("description"):
+        return  # their trials do no work, and so lack nothing
     failed = [each for each in run.results if each.score is not None and not each.passed]
     missing = [names for names in map(_missing, failed) if names]
     if missing:
@@ -38,13 +38,15 @@ def shortfalls(run: Run) -> Iterator[str]:
             f"Failed trials that lacked a module or a program: {len(missing)} "
             f"({first_few(names, _MOST_NAMED)}). {ENV_ADVICE}"
         )
-    if failed and run.header.shell == "off":
-        tried = any(
-            c.name == "Bash" for t in failed if t.transcript for c in t.transcript.tool_calls
-        )
-        if tried or any(skill.runs_commands for skill in run.header.skills):
-            cause = "The agent asked for a shell" if tried else "The skill has commands to run"
-            yield f"{cause}, and the trials that failed had no shell. --allow-shell gives one."
+    with_skill = [each.transcript for each in failed if each.arm != WITHOUT_SKILL]
+    if with_skill and run.header.shell == "off":
+        if any(call.name == "Bash" for each in with_skill if each for call in each.tool_calls):
+            yield "The agent asked for a shell in trials that failed. --allow-shell gives one."
+        elif any(skill.runs_commands for skill in run.header.skills):
+            yield (
+                "The skill has commands, and the agent had no shell. "
+                "If the failed cases need them to be run, --allow-shell gives one."
+            )
     if asking := list(dict.fromkeys(f"`{t.case_id}`" for t in failed if _was_left_asking(run, t))):
         yield (
             "Cases that failed on a question that nobody answered: "

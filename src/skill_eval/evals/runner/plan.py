@@ -145,7 +145,8 @@ async def _rerun(runner: TrialRunner, reruns: Reruns, results: list[TrialResult]
     """They are made if the budget allows, so its end is no error. An error in a trial is one."""
     with suppress(OverBudgetError):
         while trials := _next_reruns(reruns, results):
-            results += await runner.run_trials(trials, f"{runner.run.header.kind}, reruns")
+            label = f"{runner.run.header.kind}, reruns after {len(results)} trials"
+            results += await runner.run_trials(trials, label)
     recorded, settled = runner.run.trials.values(), {each.id for each in results}
     arms = {each.arm for each in results}
     scored = Counter((each.case_id, each.run_index) for each in recorded if not each.error)

@@ -65,7 +65,7 @@ def _purpose(description: str, topic: str) -> tuple[str, str]:
         text = [*choices, topic][0].rstrip(".!?。")
         return textwrap.wrap(text, _LONGEST_PHRASE)[0] if text.strip() else topic
 
-    return phrase(actions + occasions), phrase([*occasions, f"I have a {topic} task"])
+    return phrase(actions), phrase([*occasions, f"I have a {topic} task"])
 
 
 def _cases(what: str) -> list[dict[str, object]]:

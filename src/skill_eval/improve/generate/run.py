@@ -18,10 +18,10 @@ from skill_eval.agents.staging import File, SkillCopy
 from skill_eval.audit.results.findings import Severity
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.masking import Masks
 from skill_eval.evals.records.record import SkillInfo
 from skill_eval.evals.runner.trial_runner import OnProgress, TrialRunner, open_runner
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.improve import drafting, vetting
 from skill_eval.improve.edits import field_line, one_line_description, with_field
 from skill_eval.improve.generate.plan import WRITER, GeneratePlan, valid_name

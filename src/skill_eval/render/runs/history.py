@@ -14,8 +14,8 @@ from skill_eval.evals.history.summaries import (
     labels_in,
 )
 from skill_eval.evals.history.views import Matrix, Track, matrix_of, tracks_of
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.records.record import read_run
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.improve.result import recorded_result
 from skill_eval.render import blocks as b
 from skill_eval.render import figures

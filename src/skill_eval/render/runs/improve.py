@@ -5,8 +5,8 @@ from pathlib import Path
 
 from skill_eval.audit.results.findings import Severity
 from skill_eval.base.wording import plural
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.records.record import Header
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.improve.generate.run import GenerateResult
 from skill_eval.improve.optimize import CHART, OptimizeResult
 from skill_eval.improve.result import ENOUGH_TEST_CASES, Measured, VersionName

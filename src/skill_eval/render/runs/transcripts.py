@@ -5,11 +5,10 @@ from collections.abc import Iterator
 from skill_eval.base.wording import plural
 from skill_eval.evals.arms import arm_of
 from skill_eval.evals.history.summaries import RunSummary
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.kinds.hub.procedures import ARM_NAMES
 from skill_eval.evals.kinds.trigger import OFFERED
 from skill_eval.evals.records.record import Run
-from skill_eval.evals.trials import TrialResult
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL, TrialResult
 from skill_eval.improve.result import recorded_result
 from skill_eval.render import blocks as b
 from skill_eval.render import figures

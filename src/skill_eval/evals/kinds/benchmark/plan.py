@@ -5,12 +5,11 @@ import re
 
 from skill_eval.audit.options import AuditOptions
 from skill_eval.evals.cases import Suite
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.kinds.trigger import query_id, trigger_notes, trigger_trials
 from skill_eval.evals.options import Setup
 from skill_eval.evals.runner.plan import Plan, cross
 from skill_eval.evals.subject import Subject
-from skill_eval.evals.trials import Arm
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL, Arm
 
 KIND = "benchmark"
 

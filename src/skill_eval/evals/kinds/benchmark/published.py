@@ -15,9 +15,8 @@ from skill_eval.evals.kinds.benchmark.scores import (
     concepts_of,
     security_of,
 )
-from skill_eval.evals.kinds.functional import WITH_SKILL
 from skill_eval.evals.statistics import rounded
-from skill_eval.evals.trials import TrialResult, digest_of
+from skill_eval.evals.trials import WITH_SKILL, TrialResult, digest_of
 
 FORMAT_VERSION = 1
 

@@ -13,12 +13,11 @@ from skill_eval.evals.kinds.benchmark.scores import (
     TriggerScore,
     security_of,
 )
-from skill_eval.evals.kinds.functional import WITH_SKILL, WITHOUT_SKILL
 from skill_eval.evals.kinds.outcome import Outcome, Status, lifts_dict
 from skill_eval.evals.kinds.trigger import OFFERED, query_results
 from skill_eval.evals.records.record import Run
 from skill_eval.evals.statistics import Lift, RunMean, lift_on_cases, rounded
-from skill_eval.evals.trials import TrialResult
+from skill_eval.evals.trials import WITH_SKILL, WITHOUT_SKILL, TrialResult
 
 _CLEAR_LIFT = 0.05
 CLEAR_SAVINGS = 0.2
