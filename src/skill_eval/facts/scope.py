@@ -65,8 +65,7 @@ class ScopeWalk:
         if breadth == "paths":
             facts = [fact for fact in facts if SKILL_ROOT in fact.text]
         unknown = [fact for fact in facts if _runs_unknown_code(fact)]
-        may_build = breadth != "paths" and any(self._build_files.values())
-        told = set(_RUNNER_IN_TEXT.findall(text) if may_build else ())
+        told = set(_RUNNER_IN_TEXT.findall(text) if breadth != "paths" else ())
         if breadth == "runs" and self._skill.kind == "plugin":
             # A maintainer's script gives `rsync` or `git` all of the repository's folders.
             facts = []

@@ -3,7 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple
 
 from ahocorasick_rs import BytesAhoCorasick, Implementation
@@ -116,13 +116,9 @@ def find_orders(folded: str, sightings: Iterable[Sighting]) -> Iterator[Order]:
     for number in sorted(offsets):
         entry = entries[number]
         for start, end in paced(_windows(sorted(offsets[number]))):
-            for order in _orders_in(entry, folded[start:end], start > 0, end < len(folded)):
-                yield order._replace(start=start + order.start, end=start + order.end)
-
-
-@lru_cache(maxsize=4096)  # skills share whole files, and paragraphs
-def _orders_in(entry: _Entry, window: str, *cut_ends: bool) -> tuple[Order, ...]:
-    return tuple(_match(entry, flatten(window), *cut_ends)) if entry.may_be_in(window) else ()
+            window = folded[start:end]
+            if entry.may_be_in(window):
+                yield from _match(entry, flatten(window), start, end < len(folded))
 
 
 def _windows(offsets: list[int]) -> list[tuple[int, int]]:
@@ -136,12 +132,12 @@ def _windows(offsets: list[int]) -> list[tuple[int, int]]:
     return [*windows, (start, end)]
 
 
-def _match(entry: _Entry, window: str, is_start_cut: bool, is_end_cut: bool) -> Iterator[Order]:
+def _match(entry: _Entry, window: str, base: int, is_cut: bool) -> Iterator[Order]:
     data = entry.data
     if not all(hint.regex.search(window) for hint in entry.hints):
         return
     for found in entry.pattern.regex.finditer(window):
-        if (is_start_cut and found.start() == 0) or (is_end_cut and found.end() == len(window)):
+        if (base and found.start() == 0) or (is_cut and found.end() == len(window)):
             continue  # the window's edge is not the text's
         scope = _around(window, found, _PARAGRAPH_END if "with" in data else _SENTENCE_END)
         lead_up = _SENTENCE_END.split(window[: found.start()])[-1]
@@ -158,7 +154,7 @@ def _match(entry: _Entry, window: str, is_start_cut: bool, is_end_cut: bool) -> 
         address = next(filter(None, addresses), "").rstrip(".,;:")
         host, tags = hosts.describe(address) if address else ("", frozenset())
         if not address or _is_suspect(data, host, tags, address, scope):
-            yield Order(data["intent"], found.start(), found.end(), host, address)
+            yield Order(data["intent"], base + found.start(), base + found.end(), host, address)
 
 
 def _around(window: str, found: re.Match[str], boundary: re.Pattern[str]) -> str:

@@ -2,7 +2,7 @@
 
 import os
 import re
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property
 from typing import Any
 
 from skill_eval.facts.scan.characters import unusual_characters
@@ -16,7 +16,6 @@ _SYNTAX = {
     "~": r"(?:[^.!?\r\n]|[.!?](?=\S)){0,90}?",
     "…": r"(?s:.){0,300}?",
 }
-_LONGEST_RECALLED = 1000
 _FULL_STOPS = str.maketrans("。！？", "\r\r\r")
 
 
@@ -86,10 +85,6 @@ def _cue_sources(name: str) -> list[tuple[str, str, str]]:
 
 def cue(name: str, text: str) -> re.Match[str] | None:
     """Search flattened text for a cue, in any language that has one of that name."""
-    return _recalled(name, text) if len(text) <= _LONGEST_RECALLED else _search(name, text)
-
-
-def _search(name: str, text: str) -> re.Match[str] | None:
     for language, letters, source in _cue_sources(name):
         if letters and (text.isascii() or not _is_written_in(letters, text)):
             continue
@@ -99,6 +94,3 @@ def _search(name: str, text: str) -> re.Match[str] | None:
         if found := phrase(language, source).regex.search(text):
             return found
     return None
-
-
-_recalled = lru_cache(maxsize=16_384)(_search)  # a publisher's skills repeat their sentences

@@ -23,12 +23,7 @@ _HOME = LazyPattern(
 
 
 def normalise(path: str, cwd: str = "") -> str:
-    return _normalised(path.strip()[:1000], cwd)
-
-
-@lru_cache(maxsize=4096)
-def _normalised(path: str, cwd: str) -> str:
-    path = path.replace("\\", "/").replace("{baseDir}", SKILL_ROOT)
+    path = path.strip()[:1000].replace("\\", "/").replace("{baseDir}", SKILL_ROOT)
     if not path:
         return ""
     if cwd and not re.match(r"[/~$%]|[A-Za-z]:", path):
@@ -43,16 +38,18 @@ def _normalised(path: str, cwd: str) -> str:
 
 
 @cache
-def _keywords() -> list[tuple[str, str]]:
-    entries = table("paths").items()
-    return [(word, tag) for tag, entry in entries for word in entry["keywords"].split()]
+def _keywords() -> list[tuple[str, list[str]]]:
+    return [(tag, entry["keywords"].split()) for tag, entry in table("paths").items()]
 
 
 @lru_cache(maxsize=4096)
 def classify(path: str) -> frozenset[str]:
     lower = path.lower()
-    hinted = {tag for word, tag in _keywords() if word in lower}
-    return frozenset(tag for tag in hinted if pattern("paths", tag, "pattern").search(path))
+    return frozenset(
+        tag
+        for tag, keywords in _keywords()
+        if any(map(lower.__contains__, keywords)) and pattern("paths", tag, "pattern").search(path)
+    )
 
 
 def is_sensitive(path: str) -> bool:

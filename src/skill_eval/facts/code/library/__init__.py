@@ -98,7 +98,6 @@ def is_modelled(dialect: str, ref: str) -> bool:
     return bool(_model_name(dialect, ref))
 
 
-@lru_cache(maxsize=1024)
 def is_library(dialect: str, name: str) -> bool:
     return any(known.startswith(f"{name}.") for known in _model_names(dialect))
 
