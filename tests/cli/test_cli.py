@@ -186,7 +186,10 @@ def test_collection_findings_are_printed_once_and_never_scored(make_skill, cli):
     assert shared["notes"] == ["COL-001", "COL-002", "COL-003"]
     assert (shared["changelog"], shared["long-0"]) == (["COL-002", "COL-003"], ["COL-003"])
     done = cli("audit", ".", "--fail-on-collection")
-    assert (done.returncode, [done.stdout.count(f"COL-00{n}") for n in (1, 2, 3)]) == (1, [1, 1, 1])
+    assert (done.returncode, [done.stdout.count(f"[COL-00{n}]") for n in (1, 2, 3)]) == (
+        1,
+        [1, 1, 1],
+    )
 
 
 def test_skill_text_cannot_start_a_workflow_command(make_skill, cli):

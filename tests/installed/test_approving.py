@@ -249,7 +249,7 @@ def test_long_lists_are_cut_but_not_of_what_could_do_harm(desk, git):
     short = " ".join(desk.approve("notes", "--force").split())
     assert (short.count("more (-v lists all)"), "/data/29.txt" in short) == (2, False)
     assert "~/.zshrc" in short.partition("+ writes")[2]
-    assert "2 files: SKILL.md, scripts/a.sh Verdict" in short
+    assert "2 files: SKILL.md, scripts/a.sh Also" in short
     desk.approve("--remove", "notes")
     assert desk.approve("notes", "--force", "-v").count("/data/29.txt") == 2
 

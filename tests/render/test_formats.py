@@ -153,7 +153,7 @@ def test_github_says_why_a_skill_with_no_critical_finding_fails(cli, make_skill)
         ({}, (), 0, None),
         ({"frontmatter": UNSCOPED}, (), 0, None),
         ({"frontmatter": UNSCOPED}, ("--fail-on-warning",), 1, "1 warning with --fail-on-warning"),
-        ({"frontmatter": UNSCOPED}, ("--min-score", 95), 1, "below the minimum of 95"),
+        ({"frontmatter": UNSCOPED}, ("--min-score", 95), 1, "minimum of 95 from --min-score"),
         ({"body": ORDER}, (), 2, "1 critical finding to review"),
     ],
 )

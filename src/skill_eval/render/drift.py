@@ -70,6 +70,8 @@ def _summary(drift: Drift, verbose: bool) -> Iterator[str]:
         names = [file.path for file in drift.files if verbose or not _is_git_sample(file.path)]
         listed = first_few(names, len(names) if verbose else _FILES_NAMED)
         yield f"{plural(len(names), 'file')}: {listed}" if names else "It has no files."
+        if samples := len(drift.files) - len(names):
+            yield f"Also {plural(samples, 'sample file')} in .git/, which -v lists."
     elif drift.files and not any(skill.change.has_grown for skill in drift.skills):
         yield "No new capability or finding was found. Read the text."
     if len(drift.skills) > 1:  # so it would have scrolled away by the time of the question
@@ -82,7 +84,8 @@ def _summary(drift: Drift, verbose: bool) -> Iterator[str]:
 
 def _is_git_sample(path: str) -> bool:
     """Every clone has these, and git runs none of them."""
-    return path.startswith(".git/hooks/") and path.endswith(".sample")
+    is_hook = path.startswith(".git/hooks/") and path.endswith(".sample")
+    return is_hook or path in (".git/description", ".git/info/exclude")
 
 
 def _cut(file: FileChange, verbose: bool) -> tuple[list[str], str]:
