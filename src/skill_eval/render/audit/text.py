@@ -327,10 +327,10 @@ def _finding_lines(
     for path in finding.related_skills:
         yield f"{margin}{style('-', 'cyan')} {printable(short_path(path))}"
     notes = {
-        "note": finding.note,
         "why": advice(finding, options.explain).get("Why"),
         "owasp": finding.owasp if options.explain else None,
         "fix": finding.fix,
+        "note": finding.note,
     }
     for label, note in notes.items():
         if note:

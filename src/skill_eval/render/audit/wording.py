@@ -125,7 +125,7 @@ def advice(finding: Finding, explain: bool = False) -> dict[str, str]:
     """What to say after a finding's title. The rule's general reason waits for `explain`."""
     detail = finding.detail.removesuffix(finding.note).rstrip()
     why = detail if explain or detail != finding.why else None
-    parts = ("Note", finding.note), ("Why", why), ("Fix", finding.fix)
+    parts = ("Why", why), ("Fix", finding.fix), ("Note", finding.note)
     return {label: text for label, text in parts if text}
 
 
