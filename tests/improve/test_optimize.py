@@ -305,6 +305,13 @@ def test_a_dry_run_gives_a_ceiling_and_calls_nothing(team, server, skill, tmp_pa
     assert len(server.requests) == planned["total_calls"]
 
 
+@pytest.mark.parametrize("scenarios", [11, 12])
+def test_a_plan_says_if_its_scenarios_can_prove_nothing(team, make_skill, scenarios):
+    skill, team.edits = harbour_skill(make_skill, cases=scenarios), [HELPFUL]
+    is_warned = "No gain can be proven" in str(optimize(skill, "--dry-run")["notes"])
+    assert is_warned == (optimize(skill)["verdict"] != "proven_gain") == (scenarios < 12)
+
+
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
