@@ -32,7 +32,7 @@ test: setup
 lint: setup
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict src .github/gate .ci/fetch_model.py docs/generate.py
+	$(BIN)/mypy --strict src .github/gate .ci/fetch_model.py docs/generate.py packaging/prepare_wheel.py
 	$(BIN)/lint-imports
 
 # What the work tree changes on real skills: make ecosystem CLONES=FOLDER [REF=main] [FLAGS=--help]

@@ -13,8 +13,11 @@ import subprocess
 import sys
 import tempfile
 from array import array
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from types import ModuleType
+from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
@@ -24,13 +27,16 @@ IMPORTED = ("ahocorasick-rs", "click", "pyromark", "python-frontmatter", "PyYAML
 FLAGS_AT = {"sub": 4, "subn": 4, "split": 3, "compile": 1}
 FLAGS_AT |= dict.fromkeys(("search", "match", "fullmatch", "findall", "finditer"), 2)
 
+Arguments = tuple[str, int]  # a pattern's source and flags
+private_re: Any = re  # its insides have no types
 
-class PrepareHook(BuildHookInterface):
-    def dependencies(self):
+
+class PrepareHook(BuildHookInterface):  # type: ignore[type-arg]
+    def dependencies(self) -> list[str]:
         listed = self.metadata.config["project"]["dependencies"]
-        return [each for each in listed if re.match(r"[\w-]+", each)[0] in IMPORTED]
+        return [each for each in listed if re.split(r"[^\w-]", each)[0] in IMPORTED]
 
-    def initialize(self, version, build_data):
+    def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._folder = tempfile.TemporaryDirectory()
         if version == "editable":
             return
@@ -40,11 +46,11 @@ class PrepareHook(BuildHookInterface):
         else:
             build_data["force_include"][self._folder.name] = "skill_eval/_prepared"
 
-    def finalize(self, version, build_data, artifact_path):
+    def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()
 
 
-def prepare(folder):
+def prepare(folder: Path) -> None:
     patterns = record_patterns()
     from skill_eval.audit.catalog import packed_rules
     from skill_eval.base import installation, prepared, yamlio
@@ -54,9 +60,9 @@ def prepare(folder):
         for path in map(str, Path(installation.PACKAGE, package).rglob("*.yaml")):
             files[prepared.table_name(path)] = json.dumps(yamlio.load_packaged(path))
     for name, text in files.items():
-        path = folder / prepared.place_of(name)
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(text.encode())
+        place = folder / prepared.place_of(name)
+        place.parent.mkdir(exist_ok=True)
+        place.write_bytes(text.encode())
 
     for module in modules_of_an_audit():
         compile_those_written_in(module)
@@ -66,7 +72,7 @@ def prepare(folder):
 
     prepared.use_patterns(str(folder))
     for arguments, compiled in list(patterns.items()):
-        loaded = re._compiler.compile(*arguments)
+        loaded = private_re._compiler.compile(*arguments)
         if (loaded, loaded.groups, loaded.groupindex) != (
             compiled,
             compiled.groups,
@@ -75,22 +81,23 @@ def prepare(folder):
             raise SystemExit(f"{compiled} does not load as it was compiled")
 
 
-def record_patterns():
+def record_patterns() -> dict[Arguments, re.Pattern[str]]:
     """Each pattern that is compiled from now on, in whichever library."""
-    patterns, compile_pattern = {}, re._compiler.compile
+    patterns: dict[Arguments, re.Pattern[str]] = {}
+    compile_pattern = private_re._compiler.compile
 
-    def recording(source, flags=0):
+    def recording(source: object, flags: int = 0) -> Any:
         compiled = compile_pattern(source, flags)
         if type(source) is str:
             patterns[source, int(flags)] = compiled
         return compiled
 
-    re._compiler.compile = recording
+    private_re._compiler.compile = recording
     re.purge()
     return patterns
 
 
-def modules_of_an_audit():
+def modules_of_an_audit() -> list[ModuleType]:
     importlib.import_module("skill_eval.cli.commands.audit")
     for name in ("skill_eval.facts", "skill_eval.audit.checks"):  # much of which is imported late
         for found in pkgutil.walk_packages(importlib.import_module(name).__path__, f"{name}."):
@@ -98,14 +105,14 @@ def modules_of_an_audit():
     return [module for name, module in sys.modules.items() if name.startswith("skill_eval.")]
 
 
-def compile_those_written_in(module):
+def compile_those_written_in(module: ModuleType) -> None:
     """Calls such as `re.search(r"...", text)`, and `pattern(...)` for an entry in a table."""
     from skill_eval.facts import tables
 
-    def value(node):
+    def value(node: ast.expr) -> Any:
         return eval(ast.unparse(node), vars(module))
 
-    tree = ast.parse(Path(module.__file__).read_bytes())
+    tree = ast.parse(Path(str(module.__file__)).read_bytes())
     for call in (node for node in ast.walk(tree) if isinstance(node, ast.Call)):
         owner, _, name = ast.unparse(call.func).rpartition(".")
         with suppress(NameError):  # it is made of local variables
@@ -118,12 +125,12 @@ def compile_those_written_in(module):
                     tables.pattern(*keys)
 
 
-def keys_that_fit(arguments):
+def keys_that_fit(arguments: list[ast.expr]) -> list[tuple[str, ...]]:
     """The ways to a text in a table. Where a call has a variable, any key could be meant."""
     from skill_eval.facts.tables import table
 
     name, *keys = (each.value if isinstance(each, ast.Constant) else None for each in arguments)
-    ways = [((name,), table(name))] if name else []
+    ways: list[tuple[tuple[str, ...], Any]] = [((name,), table(name))] if type(name) is str else []
     for key in keys:
         ways = [
             ((*way, each), entry[each])
@@ -135,7 +142,7 @@ def keys_that_fit(arguments):
     return [way for way, entry in ways if isinstance(entry, str)]
 
 
-def compile_lazy_ones():
+def compile_lazy_ones() -> None:
     from skill_eval.audit.matching import Pattern
     from skill_eval.base.patterns import LazyPattern
 
@@ -146,10 +153,10 @@ def compile_lazy_ones():
             each.find("", "")
 
 
-def compile_phrases():
+def compile_phrases() -> None:
     from skill_eval.facts.prose import phrases
 
-    def texts(value):
+    def texts(value: object) -> list[str]:
         if isinstance(value, dict):
             value = [each for key, each in value.items() if key not in ("keywords", "near")]
         if isinstance(value, list):
@@ -161,14 +168,14 @@ def compile_phrases():
             phrases.phrase(language, source).regex.search("")
 
 
-def packed_patterns(patterns):
+def packed_patterns(patterns: Iterable[Arguments]) -> bytes:
     """A line of JSON that says where each program is, then the programs."""
     from skill_eval.base.prepared import pattern_key
 
     index, programs = {}, array("I")
     for source, flags in patterns:
-        parsed, start = re._parser.parse(source, flags), len(programs)
-        programs.extend(re._compiler._code(parsed, flags))
+        parsed, start = private_re._parser.parse(source, flags), len(programs)
+        programs.extend(private_re._compiler._code(parsed, flags))
         by_number = {number: name for name, number in parsed.state.groupdict.items()}
         names = [by_number.get(number) for number in range(parsed.state.groups)]
         index[pattern_key(source, flags)] = start, len(programs), flags | parsed.state.flags, names
