@@ -4,6 +4,8 @@ import json
 import os
 import random
 import shutil
+import subprocess
+import sys
 import zlib
 from concurrent.futures import ThreadPoolExecutor
 
@@ -17,7 +19,7 @@ from skill_eval.audit import engine, jobs
 from skill_eval.audit.cache import slots
 from skill_eval.audit.config import Config
 from skill_eval.audit.options import AuditOptions
-from skill_eval.base import installation
+from skill_eval.base import disk, installation
 from skill_eval.skill import limits
 from skill_eval.store import cache_folder
 
@@ -51,7 +53,7 @@ def audited(home, monkeypatch):
 
 
 def entries(folder):
-    return sorted(path for path in folder.glob("**/skill-eval/??/*"))
+    return sorted(path for path in folder.glob("**/skill-eval/**/??/*"))
 
 
 def manifest(name, body):
@@ -243,21 +245,44 @@ def test_another_version_of_the_tool_shares_nothing(make_skill, audited, tmp_pat
     rules = shutil.copytree(installation.rules_folder(), tmp_path / "rules")
     monkeypatch.setattr(installation, "rules_folder", lambda: str(rules))
     monkeypatch.setattr(slots, "engine_digest", installation.engine_digest.__wrapped__)
-    monkeypatch.setattr(slots, "_tool", slots._tool.__wrapped__)
     skill, rule = make_skill(), min(rules.glob("*/*"))
-    audit(skill)
-    audit(skill)
+
+    def start_and_audit():
+        monkeypatch.setattr(slots, "_TOOL", slots._tool())
+        audit(skill)
+
+    start_and_audit()
+    start_and_audit()
     put(rule, rule.read_text().replace("a", "b", 1))
-    audit(skill)
+    start_and_audit()
     (tmp_path / "site/tree_sitter-99.dist-info").mkdir(parents=True)
     monkeypatch.syspath_prepend(tmp_path / "site")
-    audit(skill)
+    start_and_audit()
     assert len(audited) == 3
+
+
+def test_a_process_that_outlives_an_upgrade_keeps_nothing_for_the_new_version(
+    make_skill, home, tmp_path
+):
+    start = "import os, sys; from skill_eval import audit; audit(sys.argv[1], cache=False)"
+    upgrade = "os.makedirs('tree_sitter-99.dist-info', exist_ok=True)"
+    command = [sys.executable, "-c", f"{start}; {upgrade}; audit(sys.argv[1])", make_skill()]
+    for _ in range(2):
+        subprocess.run(command, cwd=tmp_path, check=True)
+    assert len(entries(home)) == 2
+
+
+def test_a_question_that_is_not_loaded_yet_counts_as_changed(make_skill, audited, monkeypatch):
+    expected = audit(skill := make_skill())
+    monkeypatch.delitem(disk._QUESTIONS, "read")
+    assert audit(skill) == expected
+    assert len(audited) == 2
 
 
 def test_a_plug_ins_rule_is_always_run(tmp_path):
     rules = slots.builtin_rules()
-    for check, is_kept in ((rules[0].check, True), (lambda _: (), False)):
+    of_no_module = eval("lambda _: ()", {})
+    for check, is_kept in ((rules[0].check, True), (lambda _: (), False), (of_no_module, False)):
         config = Config((*rules, rules[0]._replace(check=check)))
         assert bool(slots.slot_for(str(tmp_path), "a", config, AuditOptions(), "a")) == is_kept
 
@@ -287,6 +312,7 @@ def test_a_skill_that_is_edited_during_its_audit_is_not_recalled(make_skill, hom
 
 def test_it_holds_no_secret(make_skill, home, tmp_path, monkeypatch):
     token, password, own = expand("ghp_{{alnum:36}} {{alnum:14}} {{alnum:24}}").split()
+    escaped = own[::-1]
     monkeypatch.setenv("TIDES_API_KEY", own)
     put(tmp_path / ".git/HEAD", "")  # in a repository, a link out of a skill is looked up
     make_skill(f"Use `{token}`.", name="in-text")
@@ -294,10 +320,16 @@ def test_it_holds_no_secret(make_skill, home, tmp_path, monkeypatch):
     make_skill(f'password = "{password}"\n\nRead [it](../{password}/a.md).', name="in-link")
     make_skill(f"Run `{PIPE} -s {own}`.", name="users-own")
     make_skill(name="in-folder", under=token)
+    make_skill(f"Run `{PIPE} {'x' * 180} {own} {'y' * 99}`.", name="cut-short")
+    monkeypatch.setenv("MOONS_API_KEY", f"é{escaped}")
+    make_skill(name="escaped", files={f"é{escaped}.md": "Notes."})
+    rule = f"{{code: C-1, pattern: Notes|{password}, severity: INFO, message: M}}"
+    config = {".skilleval.yaml": f"audit:\n  custom_rules: [{rule}]\n"}
+    make_skill(f'Notes: password = "{password}"', name="in-config", files=config)
     assert audit_all(tmp_path) == audit_all(tmp_path, cache=False)
     kept = "".join(zlib.decompress(path.read_bytes()[32:]).decode() for path in entries(home))
     assert "in-text" in kept
-    assert [secret for secret in (token[4:], password, own[4:]) if secret in kept] == []
+    assert [each for each in (token[4:], password, own[4:14], escaped) if each in kept] == []
 
 
 @needs_posix
@@ -354,6 +386,25 @@ def test_a_folder_that_others_can_write_to_is_not_used(make_skill, home, audited
     folder = home / "cache/skill-eval"
     assert folder.stat().st_mode & 0o777 == 0o700
     folder.chmod(0o777)
+    audit(skill)
+    assert len(audited) == 2
+
+
+@needs_posix
+def test_results_that_came_with_a_project_are_not_used(
+    make_skill, tmp_path, audited, monkeypatch, git
+):
+    """As in a container whose home folder is a copy of the project, without its `.git`."""
+    skill = make_skill(PIPE, under="app/skills")
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path / "app/.cache"))
+    audit(skill)
+    (entry,) = entries(tmp_path)
+    git("init", cwd=tmp_path / "app")
+    git("add", "--all", cwd=tmp_path / "app")
+    shutil.rmtree(tmp_path / "app/.cache")
+    git("checkout", "--", ".cache", cwd=tmp_path / "app")
+    shutil.rmtree(tmp_path / "app/.git")
+    assert entry.exists()
     audit(skill)
     assert len(audited) == 2
 

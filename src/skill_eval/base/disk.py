@@ -25,23 +25,27 @@ _QUESTIONS: dict[str, Callable[..., object]] = {}
 class Trace:
     """What one audit asked, in order, with a digest of each answer."""
 
-    def __init__(self) -> None:
+    def __init__(self, unkept: Iterable[str]) -> None:
+        self._unkept = [each.encode(errors="replace") for each in unkept]
         self.answers: dict[Asked, str] = {}
         self.secrets: set[str] = set()  # which a path that was asked about could hold
-        self.is_repeatable = True
+        self.may_be_kept = True
 
     def add(self, asked: Asked, answer: object) -> None:
         digest = _digest(answer)
         if self.answers.setdefault(asked, digest) != digest:  # edited while it was audited
-            self.is_repeatable = False
+            self.may_be_kept = False
+        if isinstance(answer, bytes) and any(each in answer for each in self._unkept):
+            self.may_be_kept = False
 
 
 _TRACE: ContextVar[Trace | None] = ContextVar("trace", default=None)
 
 
 @contextmanager
-def tracing() -> Iterator[Trace]:
-    token = _TRACE.set(trace := Trace())
+def tracing(unkept: Iterable[str] = ()) -> Iterator[Trace]:
+    """An audit that reads any of the `unkept` texts is not kept, as it could quote a part."""
+    token = _TRACE.set(trace := Trace(unkept))
     try:
         yield trace
     finally:
@@ -56,7 +60,7 @@ def note_secrets(values: Iterable[str]) -> None:
 def note_accident() -> None:
     """For what may not happen another time, such as running out of time or memory."""
     if trace := _TRACE.get():
-        trace.is_repeatable = False
+        trace.may_be_kept = False
 
 
 def question(function: Callable[P, R]) -> Callable[P, R]:
@@ -85,10 +89,9 @@ def question(function: Callable[P, R]) -> Callable[P, R]:
 
 
 def ask_again(name: str, *args: object) -> str:
-    """The digest of today's answer."""
-    function = _QUESTIONS[name]
+    """The digest of today's answer. A question whose module is not loaded gets a new one."""
     try:
-        return _digest(function(*args))
+        return _digest(_QUESTIONS[name](*args))
     except Exception as error:
         return _digest(error)
 

@@ -32,7 +32,7 @@ def _tagged(value: Any) -> object:
         parts = [each for pair in value.items() for each in pair]
     elif kind is tuple or kind is list:
         parts = value
-    elif not (value if kind is FunctionType else kind).__module__.startswith("skill_eval."):
+    elif not str((value if kind is FunctionType else kind).__module__).startswith("skill_eval."):
         raise TypeError(f"{value!r} is not part of skill-eval")
     elif kind is FunctionType:
         parts = [value.__name__]

@@ -1,6 +1,8 @@
 """Where results may be kept: nowhere that a skill, or whoever sent it, could have put one."""
 
 import os
+import stat
+import sys
 from collections.abc import Iterable
 
 from skill_eval.skill.discovery import enclosing_skill, plugins_above
@@ -27,7 +29,17 @@ def usable_folder(audited: Iterable[str]) -> str | None:
             or any(plugin.is_installable for plugin in plugins_above(inner))
         ):
             return None
-    return real if make_private(real) else None
+    results = os.path.join(real, "audits")
+    return results if make_private(real) and make_private(results) and _is_ours(results) else None
+
+
+def _is_ours(folder: str) -> bool:
+    """Git keeps no folder's mode, so one that came in a copy of a project is open to others."""
+    try:
+        mode = os.lstat(folder).st_mode
+    except OSError:
+        return False
+    return sys.platform == "win32" or not mode & (stat.S_IRWXG | stat.S_IRWXO)
 
 
 def _way_to(folder: str) -> list[str]:

@@ -21,11 +21,19 @@ from skill_eval.base import disk, tagged_json
 from skill_eval.base.clock import processor_time
 from skill_eval.base.installation import distributions, engine_digest
 from skill_eval.facts.scan.masking import mask_output, own_secrets
-from skill_eval.facts.scan.secrets import Masker
+from skill_eval.facts.scan.secrets import Masker, is_distinctive
 from skill_eval.skill import limits
 from skill_eval.store.cache_folder import read_entry, write_entry
 
 _BUILDERS = tagged_json.builders(AuditResult, Coverage, Finding, Location, Capability, Severity)
+
+
+def _tool() -> str:
+    versions = sys.version, sys.platform, *map(os.path.basename, distributions())
+    return hashlib.sha256(ascii((engine_digest(), versions)).encode()).hexdigest()
+
+
+_TOOL = _tool()  # as it was loaded: a process can outlive an upgrade
 
 
 class Slot(NamedTuple):
@@ -42,16 +50,10 @@ def slot_for(
     own = config._replace(rules=config.rules[len(builtin) * is_standard :])
     try:
         arguments = root, is_standard, own, options._replace(jobs=1, shard=None), shown_as
-        text = tagged_json.dumps((_tool(), *arguments))
+        text = tagged_json.dumps((_TOOL, *arguments))
     except TypeError:
         return None
     return Slot(folder, hashlib.sha256(text.encode()).hexdigest())
-
-
-@lru_cache(maxsize=1)
-def _tool() -> str:
-    versions = sys.version, sys.platform, *map(os.path.basename, distributions())
-    return hashlib.sha256(ascii((engine_digest(), versions)).encode()).hexdigest()
 
 
 def recall(slot: Slot, run: bytes) -> bytes | None:
@@ -80,23 +82,24 @@ def unpack(recalled: bytes) -> AuditResult:
 def audit_and_keep(
     slot: Slot, root: str, config: Config, options: AuditOptions, shown_as: str
 ) -> AuditResult:
-    start = processor_time()
-    with disk.tracing() as trace:
+    start, own = processor_time(), own_secrets()
+    with disk.tracing(own) as trace:
         result = audit_skill(root, config, options, shown_as)
     # A quicker audit cannot have met a time limit, which a faster run might not meet.
     is_quick = processor_time() - start < min(limits.SECONDS_A_FILE, limits.SECONDS_A_SKILL)
-    if trace.is_repeatable and is_quick:
+    if trace.may_be_kept and is_quick:
         packed = tagged_json.dumps(result)
-        if not _shows_a_secret(packed, trace):
+        if not _shows_a_secret(packed, trace, own):
             lines = json.dumps(list(trace.answers)), " ".join(trace.answers.values()), packed
             write_entry(*slot, "\n".join(lines).encode())
     return result
 
 
-def _shows_a_secret(packed: str, trace: disk.Trace) -> bool:
-    """A result is masked but for its paths and the user's own keys. Questions are not at all."""
+def _shows_a_secret(packed: str, trace: disk.Trace, own: set[str]) -> bool:
+    """Paths, questions and the words of a config's rules are not masked, nor are the `own` keys."""
     words = {each for asked in trace.answers for each in asked[1:] if isinstance(each, str)}
-    paths, own = "\n".join(words), own_secrets()
+    paths, known = "\n".join(words), trace.secrets | own
+    in_json = [json.dumps(each)[1:-1] for each in known if each in own or is_distinctive(each)]
     text = f"{paths}\n{packed}"
-    is_known = Masker(trace.secrets)(paths) != paths or any(key in text for key in own)
+    is_known = Masker(known)(paths) != paths or Masker(in_json)(packed) != packed
     return is_known or mask_output(text) != text
