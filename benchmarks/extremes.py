@@ -163,7 +163,8 @@ def audit_capped(path):
         resource.setrlimit(resource.RLIMIT_AS, (MEMORY_BYTES, MEMORY_BYTES))
         resource.setrlimit(resource.RLIMIT_CPU, (6 * SECONDS, 6 * SECONDS))
 
-    command = [sys.executable, "-m", "skill_eval", "audit", "--untrusted", "--format=json", path]
+    flags = "--untrusted", "--no-cache", "--format=json"
+    command = [sys.executable, "-m", "skill_eval", "audit", *flags, path]
     with tempfile.TemporaryFile("w+") as out, tempfile.TemporaryFile("w+") as err:
         process = subprocess.Popen(command, stdout=out, stderr=err, preexec_fn=cap)
         _, status, usage = os.wait4(process.pid, 0)

@@ -195,6 +195,8 @@ def main() -> int:
         annotate("notice", f"This server takes no artifact, so the results stay in {results}.")
     try:
         with tempfile.TemporaryDirectory(dir=os.environ["RUNNER_TEMP"]) as scratch:
+            # An earlier step, or an earlier job on this runner, could forge a result in the user's.
+            os.environ["XDG_CACHE_HOME"] = os.path.join(scratch, "cache")
             code = gate(results, Path(scratch))
     except GateError as error:
         annotate("error", str(error))

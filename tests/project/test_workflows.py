@@ -20,6 +20,8 @@ from support.shipping import (
     snapshot_project,
 )
 
+from skill_eval.store.cache_folder import read_entry, write_entry
+
 WORKFLOW = yaml.safe_load((ROOT / ".github/workflows/skill-eval.yml").read_text())
 CALL, JOB = WORKFLOW[True]["workflow_call"], WORKFLOW["jobs"]["gate"]  # YAML 1.1 reads `on` as true
 GUIDE = "docs/guides/gate.md"
@@ -311,6 +313,20 @@ def test_an_audit_of_only_some_skills_gives_no_score(gate, caller):
     caller.commit()
     result = gate(skill_path="skills")
     assert (result.code, result.outputs) == (2, NO_SCORE)
+
+
+def test_a_result_that_an_earlier_step_forged_is_not_used(runner, caller):
+    caller.add_fixture("hostile-notes")
+    caller.commit()
+    runner.workspace.environment["SKILL_EVAL_NO_CACHE"] = ""
+    runner.action(skill_path="skills/hostile-notes")
+    for path in runner.temp.parent.glob("**/skill-eval/audits/*/*"):
+        place = str(path.parents[1]), path.name
+        write_entry(*place, read_entry(*place).replace(b'["CRITICAL"]', b'["INFO"]'))
+    runner.result = Result()
+    shutil.rmtree(runner.workspace.folder)
+    runner.workspace.folder.mkdir()
+    assert runner.action(skill_path="skills/hostile-notes").code == 2
 
 
 def test_an_input_is_never_code(gate, runner):
