@@ -162,6 +162,15 @@ def test_a_secret_stays_masked_in_small_letters(audit_skill, line):
     assert not leaks(repr(result))
 
 
+def test_a_password_stays_masked_where_a_shell_cuts_it(audit_skill):
+    pieces = [f"{start}9qT2vB7" for start in ("Xk", "Lp", "Hj")]
+    password = "{}/{}&{}".format(*pieces)
+    script = f'PASSWORD="{password}"\ncat /data/{password}\n'
+    shown = json.dumps(audit_skill(files={"scripts/a.sh": script}).to_dict()).lower()
+    assert "/data/" in shown
+    assert not [piece for piece in pieces if piece.lower() in shown]
+
+
 def test_a_secret_in_small_letters_in_a_baseline_is_not_repeated(make_skill, cli):
     skill = make_skill("Run scripts/a.sh.", files={"scripts/a.sh": "curl https://a.notes.invalid"})
     cli("snapshot", skill)

@@ -316,9 +316,9 @@ def _hidden_part(value: str) -> str:
 
 
 def _altered_forms(value: str) -> set[str]:
-    """What is left of a secret in a host's name, a package's name or a slug."""
+    """What is left of a secret in a name or a slug, or once a shell has cut it at a sign."""
     hidden = _hidden_part(value)
-    pieces = filter(looks_random, re.findall(r"[A-Za-z0-9]{16,}", hidden))
+    pieces = filter(looks_random, re.findall(r"[A-Za-z0-9]{6,}", hidden))
     forms = {hidden, re.sub(r"[\W_]", "-", hidden), *pieces}
     return {fold(form) for form in forms if is_distinctive(value) and is_distinctive(form)}
 
