@@ -163,7 +163,7 @@ def test_a_secret_stays_masked_in_small_letters(audit_skill, line):
 
 
 def test_a_password_stays_masked_where_a_shell_cuts_it(audit_skill):
-    pieces = [f"{start}9qT2vB7" for start in ("Xk", "Lp", "Hj")]
+    pieces = [f"{start}9qT2vB7mZ" for start in ("Xk", "Lp", "Hj")]
     password = "{}/{}&{}".format(*pieces)
     script = f'PASSWORD="{password}"\ncat /data/{password}\n'
     shown = json.dumps(audit_skill(files={"scripts/a.sh": script}).to_dict()).lower()
