@@ -59,14 +59,18 @@ def inspect_skill(skill: Skill, config: Config, options: AuditOptions) -> Inspec
     return Inspection(skill, facts, client, options.untrusted, config.policies, options.origin)
 
 
-def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
-    """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
+def inspect_folder(root: str, config: Config, options: AuditOptions) -> Inspection:
     skill = open_folder(
         root, skip=options.skips, ignored=options.uncommitted, copy_of=options.copy_of
     )
+    return inspect_skill(skill, config, options)
+
+
+def audit_skill(root: str, config: Config, options: AuditOptions, shown_as: str) -> AuditResult:
+    """`shown_as` is the skill's path in the report, which differs for a fetched copy."""
+    inspection = inspect_folder(root, config, options)
+    skill, facts = inspection.skill, inspection.facts
     plugin = skill.surroundings.plugin if skill.kind == "skill" else None
-    inspection = inspect_skill(skill, config, options)
-    facts = inspection.facts
     disk.note_secrets(facts.secret_values)
     rulings, evidence = Rulings(root, config, options), Evidence(facts.secret_values)
 

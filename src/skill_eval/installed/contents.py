@@ -9,6 +9,7 @@ import unicodedata
 from collections.abc import Iterator, Mapping
 from functools import cache
 from itertools import islice
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from skill_eval.base.errors import SkillEvalError
@@ -46,7 +47,7 @@ class Contents(NamedTuple):
         if path not in self.real_names:
             return _entry_bytes(self.entry)
         try:
-            if digest.endswith(LINK) and _is_link(full):
+            if digest.endswith(LINK) and is_link(full):
                 return os.fsencode(os.readlink(full))
             if digest in (SPECIAL, UNREAD) or self.stamps[path][0] > MAX_SKILL_BYTES:
                 return None
@@ -74,7 +75,9 @@ def read_contents(
     if entry:
         contents.files[ENTRY] = digest_of(ENTRY, _entry_bytes(entry))
     failures: dict[str, str] = {}
-    found = sorted((each for each in _walk(root, failures) if not _is_record(*each)), key=_first)
+    found = sorted(
+        (each for each in _walk(root, failures) if not _is_record(*each)), key=itemgetter(0)
+    )
     secrets = secret_values("\n".join(path for path, _ in found))
     mask = Masker(secrets).name if secrets else str
     top = work_tree(root) if in_checkout else None
@@ -96,10 +99,6 @@ def read_contents(
     contents.unread.update(failures)
     contents.files.update(dict.fromkeys(failures, UNREAD))
     return contents
-
-
-def _first(pair: tuple[str, object]) -> str:
-    return pair[0]
 
 
 def differing(old: Mapping[str, str], new: Mapping[str, str]) -> list[str]:
@@ -189,7 +188,7 @@ def _behind(link: str) -> str:
     if not os.path.isdir(link):
         return _file_digest(link, os.path.getsize(link)) if os.path.isfile(link) else ""
     failures: dict[str, str] = {}
-    found = sorted(islice(_walk(link, failures), MAX_SKILL_FILES + 1), key=_first)
+    found = sorted(islice(_walk(link, failures), MAX_SKILL_FILES + 1), key=itemgetter(0))
     sizes = [file.stat().st_size if file.is_file() else 0 for _, file in found]
     if failures or len(found) > MAX_SKILL_FILES or sum(sizes) > MAX_SKILL_BYTES:
         raise OSError(0, "it is a link to a folder that cannot be read whole")
@@ -214,7 +213,7 @@ def _read(path: str) -> bytes:
         return stream.read()
 
 
-def _is_link(path: str) -> bool:
+def is_link(path: str) -> bool:
     return os.path.islink(path) or is_junction(path)
 
 

@@ -8,9 +8,10 @@ from typing import NamedTuple
 
 from skill_eval.audit.trust import is_too_wide
 from skill_eval.base.errors import SkillEvalError
-from skill_eval.base.local_paths import as_stored, is_inside, is_junction
+from skill_eval.base.local_paths import as_stored, is_inside
 from skill_eval.base.wording import first_few
 from skill_eval.installed.claude_plugins import ClaudePlugins
+from skill_eval.installed.contents import is_link
 from skill_eval.installed.item import Item, plugin_key
 from skill_eval.installed.origins import Origin, Records, cloned_from, stamped_origin
 from skill_eval.installed.places import (
@@ -88,8 +89,7 @@ class Inventory:
                 if manifest := pick_manifest(names):
                     self.notes.append(f"{from_home(path)}/{manifest} is in no skill's folder.")
                 for inner in (os.path.join(path, name) for name in sorted(names) if name != ".git"):
-                    is_link = os.path.islink(inner) or is_junction(inner)
-                    left = min(levels - 1, _LEVELS_BEHIND_A_LINK) if is_link else levels - 1
+                    left = min(levels - 1, _LEVELS_BEHIND_A_LINK) if is_link(inner) else levels - 1
                     if levels:
                         pending.append((inner, depth + 1, left))
                     elif os.path.isdir(inner):

@@ -29,7 +29,7 @@ from skill_eval.store.files import config_folder
 Texts = dict[str, str | None]  # by path, with secrets masked; None for what is not text
 
 _COMMITS_SEARCHED = 200
-_MOST_LINES_MATCHED = 20_000  # beyond which finding the shortest edit can take minutes
+MOST_LINES_MATCHED = 20_000  # beyond which finding the shortest edit can take minutes
 
 
 class FileChange(NamedTuple):
@@ -157,7 +157,7 @@ def _mode(digest: str) -> str:
 
 def _diff(old: str, new: str) -> list[str]:
     before, after = (text.removesuffix("\n").split("\n") if text else [] for text in (old, new))
-    if min(len(before), len(after)) <= _MOST_LINES_MATCHED:
+    if min(len(before), len(after)) <= MOST_LINES_MATCHED:
         return list(difflib.unified_diff(before, after, n=2, lineterm=""))[2:]
     start = _shared(before, after)
     end = _shared(before[start:][::-1], after[start:][::-1])

@@ -6,7 +6,7 @@ from collections.abc import Container, Iterator, Mapping
 from dataclasses import replace
 from typing import NamedTuple
 
-from skill_eval.audit.engine import inspect_skill, report_order
+from skill_eval.audit.engine import inspect_folder, report_order
 from skill_eval.audit.jobs import Job
 from skill_eval.audit.results.evidence import Evidence
 from skill_eval.audit.results.findings import Finding
@@ -15,12 +15,11 @@ from skill_eval.audit.results.review import Review
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.audit.rulings import Rulings, lacks_trust
 from skill_eval.base.local_paths import joined
-from skill_eval.facts.scan.masking import own_secrets
+from skill_eval.facts.scan.masking import own_secrets, starred
 from skill_eval.facts.scan.secrets import secret_values
 from skill_eval.review.replies import Claim
 from skill_eval.review.rows import Row, in_parts, rows_of
 from skill_eval.skill.document import Document, Span
-from skill_eval.skill.plugin_folder import open_folder
 
 MOST_BYTES = 2_000_000  # of one skill, which bounds what a stranger's can cost
 TOO_LARGE = f"too large, as a review reads {MOST_BYTES // 1_000_000} MB of a skill"
@@ -31,7 +30,7 @@ _ENV_FILE = re.compile(r"\.env(?:rc|\.[\w.-]+)?$")
 # there alone, or a skill could hide its orders by listing their words as passwords.
 _ENV_SECRET = re.compile(
     r"^(?:export )?\w{0,60}(?:pass|pwd|secret|token|key)\w{0,60} ?= ?"
-    r"[\"']?([!#%&(-_a-~]{4,200})[\"']?(?= #| *$)",
+    r"[\"']?(?P<value>[!#%&(-_a-~]{4,200})[\"']?(?= #| *$)",
     re.IGNORECASE | re.MULTILINE,
 )
 
@@ -45,11 +44,7 @@ class Past(NamedTuple):
 
 def inspect(job: Job) -> Inspection:
     """The audit keeps no text, and may have run in another process."""
-    options = job.options
-    skill = open_folder(
-        job.root, skip=options.skips, ignored=options.uncommitted, copy_of=options.copy_of
-    )
-    return inspect_skill(skill, job.config, options)
+    return inspect_folder(job.root, job.config, job.options)
 
 
 class Reading:
@@ -113,7 +108,7 @@ class Reading:
     def _rows(self, document: Document, old: str | None) -> Iterator[Row]:
         def mask(text: str) -> str:
             is_env_file = _ENV_FILE.search(document.path)
-            return _ENV_SECRET.sub(_starred, self.mask(text)) if is_env_file else self.mask(text)
+            return _ENV_SECRET.sub(starred, self.mask(text)) if is_env_file else self.mask(text)
 
         name, text = self._evidence.name(document.path), mask(document.text)
         if old is None or old != document.text:
@@ -176,8 +171,3 @@ class Reading:
 
 def _is_new(row: Row, lines: list[str]) -> bool:
     return row.line > len(lines) or row.text not in lines[row.line - 1]
-
-
-def _starred(found: re.Match[str]) -> str:
-    start, end = (at - found.start() for at in found.span(1))
-    return found[0][:start] + "*" * (end - start) + found[0][end:]

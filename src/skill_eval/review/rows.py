@@ -9,13 +9,13 @@ from typing import NamedTuple
 
 import regex
 
+from skill_eval.installed.texts import MOST_LINES_MATCHED
 from skill_eval.skill.document import Document, Span
 
 PART_BYTES = 32_000  # about 8,000 tokens of English
 
 _OVERLAP_BYTES = 1_500  # so that an order which is cut by a part's end is whole in the next
 _CONTEXT_LINES = 10
-_MOST_LINES_MATCHED = 20_000  # beyond which finding the shortest edit can take minutes
 _SHORTEST_QUOTE = 6  # unless it is a whole line
 _PIECE = re.compile(r".{1,1000}(?:\s|$)|.{1,1000}")
 _TAGS = re.compile("[\U000e0020-\U000e007e]+")
@@ -76,7 +76,7 @@ def _marked(lines: list[str], old: str | None) -> Iterator[tuple[int, str, str]]
     before = [] if old is None else old.split("\n")
     if before == lines:
         return
-    if old is None or min(len(before), len(lines)) > _MOST_LINES_MATCHED:
+    if old is None or min(len(before), len(lines)) > MOST_LINES_MATCHED:
         yield from ((index, line, "") for index, line in enumerate(lines))
         return
     for group in difflib.SequenceMatcher(None, before, lines).get_grouped_opcodes(_CONTEXT_LINES):

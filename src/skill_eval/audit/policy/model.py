@@ -16,7 +16,7 @@ from skill_eval.base.yamlio import Node
 from skill_eval.facts.tables import words
 
 UNKNOWN = "unknown"  # as an entry, it allows what cannot be worked out
-_OPEN_ENDED = ("hosts", "sources", "packages")
+OPEN_ENDED = ("hosts", "sources", "packages")
 _VARIABLE = LazyPattern(r"\$\{?([A-Za-z_]\w*)\}?")
 _TOOL = LazyPattern(r"([\w*./:-]+)(?:\((.+)\))?")
 _SHELLS = ("bash", "shell", "powershell")
@@ -50,10 +50,10 @@ def read_policy(file: YamlFile, section: Node) -> Policy:
 
     def entry(key: str, node: Node) -> str:
         text = file.string(node, f"an item of `{key}`").strip()
-        if key in _OPEN_ENDED and (variable := _VARIABLE.fullmatch(text)):
+        if key in OPEN_ENDED and (variable := _VARIABLE.fullmatch(text)):
             return f"${variable[1]}"
         try:
-            return text if key in _OPEN_ENDED and text == UNKNOWN else _READERS[key](text)
+            return text if key in OPEN_ENDED and text == UNKNOWN else _READERS[key](text)
         except ValueError as error:
             file.fail(node, f"`{text}` cannot be an item of `{key}`. {error}")
 

@@ -83,11 +83,12 @@ def mask_message(text: str, api_key: str | None = None) -> str:
     """For an error or a log, which quotes real input and loses little by a star too many."""
     plain = _unescaped(text)
     values = secret_values(f"{text}\n{plain}") | remains_of_secrets(plain) | own_secrets(api_key)
-    text = _CREDENTIAL.sub(_starred, text)
+    text = _CREDENTIAL.sub(starred, text)
     return RUN_MASK.get()(Masker(values)(text) if values else text)
 
 
-def _starred(found: re.Match[str]) -> str:
+def starred(found: re.Match[str]) -> str:
+    """A match, with stars in place of its last named group."""
     start, end = found.span(found.lastgroup or 0)
     return (
         found.string[found.start() : start] + "*" * (end - start) + found.string[end : found.end()]

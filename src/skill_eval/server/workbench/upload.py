@@ -4,9 +4,10 @@ import asyncio
 import os
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Any, get_args
 
 from skill_eval.audit.options import AuditOptions
+from skill_eval.audit.results.findings import Verdict
 from skill_eval.audit.results.result import AuditResult
 from skill_eval.audit.run import AuditRun
 from skill_eval.base.errors import SkillEvalError
@@ -25,8 +26,6 @@ from skill_eval.server.workbench.unpacking import Archive, unpacked
 from skill_eval.server.workbench.wording import reworded
 from skill_eval.skill.folder import MANIFEST
 from skill_eval.skill.sources import Source
-
-_VERDICTS = ("pass", "review", "block")
 
 
 @dataclass
@@ -121,7 +120,9 @@ class Upload:
             "skill_name": self.name,
             "files": self.files,
             "audit": self.audit.to_dict(),
-            "verdict": max((each.verdict for each in self.report.results), key=_VERDICTS.index),
+            "verdict": max(
+                (each.verdict for each in self.report.results), key=get_args(Verdict).index
+            ),
             "audits": [each.to_dict() for each in self.report.results],
             "skills": list(self.skills),
             "blocked": self.blocked,

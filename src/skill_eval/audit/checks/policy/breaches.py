@@ -9,11 +9,9 @@ from skill_eval.audit.checks.policy.packages import package_uses
 from skill_eval.audit.checks.policy.programs import program_uses
 from skill_eval.audit.checks.policy.unfollowed import gaps
 from skill_eval.audit.checks.policy.uses import At, Reached, Use, short_source, source_use
-from skill_eval.audit.policy.model import UNKNOWN, Policy
+from skill_eval.audit.policy.model import OPEN_ENDED, UNKNOWN, Policy
 from skill_eval.audit.rule import Hit, Inspection
 from skill_eval.base.wording import first_few
-
-_FROM_CODE = ("hosts", "sources", "packages")
 
 
 def outside(inspection: Inspection, key: str) -> Iterator[Hit]:
@@ -33,7 +31,7 @@ def outside(inspection: Inspection, key: str) -> Iterator[Hit]:
 def unknowns(inspection: Inspection) -> Iterator[Hit]:
     """Each names every list that refuses it, so that one edit to a policy settles it."""
     policies, by_subject = inspection.policies, dict[str, list[Use]]()
-    for use in (use for key in _FROM_CODE for use in _uses(inspection, key) if not use.name):
+    for use in (use for key in OPEN_ENDED for use in _uses(inspection, key) if not use.name):
         subject = f"${use.variable}" if use.variable else use.title.partition(":")[0]
         by_subject.setdefault(subject, []).append(use)
     for subject, uses in by_subject.items():
@@ -42,8 +40,8 @@ def unknowns(inspection: Inspection) -> Iterator[Hit]:
         for use in (use for use, _ in refusals):
             entry = subject if use.variable else UNKNOWN
             yield _unknown(use.at, use.title, subject, held, "Write it out", entry)
-    held = [(key, each) for key in _FROM_CODE for each in policies if not each.allows_unknown(key)]
-    for title, at in gaps(Reached(inspection)) if held else ():
+    held = [(key, each) for key in OPEN_ENDED for each in policies if not each.allows_unknown(key)]
+    for title, at in gaps(_reached(inspection)) if held else ():
         yield _unknown(at, title, title, held, "Replace it with code that can be followed", UNKNOWN)
 
 
@@ -92,17 +90,24 @@ def _allows(policy: Policy, use: Use) -> bool:
     return policy.allows(use.key, use.name, use.port)
 
 
+def _reached(inspection: Inspection) -> Reached:
+    if "reached" not in inspection.memo:
+        inspection.memo["reached"] = Reached(inspection)
+    reached: Reached = inspection.memo["reached"]
+    return reached
+
+
 def _uses(inspection: Inspection, key: str) -> list[Use]:
     given = {name for policy in inspection.policies for name in policy.lists}
     if key not in given:
         return []
     if "policy" not in inspection.memo:
-        reached = Reached(inspection)
+        reached = _reached(inspection)
         uses = list(declared_uses(reached))
         if inspection.origin:
             uses.append(source_use(inspection.origin, At(None), "It comes from {}"))
         for find in (destinations, program_uses, package_uses, ordered_uses):
-            uses += find(reached) if not given.isdisjoint(_FROM_CODE) else ()
+            uses += find(reached) if not given.isdisjoint(OPEN_ENDED) else ()
         inspection.memo["policy"] = _once_a_line(uses)
     return [use for use in inspection.memo["policy"] if use.key == key]
 
